@@ -1,0 +1,1 @@
+"""From a team to the files that each coding client reads."""

@@ -1,0 +1,1 @@
+"""From a repository to facts, each with its evidence."""

@@ -1,0 +1,51 @@
+"""Asking git about a repository without letting the repository run anything."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from agentteam.errors import AgentteamError
+
+TIMEOUT_SECONDS = 60
+
+# Even `git ls-files` runs a repository's fsmonitor. `status`, `diff` and `ls-files -m` run its filters whatever
+# is set here, so they must not be passed to `run_git`.
+_INERT = (
+    *("-c", "core.fsmonitor="),
+    *("-c", f"core.hooksPath={os.devnull}"),
+    *("-c", "safe.bareRepository=explicit"),
+    *("-c", "log.showSignature=false"),
+    "--no-optional-locks",
+    "--no-pager",
+    "--work-tree=.",
+)
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+
+def find_root(start: Path) -> Path | None:
+    """The top of the work tree around `start`. In a worktree or submodule, `.git` is a file."""
+    return next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+
+
+def run_git(root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)) -> str:
+    program = shutil.which("git")
+    if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
+        raise AgentteamError("git is not on PATH")
+    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    # A partial clone would fetch missing objects, through a transport that its config chooses.
+    environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+    try:
+        done = subprocess.run(
+            [program, "-C", root, *_INERT, *arguments],
+            input=stdin.encode(errors="surrogateescape"),
+            capture_output=True,
+            env=environment,
+            timeout=TIMEOUT_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise AgentteamError(f"git {arguments[0]} took over {TIMEOUT_SECONDS} seconds") from None
+    if done.returncode not in accept:
+        reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise AgentteamError(f"git {arguments[0]} failed: {reason}")
+    return done.stdout.decode(errors="surrogateescape")

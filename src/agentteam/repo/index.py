@@ -1,0 +1,81 @@
+"""Gitignore-style patterns over a listing. Names narrow the candidates, and pathspec has the last word."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+_WILDCARD = re.compile(r"[*?]")
+
+
+@cache
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    """Raises ValueError for a pattern that could select nothing: empty, a comment, a negation or malformed."""
+    try:
+        compiled = GitIgnoreSpecPattern(pattern)
+    except re.error as error:
+        raise ValueError(str(error)) from None
+    if not compiled.include or compiled.regex is None:
+        raise ValueError("it is empty, or starts with # or !")
+    return compiled.regex
+
+
+class _Names:
+    """Paths by their lower-case last part."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.paths: dict[str, list[str]] = defaultdict(list)
+        for path in paths:
+            self.paths[path[path.rfind("/") + 1 :].lower()].append(path)
+        self.by_suffix: dict[str, list[str]] = defaultdict(list)
+        for name in self.paths:
+            self.by_suffix[name.rpartition(".")[2]].append(name)
+
+    def candidates(self, glob: str) -> list[str]:
+        literals = _WILDCARD.split(glob)
+        if len(literals) == 1:
+            return self.paths.get(glob, [])
+        _, dot, suffix = literals[-1].rpartition(".")
+        names = self.by_suffix.get(suffix, []) if dot else self.paths
+        longest = max(literals, key=len)
+        return [path for name in names if longest in name for path in self.paths[name]]
+
+
+class Index:
+    def __init__(self, sorted_files: Sequence[str]) -> None:
+        self.files = sorted_files
+        self.folders: set[str] = set()
+        for folder in {path.rpartition("/")[0] for path in sorted_files}:
+            while folder and folder not in self.folders:
+                self.folders.add(folder)
+                folder = folder.rpartition("/")[0]
+        self._file_names = _Names(sorted_files)
+        self._folder_names = _Names(self.folders)
+
+    def match(self, pattern: str, *, match_case: bool = False) -> list[str]:
+        candidates = self._candidates(pattern.lower())
+        if not candidates:
+            return []
+        if match_case:
+            return list(filter(compile_pattern(pattern).search, candidates))
+        matches = compile_pattern(pattern.lower()).search
+        return [path for path in candidates if matches(path.lower())]
+
+    def under(self, folder: str) -> Sequence[str]:
+        # "0" follows "/" in code point order.
+        return self.files[bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")]
+
+    def named(self, name: str) -> list[str]:
+        """The files and folders of that name, in any letter case."""
+        return [*self._file_names.paths.get(name.lower(), []), *self._folder_names.paths.get(name.lower(), [])]
+
+    def _candidates(self, pattern: str) -> Sequence[str]:
+        parts = [part for part in pattern.strip().split("/") if part.strip("*")]
+        if not parts or "[" in pattern or "\\" in pattern:
+            return self.files
+        # Whatever a pattern matches has a file or folder that fits each of its parts. The last says most.
+        below = [path for folder in self._folder_names.candidates(parts[-1]) for path in self.under(folder)]
+        return list({*self._file_names.candidates(parts[-1]), *below})

@@ -1,0 +1,81 @@
+"""Which files a repository has: regular files, and links to regular files inside it."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from agentteam.errors import AgentteamError
+from agentteam.repo.git import run_git
+from agentteam.repo.reading import is_file_inside, read_inside
+
+_REGULAR_MODE = "100"
+# Without git nothing says that these are not the project's, and they can hold most of a tree.
+_NEVER_WALKED = frozenset({".git", ".hg", ".svn", "node_modules", ".venv", "__pycache__"})
+
+
+class Listing(NamedTuple):
+    files: list[str]
+    untracked: frozenset[str] = frozenset()
+
+
+def list_with_git(root: Path) -> Listing:
+    # Not --exclude-standard: personal excludes would make two clones of one tree differ.
+    output = run_git(
+        root, "ls-files", "-zt", "--stage", "--cached", "--deleted", "--others", "--exclude-per-directory=.gitignore"
+    )
+    files, untracked, deleted = set(), set(), set()
+    for entry in output.split("\0")[:-1]:
+        tag = entry[0]
+        path = entry[2:] if tag == "?" else entry.partition("\t")[2]
+        if tag == "R":
+            deleted.add(path)
+        elif (tag == "H" and entry.startswith(_REGULAR_MODE, 2)) or is_file_inside(root, path):
+            files.add(path)
+            if tag == "?":
+                untracked.add(path)
+    return Listing(sorted(files - deleted), frozenset(untracked))
+
+
+def list_by_walking(root: Path) -> Listing:
+    return Listing(sorted(_walk(root)))
+
+
+def _walk(root: Path) -> Iterator[str]:
+    pending: list[tuple[str, list[tuple[str, GitIgnoreSpec]]]] = [("", [])]
+    while pending:
+        prefix, ignores = pending.pop()
+        try:
+            entries = list(os.scandir(root / prefix))
+        except OSError:
+            continue
+        names = {entry.name for entry in entries}
+        if prefix and ".git" in names:
+            continue
+        if ".gitignore" in names:
+            ignores = [(prefix, _read_ignores(root, f"{prefix}.gitignore")), *ignores]
+        for entry in entries:
+            path = prefix + entry.name
+            if entry.name in _NEVER_WALKED:
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                if not _is_ignored(f"{path}/", ignores):
+                    pending.append((f"{path}/", ignores))
+            elif not _is_ignored(path, ignores) and (
+                entry.is_file(follow_symlinks=False) or is_file_inside(root, path)
+            ):
+                yield path
+
+
+def _read_ignores(root: Path, path: str) -> GitIgnoreSpec:
+    try:
+        return GitIgnoreSpec.from_lines(read_inside(root, path).splitlines())
+    except (AgentteamError, ValueError):
+        return GitIgnoreSpec.from_lines([])
+
+
+def _is_ignored(path: str, nearest_first: list[tuple[str, GitIgnoreSpec]]) -> bool:
+    verdicts = (spec.check_file(path.removeprefix(prefix)).include for prefix, spec in nearest_first)
+    return next((verdict for verdict in verdicts if verdict is not None), False)

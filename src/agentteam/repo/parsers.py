@@ -1,0 +1,57 @@
+"""JSON and TOML, with failures as errors that name the file and line."""
+
+import json
+from typing import Any
+
+from agentteam.errors import AgentteamError
+from agentteam.repo.yaml_reader import MAX_DEPTH
+
+
+def parse_json(text: str, path: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise AgentteamError(f"is not valid JSON: {error.msg}", path=path, line=error.lineno) from None
+    except (RecursionError, ValueError):
+        raise AgentteamError("is nested too deeply, or holds too long a number", path=path) from None
+
+
+def parse_jsonc(text: str, path: str) -> Any:
+    """JSON with comments and trailing commas, for the tools that allow them."""
+    import pyjson5
+
+    try:
+        return pyjson5.decode(text, MAX_DEPTH)
+    except pyjson5.Json5Exception as error:
+        raise AgentteamError(f"is not valid JSON: {error.message}", path=path) from None
+
+
+def parse_toml(text: str, path: str) -> dict[str, Any]:
+    import tomli
+
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise AgentteamError(f"is not valid TOML: {error.msg}", path=path, line=error.lineno) from None
+    except (RecursionError, ValueError):
+        raise AgentteamError("is nested too deeply, or holds too long a number", path=path) from None
+
+
+def dig(data: Any, *keys: str) -> Any:
+    """The value under a chain of keys, or None where the data has another shape."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def as_map(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any) -> list[Any]:
+    """Most formats take one item where they take a list."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def as_strings(value: Any) -> list[str]:
+    return [item for item in as_list(value) if isinstance(item, str)]

@@ -1,0 +1,53 @@
+"""Reading one file: only a regular one, inside the repository, of bounded size."""
+
+import os
+import stat
+from pathlib import Path
+
+from agentteam.errors import AgentteamError
+from agentteam.secret_files import is_secret
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+
+def resolve_inside(root: Path, path: str) -> Path | None:
+    """Where `path` really is, or None if that is outside `root` (itself resolved) or in git's own folder."""
+    target = Path(os.path.realpath(root / path))
+    return target if target.is_relative_to(root) and ".git" not in target.parts[len(root.parts) :] else None
+
+
+def is_file_inside(root: Path, path: str) -> bool:
+    try:
+        mode = os.lstat(os.path.join(root, path)).st_mode
+    except OSError:
+        return False
+    if stat.S_ISLNK(mode):
+        target = resolve_inside(root, path)
+        return target is not None and os.path.isfile(target)
+    return stat.S_ISREG(mode)
+
+
+def read_inside(root: Path, path: str, *, verbatim: bool = False) -> str:
+    target = resolve_inside(root, path)
+    if target is None:
+        raise AgentteamError("leads outside the repository", path=path, hint="Replace the link with a real file.")
+    if is_secret(target.name):
+        raise AgentteamError("looks like a secret file, so it is not read", path=path)
+    return read_text(target, path, verbatim=verbatim)
+
+
+def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
+    """The file's text, with LF line endings and no BOM unless `verbatim`."""
+    try:
+        status = file.stat()
+        if not stat.S_ISREG(status.st_mode):  # Opening a FIFO would block.
+            raise AgentteamError("is not a regular file", path=shown_as)
+        if status.st_size > MAX_FILE_BYTES:
+            raise AgentteamError(f"is over the limit of {MAX_FILE_BYTES >> 20} MiB", path=shown_as)
+        with file.open(encoding="utf-8" if verbatim else "utf-8-sig", newline="" if verbatim else None) as stream:
+            return stream.read()
+    except OSError as error:
+        raise AgentteamError(f"cannot be read: {error.strerror}", path=shown_as) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise AgentteamError("is not UTF-8 text", path=shown_as, line=line, hint="Save it as UTF-8.") from None

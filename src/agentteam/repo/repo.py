@@ -1,0 +1,167 @@
+"""`Repo`: the only way in to a probed repository. It runs none of its code and uses no network."""
+
+import posixpath
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+from agentteam import layout
+from agentteam.errors import AgentteamError
+from agentteam.repo.git import find_root
+from agentteam.repo.index import Index
+from agentteam.repo.listing import Listing, list_by_walking, list_with_git
+from agentteam.repo.noise import is_ours, noise_in
+from agentteam.repo.parsers import parse_json, parse_jsonc, parse_toml
+from agentteam.repo.reading import read_inside
+from agentteam.repo.yaml_reader import parse_yaml
+
+T = TypeVar("T")
+
+
+class Repo:
+    """Paths are strings from the root, with forward slashes; the root itself is `.`.
+
+    A file that is missing reads as empty. One that is broken does too, and leaves a warning that names it.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.in_git = find_root(self.root) is not None
+        self.warnings: list[str] = []
+        self._derived: dict[object, Any] = {}
+        self._noise_in = cache(noise_in)
+
+    @cached_property
+    def _listing(self) -> Listing:
+        if self.in_git:
+            try:
+                return list_with_git(self.root)
+            except AgentteamError as error:
+                self.warn(f"{error}; the folder was walked instead, following .gitignore")
+        return list_by_walking(self.root)
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index([path for path in self._listing.files if not self._is_generated(path)])
+
+    def _is_generated(self, path: str) -> bool:
+        return path.startswith(".") and (is_ours(path) or (self.root / layout.base_of(path)).is_file())
+
+    @cached_property
+    def files(self) -> Sequence[str]:
+        """The project's own files, sorted: no vendored code, fixtures or examples."""
+        return [path for path in self._index.files if not self.is_noise(path)]
+
+    def find(self, *patterns: str, match_case: bool = False) -> list[str]:
+        """Files that match any gitignore-style pattern, shallowest first, in any letter case unless `match_case`.
+
+        Vendored code, fixtures and examples are left out, unless the pattern names their folder.
+        """
+        found = {path for pattern in patterns for path in self._match(pattern, match_case)}
+        return sorted(found, key=lambda path: (path.count("/"), path))
+
+    def _match(self, pattern: str, match_case: bool) -> list[str]:
+        def matching() -> list[str]:
+            named = set(pattern.lower().split("/"))
+            matches = self._index.match(pattern, match_case=match_case)
+            return [path for path in matches if self._noise_in(path.rpartition("/")[0]) <= named]
+
+        return self._once(("match", pattern, match_case), matching)
+
+    def under(self, folder: str) -> Sequence[str]:
+        """Every file below a folder, noise included."""
+        return self._index.files if folder == "." else self._index.under(folder)
+
+    def locate(self, folder: str, *names: str) -> str | None:
+        """The first of `names` that is a file or folder below `folder`, in any letter case, as it is spelt there."""
+        for name in names:
+            wanted = join(folder, name)
+            if self.exists(wanted):
+                return wanted
+            if spelt := self._by_lower_case(posixpath.basename(wanted).lower()).get(wanted.lower()):
+                return spelt
+        return None
+
+    def _by_lower_case(self, name: str) -> dict[str, str]:
+        return self._once(("named", name), lambda: {path.lower(): path for path in sorted(self._index.named(name))})
+
+    def exists(self, path: str) -> bool:
+        return self.is_file(path) or self.is_folder(path)
+
+    def is_file(self, path: str) -> bool:
+        return path in self._file_set
+
+    @cached_property
+    def _file_set(self) -> frozenset[str]:
+        return frozenset(self._index.files)
+
+    def is_folder(self, path: str) -> bool:
+        return path == "." or path in self._index.folders
+
+    def is_noise(self, file: str) -> bool:
+        return bool(self._noise_in(file.rpartition("/")[0]))
+
+    def is_untracked(self, file: str) -> bool:
+        return file in self._listing.untracked
+
+    def text(self, path: str) -> str:
+        """The file's text, with LF line endings and no BOM."""
+        return self._read(path) or ""
+
+    def json(self, path: str) -> Any:
+        return self._parsed(parse_json, path)
+
+    def jsonc(self, path: str) -> Any:
+        return self._parsed(parse_jsonc, path)
+
+    def toml(self, path: str) -> Any:
+        return self._parsed(parse_toml, path)
+
+    def yaml(self, path: str) -> Any:
+        """Every scalar is a string, and each mapping is a `YamlMap` that knows its lines."""
+        return self._parsed(parse_yaml, path)
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def _read(self, path: str) -> str | None:
+        if not self.is_file(path):
+            return None
+        return self._once(("text", path), lambda: self._or_warning(lambda: read_inside(self.root, path)))
+
+    def _parsed(self, parse: Callable[[str, str], Any], path: str) -> Any:
+        text = self._read(path)
+        return None if text is None else self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
+
+    def _or_warning(self, attempt: Callable[[], T]) -> T | None:
+        try:
+            return attempt()
+        except AgentteamError as error:
+            self.warn(str(error))
+            return None
+
+    def _once(self, key: object, compute: Callable[[], T]) -> T:
+        if key not in self._derived:
+            self._derived[key] = compute()
+        result: T = self._derived[key]
+        return result
+
+
+def per_repo(derive: Callable[..., T]) -> Callable[..., T]:
+    """Work a function of a `Repo` (and hashable arguments) out once, however many probes ask."""
+
+    @wraps(derive)
+    def cached(repo: Repo, *arguments: object) -> T:
+        return repo._once((derive, *arguments), lambda: derive(repo, *arguments))
+
+    return cached
+
+
+def join(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path))
+
+
+def folder_of(path: str) -> str:
+    return posixpath.dirname(path) or "."

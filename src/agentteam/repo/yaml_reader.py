@@ -1,0 +1,118 @@
+"""YAML as plain data with line numbers, built from parser events so that depth and aliases stay bounded.
+
+PyYAML's own loaders crash on deep nesting, and reject or act on the tags that CI files are full of.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from agentteam.errors import AgentteamError
+
+MAX_DEPTH = 64
+MAX_VALUES = 200_000
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,17})")
+
+
+class YamlMap(dict[str, Any]):
+    """A mapping that knows the line it starts on, and the line of each key."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[str, int] = {}
+
+
+def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
+    """The first document. Every scalar is a string (`on`, `3.10`) and tags are ignored.
+
+    With `strict`, for our own formats, whole numbers, booleans and null get their types and a repeated key is an error.
+    """
+    try:
+        return _Builder(yaml.parse(text, _LOADER), path, strict).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise AgentteamError(f"is not valid YAML: {error.problem}", path=path, line=line) from None
+    except yaml.reader.ReaderError as error:
+        raise AgentteamError(f"is not valid YAML: {error.reason}", path=path) from None
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], path: str, strict: bool) -> None:
+        self.events = events
+        self.path = path
+        self.strict = strict
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.values = 0
+        self.deepest = 0
+
+    def document(self) -> Any:
+        first = next((event for event in self.events if isinstance(event, yaml.NodeEvent)), None)
+        value = self.node(first, 0) if first else None
+        if self.strict and (more := next((e for e in self.events if isinstance(e, yaml.NodeEvent)), None)):
+            raise self.error("holds a second YAML document", more)
+        return value
+
+    def node(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.error(f"is not valid YAML: unknown alias *{event.anchor}", event)
+            value, size, height = self.anchors[event.anchor]
+            self.count(size, depth + height, event)
+            return value
+        values_before, deepest_before, self.deepest = self.values, self.deepest, depth
+        self.count(1, depth, event)
+        if isinstance(event, yaml.ScalarEvent):
+            value = _typed(event.value) if self.strict and not event.style else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self.node(item, depth + 1) for item in self.children()]
+        else:
+            value = self.mapping(event, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = (value, self.values - values_before, self.deepest - depth)
+        self.deepest = max(self.deepest, deepest_before)
+        return value
+
+    def mapping(self, start: Any, depth: int) -> YamlMap:
+        mapping = YamlMap(start.start_mark.line + 1)
+        for event in self.children():
+            parsed_key = self.node(event, depth)
+            key = event.value if isinstance(event, yaml.ScalarEvent) else parsed_key
+            value = self.node(next(self.events), depth)
+            if key == "<<":
+                _merge(value if isinstance(value, list) else [value], mapping)
+            elif isinstance(key, str):
+                if self.strict and mapping.lines.get(key, 0) >= mapping.line:
+                    raise self.error(f"has the key '{key}' twice", event)
+                mapping[key], mapping.lines[key] = value, event.start_mark.line + 1
+        return mapping
+
+    def children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def count(self, values: int, depth: int, event: Any) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self.error(f"is nested deeper than the limit of {MAX_DEPTH} levels", event)
+        if self.values > MAX_VALUES:
+            raise self.error(f"expands to more than the limit of {MAX_VALUES:,} values", event)
+
+    def error(self, cause: str, event: Any) -> AgentteamError:
+        return AgentteamError(cause, path=self.path, line=event.start_mark.line + 1)
+
+
+def _merge(sources: list[Any], into: YamlMap) -> None:
+    for source in sources:
+        if isinstance(source, YamlMap):
+            for key in [key for key in source if key not in into]:
+                into[key], into.lines[key] = source[key], source.lines[key]
+
+
+def _typed(scalar: str) -> Any:
+    return int(scalar) if _INTEGER.fullmatch(scalar) else _CONSTANTS.get(scalar.lower(), scalar)

@@ -1,0 +1,15 @@
+"""Which files hold secrets. Probes do not read them, and the guard keeps roles from doing so."""
+
+_NAMES = frozenset(
+    {".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".htpasswd", ".dev.vars", "credentials"}
+    | {"credentials.json", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
+)
+_SUFFIXES = (".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".ppk")
+_SAMPLE_WORDS = frozenset({"example", "sample", "template", "dist", "defaults"})
+
+
+def is_secret(path: str) -> bool:
+    name = path.replace("\\", "/").rpartition("/")[2].lower()
+    if _SAMPLE_WORDS.intersection(name.split(".")):
+        return False
+    return name in _NAMES or name.startswith(".env.") or name.endswith(_SUFFIXES)

@@ -1,0 +1,1 @@
+"""From generated files to disk, without losing an edit."""

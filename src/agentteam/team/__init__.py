@@ -1,0 +1,1 @@
+"""From facts, the role library and the config to a team."""
