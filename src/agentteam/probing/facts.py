@@ -70,6 +70,8 @@ class Fact:
     """A check that may also change files. Read-only roles are not given it."""
     note: str = ""
     """A few words for people, such as "41 test files". Never part of a team file, where it would go stale."""
+    count: int = 1
+    """How many documents or tests a folder holds. A trigger's `at_least` is compared with the sum over a kind."""
 
     @property
     def from_root(self) -> str:

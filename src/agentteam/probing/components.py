@@ -1,0 +1,138 @@
+"""The projects in a repository: which folders they are, what they are built with, and which of them matter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from agentteam.probing.dependencies import dependencies
+from agentteam.probing.ecosystems import ECOSYSTEMS, package_manager
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.folders import Purpose, below, depth, magnitude, name_of, purpose_of, upwards
+from agentteam.probing.languages import languages, product_size, sources
+from agentteam.probing.workspaces import workspace_of
+from agentteam.repo.repo import Repo, folder_of, per_repo
+
+_PURPOSES = ("code", "tests", "docs", "tooling")
+_SITE_FOLDERS = frozenset({"website", "site", "www", "book", "guide"})
+_MINOR_SHARE = 0.1
+_MAX_MANIFESTS = 12
+
+_SIDE_NAMES = {
+    "backend": frozenset({"backend", "back", "server", "api"}),
+    "frontend": frozenset({"frontend", "front", "client", "web", "webapp", "ui"}),
+}
+_SIDE_PACKAGES = {
+    "frontend": frozenset({"react-dom", "react-native", "vue", "svelte", "@angular/core", "solid-js", "preact"})
+    | {"next", "nuxt", "astro", "expo", "lit", "flutter"},
+    "backend": frozenset({"express", "fastify", "koa", "hono", "@nestjs/core", "@hapi/hapi", "elysia", "django"})
+    | {"fastapi", "flask", "litestar", "rails", "sinatra", "laravel/framework", "symfony/framework-bundle", "phoenix"}
+    | {"spring-boot-starter-web", "axum", "actix-web", "github.com/gin-gonic/gin", "microsoft.net.sdk.web"},
+}
+
+
+@dataclass(frozen=True)
+class Component:
+    """One ecosystem's project in one folder. A folder with two kinds of manifest is two components."""
+
+    folder: str
+    ecosystem: str
+    manifest: str
+    package_manager: str
+    """Empty where the ecosystem has none."""
+    package_manager_file: str
+    workspace: str | None
+    """The root of the workspace that it is a member or the root of."""
+    purpose: Purpose
+    """`code` is the product. The others are manifests that serve its tests, docs or tooling."""
+    size: int
+    """Product files of the ecosystem's languages below the folder."""
+
+    @property
+    def is_member(self) -> bool:
+        return self.workspace not in (None, self.folder)
+
+
+@per_repo
+def components(repo: Repo) -> list[Component]:
+    """Every project, the root included: product before the rest, large before small, outer before inner."""
+    found = [_component(repo, name, manifest) for name in ECOSYSTEMS for manifest in _manifests(repo, name)]
+    return sorted(found, key=lambda one: (_PURPOSES.index(one.purpose), -magnitude(one.size), depth(one.folder)))
+
+
+def _manifests(repo: Repo, ecosystem: str) -> list[str]:
+    by_folder: dict[str, str] = {}
+    for pattern in ECOSYSTEMS[ecosystem].manifests:
+        for path in repo.find(pattern, match_case=True):
+            if fnmatchcase(name_of(path), pattern):
+                by_folder.setdefault(folder_of(path), path)
+    if ecosystem == "python":  # requirements/dev.txt belongs to the folder around it.
+        by_folder = {folder: path for folder, path in by_folder.items() if name_of(folder) != "requirements"}
+    outermost = (folder for folder in by_folder if sum(outer in by_folder for outer in upwards(folder)) == 1)
+    return [by_folder[folder] for folder in sorted(by_folder if ECOSYSTEMS[ecosystem].nests else outermost)]
+
+
+def _component(repo: Repo, ecosystem: str, manifest: str) -> Component:
+    folder = folder_of(manifest)
+    workspace = workspace_of(repo, ecosystem, folder)
+    manager, manager_file = package_manager(repo, ecosystem, manifest, workspace)
+    size = product_size(repo, folder, ECOSYSTEMS[ecosystem].languages)
+    purpose = _purpose(repo, ecosystem, folder, size)
+    return Component(folder, ecosystem, manifest, manager, manager_file, workspace, purpose, size)
+
+
+def _purpose(repo: Repo, ecosystem: str, folder: str, size: int) -> Purpose:
+    if (by_name := purpose_of(folder)) != "code":
+        return by_name
+    everything = product_size(repo, folder)
+    if name_of(folder).lower() in _SITE_FOLDERS and len(below(sources(repo).get("markdown", ()), folder)) > everything:
+        return "docs"
+    is_minor = size < _MINOR_SHARE * everything
+    is_only_a_shell = ecosystem == "nix" and languages(repo)[:1] != ["nix"]
+    return "tooling" if is_minor or is_only_a_shell else "code"
+
+
+def component_at(repo: Repo, folder: str) -> Component | None:
+    """The most important component of exactly that folder."""
+    return _by_folder(repo).get(folder)
+
+
+@per_repo
+def _by_folder(repo: Repo) -> dict[str, Component]:
+    return {component.folder: component for component in reversed(components(repo))}
+
+
+def owner_of(repo: Repo, folder: str) -> Component | None:
+    """The innermost component that holds a folder."""
+    return next(filter(None, map(_by_folder(repo).get, upwards(folder))), None)
+
+
+def side_of(repo: Repo, folder: str) -> str:
+    """`backend`, `frontend`, or empty for a component that is neither or both."""
+    component = component_at(repo, folder)
+    packages = dependencies(repo, component.manifest) if component else frozenset()
+    words = name_of(folder).lower().replace("_", "-").replace(".", "-").split("-")
+    named = [side for side, names in _SIDE_NAMES.items() if names.intersection(words)]
+    built_as = [side for side, names in _SIDE_PACKAGES.items() if names & packages]
+    if name_of(folder).lower() in _SIDE_NAMES:
+        return named[0]
+    if len(built_as) == 1:
+        return built_as[0]
+    # A Go or Python `client` is a library, and `api-client` is no server.
+    is_script = component is not None and component.ecosystem in ("node", "deno")
+    return named[0] if named == ["backend"] or (named == ["frontend"] and is_script) else ""
+
+
+def find_components(repo: Repo) -> Iterator[Fact]:
+    product = [component for component in components(repo) if component.purpose == "code"]
+    cited = product or components(repo)[:1]
+    for component in [one for one in cited if not one.is_member][:_MAX_MANIFESTS]:
+        yield Fact("manifest", component.manifest, (Evidence(component.manifest),), dir=component.folder)
+    for manager in dict.fromkeys(component.package_manager for component in product if component.package_manager):
+        first = next(component for component in product if component.package_manager == manager)
+        evidence = (Evidence(first.package_manager_file),)
+        yield Fact("package_manager", manager, evidence, dir=first.workspace or first.folder)
+    parts = [one for one in product if one is component_at(repo, one.folder) and one.size]
+    for part in parts if len(parts) > 1 else ():
+        if part.folder != ".":
+            note = part.package_manager or part.ecosystem
+            yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)

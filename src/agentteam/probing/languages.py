@@ -1,0 +1,131 @@
+"""Which languages a repository is written in, by the files that are its own work."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.folders import below, name_of, purpose_of
+from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.text import counted
+
+SUFFIXES = {
+    "typescript": "ts tsx mts cts",
+    "javascript": "js jsx mjs cjs",
+    "python": "py pyx ipynb",
+    "go": "go",
+    "rust": "rs",
+    "java": "java",
+    "kotlin": "kt",
+    "scala": "scala",
+    "groovy": "groovy",
+    "ruby": "rb",
+    "php": "php",
+    "csharp": "cs razor",
+    "fsharp": "fs",
+    "swift": "swift",
+    "objective-c": "m mm",
+    "dart": "dart",
+    "elixir": "ex exs",
+    "erlang": "erl hrl",
+    "gleam": "gleam",
+    "haskell": "hs lhs",
+    "ocaml": "ml mli",
+    "c": "c",
+    "cpp": "cc cpp cxx hpp hh hxx cu ino",
+    "zig": "zig",
+    "lua": "lua",
+    "r": "r",
+    "julia": "jl",
+    "clojure": "clj cljs cljc",
+    "perl": "pl pm",
+    "solidity": "sol",
+    "shell": "sh bash zsh bats",
+    "powershell": "ps1 psm1",
+    "terraform": "tf tofu",
+    "helm": "",
+    "kcl": "k",
+    "nix": "nix",
+    "starlark": "bzl",
+    "markdown": "md mdx",
+}
+_LANGUAGE_OF = {suffix: language for language, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+_HEADERS, _SINGLE_FILE_COMPONENTS = "headers", "single-file components"
+_LANGUAGE_OF |= {"h": _HEADERS} | dict.fromkeys(("vue", "svelte", "astro"), _SINGLE_FILE_COMPONENTS)
+
+_NOT_WRITTEN = (".min.js", ".bundle.js", ".d.ts", ".pb.go", "_pb2.py", ".g.dart", ".freezed.dart")
+_CONFIGURATION = (".config.js", ".config.mjs", ".config.cjs", ".config.ts", ".config.mts", "rc.js", "rc.cjs")
+_OUTPUT_FOLDERS = frozenset({"dist", "deps", "extern", "external", "generated", "coverage", "htmlcov"})
+_ASSET_FOLDERS = frozenset({"static", "public", "assets", "wwwroot"})
+# These accompany projects in any language, so it takes more of them to be what a project is written in.
+_WEIGHTS = {"shell": 0.4, "powershell": 0.4, "nix": 0.4, "starlark": 0.6, "terraform": 0.6, "helm": 0.4}
+_ASIDE = 0.1
+_TESTS = 0.3
+_MINOR_SHARE = 0.15
+_MAX_LANGUAGES = 4
+_PAGES_PER_SOURCE = 8
+
+
+@per_repo
+def sources(repo: Repo) -> dict[str, list[str]]:
+    """The sorted files of each language that the repository has, tests and scripts included."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for path in repo.files:
+        language = _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower())
+        if language and not path.endswith(_NOT_WRITTEN + _CONFIGURATION):
+            found[language].append(path)
+    _assign(found, _HEADERS, ("cpp", "c", "objective-c"))
+    _assign(found, _SINGLE_FILE_COMPONENTS, ("javascript", "typescript"))
+    for chart in repo.find("Chart.yaml", match_case=True):
+        found["helm"] += [chart, *repo.under(chart.removesuffix("Chart.yaml") + "templates")]
+    return {language: sorted(set(found[language])) for language in SUFFIXES if found[language]}
+
+
+def _assign(found: dict[str, list[str]], shared: str, languages: Sequence[str]) -> None:
+    """Files whose suffix several languages share go to the one that the repository has most of."""
+    found[max(languages, key=lambda language: len(found[language]))] += found.pop(shared, [])
+
+
+@per_repo
+def _product_sources(repo: Repo) -> dict[str, list[str]]:
+    return {
+        language: [path for path in files if _folder_weight(repo, folder_of(path), language) == 1]
+        for language, files in sources(repo).items()
+        if language != "markdown"
+    }
+
+
+def product_size(repo: Repo, folder: str, languages: Sequence[str] | None = None) -> int:
+    """How many files below a folder are the product itself: no tests folder, docs, scripts or build output."""
+    by_language = _product_sources(repo)
+    return sum(len(below(by_language.get(language, ()), folder)) for language in languages or by_language)
+
+
+@per_repo
+def _folder_weight(repo: Repo, folder: str, language: str) -> float:
+    names = folder.lower().split("/")
+    if _OUTPUT_FOLDERS.intersection(names) or (language == "javascript" and _ASSET_FOLDERS.intersection(names)):
+        return _ASIDE
+    return {"code": 1, "tests": _TESTS, "docs": 0, "tooling": 0 if folder[0] == "." else _ASIDE}[purpose_of(folder)]
+
+
+@per_repo
+def languages(repo: Repo) -> list[str]:
+    """The languages that matter, the main one first. Markdown counts only where there is next to no code."""
+    found = sources(repo)
+    scores = {
+        language: _WEIGHTS.get(language, 1) * sum(_folder_weight(repo, folder_of(path), language) for path in files)
+        for language, files in found.items()
+        if language != "markdown"
+    }
+    ranked = sorted((language for language in scores if scores[language]), key=lambda language: -scores[language])
+    code = [language for language in ranked if scores[language] >= _MINOR_SHARE * scores[ranked[0]]]
+    pages = sum(not path.startswith(".") for path in found.get("markdown", ()))
+    is_prose = pages >= _PAGES_PER_SOURCE * max(sum(scores.values()), 1)
+    return (["markdown", *code] if is_prose else code)[:_MAX_LANGUAGES]
+
+
+def find_languages(repo: Repo) -> Iterator[Fact]:
+    for language in languages(repo):
+        files = sources(repo)[language]
+        typical = min(_product_sources(repo).get(language) or files, key=lambda path: (path.count("/"), name_of(path)))
+        yield Fact("language", language, (Evidence(typical),), note=counted(len(files), "file"))
