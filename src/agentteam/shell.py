@@ -171,8 +171,10 @@ class _Reader:
             before = self.text[max(node.start_byte - 2, 0) : node.start_byte]
             if before[-1:] not in " \t\n;&|(" or before[:-1] == "\\":
                 self.problems.append("a `#` that may not start a comment")
-        else:
+        elif node.child_count:
             self.compound(node, place, depth)
+        else:
+            self.check_substitutions(node, [])
 
     def compound(self, node: Node, place: Command, depth: int) -> None:
         children = node.children
