@@ -1,0 +1,142 @@
+"""The YAML header of an agent or skill file: as its author wrote it, and as Claude Code reads it."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agentteam.errors import AgentteamError
+from agentteam.repo.yaml_reader import parse_yaml
+
+_OPENING = re.compile(r"---[ \t]*\n")
+_CLOSING_LINE = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
+_ANY_DASHES = re.compile(r"---[ \t]*\n?")
+_KEY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|\w[^:#\n]*):(?=\s|\Z)""")
+_ONE_LINE_VALUE = re.compile(r"^([A-Za-z_-]+):[ \t]+(\S.*)$", re.MULTILINE)
+_SPECIAL = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    raw: str
+    """Its lines, from the key to the end of the value."""
+    comments: str
+    """The comments and blank lines above it."""
+    line: int
+    value: Any = None
+    """A string, whole number, boolean, None, list or mapping. None too if it cannot be read."""
+
+
+@dataclass(frozen=True)
+class Frontmatter:
+    """A whole file. The parts add up to its text again, with LF line endings and no BOM."""
+
+    opening: str
+    fields: tuple[Field, ...]
+    trailing: str
+    """The comments and blank lines below the last field."""
+    closing: str
+    body: str
+    error: AgentteamError | None = None
+    """Why even a lenient reader gives up on the header. Each field then holds what it says when read alone."""
+
+    @property
+    def head(self) -> str:
+        return self.opening + "".join(each.comments + each.raw for each in self.fields) + self.trailing + self.closing
+
+    @property
+    def body_line(self) -> int:
+        return self.head.count("\n") + 1
+
+    def field(self, key: str) -> Field | None:
+        return next((each for each in reversed(self.fields) if each.key == key), None)
+
+    def get(self, key: str) -> Any:
+        found = self.field(key)
+        return found.value if found else None
+
+
+def as_written(text: str) -> Frontmatter | None:
+    """The header up to a line of `---`. None if the file does not start with one."""
+    return _read(text, _CLOSING_LINE)
+
+
+def as_loaded(text: str) -> Frontmatter | None:
+    """The header as Claude Code sees it: it ends at the first `---`, even inside a value or a comment."""
+    return _read(text, _ANY_DASHES)
+
+
+def agent_name(text: str) -> str | None:
+    """The name under which Claude Code loads this agent file. None if it does not load."""
+    header = as_loaded(text)
+    if header is None or header.error:
+        return None
+    name, description = header.get("name"), header.get("description")
+    return name if name and description and isinstance(name, str) and ":" not in name else None
+
+
+def tool_names(value: Any) -> list[str]:
+    """The entries of a `tools` value, be it a list or a string. A comma inside `Bash(a, b)` does not separate."""
+    entries = [entry for entry in (value if isinstance(value, list) else [value]) if isinstance(entry, str)]
+    return [name for entry in entries for name in re.findall(r"(?:[^\s,(]|\([^)]*\)?)+", entry)]
+
+
+def _read(text: str, end: re.Pattern[str]) -> Frontmatter | None:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    opening = _OPENING.match(text)
+    closing = end.search(text, opening.end()) if opening else None
+    if not opening or not closing:
+        return None
+    inside = text[opening.end() : closing.start()]
+    fields, trailing = _split_fields(inside)
+    values, error = _values(inside, fields)
+    read = tuple(replace(each, value=values.get(each.key)) for each in fields)
+    return Frontmatter(opening[0], read, trailing, closing[0], text[closing.end() :], error)
+
+
+def _split_fields(inside: str) -> tuple[list[Field], str]:
+    found: list[tuple[str, list[str], str, int]] = []
+    loose: list[str] = []
+    for number, line in enumerate(re.findall(r".*\n|.+", inside), start=2):
+        if key := _KEY.match(line):
+            found.append((key[1].strip().strip("\"'"), [line], "".join(loose), number))
+            loose = []
+        elif found and line.strip() and not line.startswith("#"):
+            found[-1][1].extend([*loose, line])
+            loose = []
+        else:
+            loose.append(line)
+    return [Field(key, "".join(lines), comments, line) for key, lines, comments, line in found], "".join(loose)
+
+
+def _values(inside: str, fields: list[Field]) -> tuple[dict[str, Any], AgentteamError | None]:
+    try:
+        return _parse(inside), None
+    except AgentteamError as error:
+        problem = AgentteamError(f"the frontmatter {error.cause}", line=(error.line or 0) + 1)
+    values: dict[str, Any] = {}
+    for each in fields:
+        try:
+            values |= _parse(each.raw)
+        except AgentteamError:
+            values[each.key] = None
+    return values, problem
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        data = parse_yaml(text, "", strict=True)
+    except AgentteamError:
+        data = parse_yaml(_ONE_LINE_VALUE.sub(_quoted, text), "", strict=True)
+    if data is not None and not isinstance(data, dict):
+        raise AgentteamError("is not a list of `key: value` lines", line=1)
+    return data or {}
+
+
+def _quoted(line: re.Match[str]) -> str:
+    """The client's second try: `description: Use when: ...` is not YAML until its value is in quotes."""
+    value = line[2].rstrip()
+    if not _SPECIAL.search(value) or re.fullmatch(r"""".*"|'.*'|\[.*\]|[|>][+-]?""", value):
+        return line[0]
+    return f"{line[1]}: {json.dumps(value, ensure_ascii=False)}"

@@ -1,0 +1,98 @@
+"""Two small files beside the bases: which agentteam wrote them, and from which facts.
+
+Both are lists of lines that may come in any order, so git is told to merge them by keeping the lines of both sides.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from agentteam import __version__, layout
+from agentteam.errors import AgentteamError
+from agentteam.probing.facts import KINDS, Facts
+from agentteam.sync.disk import plain, read, styled_like
+from agentteam.sync.item import Action, Item
+from agentteam.text import listed, one_line
+
+FORMAT = 1
+VERSION = f"{layout.BASES}/version"
+FACTS = f"{layout.BASES}/facts"
+ATTRIBUTES = f"{layout.BASES}/.gitattributes"
+RECORDS = (ATTRIBUTES, FACTS, VERSION)
+
+Values = Mapping[str, Sequence[str]]
+
+
+def written_by(root: Path) -> str:
+    """The version of agentteam that last brought the whole team up to date. Empty if that is not known."""
+    text = read(root, VERSION) or ""
+    if any(int(number) > FORMAT for number in re.findall(r"format (\d{1,9})", text)):
+        raise AgentteamError("was written by a newer agentteam", path=VERSION, hint="Upgrade agentteam.")
+    return max(re.findall(r"agentteam (\S+)", text), key=_in_order, default="")
+
+
+def _in_order(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", version)]
+
+
+def stored_facts(root: Path) -> Values:
+    values: dict[str, list[str]] = {}
+    for kind, value in re.findall(r"^(\w+): (.+)$", plain(read(root, FACTS) or ""), re.MULTILINE):
+        values.setdefault(kind, []).append(value)
+    return values
+
+
+def facts_in(text: str, facts: Facts) -> Values:
+    """Only facts that the team's files mention are stored, or others would change the record for nothing."""
+    values = {
+        kind: dict.fromkeys(
+            one_line(fact.from_root if kind.endswith("_command") else fact.value) for fact in facts.all(kind)
+        )
+        for kind in KINDS
+    }
+    return {kind: [value for value in found if _mentions(text, value)] for kind, found in values.items()}
+
+
+def changed_facts(old: Values, new: Values, base: str, generated: str) -> list[str]:
+    """The changes of fact that show in one file, such as "test command: npm test → pnpm test"."""
+    changes = []
+    for kind, label in KINDS.items():
+        gone = _only_in(old.get(kind, ()), new.get(kind, ()), base)
+        come = _only_in(new.get(kind, ()), old.get(kind, ()), generated)
+        if gone and come:
+            changes.append(f"{label}: {_few(gone)} → {_few(come)}")
+        elif come and not all(_mentions(base, value) for value in come):
+            changes.append(f"{label}: added {_few(come)}")
+        elif gone and not all(_mentions(generated, value) for value in gone):
+            changes.append(f"{label}: no longer {_few(gone)}")
+    return changes
+
+
+def _only_in(these: Sequence[str], those: Sequence[str], text: str) -> list[str]:
+    return [value for value in these if value not in those and _mentions(text, value)]
+
+
+def _mentions(text: str, value: str) -> bool:
+    start = text.find(value) if value else -1
+    while start >= 0 and (text[start - 1 : start].isalnum() or text[start + len(value) :][:1].isalnum()):
+        start = text.find(value, start + 1)
+    return start >= 0
+
+
+def _few(values: list[str]) -> str:
+    return listed(values if len(values) <= 3 else [*values[:2], f"{len(values) - 2} more"])
+
+
+def record_items(root: Path, facts: Values, *, team_changes: bool) -> Iterator[Item]:
+    stored = written_by(root)
+    # An older agentteam that changes nothing leaves the version be, or two teammates would flip it back and forth.
+    version = __version__ if team_changes else max(__version__, stored, key=_in_order)
+    texts = {
+        ATTRIBUTES: "*.base linguist-generated\n/facts merge=union\n/version merge=union\n",
+        FACTS: "".join(f"{kind}: {value}\n" for kind, values in facts.items() for value in values),
+        VERSION: f"format {FORMAT}\nagentteam {version}\n",
+    }
+    for path, text in texts.items():
+        before = read(root, path)
+        if before is None or set(plain(before).splitlines()) != set(text.splitlines()):
+            yield Item(path, Action.RECORD, before, styled_like(before, text))
