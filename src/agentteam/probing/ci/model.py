@@ -1,0 +1,42 @@
+"""One step of a CI job, in the same shape for every CI system."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from agentteam.probing.facts import Evidence
+from agentteam.repo.parsers import as_map
+
+
+@dataclass(frozen=True)
+class Step:
+    system: str
+    """A value of the `ci` fact."""
+    path: str
+    line: int
+    job: str
+    name: str = ""
+    dir: str = "."
+    run: str = ""
+    """Shell text. Variables of the workflow and the first value of each matrix axis are filled in."""
+    uses: str = ""
+    """An action, reusable workflow, orb command, plugin or Azure task, as written."""
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    """The `with` of `uses`."""
+    env: Mapping[str, str] = field(default_factory=dict)
+    services: tuple[str, ...] = ()
+    """The images that run beside the job."""
+    triggers: tuple[str, ...] = ()
+    """The workflow's events, where the system names them. A push of tags is `tag`."""
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.path, self.line)
+
+
+def scalars(value: Any) -> dict[str, str]:
+    return {key: item for key, item in as_map(value).items() if isinstance(item, str)}
+
+
+def string(value: Any) -> str:
+    return value if isinstance(value, str) else ""

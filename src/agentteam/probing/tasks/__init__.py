@@ -1,0 +1,71 @@
+"""The tasks of every task runner in the repository."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from agentteam.probing.folders import depth
+from agentteam.probing.tasks import just, make, manifests, programs, python, scripts, taskfile
+from agentteam.probing.tasks.model import Task, TaskList
+from agentteam.repo.repo import Repo, per_repo
+
+__all__ = ["Task", "TaskList", "all_tasks", "task_folders", "task_lists"]
+
+_Reader = Callable[[Repo, str], Iterator[TaskList]]
+
+# Each reader, with the files and folders that make it worth asking.
+_READERS: dict[_Reader, tuple[str, ...]] = {
+    just.just_tasks: just.FILES,
+    taskfile.taskfile_tasks: taskfile.FILES,
+    make.make_tasks: make.FILES,
+    manifests.mise_tasks: (*manifests.MISE_FILES, *manifests.MISE_FOLDERS),
+    manifests.package_scripts: ("package.json",),
+    manifests.deno_tasks: ("deno.json", "deno.jsonc"),
+    manifests.composer_scripts: ("composer.json",),
+    manifests.python_scripts: ("pyproject.toml", "Pipfile"),
+    manifests.pixi_tasks: ("pyproject.toml", "pixi.toml"),
+    manifests.hatch_scripts: ("pyproject.toml", "hatch.toml"),
+    python.tox_environments: ("pyproject.toml", "tox.ini", "tox.toml", "setup.cfg"),
+    python.nox_sessions: ("noxfile.py",),
+    python.invoke_tasks: ("tasks.py",),
+    manifests.devbox_scripts: ("devbox.json",),
+    manifests.melos_scripts: ("melos.yaml", "pubspec.yaml"),
+    manifests.cargo_aliases: (".cargo/config.toml", ".cargo/config"),
+    programs.rake_tasks: programs.RAKE_FILES,
+    programs.sbt_aliases: ("build.sbt",),
+    programs.mix_aliases: ("mix.exs",),
+    programs.lein_aliases: ("project.clj",),
+}
+
+
+@per_repo
+def _readers_by_folder(repo: Repo) -> dict[str, list[_Reader]]:
+    found: dict[str, list[_Reader]] = {}
+    for reader, names in _READERS.items():
+        places = (_holder(path, name) for name in names for path in repo.find(f"**/{name}"))
+        for folder in dict.fromkeys(places):
+            found.setdefault(folder, []).append(reader)
+    for folder in scripts.scripts_by_folder(repo):
+        found.setdefault(folder, []).append(scripts.script_tasks)
+    return found
+
+
+def _holder(path: str, name: str) -> str:
+    """The folder that has `name` in it, on the way to `path`."""
+    return path[: max(path.lower().rfind(name.lower()) - 1, 0)] or "."
+
+
+def task_folders(repo: Repo) -> list[str]:
+    """The folders that may have a task runner, outermost first. Finding them reads no file."""
+    return sorted(_readers_by_folder(repo), key=lambda folder: (depth(folder), folder))
+
+
+@per_repo
+def task_lists(repo: Repo, folder: str) -> Sequence[TaskList]:
+    """What each runner offers in exactly that folder."""
+    return tuple(found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder))
+
+
+@per_repo
+def all_tasks(repo: Repo) -> Sequence[Task]:
+    """Every task, outermost folder first. This reads every manifest: prefer `task_lists` where a folder is known."""
+    lists = (found for folder in task_folders(repo) for found in task_lists(repo, folder))
+    return tuple(task for found in lists for name, task in found.tasks.items() if name == task.name)

@@ -1,0 +1,59 @@
+"""A named command of any task runner."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from agentteam.probing.facts import Evidence
+from agentteam.repo.repo import folder_of
+
+# Stands in a script for a value that only the runner could work out.
+UNKNOWN = "${UNKNOWN}"
+
+_PLAIN_NAME = re.compile(r"[\w.][\w.:/@+=-]*")
+
+
+@dataclass(frozen=True)
+class Task:
+    runner: str
+    """A value of the `task_runner` fact."""
+    name: str
+    dir: str
+    """Where `invocation` is typed."""
+    invocation: str
+    evidence: Evidence
+    script: str = ""
+    """Shell text, with the runner's own variables filled in. Empty where the task is written in another language."""
+    needs: tuple[str, ...] = ()
+    """Tasks of the same list that it also runs."""
+    script_dir: str = "."
+    """Where the script runs, from `dir`."""
+    aliases: tuple[str, ...] = ()
+    helper: bool = False
+    """Private, or in need of arguments: `invocation` alone does not run it."""
+
+
+@dataclass(frozen=True)
+class TaskList:
+    """What one runner offers in one folder."""
+
+    runner: str
+    dir: str
+    path: str
+    tasks: Mapping[str, Task]
+    """By name and by alias."""
+    complete: bool = True
+    """False where more may exist: unresolved includes, pattern rules, plugins, tasks made by code."""
+    default: tuple[str, ...] = ()
+    """What the runner does when given no name."""
+
+
+def task_list(
+    runner: str, path: str, tasks: Iterable[Task], *, complete: bool = True, default: Iterable[str] = ()
+) -> TaskList:
+    """A name that would need quoting is left out, so every invocation is safe to paste."""
+    tasks = list(tasks)
+    plain = [task for task in tasks if _PLAIN_NAME.fullmatch(task.name)]
+    by_name = {alias: task for task in plain for alias in task.aliases} | {task.name: task for task in plain}
+    folder = tasks[0].dir if tasks else folder_of(path)
+    return TaskList(runner, folder, path, by_name, complete and len(plain) == len(tasks), tuple(default))
