@@ -40,12 +40,13 @@ class Role:
     triggers_on: tuple[Trigger, ...] = ()
     component: str = ""
     """`backend` or `frontend`: the role works in the components of that side only."""
-    tuning: str = ""
+    tuning: str | None = None
+    """A template over the facts that becomes "For this repo". None: the general one."""
     summary: str = ""
     """Like `tuning`, a template over the facts: the role's line in the proposal."""
     passthrough: Mapping[str, Any] = field(default_factory=dict)
     """Claude Code's other agent fields."""
-    origins: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    origins: Mapping[str, tuple[str, int | None]] = field(default_factory=dict)
     """The file and line that gave each key."""
 
     @property
