@@ -1,0 +1,1 @@
+"""The real Claude Code, talking to a scripted API on loopback."""
