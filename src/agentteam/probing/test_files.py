@@ -9,6 +9,7 @@ from agentteam.probing.components import owner_of
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import below, depth, is_test_folder, magnitude, purpose_of
 from agentteam.probing.languages import sources
+from agentteam.probing.skimming import skim
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
 
@@ -129,7 +130,7 @@ def _confirmed(repo: Repo, candidates: list[str], content: str) -> list[str]:
 
 
 def _holding(repo: Repo, paths: Sequence[str], content: str) -> list[str]:
-    return [path for path in paths if re.search(content, repo.text(path))]
+    return [path for path in paths if re.search(content, skim(repo, path))]
 
 
 def find_test_dirs(repo: Repo) -> Iterator[Fact]:

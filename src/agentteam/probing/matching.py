@@ -1,0 +1,82 @@
+"""Running rows against a repository."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from agentteam.probing.automation import automation
+from agentteam.probing.components import components, owner_of
+from agentteam.probing.dependencies import dependencies
+from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact
+from agentteam.probing.folders import below, purpose_of
+from agentteam.probing.rows import Row
+from agentteam.probing.skimming import skim
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+# A tool of the whole repository is named near its top, so a row never reads a thousand manifests.
+MAX_FILES_READ = 60
+_MAX_PATHS = 20
+
+
+def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:
+    """Without `in_tests`, a file below a test folder is taken for a test's input, unless a test framework is sought."""
+    for row in rows:
+        signs = _signs(repo, row, in_tests=in_tests or row.kind == "test_framework")
+        for sign in islice(signs, 1 if row.value else _MAX_PATHS):
+            yield _fact(repo, row, sign)
+
+
+def _fact(repo: Repo, row: Row, sign: Evidence) -> Fact:
+    owner = None if row.kind in COMMAND_KINDS else owner_of(repo, folder_of(sign.path))
+    folder = join(".", row.dir) if row.dir else owner.folder if owner else "."
+    if row.kind not in PATH_KINDS or not row.value:
+        return Fact(row.kind, row.value or sign.path, (sign,), dir=folder)
+    path = join(".", row.value.lstrip("/"))
+    return Fact(row.kind, path, (sign,), dir=folder, count=len(below(sorted(repo.find(*row.files)), path)) or 1)
+
+
+def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
+    files = (path for path in repo.find(*row.files) if in_tests or purpose_of(folder_of(path)) != "tests")
+    for path in islice(files, MAX_FILES_READ):
+        if row.key and not _has_key(repo, path, row.key):
+            continue
+        if not row.contains:
+            yield Evidence(path)
+        elif line := _line_holding(repo, path, row.contains):
+            yield Evidence(path, line)
+    for name in row.dependency:
+        if manifest := _dependents(repo).get(name.lower()):
+            yield Evidence(manifest)
+    if row.runs:
+        yield from (use.evidence for use in automation(repo).running(row.runs))
+    if row.uses:
+        yield from (use.evidence for use in automation(repo).using(row.uses))
+
+
+def _has_key(repo: Repo, path: str, key: str) -> bool:
+    suffix = path.rpartition(".")[2].lower()
+    readers = {"toml": repo.toml, "json": repo.jsonc, "jsonc": repo.jsonc}
+    data: Any = repo.json(path) if path.endswith("package.json") else readers.get(suffix, repo.yaml)(path)
+    return dig(data, *key.split(".")) is not None
+
+
+def _line_holding(repo: Repo, path: str, texts: Iterable[str]) -> int | None:
+    """The first line that holds one of the texts in any letter case, and is not a comment."""
+    content = skim(repo, path).lower()
+    present = [text.lower() for text in texts if text.lower() in content]
+    comments = ("<!--",) if path.lower().endswith(".md") else ("#", "//", "<!--")
+    for number, line in enumerate(content.split("\n") if present else (), 1):
+        if any(text in line for text in present) and not line.lstrip().startswith(comments):
+            return number
+    return None
+
+
+@per_repo
+def _dependents(repo: Repo) -> dict[str, str]:
+    """The most important manifest that asks for each package."""
+    found = components(repo)
+    chosen = [*found[:MAX_FILES_READ], *[one for one in found[MAX_FILES_READ:] if one.purpose == "docs"][:10]]
+    beside = repo.find("requirements*.txt", "*-requirements.txt", "requirements/*.txt", "libs.versions.toml")
+    manifests = [*(component.manifest for component in chosen), *beside[:10]]
+    return {name: manifest for manifest in reversed(manifests) for name in dependencies(repo, manifest)}

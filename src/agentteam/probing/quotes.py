@@ -1,0 +1,125 @@
+"""Picking the sentences of a rules file that a reviewer can hold a change to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_MAX_RULES = 2
+_MAX_LINES = 1500
+_SHORTEST, _LONGEST = 24, 200
+
+_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?")
+_UNDERLINE = re.compile(r"([=~^-])\1{2,}")
+_BINDING = re.compile(
+    r"(?i)^(?:(?:please|you),? )?"
+    r"(?P<order>never|always|do not|don['\u2019]t|avoid|make sure|ensure|keep|prefer|use|add)\b"
+    r"|\b(?P<duty>must|should(?= (?:not|never|always|be|have|include|come|use|follow)))\b"
+    r"|[,;:] (?P<late>never|always|do not)\b"
+)
+_STRENGTH = {"never": 4, "must": 4, "do not": 4, "don't": 4, "always": 3, "avoid": 2, "should": 2}
+# What a diff shows. A rule has to be about one of these.
+_AUTHORING = re.compile(
+    r"(?i)\b(tests?|code|commit messages?|changelog|changesets?|imports?|types?|functions?|files?|api|errors?|docs"
+    r"|documentation|docstrings?|comments?|dependenc\w+|migrations?|secrets?|generated|edit|modify|hard-?code\w*"
+    r"|naming|exports?|components?|schema|quer(y|ies)|modules?|packages?|features?|endpoints?|variables?|methods?"
+    r"|credentials?|classes|logic|strings?|style|compatib\w+)\b"
+)
+_NOT_AUTHORING = re.compile(
+    r"(?i)\b(conduct|harass\w*|respect\w*|welcom\w*|hesitate|worry|afraid|feel free|thank\w*|licen[sc]\w*|cla|dco"
+    r"|copyright|agree\w*|sign\w*|issues?|bug reports?|report\w*|questions?|discord|slack|forum|e-?mail|fork\w*|clon\w+"
+    r"|install\w*|vulnerabilit\w+|maintainers?|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*"
+    r"|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
+)
+# Quoted alone, a sentence with one of these points at nothing.
+_NEEDS_CONTEXT = re.compile(
+    r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise|instead|however|here"
+    r"|if so|if not|for example|note)\b|^(\w+ ){1,3}(it|them|this|these|those|one)\b"
+    r"|\b(below|above|following|follows|here|these|those|this (?!project|repo|codebase))\b"
+)
+_OFF_TOPIC = re.compile(r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat")
+_ON_TOPIC = re.compile(r"(?i)rule|convention|style|guideline|standard|constraint|important|critical|principle|never")
+_CODE_SPAN = re.compile(r"`+[^`]+`+")
+
+
+class _Block(NamedTuple):
+    line: int
+    text: str
+    heading: str
+    is_item: bool
+
+
+def binding_rules(text: str) -> list[tuple[int, str]]:
+    """The strongest rules, each with its line, in the order of the file."""
+    scored = {}
+    for block in _blocks(text):
+        if not _OFF_TOPIC.search(block.heading) and len(block.text) < 10 * _LONGEST:
+            for position, sentence in enumerate(_sentences(block)):
+                if score := _score(sentence):
+                    bonus = 2 * bool(_ON_TOPIC.search(block.heading)) + (position == 0)
+                    scored[sentence] = (-score - bonus, block.line)
+    best = sorted(scored, key=lambda sentence: scored[sentence])[:_MAX_RULES]
+    return sorted((scored[sentence][1], sentence) for sentence in best)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    """Paragraphs and list items, of Markdown, reStructuredText or AsciiDoc alike."""
+    heading, start, is_item = "", 0, False
+    lines: list[str] = []
+    for number, line in enumerate([*_prose_lines(text), ""], 1):
+        bare, item = line.strip(), _ITEM.match(line)
+        if _UNDERLINE.fullmatch(bare):
+            heading, lines = " ".join(lines) or heading, []
+            continue
+        is_heading = bare.startswith(("#", "= ", "== ", "=== "))
+        if lines and (not bare or item or is_heading):
+            yield _Block(start, " ".join(lines), heading, is_item)
+            lines = []
+        if is_heading:
+            heading = bare
+        elif bare:
+            if not lines:
+                start, is_item = number, bool(item)
+            lines.append(line[item.end() :].strip() if item else bare)
+
+
+def _prose_lines(text: str) -> Iterator[str]:
+    """Each line, or an empty one in place of code, comments and tables."""
+    closer = ""
+    for line in text.split("\n", _MAX_LINES)[:_MAX_LINES]:
+        bare = line.strip()
+        was_inside = bool(closer)
+        if closer:
+            closer = "" if closer in bare else closer
+        elif bare.startswith(("```", "~~~")) and len(bare.lstrip("~")) + 3 >= len(bare):
+            closer = bare[:3]
+        elif bare.startswith("<!--") and "-->" not in bare:
+            closer = "-->"
+        yield "" if was_inside or closer or bare.startswith(("|", "<", ".. ")) else line.removeprefix("> ")
+
+
+def _sentences(block: _Block) -> list[str]:
+    text = re.sub(r"\[([^\[\]]+)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1", block.text)
+    text = re.sub(r"^\*\*(?!Never|Always|Do n|Don)[^*]{1,40}(?::\*\*|\*\*:)\s*", "", text)
+    text = re.sub(r"(`[^`]+`)|\*\*", lambda match: match[1] or "", text.replace("``", "`"))
+    masked = _CODE_SPAN.sub(lambda span: "`" * len(span[0]), text)
+    ends = [stop.end() for stop in re.finditer(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?] +(?=[A-Z`])", masked)]
+    sentences = [text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]
+    # A list item may go without its full stop. A paragraph that does is a lead-in or a label.
+    if block.is_item and (text[-1:].isalnum() or text.endswith(("`", ")"))):
+        sentences[-1] += "."
+    return [sentence for sentence in sentences if sentence.endswith((".", "!"))]
+
+
+def _score(sentence: str) -> int:
+    if not _SHORTEST <= len(sentence) <= _LONGEST or not (sentence[0].isupper() or sentence[0] == "`"):
+        return 0
+    prose = _CODE_SPAN.sub("X", sentence)
+    binding = _BINDING.search(prose)
+    if not binding or _NOT_AUTHORING.search(prose) or _NEEDS_CONTEXT.search(prose):
+        return 0
+    if "`" in prose or prose.count("(") != prose.count(")") or len(prose.split()) < 5:
+        return 0
+    topics = len({word.lower() for word, _ in _AUTHORING.findall(prose)})
+    strength = _STRENGTH.get(binding[binding.lastgroup or 0].lower().replace("\u2019", "'"), 1)
+    is_about_running = bool(re.search(r"(?i)\b(run|running|pass|passes|passing)\b", prose))
+    return max(strength + min(topics, 2) + ("`" in sentence) - 3 * is_about_running, 0) if topics else 0
