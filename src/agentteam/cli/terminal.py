@@ -38,7 +38,7 @@ def complain(text: str) -> None:
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
+    _emit(json.dumps(data, indent=2), sys.stdout)
 
 
 def is_interactive() -> bool:
@@ -65,4 +65,12 @@ def hanging(first: str, text: str, *names: str, indent: int | None = None) -> st
 
 
 def _write(text: str, stream: TextIO) -> None:
-    print(_STYLE.sub("\x1b[\\1m" if wants_colour(stream) else "", printable(text)), file=stream, flush=True)
+    _emit(_STYLE.sub("\x1b[\\1m" if wants_colour(stream) else "", printable(text)), stream)
+
+
+def _emit(text: str, stream: TextIO) -> None:
+    try:
+        print(text, file=stream, flush=True)
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does. The command still finishes its work and gives its exit code.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

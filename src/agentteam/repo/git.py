@@ -28,6 +28,16 @@ def find_root(start: Path) -> Path | None:
     return next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
 
 
+def project_root(path: str | None) -> Path:
+    """The repository around a folder (by default the working directory), or else that folder itself."""
+    folder = Path(os.path.realpath(path or "."))
+    if not folder.is_dir():
+        raise AgentteamError("is not a folder", path=path, hint="Give the path of a repository.")
+    root = find_root(folder)
+    # A home folder kept in git is not the project, and its .claude holds the user's agents for every project.
+    return folder if root is None or str(root) == os.path.realpath(os.path.expanduser("~")) else root
+
+
 def run_git(root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)) -> str:
     program = shutil.which("git")
     if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.

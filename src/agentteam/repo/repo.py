@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import find_root
 from agentteam.repo.index import Index
 from agentteam.repo.listing import Listing, list_by_walking, list_with_git
 from agentteam.repo.noise import is_ours, noise_in
@@ -27,7 +26,7 @@ class Repo:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self.in_git = find_root(self.root) is not None
+        self.in_git = (self.root / ".git").exists()
         self.warnings: list[str] = []
         self._derived: dict[object, Any] = {}
         self._noise_in = cache(noise_in)
@@ -108,6 +107,13 @@ class Repo:
     def text(self, path: str) -> str:
         """The file's text, with LF line endings and no BOM."""
         return self._read(path) or ""
+
+    def skim(self, path: str) -> str:
+        """Like `text`, for sampling many source files: nothing is kept, and one that cannot be read is no news."""
+        try:
+            return read_inside(self.root, path)
+        except AgentteamError:
+            return ""
 
     def json(self, path: str) -> Any:
         return self._parsed(parse_json, path)

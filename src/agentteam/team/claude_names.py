@@ -44,7 +44,9 @@ def tool_name(tool: str) -> str:
     if name := spelling(tool, TOOLS):
         return name
     if whole := spelling(tool.partition("(")[0], TOOLS):
-        raise AgentteamError(f"'{tool}' would grant all of {whole}", hint=f"Write '{whole}', and let `access` limit it.")
+        raise AgentteamError(
+            f"'{tool}' would grant all of {whole}", hint=f"Write '{whole}', and let `access` limit it."
+        )
     raise AgentteamError(f"unknown tool '{tool}'", hint=did_you_mean(tool, TOOLS))
 
 

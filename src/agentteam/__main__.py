@@ -1,0 +1,5 @@
+import sys
+
+from agentteam.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,90 @@
+"""`agentteam init`: probe, propose, let the user pick, write."""
+
+import argparse
+import shlex
+from collections.abc import Iterator, Sequence
+
+from agentteam import layout
+from agentteam.cli import plan_view
+from agentteam.cli.cautions import cautions
+from agentteam.cli.choices import inspect_with_flags
+from agentteam.cli.team_view import heading, proposal_lines, roles_json
+from agentteam.cli.terminal import hanging, is_interactive, note, print_json, say, style, warn
+from agentteam.clients.render import known_clients
+from agentteam.errors import AgentteamError
+from agentteam.pipeline import Inspection, Proposal, propose
+from agentteam.sync.item import Item
+from agentteam.sync.writer import apply
+from agentteam.text import counted
+
+
+def run(arguments: argparse.Namespace) -> int:
+    inspection = inspect_with_flags(arguments)
+    if inspection.survey.has_team:
+        from agentteam.cli import update
+
+        note("This repository already has a team, so this is `agentteam update`.")
+        return update.run(arguments)
+    if not inspection.repo.in_git:
+        warn(f"{inspection.repo.root} is not a git repository, so git cannot undo what is written there.")
+    if is_interactive() and not (arguments.yes or arguments.dry_run or arguments.json):
+        return _ask_and_write(inspection)
+    proposal = propose(inspection)
+    writing = arguments.yes and not arguments.dry_run
+    if not arguments.json:
+        say("\n".join([heading(inspection.repo.root.name, inspection.facts), "", *proposal_lines(proposal.team)]))
+    _conclude(inspection, proposal, writing=writing, as_json=arguments.json)
+    if arguments.dry_run and not arguments.json:
+        say(f"\n{plan_view.diff(proposal.plan.items)}\nThis was a dry run: nothing was written.")
+    if not (arguments.yes or arguments.dry_run):
+        raise AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")
+    return 0
+
+
+def _ask_and_write(inspection: Inspection) -> int:
+    from agentteam.cli.picker import pick
+    from agentteam.cli.prompts import confirm
+
+    picked = None
+    if inspection.repo.in_git or confirm("Go on all the same?"):
+        say(heading(inspection.repo.root.name, inspection.facts) + "\n")
+        picked = pick(inspection)
+    if picked is None:
+        say("Nothing was written.")
+    else:
+        _conclude(picked, propose(picked), writing=True, as_json=False)
+    return 0
+
+
+def _conclude(inspection: Inspection, proposal: Proposal, *, writing: bool, as_json: bool) -> None:
+    items = proposal.plan.items
+    if writing:
+        apply(inspection.repo.root, items)
+    warnings = cautions(inspection.repo, proposal)
+    if as_json:
+        roles, files = roles_json(inspection.choices), plan_view.as_json(items)
+        print_json({"schema": 1, "written": writing, "roles": roles, "files": files, "warnings": warnings})
+    else:
+        for line in (*plan_view.remarks(items), *(_next_steps(inspection, proposal) if writing else ())):
+            say(line)
+    for warning in warnings:
+        warn(warning)
+
+
+def _next_steps(inspection: Inspection, proposal: Proposal) -> Iterator[str]:
+    team, written = proposal.team, proposal.plan.pending
+    yield ""
+    yield style(f"Wrote {counted(len(team.members), 'role')} and {layout.MANIFEST}.", "green")
+    if inspection.repo.in_git:
+        yield "Read them, then commit:"
+        yield f"  git add {shlex.join(_to_commit(written))}"
+    workflow = team.workflows[0]
+    yield "To start, open your client at the root of the repository and type:"
+    yield f"  /{workflow.skill} {workflow.input.upper()}"
+    yield from (hanging("", known_clients()[name].first_step) for name in team.config.clients)
+
+
+def _to_commit(written: Sequence[Item]) -> list[str]:
+    """Not a client's whole folder, which may hold someone's local settings."""
+    depths = {item.path: 1 if item.path.startswith(f"{layout.HOME}/") else 2 for item in written}
+    return sorted({"/".join(path.split("/")[:depth]) for path, depth in depths.items()})
