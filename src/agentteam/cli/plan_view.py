@@ -1,39 +1,66 @@
 """A plan as people and programs see it: a numbered proposal, a diff, or JSON."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from agentteam.cli.terminal import hanging, style
 from agentteam.sync.disk import plain
-from agentteam.sync.item import Action, Item
+from agentteam.sync.item import Action, Conflict, Item
 from agentteam.text import one_line, printable
 
 _SIGNS = {
-    Action.ADD: "+",
-    Action.REMOVE: "-",
-    Action.RELEASE: "-",
-    Action.CHANGE: "~",
-    Action.ADOPT: "~",
-    Action.CONFLICT: "!",
+    Action.ADD: ("+", "green"),
+    Action.REMOVE: ("-", "red"),
+    Action.RELEASE: ("=", "dim"),
+    Action.CHANGE: ("~", "yellow"),
+    Action.ADOPT: ("~", "yellow"),
+    Action.CONFLICT: ("!", "red"),
 }
 _LABELS = {Action.KEEP: "Kept", Action.STAYS_DELETED: "Stays deleted", Action.UNCHANGED: "Unchanged"}
 
 
-def numbered(items: Sequence[Item]) -> list[str]:
+def numbered(items: Iterable[Item]) -> list[str]:
     """The lines of the proposal: each pending item, with its reason and notes below it."""
-    lines = []
-    for number, item in enumerate((item for item in items if item.pending), start=1):
-        lines.append(f"{number:>3}. {_SIGNS[item.action]} {one_line(item.path)}")
-        lines += [f"       {one_line(detail)}" for detail in (item.reason, *item.notes) if detail]
-    return lines
+    pending = (item for item in items if item.pending)
+    return [line for number, item in enumerate(pending, start=1) for line in described(item, f"{number:>3}. ")]
+
+
+def described(item: Item, lead: str = "") -> list[str]:
+    sign, colour = _SIGNS[item.action]
+    details = [item.reason, *item.notes, *(f"conflict in {conflict.where}" for conflict in item.conflicts)]
+    indent = " " * (len(lead) + 2)
+    return [
+        f"{lead}{style(sign, colour)} {one_line(item.path)}",
+        *(hanging(indent, one_line(detail), "dim") for detail in details if detail),
+    ]
 
 
 def remarks(items: Iterable[Item]) -> list[str]:
     """A line for each file that is left alone for a reason worth telling."""
-    return [
-        one_line(f"{_LABELS[item.action]}: {item.path} ({'; '.join(filter(None, (item.reason, *item.notes)))})")
-        for item in items
-        if item.action in _LABELS and (item.reason or item.notes)
-    ]
+    lines = []
+    for item in items:
+        details = "; ".join(filter(None, (item.reason, *item.notes)))
+        if details and item.action in _LABELS:
+            lines.append(hanging("", one_line(f"{_LABELS[item.action]}: {item.path} ({details})"), indent=2))
+    return lines
+
+
+def both_texts(item: Item, conflict: Conflict) -> list[str]:
+    lines = [hanging("", one_line(f"Conflict in {item.path}, in {conflict.where}:"), "bold")]
+    for label, text in (("mine", conflict.mine), ("new", conflict.new)):
+        first, *rest = text.rstrip("\n").split("\n") if text else ["(deleted)"]
+        lines += [hanging(f"  {label + ':':6}", first), *(hanging(" " * 8, line) for line in rest)]
+    return lines
+
+
+def saved_texts(items: Iterable[Item]) -> list[str]:
+    paths = [f"  {one_line(path)}" for item in items for path, _ in item.saved]
+    return ["The text that gave way is saved in:", *paths] if paths else []
+
+
+def coloured(diff: str) -> str:
+    colours = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
+    return "\n".join(style(line, *colours.get(line[:1], ())) for line in diff.split("\n"))
 
 
 def diff(items: Iterable[Item]) -> str:

@@ -51,6 +51,8 @@ class Item:
     """What is generated now, and becomes the base."""
     saved: tuple[tuple[str, str], ...] = ()
     """Texts that would otherwise be lost, each with the path to keep it at."""
+    unfinished: bool = False
+    """A run was stopped before it had put the base in its place."""
 
     @property
     def pending(self) -> bool:
@@ -59,4 +61,5 @@ class Item:
 
     @property
     def writes(self) -> bool:
-        return self.action != Action.CONFLICT and (self.after != self.before or self.generated != self.base)
+        differs = self.after != self.before or self.generated != self.base
+        return self.action != Action.CONFLICT and (differs or self.unfinished)

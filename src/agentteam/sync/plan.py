@@ -9,14 +9,24 @@ from agentteam import __version__, layout
 from agentteam.clients.file import File
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Facts
+from agentteam.repo.parsers import parse_json, parse_toml
 from agentteam.repo.reading import resolve_inside
-from agentteam.sync import records
+from agentteam.repo.yaml_reader import parse_yaml
+from agentteam.sync import outcome, records
 from agentteam.sync.bases import read_bases, role_at
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
-from agentteam.sync.meaning import same_data, same_text
+from agentteam.sync.reasons import changed_parts
 from agentteam.sync.survey import Finder
 from agentteam.team.model import Choice
+
+_PURPOSES = {
+    layout.CONFIG: "your choices",
+    layout.LIBRARY: "the copy of your library",
+    layout.POLICY: "what the hooks enforce",
+    layout.SETTINGS: "our hooks, beside your own settings",
+}
+_PARSERS = {".json": parse_json, ".toml": parse_toml, ".yaml": parse_yaml}
 
 
 @dataclass(frozen=True)
@@ -84,72 +94,64 @@ class _Planner:
             role, path = role_at(home), self.finder.find(home)
             item = Item(path or home, Action.RECORD, role=role, home=home, base=base.text)
             if path:
-                yield self._dropped(replace(item, before=read(self.root, path)), base.text)
+                yield outcome.dropped(replace(item, before=read(self.root, path), reason=self._why_dropped(role)))
             elif role and not base.pending:
-                yield replace(item, action=Action.STAYS_DELETED, generated=base.text, reason=_way_back(role, home))
+                yield outcome.still_deleted(replace(item, generated=base.text))
             else:
                 yield replace(item, path=layout.base_of(home))
 
     def _final(self, file: File) -> Item:
-        before = read(self.root, file.path)
+        before, reason = read(self.root, file.path), _PURPOSES.get(file.path, "")
         if not file.text:
             return Item(file.path, Action.UNCHANGED if before is None else Action.REMOVE, before)
         if before is None:
-            return Item(file.path, Action.ADD, after=file.text)
-        if same_data(file.path, plain(before), plain(file.text)):
+            return Item(file.path, Action.ADD, after=file.text, reason=reason)
+        if _same_data(file.path, plain(before), plain(file.text)):
             return Item(file.path, Action.UNCHANGED, before, before)
-        return Item(file.path, Action.CHANGE, before, styled_like(before, file.text))
+        return Item(file.path, Action.CHANGE, before, styled_like(before, file.text), reason=reason)
 
     def _editable(self, file: File) -> Item:
         base, path = self.bases.get(file.path), self.finder.find(file.path)
         item = Item(path or file.path, Action.ADD, role=file.role, home=file.path, generated=file.text)
         if base and path:
             before = read(self.root, path)
-            # A pending base is not in its place yet, so the item must write even if the text is the same.
-            known = replace(item, before=before, after=before, base=None if base.pending else base.text)
-            return self._merged(known, base.text, file.text)
+            return self._merged(replace(item, before=before, after=before, base=base.text, unfinished=base.pending))
         if base and not base.pending and file.role not in self.restore:
-            notes = ("its generated text has changed",) if base.text != file.text else ()
-            reason = _way_back(file.role, file.path)
-            return replace(item, action=Action.STAYS_DELETED, base=base.text, reason=reason, notes=notes)
+            return outcome.still_deleted(replace(item, base=base.text))
         if path or os.path.lexists(self.root / file.path):
             return self._not_ours(item, file, adoptable=path is not None)
         choice = self.choices.get(file.role)
         return replace(item, before=read(self.root, file.path), after=file.text, reason=choice.reason if choice else "")
 
-    def _merged(self, item: Item, base: str, new: str) -> Item:
-        if base == new:
+    def _merged(self, item: Item) -> Item:
+        if item.base == item.generated:
             return replace(item, action=Action.UNCHANGED)
-        from agentteam.sync.outcome import merged
-
-        changes = records.changed_facts(self.old_facts, self.facts, base, new)
-        return merged(replace(item, reason="; ".join(changes)), base)
+        base, new = item.base or "", item.generated or ""
+        reason = "; ".join(records.changed_facts(self.old_facts, self.facts, base, new)) or changed_parts(base, new)
+        return outcome.merged(replace(item, reason=reason))
 
     def _not_ours(self, item: Item, file: File, *, adoptable: bool) -> Item:
         kept = Item(item.path, Action.KEEP, role=file.role, reason="not written by agentteam")
         try:
             before = read(self.root, item.path)
+            if before is not None and plain(before) == file.text:
+                return replace(item, action=Action.UNCHANGED, before=before, after=before)
+            # A skill of the same name is another procedure: there is nothing in it for our changes to flow into.
+            if self.adopt and adoptable and (file.role or file.path == layout.MANIFEST):
+                return outcome.adopted(replace(item, before=before))
         except AgentteamError as error:
-            return replace(kept, notes=(f"it {error.cause}",))
-        if before is not None and plain(before) == file.text:
-            return replace(item, action=Action.UNCHANGED, before=before, after=before)
-        if self.adopt and adoptable:
-            from agentteam.sync.outcome import adopted
-
-            return adopted(replace(item, before=before), kept)
+            return replace(kept, notes=(error.cause,))
         return kept
 
-    def _dropped(self, item: Item, base: str) -> Item:
-        choice = self.choices.get(item.role)
-        if choice:
-            reason = "its client is no longer chosen" if choice.selected else choice.reason
-        else:
-            reason = "no longer in the library" if item.role and self.choices else "no longer generated"
-        if same_text(item.home, base, plain(item.before or "")):
-            return replace(item, action=Action.REMOVE, reason=reason)
-        return replace(item, action=Action.RELEASE, after=item.before, reason=reason)
+    def _why_dropped(self, role: str) -> str:
+        if choice := self.choices.get(role):
+            return "its client is no longer chosen" if choice.selected else choice.reason
+        return "no longer in the library" if role and self.choices else "no longer generated"
 
 
-def _way_back(role: str, home: str) -> str:
-    how = f"`--with {role}` brings it back" if role else f"delete {layout.base_of(home)} to get it back"
-    return f"you deleted it; {how}"
+def _same_data(path: str, one: str, other: str) -> bool:
+    parse = _PARSERS.get(os.path.splitext(path)[1])
+    try:
+        return one == other or (parse is not None and parse(one, path) == parse(other, path))
+    except AgentteamError:
+        return False
