@@ -1,0 +1,106 @@
+"""Recognising the commands that the repository or the config declares, however they are typed."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from agentteam.runtime.guard.arguments import program_of
+from agentteam.runtime.guard.checks import hides_options, rewrites
+from agentteam.runtime.guard.effects import BUILD, CHECK, DOCS, INIT, OUTWARD, REWRITE
+from agentteam.runtime.guard.places import wildcard_match
+from agentteam.runtime.guard.tasks import PACKAGE_MANAGERS, manager_call, tasks_of
+from agentteam.runtime.guard.wrappers import unwrap
+from agentteam.runtime.policy import RepoCommand
+from agentteam.shell import Command, parse
+
+# Where a command is declared twice, the earlier of these counts.
+_KINDS = {"rewrite": REWRITE, "check": CHECK, "init": INIT, "docs": DOCS, "build": BUILD, "release": OUTWARD}
+
+
+class Declared:
+    def __init__(self, commands: Sequence[RepoCommand], root: str) -> None:
+        self._commands = [command for kind in _KINDS for command in commands if command.kind == kind]
+        self._root = root
+        self._parsed: dict[str, tuple[Command, ...]] = {}
+
+    def kind_of(self, words: Sequence[str], cwd: str) -> str | None:
+        typed, here = _essence(words), os.path.normpath(cwd)
+        for command in self._by_folder.get(here, ()):
+            parts = self._parts(command)
+            # In `a && b`, either may be the one that rewrites or releases. The other is judged on its own.
+            for part in parts:
+                extra = _beyond(_essence(part.words), typed)
+                if extra is not None and _may_follow(_KINDS[command.kind], typed, extra):
+                    return _KINDS[command.kind]
+        return None
+
+    def sets(self, name: str, value: str) -> bool:
+        """Whether one of the commands sets this variable to this value itself."""
+        commands = [command for command in self._commands if f"{name}=" in command.run and command.kind in _SAFE]
+        parts = [part for command in commands for part in self._parts(command)]
+        return any(
+            f"{name}={value}" in part.words or (name in part.env and wildcard_match(part.env[name], value))
+            for part in parts
+        )
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[RepoCommand]]:
+        found: dict[str, list[RepoCommand]] = {}
+        for command in self._commands:
+            found.setdefault(os.path.normpath(os.path.join(self._root, command.dir)), []).append(command)
+        return found
+
+    def _parts(self, command: RepoCommand) -> tuple[Command, ...]:
+        if command.run not in self._parsed:
+            self._parsed[command.run] = tuple(part for part in parse(command.run).commands if part.words)
+        return self._parsed[command.run]
+
+
+_SAFE = ("check", "init", "docs", "build")
+
+
+def is_among(words: Sequence[str], commands: Sequence[str]) -> bool:
+    """Whether the words begin with one of the config's commands."""
+    typed = _essence(words)
+    return any(_beyond(_essence(part.words), typed) is not None for text in commands for part in parse(text).commands)
+
+
+def _essence(words: Sequence[str]) -> list[str]:
+    """One spelling for `uv run pytest` and `pytest`, for `pnpm test` and `npm run test`, for `sh x.sh` and `./x.sh`."""
+    plain = list(words)
+    for _ in range(5):
+        wrapped = unwrap(plain) if plain else None
+        if not wrapped or wrapped.folder or not wrapped.plain:
+            break
+        plain = wrapped.words
+    if len(plain) > 1 and plain[0] in ("sh", "bash") and not plain[1].startswith("-"):
+        plain = plain[1:]
+    if plain and plain[0] in PACKAGE_MANAGERS:
+        rest = manager_call(plain[0], plain[1:])[1]
+        if rest == plain[1:]:
+            return ["npm", *(rest[1:] if rest[:1] == ["run"] else rest)]
+    return [re.sub(r"^python[\d.]+$", "python", plain[0].removeprefix("./")), *plain[1:]] if plain else []
+
+
+def _beyond(declared: list[str], typed: list[str]) -> list[str] | None:
+    """The words that were added to the declared ones, or None for another command."""
+    if not declared or len(typed) < len(declared):
+        return None
+    pairs = list(zip(declared, typed, strict=False))
+    if not all(wildcard_match(pattern, word) for pattern, word in pairs):
+        return None
+    # A placeholder stands for a name. An option in its place counts as added.
+    return [
+        word for pattern, word in pairs if pattern != word and word.startswith("-") != pattern.startswith("-")
+    ] + typed[len(declared) :]
+
+
+def _may_follow(kind: str, typed: list[str], extra: list[str]) -> bool:
+    """Arguments may narrow a check. They may not make it rewrite, nor name another task."""
+    if not extra or kind == OUTWARD:
+        return True
+    program = program_of(typed[0])
+    if kind in (INIT, REWRITE) or len(extra) == len(typed) - 1 or tasks_of(program, extra) is not None:
+        return kind == CHECK and "/" in typed[0] and tasks_of(program, extra) is None and not rewrites(program, extra)
+    return not rewrites(program, extra) and not hides_options(extra)
