@@ -11,8 +11,8 @@ RAKE_FILES = ("Rakefile", "Rakefile.rb")
 
 # A task that a library defines: its usual name, and what it comes down to.
 _RAKE_LIBRARIES = {
-    "Rake::TestTask": ("test", "ruby -Itest"),
-    "Minitest::TestTask": ("test", "ruby -Itest"),
+    "Rake::TestTask": ("test", "minitest"),
+    "Minitest::TestTask": ("test", "minitest"),
     "RSpec::Core::RakeTask": ("spec", "rspec"),
     "RuboCop::RakeTask": ("rubocop", "rubocop"),
     "Cucumber::Rake::Task": ("cucumber", "cucumber"),

@@ -1,0 +1,111 @@
+"""Every command that might be the one, with its spellings merged and its mentions counted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from agentteam.probing.commands.defaults import default_commands
+from agentteam.probing.commands.effects import JOB_BY_NAME, Effects, name_words
+from agentteam.probing.commands.mentions import Mention, mentions
+from agentteam.probing.commands.tracer import tracer
+from agentteam.probing.components import Component, components
+from agentteam.probing.facts import Evidence
+from agentteam.probing.folders import depth, purpose_of
+from agentteam.probing.tasks import Task, task_folders, task_lists
+from agentteam.repo.repo import Repo, per_repo
+
+# The flag that makes each watching test runner run once.
+_RUN_ONCE = ("--run", "--watchAll=false", "--watch=false", "--single-run")
+# In these, a command at the root of a workspace does not reach the members.
+_MEMBERS_STAND_ALONE = ("go", "dart", "python")
+
+
+@dataclass
+class Candidate:
+    command: str
+    dir: str
+    effects: Effects
+    evidence: Evidence
+    source: str
+    """`task`, `default`, `ci` or `docs`."""
+    task: Task | None = None
+    mentions: list[Mention] = field(default_factory=list)
+    """Where it is called itself, however it is spelt there."""
+
+
+@per_repo
+def candidates(repo: Repo) -> list[Candidate]:
+    """A task's own invocation, or the ecosystem's usual form, is preferred to the way CI or the docs spell it."""
+    by_identity: dict[str, Candidate] = {}
+    for candidate in (*_tasks(repo), *_defaults(repo)):
+        by_identity.setdefault(candidate.effects.identity, candidate)
+    for mention in sorted(mentions(repo), key=_plainest):
+        if mention.command and mention.effects.identity not in by_identity:
+            fresh = Candidate(mention.command, mention.dir, mention.effects, mention.evidence, mention.source)
+            by_identity[mention.effects.identity] = fresh
+        if known := by_identity.get(mention.effects.identity):
+            known.mentions.append(mention)
+    return [_as_mentioned(candidate) for candidate in by_identity.values()]
+
+
+def _plainest(mention: Mention) -> tuple[bool, int, int, int]:
+    narrowed = sum("narrowed" in act.qualifiers for act in mention.effects.acts)
+    return not mention.command, len(mention.effects.traits), narrowed, len(mention.command)
+
+
+def _as_mentioned(candidate: Candidate) -> Candidate:
+    """How a script is started, and from where, is known best by those who start it."""
+    written = next((mention for mention in candidate.mentions if mention.command), None)
+    if (
+        written
+        and candidate.task
+        and candidate.task.runner == "scripts"
+        and written.command.endswith(candidate.task.name)
+    ):
+        candidate.command, candidate.dir = written.command, written.dir
+    return candidate
+
+
+def _tasks(repo: Repo) -> Iterator[Candidate]:
+    for folder in task_folders(repo):
+        if purpose_of(folder) == "tooling" or depth(folder) > 4:
+            continue
+        for found in task_lists(repo, folder):
+            for name, task in found.tasks.items():
+                # At the root, any task may be the one. Below it, only one that is named for a job.
+                is_named = (
+                    folder == "."
+                    or any(word in JOB_BY_NAME for word in name_words(name)[:1])
+                    or task.runner == "scripts"
+                )
+                if name == task.name and not task.helper and is_named:
+                    yield _from_task(repo, task)
+
+
+def _from_task(repo: Repo, task: Task) -> Candidate:
+    command, effects = task.invocation, tracer(repo).task(task)
+    if task.runner == "tox" and task.name == "py":
+        command = command.removesuffix(" -e py") if _only_default_tests(repo, task) else command
+    separator = " -- " if task.runner == "npm" else " "
+    for flag in _RUN_ONCE if "waits" in effects.traits and task.runner in ("npm", "pnpm", "yarn", "bun") else ():
+        if "waits" not in (once := tracer(repo).task(task, (flag,))).traits:
+            command, effects = command + separator + flag, once
+            break
+    return Candidate(command, task.dir, effects, task.evidence, "task", task)
+
+
+def _only_default_tests(repo: Repo, task: Task) -> bool:
+    """Whether bare `tox` would run no more than `tox -e py` does."""
+    return any(found.runner == "tox" and found.default == ("py",) for found in task_lists(repo, task.dir))
+
+
+def _defaults(repo: Repo) -> Iterator[Candidate]:
+    projects: list[Component | None] = [
+        project
+        for project in components(repo)
+        if (project.folder == "." or project.purpose in ("code", "tests"))
+        and (not project.is_member or project.ecosystem in _MEMBERS_STAND_ALONE)
+    ]
+    for project in [*projects, None]:
+        folder = project.folder if project else "."
+        for command, evidence in default_commands(repo, folder, project):
+            yield Candidate(command, folder, tracer(repo).script(command, folder), evidence, "default")

@@ -1,0 +1,111 @@
+"""The commands that CI runs and that the contributor docs tell people to run."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from agentteam.probing.ci import Step, all_steps
+from agentteam.probing.commands.documents import documented_snippets
+from agentteam.probing.commands.effects import JOB_BY_NAME, Effects
+from agentteam.probing.commands.knowledge import knowledge, program_of
+from agentteam.probing.commands.tracer import is_known, placed_commands, tracer
+from agentteam.probing.facts import Evidence
+from agentteam.repo.repo import Repo, join, per_repo
+
+if TYPE_CHECKING:
+    from agentteam.shell import Command
+
+# A longer step is a program of its own, not a command that people type.
+_MAX_STEP_CHARACTERS = 1500
+_CHECKING_EVENTS = frozenset({"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"})
+_PLAIN_WORD = re.compile(r"[\w@%+=:,./*-]+")
+
+
+class Mention(NamedTuple):
+    source: str
+    """`ci` or `docs`."""
+    command: str
+    """Safe to paste, or empty where it works only where it is written."""
+    dir: str
+    effects: Effects
+    evidence: Evidence
+    step: Step | None = None
+    section: str = ""
+    """For the docs, the text between the heading and the command."""
+
+
+@per_repo
+def mentions(repo: Repo) -> list[Mention]:
+    return [*_in_ci(repo), *_in_docs(repo)]
+
+
+def _in_ci(repo: Repo) -> Iterator[Mention]:
+    for step in all_steps(repo):
+        script = step.run or _action_command(step)
+        is_checking = not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
+        if script and len(script) < _MAX_STEP_CHARACTERS and (is_checking or re.search("release|publish", script)):
+            folder = step.dir if step.run else join(".", step.inputs.get("working-directory", "."))
+            for command, here, effects in _commands(repo, script, folder if repo.is_folder(folder) else "."):
+                pasted = command if repo.is_folder(folder) else ""
+                yield Mention("ci", pasted, here, effects, step.evidence, step)
+
+
+def _action_command(step: Step) -> str:
+    template = knowledge().actions.get(step.uses.partition("@")[0].lower(), "")
+    return re.sub(r"\{(\w+)\}", lambda name: step.inputs.get(name[1], ""), template)
+
+
+def _in_docs(repo: Repo) -> Iterator[Mention]:
+    for snippet in documented_snippets(repo):
+        for command, here, effects in _commands(repo, snippet.text, snippet.dir):
+            yield Mention("docs", command, here, effects, snippet.evidence, section=snippet.section)
+
+
+@per_repo
+def _commands(repo: Repo, script: str, folder: str) -> list[tuple[str, str, Effects]]:
+    if not _is_worth_parsing(script):
+        return []
+    found = []
+    for command, here in placed_commands(repo, script, folder):
+        if not command.substituted and (effects := tracer(repo).command(command.words, here)).acts:
+            found.append((_as_pasted(repo, command, here), here, effects))
+    return found
+
+
+def _is_worth_parsing(script: str) -> bool:
+    """Most steps move files about or call an API. Parsing them all would take longer than everything else."""
+    for first in re.findall(r"(?m)(?:^|&&|;|\|)[ \t(]*(?:\w+=\S* +)*([^\s;]+)", script):
+        if first in knowledge().plumbing or first in ("sudo", "curl", "gh", "sed", "pip"):
+            continue
+        if is_known(program_of(first)) or (
+            "/" in first and not JOB_BY_NAME.keys().isdisjoint(re.split(r"[\W_]", script))
+        ):
+            return True
+    return False
+
+
+def _as_pasted(repo: Repo, command: "Command", folder: str) -> str:
+    """Quoted afresh from its words, so that nothing in it can run a second command."""
+    words = [*(f"{name}={value}" for name, value in command.env.items()), *command.words]
+    is_literal = not any(word.expansions for word in (*command.words, *command.env.values()))
+    if not is_literal or (command.redirects[:1] and command.redirects[0].operator == "<") or command.function:
+        return ""
+    if any(_is_absent_path(repo, folder, word) for word in command.words) or not " ".join(words).isprintable():
+        return ""
+    if not all(map(_PLAIN_WORD.fullmatch, words[: len(command.env)])):
+        return ""
+    bare = {word for word in command.words if word == word.source and _PLAIN_WORD.fullmatch(word)}
+    return " ".join(word if word in bare else shlex.quote(word) for word in words)
+
+
+def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:
+    """An example such as `path/to/file.py`, or a file that only CI has."""
+    if (
+        not re.fullmatch(r"[\w.*~/-]+", word)
+        or word.startswith("-")
+        or not re.search(r"/|\.(py|[jt]s|sh|rb|go)$", word)
+    ):
+        return False
+    fixed = re.sub(r"[^/]*\*.*|\.\.\.$", "", word)
+    return not repo.exists(join(folder, fixed or ".")) and not re.match(r"(\./)?(vendor/bin|node_modules)/|//", word)

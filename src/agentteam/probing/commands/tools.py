@@ -1,0 +1,72 @@
+"""What one call of a known tool does, by the tables."""
+
+from collections.abc import Container, Sequence
+from itertools import pairwise
+
+from agentteam.probing.commands.effects import JOBS, QUALIFIERS, Act, Effects, combined
+from agentteam.probing.commands.knowledge import any_fits, knowledge
+
+# A goal after one of these is left out, or is no goal.
+_BEFORE_NON_GOAL = ("-x", "--exclude-task", "-P", "-pl", "-f", "-p", "as", "with-profile")
+
+
+def longest_name(words: Sequence[str], names: Container[str]) -> str:
+    """The longest of `names` that the program and its first operands spell, such as `cargo insta test`."""
+    operands = [word for word in words if not word.startswith(("-", "+"))][:3]
+    return next((name for size in (3, 2, 1) if (name := " ".join(operands[:size])) in names), "")
+
+
+def tool_effects(words: Sequence[str], folder: str) -> Effects | None:
+    """`words` starts with a program's plain name. None for a program that the tables lack."""
+    if program := longest_name(words, knowledge().goals):
+        return _goal_effects(program, words, folder)
+    if not (name := longest_name(words, knowledge().tools)):
+        return None
+    tool = knowledge().tools[name]
+    usual, *exceptions = tool.rules.split(" | ")
+    rules = (exception.split(" = ") for exception in exceptions)
+    effects = next((instead for patterns, instead in rules if any_fits(words[1:], patterns)), usual).split()
+    return described(name, [*effects, *flag_effects(words)], words, folder, tool.languages)
+
+
+def flag_effects(words: Sequence[str]) -> list[str]:
+    flags = knowledge().flags
+    given = (word for word in words if word.startswith("-") and not word.endswith("=false"))
+    return [effect for word in given if (effect := flags.get(word.partition("=")[0]))]
+
+
+def described(
+    tool: str, effects: Sequence[str], words: Sequence[str], folder: str, languages: tuple[str, ...] = ()
+) -> Effects:
+    if "idle" in effects:
+        effects = [effect for effect in effects if effect == "rewrites"]
+    jobs = [effect for effect in effects if effect in JOBS and not (effect == "test" and "untested" in effects)]
+    qualifiers = tuple(effect for effect in effects if effect in QUALIFIERS)
+    acts = tuple(Act(job, tool, folder, languages, _for_job(job, qualifiers)) for job in jobs)
+    traits = {effect: " ".join(words)[:80] for effect in effects if effect not in (*JOBS, *QUALIFIERS, "untested")}
+    return Effects(acts, traits, f"{tool} ({' '.join(jobs[:1])}) in {folder}")
+
+
+def _for_job(job: str, qualifiers: tuple[str, ...]) -> tuple[str, ...]:
+    """`gradle check` surely tests. It lints only if a linter is set up."""
+    return tuple(qualifier for qualifier in qualifiers if (job, qualifier) != ("test", "implied"))
+
+
+def _goal_effects(program: str, words: Sequence[str], folder: str) -> Effects:
+    # sbt takes several goals in one word: `sbt "scalafmtCheckAll; test"`.
+    arguments = [part.strip().lstrip("+") for word in words[len(program.split()) :] for part in word.split(";")]
+    goals = [goal.rstrip(",") for before, goal in pairwise(["", *arguments]) if before not in _BEFORE_NON_GOAL]
+    shared = flag_effects(words)
+    if any(pair in (("-x", "test"), ("-x", "check")) for pair in pairwise(arguments)):
+        shared.append("untested")
+    parts = []
+    for goal in goals:
+        module, _, name = goal.rpartition(":") if program == "gradle" else goal.rpartition("/")
+        rows = knowledge().goals[program].items()
+        row = next((effects for patterns, effects in rows if any_fits([name], patterns)), "")
+        if row and not name.startswith(("-D", "-P")):
+            part = described(program, [*row.split(), *shared, *(["narrowed"] if module else [])], words, folder)
+            parts.append(part._replace(identity=f"{program} {goal} in {folder}"))
+    effects = combined(parts)
+    # `rebar3 fmt --check` and `sbt "scalafixAll --check"`: the flag turns the goal into a check.
+    return effects.without("rewrites") if {"-c", "--check", "--verify"} & {*goals} else effects

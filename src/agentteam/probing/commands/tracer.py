@@ -1,0 +1,221 @@
+"""Follows a command through the wrappers, tasks and scripts that it calls, down to the tools that do the work."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from agentteam.probing.commands.calls import RUNNER_PROGRAMS, Call, list_for, named_in, runner_call
+from agentteam.probing.commands.effects import CHECKS, Effects, combined, guessed_from, trait
+from agentteam.probing.commands.hooks import hook_effects
+from agentteam.probing.commands.knowledge import knowledge, program_of
+from agentteam.probing.commands.package_calls import MANAGERS, PACKAGE_PROGRAMS, package_call
+from agentteam.probing.commands.settings import with_settings
+from agentteam.probing.commands.tools import described, flag_effects, longest_name, tool_effects
+from agentteam.probing.folders import name_of
+from agentteam.probing.tasks import Task
+from agentteam.probing.tasks.scripts import is_shell_script
+from agentteam.repo.repo import Repo, join, per_repo
+
+if TYPE_CHECKING:
+    from agentteam.shell import Command
+
+MAX_DEPTH = 12
+MAX_SCRIPT_CHARACTERS = 20_000
+
+_SHELLS = ("bash", "sh", "zsh", "source", ".")
+_FOLDER_FLAGS = ("--directory", "--project", "-C", "--cwd", "--dir")
+_VALUE_FLAGS = frozenset(
+    {"--with", "--group", "--only-group", "--extra", "--package", "--from", "--python", "-p", "-e", "-n", "-d", "-r"}
+    | {"--import", "--require", "--env-file", "--source", "-name", *_FOLDER_FLAGS}
+)
+_PARALLEL = ("concurrently", "conc")
+
+
+def is_known(program: str) -> bool:
+    return program in knowledge().programs or program in RUNNER_PROGRAMS or program in (*PACKAGE_PROGRAMS, "pre-commit")
+
+
+@lru_cache(maxsize=4096)
+def _parsed(script: str) -> "tuple[Command, ...]":
+    from agentteam.shell import parse
+
+    return parse(re.sub(r"\$\{\{.*?\}\}", "${UNKNOWN}", script[:MAX_SCRIPT_CHARACTERS])).commands
+
+
+def placed_commands(repo: Repo, script: str, folder: str) -> "Iterator[tuple[Command, str]]":
+    """Each command of a script, and the folder that it runs in. A `cd` to an unknown place is passed over."""
+    folders: dict[tuple[int, ...], str] = {(): folder}
+    for command in _parsed(script):
+        shells = command.subshells
+        here = next(folders[shells[:size]] for size in range(len(shells), -1, -1) if shells[:size] in folders)
+        if command.words[:1] in (("cd",), ("pushd",), ("popd",)):
+            target = "".join(command.words[1:2])
+            # `$ROOT/backend` most likely starts at the root.
+            places = (join(here, target), join(".", re.sub(r"^\$.*?/", "", target)))
+            is_back = command.words[0] == "popd" or target == "-"
+            folders[shells] = folder if is_back else next(filter(repo.is_folder, places), here)
+        elif command.words:
+            yield command, here
+
+
+class Tracer:
+    def __init__(self, repo: Repo) -> None:
+        self.repo = repo
+        self._known: dict[tuple[str, ...], Effects] = {}
+        self._open: list[str] = []
+
+    def script(self, script: str, folder: str, arguments: Sequence[str] = ()) -> Effects:
+        """`arguments` go to the last command, as they do for a package script."""
+        commands = list(placed_commands(self.repo, script, folder))
+        parts = [
+            self.command([*command.words, *(arguments if number == len(commands) else ())], here)
+            for number, (command, here) in enumerate(commands, 1)
+        ]
+        if any(command.env.get("CI") in ("true", "1") for command, _ in commands):
+            parts = [part.without("waits") for part in parts]
+        if any(command.words == ("exit", "1") and not command.conditional for command, _ in commands[-1:]):
+            parts.append(trait("fails", "exit 1"))
+        return combined(parts)
+
+    def task(self, task: Task, arguments: Sequence[str] = ()) -> Effects:
+        identity = task_identity(task)
+        return self._once(identity, arguments, lambda: self._inside_task(task, arguments))
+
+    def command(self, words: Sequence[str], folder: str) -> Effects:
+        program = program_of(words[0])
+        plain = [program, *words[1:]]
+        if file := self._script_file(words[0], folder):
+            return self._file(file, words[1:], folder)
+        call = runner_call(self.repo, plain, folder) or package_call(self.repo, plain, folder)
+        # An alias such as `test: ["ecto.create", "test"]` ends in the built-in command of its own name.
+        if call and not (program in knowledge().programs and any(task_identity(t) in self._open for t in call.tasks)):
+            return self._call(call, plain, folder)
+        if program == "pre-commit":
+            return hook_effects(self.repo, plain, folder)
+        if program == "node" and "--test" in words:
+            effects = ["test", *flag_effects([word for word in words if word != "--test"])]
+            return described("node --test", effects, plain, folder, ("typescript", "javascript"))
+        wrapper = longest_name(plain, knowledge().wrappers)
+        if len(wrapper) < len(longest_name(plain, knowledge().tools)) or not wrapper:
+            if (known := tool_effects(plain, folder)) is not None:
+                return with_settings(self.repo, known, plain, folder)
+            if program in knowledge().plumbing:
+                return Effects()
+        return self._deeper(lambda: self._wrapped(wrapper, [*plain[:1], *words[1:]], words[0], folder))
+
+    def _once(self, identity: str, arguments: Sequence[str], trace: Callable[[], Effects]) -> Effects:
+        key = (identity, *arguments)
+        if key not in self._known:
+            if identity in self._open:
+                return Effects()
+            self._known[key] = combined([self._deeper(trace, identity)], identity)
+        return self._known[key]
+
+    def _deeper(self, trace: Callable[[], Effects], identity: str = "") -> Effects:
+        if len(self._open) > MAX_DEPTH * 2:
+            return trait("unknown", "calls that are nested too deeply")
+        self._open.append(identity)
+        effects = trace()
+        self._open.pop()
+        return effects
+
+    def _inside_task(self, task: Task, arguments: Sequence[str]) -> Effects:
+        found = list_for(self.repo, task.dir, [task.runner]) if task.needs else None
+        needed = [self.task(other) for other in named_in(found, task.needs).tasks] if found else []
+        folder = join(task.dir, task.script_dir)
+        own = self.script(task.script, folder if self.repo.is_folder(folder) else task.dir, arguments)
+        effects = combined([*needed, own])
+        # What the name promises may be done by a part that we cannot read.
+        is_unread = "unknown" in own.traits or (not task.script.strip() and not task.needs and task.runner != "make")
+        name = name_of(task.name) if task.runner == "scripts" else task.name
+        return _with_guess(effects, own, name, task.dir) if is_unread else effects
+
+    def _call(self, call: Call, words: Sequence[str], folder: str) -> Effects:
+        parts = [self.task(task, call.arguments) for task in call.tasks]
+        parts += [trait("missing", name) for name in call.missing]
+        parts += [guessed_from(name, folder) for name in call.unreadable]
+        hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
+        effects = combined([*parts, *(trait(hazard, " ".join(words)) for hazard in hazards)])
+        if call.fans_out or len(parts) > 1 or call.unreadable:
+            names = dict.fromkeys([*(task.name for task in call.tasks), *call.unreadable])
+            effects = effects._replace(identity=f"{words[0]} across {' '.join(names)} in {folder}")
+        return with_settings(self.repo, effects.without("waits") if call.fans_out else effects, words, folder)
+
+    def _script_file(self, word: str, folder: str) -> str | None:
+        """A file of the repository, unless it only launches a known tool, as `./gradlew` and `bin/rspec` do."""
+        path = join(folder, re.sub(r"^\$.*?/", "", word))
+        is_launcher = is_known(program_of(word)) and not re.search(r"scripts?/", word)
+        return path if "/" in word and not is_launcher and self.repo.is_file(path) else None
+
+    def _file(self, path: str, arguments: Sequence[str], folder: str) -> Effects:
+        operands = [word for word in arguments if re.fullmatch(r"[a-z][\w:-]*", word)][:2]
+        name = " ".join([*path.removeprefix(f"{folder}/").split("/")[-2:], *operands])
+
+        def trace() -> Effects:
+            if not is_shell_script(self.repo, path):
+                return guessed_from(name, folder)
+            inside = self.script(self.repo.text(path), folder)
+            return _with_guess(inside, inside, name, folder) if "unknown" in inside.traits else inside
+
+        hazards = [trait(effect, name) for effect in flag_effects(arguments) if effect in ("rewrites", "watches")]
+        identity = " ".join([path, *operands])
+        return combined([self._once(identity, (folder,), trace), *hazards], identity)
+
+    def _wrapped(self, wrapper: str, words: Sequence[str], as_written: str, folder: str) -> Effects:
+        program = words[0]
+        if program in _PARALLEL:
+            scripts = (
+                re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if re.search("[ :]", word)
+            )
+            return combined(self.script(script, folder) for script in scripts)
+        if program in _SHELLS and (flag := next((word for word in words if re.fullmatch(r"-\w*c", word)), "")):
+            return self.script("".join(words[words.index(flag) + 1 :][:1]), folder)
+        if not wrapper and program not in MANAGERS:
+            return self._unknown(words, as_written, folder)
+        last = wrapper.rpartition(" ")[2] or ("run" if "run" in words[1:2] else program)
+        options = dict(pairwise(words))
+        moved = next((join(folder, options[flag]) for flag in _FOLDER_FLAGS if flag in options), folder)
+        folder = moved if self.repo.is_folder(moved) else folder
+        inner = self._inner(words[words.index(last) + 1 :], folder)
+        parts = [self.script(inner[0], folder) if " " in inner[0] else self.command(inner, folder)] if inner else []
+        return combined([*parts, trait(knowledge().wrappers.get(wrapper, "idle"), wrapper)])
+
+    def _inner(self, words: Sequence[str], folder: str) -> Sequence[str]:
+        """The command inside a wrapper: the first known program or file of ours, or else the first operand."""
+        first: Sequence[str] = ()
+        for position, word in enumerate(words):
+            if word.startswith("-") or re.match(r"\w+=", word) or (position and words[position - 1] in _VALUE_FLAGS):
+                continue
+            if word != "." and is_known(program_of(word)):
+                return words[position:]
+            if self.repo.is_file(join(folder, word)):
+                return [f"./{word}", *words[position + 1 :]]
+            first = first or words[position:]
+        return first
+
+    def _unknown(self, words: Sequence[str], as_written: str, folder: str) -> Effects:
+        """A program that no table knows. Only a sub-command, as in `cargo xtask test`, or a script says more."""
+        if re.match(r"(\./)?(scripts?|hack|tools|tests?)/[\w./-]+\.\w+$", as_written):
+            return trait("missing", as_written)
+        if "xtask" in words:
+            name = "".join([word for word in words[words.index("xtask") :] if word not in ("xtask", "--")][:1])
+            return guessed_from(name, folder)._replace(identity=f"xtask {name} in {folder}")
+        hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
+        return Effects(traits=dict.fromkeys(["unknown", *hazards], " ".join(words)[:80]))
+
+
+def _with_guess(effects: Effects, own: Effects, name: str, folder: str) -> Effects:
+    guess = guessed_from(name, folder)
+    is_explained = own.doing("test", *CHECKS) or any(effects.doing(act.job) for act in guess.acts)
+    return effects if is_explained else combined([effects, guess])
+
+
+def task_identity(task: Task) -> str:
+    return join(task.dir, task.name) if task.runner == "scripts" else f"{task.runner} {task.name} in {task.dir}"
+
+
+@per_repo
+def tracer(repo: Repo) -> Tracer:
+    return Tracer(repo)
