@@ -39,7 +39,7 @@
 - kind: doc_generator
   value: typedoc
   files: [typedoc.json, typedoc.jsonc, typedoc.config.js, typedoc.config.cjs, typedoc.config.mjs, typedoc.js, typedoc.cjs, typedoc.mjs]
-  dependency: typedoc
+  dependency: [typedoc, "*typedoc-*"]
 - {kind: doc_generator, value: ex_doc, dependency: ex_doc}
 - {kind: doc_generator, value: ex_doc, files: /rebar.config, contains: ex_doc}
 - {kind: doc_generator, value: dokka, files: ["*.gradle.kts", "*.gradle", libs.versions.toml, /pom.xml], contains: dokka}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from agentteam import layout
 from agentteam.probing.automation import commands_in, outer_tasks, program_name
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.skimming import skim
+from agentteam.probing.languages import is_shell_script
 from agentteam.repo.repo import Repo
 
 AGENTS = (
@@ -31,7 +31,7 @@ def find_slash_commands(repo: Repo) -> Iterator[Fact]:
             found[path[len(_COMMANDS) + 1 : -len(".md")].replace("/", ":")] = path
     for path in repo.under(layout.SKILLS):
         name, _, file = path[len(layout.SKILLS) + 1 :].partition("/")
-        if file.upper() == "SKILL.MD" and not _NOT_FOR_PEOPLE.search(skim(repo, path).partition("\n---")[0]):
+        if file.upper() == "SKILL.MD" and not _NOT_FOR_PEOPLE.search(repo.skim(path).partition("\n---")[0]):
             found[name] = path
     for name in sorted(found):
         if _NAME.fullmatch(name) and name != "fact-check" and not name.startswith("agent-team"):
@@ -42,8 +42,8 @@ def find_launchers(repo: Repo) -> Iterator[Fact]:
     scripts = [(task.invocation, task.dir, task.evidence, task.script) for task in outer_tasks(repo) if not task.helper]
     for path in repo.find("/*.sh", "/scripts/*", "/script/*", "/bin/*"):
         if re.fullmatch(r"[\w./-]+", path) and any(word in path.lower() for word in ("agent", *AGENTS)):
-            text = skim(repo, path)
-            if re.match(r"#!.*sh\b", text):
+            text = repo.skim(path)
+            if is_shell_script(text):
                 scripts.append((f"./{path}", ".", Evidence(path), text))
     for invocation, folder, evidence, script in scripts:
         if any(agent in script for agent in AGENTS) and any(map(_starts_session, commands_in(script))):

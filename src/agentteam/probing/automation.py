@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentteam import shell
 from agentteam.probing.ci import Step, all_steps
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.skimming import skim
+from agentteam.probing.languages import is_shell_script
 from agentteam.probing.tasks import Task, task_folders, task_lists
 from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
@@ -16,12 +16,13 @@ from agentteam.repo.repo import Repo, join, per_repo
 _MAX_TASK_FOLDERS = 12
 _MAX_CALLED = 8
 _SCRIPT_PATH = re.compile(r"[\w./-]{1,200}")
-_SHELL_SHEBANG = re.compile(r"#!.*\b(ba|z)?sh\b")
 # After one of these, a tool's name is talked about, looked for or fetched rather than run.
 _MENTIONS = frozenset(
     {"echo", "printf", "which", "command", "type", "hash", "test", "[", "[[", "install", "add", "get", "curl", "wget"}
     | {"tar", "chmod", "mv", "cp", "rm", "mkdir", "cd", "grep", "cat", "git", "binstall", "uninstall", "pull", "i"}
 )
+_NAMING_OPTIONS = ("repo", "label", "name", "title")
+_NOT_FOR_REAL = frozenset({"--dry-run", "--version", "--snapshot", "pkg-pr-new"})
 _HOOK_SCRIPTS = ("/.husky/*", "/.githooks/*", "/.hooks/*", "/githooks/*")
 _LEFTHOOK = ("/lefthook.yml", "/lefthook.yaml", "/.lefthook.yml", "/.lefthook.yaml", "/.config/lefthook.yml")
 
@@ -42,7 +43,7 @@ class Automation:
     def using(self, names: Sequence[str]) -> Iterator[Use]:
         """Those whose action or hook has one of the names in it."""
         wanted = [name.lower() for name in names]
-        return (use for use in self._uses if use.action and any(name in use.action for name in wanted))
+        return (use for use in self._uses if any(name in use.action for name in wanted))
 
     def running(self, commands: Sequence[str]) -> Iterator[Use]:
         """Those that run one of the commands, directly or through a wrapper such as npx."""
@@ -62,9 +63,9 @@ def _runs(command: Sequence[str], phrase: Sequence[str]) -> bool:
     for position, word in enumerate(command):
         if phrase[0] == word or phrase[0] == program_name(word):
             rest = command[position + 1 :]
-            arguments = {*rest, *(argument.rpartition(":")[2] for argument in rest)}
-            return arguments.issuperset(phrase[1:]) and not arguments & {"--dry-run", "--version"}
-        if word in _MENTIONS:
+            arguments = {*rest, *(argument.rpartition(":")[2] for argument in rest), *map(program_name, rest)}
+            return arguments.issuperset(phrase[1:]) and not arguments & _NOT_FOR_REAL
+        if word in _MENTIONS or (word.startswith("--") and word[2:] in _NAMING_OPTIONS):
             break
     return False
 
@@ -118,8 +119,8 @@ def _tasks_by_name(repo: Repo) -> dict[tuple[str, str], list[Task]]:
 def _script_files(repo: Repo, script: str, folder: str) -> list[str]:
     words = dict.fromkeys(word for word in _SCRIPT_PATH.findall(script) if "/" in word or word.endswith(".sh"))
     paths = [join(folder, word.lstrip("/")) for word in words if word.endswith(".sh") or "." not in word[-6:]]
-    texts = [(path, skim(repo, path)) for path in [path for path in paths if repo.is_file(path)][:_MAX_CALLED]]
-    return [text for path, text in texts if path.endswith(".sh") or _SHELL_SHEBANG.match(text)]
+    texts = [(path, repo.skim(path)) for path in [path for path in paths if repo.is_file(path)][:_MAX_CALLED]]
+    return [text for path, text in texts if path.endswith(".sh") or is_shell_script(text)]
 
 
 def _hooks(repo: Repo) -> Iterator[Use]:
@@ -133,5 +134,5 @@ def _hooks(repo: Repo) -> Iterator[Use]:
             for job in [*as_map(dig(hook, "commands")).values(), *as_list(dig(hook, "jobs"))]:
                 yield Use(Evidence(path, getattr(job, "line", None)), " ".join(as_strings(dig(job, "run"))))
     for path in repo.find(*_HOOK_SCRIPTS)[:_MAX_CALLED]:
-        script = skim(repo, path)
+        script = repo.skim(path)
         yield from (Use(Evidence(path), text) for text in (script, *_script_files(repo, script, ".")))

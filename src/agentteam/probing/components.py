@@ -1,5 +1,6 @@
 """The projects in a repository: which folders they are, what they are built with, and which of them matter."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -7,14 +8,14 @@ from fnmatch import fnmatchcase
 from agentteam.probing.dependencies import dependencies
 from agentteam.probing.ecosystems import ECOSYSTEMS, package_manager
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.folders import Purpose, below, depth, magnitude, name_of, purpose_of, upwards
-from agentteam.probing.languages import languages, product_size, sources
+from agentteam.probing.folders import SITE_FOLDERS, Purpose, depth, magnitude, name_of, purpose_of, upwards
+from agentteam.probing.languages import languages, product_size
 from agentteam.probing.workspaces import workspace_of
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _PURPOSES = ("code", "tests", "docs", "tooling")
-_SITE_FOLDERS = frozenset({"website", "site", "www", "book", "guide"})
-_MINOR_SHARE = 0.1
+_MINOR_SHARE = 0.15
+_INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
 
 _SIDE_NAMES = {
@@ -84,11 +85,12 @@ def _purpose(repo: Repo, ecosystem: str, folder: str, size: int) -> Purpose:
     if (by_name := purpose_of(folder)) != "code":
         return by_name
     everything = product_size(repo, folder)
-    if name_of(folder).lower() in _SITE_FOLDERS and len(below(sources(repo).get("markdown", ()), folder)) > everything:
+    is_site = folder.lower().partition("/")[0] in SITE_FOLDERS or name_of(folder).lower() == "website"
+    if is_site and 4 * everything < product_size(repo, "."):
         return "docs"
     is_minor = size < _MINOR_SHARE * everything
-    is_only_a_shell = ecosystem == "nix" and languages(repo)[:1] != ["nix"]
-    return "tooling" if is_minor or is_only_a_shell else "code"
+    only_deploys_it = ecosystem in _INFRASTRUCTURE and ecosystem not in languages(repo)
+    return "tooling" if is_minor or only_deploys_it else "code"
 
 
 def component_at(repo: Repo, folder: str) -> Component | None:
@@ -108,18 +110,34 @@ def owner_of(repo: Repo, folder: str) -> Component | None:
 
 def side_of(repo: Repo, folder: str) -> str:
     """`backend`, `frontend`, or empty for a component that is neither or both."""
+    built_as, named = _sides_built_as(repo, folder), _sides_named(folder)
+    if len(built_as) == 1 and name_of(folder).lower() not in _SIDE_NAMES:
+        return built_as[0]
+    if len(named) != 1:
+        return ""
+    # A name alone is not enough: a build system has a `backend`, and a Go `client` is a library.
+    if named == ["backend"]:
+        return "backend" if "backend" in built_as or _has_frontend(repo) else ""
+    component = component_at(repo, folder)
+    is_script = component is not None and component.ecosystem in ("node", "deno")
+    return "frontend" if "frontend" in built_as or is_script else ""
+
+
+def _sides_built_as(repo: Repo, folder: str) -> list[str]:
     component = component_at(repo, folder)
     packages = dependencies(repo, component.manifest) if component else frozenset()
-    words = name_of(folder).lower().replace("_", "-").replace(".", "-").split("-")
-    named = [side for side, names in _SIDE_NAMES.items() if names.intersection(words)]
-    built_as = [side for side, names in _SIDE_PACKAGES.items() if names & packages]
-    if name_of(folder).lower() in _SIDE_NAMES:
-        return named[0]
-    if len(built_as) == 1:
-        return built_as[0]
-    # A Go or Python `client` is a library, and `api-client` is no server.
-    is_script = component is not None and component.ecosystem in ("node", "deno")
-    return named[0] if named == ["backend"] or (named == ["frontend"] and is_script) else ""
+    return [side for side, names in _SIDE_PACKAGES.items() if names & packages]
+
+
+def _sides_named(folder: str) -> list[str]:
+    words = re.split(r"[-_.]", name_of(folder).lower())
+    return [side for side, names in _SIDE_NAMES.items() if names.intersection(words)]
+
+
+@per_repo
+def _has_frontend(repo: Repo) -> bool:
+    folders = [component.folder for component in components(repo) if component.purpose == "code"]
+    return any("frontend" in _sides_named(folder) + _sides_built_as(repo, folder) for folder in folders)
 
 
 def find_components(repo: Repo) -> Iterator[Fact]:
@@ -131,8 +149,21 @@ def find_components(repo: Repo) -> Iterator[Fact]:
         first = next(component for component in product if component.package_manager == manager)
         evidence = (Evidence(first.package_manager_file),)
         yield Fact("package_manager", manager, evidence, dir=first.workspace or first.folder)
-    parts = [one for one in product if one is component_at(repo, one.folder) and one.size]
-    for part in parts if len(parts) > 1 else ():
-        if part.folder != ".":
-            note = part.package_manager or part.ecosystem
-            yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
+    for part in parts(repo):
+        note = part.package_manager or part.ecosystem
+        yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
+
+
+@per_repo
+def parts(repo: Repo) -> list[Component]:
+    """What a monorepo or polyglot repository is made of, without its root. One project with trimmings has no parts."""
+    real = [one for one in components(repo) if one.purpose == "code" and one.size and not _is_trimming(repo, one)]
+    inner = [one for one in real if one.folder != "." and one is component_at(repo, one.folder)]
+    is_substantial = sum(one.size for one in inner) >= _MINOR_SHARE * product_size(repo, ".")
+    return inner if len({one.folder for one in real}) > 1 and is_substantial else []
+
+
+def _is_trimming(repo: Repo, component: Component) -> bool:
+    """A small project inside a larger one that does not list it, such as a helper with its own manifest."""
+    outer = None if component.folder == "." or component.is_member else owner_of(repo, folder_of(component.folder))
+    return outer is not None and outer.purpose == "code" and 3 * component.size < _MINOR_SHARE * outer.size

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.probing.components import component_at, owner_of
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.folders import DOCS_FOLDERS, below, depth, magnitude, name_of, purpose_of, upwards
+from agentteam.probing.folders import DOCS_FOLDERS, SITE_FOLDERS, below, depth, magnitude, name_of, purpose_of, upwards
 from agentteam.probing.languages import sources
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
@@ -16,10 +16,7 @@ SPEC_FOLDERS = frozenset(
     | {"adr", "adrs", "decisions", "decision-records", "architecture-decisions", "architecture-decision-records"}
     | {"design", "designs", "design-docs", "design-documents", "design-proposals", "enhancements", "keps", "peps"}
 )
-# These hold the docs only where documents, not code, fill them.
-SITE_FOLDERS = frozenset(
-    {"website", "site", "www", "book", "guide", "guides", "manual", "handbook", "vignettes", "wiki"}
-)
+_GROUPING_FOLDERS = (".", "apps", "packages", "content", "src", "website", "site", "www", "web")
 _SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".org", ".rmd", ".qmd")
 _NOT_A_PAGE = re.compile(r"(agents|claude|license|code.of.conduct|security|pull_request_template)\.")
 _NOT_A_SPEC = re.compile(r"(readme|index|_index)\.|.*template")
@@ -56,7 +53,7 @@ def _docs_home(repo: Repo, folder: str) -> str | None:
         name, parent = name_of(outer).lower(), folder_of(outer)
         if name.startswith(".") or purpose_of(outer) in ("tests", "tooling"):
             return None
-        is_placed = depth(outer) <= 2 or component_at(repo, parent) or component_at(repo, outer)
+        is_placed = parent in _GROUPING_FOLDERS or component_at(repo, parent) or component_at(repo, outer)
         if name.endswith(".docc") or (name in DOCS_FOLDERS and (is_placed or outer.endswith("src/docs"))):
             return outer
         if name in SITE_FOLDERS and is_placed and _is_mostly_prose(repo, outer):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from agentteam import layout, shell
 from agentteam.probing.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.automation import find_task_runners
-from agentteam.probing.components import find_components
+from agentteam.probing.commands.probe import find_commands
+from agentteam.probing.components import components, find_components
 from agentteam.probing.documents import documents, find_docs_dirs, find_spec_dirs
 from agentteam.probing.facts import COMMAND_KINDS, Evidence, Fact, Facts
 from agentteam.probing.folders import below
@@ -28,14 +29,19 @@ _SHOWN_UNTRACKED = 3
 
 def _find_by_rows(repo: Repo) -> Iterator[Fact]:
     found = list(run_rows(repo, builtin_rows(), in_tests=False))
-    yield from (fact for fact in found if fact.kind != "test_framework")
     yield from rank_frameworks(repo, [fact for fact in found if fact.kind == "test_framework"])
+    # A lock file that only serves the docs or a helper does not set the project up.
+    aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
+    commands = [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside]
+    yield from commands[:1]
+    yield from (fact for fact in found if fact.kind not in ("test_framework", "init_command"))
 
 
 PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_languages,
     find_components,
     find_task_runners,
+    find_commands,
     find_test_dirs,
     find_docs_dirs,
     find_spec_dirs,

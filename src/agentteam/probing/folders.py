@@ -10,33 +10,40 @@ from agentteam.repo.repo import folder_of
 Purpose = Literal["code", "tests", "docs", "tooling"]
 
 DOCS_FOLDERS = frozenset({"doc", "docs", "_docs", "documentation", "dev-docs", "docsite", "docs-site", "docs_src"})
+# These hold the docs, unless they are the product itself.
+SITE_FOLDERS = frozenset(
+    {"website", "site", "www", "book", "guide", "guides", "manual", "handbook", "vignettes", "wiki"}
+)
 TEST_FOLDERS = frozenset(
     {"test", "tests", "__tests__", "__test__", "spec", "specs", "e2e", "cypress", "unittest", "unittests"}
-    | {"testsuite", "androidtest", "integration_test", "integrationtest", "commontest", "jvmtest", "functionaltest"}
+    | {"testsuite", "integration_test", "integration-test"}
 )
-_TEST_SUFFIXES = ("-tests", "_tests", ".tests", ".test", "-e2e", "_e2e", "unittests", "integrationtests", "uitests")
+_TEST_SUFFIXES = ("-tests", "_tests", ".tests", ".test", "-e2e", "_e2e")
 _TOOLING_FOLDERS = frozenset(
-    {"script", "scripts", "tool", "tools", "tooling", "hack", "ci", "support", "contrib", "buildsrc", "build-logic"}
-    | {"bench", "benches", "benchmark", "benchmarks", "fuzz", "xtask", "packaging", "archive", "archived", "_archive"}
+    {"script", "scripts", "tool", "tools", "tooling", "hack", "ci", "support", "contrib", "packaging", "xtask"}
+    | {"buildsrc", "build-logic", "build-support", "bench", "benches", "benchmark", "benchmarks", "perf", "fuzz"}
+    | {"archive", "archived", "_archive", "submodules"}
 )
 # Below one of these, `tools` or `docs` is a module of the product.
 _SOURCE_ROOTS = frozenset({"src", "lib", "app", "pkg", "internal", "sources"})
 
 
 def is_test_folder(name: str) -> bool:
-    return name.lower() in TEST_FOLDERS or name.lower().endswith(_TEST_SUFFIXES)
+    lower = name.lower()
+    return lower in TEST_FOLDERS or lower.endswith(_TEST_SUFFIXES) or name.endswith(("Test", "Tests"))
 
 
 @cache
 def purpose_of(folder: str) -> Purpose:
     in_source = False
-    for name in [] if folder == "." else folder.lower().split("/"):
-        if is_test_folder(name):
+    for spelt in [] if folder == "." else folder.split("/"):
+        name = spelt.lower()
+        if is_test_folder(spelt):
             return "tests"
-        if name.startswith(".") or (name in _TOOLING_FOLDERS and not in_source):
-            return "tooling"
-        if name in DOCS_FOLDERS and not in_source:
+        if not in_source and name in DOCS_FOLDERS:
             return "docs"
+        if name.startswith(".") or (not in_source and (name in _TOOLING_FOLDERS or name.startswith("template-"))):
+            return "tooling"
         in_source = in_source or name in _SOURCE_ROOTS
     return "code"
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import magnitude
-from agentteam.probing.skimming import skim
 from agentteam.probing.test_files import test_files
 from agentteam.repo.repo import Repo
 
@@ -28,7 +27,7 @@ class Family(NamedTuple):
 FAMILIES = (
     Family(
         "py",
-        {"pytest": r"\bpytest\b|^(async )?def test|^class Test\w*:", "unittest": "TestCase"},
+        {"pytest": r"(import|from) pytest\b|^(async )?def test|^class Test\w*:", "unittest": "TestCase"},
         ("pytest", "unittest"),
     ),
     Family(
@@ -69,13 +68,13 @@ FAMILIES = (
         "dart", {"flutter-test": r"package:flutter_test", "dart-test": r"package:test/"}, ("flutter-test", "dart-test")
     ),
     Family("exs", {"exunit": r"\btest\b"}),
-    Family("erl", {"eunit": r"eunit", "common-test": r"common_test|^all\(\)"}),
+    Family("erl", {"common-test": r"common_test|^all\(\)", "eunit": r"eunit"}),
     Family("hs", {"tasty": r"Test\.Tasty", "hspec": r"Test\.Hspec"}),
     Family("ml", {"alcotest": r"Alcotest"}),
     Family("clj cljs cljc", {"clojure-test": r"clojure\.test|cljs\.test"}),
     Family(
         "c cc cpp cxx",
-        {"googletest": r"gtest|gmock", "catch2": r"catch2|catch\.hpp", "doctest": r"doctest", "ctest": ""},
+        {"googletest": r"gtest|gmock", "catch2": r"catch2|catch\.hpp", "ctest": ""},
     ),
     Family("bats", {"bats": r"@test"}),
     Family("r", {"testthat": r"test_that"}),
@@ -105,7 +104,7 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
         available = list(dict.fromkeys(fact.value for fact in declared if fact.value in family.marks))
         sample = files[:: len(files) // _SAMPLE + 1]
         for path in sample:
-            if name := _framework_of(skim(repo, path), family, available):
+            if name := _framework_of(repo.skim(path), family, available):
                 weights[name] += len(files) // len(sample)
                 facts[name] = set_up.get(name) or facts.get(name) or Fact("test_framework", name, (Evidence(path),))
         facts |= {name: set_up[name] for name in available if name in _END_TO_END or not family.marks[name]}

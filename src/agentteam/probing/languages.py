@@ -1,5 +1,6 @@
 """Which languages a repository is written in, by the files that are its own work."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -62,6 +63,7 @@ _ASIDE = 0.1
 _TESTS = 0.3
 _MINOR_SHARE = 0.15
 _MAX_LANGUAGES = 4
+_MAX_PROGRAMS = 20
 _PAGES_PER_SOURCE = 8
 
 
@@ -73,11 +75,17 @@ def sources(repo: Repo) -> dict[str, list[str]]:
         language = _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower())
         if language and not path.endswith(_NOT_WRITTEN + _CONFIGURATION):
             found[language].append(path)
+    programs = [path for path in repo.find("/bin/*", "/libexec/") if "." not in name_of(path)][:_MAX_PROGRAMS]
+    found["shell"] += [path for path in programs if is_shell_script(repo.skim(path))]
     _assign(found, _HEADERS, ("cpp", "c", "objective-c"))
     _assign(found, _SINGLE_FILE_COMPONENTS, ("javascript", "typescript"))
     for chart in repo.find("Chart.yaml", match_case=True):
         found["helm"] += [chart, *repo.under(chart.removesuffix("Chart.yaml") + "templates")]
     return {language: sorted(set(found[language])) for language in SUFFIXES if found[language]}
+
+
+def is_shell_script(text: str) -> bool:
+    return bool(re.match(r"#!.{0,60}\b(ba|z)?sh\b", text))
 
 
 def _assign(found: dict[str, list[str]], shared: str, languages: Sequence[str]) -> None:
@@ -120,7 +128,7 @@ def languages(repo: Repo) -> list[str]:
     ranked = sorted((language for language in scores if scores[language]), key=lambda language: -scores[language])
     code = [language for language in ranked if scores[language] >= _MINOR_SHARE * scores[ranked[0]]]
     pages = sum(not path.startswith(".") for path in found.get("markdown", ()))
-    is_prose = pages >= _PAGES_PER_SOURCE * max(sum(scores.values()), 1)
+    is_prose = pages >= _PAGES_PER_SOURCE * sum(scores.values()) and pages > 1 and 8 * pages > len(repo.files)
     return (["markdown", *code] if is_prose else code)[:_MAX_LANGUAGES]
 
 

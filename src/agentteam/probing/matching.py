@@ -1,5 +1,6 @@
 """Running rows against a repository."""
 
+import fnmatch
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -10,7 +11,6 @@ from agentteam.probing.dependencies import dependencies
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact
 from agentteam.probing.folders import below, purpose_of
 from agentteam.probing.rows import Row
-from agentteam.probing.skimming import skim
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -46,8 +46,9 @@ def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
         elif line := _line_holding(repo, path, row.contains):
             yield Evidence(path, line)
     for name in row.dependency:
-        if manifest := _dependents(repo).get(name.lower()):
-            yield Evidence(manifest)
+        known = _dependents(repo)
+        found = fnmatch.filter(sorted(known), name.lower()) if "*" in name else known.keys() & {name.lower()}
+        yield from (Evidence(known[package]) for package in found)
     if row.runs:
         yield from (use.evidence for use in automation(repo).running(row.runs))
     if row.uses:
@@ -63,7 +64,7 @@ def _has_key(repo: Repo, path: str, key: str) -> bool:
 
 def _line_holding(repo: Repo, path: str, texts: Iterable[str]) -> int | None:
     """The first line that holds one of the texts in any letter case, and is not a comment."""
-    content = skim(repo, path).lower()
+    content = repo.skim(path).lower()
     present = [text.lower() for text in texts if text.lower() in content]
     comments = ("<!--",) if path.lower().endswith(".md") else ("#", "//", "<!--")
     for number, line in enumerate(content.split("\n") if present else (), 1):

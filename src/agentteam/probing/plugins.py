@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from agentteam import layout
 from agentteam.errors import AgentteamError, did_you_mean
@@ -29,7 +28,7 @@ def run_plugin(repo: Repo, name: str) -> list[Fact]:
         raise AgentteamError(cause, path=layout.CONFIG, hint="Update it, or take it out of `plugins`.") from error
 
 
-def checked_facts(probe: Callable[[Any], Iterable[Fact]], repo: Repo) -> list[Fact]:
+def checked_facts(probe: Callable[[Repo], Iterable[Fact]], repo: Repo) -> list[Fact]:
     facts = list(probe(repo))
     for fact in facts:
         if not isinstance(fact, Fact) or not isinstance(fact.value, str) or not isinstance(fact.dir, str):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MAX_RULES = 2
+_WORTH_QUOTING = 5
 _MAX_LINES = 1500
-_SHORTEST, _LONGEST = 24, 200
+_SHORTEST, _LONGEST = 16, 200
 
 _ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?")
 _UNDERLINE = re.compile(r"([=~^-])\1{2,}")
@@ -28,16 +29,20 @@ _NOT_AUTHORING = re.compile(
     r"(?i)\b(conduct|harass\w*|respect\w*|welcom\w*|hesitate|worry|afraid|feel free|thank\w*|licen[sc]\w*|cla|dco"
     r"|copyright|agree\w*|sign\w*|issues?|bug reports?|report\w*|questions?|discord|slack|forum|e-?mail|fork\w*|clon\w+"
     r"|install\w*|vulnerabilit\w+|maintainers?|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*"
+    r"|tickets?|tell us|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
     r"|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
 )
 # Quoted alone, a sentence with one of these points at nothing.
 _NEEDS_CONTEXT = re.compile(
     r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise|instead|however|here"
-    r"|if so|if not|for example|note)\b|^(\w+ ){1,3}(it|them|this|these|those|one)\b"
-    r"|\b(below|above|following|follows|here|these|those|this (?!project|repo|codebase))\b"
+    r"|additionally|if so|if not|for example|note|never an?)\b"
+    r"|^(\w+ ){1,4}(it|them|this|these|those|one|either)\b|\b(for|of|to) (it|them)\.$|, they\b"
+    r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)|(in|cover) that)\b"
 )
 _OFF_TOPIC = re.compile(r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat")
 _ON_TOPIC = re.compile(r"(?i)rule|convention|style|guideline|standard|constraint|important|critical|principle|never")
+_STANDING_ORDER = re.compile(r"(?i)\b(tests|changelog|changeset|instead of|rather than|over)\b")
+_PROCEDURE = re.compile(r"(?i)\b(run|running|build|pass|passes|passing|start|before|afterwards?)\b")
 _CODE_SPAN = re.compile(r"`+[^`]+`+")
 
 
@@ -54,10 +59,11 @@ def binding_rules(text: str) -> list[tuple[int, str]]:
     for block in _blocks(text):
         if not _OFF_TOPIC.search(block.heading) and len(block.text) < 10 * _LONGEST:
             for position, sentence in enumerate(_sentences(block)):
-                if score := _score(sentence):
+                if (score := _score(sentence)) > 0:
                     bonus = 2 * bool(_ON_TOPIC.search(block.heading)) + (position == 0)
                     scored[sentence] = (-score - bonus, block.line)
-    best = sorted(scored, key=lambda sentence: scored[sentence])[:_MAX_RULES]
+    best = [sentence for sentence in sorted(scored, key=scored.__getitem__) if -scored[sentence][0] >= _WORTH_QUOTING]
+    best = best[:_MAX_RULES]
     return sorted((scored[sentence][1], sentence) for sentence in best)
 
 
@@ -111,15 +117,21 @@ def _sentences(block: _Block) -> list[str]:
 
 
 def _score(sentence: str) -> int:
-    if not _SHORTEST <= len(sentence) <= _LONGEST or not (sentence[0].isupper() or sentence[0] == "`"):
-        return 0
     prose = _CODE_SPAN.sub("X", sentence)
-    binding = _BINDING.search(prose)
-    if not binding or _NOT_AUTHORING.search(prose) or _NEEDS_CONTEXT.search(prose):
+    binding = _BINDING.search(prose) if _is_whole(sentence, prose) and not _NOT_AUTHORING.search(prose) else None
+    if binding is None:
         return 0
-    if "`" in prose or prose.count("(") != prose.count(")") or len(prose.split()) < 5:
-        return 0
+    strength = _STRENGTH.get(binding[binding.lastgroup or 0].lower().replace("\u2019", "'"))
+    if strength is None:  # A bare "Add" or "Use" is more often one step of a recipe than a rule.
+        strength = 3 * bool(_STANDING_ORDER.search(prose))
     topics = len({word.lower() for word, _ in _AUTHORING.findall(prose)})
-    strength = _STRENGTH.get(binding[binding.lastgroup or 0].lower().replace("\u2019", "'"), 1)
-    is_about_running = bool(re.search(r"(?i)\b(run|running|pass|passes|passing)\b", prose))
-    return max(strength + min(topics, 2) + ("`" in sentence) - 3 * is_about_running, 0) if topics else 0
+    names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))
+    if not strength or not (topics or names_code):
+        return 0
+    return strength + (min(topics, 2) or -2) + names_code - 4 * bool(_PROCEDURE.search(prose))
+
+
+def _is_whole(sentence: str, prose: str) -> bool:
+    is_balanced = "`" not in prose and prose.count("(") == prose.count(")")
+    is_sized = _SHORTEST <= len(sentence) <= _LONGEST
+    return is_sized and is_balanced and sentence[0].isupper() and not _NEEDS_CONTEXT.search(prose)

@@ -9,26 +9,43 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import name_of
 from agentteam.repo.repo import Repo
 
-PUBLISHING_COMMANDS = (
-    *(f"{tool} publish" for tool in ("npm", "pnpm", "yarn", "bun", "deno", "jsr", "lerna", "changeset", "vsce")),
-    *(f"{tool} publish" for tool in ("uv", "poetry", "hatch", "flit", "pdm", "maturin", "cargo", "pub", "gleam")),
-    *(f"{tool} push" for tool in ("docker", "podman", "buildah", "helm", "gem", "nuget", "trunk", "oras", "xpkg")),
-    *(f"{tool} upload" for tool in ("twine", "cabal", "stack", "luarocks", "cr")),
-    *(f"{tool} {task}" for tool in ("gradle", "gradlew") for task in ("publish", "publishPlugins", "jib")),
-    *("gradlew publishToSonatype", "gradlew publishToMavenCentral", "gradlew publishAndReleaseToMavenCentral"),
-    *(f"{tool} {goal}" for tool in ("mvn", "mvnw") for goal in ("deploy", "release:perform")),
-    *("sbt ci-release", "sbt publish", "sbt tlCiRelease", "mix hex.publish", "rebar3 hex publish", "lein deploy"),
-    *("gh release create", "gh release upload", "glab release create", "release-cli create", "rake release"),
-    *("docker --push", "ko publish", "semantic-release", "release-it", "nx release", "jreleaser full-release"),
-)
+_TOOLS_BY_VERB = {
+    "publish": "npm pnpm yarn bun deno jsr lerna changeset vsce uv poetry hatch flit pdm maturin cargo pub "
+    "gleam ko sbt gradle gradlew rebar3",
+    "push": "docker podman buildah helm gem nuget trunk oras xpkg",
+    "--push": "docker",
+    "upload": "twine cabal stack luarocks cr",
+    "deploy": "mvn mvnw lein",
+    "release": "rake goreleaser nx",
+    "release create": "gh glab",
+    "release upload": "gh",
+    "release:perform": "mvn mvnw",
+    "publishPlugins": "gradlew",
+    "publishToSonatype": "gradlew",
+    "publishToMavenCentral": "gradlew",
+    "publishAndReleaseToMavenCentral": "gradlew",
+    "ci-release": "sbt",
+    "tlCiRelease": "sbt",
+    "hex.publish": "mix",
+    "create": "release-cli",
+    "full-release": "jreleaser",
+    "": "semantic-release release-it",
+}
+PUBLISHING_COMMANDS = [f"{tool} {verb}".strip() for verb, tools in _TOOLS_BY_VERB.items() for tool in tools.split()]
 PUBLISHING_ACTIONS = (
-    *("pypi-publish", "npm-publish", "gh-release", "create-release", "release-action", "upload-release", "tagbot"),
+    *("pypi-publish", "npm-publish", "action-gh-release", "create-release", "release-action", "upload-release"),
     *("release-please", "changesets/action", "semantic-release", "chart-releaser", "release-plz", "release-gem"),
-    *("upload-rust-binary", "publish-crates", "github-tag-action", "luarocks-tag-release", "flakehub-push"),
+    *("upload-rust-binary", "publish-crates", "github-tag-action", "luarocks-tag-release", "flakehub-push", "tagbot"),
     *("githubrelease", "twineauthenticate", "build-and-push", "build_and_push", "upload-google-play", "tauri-action"),
 )
 _RELEASING = re.compile(r"(?i)(?<![a-z])(releas(e|es|ing)|publish(ing)?)(?![a-z])")
-_SOMETHING_ELSE = re.compile(r"(?i)doc|page|site|book|note|draft|label|test|check|cover|report|result|preview|delet")
+_SOMETHING_ELSE = re.compile(
+    r"(?i)doc(?!ker)|pages|site|book|notes|drafter|label|(?<!la)test(?!flight)|check|cover|report|result|preview|delete"
+    r"|clean|local|dry|\b(after|post)\b"
+)
+_NOT_THE_PRODUCT = re.compile(r"(?i)docs|pages|site|preview|(test|base|ci|dev).{0,8}image")
+_PUBLISHING_TASK = re.compile(r"(?:\b(?:make|just|task|run|yarn|pnpm) +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)")
+_MAX_WORKFLOWS = 3
 
 
 def find_release_workflows(repo: Repo) -> Iterator[Fact]:
@@ -36,9 +53,11 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     steps = [use.step for use in uses if use.step] + [step for step in all_steps(repo) if _publishes(step)]
     first: dict[str, Evidence] = {}
     for step in steps:
-        if not name_of(step.path).startswith("action."):
+        if not name_of(step.path).startswith("action.") and not _NOT_THE_PRODUCT.search(name_of(step.path)):
             first.setdefault(step.path, step.evidence)
-    for path in sorted(first, key=lambda path: (not _is_about_releasing(name_of(path)), len(path), path)):
+    for path in sorted(first, key=lambda path: (not _RELEASING.search(name_of(path)), len(path), path))[
+        :_MAX_WORKFLOWS
+    ]:
         yield Fact("release_workflow", path, (first[path],))
 
 
@@ -47,14 +66,15 @@ def _publishes(step: Step) -> bool:
     action = step.uses.lower()
     if "build-push-action" in action:
         return step.inputs.get("push", "false").lower() != "false"
-    if "goreleaser" in action or "goreleaser " in step.run:
-        return not re.search(r"\b(check|build|snapshot|install)\b", step.inputs.get("args", step.run))
-    file_says_so = _is_about_releasing(name_of(step.path))
-    if _SOMETHING_ELSE.search(name_of(step.path)) or "pages" in action:
-        return False
+    if "goreleaser-action" in action:
+        is_trial = re.search(r"\b(check|build|snapshot)\b", step.inputs.get("args", ""))
+        return not is_trial and "install-only" not in step.inputs
+    if "publish" in step.run and any(not _SOMETHING_ELSE.search(task) for task in _PUBLISHING_TASK.findall(step.run)):
+        return True
+    names = [name for name in (name_of(step.path), step.job, step.name) if _is_about_releasing(name)]
     on_demand = bool({"tag", "release"}.intersection(step.triggers))
-    names = [name for name in (step.job, step.name) if _is_about_releasing(name)]
-    return (file_says_so and on_demand) or (on_demand and bool(names)) or step.name.lower().startswith("publish rel")
+    is_delegated = "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0]))
+    return (on_demand and bool(names)) or is_delegated or step.name.lower().startswith("publish release")
 
 
 def _is_about_releasing(name: str) -> bool:

@@ -1,15 +1,13 @@
 """Which files hold tests. A folder called `tests`, or a configured runner, proves nothing."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from agentteam.probing.components import owner_of
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import below, depth, is_test_folder, magnitude, purpose_of
 from agentteam.probing.languages import sources
-from agentteam.probing.skimming import skim
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
 
@@ -21,7 +19,9 @@ class _Convention(NamedTuple):
     """What it holds. A file in a test folder needs only this."""
 
 
-_SCRIPT = _Convention(r"[._-](test|spec|cy|e2e|e2e-spec)\.\w+$|^tests?\.\w+$", r"\b(it|test|describe|suite|assert)[(.]")
+_SCRIPT = _Convention(
+    r"[._-](test|spec|cy|e2e|e2e-spec)\.\w+$|^tests?\.\w+$", r"(?<![.\w])(it|test|describe|suite|assert|Deno\.test)[(.]"
+)
 _JVM = _Convention(r"(Tests?|IT|Suite)\.\w+$", r"Test|Spec|Suite")
 _NATIVE = _Convention(r"^test[_-]|[_.-](unit)?tests?\.\w+$", r"(?i)test|assert|check")
 _DOTNET = _Convention(r"Tests?\.\w+$", r"\[<?(\w*Fact|Theory|Test)|testCase")
@@ -57,6 +57,7 @@ _CONVENTIONS = {
     "solidity": _Convention(r"\.t\.sol$", r"function test"),
     "shell": _Convention(r"\.bats$|_(test|spec)\.sh$", r"@test|(?i:assert|\bfail)|\bIt "),
     "powershell": _Convention(r"\.Tests\.ps1$", r"Describe"),
+    "nix": _Convention(r"[_-]tests?\.nix$", r"assert|testScript|expected"),
     "kcl": _Convention(r"_test\.k$", r"test_"),
     "starlark": _Convention(r"_tests?\.bzl$", r"test"),
 }
@@ -80,16 +81,14 @@ _SUPPORT = re.compile(r"(?i)^(__init__|conftest|setup|utils?|common|.*helpers?|.
 _READ_ALL_UP_TO = 12
 _INLINE_SAMPLE = 60
 _MAX_FOLDERS = 4
+_STRAY_SHARE = 0.05
 
 
 @per_repo
 def test_files(repo: Repo, folder: str) -> list[str]:
     """The files below a folder that hold tests, sorted. Of those with inline tests, only a sample."""
-    inline = [
-        path
-        for language, content in _INLINE.items()
-        for path in _holding(repo, below(sources(repo).get(language, ()), folder)[:_INLINE_SAMPLE], content)
-    ]
+    sampled = ((language, below(sources(repo).get(language, ()), folder)[:_INLINE_SAMPLE]) for language in _INLINE)
+    inline = [path for language, paths in sampled for path in _holding(repo, paths, _INLINE[language])]
     return sorted({*below(_dedicated_files(repo), folder), *inline})
 
 
@@ -130,32 +129,61 @@ def _confirmed(repo: Repo, candidates: list[str], content: str) -> list[str]:
 
 
 def _holding(repo: Repo, paths: Sequence[str], content: str) -> list[str]:
-    return [path for path in paths if re.search(content, skim(repo, path))]
+    return [path for path in paths if _holds(repo, path, content)]
+
+
+@per_repo
+def _holds(repo: Repo, path: str, content: str) -> bool:
+    return bool(re.search(content, repo.skim(path)))
 
 
 def find_test_dirs(repo: Repo) -> Iterator[Fact]:
-    counts: Counter[str] = Counter()
-    example: dict[str, str] = {}
-    for path in test_files(repo, "."):
-        home = _home(repo, folder_of(path))
-        counts[home] += 1
-        example.setdefault(home, path)
-    ranked = sorted(counts, key=lambda home: (-magnitude(counts[home]), depth(home), home))
-    for home in ranked[:_MAX_FOLDERS]:
-        owner = owner_of(repo, home)
-        note = counted(counts[home], "test file")
-        evidence = (Evidence(example[home]),)
-        yield Fact("test_dir", home, evidence, dir=owner.folder if owner else ".", note=note, count=counts[home])
+    """Roles are told that the tests are in these folders, so many small ones give way to the folder around them."""
+    files = test_files(repo, ".")
+    homes = _grouped(files, lambda path: _home(repo, folder_of(path)))
+    for wider in (lambda home: _project(repo, home), lambda home: home.partition("/")[0], lambda home: "."):
+        if len(homes) > _MAX_FOLDERS:
+            homes = _merged(homes, wider)
+        homes = _without_strays(homes, len(files))
+    for home in sorted(homes, key=lambda home: (-magnitude(len(homes[home])), depth(home), home)):
+        held = homes[home]
+        evidence = (Evidence(min(held, key=lambda path: (repo.is_untracked(path), path))),)
+        note = counted(len(held), "test file")
+        yield Fact("test_dir", home, evidence, dir=_project(repo, home), note=note, count=len(held))
+
+
+def _without_strays(homes: dict[str, list[str]], total: int) -> dict[str, list[str]]:
+    """Where a few folders hold nearly all the tests, those alone."""
+    main = {home: files for home, files in homes.items() if len(files) >= _STRAY_SHARE * total}
+    return main if sum(map(len, main.values())) >= (1 - 2 * _STRAY_SHARE) * total else homes
+
+
+def _grouped(paths: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        groups.setdefault(key(path), []).append(path)
+    return groups
+
+
+def _merged(homes: dict[str, list[str]], wider: Callable[[str], str]) -> dict[str, list[str]]:
+    """Folders that share a wider one become that one. A folder that shares it with none stays as it is."""
+    return {
+        group[0] if len(group) == 1 else around: [path for home in group for path in homes[home]]
+        for around, group in _grouped(homes, wider).items()
+    }
+
+
+def _project(repo: Repo, folder: str) -> str:
+    owner = owner_of(repo, folder)
+    return owner.folder if owner else "."
 
 
 @per_repo
 def _home(repo: Repo, folder: str) -> str:
     """The outermost test folder, or for a test beside the code, the folder of its component."""
-    names = folder.split("/")
-    owner = owner_of(repo, folder)
-    component = owner.folder if owner else "."
+    names, project = folder.split("/"), _project(repo, folder)
     for position, name in enumerate(names):
-        is_beside_code = name.startswith("__") and position > depth(component) + 1
+        is_beside_code = name.startswith("__") and position > depth(project) + (names[position - 1] == "src")
         if is_test_folder(name) and not is_beside_code:
             return "/".join(names[: position + 1])
-    return component
+    return project

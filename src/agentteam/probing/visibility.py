@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.skimming import skim
 from agentteam.repo.repo import Repo
 
 _LICENCES = ("LICENSE", "LICENSE.md", "LICENSE.txt", "LICENSE.rst", "LICENCE", "LICENCE.md", "LICENSE-MIT", "COPYING")
@@ -26,9 +25,9 @@ _PUBLIC_BADGE = re.compile(
 def find_visibility(repo: Repo) -> Iterator[Fact]:
     licence, readme = repo.locate(".", *_LICENCES), repo.locate(".", *_READMES)
     # Companies put an open licence on private code too, so it takes a second sign.
-    if licence and _OPEN_LICENCE.search(skim(repo, licence)):
+    if licence and _OPEN_LICENCE.search(repo.skim(licence)):
         welcome = repo.locate(".", ".github/FUNDING.yml", "CODE_OF_CONDUCT.md", ".github/CODE_OF_CONDUCT.md")
-        if second := readme if readme and _PUBLIC_BADGE.search(skim(repo, readme)) else welcome:
+        if second := readme if readme and _PUBLIC_BADGE.search(repo.skim(readme)) else welcome:
             yield Fact("visibility", "public", (Evidence(licence), Evidence(second)), note="going by its files")
-    elif marked := next((path for path in (licence, readme) if path and _CONFIDENTIAL.search(skim(repo, path))), None):
+    elif marked := next((path for path in (licence, readme) if path and _CONFIDENTIAL.search(repo.skim(path))), None):
         yield Fact("visibility", "private", (Evidence(marked),), note="going by its files")
