@@ -6,7 +6,7 @@ from typing import Any
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.parsers import parse_json
+from agentteam.repo.parsers import as_map, parse_json
 
 # The tools or agents that each event is wanted for. No matcher: all of them.
 EVENTS = {
@@ -45,9 +45,9 @@ def hook_entries(command: str = COMMAND) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def has_hooks(text: str | None) -> bool:
-    """Whether every event is registered."""
-    hooks = _parse(text).get("hooks", {})
+def has_hooks(settings: dict[str, Any]) -> bool:
+    """Whether every event is registered in these parsed settings."""
+    hooks = as_map(settings.get("hooks"))
     return all(any(map(_is_ours, _handlers(hooks.get(event)))) for event in EVENTS)
 
 

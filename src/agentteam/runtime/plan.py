@@ -6,11 +6,18 @@ TYPE_CHECKING = False  # Importing typing or dataclasses would cost the hook mor
 if TYPE_CHECKING:
     from typing import Any
 
-VERDICTS = ("APPROVE", "REQUEST-CHANGES", "REJECT")
 MAX_PASSES = 30
 # Words that the hook and the lead's instructions must agree on.
 APPROVAL_HEADER = "Team gate"
 HOOKS_LIVE = "agentteam hooks are live"
+TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
+# However it stands with an agent, it can use these to say so.
+REPORTING_TOOLS = ("SubagentHandback", "SendMessage", "StructuredOutput", "ToolSearch")
+
+
+def teams_are_on(value: object) -> bool:
+    """`value` is that of `TEAMS_VARIABLE`."""
+    return str(value).strip().lower() in ("1", "true", "yes", "on")
 
 
 def skill_of(workflow: str) -> str:
@@ -28,8 +35,8 @@ class Step:
     def __init__(self, data: dict[str, Any]) -> None:
         self.kind: str = data["kind"]
         self.roles: list[str] = data.get("roles", [])
-        self.title: str = data.get("title") or " and ".join(self.roles)
         self.one_of: bool = data.get("one_of", False)
+        self.title: str = data.get("title") or (" or " if self.one_of else " and ").join(self.roles)
         self.optional: bool = data.get("optional", False)
         self.at_once: int = data.get("at_once", 1)
         self.fixed_by: str = data.get("fixed_by", "")

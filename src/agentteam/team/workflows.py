@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.repo.yaml_reader import YamlMap
 from agentteam.runtime.plan import skill_of
+from agentteam.team.schema import Fields
 
 if TYPE_CHECKING:
     from agentteam.team.model import Team
 
 MAX_STEPS = 50
-_SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-_WORKFLOW_KEYS = ("name", "description", "input", "led_by", "helpers", "corrections", "steps")
 _ROLE_KEYS = ("does", "required", "if_on_team", "optional", "at_once")
 # The key that says what a step is, and the other keys that it takes.
 _STEP_KEYS = {
@@ -136,86 +132,86 @@ def _unique(names: list[str]) -> tuple[str, ...]:
 
 def parse_workflows(entries: Any, path: str, known_roles: Collection[str]) -> dict[str, Workflow]:
     """`entries` is the value under `workflows:`."""
-    if not isinstance(entries, list | None):
-        raise AgentteamError("`workflows` must be a list", path=path, line=getattr(entries, "line", None))
     workflows: dict[str, Workflow] = {}
-    for entry in entries or []:
-        fields = _Fields(entry, path, None, "a workflow", known_roles)
-        workflow = _parse_workflow(fields)
+    for entry in entries if isinstance(entries, list) else [entries] if entries else []:
+        fields = Fields(entry, path, "a workflow")
+        workflow = _parse_workflow(fields, known_roles)
         if workflow.name in workflows:
-            raise fields.error("name", f"defines the workflow '{workflow.name}' twice")
+            raise fields.error("name", f"defines the workflow '{workflow.name}' twice", "Rename one of them.")
         workflows[workflow.name] = workflow
     return workflows
 
 
-class _Fields:
-    def __init__(self, value, path, line, what, known_roles):  # type: ignore[no-untyped-def]
-        if not isinstance(value, YamlMap):
-            raise AgentteamError(f"{what} must be a mapping", path=path, line=line)
-        self.map, self.path, self.known = value, path, known_roles
-
-    def error(self, key: str, cause: str, hint: str = "") -> AgentteamError:
-        return AgentteamError(cause, path=self.path, line=self.map.lines.get(key, self.map.line), hint=hint)
-
-    def only(self, keys: Collection[str]) -> None:
-        for key in self.map:
-            if key not in keys:
-                raise self.error(key, f"unknown key '{key}'", did_you_mean(key, keys))
-
-    def get(self, key: str, kind: type, default: Any = None) -> Any:
-        value = self.map.get(key)
-        value = default if value is None else value
-        if type(value) is not kind:
-            raise self.error(key, f"`{key}` must be a {kind.__name__}")
-        return value
-
-    def roles(self, key: str) -> tuple[str, ...]:
-        value = self.map.get(key) or []
-        names = [str(name) for name in (value if isinstance(value, list) else [value])]
-        for name in names:
-            if name not in self.known:
-                raise self.error(key, f"unknown role '{name}'", did_you_mean(name, self.known))
-        return _unique(names)
-
-
-def _parse_workflow(fields: _Fields) -> Workflow:
-    fields.only(_WORKFLOW_KEYS)
-    name = fields.get("name", str)
-    if not _SLUG.fullmatch(name):
-        raise fields.error("name", "a workflow's name takes lower-case letters, digits and hyphens")
+def _parse_workflow(fields: Fields, roles: Collection[str]) -> Workflow:
+    fields.only("name", "description", "input", "led_by", "helpers", "corrections", "steps")
+    fields.require("name", "description", "steps")
+    steps = _parse_steps(fields, roles, each="")
+    if len(steps) > MAX_STEPS:
+        raise fields.error("steps", f"a workflow may have at most {MAX_STEPS} steps")
+    if not any(step.roles for step in steps):
+        raise fields.error("steps", "no step of this workflow has a role", "Add one, such as `- role: coder`.")
     return Workflow(
-        name=name,
-        description=fields.get("description", str),
-        steps=tuple(_parse_steps(fields, "")),
-        input=fields.get("input", str, "task"),
-        led_by="".join(fields.roles("led_by")),
-        helpers=fields.roles("helpers"),
-        corrections=fields.get("corrections", int, 2),
+        name=fields.slug("name"),
+        description=fields.text("description"),
+        steps=tuple(steps),
+        input=fields.slug("input") if "input" in fields else "task",
+        led_by=_role(fields, "led_by", roles),
+        helpers=fields.names("helpers", "role", roles),
+        corrections=fields.number("corrections", 2),
     )
 
 
-def _parse_steps(parent: _Fields, each: str) -> list[Step]:
-    steps = []
-    for entry in parent.get("steps", list):
-        fields = _Fields(entry, parent.path, parent.map.line, "a step", parent.known)
-        key = next((key for key in _STEP_KEYS if key in fields.map), "role")
-        fields.only((key, *_STEP_KEYS[key]))
+def _parse_steps(parent: Fields, roles: Collection[str], each: str) -> list[Step]:
+    steps: list[Step] = []
+    for entry in parent.items("steps"):
+        fields = parent.nested("steps", entry, "a step")
+        key = next((key for key in _STEP_KEYS if key in fields), None)
+        if key is None:
+            fields.only(*_STEP_KEYS, *_STEP_KEYS["role"], "steps")
+            raise fields.error("", "a step does not say who takes it", f"Give it one of: {', '.join(_STEP_KEYS)}.")
+        fields.only(key, *_STEP_KEYS[key])
         if key == "each":
-            steps += _parse_steps(fields, fields.get("each", str))
+            if each or any(step.each for step in steps):
+                raise fields.error(key, "a workflow can have only one 'each'")
+            steps += _parse_loop(fields, roles)
         elif key in ("user", "lead"):
-            steps.append(Step(key, fields.get(key, str), each=each))
+            steps.append(Step(key, fields.text(key), each=each))
         else:
-            flags = {flag: fields.get(flag, bool, False) for flag in ("required", "if_on_team", "optional")}
-            steps.append(
-                Step(
-                    "gate" if fields.get("gate", bool, False) else "work",
-                    fields.get("does", str, ""),
-                    fields.roles(key),
-                    one_of=key == "one_of",
-                    at_once=fields.get("at_once", int, 1),
-                    fixed_by="".join(fields.roles("fixed_by")),
-                    each=each,
-                    **flags,
-                )
-            )
+            steps.append(_parse_role_step(fields, key, roles, each))
     return steps
+
+
+def _parse_loop(fields: Fields, roles: Collection[str]) -> list[Step]:
+    steps = _parse_steps(fields, roles, fields.slug("each"))
+    enforced = [step for step in steps if step.kind != "lead"]
+    if not enforced or enforced[0].kind != "work" or enforced[-1].optional:
+        raise fields.error("steps", "repeated steps must start with a role's work, and may not end on an optional step")
+    return steps
+
+
+def _parse_role_step(fields: Fields, key: str, roles: Collection[str], each: str) -> Step:
+    step = Step(
+        kind="gate" if fields.flag("gate") else "work",
+        text=fields.text("does"),
+        roles=fields.names(key, "role", roles),
+        one_of=key == "one_of",
+        required=fields.flag("required"),
+        if_on_team=fields.flag("if_on_team"),
+        optional=fields.flag("optional"),
+        at_once=fields.number("at_once", 1),
+        fixed_by=_role(fields, "fixed_by", roles),
+        each=each,
+    )
+    if not step.roles:
+        raise fields.error(key, f"'{key}' names no role")
+    if step.fixed_by and (step.kind != "gate" or step.fixed_by in step.roles):
+        raise fields.error("fixed_by", "'fixed_by' belongs on a gate, and names another role than the gate's")
+    if step.kind == "gate" and (step.at_once > 1 or step.optional):
+        raise fields.error("gate", "a gate takes neither 'at_once' nor 'optional'")
+    if step.required and step.if_on_team:
+        raise fields.error("required", "a step cannot be both 'required' and 'if_on_team'", "Remove one of them.")
+    return step
+
+
+def _role(fields: Fields, key: str, roles: Collection[str]) -> str:
+    return fields.known(key, fields.text(key), "role", roles) if key in fields else ""

@@ -1,0 +1,82 @@
+"""Whether Claude Code can run the team here. `run` asks before it starts, and `doctor` reports the same."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from agentteam import layout
+from agentteam.errors import AgentteamError
+from agentteam.repo.parsers import as_map, parse_json
+from agentteam.repo.reading import read_text
+from agentteam.runtime.plan import TEAMS_VARIABLE, teams_are_on
+from agentteam.runtime.policy import Policy, load_policy
+
+TESTED_VERSION = (2, 1, 358)
+OLDEST_VERSION = (2, 1, 0)
+VERSION_TIMEOUT_SECONDS = 60
+_UPDATE = "Run `claude update`."
+
+
+def team_policy(root: Path) -> Policy:
+    if (root / layout.POLICY).exists():
+        return load_policy(str(root / layout.POLICY))
+    if (root / layout.CONFIG).exists():
+        raise AgentteamError("the team is not set up for Claude Code", hint="Run `agentteam update --client claude`.")
+    raise AgentteamError(f"there is no team in {root}", hint="Run `agentteam init` first.")
+
+
+def client_program() -> str:
+    program = shutil.which("claude")
+    if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
+        hint = "Install it with `npm install -g @anthropic-ai/claude-code`."
+        raise AgentteamError("Claude Code (`claude`) is not on PATH", hint=hint)
+    return program
+
+
+def version_warning(program: str) -> str:
+    """Raises for a client that cannot work. Empty for one that is known to."""
+    try:
+        done = subprocess.run(
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=VERSION_TIMEOUT_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise AgentteamError(f"`claude --version` failed: {error}", hint="Install Claude Code again.") from None
+    found = re.search(rb"(\d+)\.(\d+)\.(\d+)", done.stdout)
+    if done.returncode or not found:
+        raise AgentteamError("`claude --version` gave no version", hint="Run it yourself to see what is wrong.")
+    version, tested = tuple(map(int, found.groups())), ".".join(map(str, TESTED_VERSION))
+    if version < OLDEST_VERSION:
+        raise AgentteamError(f"Claude Code {found[0].decode()} is too old for the team's hooks", hint=_UPDATE)
+    if version < TESTED_VERSION:
+        return f"Claude Code {found[0].decode()} is older than {tested}, with which the hooks were tested. {_UPDATE}"
+    return ""
+
+
+def settings_layers(root: Path) -> dict[str, dict[str, Any]]:
+    """The client's settings by file, the one that wins first. It ignores a file that it cannot parse."""
+    personal = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
+    layers = {}
+    for path in (".claude/settings.local.json", layout.SETTINGS, str(personal)):
+        try:
+            layers[path] = as_map(parse_json(read_text(root / path, path), path))
+        except AgentteamError:
+            continue
+    return layers
+
+
+def require_hooks_enabled(layers: dict[str, dict[str, Any]]) -> None:
+    path = next((path for path, settings in layers.items() if "disableAllHooks" in settings), None)
+    if path and layers[path]["disableAllHooks"] is True:
+        raise AgentteamError("sets disableAllHooks, so no rule would be enforced", path=path, hint="Remove that key.")
+
+
+def teams_warning(layers: dict[str, dict[str, Any]], *, wanted: bool = False) -> str:
+    """Teammates are wanted if the caller says so, or if a setting chooses how to show them."""
+    sources = [*(as_map(settings.get("env")) for settings in layers.values()), dict(os.environ)]
+    value = next((source[TEAMS_VARIABLE] for source in sources if TEAMS_VARIABLE in source), None)
+    if teams_are_on(value) or not (wanted or any("teammateMode" in settings for settings in layers.values())):
+        return ""
+    return f"agent teams are off, so the roles will be subagents. For teammates, set {TEAMS_VARIABLE}=1."
