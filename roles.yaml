@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=roles.schema.json
 # The built-in roles. docs/roles.md describes every key, and how to override a role or add one.
 #
 # A prompt gives the job, its limits, when to stop and the shape of the report, and no more: agents obey a wrong
@@ -152,8 +153,8 @@ roles:
       {% else %}
       No secret scanner was found in CI or in a commit hook, so read the diff for secrets yourself.
       {% endif %}
-      {% if release_workflow %}
-      {{ release_workflow | code }} publishes: look hardest at a change to it.
+      {% if test_command %}
+      To see whether a defence holds, you may run its tests with {{ test_command | code }}.
       {% endif %}
       {% if visibility == "public" %}
       The project looks public, going by {{ source.visibility | code }}: assume that anyone can read a commit and open a pull request.
@@ -264,6 +265,9 @@ roles:
       No command that builds them was found, so say that you did not build them.
       {% else %}
       No generator was found: treat them as plain Markdown or text, and check the links you touch.
+      {% endif %}
+      {% if test_command %}
+      If you change an example that the tests execute, run {{ test_command | code }}.
       {% endif %}
     summary: |
       {{ all.doc_generator | listed or "plain Markdown" }}

@@ -95,6 +95,7 @@ def _roles(command: Parser) -> None:
     command.add_argument("--show", metavar="NAME", help="print one role as it would be written")
     command.add_argument("--library", metavar="FILE", help="try a role library, without copying it")
     command.flag("--json", "print the roles as JSON")
+    command.flag("--schema", "print the JSON Schema of a role library, for editors")
 
 
 def _context(command: Parser) -> None:

@@ -8,12 +8,16 @@ from agentteam.cli.team_view import roles_json, tokens
 from agentteam.cli.terminal import hanging, print_json, say, style, warn
 from agentteam.clients.claude import agent_text
 from agentteam.pipeline import Inspection, inspect
+from agentteam.shipped import DATA
 from agentteam.team.assemble import tune
 from agentteam.team.model import Choice, Member
 from agentteam.text import one_line
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.schema:
+        say((DATA / "roles.schema.json").read_text(encoding="utf-8").rstrip())
+        return 0
     inspection = inspect(arguments.path, library_file(arguments.library))
     choices = inspection.choices
     if arguments.show is not None:

@@ -8,12 +8,16 @@ from functools import cache
 
 from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
+MAX_STARS = 5  # Each one multiplies the time that a near miss takes to rule out.
+
 _WILDCARD = re.compile(r"[*?]")
 
 
 @cache
 def compile_pattern(pattern: str) -> re.Pattern[str]:
     """Raises ValueError for a pattern that could select nothing: empty, a comment, a negation or malformed."""
+    if len(re.findall(r"\*+", pattern)) > MAX_STARS:
+        raise ValueError(f"it has more than the limit of {MAX_STARS} wildcards")
     try:
         compiled = GitIgnoreSpecPattern(pattern)
     except re.error as error:

@@ -101,4 +101,4 @@ def _described(trigger: Trigger) -> str:
         return trigger.value or KINDS[trigger.fact]
     if trigger.lines_over:
         return f"{trigger.path.lstrip('/')} over {trigger.lines_over} lines"
-    return f"{trigger.at_least} of {trigger.path}" if trigger.at_least > 1 else trigger.path
+    return f"{trigger.at_least} files that match {trigger.path}" if trigger.at_least > 1 else trigger.path

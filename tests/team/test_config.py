@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from agentteam.errors import AgentteamError
+from agentteam.team.config import NEW_CONFIG, config_text, parse_config
+from agentteam.team.library import load_library
+from agentteam.team.model import Config, Widening
+
+LIBRARY = load_library()
+
+
+def parse(text):
+    return parse_config(text, LIBRARY, ["claude", "codex"])
+
+
+def test_a_new_config_holds_the_defaults():
+    assert parse(NEW_CONFIG) == parse("") == Config()
+
+
+def test_every_key():
+    text = """
+        format = 1
+        workflows = ["team", " Sliced"]
+        clients = "codex"
+        hooks = false
+        plugins = ["acme"]
+        related_repos = ["../api"]
+        out_of_scope_repos = ["../legacy"]
+        roles = { with = ["researcher"], without = ["release"] }
+        models = { default = "haiku", coder = "claude-opus-4-1" }
+        facts = { test_command = "make check", lint_command = "", spec_dir = ["a", "b"], ci = false }
+        check.ignore = ["stale-path"]
+        [allow.coder]
+        commit = true
+    """
+    assert parse(text) == Config(
+        workflows=("team", "sliced"),
+        clients=("codex",),
+        hooks=False,
+        plugins=("acme",),
+        related_repos=("../api",),
+        out_of_scope_repos=("../legacy",),
+        with_roles=("researcher",),
+        without_roles=("release",),
+        models={"default": "haiku", "coder": "claude-opus-4-1"},
+        facts={"test_command": ("make check",), "lint_command": (), "spec_dir": ("a", "b"), "ci": ()},
+        silenced=("stale-path",),
+        allow={"coder": Widening(commit=True)},
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("format = 2", "2: was written by a newer agentteam"),
+        ("workflow = []", "2: the config has the unknown key 'workflow'. Did you mean 'workflows'?"),
+        ("workflows = []", "2: 'workflows' is empty"),
+        ("clients = ['codx']", "2: unknown client 'codx'. Did you mean 'codex'?"),
+        ("[roles]\n\nwith = ['testr']", "4: unknown role 'testr'. Did you mean 'tester'?"),
+        ("roles = { with = ['tester'], without = ['tester'] }", "2: 'tester' is in both"),
+        ("roles = ['tester']", "2: 'roles' must be a mapping"),
+        ("[models]\ncoder = 'opuss'", "3: unknown model 'opuss'. Did you mean 'opus'?"),
+        ("facts.test_cmd = 'x'", "2: unknown kind of fact 'test_cmd'. Did you mean 'test_command'?"),
+        ("hooks = 'no'", "2: 'hooks' must be true or false"),
+        ("hooks = ", "2: is not valid TOML"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(text, message):
+    with pytest.raises(AgentteamError) as raised:
+        parse(f"# with = roles, models = workflows\n{text}\n")
+    assert str(raised.value).startswith(f".agentteam/config.toml:{message}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NEW_CONFIG,
+        '# mine\nroles = { with = ["researcher"] } # why\nmodels = { Coder = "haiku", tester = "opus" }',
+        '# mine\n[roles]\nwith = ["researcher"] # why\n\n[allow.coder]\ncommit = true\n',
+        '# mine\nroles.with = ["researcher"] # why\nmodels.tester = "opus"\n',
+    ],
+)
+def test_saving_choices_keeps_comments_and_other_keys(text):
+    saved = parse(text)
+    wanted = replace(
+        saved,
+        workflows=("team", "gated"),
+        hooks=False,
+        without_roles=("release",),
+        models={"coder": "opus"},
+        facts={"test_command": ('a "b"',), "lint_command": ()},
+    )
+    written = config_text(text, saved, wanted)
+    assert parse(written) == wanted
+    assert all(line[line.index("#") :] in written for line in text.splitlines() if "#" in line)

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+import yaml
+from jsonschema import Draft7Validator
+
+from agentteam.probing.facts import KINDS
+from agentteam.shipped import DATA
+from agentteam.team.claude_names import TOOLS
+from agentteam.team.model import ACCESS_LEVELS
+from agentteam.team.role_entry import ROLE_KEYS
+
+
+@pytest.fixture
+def schema(cli):
+    return json.loads(cli("roles", "--schema").out)
+
+
+@pytest.mark.parametrize("name", ["roles.yaml", "workflows.yaml"])
+def test_the_built_in_library_fits(schema, name):
+    Draft7Validator.check_schema(schema)
+    assert list(Draft7Validator(schema).iter_errors(yaml.safe_load((DATA / name).read_bytes()))) == []
+
+
+def test_a_misspelt_key_does_not_fit(schema):
+    assert not Draft7Validator(schema).is_valid({"roles": [{"name": "coder", "modle": "opus"}]})
+
+
+def test_it_knows_the_same_names_as_the_loader(schema):
+    role = schema["definitions"]["role"]["properties"]
+    assert set(role) == set(ROLE_KEYS)
+    assert role["access"]["enum"] == list(ACCESS_LEVELS)
+    assert role["tools"]["items"]["anyOf"][0]["enum"] == list(TOOLS)
+    assert schema["definitions"]["trigger"]["anyOf"][2]["properties"]["fact"]["enum"] == list(KINDS)
