@@ -231,7 +231,11 @@ roles:
     triggers_on:
       - {fact: doc_generator}
       - {fact: docs_dir, at_least: 3}
-      - {path: /README*, lines_over: 500}
+      - {path: /README.md, lines_over: 500}
+      - {path: /README.rst, lines_over: 500}
+      - {path: /README.adoc, lines_over: 500}
+      - {path: /docs/README.md, lines_over: 500}
+      - {path: /.github/README.md, lines_over: 500}
     prompt_body: |
       Bring the documentation in line with a change. You edit documentation only.
 

@@ -10,12 +10,14 @@ from agentteam.cli.cautions import cautions
 from agentteam.cli.choices import inspect_with_flags
 from agentteam.cli.team_view import heading, proposal_lines, roles_json
 from agentteam.cli.terminal import hanging, is_interactive, note, print_json, say, style, warn
+from agentteam.clients.client import Client
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
-from agentteam.text import counted
+from agentteam.team.workflows import Workflow
+from agentteam.text import counted, listed
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -78,10 +80,18 @@ def _next_steps(inspection: Inspection, proposal: Proposal) -> Iterator[str]:
     if inspection.repo.in_git:
         yield "Read them, then commit:"
         yield f"  git add {shlex.join(_to_commit(written))}"
-    workflow = team.workflows[0]
+    clients = [known_clients()[name] for name in team.config.clients]
     yield "To start, open your client at the root of the repository and type:"
-    yield f"  /{workflow.skill} {workflow.input.upper()}"
-    yield from (hanging("", known_clients()[name].first_step) for name in team.config.clients)
+    yield from _ways_to_start(clients, team.workflows[0])
+    yield from (hanging("", client.first_step) for client in clients)
+
+
+def _ways_to_start(clients: Sequence[Client], workflow: Workflow) -> Iterator[str]:
+    titles: dict[str, list[str]] = {}
+    for client in clients:
+        titles.setdefault(client.start(workflow), []).append(client.title)
+    for command, names in titles.items():
+        yield hanging(f"  {command}  ", f"in {listed(names)}" if len(titles) > 1 else "", "dim")
 
 
 def _to_commit(written: Sequence[Item]) -> list[str]:

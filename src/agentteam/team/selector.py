@@ -71,7 +71,7 @@ def _fact_reason(trigger: Trigger, facts: Facts) -> str:
 def _path_reason(trigger: Trigger, repo: Repo) -> str:
     paths = repo.find(trigger.path)
     if trigger.lines_over:
-        paths = [path for path in paths if len(repo.text(path).splitlines()) > trigger.lines_over]
+        paths = [path for path in paths if len(repo.skim(path).splitlines()) > trigger.lines_over]
     if len(paths) < trigger.at_least:
         return ""
     if trigger.at_least > 1:
