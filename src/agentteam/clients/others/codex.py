@@ -1,0 +1,66 @@
+"""OpenAI Codex's agent files."""
+
+import re
+
+from agentteam.clients import loading, portable
+from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.errors import AgentteamError
+from agentteam.repo.parsers import parse_toml
+from agentteam.team.model import Member, Team
+from agentteam.text import one_line
+
+_PROMPT = "developer_instructions"
+# An unknown key drops the role. Every setting of Codex is a known one, so these are just the likely mistakes.
+_FOREIGN_KEYS = ("max_turns", "maxTurns", "disallowedTools", "permissionMode", "readonly", "prompt", "color", "mode")
+
+
+def _agent_text(member: Member, team: Team) -> str:
+    import tomlkit
+
+    role = member.role
+    settings = {"name": role.name, "description": one_line(role.description)}
+    if portable.is_sealed(role, team):
+        settings["sandbox_mode"] = "read-only"
+    return f'{tomlkit.dumps(settings)}{_PROMPT} = """\n{_inside_triple_quotes(member.prompt)}\n"""\n'
+
+
+def _inside_triple_quotes(text: str) -> str:
+    """Lines and single quotation marks stay as they are, for people to edit."""
+    text = text.replace("\\", "\\\\").replace('"""', '""\\"')
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def _load_problems(text: str) -> loading.Problems:
+    try:
+        settings = parse_toml(text, "")
+    except AgentteamError as error:
+        yield AgentteamError(error.cause, line=error.line, hint="Correct it.")
+        return
+    for key in ("name", "description", _PROMPT):
+        if not (isinstance(settings.get(key), str) and settings[key].strip()):
+            yield AgentteamError(f"has no `{key}`", line=_line_of(key, text), hint="Give it one, as text.")
+    for key, value in settings.items():
+        if key in _FOREIGN_KEYS or (key == "tools" and not isinstance(value, dict)):
+            yield AgentteamError(f"Codex does not take `{key}` here", line=_line_of(key, text), hint="Take it out.")
+    yield from loading.claude_model(settings.get("model"), _line_of("model", text), inherit_works=False)
+
+
+def _line_of(key: str, text: str) -> int:
+    found = re.search(rf"^[ \t]*{key}[ \t]*=", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
+CLIENT = Client(
+    name="codex",
+    title="Codex",
+    markers=(".codex",),
+    agents_folder=".codex/agents",
+    agent_suffix=".toml",
+    agent_text=_agent_text,
+    load_problems=_load_problems,
+    built_in_agents=("default", "explorer", "worker"),
+    skill_folders=(SHARED_SKILLS,),
+    skill_prefix="$",
+    read_only=lambda team: "read-only is only requested: every role gets the session's sandbox and tools",
+    first_step="Codex loads roles only in a trusted project: say yes when it asks about this folder.",
+)

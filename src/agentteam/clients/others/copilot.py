@@ -1,0 +1,61 @@
+"""GitHub Copilot's agent files, for its CLI and for VS Code."""
+
+import re
+
+from agentteam import layout
+from agentteam.clients import loading, portable
+from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.clients.header import json_value, plain_value, with_header
+from agentteam.frontmatter import Frontmatter
+from agentteam.team.model import Member, Team
+
+_TOOLS = {
+    "read": ("read",),
+    "search": ("search",),
+    "edit": ("edit",),
+    "shell": ("execute",),
+    "fetch": ("web",),
+    "web-search": ("web",),
+    "delegate": ("agent",),
+}
+
+
+def _agent_text(member: Member, team: Team) -> str:
+    member = portable.fitted(member, team, "copilot")
+    role = member.role
+    # Always a list: without one the role could start other roles.
+    tools = portable.own_names(portable.abilities(role, team), _TOOLS)
+    fields = {
+        "name": plain_value(role.name),
+        "description": json_value(role.description),
+        "tools": f"[{', '.join(tools)}]",
+        "disable-model-invocation": "true" if portable.leads(role) else None,
+    }
+    return with_header(fields, _inert(member.prompt))
+
+
+def _inert(text: str) -> str:
+    """Copilot fills in `{{cwd}}`. Templates read the same with spaces, and Copilot leaves that alone."""
+    return re.sub(r"\{\{(\w+)\}\}", r"{{ \1 }}", text)
+
+
+def _header_problems(header: Frontmatter) -> loading.Problems:
+    yield from loading.not_strict_yaml(header)
+    yield from loading.missing(header, "description")
+
+
+CLIENT = Client(
+    name="copilot",
+    title="GitHub Copilot",
+    markers=(".github/agents", ".github/copilot-instructions.md", ".github/instructions", ".github/prompts"),
+    agents_folder=".github/agents",
+    agent_infix=".agent",
+    agent_text=_agent_text,
+    load_problems=lambda text: loading.header_problems(text, _header_problems, required=False),
+    built_in_agents=("explore", "task", "general-purpose", "code-review", "research", "security-review"),
+    has_main_agents=True,
+    reads_claude_agents=True,
+    skill_folders=(SHARED_SKILLS, layout.SKILLS),
+    read_only=lambda team: portable.enforced_by_tools(team, with_leader=True),
+    first_step="Copilot asks you to trust the folder: in VS Code's Restricted Mode it has no agents.",
+)
