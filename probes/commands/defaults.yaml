@@ -2,22 +2,25 @@
 # docs/commands.md explains the notation. Of two rows that run the same tool, the first that holds is used.
 
 python:
-  hatch test: "@hatch & hatch.toml~envs\\.hatch-test | @hatch & pyproject.toml~envs\\.hatch-test"
+  hatch test: "@hatch & !+pytest"
   "{run}pytest": >-
-    +pytest | +pytest-cov | +pytest-asyncio | +pytest-django | pytest.ini | pytest.toml | .pytest.ini | conftest.py
-    | test*/conftest.py | pyproject.toml~tool\.pytest | setup.cfg~tool:pytest | tox.ini~pytest
-    | !manage.py & test*/test_*.py~(?m)^(import pytest|(async )?def test_)
+    +pytest | +pytest-cov | +pytest-asyncio | +pytest-django
+    | !@hatch & pytest.ini | !@hatch & pyproject.toml~tool\.pytest | pytest.toml | setup.cfg~tool:pytest
+    | !@hatch & conftest.py | !@hatch & test*/conftest.py | !@hatch & %.py~(?m)^(import pytest|(async )?def test_)
   "{run}python manage.py test": manage.py & !+pytest-django
-  "{run}python -m unittest discover -s {folder}": "!manage.py & !+pytest & test*/test*.py~unittest & !test*/__init__.py"
-  "{run}python -m unittest": "!manage.py & !+pytest & test*/test*.py~unittest | !+pytest & test*.py~unittest"
+  "{run}python -m unittest discover -s {folder}": "!manage.py & !+pytest & !test*/__init__.py & test*/test*.py~unittest"
+  "{run}python -m unittest": "!manage.py & !+pytest & %.py~unittest"
   "{run}ruff check --no-fix": +ruff & pyproject.toml~(?m)^fix *= *true | +ruff & *ruff.toml~(?m)^fix *= *true
-  "{run}ruff check .": +ruff | !.pre-commit-config.yaml & *ruff.toml | !.pre-commit-config.yaml & pyproject.toml~tool\.ruff
+  "{run}ruff check .": +ruff
+  ruff check .: "!.pre-commit-config.yaml & !@hatch & *ruff.toml | !.pre-commit-config.yaml & !@hatch & pyproject.toml~tool\\.ruff"
+  hatch fmt --check: "@hatch & *ruff*.toml | @hatch & pyproject.toml~tool\\.ruff"
   "{run}ruff format --check .": +ruff & !+black & ^.pre-commit-config.yaml~ruff-format | +ruff & pyproject.toml~ruff\.format
-  "{run}flake8": +flake8 | !.pre-commit-config.yaml & .flake8 | !.pre-commit-config.yaml & setup.cfg~\[flake8
+  "{run}flake8": +flake8
+  flake8: "!.pre-commit-config.yaml & .flake8 | !.pre-commit-config.yaml & setup.cfg~\\[flake8"
   "{run}black --check .": +black
   "{run}mypy": +mypy & pyproject.toml~tool\.mypy\][^\[]*\n(files|packages) | +mypy & *mypy.ini~\n(files|packages)
-  "{run}mypy .": +mypy | !.pre-commit-config.yaml & *mypy.ini
-  "{run}pyright": +pyright | pyrightconfig.json & !+basedpyright
+  "{run}mypy .": +mypy
+  "{run}pyright": +pyright
   "{run}basedpyright": +basedpyright
   "{run}ty check": +ty
   uv build: "@uv & pyproject.toml~build-backend"
@@ -25,13 +28,15 @@ python:
   pdm build: "@pdm & pyproject.toml~build-backend"
   hatch build: "@hatch"
   "{run}mkdocs build": mkdocs.y*ml & !+zensical
-  "{run}sphinx-build {folder} {folder}/_build/html": doc*/conf.py | doc*/source/conf.py
+  "{run}sphinx-build {folder} {folder}/_build/html": >-
+    +sphinx & doc*/conf.py | +sphinx & doc*/source/conf.py | @pip & doc*/conf.py | @pip & doc*/source/conf.py
 node:
   "{exec}vitest run": +vitest
   "{exec}jest": +jest & !+react-scripts
   "{exec}mocha": +mocha
   "{exec}playwright test": +@playwright/test & playwright.config.*
-  bun test: "@bun & !+vitest & !+jest & !+@playwright/test"
+  bun test: "%s~bun:test"
+  node --test: "%js~node:test"
   "{exec}nx run-many -t test": nx.json
   pnpm -r test: "@pnpm & pnpm-workspace.yaml~packages & !package.json~\"test\""
   "{exec}eslint .": +eslint & eslint.config.* | +eslint & .eslintrc*
@@ -40,6 +45,7 @@ node:
   "{exec}nx run-many -t lint": nx.json
   "{exec}prettier --check .": +prettier & .prettierrc* | +prettier & prettier.config.* | +prettier & package.json~prettier -
   "{exec}vue-tsc --noEmit": +vue-tsc & !tsconfig.json~"references"
+  "{exec}tsc -b": +typescript & !+vue & tsconfig.app.json~"noEmit" & tsconfig.json~"references"
   "{exec}tsc --noEmit": +typescript & !+vue & !+svelte & tsconfig.json & !tsconfig.json~"references" & !pnpm-workspace.yaml~packages & !package.json~"workspaces"
 deno:
   deno test -A: ""
@@ -120,14 +126,13 @@ elixir:
   mix compile: ""
   mix docs: +ex_doc
 erlang:
-  rebar3 do eunit, ct: test/*_SUITE.erl & test/*_tests.erl
-  rebar3 ct: test/*_SUITE.erl & !test/*_tests.erl
-  rebar3 eunit: "!test/*_SUITE.erl"
+  rebar3 ct: "!erlang.mk & %_SUITE.erl"
+  rebar3 eunit: "!erlang.mk & !%_SUITE.erl"
   rebar3 lint: rebar.config~rebar3_lint
   rebar3 xref: rebar.config~xref_checks
   rebar3 fmt --check: rebar.config~erlfmt
   rebar3 dialyzer: rebar.config~dialyzer
-  rebar3 compile: ""
+  rebar3 compile: "!erlang.mk"
 gleam:
   gleam test: ""
   gleam format --check: ""
@@ -144,6 +149,7 @@ ocaml:
   dune build @fmt: .ocamlformat
   dune build: dune-project
 clojure:
+  lein sub test: project.clj~:sub\b
   lein test: "@leiningen"
   bin/kaocha: bin/kaocha
   clojure -T:build test: build.clj~defn test
@@ -199,7 +205,11 @@ anywhere:
   swiftlint: .swiftlint.y*ml
   swiftformat --lint .: .swiftformat
   swift format lint --recursive .: .swift-format
-  ct lint --config {file}: ct.yaml | .github/ct.yaml | .github/*/ct.yaml
+  ct lint --config {file}: ct.y*ml | .github/ct.y*ml | .github/*/ct.y*ml | .github/*/ct-lint.y*ml
+  helm unittest --file 'unittests/**/*.yaml' charts/*: charts/*/unittests
+  helm unittest charts/*: charts/*/tests/*_test.y*ml
+  helm lint charts/*: charts/*/Chart.yaml
+  hugo --source {folder}: hugo.*ml | */hugo.*ml
   ansible-lint: .ansible-lint
   forge test: foundry.toml
   mkdocs build: mkdocs.y*ml
@@ -219,9 +229,8 @@ single test:
   manage.py test: "{run}python manage.py test app.tests.TestClass.test_name"
   vitest: "{exec}vitest run path/to/file.test.ts"
   jest: "{exec}jest path/to/file.test.js"
-  mocha: "{exec}mocha path/to/file.test.js"
+  mocha: "{exec}mocha --grep 'test name'"
   ava: "{exec}ava path/to/file.test.js"
-  node --test: node --test path/to/file.test.js
   playwright test: "{exec}playwright test path/to/file.spec.ts"
   bun test: bun test path/to/file.test.ts
   deno test: deno test -A path/to/file_test.ts

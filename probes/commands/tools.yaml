@@ -3,7 +3,7 @@
 # By the languages that a tool covers. `any` covers them all, and `prose` none of the code.
 tools:
   python:
-    pytest: test | --collect-only --co = idle | -f --looponfail --pdb = watches | -m = test narrowed
+    pytest: test | --collect-only --co = idle | -f --looponfail --pdb = watches
     unittest, nose2, nosetests, trial, stestr run, ward, behave, manage.py test, django-admin test, django test: test
     hatch test: test
     hatch check, pylint, flake8, pyflakes, pycodestyle, pydocstyle, prospector, pylama: lint
@@ -104,7 +104,7 @@ tools:
     mix format: rewrites | --check-formatted = format
     mix dialyzer: typecheck
     mix compile: build | --warnings-as-errors = lint basic
-    mix deps.unlock: rewrites | --check-unused = idle
+    mix deps.unlock: rewrites | --check-unused = lint side
     mix docs: docs
     mix phx.server, mix test.watch, iex: watches
   gleam:
@@ -167,7 +167,7 @@ tools:
     ctest, meson test, bazel test, prove, forge test, helm unittest, opa test, crystal spec, nimble test: test
     chainsaw test, kuttl test, molecule test, ct install: test heavy
     make check, make test, ninja test: test
-    nix flake check: test lint heavy
+    nix flake check: test heavy
     cmake: idle | test check = test | --build = build
     meson compile, ninja, bazel build, nix build, forge build: build
     helm lint, ct lint, ansible-lint, trunk check, semgrep: lint
@@ -242,7 +242,7 @@ goals:
     "deploy release": release deploys
     "fix": rewrites
     "repl run test-refresh auto :autotest": watches
-    "test kaocha midje eftest": test
+    "test test-all kaocha midje eftest": test
     "clj-kondo eastwood kibit": lint
     cljfmt: format
     "jar uberjar": build
@@ -342,4 +342,5 @@ actions:
   gitleaks/gitleaks-action: gitleaks detect --redact
   trufflesecurity/trufflehog: trufflehog git file://. --no-verification --no-update
   gitguardian/ggshield-action: ggshield secret scan repo .
+  changesets/action: "{publish}"
   dotnetcorecli: dotnet {command}

@@ -46,6 +46,7 @@ _RUNNERS = {
     **dict.fromkeys(("cargo", "mix", "lein"), _Runner(is_also_tool=True)),
 }
 RUNNER_PROGRAMS = frozenset(_RUNNERS)
+_MAKEFILE_SOURCES = ("Makefile.am", "Makefile.in", "Makefile.PL")
 _NEEDS_LEAD = ("deno", "hatch", "pixi", "devbox", "pipenv")
 _VALUE_FLAGS = ("-j", "--jobs", "-e", "--environment", "--python", "-p", "--force-python")
 
@@ -90,7 +91,7 @@ def runner_call(repo: Repo, words: Sequence[str], folder: str) -> Call | None:
     folder = join(folder, first_of(options, runner.folder_flags) or ".")
     found = list_for(repo, folder, [program, "taskipy"] if program == "task" else [program])
     if found is None or (program == "make" and "-f" in options):
-        is_generated = program == "make" and repo.locate(folder, "Makefile.am", "Makefile.in", "Makefile.PL")
+        is_generated = program == "make" and (not repo.is_folder(folder) or repo.locate(folder, *_MAKEFILE_SOURCES))
         return None if runner.is_also_tool or is_generated else Call(missing=[" ".join(words)])
     if runner.name_flags:
         operands = [*first_of(options, runner.name_flags).replace(",", " ").split(), *operands]

@@ -11,10 +11,12 @@ from agentteam.probing.components import Component, components
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import depth, purpose_of
 from agentteam.probing.tasks import Task, task_folders, task_lists
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.probing.tasks.launch import python_prefix
+from agentteam.repo.repo import Repo, join, per_repo
 
 # The flag that makes each watching test runner run once.
 _RUN_ONCE = ("--run", "--watchAll=false", "--watch=false", "--single-run")
+_NEEDED_FLAGS = ("--all-features", "--unstable")
 # In these, a command at the root of a workspace does not reach the members.
 _MEMBERS_STAND_ALONE = ("go", "dart", "python")
 
@@ -44,7 +46,7 @@ def candidates(repo: Repo) -> list[Candidate]:
             by_identity[mention.effects.identity] = fresh
         if known := by_identity.get(mention.effects.identity):
             known.mentions.append(mention)
-    return [_as_mentioned(candidate) for candidate in by_identity.values()]
+    return [_as_mentioned(repo, candidate) for candidate in by_identity.values()]
 
 
 def _plainest(mention: Mention) -> tuple[bool, int, int, int]:
@@ -52,17 +54,34 @@ def _plainest(mention: Mention) -> tuple[bool, int, int, int]:
     return not mention.command, len(mention.effects.traits), narrowed, len(mention.command)
 
 
-def _as_mentioned(candidate: Candidate) -> Candidate:
-    """How a script is started, and from where, is known best by those who start it."""
-    written = next((mention for mention in candidate.mentions if mention.command), None)
-    if (
-        written
-        and candidate.task
-        and candidate.task.runner == "scripts"
-        and written.command.endswith(candidate.task.name)
-    ):
-        candidate.command, candidate.dir = written.command, written.dir
+def _as_mentioned(repo: Repo, candidate: Candidate) -> Candidate:
+    written = [mention for mention in candidate.mentions if mention.command and mention.dir == candidate.dir]
+    if candidate.source == "default" and written:
+        candidate.command = _with_what_all_add(repo, candidate, [mention.command.split() for mention in written])
+    elif candidate.task and candidate.task.runner == "scripts":
+        # How a script is started is known best by those who start it.
+        spellings = (mention.command for mention in written if mention.command.endswith(candidate.task.name))
+        candidate.command = next(spellings, _in_environment(repo, candidate, candidate.task))
     return candidate
+
+
+def _with_what_all_add(repo: Repo, candidate: Candidate, spellings: list[list[str]]) -> str:
+    """The usual form, with the feature flags and the paths that every mention agrees on."""
+    shared = [word for word in spellings[0][1:] if all(word in other for other in spellings)]
+    paths = [
+        word for word in shared if repo.is_folder(join(candidate.dir, word)) and word not in candidate.command.split()
+    ]
+    command = candidate.command
+    if paths and command.endswith(" ."):
+        command = " ".join([command[:-2], *paths])
+    return " ".join([command, *(word for word in shared if word.startswith(_NEEDED_FLAGS))])
+
+
+def _in_environment(repo: Repo, candidate: Candidate, script: Task) -> str:
+    """A script that calls Python tools by their bare names needs the project's environment around it."""
+    calls_python = any("python" in act.languages for act in candidate.effects.acts)
+    prefix = python_prefix(repo, script.dir) if calls_python else ""
+    return candidate.command if prefix.strip() in script.script else prefix + candidate.command
 
 
 def _tasks(repo: Repo) -> Iterator[Candidate]:

@@ -1,8 +1,9 @@
 """Each ecosystem's usual commands, where a file in the project justifies them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from itertools import islice
 from shlex import quote
 
 from agentteam.probing.commands.knowledge import table
@@ -10,7 +11,8 @@ from agentteam.probing.components import Component, components
 from agentteam.probing.dependencies import dependencies
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import name_of, upwards
-from agentteam.probing.tasks.launch import manager_in, python_prefix
+from agentteam.probing.tasks.launch import is_in_reach, manager_in, python_prefix
+from agentteam.probing.test_files import test_files
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _EXEC = {"npm": "npx ", "pnpm": "pnpm exec ", "yarn": "yarn ", "bun": "bunx ", "deno": "deno run -A npm:"}
@@ -42,11 +44,17 @@ def _holds(repo: Repo, folder: str, component: Component | None, part: str) -> s
     if part[0] == "@":
         return component.package_manager_file if component and component.package_manager == part[1:] else None
     if part[0] == "+":
-        manifests = _manifests(repo, component) if component else []
+        manifests = (
+            _manifests(repo, component)
+            if component and is_in_reach(repo, component.folder, part[1:], component.package_manager)
+            else []
+        )
         return next((path for path in manifests if part[1:] in dependencies(repo, path)), None)
     pattern, _, content = part.partition("~")
     places = upwards(folder) if pattern[0] == "^" else [folder]
-    paths = (path for place in places for path in _matches(repo, place, pattern.removeprefix("^")))
+    paths: Iterable[str] = (path for place in places for path in _matches(repo, place, pattern.removeprefix("^")))
+    if pattern[0] == "%":
+        paths = islice((path for path in test_files(repo, folder) if path.endswith(pattern[1:])), _MAX_MATCHES)
     return next((path for path in paths if not content or re.search(content, repo.text(path))), None)
 
 
@@ -87,6 +95,7 @@ def _children(repo: Repo) -> dict[str, list[str]]:
 def spelt(repo: Repo, template: str, folder: str, proof: str = ".") -> str:
     """The template with each `{name}` as this project spells it."""
     file = proof.removeprefix(f"{folder}/")
+    template = re.sub(r"\{run\}(?=([\w]+))", lambda program: python_prefix(repo, folder, program[1]), template)
     return re.sub(r"\{(\w+)\}", lambda name: _placeholder(repo, name[1], folder, file), template)
 
 
@@ -97,7 +106,6 @@ def _placeholder(repo: Repo, name: str, folder: str, file: str) -> str:
     values: dict[str, Callable[[], str]] = {
         "file": lambda: _as_operand(file),
         "folder": lambda: _as_operand(folder_of(file)),
-        "run": lambda: python_prefix(repo, folder),
         "exec": lambda: _EXEC[manager_in(repo, "node", folder)],
         "mvn": lambda: "./mvnw" if has("mvnw") else "mvn",
         "gradle": lambda: "./gradlew" if has("gradlew") else "gradle",
@@ -119,7 +127,7 @@ def _as_operand(path: str) -> str:
 def _hook_runner(repo: Repo, folder: str) -> str:
     python = next((one for one in components(repo) if (one.folder, one.ecosystem) == (folder, "python")), None)
     installed = next((name for name in ("prek", "pre-commit") if _holds(repo, folder, python, f"+{name}")), None)
-    return python_prefix(repo, folder) + installed if installed else "pre-commit"
+    return python_prefix(repo, folder, installed) + installed if installed else "pre-commit"
 
 
 def _solution(repo: Repo, folder: str) -> str:
@@ -132,5 +140,7 @@ def _solution(repo: Repo, folder: str) -> str:
 def _test_option(repo: Repo, folder: str) -> str:
     """A project whose tests are off unless asked for."""
     text = repo.text(join(folder, "CMakeLists.txt"))
-    option = re.search(r'(?i)\boption *\(\s*((?:\w+_)?TEST(?:S|ING)?)\s+"[^"]*"\s*(\w*)\s*\)', text)
+    option = re.search(
+        r'(?i)\boption *\(\s*((?:\w*(?:BUILD|ENABLE|WITH)_|[a-z0-9]+_)?TEST(?:S|ING)?)\s+"[^"]*"\s*(\w*)\s*\)', text
+    )
     return f" -D{option[1]}=ON" if option and option[2].upper() in ("OFF", "") else ""

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from agentteam.probing.ci import Step, all_steps
@@ -14,7 +14,7 @@ from agentteam.probing.facts import Evidence
 from agentteam.repo.repo import Repo, join, per_repo
 
 if TYPE_CHECKING:
-    from agentteam.shell import Command
+    from agentteam.shell import Command, Word
 
 # A longer step is a program of its own, not a command that people type.
 _MAX_STEP_CHARACTERS = 1500
@@ -87,16 +87,25 @@ def _is_worth_parsing(script: str) -> bool:
 
 def _as_pasted(repo: Repo, command: "Command", folder: str) -> str:
     """Quoted afresh from its words, so that nothing in it can run a second command."""
-    words = [*(f"{name}={value}" for name, value in command.env.items()), *command.words]
-    is_literal = not any(word.expansions for word in (*command.words, *command.env.values()))
-    if not is_literal or (command.redirects[:1] and command.redirects[0].operator == "<") or command.function:
+    words = _without_open_flags(command.words)
+    settings = [f"{name}={value}" for name, value in command.env.items()]
+    if command.function or not all(map(_PLAIN_WORD.fullmatch, settings)):
         return ""
-    if any(_is_absent_path(repo, folder, word) for word in command.words) or not " ".join(words).isprintable():
+    if any(word.expansions or not word.isprintable() or _is_absent_path(repo, folder, word) for word in words):
         return ""
-    if not all(map(_PLAIN_WORD.fullmatch, words[: len(command.env)])):
-        return ""
-    bare = {word for word in command.words if word == word.source and _PLAIN_WORD.fullmatch(word)}
-    return " ".join(word if word in bare else shlex.quote(word) for word in words)
+    quoted = (word if word == word.source and _PLAIN_WORD.fullmatch(word) else shlex.quote(word) for word in words)
+    return " ".join([*settings, *quoted])
+
+
+def _without_open_flags(words: "Sequence[Word]") -> "list[Word]":
+    """Leave out `--flag $VALUE`: the tool's own default will do on a person's machine."""
+    kept: list[Word] = []
+    for word in words:
+        if word.expansions and kept and re.fullmatch(r"--[\w-]+", kept[-1]) and word[0] != "-":
+            kept.pop()
+        elif not (word.expansions and word.startswith("-")):
+            kept.append(word)
+    return kept
 
 
 def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:

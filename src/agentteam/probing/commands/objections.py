@@ -1,5 +1,6 @@
 """What rules a candidate out, however well it would score."""
 
+import re
 from collections.abc import Sequence
 
 from agentteam.probing.commands.candidates import Candidate
@@ -10,7 +11,7 @@ from agentteam.probing.ecosystems import ECOSYSTEMS
 from agentteam.probing.folders import below, name_of, purpose_of, upwards
 from agentteam.probing.languages import sources
 from agentteam.probing.test_files import test_files
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _HAZARDS = {
     "missing": "calls something that does not exist",
@@ -21,6 +22,9 @@ _HAZARDS = {
     "rewrites": "rewrites files",
     "aside": "is for something else",
 }
+_NEUTRAL_WORDS = ("run", "all", "check", "checks")
+_PLATFORMS = ("android", "ios", "linux", "macos", "windows")
+_ASIDE = r"(?i)fixture|(^|[/_-])(examples?|samples?)($|[/_-])"
 
 
 def task_name(candidate: Candidate) -> str:
@@ -42,50 +46,77 @@ def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -
         return "does not do what its name says"
     if job == "test" and not any(_has_tests(repo, act) for act in acts):
         return "has no tests to run"
-    return _misplaced(repo, candidate, job, acts) or _unsupported(repo, candidate, job, acts)
+    return (
+        _misplaced(repo, candidate, job, acts) or _off_topic(candidate, job, acts) or _unsupported(candidate, job, acts)
+    )
+
+
+def is_named_for(candidate: Candidate, job: str) -> bool:
+    """`test`, `test:unit` and `lint-check` are. `test:api` and `docs:releases` are not."""
+    words = name_words(task_name(candidate))
+    neutral = (*_NEUTRAL_WORDS, "build") if job == "docs" else _NEUTRAL_WORDS
+    jobs = [JOB_BY_NAME.get(word) for word in words if word not in neutral]
+    return set(jobs) == {job} or (job == "lint" and words == ["check"])
 
 
 def _misplaced(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
-    if repo.is_noise(f"{candidate.dir}/") or purpose_of(candidate.dir) not in ("code", {"test": "tests"}.get(job, job)):
+    is_aside = repo.is_noise(f"{candidate.dir}/") or re.search(_ASIDE, candidate.dir)
+    if is_aside or purpose_of(candidate.dir) not in ("code", {"test": "tests"}.get(job, job)):
         return "is not about the project's own code"
+    if name_of(candidate.dir) in _PLATFORMS and repo.locate(folder_of(candidate.dir), "pubspec.yaml", "app.json"):
+        return "is only a platform's shell around the app"
+    if not any(_has_code(repo, act) for act in acts):
+        return "has no code of its language to run on"
+    names_a_path = any(repo.exists(word.rstrip("/")) for word in candidate.command.split()[1:] if "/" in word)
+    if candidate.source in ("ci", "docs") and not names_a_path and not any(_has_project(repo, act) for act in acts):
+        return "has no project in that folder"
+    return ""
+
+
+def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
+    if all("implied" in act.qualifiers for act in acts):
+        return "lints only if a linter is set up"
     if job in CHECKS and candidate.dir != "." and all("side" in act.qualifiers for act in acts):
         return "is only a side check"
-    others = {act.job for act in candidate.effects.acts if act.tool not in {own.tool for own in acts}} - {job}
-    if job not in ("test", "lint", "release") and others & {"test", "lint"}:
-        return f"is mainly not for this: it also does {min(others & {'test', 'lint'})}"
-    if job in ("build", "release") and candidate.source != "default" and not _is_named_for(candidate, job):
+    own_tools = {act.tool for act in acts}
+    others = {act.job for act in candidate.effects.acts if act.tool not in own_tools} - {job}
+    weightier = others & ({"test", "lint"} if job in ("build", "docs") else {"test", "lint", "build"})
+    is_main_job = job in ("test", "release") or (job == "lint" and candidate.effects.doing(job))
+    if (
+        weightier
+        and not is_main_job
+        and not (job in CHECKS and weightier == {"build"} and is_named_for(candidate, job))
+    ):
+        return f"is mainly for something else ({min(weightier)})"
+    if job in ("build", "release") and candidate.source != "default" and not is_named_for(candidate, job):
         return "is not the task named for it"
     if job == "release" and any(mention.source == "ci" for mention in candidate.mentions):
         return "is CI's to run"
     return ""
 
 
-def _is_named_for(candidate: Candidate, job: str) -> bool:
-    return JOB_BY_NAME.get(task_name(candidate)) == job
-
-
-def _unsupported(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
-    """A command that is only written down somewhere needs more to go on than a task or a default does."""
-    if all("implied" in act.qualifiers for act in acts):
-        return "has no linter to run"
-    if candidate.task and all("guessed" in act.qualifiers for act in acts):
-        is_vouched_for = candidate.mentions or _is_named_for(candidate, job) or job == "test"
-        return "" if is_vouched_for else "cannot be read, and nothing says to run it"
-    if candidate.source in ("ci", "docs") and not any(mention.source == "ci" for mention in candidate.mentions):
-        if not any(_has_project(repo, act) for act in acts):
-            return "has no project in that folder"
-        if job != "test" and name_of(candidate.evidence.path).lower().startswith("readme"):
-            return "is shown only in a README"
+def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
+    """What cannot be read, or is only written down somewhere, needs more to go on than a task or a default does."""
+    if all("guessed" in act.qualifiers for act in acts) and not is_named_for(candidate, job):
+        lints_by_name = job == "lint" and (not candidate.task or "lint" in name_words(task_name(candidate)))
+        if job != "test" and not (lints_by_name and candidate.mentions):
+            return "cannot be read, and its name does not say enough"
+    if candidate.source == "ci" and (job == "docs" or re.search(r"\.github/\S+\.(sh|py|m?js)\b", candidate.command)):
+        return "works only in CI"
+    is_only_shown = all(name_of(one.evidence.path).lower().startswith("readme") for one in candidate.mentions)
+    if candidate.source == "docs" and job != "test" and is_only_shown:
+        return "is shown only in a README"
     return ""
 
 
+def _has_code(repo: Repo, act: Act) -> bool:
+    is_general = act.languages in ((), ("prose",)) or act.job == "docs"
+    return is_general or any(below(sources(repo).get(language, ()), act.dir) for language in act.languages)
+
+
 def _has_project(repo: Repo, act: Act) -> bool:
-    if not act.languages:
-        return True
     folders = _project_folders(repo, act.languages)
-    if folders:
-        return not folders.isdisjoint(upwards(act.dir))
-    return any(below(sources(repo).get(language, ()), act.dir) for language in act.languages)
+    return not folders or not folders.isdisjoint(upwards(act.dir))
 
 
 @per_repo
@@ -109,4 +140,4 @@ def _has_tests_in(repo: Repo, folder: str, languages: tuple[str, ...]) -> bool:
 
 def _has_test_folder(repo: Repo, folder: str) -> bool:
     found = repo.locate(folder, "test", "tests", "spec", "t")
-    return found is not None and len(repo.under(found)) > 1
+    return len(repo.under(found)) > 1 if found else bool(repo.locate(folder, "test.c", "test.sh", "tests.c"))

@@ -73,6 +73,10 @@ class Tracer:
             self.command([*command.words, *(arguments if number == len(commands) else ())], here)
             for number, (command, here) in enumerate(commands, 1)
         ]
+        # What runs only on a condition may be absent by design.
+        parts = [
+            part.without("missing") if one.conditional else part for part, (one, _) in zip(parts, commands, strict=True)
+        ]
         if any(command.env.get("CI") in ("true", "1") for command, _ in commands):
             parts = [part.without("waits") for part in parts]
         if any(command.words == ("exit", "1") and not command.conditional for command, _ in commands[-1:]):
@@ -84,6 +88,9 @@ class Tracer:
         return self._once(identity, arguments, lambda: self._inside_task(task, arguments))
 
     def command(self, words: Sequence[str], folder: str) -> Effects:
+        # A variable in front most likely holds a wrapper or some settings.
+        if len(words) > 1 and re.fullmatch(r"\$\{?\w+\}?", words[0]) and is_known(program_of(words[1])):
+            words = words if is_known(program_of(words[0])) else words[1:]
         program = program_of(words[0])
         plain = [program, *words[1:]]
         if file := self._script_file(words[0], folder):
@@ -130,6 +137,7 @@ class Tracer:
         # What the name promises may be done by a part that we cannot read.
         is_unread = "unknown" in own.traits or (not task.script.strip() and not task.needs and task.runner != "make")
         name = name_of(task.name) if task.runner == "scripts" else task.name
+        name = "test" if (task.runner, name) == ("make", "check") else name  # The GNU convention.
         return _with_guess(effects, own, name, task.dir) if is_unread else effects
 
     def _call(self, call: Call, words: Sequence[str], folder: str) -> Effects:
@@ -144,10 +152,9 @@ class Tracer:
         return with_settings(self.repo, effects.without("waits") if call.fans_out else effects, words, folder)
 
     def _script_file(self, word: str, folder: str) -> str | None:
-        """A file of the repository, unless it only launches a known tool, as `./gradlew` and `bin/rspec` do."""
         path = join(folder, re.sub(r"^\$.*?/", "", word))
-        is_launcher = is_known(program_of(word)) and not re.search(r"scripts?/", word)
-        return path if "/" in word and not is_launcher and self.repo.is_file(path) else None
+        is_program = "/" in word and not _is_launcher(word) and self.repo.is_file(path)
+        return path if is_program and (path.endswith((".sh", ".ps1")) or self.repo.skim(path)[:2] == "#!") else None
 
     def _file(self, path: str, arguments: Sequence[str], folder: str) -> Effects:
         operands = [word for word in arguments if re.fullmatch(r"[a-z][\w:-]*", word)][:2]
@@ -179,8 +186,15 @@ class Tracer:
         moved = next((join(folder, options[flag]) for flag in _FOLDER_FLAGS if flag in options), folder)
         folder = moved if self.repo.is_folder(moved) else folder
         inner = self._inner(words[words.index(last) + 1 :], folder)
-        parts = [self.script(inner[0], folder) if " " in inner[0] else self.command(inner, folder)] if inner else []
+        parts = [self._started(inner, folder)] if inner else []
         return combined([*parts, trait(knowledge().wrappers.get(wrapper, "idle"), wrapper)])
+
+    def _started(self, words: Sequence[str], folder: str) -> Effects:
+        if " " in words[0]:
+            return self.script(words[0], folder)
+        if not _is_launcher(words[0]) and self.repo.is_file(path := join(folder, words[0])):
+            return self._file(path, words[1:], folder)
+        return self.command(words, folder)
 
     def _inner(self, words: Sequence[str], folder: str) -> Sequence[str]:
         """The command inside a wrapper: the first known program or file of ours, or else the first operand."""
@@ -188,10 +202,8 @@ class Tracer:
         for position, word in enumerate(words):
             if word.startswith("-") or re.match(r"\w+=", word) or (position and words[position - 1] in _VALUE_FLAGS):
                 continue
-            if word != "." and is_known(program_of(word)):
+            if word != "." and (is_known(program_of(word)) or self.repo.is_file(join(folder, word))):
                 return words[position:]
-            if self.repo.is_file(join(folder, word)):
-                return [f"./{word}", *words[position + 1 :]]
             first = first or words[position:]
         return first
 
@@ -204,6 +216,11 @@ class Tracer:
             return guessed_from(name, folder)._replace(identity=f"xtask {name} in {folder}")
         hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
         return Effects(traits=dict.fromkeys(["unknown", *hazards], " ".join(words)[:80]))
+
+
+def _is_launcher(word: str) -> bool:
+    """A file that only starts a known tool, as `./gradlew` and `bin/rspec` do."""
+    return is_known(program_of(word)) and not re.search(r"scripts?/", word)
 
 
 def _with_guess(effects: Effects, own: Effects, name: str, folder: str) -> Effects:
