@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +14,7 @@ _CLOSING_LINE = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 _ANY_DASHES = re.compile(r"---[ \t]*\n?")
 _KEY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|\w[^:#\n]*):(?=\s|\Z)""")
 _ONE_LINE_VALUE = re.compile(r"^([A-Za-z_-]+):[ \t]+(\S.*)$", re.MULTILINE)
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|0x[0-9a-fA-F]+|0o[0-7]+")
 _SPECIAL = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
 
 
@@ -38,6 +40,8 @@ class Frontmatter:
     """The comments and blank lines below the last field."""
     closing: str
     body: str
+    values: Mapping[str, Any]
+    """Also those of a header written as `{name: a, ...}`, which has no fields."""
     error: AgentteamError | None = None
     """Why even a lenient reader gives up on the header. Each field then holds what it says when read alone."""
 
@@ -53,8 +57,7 @@ class Frontmatter:
         return next((each for each in reversed(self.fields) if each.key == key), None)
 
     def get(self, key: str) -> Any:
-        found = self.field(key)
-        return found.value if found else None
+        return self.values.get(key)
 
 
 def as_written(text: str) -> Frontmatter | None:
@@ -72,8 +75,12 @@ def agent_name(text: str) -> str | None:
     header = as_loaded(text)
     if header is None or header.error:
         return None
-    name, description = header.get("name"), header.get("description")
-    return name if name and description and isinstance(name, str) and ":" not in name else None
+    name, description = header.field("name"), header.get("description")
+    is_number = name is not None and _NUMBER.fullmatch(name.raw.partition(":")[2].partition(" #")[0].strip())
+    value = header.get("name")
+    if is_number or not (isinstance(value, str) and isinstance(description, str) and description):
+        return None
+    return value if re.fullmatch(r"[^:-][^:]*", value) else None
 
 
 def tool_names(value: Any) -> list[str]:
@@ -92,17 +99,19 @@ def _read(text: str, end: re.Pattern[str]) -> Frontmatter | None:
     fields, trailing = _split_fields(inside)
     values, error = _values(inside, fields)
     read = tuple(replace(each, value=values.get(each.key)) for each in fields)
-    return Frontmatter(opening[0], read, trailing, closing[0], text[closing.end() :], error)
+    return Frontmatter(opening[0], read, trailing, closing[0], text[closing.end() :], values, error)
 
 
 def _split_fields(inside: str) -> tuple[list[Field], str]:
     found: list[tuple[str, list[str], str, int]] = []
     loose: list[str] = []
+    first = re.search(r"^( *)[^\s#]", inside, re.MULTILINE)
+    margin = first[1] if first else ""
     for number, line in enumerate(re.findall(r".*\n|.+", inside), start=2):
-        if key := _KEY.match(line):
+        if key := _KEY.match(line.removeprefix(margin)):
             found.append((key[1].strip().strip("\"'"), [line], "".join(loose), number))
             loose = []
-        elif found and line.strip() and not line.startswith("#"):
+        elif found and line.strip() and not line.removeprefix(margin).startswith("#"):
             found[-1][1].extend([*loose, line])
             loose = []
         else:
@@ -111,8 +120,10 @@ def _split_fields(inside: str) -> tuple[list[Field], str]:
 
 
 def _values(inside: str, fields: list[Field]) -> tuple[dict[str, Any], AgentteamError | None]:
+    last = {each.key: each for each in fields}  # Of a key given twice, the client takes the last.
+    lines = (each.comments + (each.raw if last[each.key] is each else "\n" * each.raw.count("\n")) for each in fields)
     try:
-        return _parse(inside), None
+        return _parse("".join(lines) if len(last) < len(fields) else inside), None
     except AgentteamError as error:
         problem = AgentteamError(f"the frontmatter {error.cause}", line=(error.line or 0) + 1)
     values: dict[str, Any] = {}
@@ -128,7 +139,8 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         data = parse_yaml(text, "", strict=True)
     except AgentteamError:
-        data = parse_yaml(_ONE_LINE_VALUE.sub(_quoted, text), "", strict=True)
+        untabbed = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), text, flags=re.MULTILINE)
+        data = parse_yaml(_ONE_LINE_VALUE.sub(_quoted, untabbed), "", strict=True)
     if data is not None and not isinstance(data, dict):
         raise AgentteamError("is not a list of `key: value` lines", line=1)
     return data or {}

@@ -132,6 +132,10 @@ class _Planner:
 
     def _not_ours(self, item: Item, file: File, *, adoptable: bool) -> Item:
         kept = Item(item.path, Action.KEEP, role=file.role, reason="not written by agentteam")
+        if file.role and self.finder.is_in_the_way(item.path, file.role):
+            kept = replace(kept, notes=(f"it does not load as {file.role}, so rename it to get that role",))
+        if base := self.bases.get(file.path):  # It would make the role count as deleted.
+            kept = replace(kept, home=file.path, base=base.text)
         try:
             before = read(self.root, item.path)
             if before is not None and plain(before) == file.text:

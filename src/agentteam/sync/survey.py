@@ -60,6 +60,11 @@ class Finder:
         is_another_agent = names.get(home) is not None
         return moved or (home if os.path.lexists(self.root / home) and not is_another_agent else None)
 
+    def is_in_the_way(self, path: str, role: str) -> bool:
+        """Whether a file at a role's path is another agent, or one that Claude Code cannot load."""
+        names = self.names_in(posixpath.dirname(path))
+        return names.get(path) != role and (names.get(path) is not None or path.startswith(f"{layout.AGENTS}/"))
+
     def names_in(self, folder: str) -> Mapping[str, str | None]:
         """The name that each agent file in a folder gives itself, by path."""
         if folder not in self._names:

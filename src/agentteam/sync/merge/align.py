@@ -1,14 +1,16 @@
 """Finding out what became of each unit of the base in another version: kept, moved, reworded or deleted."""
 
 from bisect import bisect_left
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
-from agentteam.sync.merge.blocks import PROSE, ROW, Unit
+from agentteam.sync.merge.blocks import PROSE, ROW, Unit, words_in
 
 ALIKE_IN_PLACE = 0.5
 ALIKE_ELSEWHERE = 0.65
+FEWEST_SHARED_WORDS = 4  # Away from its place, a sentence that shares fewer is alike by chance.
+LONGEST_PLACE = 20  # Units. In a longer stretch of other text, lying between the same neighbours says nothing.
 LONGEST_REWRITE = 6  # Units. Past this, unrelated text in the same place is a deletion and an addition.
 
 
@@ -52,11 +54,15 @@ class Alignment:
     def pair_alike(self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = ALIKE_ELSEWHERE) -> None:
         gap = self._gaps()
         olds, others = self.unpaired()
-        margins = (
-            (likeness(old, other) - (in_place if gap[old] == gap[other] else elsewhere), old, other)
-            for old in olds
-            for other in others
-        )
+        crowd = Counter(gap[unit] for unit in others)
+
+        def margin(old: Unit, other: Unit) -> float:
+            if gap[old] == gap[other] and crowd[gap[old]] <= LONGEST_PLACE:
+                return likeness(old, other) - in_place
+            by_chance = old.block.kind == PROSE and len(old.words & other.words) < FEWEST_SHARED_WORDS
+            return -1 if by_chance else likeness(old, other) - elsewhere
+
+        margins = ((margin(old, other), old, other) for old in olds for other in others)
         for _, old, other in sorted((each for each in margins if each[0] >= 0), key=lambda each: -each[0]):
             if old not in self.became and other not in self.was:
                 self.pair(old, other)
@@ -70,7 +76,7 @@ class Alignment:
                 if unit.block.kind != ROW:
                     places[gap[unit], unit.block.kind][side].append(unit)
         for olds, others in places.values():
-            if len(olds) > LONGEST_REWRITE:
+            if len(olds) > LONGEST_REWRITE or len(others) > LONGEST_PLACE:
                 continue
             for number, old in enumerate(olds[: len(others)]):
                 to_spare = max(len(others) - (len(olds) - number), 0)
@@ -112,11 +118,18 @@ def likeness(one: Unit, other: Unit) -> float:
     """From 0 to 1."""
     if one.block.kind != other.block.kind:
         return 0
-    shared = 2 * len(one.words & other.words) / (len(one.words) + len(other.words) or 1)
+    shared = _shared(one.words, other.words)
     if one.block.kind == ROW:  # Rows of one table look alike. The first cell says which is which.
-        same_subject = one.key.partition(" | ")[0].strip("*`") == other.key.partition(" | ")[0].strip("*`")
-        return 0.8 + shared / 5 if same_subject else shared * 0.6
+        subject = words_in(one.key.partition(" | ")[0])
+        cells = other.key.split(" | ")
+        first_cells = cells[: 1 + max(len(cells) - len(one.key.split(" | ")), 0)]  # Columns may have come before it.
+        is_same_row = any(_shared(subject, words_in(cell)) > 0.7 for cell in first_cells)
+        return 0.8 + shared / 5 if is_same_row else shared * 0.6
     return shared
+
+
+def _shared(one: frozenset[str], other: frozenset[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other) or 1)
 
 
 def same_addition(mine: Unit, new: Unit) -> bool:

@@ -68,7 +68,7 @@ class Unit:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\w+", self.key.lower()))
+        return words_in(self.key)
 
 
 @dataclass(frozen=True)
@@ -143,6 +143,10 @@ def _sentences(block: Block, prose: str) -> Iterator[Unit]:
 def prose_key(text: str) -> str:
     """Formatters rewrap lines, swap `*` and `_`, and add or drop backslashes, but not inside code."""
     return " ".join(_MARKUP.sub(lambda found: found[0] if found[1] else found[0][-1].replace("_", "*"), text).split())
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", text.lower()))
 
 
 def cells(row: str) -> list[str]:

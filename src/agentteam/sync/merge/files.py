@@ -78,7 +78,7 @@ def _merge(path: str, base: str, mine: str, new: str, ledger: Ledger) -> str:
 
 
 def _split(text: str) -> Frontmatter:
-    return as_written(text) or Frontmatter("", (), "", "", text)
+    return as_written(text) or Frontmatter("", (), "", "", text, {})
 
 
 def is_edited(path: str, base: str, mine: str) -> bool:
@@ -102,7 +102,7 @@ def _meaning(path: str, text: str) -> object:
 
 def adopt(path: str, mine: str, new: str, *, is_role: bool) -> str:
     """The user's file, with what it lacks of the text about this repository. A role's own prompt gets no second one."""
-    from agentteam.sync.merge.markdown import adopt_markdown
+    from agentteam.sync.merge.adoption import adopt_markdown
 
     check_readable(path, mine, like=new)
     from_heading = TUNING_HEADING if is_role else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from agentteam.sync.merge.align import ALIKE_IN_PLACE, Alignment, likeness
+from agentteam.sync.merge.align import ALIKE_IN_PLACE, likeness
 from agentteam.sync.merge.blocks import HEADER, PROSE, ROW, Block, Document, Unit, cells, parse, prose_key
 from agentteam.sync.merge.ledger import Ledger
 from agentteam.sync.merge.order import Thread, weave
@@ -19,22 +19,6 @@ def merge_markdown(base: str, mine: str, new: str, ledger: Ledger) -> str:
     my_document = parse(mine)
     merged = _merge(parse(base).units, my_document, parse(new), ledger)
     return mine if parse(merged).meaning == my_document.meaning else merged
-
-
-def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
-    """`mine`, with the blocks of `new` that it has nothing like. Only those from `from_heading` on, if one is given."""
-    my_document, new_document = parse(mine), parse(new)
-    found = Alignment(new_document.units, my_document.units)
-    found.pair_equal()
-    found.pair_alike()
-    present = {unit.block.header or unit.block for unit in found.became}
-    blocks = new_document.blocks
-    start = next((number for number, block in enumerate(blocks) if block.key == from_heading), len(blocks))
-    wanted = range(start if from_heading else 0, len(blocks))
-    missing = {number for number in wanted if (blocks[number].header or blocks[number]) not in present}
-    # To the merge, the missing blocks are what the new text adds.
-    base = [unit for number, block in enumerate(parse(new).blocks) if number not in missing for unit in block.units]
-    return _merge(base, my_document, new_document, Ledger()) if missing else mine
 
 
 def _merge(base: Sequence[Unit], mine: Document, new: Document, ledger: Ledger) -> str:

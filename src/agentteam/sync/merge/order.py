@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agentteam.sync.merge.align import Alignment, same_addition
-from agentteam.sync.merge.blocks import HEADING, Block, Unit
+from agentteam.sync.merge.blocks import HEADING, ROW, Block, Unit
 
 ALIKE_ADDITIONS = 0.8
 
@@ -83,7 +83,7 @@ class _Order:
 
     def place(self, version: Sequence[Unit], which: set[Thread], avoid: set[Thread]) -> None:
         """Put threads where one version has them. A new block does not follow one that the other side moved away."""
-        in_version = {self.thread_of[unit] for unit in version}
+        fixed = {self.thread_of[unit] for unit in version} - avoid
         anchor: Thread | None = None
         mate: Thread | None = None
         for unit in version:
@@ -91,7 +91,7 @@ class _Order:
             if unit is unit.block.units[0]:
                 mate = None
             if thread in which:
-                self.last = self._index(mate) + 1 if mate else self._start_of(unit.block, anchor, in_version)
+                self.last = self._index(mate) + 1 if mate else self._start_of(unit.block, anchor, fixed)
                 self.threads.insert(self.last, thread)
                 self.placed.add(thread)
             if thread in self.placed:
@@ -101,12 +101,12 @@ class _Order:
     def _index(self, thread: Thread) -> int:
         return self.last if self.threads[self.last] is thread else self.threads.index(thread)
 
-    def _start_of(self, block: Block, anchor: Thread | None, in_version: set[Thread]) -> int:
+    def _start_of(self, block: Block, anchor: Thread | None, fixed: set[Thread]) -> int:
         for unit in block.units:
             if self.thread_of.get(unit) in self.placed:
                 return self._index(self.thread_of[unit])
         index = self._index(anchor) + 1 if anchor else 0
-        while index < len(self.threads) and self.threads[index] not in in_version:
+        while index < len(self.threads) and self.threads[index] not in fixed:
             if not _belongs_above(self.threads[index], block):
                 break
             index += 1
@@ -114,8 +114,10 @@ class _Order:
 
 
 def _belongs_above(thread: Thread, block: Block) -> bool:
-    """Whether text that only the other side has would be cut off from its paragraph, list item or section."""
+    """Whether the other side's text would be cut off from its paragraph, table, list item or section."""
     unit = thread.mine or thread.new
     if unit is None or block.kind == HEADING:
         return True
+    if unit.block.kind == ROW:
+        return block.kind != ROW
     return unit is not unit.block.units[0] or unit.block.depth > block.depth

@@ -15,6 +15,8 @@ from agentteam.sync.merge.ledger import Ledger
 from agentteam.sync.merge.markdown import merge_markdown
 
 PROMPT = "developer_instructions"
+_UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
+_ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
 def merge_toml(base: str, mine: str, new: str, ledger: Ledger) -> str:
@@ -66,9 +68,10 @@ def _document(text: str) -> tomlkit.TOMLDocument:
 
 
 def _item(value: Any) -> Any:
-    if isinstance(value, str) and "\n" in value:
-        return tomlkit.string("\n" + value, multiline=True)  # TOML drops a line break that follows the quotes.
-    return value
+    if not isinstance(value, str) or "\n" not in value:
+        return value
+    escaped = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04x}", value)
+    return tomlkit.value(f'"""\n{escaped}"""')
 
 
 def _line(key: str, value: Any) -> str:

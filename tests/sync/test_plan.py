@@ -1,0 +1,78 @@
+import pytest
+
+from agentteam.clients.file import File
+from agentteam.errors import AgentteamError
+from agentteam.sync.plan import build_plan
+from agentteam.sync.survey import Survey, survey
+from agentteam.sync.writer import apply
+from tests.support.repos import snapshot, write_files
+
+
+def agent(folder, name="a", body="Go.", suffix=".md"):
+    return File(f"{folder}/agents/{name}{suffix}", f"---\nname: {name}\ndescription: x\n---\n{body}\n", name)
+
+
+def codex(body="Go."):
+    return File(".codex/agents/a.toml", f'name = "a"\ndeveloper_instructions = "{body}"\n', "a")
+
+
+def sync(root, *files):
+    plan = build_plan(root, files)
+    apply(root, plan.items)
+    return {item.path: item.action for item in plan.items if item.action != "record"}
+
+
+def test_the_survey_tells_ours_from_theirs(make_folder):
+    root = make_folder({".claude/agents/.old/x.md": agent(".claude", "mine").text, ".claude/agents/README.md": "Hi"})
+    assert not survey(root).has_team
+    sync(root, agent(".claude"), agent(".claude", "b"), agent(".cursor"), agent(".cursor", "b"))
+    (root / ".cursor/agents/a.md").unlink()
+    (root / ".claude/agents/b.md").unlink()
+    assert survey(root) == Survey(True, {"mine": ".claude/agents/.old/x.md"}, {"a", "b"}, {"b"})
+
+
+def test_other_clients_files_are_followed_and_dropped_like_claudes(make_folder):
+    root = make_folder({})
+    skill, copilot = File(".agents/skills/s/SKILL.md", "Go.\n"), agent(".github", suffix=".agent.md")
+    sync(root, codex(), copilot, skill)
+    (root / codex().path).rename(root / ".codex/agents/moved.toml")
+    write_files(root, {copilot.path: copilot.text + "\nMine.\n"})
+    assert sync(root, codex("Stop.")) == {
+        ".codex/agents/moved.toml": "change",
+        copilot.path: "release",
+        skill.path: "remove",
+    }
+    assert sync(root) == {".codex/agents/moved.toml": "remove"}
+    assert [path for path in snapshot(root) if "agents/" in path] == [copilot.path]
+
+
+def test_a_file_that_cannot_be_read_is_kept(make_folder):
+    root = make_folder({agent(".claude").path: b"caf\xe9"})
+    assert sync(root, agent(".claude")) == {agent(".claude").path: "keep"}
+
+
+def test_two_paths_to_one_file_are_written_once(make_folder):
+    root = make_folder({".claude/skills/x": ""})
+    (root / ".agents").symlink_to(".claude")
+    files = [File(f"{folder}/skills/s/SKILL.md", "Go.\n") for folder in (".claude", ".agents")]
+    assert list(sync(root, *files).values()) == ["add", "keep"]
+
+
+def test_a_base_cannot_name_a_project_file_for_removal(make_folder):
+    root = make_folder({"main.py": "x\n", ".agentteam/base/main.py.base": "x\n"})
+    assert sync(root) == {}
+
+
+def test_an_upgrade_shows_until_the_next_update(make_folder):
+    root = make_folder({})
+    sync(root, agent(".claude"))
+    write_files(root, {".agentteam/base/version": "format 1\nagentteam 0.0.9\nagentteam 0.0.10\n"})
+    plan = build_plan(root, [agent(".claude")])
+    assert (plan.written_by, plan.upgraded, plan.pending) == ("0.0.10", True, [])
+    apply(root, plan.items)
+    assert not build_plan(root, [agent(".claude")]).upgraded
+
+
+def test_bases_in_a_newer_format_are_refused(make_folder):
+    with pytest.raises(AgentteamError, match="newer agentteam"):
+        build_plan(make_folder({".agentteam/base/version": "format 2\n"}), [])
