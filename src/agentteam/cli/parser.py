@@ -105,7 +105,7 @@ def _context(command: Parser) -> None:
 
 def _run(command: Parser) -> None:
     command.add_argument("task", nargs="?", metavar="TASK", help="what to do; arguments after -- go to Claude Code")
-    command.add_argument("--workflow", metavar="NAME", help="an enabled workflow (default: the first)")
+    command.add_argument("--workflow", metavar="NAME", help="an enabled workflow (default: team)")
     command.flag("--headless", "run without a terminal session, and end with the verdicts and cost")
     command.add_argument("--resume", metavar="ID", help="go on with a run that stopped")
     command.flag("--approve", "with --resume: agree to what the run is waiting for")
@@ -130,8 +130,8 @@ def _remove(command: Parser) -> None:
 
 def _export(command: Parser) -> None:
     command.one_of("what", ("plugin",), "what to export")
-    command.add_argument("directory", metavar="DIR", help="where to write it")
-    command.add_argument("--name", default="agentteam", help="the plugin's name (default: agentteam)")
+    command.add_argument("directory", metavar="DIR", help="where to write it; it remembers the flags for next time")
+    command.add_argument("--name", help="the plugin's name (default: agentteam)")
     command.add_argument("--library", metavar="FILE", help="a role library to lay over the built-in one")
     command.repeatable("--workflow", "workflows", "NAME", "a workflow to include (default: all)")
     command.repeatable("--with", "with_roles", "ROLE", "a role to include that no workflow uses")
