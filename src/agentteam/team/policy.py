@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
 from agentteam.team.model import READ_ONLY_ACCESS, Member, Team, Widening
 from agentteam.team.workflows import compile_workflow
@@ -24,7 +25,7 @@ _COMMAND_KINDS = {
     "release_command": "release",
 }
 _PATH_KINDS = {"test_dir": "tests", "docs_dir": "docs", "changelog": "release", "migrations_dir": "migrations"}
-_PLACEHOLDER = re.compile(r"<[A-Za-z][\w ./:-]*>")
+_TEST_FOLDER = re.compile(r"(?i)(^|[/._-])(tests?|specs?|testsuite|e2e)$")
 _EDITING_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 _STARTING_TOOLS = ("Agent", "Task", "Workflow")
 
@@ -70,14 +71,23 @@ def _grant(member: Member, widening: Widening) -> dict[str, Any]:
 def _commands(facts: Facts) -> Iterator[tuple[str, str, str]]:
     for kind, name in _COMMAND_KINDS.items():
         for fact in facts.all(kind):
+            text = re.sub(PLACEHOLDER, _wildcard, fact.value) if kind == "single_test_command" else fact.value
             # A rewriting check is listed too, or the guard would trust a usual name such as `make lint`.
-            yield "rewrite" if fact.rewrites and name == "check" else name, fact.dir, _PLACEHOLDER.sub("*", fact.value)
+            yield "rewrite" if fact.rewrites and name == "check" else name, fact.dir, text
+
+
+def _wildcard(placeholder: re.Match[str]) -> str:
+    """Only the name becomes `*`. What frames it stays, or `sbt *` would allow any task."""
+    text = placeholder[0]
+    if text.startswith(("'", ":")):
+        return re.sub(r"\*ClassName|(test )?name|:module", "*", text)
+    return text.partition("=")[0] + "=*" if text.startswith("-") else "*"
 
 
 def _paths(facts: Facts, kind: str) -> list[str]:
-    # Where tests lie beside the code, the "test folder" is the component itself, which a tester may not have.
-    whole = {".", *facts.values("component")} if kind != "docs_dir" else {"."}
-    return sorted({fact.value for fact in facts.all(kind) if fact.value not in whole and fact.value != fact.dir})
+    paths = set(facts.values(kind)) - {"."}
+    # Where tests lie beside the code, their folder is a whole package, which a tester may not have.
+    return sorted(path for path in paths if kind != "test_dir" or _TEST_FOLDER.search(path))
 
 
 def _laid_out(value: Any, depth: int = 0) -> str:

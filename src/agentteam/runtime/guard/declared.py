@@ -24,20 +24,18 @@ class Declared:
         self._root = root
         self._parsed: dict[str, tuple[Command, ...]] = {}
 
-    def kind_of(self, words: Sequence[str], cwd: str) -> str | None:
-        typed, here = _essence(words), os.path.normpath(cwd)
-        for command in self._by_folder.get(here, ()):
-            parts = self._parts(command)
-            # In `a && b`, either may be the one that rewrites or releases. The other is judged on its own.
-            for part in parts:
-                extra = _beyond(_essence(part.words), typed)
-                if extra is not None and _may_follow(_KINDS[command.kind], typed, extra):
+    def kind_of(self, words: Sequence[str], cwd: str, *, exactly: bool = False) -> str | None:
+        typed = _essence(words)
+        for command in self._by_folder.get(os.path.realpath(cwd[:4096]), ()):
+            for part in self._parts(command):
+                extra = _beyond(_essence(_patterns(part)), typed)
+                if extra == [] or (extra and not exactly and _may_follow(_KINDS[command.kind], typed, extra)):
                     return _KINDS[command.kind]
         return None
 
     def sets(self, name: str, value: str) -> bool:
         """Whether one of the commands sets this variable to this value itself."""
-        commands = [command for command in self._commands if f"{name}=" in command.run and command.kind in _SAFE]
+        commands = [command for command in self._commands if f"{name}=" in command.run and command.kind != "release"]
         parts = [part for command in commands for part in self._parts(command)]
         return any(
             f"{name}={value}" in part.words or (name in part.env and wildcard_match(part.env[name], value))
@@ -47,8 +45,10 @@ class Declared:
     @cached_property
     def _by_folder(self) -> dict[str, list[RepoCommand]]:
         found: dict[str, list[RepoCommand]] = {}
+        root = os.path.realpath(self._root)
         for command in self._commands:
-            found.setdefault(os.path.normpath(os.path.join(self._root, command.dir)), []).append(command)
+            for folder in ["", *re.findall(r"\bcd ([\w./-]+)", command.run)]:
+                found.setdefault(os.path.normpath(os.path.join(root, command.dir, folder)), []).append(command)
         return found
 
     def _parts(self, command: RepoCommand) -> tuple[Command, ...]:
@@ -57,13 +57,16 @@ class Declared:
         return self._parsed[command.run]
 
 
-_SAFE = ("check", "init", "docs", "build")
-
-
 def is_among(words: Sequence[str], commands: Sequence[str]) -> bool:
     """Whether the words begin with one of the config's commands."""
-    typed = _essence(words)
-    return any(_beyond(_essence(part.words), typed) is not None for text in commands for part in parse(text).commands)
+    declared = [_patterns(part) for text in commands for part in parse(text).commands if part.words]
+    # To allow a command is to allow the one that it wraps.
+    declared += [wrapped.words for each in declared if (wrapped := unwrap(each))]
+    return any(_beyond(_essence(each), _essence(words)) is not None for each in declared)
+
+
+def _patterns(command: Command) -> list[str]:
+    return ["*" if word.expansions and index else word for index, word in enumerate(command.words)]
 
 
 def _essence(words: Sequence[str]) -> list[str]:
@@ -75,12 +78,12 @@ def _essence(words: Sequence[str]) -> list[str]:
             break
         plain = wrapped.words
     if len(plain) > 1 and plain[0] in ("sh", "bash") and not plain[1].startswith("-"):
-        plain = plain[1:]
+        plain = [plain[1] if "/" in plain[1] else f"./{plain[1]}", *plain[2:]]
     if plain and plain[0] in PACKAGE_MANAGERS:
         rest = manager_call(plain[0], plain[1:])[1]
         if rest == plain[1:]:
             return ["npm", *(rest[1:] if rest[:1] == ["run"] else rest)]
-    return [re.sub(r"^python[\d.]+$", "python", plain[0].removeprefix("./")), *plain[1:]] if plain else []
+    return [re.sub(r"^python[\d.]+$", "python", re.sub(r"^\./(?=.*/)", "", plain[0])), *plain[1:]] if plain else []
 
 
 def _beyond(declared: list[str], typed: list[str]) -> list[str] | None:
@@ -98,9 +101,11 @@ def _beyond(declared: list[str], typed: list[str]) -> list[str] | None:
 
 def _may_follow(kind: str, typed: list[str], extra: list[str]) -> bool:
     """Arguments may narrow a check. They may not make it rewrite, nor name another task."""
-    if not extra or kind == OUTWARD:
+    if kind == OUTWARD:
         return True
     program = program_of(typed[0])
-    if kind in (INIT, REWRITE) or len(extra) == len(typed) - 1 or tasks_of(program, extra) is not None:
-        return kind == CHECK and "/" in typed[0] and tasks_of(program, extra) is None and not rewrites(program, extra)
+    # After a bare `cargo` or `make` comes another command altogether. After a script of the project's, a test's name.
+    is_bare = len(extra) == len(typed) - 1 and "/" not in typed[0]
+    if kind in (INIT, REWRITE) or is_bare or tasks_of(program, extra) is not None:
+        return False
     return not rewrites(program, extra) and not hides_options(extra)

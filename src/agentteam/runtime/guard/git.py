@@ -111,7 +111,8 @@ def _verb_effects(name: str, words: list[str]) -> list[Effect]:
         return _looking(name, words)
     if name == "stash" and arguments.has("-a --all"):
         return on(REMOVE, ["."])
-    return doing(OUTWARD if verb == "push" and name != "stash" else otherwise)
+    pushes = verb == "push" or (verb == "foreach" and "git push" in " ".join(words))
+    return doing(OUTWARD if pushes and name != "stash" else otherwise)
 
 
 def _alias_effects(name: str, words: list[str], settings: list[str], cwd: str) -> list[Effect]:
@@ -136,8 +137,8 @@ def _configured_alias(name: str, cwd: str) -> str:
 
 
 def _looking(name: str, words: list[str]) -> list[Effect]:
-    arguments = Arguments(words, "-S -G -L -n --grep --author --format --since --until --output")
-    effects = on(WRITE, arguments.values("--output")) + doing(UNCLEAR) * arguments.hides_options
+    arguments = Arguments(words, "-S -G -L -n --grep --author --format --since --until")
+    effects = on(WRITE, Arguments(words, "--output").values("--output")) + doing(UNCLEAR) * arguments.hides_options
     if arguments.has("--upload-pack --exec") or (name == "ls-remote" and arguments.has("-u")):
         effects += doing(RUN)
     patch = arguments.has("-p -u -U -L --patch --unified --word-diff")

@@ -30,7 +30,7 @@ _USUAL = {
         r"|[\w.]+(Tests|\.Test)|src/\w+Test|src/testFixtures)/"
         r"|(^|/)spec/(?!.*\.(md|rst|txt|adoc)$)|^t/"
         r"|(^|/)(test_[^/]+|tests?\.(py|rs|[cm]?[jt]s)|conftest\.py|runtests\.jl|test-[^/]+\.R)$"
-        r"|[._-](tests?|cy|unittest|tftest)\.\w+$|[._-]spec\.(?!ya?ml|json|md)\w+$|_SUITE\.erl$"
+        r"|[._-](tests?|cy|e2e|unittest|tftest)\.\w+$|[._-]spec\.(?!ya?ml|json|md)\w+$|_SUITE\.erl$"
         r"|[a-z\d](Tests?|IT)\.(java|kt|scala|groovy|cs|fs|php|swift|mm?)$|\.(bats|feature|snap|robot|t\.sol|Tests\.ps1)$"
     ),
     "docs": (
@@ -71,8 +71,10 @@ def joined(cwd: str, path: str) -> str:
 
 def locate(path: str, root: str, related: Sequence[str]) -> Place:
     if path.startswith(ANYTHING):
-        return Place(path, ".", path)
-    real = os.path.realpath(path)
+        ours = re.search(r"\.(agentteam|claude)(/.*|$)", path)
+        return Place(ours[0] if ours else path, ".", path)
+    # No system opens a longer path, and following one takes time by the square of its length.
+    real = os.path.realpath(path if len(path) < 4096 else os.path.normpath(path)[:4096])
     for repo in (".", *related):
         inside = below(real, os.path.realpath(os.path.join(root, os.path.expanduser(repo))))
         if inside is not None:

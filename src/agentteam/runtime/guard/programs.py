@@ -1,19 +1,17 @@
 """The effects of one command, once its words are known."""
 
 import re
-from collections.abc import Callable, Mapping
 from itertools import takewhile
-from typing import NamedTuple
 
 from agentteam.runtime.guard.arguments import Arguments, program_of, starts_with_any
-from agentteam.runtime.guard.checks import hides_options, is_usual_program, rewrites, usual_kind
-from agentteam.runtime.guard.declared import Declared
+from agentteam.runtime.guard.call import Call
+from agentteam.runtime.guard.checks import hides_options
+from agentteam.runtime.guard.dev_tools import dev_tool_effects
 from agentteam.runtime.guard.effects import (
     A_NAME,
     ANYTHING,
     BUILD,
     CHECK,
-    COMMIT,
     DOCS,
     INIT,
     MENTION,
@@ -36,9 +34,7 @@ from agentteam.runtime.guard.file_commands import file_effects
 from agentteam.runtime.guard.forges import forge_effects
 from agentteam.runtime.guard.git import git_effects
 from agentteam.runtime.guard.places import joined
-from agentteam.runtime.guard.publishing import publishing_kind
 from agentteam.runtime.guard.stream_editors import awk_effects, sed_effects
-from agentteam.runtime.guard.tasks import PACKAGE_MANAGERS, manager_call, script_text, task_kind, tasks_of
 from agentteam.runtime.guard.variables import is_harmless
 from agentteam.runtime.guard.viewers import names_like, viewer_effects
 from agentteam.runtime.guard.wrappers import unwrap
@@ -51,24 +47,6 @@ _CLIENTS = ("claude", "claude-code", "codex", "gemini", "opencode", "cursor-agen
 _INSTALLED = r"[^/]+|/(usr|bin|opt|nix)/.*|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)/[^/]+"
 _IN_THE_PROJECT = r"(\./)?(gradlew|mvnw|manage\.py|artisan|bin/(rails|rake|rspec|rubocop))"
 _SHELL_SETTINGS = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+|(cd|pushd|popd|set-location|command -[vV])( .*)?"
-
-
-class Call(NamedTuple):
-    words: list[str]
-    cwd: str
-    declared: Declared
-    script_effects: Callable[[str, str], list[Effect]]
-    """Follows a script that this command hands to a shell, in a given folder."""
-    env: Mapping[str, str] = {}
-    stdin: str = ""
-    """The text that it is fed, where that is written out."""
-    piped_item: str = ANYTHING
-    """What one line of its input is."""
-    depth: int = 0
-
-    def then(self, words: list[str], folder: str = "") -> list[Effect]:
-        cwd = joined(self.cwd, folder) if folder else self.cwd
-        return command_effects(self._replace(words=words, cwd=cwd, env={}, depth=self.depth + 1))
 
 
 def command_effects(call: Call) -> list[Effect]:
@@ -106,7 +84,7 @@ def _as_declared(call: Call, effects: list[Effect]) -> list[Effect]:
     """What the repository says of its own command counts for more than what its name suggests."""
     if not any(effect.kind in (RUN, REWRITE, CHECK, DOCS, BUILD) for effect in effects):
         return effects
-    kind = call.declared.kind_of(call.words, call.cwd)
+    kind = call.declared.kind_of(call.words, call.cwd, exactly=any(effect.kind == REWRITE for effect in effects))
     if kind is None or (kind == OUTWARD and not any(effect.kind == RUN for effect in effects)):
         return effects
     if kind in (INIT, BUILD, DOCS) and all(effect.kind in (CHECK, MENTION) for effect in effects):
@@ -153,8 +131,8 @@ def _find_effects(call: Call) -> list[Effect]:
     # With a test of the name, what is found lies somewhere below. Without one, it is the folder and all in it.
     tests = [words[i + 1] for i in range(len(words) - 1) if words[i] in ("-name", "-iname", "-path", "-regex")]
     names = [A_NAME + name if "*" in test else name for test in tests for name in names_like(test)]
-    if {"-not", "!", "-prune"}.intersection(words):
-        names = [A_NAME]
+    if {"-not", "!", "-prune", "-o", "-or"}.intersection(words):
+        names = [A_NAME, *names] if {"-not", "!", "-prune"}.isdisjoint(words) else [A_NAME]
     found = [f"{folder}/{A_NAME}/{name}" for folder in words[:start] or ["."] for name in names][:20]
     found = found or [f"{folder}/{A_NAME}" if "-empty" in words else folder for folder in words[:start] or ["."]]
     effects, rest = doing(UNCLEAR) * hides_options(words), iter(words[start:])
@@ -190,7 +168,7 @@ def _direct_effects(call: Call) -> list[Effect]:
     if effects is None:
         effects = file_effects(program, words, call.cwd)
     if effects is None:
-        return _tool_effects(call, re.sub(r"(?<=.)@.*", "", program), words) + _mentions(call)
+        return dev_tool_effects(call, re.sub(r"(?<=.)@.*", "", program), words) + _mentions(call)
     return effects + _mentions(call) if doing(RUN)[0] in effects else effects
 
 
@@ -203,47 +181,6 @@ def _steering_effects(program: str, words: list[str]) -> list[Effect]:
     return [] if program == "agentteam" and (looks or previews) and not arguments.hides_options else doing(STEER)
 
 
-def _tool_effects(call: Call, program: str, words: list[str]) -> list[Effect]:
-    """Checks, builds, tasks and publishing: the commands that developers' tools are made of."""
-    folder, rest = manager_call(program, words) if program in PACKAGE_MANAGERS else ("", words)
-    if kind := publishing_kind(program, rest):
-        return doing(kind)
-    kind = usual_kind(program, rest)
-    if kind is not None:
-        kinds = [kind] * bool(kind)
-    elif program in PACKAGE_MANAGERS and rest:
-        return _script_effects(call._replace(cwd=joined(call.cwd, folder)), program, rest)
-    elif tasks := tasks_of(program, words):
-        names, plain = tasks
-        kinds = [call.declared.kind_of([call.words[0], name], call.cwd) or task_kind(name) for name in names]
-        kinds += [RUN] * (not plain or not (names or program in ("tox", "nox"))) or [CHECK] * (not names)
-    else:
-        is_script = "/" in call.words[0] and task_kind(program.partition(".")[0]) == OUTWARD
-        kinds = [OUTWARD if is_script else RUN]
-    kinds += [REWRITE] * (kinds != [RUN] and kinds[:1] not in ([DOCS], [BUILD]) and rewrites(program, rest))
-    return [Effect(kind, "") for kind in kinds] + doing(UNCLEAR) * hides_options(words)
-
-
-def _script_effects(call: Call, manager: str, words: list[str]) -> list[Effect]:
-    """A script of package.json. Its name says what it is for, unless its text says worse."""
-    if words[0] != "run" and manager == "npm" and words[0] not in ("test", "t", "tst"):
-        return doing(RUN)
-    name, *extra = (words[1:] or [""]) if words[0] == "run" else words
-    name = "test" if name in ("t", "tst") else name
-    text = script_text(call.cwd, name) if is_known(call.cwd) else None
-    if text is None and manager != "npm" and (is_usual_program(name) or publishing_kind(name, extra)):
-        return call.then([name, *extra])
-    inner = call.script_effects(text, call.cwd) if text else []
-    kind = call.declared.kind_of([manager, "run", name], call.cwd)
-    worse = (COMMIT, OUTWARD, STEER) if kind or task_kind(name) != CHECK else (COMMIT, OUTWARD, STEER, REWRITE)
-    kinds = [kind or task_kind(name), *(effect.kind for effect in inner if effect.kind in worse)]
-    if kinds == [RUN] and inner and all(effect.kind in (CHECK, MENTION, READ) for effect in inner):
-        kinds = [CHECK]
-    programs = [manager, *(program_of(effect.words[0]) for effect in inner if effect.words)]
-    kinds += [REWRITE] * any(rewrites(program, extra) for program in programs)
-    return [Effect(kind, "") for kind in kinds] + doing(UNCLEAR) * hides_options(extra)
-
-
 def _mentions(call: Call) -> list[Effect]:
     """The files that an unknown program is pointed at, in its arguments or in a script that is written out."""
     words = call.words[1:]
@@ -251,7 +188,7 @@ def _mentions(call: Call) -> list[Effect]:
     passed = [
         word
         for before, word in zip(call.words, words, strict=False)
-        if not re.search("env-file|exclude|ignore", before)
+        if not re.search("env-?file|exclude|ignore", before)
     ]
     paths = [word.removeprefix("@") for word in passed if not word.startswith("-") and len(word) < 300]
     if re.fullmatch(_INTERPRETERS, program_of(call.words[0])):

@@ -3,10 +3,11 @@
 import os
 import re
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 from math import prod
 
 from agentteam.runtime.guard.arguments import Arguments, program_of
+from agentteam.runtime.guard.call import Call
 from agentteam.runtime.guard.declared import Declared
 from agentteam.runtime.guard.effects import (
     A_NAME,
@@ -23,16 +24,17 @@ from agentteam.runtime.guard.effects import (
     is_known,
 )
 from agentteam.runtime.guard.places import joined, scratch_folder
-from agentteam.runtime.guard.programs import Call, command_effects
+from agentteam.runtime.guard.programs import command_effects
 from agentteam.runtime.guard.variables import fields_of, is_harmless, prints_names, value_of
-from agentteam.shell import MAX_CHARACTERS, Command, parse
+from agentteam.shell import TOO_LARGE, Command, parse
 
 MAX_NESTING = 8
 MAX_COMMANDS = 2_000
+MAX_WORDS = 3_000
 _MAX_LOOP_VALUES = 50
 _DECLARING = ("export", "declare", "local", "readonly", "typeset")
 # Expansions that assign, or that run the text of a variable.
-_ACTIVE_EXPANSION = r"\$\{(!|[^}]*@P|\w+:?=)"
+_ACTIVE_EXPANSION = r"\$\{(!|\w+:?=)|@P\}"
 
 
 class Shell:
@@ -44,15 +46,18 @@ class Shell:
         self.commands_left = MAX_COMMANDS
 
     def effects(self, text: str, cwd: str, nesting: int = 0) -> list[Effect]:
-        if len(text) > MAX_CHARACTERS or nesting > MAX_NESTING:
-            return [Effect(UNREADABLE, "it is too long or too deeply nested")]
+        too_large = [Effect(UNREADABLE, "it is too long or too deeply nested")]
+        if nesting > MAX_NESTING or self.commands_left < 0:
+            return too_large
         script = parse(text)
+        if TOO_LARGE in script.problems or len(script.commands) > self.commands_left:
+            return too_large
         effects = []
         walk = _Walk(self, script.commands, cwd, nesting)
         for command in script.commands:
             effects += walk.step(command)
-        if self.commands_left < 0 or any("nesting" in problem for problem in script.problems):
-            return [Effect(UNREADABLE, "it is too long or too deeply nested")]
+        if self.commands_left < 0:
+            return too_large
         problems = list(script.problems)
         if "\r" in text or re.search(_ACTIVE_EXPANSION, text):
             problems.append("a carriage return" if "\r" in text else "an expansion that assigns or evaluates")
@@ -62,8 +67,8 @@ class Shell:
 
     def _salvaged(self, text: str, cwd: str) -> list[Effect]:
         """What the parser may have missed and no role may do, found by cutting the text at every separator."""
-        pieces = (re.sub(r"""["'\\]""", "", piece).split() for piece in re.split(r"[\n;&|`(){}]", text))
-        calls = [Call(words, cwd, self.declared, lambda *_: []) for words in pieces if words][:MAX_COMMANDS]
+        pieces = list(dict.fromkeys(re.split(r"[\n;&|`(){}]", re.sub(r"""["'\\]""", "", text))))[:MAX_COMMANDS]
+        calls = [Call(piece.split(), cwd, self.declared, command_effects, lambda *_: []) for piece in pieces]
         return [e for call in calls for e in command_effects(call) if e.kind in (COMMIT, OUTWARD, STEER)]
 
 
@@ -107,7 +112,10 @@ class _Walk:
         return [known | dict(zip(loops, values, strict=True)) for values in product(*loops.values())]
 
     def _once(self, command: Command, variables: dict[str, str], cwd: str) -> list[Effect]:
-        words = [field for word in command.words for field in fields_of(word, variables, cwd)]
+        fields = (field for word in command.words for field in fields_of(word, variables, cwd))
+        words = list(islice(fields, MAX_WORDS + 1))
+        if len(words) > MAX_WORDS:
+            return [Effect(UNREADABLE, f"a command has more than {MAX_WORDS:,} arguments")]
         effects, stdin = [], self.piped_text if command.piped else ""
         for redirect in command.redirects:
             if redirect.operator in ("<<", "<<<"):
@@ -123,7 +131,9 @@ class _Walk:
         if words[0] in ("source", ".") and re.search(r"(^|/)(bin|Scripts)/activate$", words[-1]):
             return [*effects, Effect(INIT, " ".join(words), tuple(words))]
         given = A_NAME if command.piped and self.piped_names else ANYTHING
-        return effects + command_effects(Call(words, cwd, self.shell.declared, self._inner, env, stdin, given))
+        return effects + command_effects(
+            Call(words, cwd, self.shell.declared, command_effects, self._inner, env, stdin, given)
+        )
 
     def _inner(self, text: str, cwd: str) -> list[Effect]:
         return self.shell.effects(text, cwd, self.nesting + 1)

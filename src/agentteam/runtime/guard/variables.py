@@ -70,7 +70,9 @@ def fields_of(word: Word, variables: Mapping[str, str], cwd: str) -> list[str]:
     text = value_of(word, variables)
     fields = [text]
     if word.splits:
-        fields = [ANYTHING] * (ANYTHING in text[1:]) + text.split()
+        # What is written around an expansion clings only to its first and last word.
+        several = A_NAME in text and text != A_NAME and any(each.startswith(("$(", "`")) for each in word.expansions)
+        fields = [ANYTHING] * (ANYTHING in text[1:]) + [A_NAME] * several + text.split()
     if word.globs:
         fields = [each for field in fields for each in _braces(field)]
     if word.globs or word.splits:

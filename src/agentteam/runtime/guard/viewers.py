@@ -37,7 +37,7 @@ _UNLESS = {
     "tree": "-o -R",
     "sort": "--compress-program",
     "cloc tokei scc": "-o --out --output --report-file --extract-with --strip-comments --sql --found --ignored",
-    "uniq xxd base64 jq gojq grep egrep fgrep zgrep select-string sls": "",
+    "uniq xxd json.tool base64 jq gojq grep egrep fgrep zgrep select-string sls": "",
 }
 _NAMES_ONLY = "fd fdfind date file tree cloc tokei scc"
 # The options of each program that take a value. `-o` names the output, and so does a second operand of uniq and xxd.
@@ -45,6 +45,7 @@ _FILTERS = {
     "sort": "-o -k -t -S -T --output --key --field-separator",
     "base64": "-o -w --output",
     "uniq": "-f -s -w",
+    "json.tool": "--indent",
     "xxd": "-c -g -l -s -n",
 }
 
@@ -55,8 +56,8 @@ def viewer_effects(program: str, words: list[str]) -> list[Effect] | None:
     if program in _PRINTERS.split():
         arguments = Arguments(words)
         return on(READ, arguments.operands + arguments.values("--from-file --to-file"))
-    risky = " ".join(row for programs, row in _UNLESS.items() if program in programs.split())
-    if row_for(_UNLESS, program) is None:
+    risky = row_for(_UNLESS, program)
+    if risky is None:
         return None
     searching = row_for(_SEARCHERS, program)
     arguments = Arguments(words, searching or _FILTERS.get(program, ""))
@@ -69,8 +70,8 @@ def viewer_effects(program: str, words: list[str]) -> list[Effect] | None:
 
 
 def search_reads(arguments: Arguments) -> list[Effect]:
-    """The files whose lines a search may show. A list of names or a count shows none."""
-    if arguments.has("-l -q --files --files-with-matches --quiet"):
+    """The files whose lines a search may show. A list of names shows none."""
+    if {"-l", "--files", "--files-with-matches"}.intersection(name for name, _ in arguments.options):
         return []
     has_pattern = arguments.has("-e -f --regexp --from-file -Pattern")
     globs = [glob for glob in arguments.values("--include -g --glob --iglob") if not glob.startswith("!")]
@@ -86,6 +87,6 @@ def names_like(glob: str) -> list[str]:
 def _filter_effects(program: str, arguments: Arguments) -> list[Effect]:
     if program in _NAMES_ONLY.split():
         return []
-    if program in ("uniq", "xxd"):
+    if program in ("uniq", "xxd", "json.tool"):
         return on(READ, arguments.operands[:1]) + on(WRITE, arguments.operands[1:])
     return on(READ, arguments.operands) + on(WRITE, arguments.values("-o --output"))

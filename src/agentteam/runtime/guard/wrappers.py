@@ -27,6 +27,7 @@ _WRAPPERS = {
     "watch": "-n |",
     "xvfb-run": "| -a",
     "cross-env": "|",
+    "dotenv": "-e -f |",
     "corepack": "|",
     "uv run": f"{_UV} | --with --with-requirements",
     "uvx": "-p --python | -q | --from --with",
