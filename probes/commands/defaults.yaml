@@ -17,7 +17,7 @@ python:
   "{run}ruff format --check .": +ruff & !+black & ^.pre-commit-config.yaml~ruff-format | +ruff & pyproject.toml~ruff\.format
   "{run}flake8": +flake8
   flake8: "!.pre-commit-config.yaml & .flake8 | !.pre-commit-config.yaml & setup.cfg~\\[flake8"
-  "{run}black --check .": +black
+  "{run}black --check .": +black & !^.pre-commit-config.yaml~ruff-format
   "{run}mypy": +mypy & pyproject.toml~tool\.mypy\][^\[]*\n(files|packages) | +mypy & *mypy.ini~\n(files|packages)
   "{run}mypy .": +mypy
   "{run}pyright": +pyright
@@ -39,7 +39,10 @@ node:
   node --test: "%js~node:test"
   "{exec}nx run-many -t test": nx.json
   pnpm -r test: "@pnpm & pnpm-workspace.yaml~packages & !package.json~\"test\""
-  "{exec}eslint .": +eslint & eslint.config.* | +eslint & .eslintrc*
+  "{exec}eslint .": +eslint & eslint.config.* | +eslint & .eslintrc* | +eslint & package.json~"eslintConfig"
+  "{exec}xo": +xo
+  "{exec}standard": +standard
+  "{exec}vue-cli-service lint --no-fix": +@vue/cli-plugin-eslint
   "{exec}biome check .": +@biomejs/biome
   "{exec}oxlint": +oxlint
   "{exec}nx run-many -t lint": nx.json
@@ -53,6 +56,7 @@ deno:
   deno fmt --check: ""
 go:
   go test ./...: go.mod
+  golangci-lint run --fix=false: ^.golangci.*~(?m)^ +fix[:=] *true
   golangci-lint run: ^.golangci.*
   go vet ./...: go.mod
   gofmt -l .: go.mod
@@ -149,7 +153,6 @@ ocaml:
   dune build @fmt: .ocamlformat
   dune build: dune-project
 clojure:
-  lein sub test: project.clj~:sub\b
   lein test: "@leiningen"
   bin/kaocha: bin/kaocha
   clojure -T:build test: build.clj~defn test
@@ -211,6 +214,7 @@ anywhere:
   helm lint charts/*: charts/*/Chart.yaml
   hugo --source {folder}: hugo.*ml | */hugo.*ml
   ansible-lint: .ansible-lint
+  molecule test: molecule/default/molecule.yml
   forge test: foundry.toml
   mkdocs build: mkdocs.y*ml
   mdbook build {folder}: book.toml | */book.toml

@@ -18,7 +18,8 @@ def action_steps(repo: Repo) -> Iterator[Step]:
     opened: set[str] = set()
     for folder, system in _SYSTEMS.items():
         for path in repo.under(f"{folder}/workflows"):
-            if path.count("/") == 2 and path.lower().endswith((".yml", ".yaml")):
+            # A `.lock.yml` is compiled from an agent's prompt: thousands of lines, none of them the project's.
+            if path.count("/") == 2 and path.lower().endswith((".yml", ".yaml")) and ".lock." not in path:
                 for step in _workflow_steps(repo, system, path):
                     yield from _with_composite(repo, step, opened)
 

@@ -7,12 +7,14 @@ from agentteam.probing.commands.defaults import default_commands
 from agentteam.probing.commands.effects import JOB_BY_NAME, Effects, name_words
 from agentteam.probing.commands.mentions import Mention, mentions
 from agentteam.probing.commands.tracer import tracer
-from agentteam.probing.components import Component, components
+from agentteam.probing.components import Component, component_at, components
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import depth, purpose_of
 from agentteam.probing.tasks import Task, task_folders, task_lists
 from agentteam.probing.tasks.launch import python_prefix
 from agentteam.repo.repo import Repo, join, per_repo
+
+MAX_COMPONENTS = 100
 
 # The flag that makes each watching test runner run once.
 _RUN_ONCE = ("--run", "--watchAll=false", "--watch=false", "--single-run")
@@ -84,20 +86,27 @@ def _in_environment(repo: Repo, candidate: Candidate, script: Task) -> str:
     return candidate.command if prefix.strip() in script.script else prefix + candidate.command
 
 
+def _projects(repo: Repo) -> list[Component]:
+    """Those at the root, and the most important of the others."""
+    return [one for rank, one in enumerate(components(repo)) if rank < MAX_COMPONENTS or one.folder == "."]
+
+
 def _tasks(repo: Repo) -> Iterator[Candidate]:
+    kept = {project.folder for project in _projects(repo)}
     for folder in task_folders(repo):
-        if purpose_of(folder) == "tooling" or depth(folder) > 4:
-            continue
-        for found in task_lists(repo, folder):
-            for name, task in found.tasks.items():
-                # At the root, any task may be the one. Below it, only one that is named for a job.
-                is_named = (
-                    folder == "."
-                    or any(word in JOB_BY_NAME for word in name_words(name)[:1])
-                    or task.runner == "scripts"
-                )
-                if name == task.name and not task.helper and is_named:
-                    yield _from_task(repo, task)
+        if purpose_of(folder) != "tooling" and (
+            folder in kept or (depth(folder) <= 2 and not component_at(repo, folder))
+        ):
+            tasks = (
+                task for found in task_lists(repo, folder) for name, task in found.tasks.items() if name == task.name
+            )
+            yield from (_from_task(repo, task) for task in tasks if _is_worth_tracing(task))
+
+
+def _is_worth_tracing(task: Task) -> bool:
+    """At the root, any task may be the one. Below it, only one that is named for a job."""
+    is_named = not JOB_BY_NAME.keys().isdisjoint(name_words(task.name))
+    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or "check" in task.name)
 
 
 def _from_task(repo: Repo, task: Task) -> Candidate:
@@ -117,11 +126,16 @@ def _only_default_tests(repo: Repo, task: Task) -> bool:
     return any(found.runner == "tox" and found.default == ("py",) for found in task_lists(repo, task.dir))
 
 
+def _serves_the_root(project: Component) -> bool:
+    """A second build system with no code of its own is only packaging. Linters come from npm and PyPI anywhere."""
+    return bool(project.size) or project.ecosystem in ("node", "python")
+
+
 def _defaults(repo: Repo) -> Iterator[Candidate]:
     projects: list[Component | None] = [
         project
-        for project in components(repo)
-        if (project.folder == "." or project.purpose in ("code", "tests"))
+        for project in _projects(repo)
+        if (project.purpose in ("code", "tests") or (project.folder == "." and _serves_the_root(project)))
         and (not project.is_member or project.ecosystem in _MEMBERS_STAND_ALONE)
     ]
     for project in [*projects, None]:

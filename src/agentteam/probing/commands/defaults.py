@@ -1,6 +1,7 @@
 """Each ecosystem's usual commands, where a file in the project justifies them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import islice
@@ -73,22 +74,23 @@ def _matches(repo: Repo, folder: str, pattern: str) -> Sequence[str]:
     paths = [folder]
     for part in pattern.split("/"):
         literal = max(part.split("*"), key=len)
-        inside = (path for outer in paths for path in _children(repo).get(outer, ()) if literal in path)
+        inside = (path for outer in paths for path in _children(repo, outer) if literal in path)
         paths = [path for path in inside if fnmatchcase(name_of(path), part)]
     return paths[:_MAX_MATCHES]
 
 
 @per_repo
-def _children(repo: Repo) -> dict[str, list[str]]:
-    children: dict[str, list[str]] = {".": []}
-    for path in repo.files:
-        while True:
-            outer = path.rpartition("/")[0] or "."
-            is_listed = outer in children
-            children.setdefault(outer, []).append(path)
-            if is_listed:
-                break
-            path = outer
+def _children(repo: Repo, folder: str) -> list[str]:
+    """The project's own files and folders directly in a folder, without visiting what lies deeper."""
+    files = repo.under(folder)
+    start = 0 if folder == "." else len(folder) + 1
+    children, position = [], 0
+    while position < len(files):
+        end = files[position].find("/", start)
+        child = files[position] if end < 0 else files[position][:end]
+        position = position + 1 if end < 0 else bisect_left(files, f"{child}0", position)
+        if not repo.is_noise(child if end < 0 else f"{child}/"):
+            children.append(child)
     return children
 
 

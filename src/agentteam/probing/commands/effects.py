@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from agentteam.probing.commands.knowledge import knowledge
@@ -49,6 +50,9 @@ class Effects(NamedTuple):
     def without(self, trait: str) -> "Effects":
         return self._replace(traits={name: cause for name, cause in self.traits.items() if name != trait})
 
+    def moved_to(self, folder: str) -> "Effects":
+        return self._replace(acts=tuple(act._replace(dir=folder) for act in self.acts))
+
     def qualified(self, qualifier: str) -> "Effects":
         return self._replace(acts=tuple(act._replace(qualifiers=(*act.qualifiers, qualifier)) for act in self.acts))
 
@@ -71,8 +75,9 @@ def combined(parts: Iterable[Effects], identity: str = "") -> Effects:
     return Effects(tuple(acts), traits, identity or last, frozenset(reached))
 
 
-def name_words(name: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+@lru_cache(maxsize=1024)
+def name_words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
 def guessed_from(name: str, folder: str) -> Effects:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from agentteam.repo.yaml_reader import parse_yaml
@@ -81,6 +81,7 @@ def _longest_part(pattern: str) -> str:
     return str(max(re.split(r"\*|\[.*?\]", pattern), key=len))
 
 
+@lru_cache(maxsize=1024)
 def program_of(word: str) -> str:
     """`./node_modules/.bin/eslint`, `eslint@9` and `${PREFIX}eslint` are all `eslint`. `$GO` is taken for `go`."""
     if variable := re.fullmatch(r"\$\{?(\w+)(?::?-([^}]*))?\}?", word):

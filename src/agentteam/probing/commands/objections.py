@@ -24,7 +24,7 @@ _HAZARDS = {
 }
 _NEUTRAL_WORDS = ("run", "all", "check", "checks")
 _PLATFORMS = ("android", "ios", "linux", "macos", "windows")
-_ASIDE = r"(?i)fixture|(^|[/_-])(examples?|samples?)($|[/_-])"
+_ASIDE = r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])"
 
 
 def task_name(candidate: Candidate) -> str:
@@ -35,7 +35,9 @@ def task_name(candidate: Candidate) -> str:
 def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     """Why it cannot be the command for this job, or nothing."""
     name = task_name(candidate)
-    by_name = {knowledge().names.get(word): "by its name" for word in name_words(name)}
+    words = name_words(name)
+    # In `ui:test`, the first word is a part of the project.
+    by_name = {knowledge().names.get(word): "by its name" for word in (words[1:] if words[:1] == ("ui",) else words)}
     for hazard, meaning in _HAZARDS.items():
         # Tests and builds often format or generate first. That is marked and ranked low, not refused.
         is_borne = hazard == "rewrites" and job in ("test", "build", "docs") and hazard not in by_name
@@ -56,7 +58,7 @@ def is_named_for(candidate: Candidate, job: str) -> bool:
     words = name_words(task_name(candidate))
     neutral = (*_NEUTRAL_WORDS, "build") if job == "docs" else _NEUTRAL_WORDS
     jobs = [JOB_BY_NAME.get(word) for word in words if word not in neutral]
-    return set(jobs) == {job} or (job == "lint" and words == ["check"])
+    return set(jobs) == {job} or (job == "lint" and words == ("check",))
 
 
 def _misplaced(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
@@ -103,6 +105,13 @@ def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
             return "cannot be read, and its name does not say enough"
     if candidate.source == "ci" and (job == "docs" or re.search(r"\.github/\S+\.(sh|py|m?js)\b", candidate.command)):
         return "works only in CI"
+    is_written_only = candidate.source in ("ci", "docs")
+    if (
+        is_written_only
+        and job not in ("test", "lint")
+        and re.search(r" (-p|--package|--target)[ =]", candidate.command)
+    ):
+        return "is for one package or platform"
     is_only_shown = all(name_of(one.evidence.path).lower().startswith("readme") for one in candidate.mentions)
     if candidate.source == "docs" and job != "test" and is_only_shown:
         return "is shown only in a README"

@@ -82,9 +82,11 @@ def _orchestrated(repo: Repo, folder: str, options: Mapping[str, str], operands:
     if operands[:1] in (["publish"], ["release"], ["version"], ["watch"]):
         return None
     names = [name for name in operands if name not in ("run", "run-many", "affected")]
-    call = _across(repo, folder, [*first_of(options, _TARGET_FLAGS).replace(",", " ").split(), *names], chosen or "*")
+    targets = [*first_of(options, _TARGET_FLAGS).replace(",", " ").split(), *names]
+    call = _across(repo, folder, targets, chosen or "*")
     # Nx and its plugins make targets that no package.json lists.
-    return call._replace(missing=(), unreadable=call.missing) if repo.locate(folder, "nx.json") else call
+    nx = repo.jsonc(join(folder, "nx.json"))
+    return call._replace(missing=(), unreadable=targets if dig(nx, "plugins") else call.missing) if nx else call
 
 
 def _across(repo: Repo, folder: str, names: Sequence[str], chosen: str) -> Call:

@@ -1,5 +1,6 @@
 """What speaks for and against a candidate, in points. Only their order of size matters."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from agentteam.probing.commands.candidates import Candidate
@@ -38,8 +39,8 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
         yield from _as_task(repo, candidate, candidate.task, job, acts)
     elif candidate.source != "default":
         yield -min(len(candidate.command) // 15, 10), "is long"
-    elif candidate.evidence.path.endswith("package.json") or candidate.command.startswith(
-        ("npx", "pnpm", "yarn", "bunx")
+    elif all("javascript" in act.languages for act in acts) and not re.match(
+        r"deno |bun |.* across ", candidate.effects.identity
     ):
         yield 8, f"would do in place of a script, given {candidate.evidence.path}"
     else:
@@ -48,6 +49,8 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
     yield from _flaws(candidate, job, acts)
     yield from _other_jobs(candidate, job, acts)
     share = share_of(repo, acts, candidate.dir)
+    if all("guessed" in act.qualifiers for act in acts) and len(name_words(acts[0].tool)) > 3:
+        yield -8, "is named for one part"
     if share < MOST:
         yield (-10, "covers a part of the code") if share >= 0.2 else (-35, "covers little of the code")
 
@@ -57,7 +60,7 @@ def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Seque
     tools = {word for act in acts if "guessed" not in act.qualifiers for word in name_words(act.tool)}
     if is_named_for(candidate, job):
         yield (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32), "is the task named for it"
-    elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ["py"]:
+    elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ("py",):
         yield 16, "is a task with the job or the tool in its name"
     else:
         yield 6, "is a task"

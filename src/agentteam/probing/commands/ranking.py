@@ -64,7 +64,7 @@ def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:
     """A workspace member has no command of its own if the workspace's does the same."""
     member = component_at(repo, one.candidate.dir)
     outer = best.get(member.workspace or "") if member and member.is_member else None
-    if outer is None or one.candidate.source != "default":
+    if outer is None or one.candidate.task:
         return False
     return not {act.languages for act in one.acts}.isdisjoint(act.languages for act in outer.acts)
 

@@ -28,6 +28,10 @@ def _rewrites_by_config(repo: Repo, words: Sequence[str], folder: str) -> str:
             own = repo.toml(join(place, "ruff.toml")) or repo.toml(join(place, ".ruff.toml"))
             if config := own or dig(repo.toml(join(place, "pyproject.toml")), "tool", "ruff"):
                 return "ruff, with `fix = true` in its config" if dig(config, "fix") is True else ""
+    if words[0] == "golangci-lint" and "--fix=false" not in words:
+        configs = (repo.locate(place, ".golangci.yml", ".golangci.yaml") for place in upwards(folder))
+        fixes = any(dig(repo.yaml(path), "issues", "fix") == "true" for path in configs if path)
+        return "golangci-lint, with `fix: true` in its config" if fixes else ""
     if words[0] == "nx" and not {"-c", "--configuration", "--configuration=ci"} & {*words}:
         lint = dig(repo.jsonc(join(folder, "nx.json")), "targetDefaults", "lint", "options")
         return "the lint target in nx.json" if re.search(r"'fix': True|--fix|--write", str(lint)) else ""

@@ -21,7 +21,8 @@ from agentteam.repo.repo import Repo, join, per_repo
 if TYPE_CHECKING:
     from agentteam.shell import Command
 
-MAX_DEPTH = 12
+MAX_DEPTH = 24
+MAX_FAN_OUT = 100
 MAX_SCRIPT_CHARACTERS = 20_000
 
 _SHELLS = ("bash", "sh", "zsh", "source", ".")
@@ -121,7 +122,7 @@ class Tracer:
         return self._known[key]
 
     def _deeper(self, trace: Callable[[], Effects], identity: str = "") -> Effects:
-        if len(self._open) > MAX_DEPTH * 2:
+        if len(self._open) > MAX_DEPTH:
             return trait("unknown", "calls that are nested too deeply")
         self._open.append(identity)
         effects = trace()
@@ -141,7 +142,7 @@ class Tracer:
         return _with_guess(effects, own, name, task.dir) if is_unread else effects
 
     def _call(self, call: Call, words: Sequence[str], folder: str) -> Effects:
-        parts = [self.task(task, call.arguments) for task in call.tasks]
+        parts = self._each(call, folder)
         parts += [trait("missing", name) for name in call.missing]
         parts += [guessed_from(name, folder) for name in call.unreadable]
         hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
@@ -150,6 +151,13 @@ class Tracer:
             names = dict.fromkeys([*(task.name for task in call.tasks), *call.unreadable])
             effects = effects._replace(identity=f"{words[0]} across {' '.join(names)} in {folder}")
         return with_settings(self.repo, effects.without("waits") if call.fans_out else effects, words, folder)
+
+    def _each(self, call: Call, folder: str) -> list[Effects]:
+        if len(call.tasks) <= MAX_FAN_OUT:
+            return [self.task(task, call.arguments) for task in call.tasks]
+        # In a large workspace, one package of each sort speaks for the rest.
+        sorts = list({(task.name, task.script): task for task in call.tasks}.values())[:MAX_FAN_OUT]
+        return [self.task(task).moved_to(folder) for task in sorts]
 
     def _script_file(self, word: str, folder: str) -> str | None:
         path = join(folder, re.sub(r"^\$.*?/", "", word))
