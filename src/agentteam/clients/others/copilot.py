@@ -1,7 +1,5 @@
 """GitHub Copilot's agent files, for its CLI and for VS Code."""
 
-import re
-
 from agentteam import layout
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
@@ -36,7 +34,7 @@ def _agent_text(member: Member, team: Team) -> str:
 
 def _inert(text: str) -> str:
     """Copilot fills in `{{cwd}}`. Templates read the same with spaces, and Copilot leaves that alone."""
-    return re.sub(r"\{\{(\w+)\}\}", r"{{ \1 }}", text)
+    return text.replace("{{cwd}}", "{{ cwd }}")
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
@@ -51,7 +49,7 @@ CLIENT = Client(
     agents_folder=".github/agents",
     agent_infix=".agent",
     agent_text=_agent_text,
-    load_problems=lambda text: loading.header_problems(text, _header_problems, required=False),
+    load_problems=lambda text: loading.header_problems(text, _header_problems, required=True),
     built_in_agents=("explore", "task", "general-purpose", "code-review", "research", "security-review"),
     has_main_agents=True,
     reads_claude_agents=True,

@@ -41,7 +41,7 @@ def _agent_text(member: Member, team: Team) -> str:
 
 
 def _inert(text: str) -> str:
-    """OpenCode takes a code span right after `!` for a command to run."""
+    """A code span right after `!` is how OpenCode's skills and commands run a shell, so no file of ours holds one."""
     return text.replace("!`", "! `")
 
 
