@@ -28,7 +28,7 @@ class Ignored:
 
 def ignored_files(repo: Repo, paths: Collection[str]) -> Ignored | None:
     folders = {folder for path in paths for folder in _folders_above(path)}
-    rules = _ignore_rules(repo, sorted({*paths, *folders}))
+    rules = ignore_rules(repo, sorted({*paths, *folders}))
     ignored = tuple(path for path in paths if path in rules)
     if not ignored:
         return None
@@ -38,7 +38,7 @@ def ignored_files(repo: Repo, paths: Collection[str]) -> Ignored | None:
     return Ignored(ignored, source, int(line), pattern, fix)
 
 
-def _ignore_rules(repo: Repo, paths: list[str]) -> dict[str, list[str]]:
+def ignore_rules(repo: Repo, paths: list[str]) -> dict[str, list[str]]:
     """The ignore file, line and pattern that each ignored path owes it to."""
     if not repo.in_git:
         return {}

@@ -1,0 +1,92 @@
+"""What `check` and `doctor` report, as plain data. A code is a promise: people silence findings and script by it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from agentteam.errors import AgentteamError
+
+ERROR, WARNING = "error", "warning"
+
+CHECK_CODES = {
+    "update-pending": ERROR,
+    "upgrade-pending": WARNING,
+    "conflict-markers": ERROR,
+    "unreadable-agent": ERROR,
+    "no-frontmatter": ERROR,
+    "text-before-frontmatter": ERROR,
+    "broken-frontmatter": ERROR,
+    "frontmatter-cut": ERROR,
+    "bad-name": ERROR,
+    "bad-description": ERROR,
+    "bad-hooks": ERROR,
+    "rejected-by-client": ERROR,
+    "duplicate-name": ERROR,
+    "no-tools": ERROR,
+    "ignored-tools-key": ERROR,
+    "tool-pattern": ERROR,
+    "unknown-tool": ERROR,
+    "memory-adds-tools": ERROR,
+    "unknown-model": ERROR,
+    "missing-path": ERROR,
+    "missing-task": ERROR,
+    "wrong-package-manager": ERROR,
+    "retired-tool": WARNING,
+    "tools-exceed-policy": WARNING,
+    "ignored-field": WARNING,
+    "description-cut": WARNING,
+    "long-descriptions": WARNING,
+    "ignored-by-git": WARNING,
+    "not-checked": WARNING,
+    "no-agents": WARNING,
+    "unknown-ignore": WARNING,
+}
+DOCTOR_CODES = {
+    "no-team": WARNING,
+    "broken-team": ERROR,
+    "client-unusable": ERROR,
+    "client-old": WARNING,
+    "broken-settings": ERROR,
+    "broken-other-settings": WARNING,
+    "hooks-disabled": ERROR,
+    "hooks-missing": ERROR,
+    "agent-denied": ERROR,
+    "not-on-path": ERROR,
+    "other-version": WARNING,
+    "policy-unusable": ERROR,
+    "policy-stale": ERROR,
+    "subdirectory": WARNING,
+    "shadowed": WARNING,
+    "rules-hidden": WARNING,
+    "teammates-off": WARNING,
+    "stuck-run": WARNING,
+}
+_SEVERITIES = CHECK_CODES | DOCTOR_CODES
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    path: str
+    """From the root. Empty where no file is at fault."""
+    line: int | None
+    message: str
+    fix: str
+    subject: str = ""
+    """The tool, key, path or command that it is about. Unlike the line, it stays the same as the file is edited."""
+
+    @property
+    def severity(self) -> str:
+        return _SEVERITIES[self.code]
+
+    @property
+    def id(self) -> str:
+        """The entry of `[check] ignore` that silences it."""
+        return ":".join(filter(None, (self.code, self.path, self.subject)))
+
+
+def from_error(code: str, error: AgentteamError, path: str = "") -> Finding:
+    return Finding(code, path or error.path or "", error.line, error.cause, error.hint)
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line or 0))
