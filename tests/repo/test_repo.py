@@ -62,7 +62,8 @@ def test_an_inherited_git_dir_is_ignored(make_git, monkeypatch):
 
 def test_examples_and_vendored_code_are_found_only_by_naming_their_folder(make_repo):
     own = "src/main/java/com/example/demo/App.java"
-    repo = make_repo({own: "", "examples/a/App.java": "", "vendor/App.java": "", "{{name}}/App.java": ""})
+    noise = [f"{folder}/App.java" for folder in ("examples/a", "vendor", "{{name}}", "create-app/template-java")]
+    repo = make_repo(dict.fromkeys([own, *noise], ""))
     assert repo.find("*.java") == [own]
     assert repo.find("/examples/**/*.java") == ["examples/a/App.java"]
 

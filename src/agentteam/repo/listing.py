@@ -9,7 +9,7 @@ from pathspec import GitIgnoreSpec
 
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
-from agentteam.repo.reading import is_file_inside, read_inside
+from agentteam.repo.reading import is_file_inside, on_disk, read_inside
 
 _REGULAR_MODE = "100"
 # Without git nothing says that these are not the project's, and they can hold most of a tree.
@@ -48,7 +48,7 @@ def _walk(root: Path) -> Iterator[str]:
     while pending:
         prefix, ignores = pending.pop()
         try:
-            entries = list(os.scandir(root / prefix))
+            entries = list(os.scandir(on_disk(root, prefix)))
         except OSError:
             continue
         names = {entry.name for entry in entries}
@@ -57,7 +57,7 @@ def _walk(root: Path) -> Iterator[str]:
         if ".gitignore" in names:
             ignores = [(prefix, _read_ignores(root, f"{prefix}.gitignore")), *ignores]
         for entry in entries:
-            path = prefix + entry.name
+            path = prefix + os.fsencode(entry.name).decode(errors="surrogateescape")
             if entry.name in _NEVER_WALKED:
                 continue
             if entry.is_dir(follow_symlinks=False):

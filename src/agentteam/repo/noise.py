@@ -14,6 +14,8 @@ NOISE_FOLDERS = frozenset(
 
 # Below a source root, `com/example/demo` is a package name.
 _PACKAGE_ROOT = re.compile(r"(?:^|/)src/(?:[^/]+/)?(?:java|kotlin|scala|groovy|clojure|com|org)(?:/|$)")
+# What an `npm create` package copies into new projects.
+_SCAFFOLD = re.compile(r"(?:^|/)create-[^/]+/(template-[^/]+)")
 _AGENT_SETUP = re.compile(r"(?:^|/)\.(?:claude|agents|codex|opencode|gemini|cursor|github)/(?:agents|skills)(?:/|$)")
 
 
@@ -28,6 +30,8 @@ def noise_in(folder: str) -> frozenset[str]:
     if package_root := _PACKAGE_ROOT.search(folder):
         folder = folder[: package_root.start()]
     names = {name for name in folder.split("/") if name in NOISE_FOLDERS or "{{" in name}
+    if scaffold := _SCAFFOLD.search(folder):
+        names.add(scaffold[1])
     if setup := _AGENT_SETUP.search(folder):
         names.update(setup[0].strip("/").split("/"))
     return frozenset(names)

@@ -10,15 +10,20 @@ from agentteam.secret_files import is_secret
 MAX_FILE_BYTES = 2 * 1024 * 1024
 
 
+def on_disk(root: Path, path: str) -> str:
+    """Our paths are UTF-8, as git's are, whatever the locale says."""
+    return os.path.join(root, os.fsdecode(path.encode(errors="surrogateescape")))
+
+
 def resolve_inside(root: Path, path: str) -> Path | None:
     """Where `path` really is, or None if that is outside `root` (itself resolved) or in git's own folder."""
-    target = Path(os.path.realpath(root / path))
+    target = Path(os.path.realpath(on_disk(root, path)))
     return target if target.is_relative_to(root) and ".git" not in target.parts[len(root.parts) :] else None
 
 
 def is_file_inside(root: Path, path: str) -> bool:
     try:
-        mode = os.lstat(os.path.join(root, path)).st_mode
+        mode = os.lstat(on_disk(root, path)).st_mode
     except OSError:
         return False
     if stat.S_ISLNK(mode):

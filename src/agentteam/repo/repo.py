@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
+from agentteam.repo.drafted import Drafted, read_drafted
 from agentteam.repo.index import Index
 from agentteam.repo.listing import Listing, list_by_walking, list_with_git
 from agentteam.repo.noise import is_ours, noise_in
@@ -42,7 +43,19 @@ class Repo:
 
     @cached_property
     def _index(self) -> Index:
-        return Index([path for path in self._listing.files if not self._is_generated(path)])
+        own = [path for path in self._listing.files if not self._is_generated(path)]
+        # A rules file that `context` made is one only once a person has added to it.
+        made = self._drafted.files if self._drafted.created else ()
+        all_drafted = {path for path in made if self.skim(path).isspace()}
+        return Index([path for path in own if path not in all_drafted] if all_drafted else own)
+
+    @cached_property
+    def _drafted(self) -> Drafted:
+        return self._or_warning(lambda: read_drafted(self.root)) or Drafted()
+
+    def _authored(self, path: str) -> str:
+        text = read_inside(self.root, path)
+        return self._drafted.blanked(text) if path in self._drafted.files else text
 
     def _is_generated(self, path: str) -> bool:
         return path.startswith(".") and (is_ours(path) or (self.root / layout.base_of(path)).is_file())
@@ -105,13 +118,13 @@ class Repo:
         return file in self._listing.untracked
 
     def text(self, path: str) -> str:
-        """The file's text, with LF line endings and no BOM."""
+        """The file's text, with LF line endings and no BOM. Lines that `context` drafted read as empty."""
         return self._read(path) or ""
 
     def skim(self, path: str) -> str:
         """Like `text`, for sampling many source files: nothing is kept, and one that cannot be read is no news."""
         try:
-            return read_inside(self.root, path)
+            return self._authored(path)
         except AgentteamError:
             return ""
 
@@ -135,7 +148,7 @@ class Repo:
     def _read(self, path: str) -> str | None:
         if not self.is_file(path):
             return None
-        return self._once(("text", path), lambda: self._or_warning(lambda: read_inside(self.root, path)))
+        return self._once(("text", path), lambda: self._or_warning(lambda: self._authored(path)))
 
     def _parsed(self, parse: Callable[[str, str], Any], path: str) -> Any:
         text = self._read(path)

@@ -63,6 +63,8 @@ def _fact_reason(trigger: Trigger, facts: Facts) -> str:
     fact = found[0]
     if fact.kind not in PATH_KINDS:
         return f"{fact.evidence[0].path} shows {fact.value}"
+    if fact.kind == "release_workflow":
+        return f"{fact.value} publishes"
     if fact.note and fact.kind.endswith("_dir"):
         return f"{'the repository' if fact.value == '.' else fact.value + '/'} holds {fact.note}"
     return f"{fact.value} is a {KINDS[fact.kind]}"
