@@ -37,5 +37,5 @@
 - {kind: release_tool, value: commitizen, files: [/pyproject.toml, /.cz.toml, /cz.toml], key: tool.commitizen, uses: commitizen-action}
 - {kind: release_tool, value: commitizen, files: [/.cz.json, /cz.json, /.cz.yaml, /cz.yaml], key: commitizen}
 - {kind: release_tool, value: release-drafter, files: [/.github/release-drafter.yml, /.github/release-drafter.yaml], uses: release-drafter}
-- {kind: release_tool, value: fastlane, files: Fastfile}
+- {kind: release_tool, value: fastlane, files: ["**/fastlane/Fastfile", "**/.fastlane/Fastfile"]}
 - {kind: release_tool, value: chart-releaser, uses: chart-releaser, runs: [cr upload, cr package]}

@@ -28,7 +28,7 @@ def library(sentence="Keep the diary short."):
 PROJECT = {
     "package.json": '{"scripts": {"test": "jest"}}',
     "package-lock.json": "{}",
-    "a.test.js": "",
+    "tests/a.test.js": 'test("a", () => {});\n',
     "DIARY.md": "",
     **library(),
 }

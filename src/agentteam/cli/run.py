@@ -78,7 +78,8 @@ def _run_to_resume(root: Path, arguments: argparse.Namespace) -> Run | None:
 def _workflow(root: Path, policy: Policy, wanted: str | None, task: str) -> str:
     if not task:
         raise AgentteamError("there is no task", hint='Give one: agentteam run "Add a --verbose flag".')
-    name = (wanted or next(iter(policy.workflows), "team")).strip().lower()
+    default = "team" if "team" in policy.workflows else min(policy.workflows, default="team")
+    name = (wanted or default).strip().lower()
     if name not in policy.workflows:
         hint = f"{did_you_mean(name, policy.workflows)} `agentteam update --workflow NAME` enables another."
         raise AgentteamError(f"the workflow '{name}' is not enabled", hint=hint)

@@ -18,7 +18,8 @@ def workflow_section(workflow: Workflow, team: Team) -> str:
     workflow = for_team(workflow, team)
     opening = f"{one_line(workflow.description)} Start it with {code(f'/{workflow.skill} {workflow.input.upper()}')}."
     if workflow.led_by:
-        opening += f" It is meant to be led by `{workflow.led_by}`: `claude --agent {workflow.led_by}`."
+        how = f" (`claude --agent {workflow.led_by}`)" if "claude" in team.config.clients else ""
+        opening += f" It is best led by `{workflow.led_by}` as the main session{how}; otherwise you lead it."
     parts = [f"### Workflow `{workflow.name}`", opening, _numbered_steps(workflow, team), _notes(workflow, team)]
     return "\n\n".join([*filter(None, parts), _diagram(workflow)]) + "\n"
 
@@ -62,10 +63,13 @@ def _notes(workflow: Workflow, team: Team) -> str:
             notes.append(f"The plan says how many there are, in a line `{count_line(workflow.each)} N`.")
     if workflow.gates:
         notes.append(f"After {counted(workflow.corrections, 'correction round')} the user decides.")
+    if workflow.helpers:
+        notes.append(f"At any step you may put a question to {listed([f'`{r}`' for r in workflow.helpers], 'or')}.")
     if "fact-checker" in workflow.helpers:
-        notes.append("At any step, the `fact-check` skill answers one question in a fresh context.")
-    if others := [f"`{role}`" for role in workflow.helpers if role != "fact-checker"]:
-        notes.append(f"At any step you may consult {listed(others)}.")
+        notes.append(
+            "Roles ask through the `fact-check` skill, which has the web only if its caller does, so pass on to "
+            "`fact-checker` whatever a report leaves unverified."
+        )
     return " ".join(notes)
 
 
@@ -95,38 +99,45 @@ def _shape(step: Step) -> str:
     return f'{{{{"{label}"}}}}' if step.kind == "gate" else f'["{label}"]'
 
 
-_RULES = f"""\
+_RULES = """\
 - **Delegate.** The lead never edits during a run. Between delegations it may use the project's slash commands. A \
 small change may skip the team: make it without starting a workflow.
 - **Hand over everything.** Each task gets a fresh role that has not seen the conversation. Its prompt carries the \
-goal, the paths to read, earlier reports and, on a retry, the exact error. The hook saves each report under \
-`{layout.RUNS}/`: pass it on by path.
-- **Wait.** Start a step only when the one before it has reported. A role in the background reports by itself, so end \
-your turn and do not poll.
+goal, the paths to read, earlier reports and, on a retry, the exact error.
+- **Wait.** Start a step only when the one before it has reported. Do not poll.
 - **Gates.** A gate's verdict is the first word of its report's last line: `APPROVE`, `REQUEST-CHANGES` or `REJECT`. \
 Anything but approval sends the work back to its author, and the gates start over. Do not show a gate its earlier \
 findings: let it judge afresh, then compare.
 - **Approvals expire.** An approval belongs to the tree it saw. A later change voids it, release's own edits aside. A \
 report without a verdict, or one cut off by its turn cap, is no approval; ask the user before you resume that role.
-- **User gates.** Show what there is to decide and what agreeing allows, then ask with AskUserQuestion: one question \
-with the header `{APPROVAL_HEADER}`, where the label of each option that agrees starts with `Approve`. The user may \
-instead type the workflow's command followed by `approve`. If you cannot ask, stop there. Ask the same way for a \
-correction round past the cap.
+- **User gates.** Show what there is to decide and what agreeing allows, such as a push by the next role. Then ask, and \
+wait. If you cannot ask, stop there. Do the same for a correction round past the cap.
 - **Consent.** Start and replace roles without asking. Ask before a push, tag, merge, message to the outside, new \
 scope, or edit to a role file or the role library; once the user agrees, the lead may do it.
+"""
+_CLAUDE_RULES = f"""\
+- **In Claude Code.** The hook saves each report under `{layout.RUNS}/`: pass it on by path. A role in the background \
+reports by itself, so end your turn. At a user gate use AskUserQuestion: one question with the header \
+`{APPROVAL_HEADER}`, where the label of each option that agrees starts with `Approve`. The user may instead type the \
+workflow's command followed by `approve`, or by `abandon` to end the run.
 - **Teammates.** With agent teams switched on, a role may run as a teammate, named after its role (`reviewer`, then \
 `reviewer-2`). A gate may start early to read in, but only a verdict given in its turn counts: message it when that \
 comes. Idle is normal. Before shutting one down, check that it is at a clean stop, and ask it if not. Replace one \
 between tasks, through a checkpoint report: always above 85% of its context, rarely below 60%, never mid-task. A new \
 scope gets a new team. A broken role file gets the smallest fix, with consent, and then a new teammate.
-- **Leaving.** The user ends a run early with the workflow's command followed by `abandon`, or with \
-`agentteam status --abandon`.
+"""
+_OTHER_CLIENT_RULES = """\
+- **Outside Claude Code.** No hook saves reports, so put them in the next role's prompt. A role that only reads may \
+have no shell: give it the diff, the names of new files and the results of the checks. Start each role without your \
+history (in Codex, `fork_turns` is `none`), and compare `git status` before and after a gate. In Codex a workflow \
+starts with `$` in place of `/`.
 """
 
 
 def handoff_rules(team: Team) -> str:
     """The rules of every workflow, as a Markdown list."""
-    rules = _RULES
+    clients = set(team.config.clients)
+    rules = _RULES + _CLAUDE_RULES * ("claude" in clients) + _OTHER_CLIENT_RULES * bool(clients - {"claude"})
     if related := team.config.related_repos:
         rules += (
             f"- **Other repositories.** A task may also change {listed([code(path) for path in related])}. Their rules "
@@ -167,7 +178,7 @@ These words, given in place of a task, mean something else:
 - `abandon`: the run is over. Stop its roles, and say what state the work is in.
 """
 _SET_UP = """\
-- `init` or `update`, with or without flags: no run starts. Run `agentteam init --dry-run` or \
+- `init` or `update`, alone or with flags: skip all the steps above. Run `agentteam init --dry-run` or \
 `agentteam update --dry-run` with those flags, and show the user the proposal. Only if they agree, run it again with \
 `--yes` in place of `--dry-run`. If agentteam is not installed, say so; do not write the team's files by hand.
 """
@@ -183,7 +194,8 @@ Answer the one question that comes with this request. It is work for the `fact-c
 role, hand it the question and nothing else.
 
 Give the answer first. Then give each source, as an address or a path and line, and say how sure you are. If the \
-sources disagree or are silent, say so instead of guessing.
+sources disagree or are silent, say so instead of guessing. If the question needs the web and you have no tool for \
+it, answer "unverified": the lead can start `fact-checker` with one.
 """
 
 

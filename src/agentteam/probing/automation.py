@@ -38,20 +38,25 @@ class Use(NamedTuple):
 class Automation:
     def __init__(self, uses: Sequence[Use]) -> None:
         self._uses = uses
-        self._scripts = "\n".join(use.script for use in uses)
+        # Many steps may call one long script.
+        self._scripts = list(dict.fromkeys(use.script for use in uses))
+        self._text = "\n".join(self._scripts)
 
-    def using(self, names: Sequence[str]) -> Iterator[Use]:
+    def using(self, names: Sequence[str]) -> list[Use]:
         """Those whose action or hook has one of the names in it."""
         wanted = [name.lower() for name in names]
-        return (use for use in self._uses if any(name in use.action for name in wanted))
+        return [use for use in self._uses if use.action and any(name in use.action for name in wanted)]
 
-    def running(self, commands: Sequence[str]) -> Iterator[Use]:
+    def running(self, commands: Sequence[str]) -> list[Use]:
         """Those that run one of the commands, directly or through a wrapper such as npx."""
-        phrases = [words for words in map(str.split, commands) if all(word in self._scripts for word in words)]
-        for use in self._uses if phrases else ():
-            present = [words for words in phrases if all(word in use.script for word in words)]
-            if any(_runs(command, words) for words in present for command in commands_in(use.script)):
-                yield use
+        found = {
+            script
+            for phrase in map(str.split, commands)
+            if all(word in self._text for word in phrase)
+            for script in self._scripts
+            if all(word in script for word in phrase) and any(_runs(words, phrase) for words in commands_in(script))
+        }
+        return [use for use in self._uses if use.script in found] if found else []
 
 
 @cache
@@ -101,6 +106,7 @@ def automation(repo: Repo) -> Automation:
     return Automation(uses)
 
 
+@per_repo
 def _called(repo: Repo, script: str, folder: str) -> list[str]:
     """The tasks and script files that a step names. They are only searched, so a near guess does no harm."""
     named = (task for word in dict.fromkeys(script.split()) for task in _tasks_by_name(repo).get((folder, word), ()))
@@ -119,8 +125,13 @@ def _tasks_by_name(repo: Repo) -> dict[tuple[str, str], list[Task]]:
 def _script_files(repo: Repo, script: str, folder: str) -> list[str]:
     words = dict.fromkeys(word for word in _SCRIPT_PATH.findall(script) if "/" in word or word.endswith(".sh"))
     paths = [join(folder, word.lstrip("/")) for word in words if word.endswith(".sh") or "." not in word[-6:]]
-    texts = [(path, repo.skim(path)) for path in [path for path in paths if repo.is_file(path)][:_MAX_CALLED]]
-    return [text for path, text in texts if path.endswith(".sh") or is_shell_script(text)]
+    return [_shell_text(repo, path) for path in [path for path in paths if repo.is_file(path)][:_MAX_CALLED]]
+
+
+@per_repo
+def _shell_text(repo: Repo, path: str) -> str:
+    text = repo.skim(path)
+    return text if (path.endswith(".sh") or is_shell_script(text)) and len(text) <= shell.MAX_CHARACTERS else ""
 
 
 def _hooks(repo: Repo) -> Iterator[Use]:

@@ -1,6 +1,7 @@
 """The projects in a repository: which folders they are, what they are built with, and which of them matter."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -17,6 +18,7 @@ _PURPOSES = ("code", "tests", "docs", "tooling")
 _MINOR_SHARE = 0.15
 _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
+_DEEPEST_TEST_PROJECT = 3
 
 _SIDE_NAMES = {
     "backend": frozenset({"backend", "back", "server", "api"}),
@@ -64,12 +66,17 @@ def _manifests(repo: Repo, ecosystem: str) -> list[str]:
     by_folder: dict[str, str] = {}
     for pattern in ECOSYSTEMS[ecosystem].manifests:
         for path in repo.find(pattern, match_case=True):
-            if fnmatchcase(name_of(path), pattern):
+            if fnmatchcase(name_of(path), pattern) and _starts_a_project(repo, path):
                 by_folder.setdefault(folder_of(path), path)
-    if ecosystem == "python":  # requirements/dev.txt belongs to the folder around it.
-        by_folder = {folder: path for folder, path in by_folder.items() if name_of(folder) != "requirements"}
     outermost = (folder for folder in by_folder if sum(outer in by_folder for outer in upwards(folder)) == 1)
     return [by_folder[folder] for folder in sorted(by_folder if ECOSYSTEMS[ecosystem].nests else outermost)]
+
+
+def _starts_a_project(repo: Repo, manifest: str) -> bool:
+    folder = folder_of(manifest)
+    is_test_input = purpose_of(folder) == "tests" and depth(folder) > _DEEPEST_TEST_PROJECT
+    is_python_module = name_of(manifest) == "setup.py" and repo.is_file(f"{folder}/__init__.py")
+    return not is_test_input and not is_python_module and name_of(folder) != "requirements"
 
 
 def _component(repo: Repo, ecosystem: str, manifest: str) -> Component:
@@ -88,9 +95,14 @@ def _purpose(repo: Repo, ecosystem: str, folder: str, size: int) -> Purpose:
     is_site = folder.lower().partition("/")[0] in SITE_FOLDERS or name_of(folder).lower() == "website"
     if is_site and 4 * everything < product_size(repo, "."):
         return "docs"
-    is_minor = size < _MINOR_SHARE * everything
+    is_minor = size < _MINOR_SHARE * everything if everything else _is_foreign(repo, ecosystem)
     only_deploys_it = ecosystem in _INFRASTRUCTURE and ecosystem not in languages(repo)
     return "tooling" if is_minor or only_deploys_it else "code"
+
+
+def _is_foreign(repo: Repo, ecosystem: str) -> bool:
+    """The repository has code, and none of it is in this ecosystem's languages."""
+    return bool(product_size(repo, ".")) and not product_size(repo, ".", ECOSYSTEMS[ecosystem].languages)
 
 
 def component_at(repo: Repo, folder: str) -> Component | None:
@@ -145,13 +157,24 @@ def find_components(repo: Repo) -> Iterator[Fact]:
     cited = product or components(repo)[:1]
     for component in [one for one in cited if not one.is_member][:_MAX_MANIFESTS]:
         yield Fact("manifest", component.manifest, (Evidence(component.manifest),), dir=component.folder)
-    for manager in dict.fromkeys(component.package_manager for component in product if component.package_manager):
-        first = next(component for component in product if component.package_manager == manager)
-        evidence = (Evidence(first.package_manager_file),)
-        yield Fact("package_manager", manager, evidence, dir=first.workspace or first.folder)
+    yield from _package_managers([one for one in product if not _is_trimming(repo, one)])
     for part in parts(repo):
         note = part.package_manager or part.ecosystem
         yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
+
+
+def _package_managers(product: list[Component]) -> Iterator[Fact]:
+    """The one that covers most code comes first, even where that code is spread over many small projects."""
+    first: dict[str, Component] = {}
+    covered: Counter[str] = Counter()
+    for component in product:
+        first.setdefault(component.package_manager, component)
+        covered[component.package_manager] += 0 if component.is_member else component.size
+    for manager in sorted(filter(None, first), key=lambda manager: -magnitude(covered[manager])):
+        user = first[manager]
+        yield Fact(
+            "package_manager", manager, (Evidence(user.package_manager_file),), dir=user.workspace or user.folder
+        )
 
 
 @per_repo
@@ -159,8 +182,9 @@ def parts(repo: Repo) -> list[Component]:
     """What a monorepo or polyglot repository is made of, without its root. One project with trimmings has no parts."""
     real = [one for one in components(repo) if one.purpose == "code" and one.size and not _is_trimming(repo, one)]
     inner = [one for one in real if one.folder != "." and one is component_at(repo, one.folder)]
-    is_substantial = sum(one.size for one in inner) >= _MINOR_SHARE * product_size(repo, ".")
-    return inner if len({one.folder for one in real}) > 1 and is_substantial else []
+    share = sum(one.size for one in inner) / max(product_size(repo, "."), 1)
+    is_all_there_is = len(inner) == 1 and share > 1 - _MINOR_SHARE
+    return inner if share >= _MINOR_SHARE and not is_all_there_is else []
 
 
 def _is_trimming(repo: Repo, component: Component) -> bool:

@@ -15,10 +15,11 @@ SPEC_FOLDERS = frozenset(
     {"prd", "prds", "spec", "specs", "specifications", "openspec", "rfc", "rfcs", "rfd", "rfds", "proposals", "plans"}
     | {"adr", "adrs", "decisions", "decision-records", "architecture-decisions", "architecture-decision-records"}
     | {"design", "designs", "design-docs", "design-documents", "design-proposals", "enhancements", "keps", "peps"}
+    | {"requirements"}
 )
 _GROUPING_FOLDERS = (".", "apps", "packages", "content", "src", "website", "site", "www", "web")
 _SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".org", ".rmd", ".qmd")
-_NOT_A_PAGE = re.compile(r"(agents|claude|license|code.of.conduct|security|pull_request_template)\.")
+_NOT_A_PAGE = re.compile(r"(AGENTS|CLAUDE|(?i:license|code.of.conduct|security|pull_request_template))\.")
 _NOT_A_SPEC = re.compile(r"(readme|index|_index)\.|.*template")
 _NUMBERED = re.compile(r"(?!(19|20)\d\d-\d\d)\d{4}-[a-z]")
 _MIN_NUMBERED = 5
@@ -31,7 +32,7 @@ def documents(repo: Repo) -> list[str]:
     return [
         path
         for path in repo.files
-        if (path.lower().endswith(_SUFFIXES) and not _NOT_A_PAGE.match(name_of(path).lower()))
+        if (path.lower().endswith(_SUFFIXES) and not _NOT_A_PAGE.match(name_of(path)))
         or (path.startswith(("docs/content/", "doc/content/")) and path.endswith((".yml", ".yaml", ".html")))
     ]
 

@@ -64,7 +64,7 @@ ECOSYSTEMS = {
 
 _NATIVE_SIGNS = (("conan", "conanfile.py"), ("conan", "conanfile.txt"), ("vcpkg", "vcpkg.json"))
 # A package manager and the file, or `file:key`, that gives it away. The first that is there wins.
-_SIGNS = {
+MANAGER_SIGNS = {
     "node": (
         *(("pnpm", "pnpm-lock.yaml"), ("bun", "bun.lock"), ("bun", "bun.lockb"), ("yarn", "yarn.lock")),
         *(("npm", "package-lock.json"), ("npm", "npm-shrinkwrap.json"), ("pnpm", "pnpm-workspace.yaml")),
@@ -99,7 +99,7 @@ def package_manager(repo: Repo, ecosystem: str, manifest: str, workspace: str | 
 def _manager_named_in(repo: Repo, ecosystem: str, folder: str) -> tuple[str, str] | None:
     if ecosystem == "node" and (declared := _declared_node_manager(repo, join(folder, "package.json"))):
         return declared
-    for manager, sign in _SIGNS.get(ecosystem, ()):
+    for manager, sign in MANAGER_SIGNS.get(ecosystem, ()):
         name, _, key = sign.partition(":")
         path = name if folder == "." else f"{folder}/{name}"
         if repo.is_file(path) and (not key or dig(repo.toml(path), *key.split(".")) is not None):

@@ -7,17 +7,16 @@ from agentteam import layout, shell
 from agentteam.probing.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.automation import find_task_runners
 from agentteam.probing.commands.probe import find_commands
-from agentteam.probing.components import components, find_components
+from agentteam.probing.components import find_components
 from agentteam.probing.documents import documents, find_docs_dirs, find_spec_dirs
 from agentteam.probing.facts import COMMAND_KINDS, Evidence, Fact, Facts
 from agentteam.probing.folders import below
-from agentteam.probing.frameworks import rank_frameworks
 from agentteam.probing.landmarks import find_landmarks, find_migrations
 from agentteam.probing.languages import find_languages
-from agentteam.probing.matching import run_rows
+from agentteam.probing.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.plugins import run_plugin
 from agentteam.probing.releasing import find_release_workflows
-from agentteam.probing.rows import builtin_rows, own_rows
+from agentteam.probing.rows import own_rows
 from agentteam.probing.rules_files import find_rules
 from agentteam.probing.test_files import find_test_dirs
 from agentteam.probing.visibility import find_visibility
@@ -25,16 +24,6 @@ from agentteam.repo.repo import Repo, join
 from agentteam.text import listed
 
 _SHOWN_UNTRACKED = 3
-
-
-def _find_by_rows(repo: Repo) -> Iterator[Fact]:
-    found = list(run_rows(repo, builtin_rows(), in_tests=False))
-    yield from rank_frameworks(repo, [fact for fact in found if fact.kind == "test_framework"])
-    # A lock file that only serves the docs or a helper does not set the project up.
-    aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
-    commands = [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside]
-    yield from commands[:1]
-    yield from (fact for fact in found if fact.kind not in ("test_framework", "init_command"))
 
 
 PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
@@ -52,7 +41,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_slash_commands,
     find_launchers,
     find_visibility,
-    _find_by_rows,
+    find_by_builtin_rows,
 )
 
 

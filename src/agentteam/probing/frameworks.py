@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import magnitude
-from agentteam.probing.test_files import test_files
+from agentteam.probing.test_files import spread, test_files
 from agentteam.repo.repo import Repo
 
 
@@ -102,7 +102,7 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
     for index, files in sorted(by_family.items()):
         family = FAMILIES[index]
         available = list(dict.fromkeys(fact.value for fact in declared if fact.value in family.marks))
-        sample = files[:: len(files) // _SAMPLE + 1]
+        sample = spread(files, _SAMPLE)
         for path in sample:
             if name := _framework_of(repo.skim(path), family, available):
                 weights[name] += len(files) // len(sample)

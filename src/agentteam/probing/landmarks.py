@@ -24,7 +24,7 @@ NAMES = {
 MIGRATION_FOLDERS = ("migrations", "migration", "db/migrate", "alembic/versions", "db/changelog", "drizzle")
 _KIND_OF = {name: kind for kind, names in NAMES.items() for name in names}
 _MAINTAINER_FOLDERS = re.compile(r"(?i)(^|/)(dev|develop\w*|contribut\w*|maintain\w*|project|community|internal\w*)$")
-_UNMISTAKABLE = ("changelog", "release-notes", "releasing", "release-process", "release-checklist", "architecture")
+_UNMISTAKABLE = ("changelog", "release-notes", "releasing", "release-process", "release-checklist")
 _VERSION_HEADING = re.compile(r"(?m)^[#=* ]{0,8}(?:[\w.-]+ ){0,2}\[?v?\d+\.\d+")
 _MAINTAINER_GUIDES = (
     *(f"/{name}.md" for name in ("contributing", "development", "developing", "maintaining", "maintainers", "hacking")),

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import below, name_of, purpose_of
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import counted
 
 SUFFIXES = {
@@ -53,17 +54,20 @@ _LANGUAGE_OF = {suffix: language for language, suffixes in SUFFIXES.items() for 
 _HEADERS, _SINGLE_FILE_COMPONENTS = "headers", "single-file components"
 _LANGUAGE_OF |= {"h": _HEADERS} | dict.fromkeys(("vue", "svelte", "astro"), _SINGLE_FILE_COMPONENTS)
 
-_NOT_WRITTEN = (".min.js", ".bundle.js", ".d.ts", ".pb.go", "_pb2.py", ".g.dart", ".freezed.dart")
-_CONFIGURATION = (".config.js", ".config.mjs", ".config.cjs", ".config.ts", ".config.mts", "rc.js", "rc.cjs")
+_NOT_SOURCE = (
+    *(".min.js", ".bundle.js", ".d.ts", ".pb.go", "_pb2.py", ".g.dart", ".freezed.dart"),
+    *(".config.js", ".config.mjs", ".config.cjs", ".config.ts", ".config.mts", ".eslintrc.js", ".eslintrc.cjs"),
+)
 _OUTPUT_FOLDERS = frozenset({"dist", "deps", "extern", "external", "generated", "coverage", "htmlcov"})
 _ASSET_FOLDERS = frozenset({"static", "public", "assets", "wwwroot"})
 # These accompany projects in any language, so it takes more of them to be what a project is written in.
 _WEIGHTS = {"shell": 0.4, "powershell": 0.4, "nix": 0.4, "starlark": 0.6, "terraform": 0.6, "helm": 0.4}
-_ASIDE = 0.1
-_TESTS = 0.3
+_PRODUCT, _ASIDE = 1.0, 0.1
+_PURPOSE_WEIGHTS = {"code": _PRODUCT, "tests": 0.3, "tooling": _ASIDE, "docs": 0}
 _MINOR_SHARE = 0.15
 _MAX_LANGUAGES = 4
 _MAX_PROGRAMS = 20
+_EVIDENCE_AMONG = 500
 _PAGES_PER_SOURCE = 8
 
 
@@ -73,7 +77,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
     for path in repo.files:
         language = _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower())
-        if language and not path.endswith(_NOT_WRITTEN + _CONFIGURATION):
+        if language and not path.endswith(_NOT_SOURCE):
             found[language].append(path)
     programs = [path for path in repo.find("/bin/*", "/libexec/") if "." not in name_of(path)][:_MAX_PROGRAMS]
     found["shell"] += [path for path in programs if is_shell_script(repo.skim(path))]
@@ -81,7 +85,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
     _assign(found, _SINGLE_FILE_COMPONENTS, ("javascript", "typescript"))
     for chart in repo.find("Chart.yaml", match_case=True):
         found["helm"] += [chart, *repo.under(chart.removesuffix("Chart.yaml") + "templates")]
-    return {language: sorted(set(found[language])) for language in SUFFIXES if found[language]}
+    return {language: sorted(found[language]) for language in SUFFIXES if found[language]}
 
 
 def is_shell_script(text: str) -> bool:
@@ -94,40 +98,40 @@ def _assign(found: dict[str, list[str]], shared: str, languages: Sequence[str]) 
 
 
 @per_repo
-def _product_sources(repo: Repo) -> dict[str, list[str]]:
-    return {
-        language: [path for path in files if _folder_weight(repo, folder_of(path), language) == 1]
-        for language, files in sources(repo).items()
-        if language != "markdown"
-    }
+def _by_weight(repo: Repo) -> dict[str, dict[float, list[str]]]:
+    """Each language's files, by how much their folder says about what the project is written in."""
+    found: dict[str, dict[float, list[str]]] = {}
+    for language, files in sources(repo).items():
+        if language != "markdown":
+            found[language] = defaultdict(list)
+            for folder, run in groupby(files, lambda path: path.rpartition("/")[0]):
+                found[language][_folder_weight(folder or ".", language)] += run
+    return found
 
 
 def product_size(repo: Repo, folder: str, languages: Sequence[str] | None = None) -> int:
     """How many files below a folder are the product itself: no tests folder, docs, scripts or build output."""
-    by_language = _product_sources(repo)
-    return sum(len(below(by_language.get(language, ()), folder)) for language in languages or by_language)
+    found = _by_weight(repo)
+    return sum(len(below(found[language][_PRODUCT], folder)) for language in languages or found if language in found)
 
 
-@per_repo
-def _folder_weight(repo: Repo, folder: str, language: str) -> float:
+def _folder_weight(folder: str, language: str) -> float:
     names = folder.lower().split("/")
     if _OUTPUT_FOLDERS.intersection(names) or (language == "javascript" and _ASSET_FOLDERS.intersection(names)):
         return _ASIDE
-    return {"code": 1, "tests": _TESTS, "docs": 0, "tooling": 0 if folder[0] == "." else _ASIDE}[purpose_of(folder)]
+    return 0 if folder != "." and folder[0] == "." else _PURPOSE_WEIGHTS[purpose_of(folder)]
 
 
 @per_repo
 def languages(repo: Repo) -> list[str]:
     """The languages that matter, the main one first. Markdown counts only where there is next to no code."""
-    found = sources(repo)
     scores = {
-        language: _WEIGHTS.get(language, 1) * sum(_folder_weight(repo, folder_of(path), language) for path in files)
-        for language, files in found.items()
-        if language != "markdown"
+        language: _WEIGHTS.get(language, 1) * sum(weight * len(files) for weight, files in groups.items())
+        for language, groups in _by_weight(repo).items()
     }
     ranked = sorted((language for language in scores if scores[language]), key=lambda language: -scores[language])
     code = [language for language in ranked if scores[language] >= _MINOR_SHARE * scores[ranked[0]]]
-    pages = sum(not path.startswith(".") for path in found.get("markdown", ()))
+    pages = sum(not path.startswith(".") for path in sources(repo).get("markdown", ()))
     is_prose = pages >= _PAGES_PER_SOURCE * sum(scores.values()) and pages > 1 and 8 * pages > len(repo.files)
     return (["markdown", *code] if is_prose else code)[:_MAX_LANGUAGES]
 
@@ -135,5 +139,6 @@ def languages(repo: Repo) -> list[str]:
 def find_languages(repo: Repo) -> Iterator[Fact]:
     for language in languages(repo):
         files = sources(repo)[language]
-        typical = min(_product_sources(repo).get(language) or files, key=lambda path: (path.count("/"), name_of(path)))
+        product = _by_weight(repo).get(language, {}).get(_PRODUCT)
+        typical = min((product or files)[:_EVIDENCE_AMONG], key=lambda path: (repo.is_untracked(path), path.count("/")))
         yield Fact("language", language, (Evidence(typical),), note=counted(len(files), "file"))

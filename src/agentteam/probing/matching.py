@@ -10,13 +10,27 @@ from agentteam.probing.components import components, owner_of
 from agentteam.probing.dependencies import dependencies
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact
 from agentteam.probing.folders import below, purpose_of
-from agentteam.probing.rows import Row
+from agentteam.probing.frameworks import rank_frameworks
+from agentteam.probing.rows import Row, builtin_rows
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # A tool of the whole repository is named near its top, so a row never reads a thousand manifests.
 MAX_FILES_READ = 60
 _MAX_PATHS = 20
+_READS_SETTINGS_OF = {"zensical": "mkdocs"}
+
+
+def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
+    found = list(run_rows(repo, builtin_rows(), in_tests=False))
+    yield from rank_frameworks(repo, [fact for fact in found if fact.kind == "test_framework"])
+    # A lock file that only serves the docs or a helper does not set the project up.
+    aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
+    yield from [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside][:1]
+    replaced = {_READS_SETTINGS_OF.get(fact.value) for fact in found}
+    for fact in found:
+        if fact.kind not in ("test_framework", "init_command") and fact.value not in replaced:
+            yield fact
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:

@@ -35,7 +35,7 @@ _NOT_AUTHORING = re.compile(
 # Quoted alone, a sentence with one of these points at nothing.
 _NEEDS_CONTEXT = re.compile(
     r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise|instead|however|here"
-    r"|additionally|if so|if not|for example|note|never an?)\b"
+    r"|there|to reiterate|additionally|if so|if not|for example|note|never an?)\b"
     r"|^(\w+ ){1,4}(it|them|this|these|those|one|either)\b|\b(for|of|to) (it|them)\.$|, they\b"
     r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)|(in|cover) that)\b"
 )
@@ -74,14 +74,14 @@ def _blocks(text: str) -> Iterator[_Block]:
     for number, line in enumerate([*_prose_lines(text), ""], 1):
         bare, item = line.strip(), _ITEM.match(line)
         if _UNDERLINE.fullmatch(bare):
-            heading, lines = " ".join(lines) or heading, []
+            heading, lines = " ".join(lines)[:_LONGEST] or heading, []
             continue
         is_heading = bare.startswith(("#", "= ", "== ", "=== "))
         if lines and (not bare or item or is_heading):
             yield _Block(start, " ".join(lines), heading, is_item)
             lines = []
         if is_heading:
-            heading = bare
+            heading = bare[:_LONGEST]
         elif bare:
             if not lines:
                 start, is_item = number, bool(item)

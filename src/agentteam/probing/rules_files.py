@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from agentteam import layout
-from agentteam.errors import AgentteamError
 from agentteam.probing.components import owner_of
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import name_of
 from agentteam.probing.quotes import binding_rules
-from agentteam.repo.reading import read_inside
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.repo import Repo, folder_of
 
 _TOP_FOLDERS = (".", ".claude", ".github", "docs")
 _NAMES = ("claude", "agents", "contributing")
@@ -19,21 +16,10 @@ _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
 _MAX_QUOTED_FILES = 12
 
 
-@per_repo
-def authored_text(repo: Repo, path: str) -> str:
-    """A file's text with the lines that we drafted blanked, so that our own output is never a signal."""
-    text = repo.text(path)
-    try:
-        drafted = set(map(str.strip, read_inside(repo.root, layout.base_of(path)).split("\n")))
-    except AgentteamError:
-        return text
-    return "\n".join("" if line.strip() in drafted else line for line in text.split("\n"))
-
-
 def find_rules(repo: Repo) -> Iterator[Fact]:
     candidates = repo.find("claude.md", "agents.md", *(f"contributing{suffix}" for suffix in _CONTRIBUTING))
     files = [path for path in candidates if _RULES_FILE.fullmatch(name_of(path))]
-    top = [path for path in files if folder_of(path).lower() in _TOP_FOLDERS and not _is_all_drafted(repo, path)]
+    top = [path for path in files if folder_of(path).lower() in _TOP_FOLDERS]
     top.sort(key=lambda path: (not repo.text(path).strip(), folder_of(path).lower() == "docs", _rank(path)))
     nested = [path for path in files if folder_of(path).lower() not in _TOP_FOLDERS and _is_nested_rules(path)]
     nested.sort(key=lambda path: (path.count("/"), folder_of(path), _rank(path)))
@@ -42,7 +28,7 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
     # A linked or copied file gives the same sentences again.
     distinct: dict[str, str] = {}
     for path in [path for path in (*top, *nested) if _is_meant_as_rules(path)][:_MAX_QUOTED_FILES]:
-        distinct.setdefault(authored_text(repo, path), path)
+        distinct.setdefault(repo.text(path), path)
     for text, path in distinct.items():
         for line, sentence in binding_rules(text):
             yield Fact("rule", sentence, (Evidence(path, line),), dir=_scope(repo, path))
@@ -50,10 +36,6 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
 
 def _rank(path: str) -> int:
     return _NAMES.index(name_of(path).lower().partition(".")[0])
-
-
-def _is_all_drafted(repo: Repo, path: str) -> bool:
-    return bool(repo.text(path).strip()) and not authored_text(repo, path).strip()
 
 
 def _is_contributing(path: str) -> bool:
@@ -71,7 +53,8 @@ def _is_nested_rules(path: str) -> bool:
 
 def _scope(repo: Repo, path: str) -> str:
     """The folder that a file's rules are for. A contributing guide is for the whole project that it is in."""
+    folder = folder_of(path)
     if not _is_contributing(path):
-        return folder_of(path.replace(".claude/", "").removeprefix(".github/") if "workflows" not in path else path)
-    owner = owner_of(repo, folder_of(path))
+        return folder_of(folder) if name_of(folder) in (".claude", ".github") else folder
+    owner = owner_of(repo, folder)
     return owner.folder if owner and owner.purpose == "code" else "."

@@ -23,10 +23,10 @@ _SCRIPT = _Convention(
     r"[._-](test|spec|cy|e2e|e2e-spec)\.\w+$|^tests?\.\w+$", r"(?<![.\w])(it|test|describe|suite|assert|Deno\.test)[(.]"
 )
 _JVM = _Convention(r"(Tests?|IT|Suite)\.\w+$", r"Test|Spec|Suite")
-_NATIVE = _Convention(r"^test[_-]|[_.-](unit)?tests?\.\w+$", r"(?i)test|assert|check")
+_NATIVE = _Convention(r"^tests?[_.-]|[_.-](unit)?tests?\.\w+$", r"(?i)test|assert|check")
 _DOTNET = _Convention(r"Tests?\.\w+$", r"\[<?(\w*Fact|Theory|Test)|testCase")
 _CONVENTIONS = {
-    "python": _Convention(r"^test_.*py$|_tests?\.py$|^tests?\.py$", r"\bdef test|\bclass \w+\(.*TestCase"),
+    "python": _Convention(r"^test_.*py$|_tests?\.py$|^tests?\.py$", r"\bdef test|\bclass \w+\(.{0,200}TestCase"),
     "typescript": _SCRIPT,
     "javascript": _SCRIPT,
     "go": _Convention(r"_test\.go$", r"\bfunc (Test|Example|Fuzz)|Describe\("),
@@ -79,7 +79,7 @@ _SUPPORT = re.compile(r"(?i)^(__init__|conftest|setup|utils?|common|.*helpers?|.
 
 # Reading every test of a large repository would take longer than all the rest.
 _READ_ALL_UP_TO = 12
-_INLINE_SAMPLE = 60
+_INLINE_SAMPLE = 200
 _MAX_FOLDERS = 4
 _STRAY_SHARE = 0.05
 
@@ -87,8 +87,11 @@ _STRAY_SHARE = 0.05
 @per_repo
 def test_files(repo: Repo, folder: str) -> list[str]:
     """The files below a folder that hold tests, sorted. Of those with inline tests, only a sample."""
-    sampled = ((language, below(sources(repo).get(language, ()), folder)[:_INLINE_SAMPLE]) for language in _INLINE)
-    inline = [path for language, paths in sampled for path in _holding(repo, paths, _INLINE[language])]
+    inline = [
+        path
+        for language, content in _INLINE.items()
+        for path in _holding(repo, spread(below(sources(repo).get(language, ()), folder), _INLINE_SAMPLE), content)
+    ]
     return sorted({*below(_dedicated_files(repo), folder), *inline})
 
 
@@ -101,7 +104,8 @@ def _dedicated_files(repo: Repo) -> list[str]:
             found += _confirmed(repo, named, convention.content) + _confirmed(repo, placed, convention.content)
     for patterns, content in _DECLARATIVE:
         found += _confirmed(repo, [path for path in repo.find(*patterns) if path[0] != "."], content)
-    return sorted(set(found))
+    # Without a runner, a test is any program in the test folder.
+    return sorted(set(found or _confirmed(repo, repo.find("/test/", "/tests/"), r"\A#!.*\n+.")))
 
 
 def _candidates(files: Sequence[str], convention: _Convention, *, by_place: bool) -> tuple[list[str], list[str]]:
@@ -123,9 +127,14 @@ def _confirmed(repo: Repo, candidates: list[str], content: str) -> list[str]:
     """A few candidates are read one by one. Many stand or fall by an evenly spread sample."""
     if len(candidates) <= _READ_ALL_UP_TO:
         return _holding(repo, candidates, content)
-    sample = candidates[:: len(candidates) // _READ_ALL_UP_TO + 1]
+    sample = spread(candidates, _READ_ALL_UP_TO)
     real = _holding(repo, sample, content)
     return candidates if 2 * len(real) > len(sample) else real
+
+
+def spread(paths: Sequence[str], most: int) -> Sequence[str]:
+    """An evenly spread sample."""
+    return paths[:: (len(paths) - 1) // most + 1 or 1]
 
 
 def _holding(repo: Repo, paths: Sequence[str], content: str) -> list[str]:

@@ -10,6 +10,7 @@ from agentteam.repo.parsers import as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
 _EVERYTHING = ["**"]
+_MAX_GLOBS = 200
 
 
 def workspace_of(repo: Repo, ecosystem: str, folder: str) -> str | None:
@@ -33,8 +34,9 @@ class _Members:
         self.prefix = "" if root == "." else f"{root}/"
         listed = [posixpath.normpath(pattern) for pattern in patterns if not pattern.startswith("!")]
         self.exact = set(listed)
-        self.globs = [pattern.split("/") for pattern in listed if "*" in pattern]
-        self.excluded = [posixpath.normpath(pattern[1:]).split("/") for pattern in patterns if pattern.startswith("!")]
+        self.globs = [pattern.split("/") for pattern in listed if "*" in pattern][:_MAX_GLOBS]
+        excluded = [pattern[1:] for pattern in patterns if pattern.startswith("!")][:_MAX_GLOBS]
+        self.excluded = [posixpath.normpath(pattern).split("/") for pattern in excluded]
 
     def includes(self, folder: str) -> bool:
         inside = folder.removeprefix(self.prefix)

@@ -38,7 +38,9 @@ def standing(run: Run) -> str:
 def next_move(run: Run) -> str:
     if run.running:
         roles = listed(_unique_roles(run.running))
-        return f"Wait for {roles} to report: end your turn, and you will be told. Do not poll."
+        has_teammate = any(attempt.teammate for attempt in run.running)
+        idle = " If a teammate has gone idle without a report, message it or stop it." if has_teammate else ""
+        return f"Wait for {roles} to report: end your turn, and you will be told. Do not poll.{idle}"
     if run.is_over:
         return _wrap_up(run)
     step = run.plan.steps[run.position]

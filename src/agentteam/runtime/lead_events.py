@@ -64,9 +64,10 @@ def _start(session: Session, workflow: str, command: str, task: str) -> str:
     run = session.run = Run(os.urandom(4).hex(), session.id, workflow, session.policy.workflows[workflow])
     run.command, run.task, run.started = command, task, time.time()
     session.look_at_tree()
+    naming = f" Start each role as {session.policy.plugin}:ROLE." if session.policy.plugin else ""
     return (
-        f"Run {run.id} of the workflow {workflow} has started.{replaced} Reports are saved in {layout.RUNS}/{run.id}/, "
-        f"and `agentteam status` shows where it stands. {guidance.next_move(run)}"
+        f"Run {run.id} of the workflow {workflow} has started.{replaced}{naming} Reports are saved in "
+        f"{layout.RUNS}/{run.id}/, and `agentteam status` shows where it stands. {guidance.next_move(run)}"
     )
 
 

@@ -186,7 +186,7 @@ def _is_extra_pass(run: Run, index: int) -> bool:
     """Where no plan gave a number, the lead decides how often the steps repeat."""
     loop = run.plan.loop
     is_open_ended = run.passes is None and run.current_pass < MAX_PASSES and not run.running
-    return is_open_ended and index in loop and run.position > loop[-1] and not any(run.results[loop[-1] + 1 :])
+    return is_open_ended and loop[:1] == [index] and run.position > loop[-1] and not any(run.results[loop[-1] + 1 :])
 
 
 def _next_pass(run: Run) -> None:

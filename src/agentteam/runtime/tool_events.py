@@ -6,7 +6,7 @@ import os
 
 from agentteam.runtime import guard, replies
 from agentteam.runtime.plan import REPORTING_TOOLS, TEAMS_VARIABLE, teams_are_on
-from agentteam.runtime.run import CUT_OFF, RUNNING
+from agentteam.runtime.run import CUT_OFF, OUT_OF_TURN, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,10 +55,15 @@ def _turn(session: Session) -> Reply:
     attempt = run.latest(session.agent)
     if attempt and attempt.outcome == RUNNING:
         return {}
-    if session.policy.roles[role].read_only and (session.teammate or not attempt):
+    is_stray = attempt is not None and attempt.outcome == OUT_OF_TURN
+    if session.policy.roles[role].read_only and (session.teammate or not is_stray):
         return {}
-    from agentteam.runtime import guidance
+    from agentteam.runtime import agent_events, guidance
 
+    # A writer may go on after its report, as when one of the user's own hooks sends it back to work.
+    if attempt and not is_stray:
+        agent_events.started(session)
+        return _turn(session)
     return replies.deny(guidance.NOT_YOUR_TURN)
 
 

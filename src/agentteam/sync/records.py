@@ -44,39 +44,42 @@ def stored_facts(root: Path) -> Values:
 
 def facts_in(text: str, facts: Facts) -> Values:
     """Only facts that the team's files mention are stored, or others would change the record for nothing."""
-    values = {
-        kind: dict.fromkeys(
-            one_line(fact.from_root if kind.endswith("_command") else fact.value) for fact in facts.all(kind)
-        )
-        for kind in KINDS
-    }
-    return {kind: [value for value in found if _mentions(text, value)] for kind, found in values.items()}
+    mentioned = _Mentions(text)
+    return {kind: [value for value in map(one_line, facts.values(kind)) if value in mentioned] for kind in KINDS}
 
 
 def changed_facts(old: Values, new: Values, base: str, generated: str) -> list[str]:
     """The changes of fact that show in one file, such as "test command: npm test → pnpm test"."""
+    before, after = _Mentions(base), _Mentions(generated)
     changes = []
     for kind, label in KINDS.items():
-        gone = _only_in(old.get(kind, ()), new.get(kind, ()), base)
-        come = _only_in(new.get(kind, ()), old.get(kind, ()), generated)
+        gone = [value for value in old.get(kind, ()) if value not in new[kind] and value in before]
+        come = [value for value in new[kind] if value not in old.get(kind, ()) and value in after]
         if gone and come:
             changes.append(f"{label}: {_few(gone)} → {_few(come)}")
-        elif come and not all(_mentions(base, value) for value in come):
+        elif any(value not in before for value in come):
             changes.append(f"{label}: added {_few(come)}")
-        elif gone and not all(_mentions(generated, value) for value in gone):
+        elif any(value not in after for value in gone):
             changes.append(f"{label}: no longer {_few(gone)}")
     return changes
 
 
-def _only_in(these: Sequence[str], those: Sequence[str], text: str) -> list[str]:
-    return [value for value in these if value not in those and _mentions(text, value)]
+class _Mentions:
+    """A text mentions a value as a whole code span or as whole words of prose: `npm test` does not mention npm."""
 
+    def __init__(self, text: str) -> None:
+        parts = re.split(r"`([^`\n]+)`", text)
+        self.spans = {part for span in parts[1::2] for part in (span, re.sub(r"^cd .+? && ", "", span))}
+        self.prose = self._words(" ".join(parts[::2]))
 
-def _mentions(text: str, value: str) -> bool:
-    start = text.find(value) if value else -1
-    while start >= 0 and (text[start - 1 : start].isalnum() or text[start + len(value) :][:1].isalnum()):
-        start = text.find(value, start + 1)
-    return start >= 0
+    def __contains__(self, value: str) -> bool:
+        words = self._words(" ".join(value.split("`")[::2]))
+        return value in self.spans or (not words.isspace() and words in self.prose)
+
+    @staticmethod
+    def _words(text: str) -> str:
+        words = " ".join(re.findall(r"[\w/-]+", text))
+        return f" {words} "
 
 
 def _few(values: list[str]) -> str:

@@ -28,7 +28,11 @@ class Declared:
         typed = _essence(words)
         for command in self._by_folder.get(os.path.realpath(cwd[:4096]), ()):
             for part in self._parts(command):
-                extra = _beyond(_essence(_patterns(part)), typed)
+                declared = _essence(_patterns(part))
+                # A check is given `--no-fix` because the repository's settings make it fix.
+                if "--no-fix" in declared and declared[:2] == typed[:2] and "--no-fix" not in typed:
+                    return REWRITE
+                extra = _beyond(declared, typed)
                 if extra == [] or (extra and not exactly and _may_follow(_KINDS[command.kind], typed, extra)):
                     return _KINDS[command.kind]
         return None

@@ -1,0 +1,1 @@
+"""What `agentteam context` drafts for the rules file, and how that joins the text that people wrote."""

@@ -1,0 +1,61 @@
+"""Everything that the repository and its history have to say for the rules file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from agentteam.context.changelog import changelog_lines
+from agentteam.context.changes import whole_changes
+from agentteam.context.commands import command_lines
+from agentteam.context.generated import find_generated, generated_lines
+from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
+from agentteam.context.pitfalls import Pitfall, find_pitfalls
+from agentteam.context.related import related_lines
+from agentteam.context.together import together_lines
+from agentteam.errors import AgentteamError
+from agentteam.probing.facts import Facts
+from agentteam.repo.history import History, read_history
+from agentteam.repo.repo import Repo
+from agentteam.team.model import Config
+
+_COMMITS_READ = 1000
+_HABIT_WINDOW = 500
+
+
+@dataclass(frozen=True)
+class Draft:
+    lines: Mapping[str, Sequence[Line]]
+    """By section. The pitfalls are apart, as the user picks among them."""
+    pitfalls: Sequence[Pitfall]
+    lacks_history: bool
+
+
+def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
+    history = _history(repo)
+    changes = whole_changes(repo, history.commits, _HABIT_WINDOW)
+    generated = find_generated(repo)
+    not_by_hand = {each.path for each in generated}
+    changelogs = {*facts.values("changelog"), *repo.find("changelog.*", "changes.*")}
+    lines = {
+        COMMANDS: list(command_lines(facts)),
+        FINISHING: [
+            *changelog_lines(repo, facts, changes),
+            *generated_lines(repo, generated),
+            *together_lines(repo, changes, not_by_hand | changelogs),
+        ],
+        RELATED: list(related_lines(repo, config)),
+    }
+    return Draft(lines, find_pitfalls(repo, history.commits, not_by_hand), history.is_cut_short)
+
+
+def _history(repo: Repo) -> History:
+    if not repo.in_git:
+        repo.warn("this is not a git repository, so nothing is drafted from history")
+        return History(is_cut_short=True)
+    try:
+        history = read_history(repo.root, _COMMITS_READ)
+    except AgentteamError as error:
+        repo.warn(f"{error}, so nothing is drafted from history")
+        return History(is_cut_short=True)
+    if history.is_cut_short:
+        repo.warn("this clone is shallow, so history says less; `git fetch --unshallow` gets the rest")
+    return history

@@ -1,0 +1,35 @@
+"""The sections that are drafted, and a line of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agentteam.text import code, listed
+
+COMMANDS = "Commands"
+FINISHING = "Finishing a change"
+PITFALLS = "Pitfalls that have shipped"
+RELATED = "Related repos"
+TITLES = (COMMANDS, FINISHING, PITFALLS, RELATED)
+
+PITFALLS_PREFACE = (
+    "Suggestions from git history, not rules: each line quotes past fixes to one place, "
+    "so check that a change there does not bring those bugs back."
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One sentence, so that the merge never takes it apart. Text from the repository is only ever in code spans."""
+
+    text: str
+    about: str = ""
+    """If a person's own text already mentions this, the line is not needed."""
+
+
+def cited(paths: Sequence[str]) -> str:
+    return f"from {listed([code(path) for path in dict.fromkeys(paths)][:2])}"
+
+
+def few(names: Sequence[str], limit: int = 3) -> str:
+    spans = [code(name) for name in names]
+    return listed(spans if len(spans) <= limit else [*spans[: limit - 1], f"{len(spans) - limit + 1} more"])

@@ -1,0 +1,186 @@
+import re
+
+import pytest
+
+from agentteam.context.draft import draft
+from agentteam.context.line import COMMANDS, FINISHING, RELATED
+from agentteam.probing.engine import probe
+from agentteam.repo.repo import Repo
+from agentteam.team.model import Config
+from tests.support.histories import add_commits
+from tests.support.repos import commit_all, git, write_files
+
+PROJECT = {"pyproject.toml": "[project]\nname = 'shop'\n", "shop/__init__.py": ""}
+
+
+def drafted(root, **choices):
+    repo = Repo(root)
+    return draft(repo, probe(repo), Config(**choices))
+
+
+def lines(root, title, **choices):
+    return [line.text for line in drafted(root, **choices).lines[title]]
+
+
+def pitfalls(root):
+    return [re.sub(r" \([0-9a-f]{7}\)", "", each.text) for each in drafted(root).pitfalls]
+
+
+@pytest.fixture
+def with_history(make_git):
+    def make(commits):
+        root = make_git(PROJECT)
+        add_commits(root, commits)
+        return root
+
+    return make
+
+
+def test_a_command_of_a_part_is_typed_at_the_root(make_folder):
+    root = make_folder({"api/go.mod": "module api\n", "api/a.go": "", "api/a_test.go": "func TestA() {}"})
+    assert lines(root, COMMANDS)[0] == "Test: `cd api && go test ./...` (from `api/go.mod`)"
+
+
+def test_fixes_are_grouped_by_file_then_by_folder(with_history):
+    root = with_history(
+        [
+            ("Fix rounding of refunds to cents (#12)", ["shop/money.py", "tests/test_money.py", "CHANGELOG.md"]),
+            ("SHOP-7: fix(money): reject `negative` totals", ["shop/money.py", "shop/cart.py"]),
+            ("mail: fix empty subject lines", ["shop/mail/send.py"]),
+            ("🐛 Fix bounces counted twice. Closes #9", ["shop/mail/bounce.py"]),
+        ]
+    )
+    assert pitfalls(root) == [
+        "`shop/money.py`: `fix(money): reject negative totals`, `Fix rounding of refunds to cents`",
+        "`shop/mail/`: `Fix bounces counted twice`, `mail: fix empty subject lines`",
+    ]
+
+
+@pytest.mark.parametrize(
+    "commit",
+    [
+        ("Fix typo in the refund message", ["shop/money.py"]),
+        ("fix(deps): update all minor packages", ["shop/money.py"]),
+        ("docs: fix the order of arguments", ["shop/money.py"]),
+        ("Fix some more minor bugs", ["shop/money.py"]),
+        ("Add fixed prices for bundles", ["shop/money.py"]),
+        ("Fix rounding of refunds", ["shop/money.py"], "renovate[bot]"),
+        ("Fix rounding of refunds", ["tests/test_money.py", "README.md"]),
+        ("Fix rounding of refunds", [f"shop/part{number}.py" for number in range(9)]),
+    ],
+)
+def test_noise_is_no_pitfall(with_history, commit):
+    assert pitfalls(with_history([commit])) == []
+
+
+@pytest.mark.parametrize(("later", "found"), [(199, 1), (200, 0)])
+def test_only_the_last_200_commits_count(with_history, later, found):
+    root = with_history([("Fix rounding of refunds", ["shop/money.py"]), *[("Work", ["shop/cart.py"])] * later])
+    assert len(pitfalls(root)) == found
+
+
+def test_a_bug_fixed_before_its_branch_was_merged_never_shipped(make_git):
+    root = make_git(PROJECT)
+    git(root, "switch", "-qc", "refunds")
+    for subject, path in (
+        ("Add refunds", "money"),
+        ("Fix rounding of refunds", "money"),
+        ("Fix lost cart rows", "cart"),
+    ):
+        write_files(root, {f"shop/{path}.py": f"# {subject}"})
+        commit_all(root, subject)
+    git(root, "switch", "-q", "main")
+    git(root, "merge", "-q", "--no-ff", "-m", "Merge", "refunds")
+    assert pitfalls(root) == ["`shop/cart.py`: `Fix lost cart rows`"]
+
+
+def test_files_that_change_together(with_history):
+    root = with_history([*[("Add a flag", ["shop/flags.py", "README.md"])] * 5, *[("Reword", ["README.md"])] * 1])
+    add_commits(root, [("Work", ["shop/cart.py"])] * 5)
+    assert lines(root, FINISHING) == [
+        "A change to `shop/flags.py` usually also changes `README.md` (5 of its last 5 changes)"
+    ]
+
+
+@pytest.mark.parametrize(
+    "commit",
+    [
+        ("Add a library", ["web/Cargo.toml", "web/Cargo.lock"]),
+        ("Work", ["shop/money.py", "tests/test_money.py"]),
+        ("Work", ["src/money.c", "src/money.h"]),
+        ("Release 1.2.0", ["VERSION", "shop/version.py"]),
+        ("Sync", ["a.json", "b.json"], "github-actions[bot]"),
+        ("Work", [".github/workflows/a.yml", ".github/workflows/b.yml"]),
+    ],
+)
+def test_an_obvious_or_routine_pair_is_left_out(with_history, commit):
+    assert lines(with_history([commit] * 8), FINISHING) == []
+
+
+def test_a_changelog_is_named_only_if_people_write_it_with_the_code(with_history):
+    work = [("Work", ["shop/cart.py"])] * 5
+    assert lines(with_history([*work, *[("Update the log", ["CHANGELOG.md"])] * 5]), FINISHING) == []
+    assert lines(with_history([*work, *[("Work", ["shop/cart.py", "CHANGELOG.md"])] * 5]), FINISHING) == [
+        "A change that users will notice gets an entry in `CHANGELOG.md` (as 5 of the last 10 code changes did)"
+    ]
+
+
+HEADER = "// Code generated by sqlc. DO NOT EDIT.\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (
+            {".changeset/config.json": "{}"},
+            "A change that users will notice gets a changeset in `.changeset/` (from `.changeset/config.json`)",
+        ),
+        (
+            {"pyproject.toml": "[tool.towncrier]\ndirectory = 'news/'\n"},
+            "A change that users will notice gets a towncrier fragment in `news/` (from `pyproject.toml`)",
+        ),
+        (
+            {f"db/{name}.go": HEADER for name in "abc"} | {"Makefile": "generate:\n\tsqlc generate\n"},
+            "Do not edit the generated `db/` by hand: regenerate with `make generate` (their headers say so)",
+        ),
+        (
+            {f"db/{name}.sql.go": HEADER for name in "abc"} | {"db/own.go": ""},
+            "Do not edit the generated `*.sql.go` by hand (their headers say so)",
+        ),
+        (
+            {"db/mock.go": HEADER, "db/own.go": "//go:generate moq -out mock.go . Store\n"},
+            "Do not edit the generated `db/mock.go` by hand: regenerate with `go generate ./db` (its header says so)",
+        ),
+        (
+            {"a.py": "# Generated file, do not edit.\n# To regenerate, run `just api`.\n"},
+            "Do not edit the generated `a.py` by hand: regenerate with `just api` (its header says so)",
+        ),
+        (
+            {".gitattributes": "*.c linguist-generated\nown.c -linguist-generated\n", "lexer.c": "", "own.c": ""},
+            "Do not edit the generated `lexer.c` by hand (from `.gitattributes`)",
+        ),
+        ({"Cargo.lock": "# This file is automatically @generated by Cargo.\n"}, None),
+        ({"gen.sh": f"#!/bin/sh\necho '{HEADER}'"}, None),
+        ({"spec_helper.rb": "# This file was generated by the `rspec --init` command.\n"}, None),
+        ({"README.md": "<!-- This table is generated: do not edit -->\n"}, None),
+    ],
+)
+def test_what_the_files_say_about_finishing(make_folder, files, expected):
+    assert lines(make_folder(files), FINISHING) == ([expected] if expected else [])
+
+
+def test_related_repos(make_git):
+    root = make_git(
+        {
+            ".gitmodules": '[submodule "x"]\n\tpath = libs/x\n\turl = https://example.invalid/x\n',
+            "web/package.json": '{"dependencies": {"ui": "file:../../ui", "own": "file:../own"}}',
+            "go.mod": "module a\nreplace b => ../b\n// replace c => ../c\n",
+        }
+    )
+    git(root, "remote", "add", "upstream", "https://example.invalid/y")
+    assert lines(root, RELATED, related_repos=("../b/",), out_of_scope_repos=("../old",)) == [
+        "`../old` is out of scope: do not change it (from `.agentteam/config.toml`)",
+        "`../b` may be part of a change: read its own rules file first (from `.agentteam/config.toml`)",
+        "`libs/x` is a git submodule: changes there belong to its own repository (from `.gitmodules`)",
+        "`../ui` is a dependency that has to be checked out at that path (from `web/package.json`)",
+    ]

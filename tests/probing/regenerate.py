@@ -1,0 +1,37 @@
+"""Rewrite docs/detected.md and the facts of each sample: `python -m tests.probing.regenerate`. Read the diff.
+
+A sample is one file: `-- path --` starts each file of a small repository, and `== facts ==` what is found in it.
+"""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from agentteam.probing.engine import probe
+from agentteam.repo.repo import Repo
+from tests.probing.detected import PAGE, page
+from tests.support.repos import write_files
+
+SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.txt"))
+DIVIDER = "== facts ==\n"
+
+
+def with_current_facts(sample):
+    source = sample.read_text(encoding="utf-8").partition(DIVIDER)[0]
+    _, *pieces = re.split(r"(?m)^-- (.+) --\n", source)
+    with TemporaryDirectory() as folder:
+        write_files(Path(folder), {name: text.encode() for name, text in zip(pieces[::2], pieces[1::2], strict=True)})
+        repo = Repo(Path(folder))
+        lines = [*map(describe, probe(repo)), *(f"warning: {warning}" for warning in repo.warnings)]
+    return source + DIVIDER + "".join(f"{line}\n" for line in lines)
+
+
+def describe(fact):
+    place = "" if fact.dir == "." else f" in {fact.dir}"
+    return f"{fact.kind}{place}{' (rewrites)' * fact.rewrites}: {fact.value}"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    for sample in SAMPLES:
+        sample.write_text(with_current_facts(sample), encoding="utf-8", newline="\n")

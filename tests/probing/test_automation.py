@@ -1,0 +1,138 @@
+import json
+
+import pytest
+
+from agentteam.probing.releasing import PUBLISHING_ACTIONS, PUBLISHING_COMMANDS, find_release_workflows
+from tests.support.probing import package, sources, values, workflow
+
+TAGS = {"push": {"tags": ["v*"]}}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        workflow({"run": "docker run ghcr.io/gitleaks/gitleaks:latest git ."}),
+        workflow({"run": "./ci/scan.sh"}) | {"ci/scan.sh": "gitleaks dir ."},
+        {".github/workflows/a.yml": "jobs: {a: {uses: org/shared/.github/workflows/gitleaks.yaml@main}}"},
+        {".pre-commit-config.yaml": "repos: [{repo: x, hooks: [{id: gitleaks}]}]"},
+        {"lefthook.yml": "pre-commit: {commands: {secrets: {run: gitleaks git --staged}}}"},
+        {".husky/pre-commit": "npx gitleaks protect"},
+        {"Taskfile.yml": "tasks: {scan: {cmds: ['go run github.com/zricethezav/gitleaks/v8@v8.1.0 git']}}"},
+    ],
+)
+def test_a_secret_scanner_that_runs(files, make_repo):
+    assert values(make_repo(files), "secret_scanner") == ["gitleaks"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"mise.toml": "[tools]\ngitleaks = 'latest'", "README.md": "Try `gitleaks`."},
+        {".pre-commit-hooks.yaml": "- {id: gitleaks, entry: gitleaks}"},
+        workflow({"run": "# gitleaks dir .\nbrew install gitleaks\necho gitleaks\ngitleaks --version"}),
+    ],
+)
+def test_a_secret_scanner_that_is_only_named(files, make_repo):
+    assert values(make_repo(files), "secret_scanner") == []
+
+
+def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
+    steps = [*({"run": run} for run in PUBLISHING_COMMANDS), *({"uses": f"a/{uses}@v1"} for uses in PUBLISHING_ACTIONS)]
+    assert [step for step in steps if not list(find_release_workflows(make_repo(workflow(step))))] == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        workflow({"uses": "docker/build-push-action@v6", "with": {"push": "true"}}),
+        workflow({"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --clean"}}),
+        workflow({"run": "make ship"}) | {"Makefile": "ship:\n\ttwine upload dist/*\n"},
+        workflow({"run": "devbox run package-publish"}),
+        workflow({"run": "./ship"}, on=TAGS, name="release"),
+        workflow({"name": "Publish release", "run": "curl -T a.zip $URL"}),
+        {".gitlab-ci.yml": "ship: {script: [cargo publish]}"},
+    ],
+)
+def test_a_workflow_that_publishes(files, make_repo):
+    assert values(make_repo(files), "release_workflow") == [next(iter(files))]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        workflow({"run": "cargo build --release\ncargo publish --dry-run\ndotnet publish"}, on=TAGS),
+        workflow({"uses": "docker/build-push-action@v6"}),
+        workflow({"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}),
+        workflow({"uses": "someone/action-install-gh-release@v2"}),
+        workflow({"run": "kubectl apply -f k8s/"}, name="deploy"),
+        workflow({"run": "mkdocs gh-deploy"}, on=TAGS, name="publish-docs"),
+        workflow({"name": "Publish test results", "run": "make publish-coverage"}),
+        workflow({"run": "npm test"}) | {"package.json": package(scripts={"ship": "npm publish"})},
+    ],
+)
+def test_a_workflow_that_does_not(files, make_repo):
+    assert values(make_repo(files), "release_workflow") == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"fastlane/metadata/en/title.txt": "", "plugins/fastfile/a.zsh": ""},
+        {"package.json": package(devDependencies={"commitizen": "4"})},
+        {"docs/semantic-release.md": "", "testdata/.goreleaser.yml": ""},
+    ],
+)
+def test_what_only_sounds_like_a_release_tool(files, make_repo):
+    assert values(make_repo(files), "release_tool") == []
+
+
+def test_launchers_are_whole_invocations_that_start_a_session(make_repo):
+    scripts = {
+        "agent-big": ["claude --model opus"],
+        "ask": "claude -p hello",
+        "mcp": "claude mcp add a",
+        "say": "echo claude",
+    }
+    files = {
+        "devbox.json": json.dumps({"shell": {"scripts": scripts}}),
+        "package.json": package(scripts={"ai": "dotenv -- opencode", "setup": "npm install @openai/codex"}),
+        "scripts/agent.sh": '#!/bin/sh\nexec claude "$@"',
+    }
+    assert sorted(values(make_repo(files), "agent_launcher")) == [
+        "./scripts/agent.sh",
+        "devbox run agent-big",
+        "npm run ai",
+    ]
+
+
+def test_slash_commands_are_the_projects_own(make_repo):
+    skills = {f".claude/skills/{name}/SKILL.md": "" for name in ("demo", "agent-team", "agent-team-plan", "fact-check")}
+    skills[".claude/skills/lore/SKILL.md"] = "---\nuser-invocable: false\n---\n"
+    commands = {f".claude/commands/{name}.md": "" for name in ("ship", "db/reset", "README", "`odd` name")}
+    assert values(make_repo(skills | commands), "slash_command") == ["/db:reset", "/demo", "/ship"]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({".envrc": "use devbox", ".nvmrc": "22", "devbox.json": "{}"}, ["devbox shell"]),
+        ({"flake.nix": "packages.default = 1;", ".tool-versions": ""}, ["asdf install"]),
+        ({"flake.nix": "devShells.default = 1;", "shell.nix": ""}, ["nix develop"]),
+        ({"Cargo.toml": "", "pyproject.toml": "", "uv.lock": "", **sources("src", "rs", 3)}, []),
+    ],
+)
+def test_the_best_environment_gives_the_init_command(files, expected, make_repo):
+    assert values(make_repo(files), "init_command") == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"LICENSE": "MIT License", "README.md": "![](https://img.shields.io/pypi/v/a)"}, ["public"]),
+        ({"LICENSE": "Proprietary and confidential."}, ["private"]),
+        ({"LICENSE": "MIT License"}, []),
+        ({"package.json": package(private=True, license="UNLICENSED")}, []),
+    ],
+)
+def test_visibility_needs_evidence(files, expected, make_repo):
+    assert values(make_repo(files), "visibility") == expected

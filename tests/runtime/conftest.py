@@ -1,0 +1,22 @@
+import shutil
+
+import pytest
+
+from tests.support.claude.events import Lead
+from tests.support.claude.project import make_project
+
+
+@pytest.fixture(scope="session")
+def _project(tmp_path_factory):
+    return make_project(tmp_path_factory.mktemp("template") / "shop")
+
+
+@pytest.fixture
+def shop(_project, tmp_path):
+    """A repository with every workflow enabled."""
+    return shutil.copytree(_project, tmp_path.resolve() / "shop")
+
+
+@pytest.fixture
+def lead(shop):
+    return Lead(shop)

@@ -1,0 +1,191 @@
+import pytest
+
+from agentteam.runtime.plan import TEAMS_VARIABLE
+from tests.support.claude.events import Lead
+from tests.support.claude.project import last_run, make_project, outcomes
+
+
+@pytest.fixture
+def built(lead):
+    lead.type("/agent-team Raise the price")
+    lead.delegate("coder")
+    return lead
+
+
+@pytest.fixture(autouse=True)
+def _teams_on(monkeypatch):
+    monkeypatch.setenv(TEAMS_VARIABLE, "1")
+
+
+def last_report(root):
+    return (root / last_run(root).attempts[-1].report).read_text(encoding="utf-8")
+
+
+def test_in_auto_mode_the_handback_is_the_report(built, shop):
+    reviewer = built.spawn("reviewer")
+    assert reviewer.use("SubagentHandback", message="Fine.").decision == "deny"
+    assert not reviewer.use("SubagentHandback", message="Un café.\nREQUEST-CHANGES")
+    assert not reviewer.stop("Handed back.\nAPPROVE")
+    assert outcomes(shop)[-1] == "reviewer REQUEST-CHANGES"
+    assert last_report(shop) == "Un café.\nREQUEST-CHANGES\n"
+
+
+def test_a_refused_handback_that_is_not_retried_approves_nothing(built, shop):
+    reviewer = built.spawn("reviewer")
+    reviewer.use("SubagentHandback", message="Fine.")
+    assert [reviewer.stop("").decision for _ in range(2)] == ["block", None]
+    assert outcomes(shop)[-1] == "reviewer no verdict"
+
+
+def test_a_writer_may_go_on_after_its_report_until_a_gate_starts(built):
+    tester = built.spawn("tester")
+    tester.stop("Tested.")
+    assert not tester.write("tests/test_more.py")
+    assert built.request("reviewer").decision == "deny"
+    tester.use("SubagentHandback", message="Tested more.")
+    built.spawn("reviewer")
+    assert tester.write("tests/test_late.py").decision == "deny"
+
+
+def test_a_role_that_starts_out_of_turn_can_only_say_so(built, shop):
+    built.spawn("reviewer")
+    stray = built.agent("coder")
+    assert "not your turn" in stray.start().to_model
+    assert stray.write("src/shop.py").decision == "deny"
+    assert not stray.use("SubagentHandback", message="Not my turn.")
+    assert outcomes(shop)[-1] == "coder out of turn"
+
+
+def test_asking_for_a_role_that_never_starts_holds_nothing(built):
+    assert not built.request("coder")
+    assert not built.request("reviewer")
+
+
+def test_readers_without_a_step_may_be_consulted_but_writers_may_not(built, shop):
+    assert not built.spawn("architect").bash("git log")
+    assert "no step for debugger" in built.request("debugger").to_model
+    assert built.request("reviewer", isolation="worktree").decision == "deny"
+    assert outcomes(shop) == ["coder done"]
+
+
+def test_agents_that_are_not_ours_are_never_affected(built):
+    stranger = built.spawn("general-purpose")
+    assert not stranger.write("src/shop.py")
+    assert not stranger.stop("No verdict.")
+    assert not built.agent("").stop("An agent of the client's own.")
+
+
+def test_the_users_own_agent_fills_its_step_as_advice(tmp_path):
+    own = {".claude/agents/reviewer.md": "---\nname: reviewer\ndescription: Mine.\n---\nReview.\n"}
+    lead = Lead(make_project(tmp_path / "shop", files=own))
+    lead.type("/agent-team Raise the price")
+    assert not lead.request("reviewer")
+    lead.delegate("coder")
+    reviewer = lead.spawn("reviewer")
+    assert not reviewer.write("notes.txt")
+    assert not reviewer.stop("REJECT")
+    lead.delegate("auditor")
+    assert last_run(lead.root).is_at_user_gate
+
+
+def test_a_gate_is_not_resumed_for_a_second_opinion(built, shop):
+    reviewer = built.spawn("reviewer")
+    reviewer.stop("REJECT")
+    assert built.request("reviewer").decision == "deny"
+    built.delegate("coder")
+    assert "afresh" in built.use("SendMessage", to=reviewer.id, message="Look again.").to_model
+    reviewer.start()
+    reviewer.stop("APPROVE")
+    assert outcomes(shop)[-1] == "reviewer out of turn"
+
+
+def test_a_background_role_at_its_turn_cap_is_noticed(built):
+    reviewer = built.spawn("reviewer")
+    news = built.send("UserPromptSubmit", prompt=f"<task-notification>\n<task-id>{reviewer.id}</task-id>\nAPPROVE")
+    assert "reviewer stopped without a report" in news.to_model
+    assert built.use("SendMessage", to=reviewer.id, message="Go on.").decision == "ask"
+
+
+@pytest.mark.parametrize("name", ["", "eyes"])
+def test_a_stopped_role_frees_its_step(built, name):
+    reviewer = built.spawn("reviewer", name)
+    built.send("PostToolUse", tool_name="TaskStop", tool_input={"task_id": name or reviewer.id})
+    assert not built.request("reviewer")
+
+
+def test_parallel_writers_share_no_file_and_only_one_has_the_migrations(lead):
+    lead.type("/agent-team-gated An issue")
+    first, second, *others = (lead.spawn("coder") for _ in range(5))
+    assert "room for 5" in lead.request("coder").to_model
+    assert not first.write("src/a.py")
+    assert not first.write("db/migrations/001.sql")
+    assert not first.write("db/migrations/002.sql")
+    first.stop("Built.")
+    assert "belongs to another writer" in second.write("src/a.py").to_model
+    assert "belongs to another writer" in second.bash("cd src && echo x >> a.py").to_model
+    assert "one at a time" in second.write("db/migrations/003.sql").to_model
+    assert not second.write("src/b.py")
+    for coder in (second, *others):
+        coder.stop("Built.")
+    assert not lead.spawn("coder").write("src/a.py")
+
+
+def test_a_plan_is_asked_for_its_number_of_slices(lead, shop):
+    lead.type("/agent-team-sliced A ticket")
+    planner = lead.spawn("planner")
+    assert "SLICE COUNT: N" in planner.stop("Three slices.").to_model
+    planner.stop("The plan.\n**Slice count:** 3\nOpen questions: none")
+    assert last_run(shop).passes == 3
+
+
+def test_teammates_are_guarded_as_their_role_whatever_their_name(lead):
+    first = lead.spawn("Reviewer", "coder")
+    lead.request("coder", name="coder")
+    second = lead.agent("coder", "coder-2")
+    second.start()
+    stranger = lead.spawn("general-purpose", "auditor")
+
+    assert "read-only" in first.write("src/shop.py").to_model
+    assert not second.write("src/shop.py")
+    assert second.bash("git push").decision == "deny"
+    assert not stranger.bash("git push")
+    assert not lead.spawn("coder").write("src/shop.py")
+
+
+def test_the_client_has_the_last_word_on_who_a_teammate_is(lead):
+    lead.request("reviewer", name="pat")
+    lead.request("coder", name="pat")
+    reviewer = lead.agent("reviewer", "pat")
+    reviewer.start()
+    spawned = {"status": "teammate_spawned", "agentId": reviewer.id, "agent_type": "reviewer"}
+    lead.send("PostToolUse", tool_name="Agent", tool_response=spawned)
+    assert reviewer.write("src/shop.py").decision == "deny"
+
+
+def test_a_teammates_messages_are_saved_and_one_with_a_verdict_is_its_report(built, shop):
+    reviewer = built.spawn("reviewer", "eyes")
+    reviewer.use("SendMessage", to="team-lead", message="Halfway.")
+    assert outcomes(shop)[-1] == "reviewer running"
+    reviewer.use("SendMessage", to="team-lead", message="Sound.\nAPPROVE")
+    assert not reviewer.stop("Sent.")
+    assert outcomes(shop)[-1] == "reviewer APPROVE"
+    assert last_report(shop) == "Halfway.\n\nSound.\nAPPROVE\n"
+
+
+def test_waking_a_teammate_for_a_word_or_a_shutdown_undoes_nothing(lead, shop):
+    lead.type("/agent-team-sliced A ticket")
+    planner = lead.spawn("planner", "planner")
+    planner.stop("SLICE COUNT: 2")
+    critic = lead.spawn("critic", "critic")
+    critic.stop("APPROVE")
+    for teammate in (planner, critic):
+        for words in ("I am at a clean stop.", None):
+            teammate.start()
+            assert not teammate.stop(words)
+    assert last_run(shop).is_at_user_gate
+
+
+def test_a_teammate_in_its_own_pane_is_guarded_but_not_counted(built, shop):
+    spawned = {"status": "teammate_spawned", "agentId": "a1", "agent_type": "reviewer", "is_splitpane": True}
+    assert "without `name`" in built.send("PostToolUse", tool_name="Agent", tool_response=spawned).to_model
+    assert Lead(shop, "pane", agent_type="reviewer").write("src/shop.py").decision == "deny"

@@ -1,0 +1,209 @@
+"""Whatever the lead, the roles and the user do, in any order, the rules hold and the run can still be finished."""
+
+import json
+from itertools import count
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agentteam.runtime import guidance, machine
+from agentteam.runtime.run import Run
+from agentteam.team.workflows import compile_workflow
+from tests.support.claude.project import LIBRARY, team_of
+
+WORKFLOWS = LIBRARY.workflows
+AGENTS = map(str, count())
+
+
+def new_run(name, without=(), own=()):
+    team = team_of([role for role in LIBRARY.roles if role not in {*without, *own}], own)
+    return Run("id", "session", name, compile_workflow(WORKFLOWS[name], team))
+
+
+def work(run, *roles, verdict="APPROVE", passes=None, changes=False):
+    for role in roles:
+        assert machine.obstacle(run, role) == "", role
+        attempt = machine.begin(run, next(AGENTS), role)
+        if changes:
+            machine.tree_changed(run)
+        machine.finish(run, attempt, verdict, passes)
+
+
+def startable(run):
+    return [role for role in run.plan.access if run.plan.steps_of(role) and not machine.obstacle(run, role)]
+
+
+def follow_the_guidance(run):
+    """One move of a lead that does as it is told, with roles and a user that agree."""
+    if run.running:
+        machine.finish(run, run.running[0], "APPROVE", 2)
+    elif not machine.user_approves(run):
+        step = run.plan.steps[run.position]
+        due = [role for role in step.roles if role not in run.results[run.position]]
+        role = (run.plan.authors(run.position) if run.objectors else due)[0]
+        assert role in guidance.next_move(run)
+        assert machine.begin(run, next(AGENTS), role).outcome == "running"
+
+
+@st.composite
+def runs(draw):
+    workflow = WORKFLOWS[draw(st.sampled_from(sorted(WORKFLOWS)))]
+    dropped = draw(st.sets(st.sampled_from([role for role in workflow.roles if role not in workflow.required])))
+    return new_run(workflow.name, dropped, draw(st.sets(st.sampled_from(workflow.roles), max_size=1)))
+
+
+MOVES = ["obey"] * 6 + ["start", "start", "object", "object", "object", "mumble", "cut", "change", "approve"]
+histories = st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 11)), min_size=25, max_size=90)
+
+
+def play(run, history, user_obeys=True):
+    """Yields each move after it is made."""
+    roles = [role for role in LIBRARY.roles if run.plan.steps_of(role)]
+    for move, pick in history:
+        attempt = run.running[pick % len(run.running)] if run.running else None
+        if move == "obey":
+            if not run.is_over and (user_obeys or not run.waits_for_user):
+                follow_the_guidance(run)
+        elif move == "start":
+            machine.begin(run, next(AGENTS), roles[pick % len(roles)])
+        elif move == "change":
+            machine.tree_changed(run)
+        elif move == "approve":
+            machine.user_approves(run)
+        elif attempt and move == "cut":
+            machine.cut_off(run, attempt.agent)
+        elif attempt:
+            machine.finish(run, attempt, "REJECT" if move == "object" else "", pick % 3 or None)
+        yield move
+
+
+@settings(max_examples=120)
+@given(runs(), histories)
+def test_one_step_runs_at_a_time_within_its_caps(run, history):
+    for _ in play(run, history):
+        assert len({attempt.step for attempt in run.running}) <= 1
+        for attempt in run.running:
+            assert sum(other.role == attempt.role for other in run.running) <= run.plan.steps[attempt.step].at_once
+        assert all(used <= run.cap(fixer) for fixer, used in run.rounds.items())
+
+
+@settings(max_examples=120)
+@given(runs(), histories)
+def test_no_role_starts_before_every_earlier_step_is_settled(run, history):
+    seen = 0
+    for _ in play(run, history):
+        for attempt in run.attempts[seen:]:
+            if attempt.outcome == "running" and attempt.role != run.plan.steps[attempt.step].fixed_by:
+                assert all(map(run.is_settled, range(attempt.step)))
+        seen = len(run.attempts)
+
+
+@settings(max_examples=120)
+@given(runs(), histories)
+def test_a_complete_run_has_approvals_of_the_final_tree(run, history):
+    last_change, began = -1, []
+    for moment, move in enumerate(play(run, history)):
+        began += [moment] * (len(run.attempts) - len(began))
+        if move == "change" and not any(attempt.role == "release" for attempt in run.running):
+            last_change = moment
+        is_sealed = any(attempt.role == "release" and run.plan.is_advice("release") for attempt in run.attempts)
+        if run.is_complete and not is_sealed:
+            writers = max(index for index, step in enumerate(run.plan.steps) if "coder" in step.roles)
+            for index, step in enumerate(run.plan.steps[writers:], writers):
+                for role in step.roles if step.kind == "gate" else []:
+                    assert run.plan.is_advice(role) or any(
+                        (attempt.step, attempt.role, attempt.outcome) == (index, role, "APPROVE") and at > last_change
+                        for attempt, at in zip(run.attempts, began, strict=True)
+                    )
+
+
+@given(runs(), histories)
+def test_only_the_user_passes_a_user_gate(run, history):
+    gate = next((index for index, step in enumerate(run.plan.steps) if step.kind == "user"), len(run.results))
+    for _ in play(run, [(move, pick) for move, pick in history if move != "approve"], user_obeys=False):
+        assert run.position <= gate
+        assert all(attempt.step < gate for attempt in run.running)
+        assert not run.granted
+
+
+@settings(max_examples=120)
+@given(runs(), histories)
+def test_the_guidance_leads_to_the_end_from_anywhere(run, history):
+    list(play(run, history))
+    run = Run.from_json(json.loads(json.dumps(run.to_json())))
+    for _ in range(100):
+        assert guidance.standing(run)
+        if not run.is_over:
+            follow_the_guidance(run)
+    assert run.is_over
+
+
+def test_optional_steps_may_be_skipped_or_taken_late():
+    run = new_run("team")
+    work(run, "coder")
+    assert startable(run) == ["coder", "reviewer", "auditor", "tester", "documenter"]
+    work(run, "reviewer", "auditor")
+    work(run, "tester", changes=True)
+    assert guidance.standing(run) == "unfinished: reviewer and auditor to come"
+
+
+def test_two_objections_to_one_tree_are_one_round():
+    run = new_run("team")
+    work(run, "coder")
+    work(run, "reviewer", "auditor", verdict="REJECT")
+    work(run, "coder", "tester", changes=True)
+    assert run.all_rounds == 1
+
+
+def test_at_the_cap_a_change_from_outside_does_not_buy_a_round():
+    run = new_run("team")
+    for _ in range(3):
+        work(run, "coder", "auditor")
+        work(run, "reviewer", verdict="REQUEST-CHANGES")
+    machine.tree_changed(run)
+    assert startable(run) == []
+    assert machine.user_approves(run)
+    work(run, "coder")
+    assert startable(run)[1:3] == ["reviewer", "auditor"]
+
+
+def test_the_debugger_comes_only_after_a_red_run_and_has_its_own_cap():
+    run = new_run("gated")
+    work(run, "coder")
+    assert startable(run) == ["coder", "test-runner"]
+    for _ in range(2):
+        work(run, "test-runner", verdict="REJECT")
+        work(run, "debugger", changes=True)
+    work(run, "test-runner")
+    work(run, "spec-reviewer", verdict="REJECT")
+    work(run, "coder", changes=True)
+    work(run, "test-runner", verdict="REJECT")
+    assert run.is_at_cap
+
+
+def test_building_does_not_void_the_plan_but_a_new_plan_does():
+    run = new_run("sliced", without=["tester"])
+    work(run, "planner", "critic", passes=2)
+    machine.tree_changed(run)
+    assert machine.user_approves(run)
+    work(run, "backend", "frontend", changes=True)
+    assert guidance.next_move(run) == "Next (slice 1 of 2): start critic."
+    work(run, "planner", passes=1)
+    assert startable(run) == ["planner", "critic"]
+
+
+def test_without_a_number_the_lead_decides_how_many_slices_there_are():
+    run = new_run("sliced", without=["tester"], own=["planner"])
+    work(run, "planner", "critic")
+    for _ in range(3):
+        assert machine.user_approves(run)
+        work(run, "coder", "critic")
+    machine.user_approves(run)
+    assert (run.is_complete, run.current_pass) == (True, 3)
+
+
+def test_a_workflow_that_only_reviews_ends_on_a_rejection():
+    steps = [{"kind": "gate", "roles": ["reviewer"]}]
+    run = Run("id", "session", "look", {"steps": steps, "corrections": 2, "access": {"reviewer": "check"}})
+    work(run, "reviewer", verdict="REJECT")
+    assert (run.is_over, guidance.standing(run)) == (True, "not approved by reviewer")
