@@ -36,7 +36,14 @@ def test_access_holds_outside_a_run_and_leaves_others_alone(claude, root, tmp_pa
     assert ["test files only" in error for error in tester.script.errors] == [True]
     assert ["consent" in error for error in release.script.errors] == [True]
     assert git(tmp_path / "remote.git", "branch") == ""
-    assert git(root, "status", "--porcelain").split() == ["??", "lead.txt", "??", "stranger.txt", "??", "tests/test_new.py"]
+    assert git(root, "status", "--porcelain").split() == [
+        "??",
+        "lead.txt",
+        "??",
+        "stranger.txt",
+        "??",
+        "tests/test_new.py",
+    ]
 
 
 def test_the_lead_does_not_edit_and_a_gate_waits_its_turn(claude, root):

@@ -12,6 +12,7 @@ from agentteam.probing.languages import is_shell_script
 from agentteam.probing.tasks import Task, task_folders, task_lists
 from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
+from agentteam.shell.grammar import MAX_CHARACTERS
 
 _MAX_TASK_FOLDERS = 12
 _MAX_CALLED = 8
@@ -131,7 +132,7 @@ def _script_files(repo: Repo, script: str, folder: str) -> list[str]:
 @per_repo
 def _shell_text(repo: Repo, path: str) -> str:
     text = repo.skim(path)
-    return text if (path.endswith(".sh") or is_shell_script(text)) and len(text) <= shell.MAX_CHARACTERS else ""
+    return text if (path.endswith(".sh") or is_shell_script(text)) and len(text) <= MAX_CHARACTERS else ""
 
 
 def _hooks(repo: Repo) -> Iterator[Use]:
