@@ -110,8 +110,8 @@ Anything but approval sends the work back to its author, and the gates start ove
 findings: let it judge afresh, then compare.
 - **Approvals expire.** An approval belongs to the tree it saw. A later change voids it, release's own edits aside. A \
 report without a verdict, or one cut off by its turn cap, is no approval; ask the user before you resume that role.
-- **User gates.** Show what there is to decide and what agreeing allows, such as a push by the next role. Then ask, and \
-wait. If you cannot ask, stop there. Do the same for a correction round past the cap.
+- **User gates.** Show what there is to decide and what agreeing allows, such as a push by the next role. Then ask, \
+and wait. If you cannot ask, stop there. Do the same for a correction round past the cap.
 - **Consent.** Start and replace roles without asking. Ask before a push, tag, merge, message to the outside, new \
 scope, or edit to a role file or the role library; once the user agrees, the lead may do it.
 """
