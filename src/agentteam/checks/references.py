@@ -28,8 +28,8 @@ _IF_THERE = (
 _DOUBT_ANYWHERE = _any_of(rf"{_GONE}|{_IF_THERE}|etc|equivalent|whichever|(?:not|n't) (?:yet )?exist")
 _DOUBT_BEFORE = _any_of(
     rf"{_EXAMPLE}|no|not|never|\w+n['\u2019]t|without|avoid|instead of|rather than|was|were|had|old|legacy|any|would"
-    r"|might|(?:look|check|search|scan) for|detect|optional(?:ly)?|upstream|(?:other|another|sibling|separate|their) repo\w*"
-    r"|(?<!this )(?<!the )(?<!our )repo's"
+    r"|might|(?:look|check|search|scan) for|detect|optional(?:ly)?|upstream"
+    r"|(?:other|another|sibling|separate|their) repo\w*|(?<!this )(?<!the )(?<!our )repo's"
 )
 _DOUBT_AFTER = re.compile(
     r"[\W\d]*(?:was|were|had|is not|does not|doesn't|fails|would|means|(?:is )?optional)\b", re.IGNORECASE
