@@ -46,6 +46,9 @@ roles:
       {% if spec_dir %}
       Specs are in {{ all.spec_dir | code }}: read the one that covers your task.
       {% endif %}
+      {% if init_command %}
+      If a tool or dependency is missing, the set-up is {{ init_command | code }}.
+      {% endif %}
       {% if commands() %}
       Before you report, run {{ commands() | code }}.
       {% endif %}
@@ -211,13 +214,13 @@ roles:
       {% elif not test_command %}
       No test command was found. Do not invent one: ask how the tests are run.
       {% endif %}
-      {% if commands("single_test_command") and not parts("test_command") %}
+      {% if commands("single_test_command") %}
       Run one test like this: {{ commands("single_test_command") | code }}.
       {% endif %}
       {% if test_prerequisite %}
       The tests need {{ all.test_prerequisite | code }} running.
       {% endif %}
-      {{ parts("test_command", "single_test_command") if parts("test_command") }}
+      {{ parts("test_command", "single_test_command") }}
     summary: |
       {{ all.test_framework | listed or test_command | code or "no test command" }}
 

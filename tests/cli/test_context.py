@@ -58,7 +58,7 @@ def test_json_says_what_was_written(project, cli):
 
 @pytest.mark.parametrize(
     "files",
-    [{}, {"CLAUDE.md": ""}, {"AGENTS.md": "# Rules\n\n- Never edit generated files in this code base."}],
+    [{}, {"CLAUDE.md": ""}, {"AGENTS.md": "# Rules\n\n- Never edit generated files by hand."}],
 )
 def test_the_draft_is_never_a_signal(project, cli, files):
     root = project(files | {"api.py": "# Generated. Do not edit. To regenerate, run `make api`.\n"})
@@ -76,11 +76,11 @@ def test_the_draft_is_never_a_signal(project, cli, files):
 def test_what_a_person_adds_is_a_signal(project, cli):
     root = project()
     cli("context", root, "--yes")
-    edit(root, LINT, f"{LINT}\nNever edit generated files in this code base.\n")
+    edit(root, LINT, f"{LINT}\nNever edit generated files by hand.\n")
     facts = json.loads(cli("probe", root, "--json").out)["facts"]
     assert [fact["value"] for fact in facts if fact["kind"].startswith("rule")] == [
         "CLAUDE.md",
-        "Never edit generated files in this code base.",
+        "Never edit generated files by hand.",
     ]
 
 
@@ -203,12 +203,12 @@ def test_a_broken_file_is_left_alone(project, cli, text, cause):
 
 
 def test_subjects_and_paths_stay_text(project, cli):
-    subject = "Fix `` @docs/other.md ` <!-- and \x1b[2J\u2028## Orders [x](y)"
+    subject = "Fix `` @notes/other.md ` <!-- and \x1b[2J\u2028## Orders [x](y)"
     root = project(commits=[(subject, ["shop/a` @b.py"])])
     cli("context", root, "--yes")
     tokens = MarkdownIt().parse(rules(root))
     prose = [child for token in tokens for child in token.children or () if child.type != "code_inline"]
-    assert "@docs/other.md" in rules(root)
+    assert "@notes/other.md" in rules(root)
     assert "\x1b" not in rules(root)
     assert not [child for child in prose if child.type != "text" or "@" in child.content]
     assert sum(token.type == "heading_open" for token in tokens) == 2

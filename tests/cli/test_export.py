@@ -1,4 +1,5 @@
 import json
+import re
 from hashlib import sha256
 
 import pytest
@@ -47,8 +48,8 @@ def test_it_is_the_same_from_any_repository_and_claims_nothing_about_one(cli, ma
     assert cli("export", "plugin", "out").code == 0
 
     assert snapshot(root / "out") == snapshot(folder)
-    for claim in (b"For this repo", b"was found", b"Not found", b".claude/agent-team.md"):
-        assert [path for path, text in snapshot(folder).items() if claim in text] == []
+    claims = rb"For this repo|\bNo [\w ]+ was found|Not found|\.claude/agent-team\.md"
+    assert [path for path, text in snapshot(folder).items() if re.search(claims, text)] == []
 
 
 def test_a_second_export_remembers_the_flags_and_changes_nothing(export, folder):

@@ -149,6 +149,7 @@ def test_commands_allowed_in_the_config_give_the_shell_back(cli, make_folder):
         ("access: check", ["read", "search", "execute", "web"]),
         ("tools: [Read, mcp__db__query]", ["read"]),
         ("disallowedTools: 'Bash, WebFetch, WebSearch'", ["read", "search", "edit"]),
+        ("disallowedTools: 'Edit, Write'", ["read", "search", "execute", "web"]),
     ],
 )
 def test_a_role_of_ones_own_gets_no_more_than_it_has_in_claude_code(team_for, entry, tools):

@@ -44,9 +44,29 @@ def test_a_lone_part_needs_no_table():
 
 
 def test_parts_get_a_table_that_stays_short():
-    text = section("coder", *(fact("test_command", "a | b", dir=f"p{n}") for n in range(300)))
-    assert "| `p0` | `a \\| b` |" in text
+    text = section("coder", *(fact("test_command", f"a | b{n}", dir=f"p{n}") for n in range(300)))
+    assert "| `p0` | `a \\| b0` |" in text
     assert len(text.splitlines()) < 14
+
+
+def test_parts_with_the_same_commands_share_a_row():
+    facts = [fact("test_command", "npm test", dir=f"p{n}") for n in range(5)]
+    assert section("tester", *facts, fact("test_command", "pytest", dir="api")).splitlines()[-4:] == [
+        "| `p0`, `p1`, `p2` | `npm test` |",
+        "| `api` | `pytest` |",
+        "",
+        "For a folder that is not listed, take the commands from its own manifest.",
+    ]
+
+
+def test_a_type_check_that_stands_in_for_the_linter_is_shown_once():
+    facts = [fact(kind, "tsc", dir="web") for kind in ("lint_command", "typecheck_command")]
+    assert section("coder", *facts, fact("test_command", "pytest", dir="api")).splitlines()[-4:] == [
+        "| Folder | Test command | Type check |",
+        "| --- | --- | --- |",
+        "| `api` | `pytest` |  |",
+        "| `web` |  | `tsc` |",
+    ]
 
 
 def test_a_component_role_sees_only_its_own_side():

@@ -13,25 +13,28 @@ Problems = Iterator[AgentteamError]
 _LATE_HEADER = re.compile(r"\A(?:[ \t]*(?:<!--.*-->[ \t]*|#.*)?\n)+---[ \t]*\n(?:name|description):")
 
 
-def header_problems(text: str, check: Callable[[Frontmatter], Iterable[AgentteamError]], *, required: bool) -> Problems:
-    """What `check` finds, once there is a header to look at. Some clients load a file that has none."""
+def header_problems(text: str, check: Callable[[Frontmatter], Iterable[AgentteamError]], *, strict: bool) -> Problems:
+    """What `check` finds, once there is a header to look at. A `strict` client needs one, and in proper YAML."""
     header = as_written(text)
     if header is None:
-        if required or _LATE_HEADER.match(text):
+        if strict or _LATE_HEADER.match(text):
             yield AgentteamError("does not start with frontmatter", line=1, hint="Make `---` its very first line.")
     elif header.error:
         yield AgentteamError(header.error.cause, line=header.error.line, hint="Correct the YAML.")
+    elif strict and (error := _not_proper_yaml(header)):
+        yield error
     else:
         yield from check(header)
 
 
-def not_strict_yaml(header: Frontmatter) -> Problems:
+def _not_proper_yaml(header: Frontmatter) -> AgentteamError | None:
     """Claude Code puts quotes around a value such as `Use when: ...` by itself. Not every client does."""
     try:
         parse_yaml(header.head.removeprefix(header.opening).removesuffix(header.closing), "", strict=True)
     except AgentteamError as error:
         line = (error.line or 0) + 1
-        yield AgentteamError(f"the frontmatter {error.cause}", line=line, hint="Put the value in double quotes.")
+        return AgentteamError(f"the frontmatter {error.cause}", line=line, hint="Put the value in double quotes.")
+    return None
 
 
 def missing(header: Frontmatter, *keys: str) -> Problems:

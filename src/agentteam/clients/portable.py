@@ -14,8 +14,8 @@ from agentteam.text import listed, one_line
 _ABILITIES = {
     "read": ("Read",),
     "search": ("Grep", "Glob"),
-    "edit": ("Edit", "Write", "MultiEdit", "NotebookEdit"),
-    "shell": ("Bash", "PowerShell"),
+    "edit": ("Edit", "Write"),
+    "shell": ("Bash",),
     "fetch": ("WebFetch",),
     "web-search": ("WebSearch",),
     "skills": ("Skill",),

@@ -38,8 +38,7 @@ def _inert(text: str) -> str:
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
-    yield from loading.not_strict_yaml(header)
-    yield from loading.missing(header, "description")
+    return loading.missing(header, "description")
 
 
 CLIENT = Client(
@@ -49,7 +48,7 @@ CLIENT = Client(
     agents_folder=".github/agents",
     agent_infix=".agent",
     agent_text=_agent_text,
-    load_problems=lambda text: loading.header_problems(text, _header_problems, required=True),
+    load_problems=lambda text: loading.header_problems(text, _header_problems, strict=True),
     built_in_agents=("explore", "task", "general-purpose", "code-review", "research", "security-review"),
     has_main_agents=True,
     reads_claude_agents=True,

@@ -52,11 +52,10 @@ def _inert(placeholder: re.Match[str]) -> str:
 def _load_problems(text: str) -> loading.Problems:
     # An agent that runs elsewhere has other keys, and a file may hold a list of those.
     if not re.search(r"^[ \t-]*(kind: *[\"']?remote|agent_card_\w+:)", text, re.MULTILINE):
-        yield from loading.header_problems(text, _header_problems, required=True)
+        yield from loading.header_problems(text, _header_problems, strict=True)
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
-    yield from loading.not_strict_yaml(header)
     yield from loading.missing(header, "name", "description")
     if isinstance(name := header.get("name"), str) and re.search(r"[^a-z0-9_-]", name):
         yield loading.at(header, "name", f"'{name}' is not a usable name", "Use a-z, 0-9, `-` and `_` only.")

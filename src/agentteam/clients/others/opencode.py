@@ -65,7 +65,7 @@ CLIENT = Client(
     markers=(".opencode", "opencode.json", "opencode.jsonc"),
     agents_folder=".opencode/agents",
     agent_text=_agent_text,
-    load_problems=lambda text: loading.header_problems(text, _header_problems, required=False),
+    load_problems=lambda text: loading.header_problems(text, _header_problems, strict=False),
     built_in_agents=("build", "plan", "general", "explore", "compaction", "summary", "title"),
     has_main_agents=True,
     skill_folders=(SHARED_SKILLS, layout.SKILLS),
