@@ -62,10 +62,9 @@ go:
   gofmt -l .: go.mod
   go build ./...: go.mod
 rust:
-  cargo test --workspace: Cargo.toml~\[workspace\]
-  cargo test: ""
-  cargo clippy --workspace --all-targets: Cargo.toml~\[workspace\]
-  cargo clippy --all-targets: ""
+  cargo test{workspace}: ""
+  # A project whose CI checks only the format has never been held to clippy.
+  cargo clippy{workspace} --all-targets: "^*clippy.toml | Cargo.toml~clippy | ^.github/workflows/*~clippy | !^.github/workflows/*~cargo.{0,12} fmt"
   cargo fmt --all --check: ""
   cargo build: ""
 ruby:
@@ -153,7 +152,7 @@ ocaml:
   dune build @fmt: .ocamlformat
   dune build: dune-project
 clojure:
-  lein test: "@leiningen"
+  lein test: "@leiningen & %.clj | @leiningen & %.cljc"
   bin/kaocha: bin/kaocha
   clojure -T:build test: build.clj~defn test
   clojure -X:test: deps.edn~(?s):test\s+\{((?!:main-opts).){0,600}:exec-fn

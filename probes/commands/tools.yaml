@@ -161,7 +161,7 @@ tools:
   prose:
     codespell, typos, cspell, misspell: lint side | -w --write-changes = rewrites
     markdownlint, markdownlint-cli2, mdl, vale, yamllint, actionlint, zizmor, hadolint, stylelint, rumdl check: lint side
-    buf lint, sqlfluff lint, djlint, editorconfig-checker, htmlhint: lint side | --reformat = rewrites
+    buf lint, sqlfluff lint, djlint, editorconfig-checker, eclint, htmlhint, dockerfile_lint: lint side | --reformat = rewrites
     taplo fmt, taplo format, mdformat, buildifier: rewrites | --check *mode=check = format side
   any:
     ctest, meson test, bazel test, prove, forge test, helm unittest, opa test, crystal spec, nimble test: test
@@ -173,7 +173,8 @@ tools:
     helm lint, ct lint, ansible-lint, trunk check, semgrep: lint
     dprint: rewrites | check = format
     treefmt: rewrites
-    mkdocs build, zensical build, sphinx-build, sphinx, docusaurus build, vitepress build, vuepress build: docs
+    mkdocs build, zensical build, docusaurus build, vitepress build, vuepress build: docs
+    sphinx-build, sphinx: docs | linkcheck doctest gettext spelling coverage changes clean help = idle
     mdbook build, zola build, jekyll build, antora, doxygen, typedoc, yard, quarto render, pdoc: docs | --open = watches
     hugo, docfx, eleventy: docs | server serve --serve = watches | mod new = idle
     mkdocs serve, zensical serve, sphinx-autobuild, docusaurus start, vitepress, mdbook serve, jekyll serve: watches
@@ -312,6 +313,7 @@ names:
   deploys: deploy publish release push destroy teardown
   heavy: e2e integration acceptance smoke docker browser cluster system
   reports: cov cover coverage testcov
+  side: dockerfile markdown md yaml yml json spell spelling commit commits license licenses links css schema
   aside: bench benchmark perf fuzz setup install clean prepare generate gen init seed deps
 
 # pre-commit hooks whose id is not a tool above.

@@ -20,3 +20,30 @@ def sources(folder, suffix, count):
 def workflow(*steps, on="push", name="ci"):
     """A GitHub workflow of one job. JSON is YAML."""
     return {f".github/workflows/{name}.yml": json.dumps({"on": on, "jobs": {"job": {"steps": steps}}}, indent=1)}
+
+
+def commands(repo, kind):
+    return [fact.from_root for fact in probe(repo).all(f"{kind}_command")]
+
+
+def node(scripts, *dependencies, folder=".", **fields):
+    """A package with code and a test."""
+    files = {
+        "package.json": package(scripts=scripts, devDependencies=dict.fromkeys(dependencies, "1"), **fields),
+        "src/a.js": "code\n",
+        "src/a.test.js": "test('a', () => {})\n",
+    }
+    return within(folder, files)
+
+
+def within(folder, files):
+    return {f"{folder}/{path}".removeprefix("./"): text for path, text in files.items()}
+
+
+def run(*scripts):
+    return workflow(*({"run": script} for script in scripts))
+
+
+GO = {"go.mod": "module a\n", "a.go": "package a\n", "a_test.go": "func TestA(t *testing.T) {}\n"}
+PYTHON = {"pyproject.toml": "[project]\nname = 'a'\n", "a/a.py": "code\n", "tests/test_a.py": "def test_a(): pass\n"}
+RUST = {"Cargo.toml": "[package]\nname = 'a'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}

@@ -100,7 +100,7 @@ def _may_hold_specs(repo: Repo, parent: str) -> bool:
 def _is_numbered_series(repo: Repo, folder: str) -> bool:
     """Files like `0042-title.md` are proposals or decisions, whatever their folder is called."""
     names = [path[len(folder) + 1 :].lower() for path in below(documents(repo), folder)] if depth(folder) <= 3 else []
-    numbered = sum(bool(_NUMBERED.match(name)) for name in names)
+    numbered = len({name[:4] for name in names if _NUMBERED.match(name)})  # A year recurs. A number does not.
     return numbered >= _MIN_NUMBERED and 2 * numbered > len(names)
 
 

@@ -88,6 +88,8 @@ MANAGER_SIGNS = {
 def package_manager(repo: Repo, ecosystem: str, manifest: str, workspace: str | None) -> tuple[str, str]:
     """A project's package manager and the file that shows it. A member of a workspace uses the workspace's."""
     folder = folder_of(manifest)
+    if ecosystem == "erlang" and repo.is_file(join(folder, "erlang.mk")):
+        return "", manifest  # Its rebar.config is generated, for projects that depend on it.
     places = upwards(folder) if ecosystem == "node" else [folder]
     for place in [workspace, *places] if workspace else places:
         if found := _manager_named_in(repo, ecosystem, place):

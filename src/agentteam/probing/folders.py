@@ -19,6 +19,7 @@ TEST_FOLDERS = frozenset(
     | {"testsuite", "integration_test", "integration-test"}
 )
 _TEST_SUFFIXES = ("-tests", "_tests", ".tests", ".test", "-e2e", "_e2e")
+_TESTS_AT_THE_TOP = ("testing", "test-", "test_", "tests-", "tests_")
 _TOOLING_FOLDERS = frozenset(
     {"script", "scripts", "tool", "tools", "tooling", "hack", "ci", "support", "contrib", "packaging", "xtask"}
     | {"buildsrc", "build-logic", "build-support", "bench", "benches", "benchmark", "benchmarks", "perf", "fuzz"}
@@ -38,7 +39,7 @@ def purpose_of(folder: str) -> Purpose:
     in_source = False
     for spelt in [] if folder == "." else folder.split("/"):
         name = spelt.lower()
-        if is_test_folder(spelt):
+        if is_test_folder(spelt) or folder.startswith(_TESTS_AT_THE_TOP):
             return "tests"
         if not in_source and name in DOCS_FOLDERS:
             return "docs"

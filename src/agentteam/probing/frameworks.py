@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import magnitude
+from agentteam.probing.languages import language_of, product_size
 from agentteam.probing.test_files import spread, test_files
 from agentteam.repo.repo import Repo
 
@@ -102,6 +103,8 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
     for index, files in sorted(by_family.items()):
         family = FAMILIES[index]
         available = list(dict.fromkeys(fact.value for fact in declared if fact.value in family.marks))
+        if not available and len(by_family) > 1 and _is_foreign(repo, files[0]):
+            continue
         sample = spread(files, _SAMPLE)
         for path in sample:
             if name := _framework_of(repo.skim(path), family, available):
@@ -110,6 +113,12 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
         facts |= {name: set_up[name] for name in available if name in _END_TO_END or not family.marks[name]}
     ranked = sorted(facts, key=lambda name: (name in _END_TO_END, -magnitude(weights[name]), name not in set_up, name))
     return (facts[name] for name in ranked)
+
+
+def _is_foreign(repo: Repo, test: str) -> bool:
+    """With no product code in its language, it is more likely an input to the real tests."""
+    language = language_of(test)
+    return language not in ("", "shell") and not product_size(repo, ".", [language])
 
 
 def _framework_of(text: str, family: Family, available: Sequence[str]) -> str | None:

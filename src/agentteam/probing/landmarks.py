@@ -59,7 +59,7 @@ def _stem(path: str) -> str:
 def _is_what_it_seems(repo: Repo, kind: str, path: str) -> bool:
     """`history.md` is a changelog only if it lists versions."""
     is_plain = kind != "changelog" or (_stem(path).startswith("change") and path.count("/") <= 2)
-    return is_plain or bool(_VERSION_HEADING.search(repo.skim(path)))
+    return is_plain or len(_VERSION_HEADING.findall(repo.skim(path))) > (path.count("/") > 2)
 
 
 def _is_about_the_project(kind: str, path: str) -> bool:

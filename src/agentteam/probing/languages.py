@@ -62,6 +62,8 @@ _OUTPUT_FOLDERS = frozenset({"dist", "deps", "extern", "external", "generated", 
 _ASSET_FOLDERS = frozenset({"static", "public", "assets", "wwwroot"})
 # These accompany projects in any language, so it takes more of them to be what a project is written in.
 _WEIGHTS = {"shell": 0.4, "powershell": 0.4, "nix": 0.4, "starlark": 0.6, "terraform": 0.6, "helm": 0.4}
+_NATIVE_BUILDS = ("CMakeLists.txt", "meson.build", "configure.ac")
+_EXTENDED_BY_C = ("dune-project", "DESCRIPTION", "Gemfile", "setup.py", "Cargo.toml", "go.mod", "mix.exs", "build.zig")
 _PRODUCT, _ASIDE = 1.0, 0.1
 _PURPOSE_WEIGHTS = {"code": _PRODUCT, "tests": 0.3, "tooling": _ASIDE, "docs": 0}
 _MINOR_SHARE = 0.15
@@ -76,7 +78,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
     """The sorted files of each language that the repository has, tests and scripts included."""
     found: dict[str, list[str]] = defaultdict(list)
     for path in repo.files:
-        language = _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower())
+        language = language_of(path)
         if language and not path.endswith(_NOT_SOURCE):
             found[language].append(path)
     programs = [path for path in repo.find("/bin/*", "/libexec/") if "." not in name_of(path)][:_MAX_PROGRAMS]
@@ -86,6 +88,10 @@ def sources(repo: Repo) -> dict[str, list[str]]:
     for chart in repo.find("Chart.yaml", match_case=True):
         found["helm"] += [chart, *repo.under(chart.removesuffix("Chart.yaml") + "templates")]
     return {language: sorted(found[language]) for language in SUFFIXES if found[language]}
+
+
+def language_of(path: str) -> str:
+    return _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower(), "")
 
 
 def is_shell_script(text: str) -> bool:
@@ -125,8 +131,11 @@ def _folder_weight(folder: str, language: str) -> float:
 @per_repo
 def languages(repo: Repo) -> list[str]:
     """The languages that matter, the main one first. Markdown counts only where there is next to no code."""
+    # With no build file of their own, C and C++ are most likely another language's extension.
+    is_native = repo.locate(".", *_NATIVE_BUILDS) or not repo.locate(".", *_EXTENDED_BY_C)
+    weights = _WEIGHTS if is_native else _WEIGHTS | {"c": 0.3, "cpp": 0.3}
     scores = {
-        language: _WEIGHTS.get(language, 1) * sum(weight * len(files) for weight, files in groups.items())
+        language: weights.get(language, 1) * sum(weight * len(files) for weight, files in groups.items())
         for language, groups in _by_weight(repo).items()
     }
     ranked = sorted((language for language in scores if scores[language]), key=lambda language: -scores[language])

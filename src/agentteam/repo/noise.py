@@ -9,11 +9,13 @@ NOISE_FOLDERS = frozenset(
     | {"3rdparty", "pods", "site-packages", ".venv", "venv", ".yarn", ".terraform", "__pycache__"}
     | {"fixture", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures", "testdata", "test-data", "test_data"}
     | {"__snapshots__", "example", "examples", "sample", "samples", "demo", "demos", "playground", "playgrounds"}
-    | {"template", "templates", "starters", "boilerplate"}
+    | {"template", "templates", "starters", "boilerplate", "__mocks__"}
 )
 
 # Below a source root, `com/example/demo` is a package name.
 _PACKAGE_ROOT = re.compile(r"(?:^|/)src/(?:[^/]+/)?(?:java|kotlin|scala|groovy|clojure|com|org)(?:/|$)")
+# Deeper down, these are as often the project's own modules. So is `mocks`, outside the tests.
+_BY_PLACE = re.compile(r"^(deps|extern|externals?)/|^tests?/(?:.*/)?(mocks)/")
 # What an `npm create` package copies into new projects.
 _SCAFFOLD = re.compile(r"(?:^|/)create-[^/]+/(template-[^/]+)")
 _AGENT_SETUP = re.compile(r"(?:^|/)\.(?:claude|agents|codex|opencode|gemini|cursor|github)/(?:agents|skills)(?:/|$)")
@@ -30,6 +32,8 @@ def noise_in(folder: str) -> frozenset[str]:
     if package_root := _PACKAGE_ROOT.search(folder):
         folder = folder[: package_root.start()]
     names = {name for name in folder.split("/") if name in NOISE_FOLDERS or "{{" in name}
+    if placed := _BY_PLACE.match(folder):
+        names.add(placed[1] or placed[2])
     if scaffold := _SCAFFOLD.search(folder):
         names.add(scaffold[1])
     if setup := _AGENT_SETUP.search(folder):

@@ -68,12 +68,16 @@ def _as_mentioned(repo: Repo, candidate: Candidate) -> Candidate:
 
 
 def _with_what_all_add(repo: Repo, candidate: Candidate, spellings: list[list[str]]) -> str:
-    """The usual form, with the feature flags and the paths that every mention agrees on."""
+    """The usual form, with the environment, the feature flags and the paths that every mention agrees on."""
     shared = [word for word in spellings[0][1:] if all(word in other for other in spellings)]
     paths = [
         word for word in shared if repo.is_folder(join(candidate.dir, word)) and word not in candidate.command.split()
     ]
     command = candidate.command
+    if " run " not in command and all(
+        words[:2] == ["uv", "run"] and words[2:3] == command.split()[:1] for words in spellings
+    ):
+        command = f"uv run {command}"
     if paths and command.endswith(" ."):
         command = " ".join([command[:-2], *paths])
     return " ".join([command, *(word for word in shared if word.startswith(_NEEDED_FLAGS))])

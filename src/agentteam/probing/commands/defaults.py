@@ -8,7 +8,7 @@ from itertools import islice
 from shlex import quote
 
 from agentteam.probing.commands.knowledge import table
-from agentteam.probing.components import Component, components
+from agentteam.probing.components import Component, components, owner_of
 from agentteam.probing.dependencies import dependencies
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import name_of, upwards
@@ -55,8 +55,14 @@ def _holds(repo: Repo, folder: str, component: Component | None, part: str) -> s
     places = upwards(folder) if pattern[0] == "^" else [folder]
     paths: Iterable[str] = (path for place in places for path in _matches(repo, place, pattern.removeprefix("^")))
     if pattern[0] == "%":
-        paths = islice((path for path in test_files(repo, folder) if path.endswith(pattern[1:])), _MAX_MATCHES)
+        ending = (path for path in test_files(repo, folder) if path.endswith(pattern[1:]))
+        paths = islice((path for path in ending if not _is_an_inner_project_s(repo, path, component)), _MAX_MATCHES)
     return next((path for path in paths if not content or re.search(content, repo.text(path))), None)
+
+
+def _is_an_inner_project_s(repo: Repo, path: str, outer: Component | None) -> bool:
+    owner = owner_of(repo, folder_of(path))
+    return bool(outer and owner and owner.purpose == "code" and owner.ecosystem == outer.ecosystem and owner != outer)
 
 
 @per_repo

@@ -89,5 +89,6 @@ def guessed_from(name: str, folder: str) -> Effects:
     job = next((job for job in ("typecheck", "format", "docs", "release") if job in named), named[0] if named else "")
     if job == "format" and "check" not in words:
         hints["rewrites"] = name
-    acts = (Act(job, name, folder, qualifiers=("guessed",)),) if job and "aside" not in hints else ()
+    qualifiers = ("guessed", "side") if hints.pop("side", "") and job in CHECKS else ("guessed",)
+    acts = (Act(job, name, folder, qualifiers=qualifiers),) if job and "aside" not in hints else ()
     return Effects(acts, {"unknown": name, **(hints if acts else {})})

@@ -103,6 +103,8 @@ def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
         lints_by_name = job == "lint" and (not candidate.task or "lint" in name_words(task_name(candidate)))
         if job != "test" and not (lints_by_name and candidate.mentions):
             return "cannot be read, and its name does not say enough"
+    if all({"guessed", "side"} <= {*act.qualifiers} for act in acts):
+        return "cannot be read, and is named for a side check"
     if candidate.source == "ci" and (job == "docs" or re.search(r"\.github/\S+\.(sh|py|m?js)\b", candidate.command)):
         return "works only in CI"
     is_written_only = candidate.source in ("ci", "docs")

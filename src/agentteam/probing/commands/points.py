@@ -58,6 +58,8 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
 def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
     words = name_words(task_name(candidate))
     tools = {word for act in acts if "guessed" not in act.qualifiers for word in name_words(act.tool)}
+    if job == "lint" and not candidate.effects.doing(job):
+        job = acts[0].job  # It stands in for a linter, under its own name.
     if is_named_for(candidate, job):
         yield (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32), "is the task named for it"
     elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ("py",):

@@ -9,6 +9,7 @@ from agentteam.probing.commands.objections import objection, task_name
 from agentteam.probing.commands.points import MOST, SOURCES, points_for, share_of
 from agentteam.probing.components import component_at
 from agentteam.probing.facts import Evidence
+from agentteam.probing.folders import purpose_of
 from agentteam.repo.repo import Repo, per_repo
 
 JOB_OF_KIND = {
@@ -21,6 +22,7 @@ JOB_OF_KIND = {
     "scan_command": "scan",
     "release_command": "release",
 }
+_DONE_IN_ONE_PLACE = ("docs", "release", "scan")
 
 
 class Ranked(NamedTuple):
@@ -51,13 +53,29 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
         if one.score is not None:
             best.setdefault(one.candidate.dir, one)
 
-    def importance(one: Ranked) -> int:
-        share = share_of(repo, one.acts, ".")
-        at_root = (40 if share >= MOST else 10) if one.candidate.dir == "." else 0
-        return (one.score or 0) // 2 + at_root + 8 * sum(share >= step for step in (0.02, 0.1, 0.2, 0.4, MOST))
+    own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_called_from_the_root(one, best)]
+    # A project inside the tests is what they work on, or a suite of its own that few people run.
+    own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
+    return sorted(own, key=lambda one: _importance(repo, one, job), reverse=True)[
+        : 1 if job in _DONE_IN_ONE_PLACE else None
+    ]
 
-    own = [one for one in best.values() if not _is_covered(repo, one, best)]
-    return sorted(own, key=importance, reverse=True)
+
+def _importance(repo: Repo, one: Ranked, job: str) -> int:
+    share = share_of(repo, one.acts, ".")
+    effects = one.candidate.effects
+    points = (one.score or 0) // 2 + 8 * sum(share >= step for step in (0.02, 0.1, 0.2, 0.4, MOST))
+    if one.candidate.dir == "." and "heavy" not in effects.traits:
+        points += 40 if share >= MOST else 25 if share >= 0.4 else 10
+    return points - 15 * ("heavy" in effects.traits or not effects.doing(job))
+
+
+def _is_called_from_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
+    """The root's command does no more than hand over to this one."""
+    root = best.get(".")
+    if root is None or root is one or not root.candidate.task or {act.dir for act in root.acts} != {one.candidate.dir}:
+        return False
+    return one.candidate.effects.identity in root.candidate.effects.reached
 
 
 def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:

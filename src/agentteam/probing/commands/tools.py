@@ -12,7 +12,7 @@ _BEFORE_NON_GOAL = ("-x", "--exclude-task", "-P", "-pl", "-f", "-p", "as", "with
 
 def longest_name(words: Sequence[str], names: Container[str]) -> str:
     """The longest of `names` that the program and its first operands spell, such as `cargo insta test`."""
-    operands = [word for word in words if not word.startswith(("-", "+"))][:3]
+    operands = [word for word in words if not word.startswith(("-", "+")) and "/" not in word][:3]
     return next((name for size in (3, 2, 1) if (name := " ".join(operands[:size])) in names), "")
 
 

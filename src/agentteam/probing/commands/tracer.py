@@ -31,6 +31,7 @@ _VALUE_FLAGS = frozenset(
     {"--with", "--group", "--only-group", "--extra", "--package", "--from", "--python", "-p", "-e", "-n", "-d", "-r"}
     | {"--import", "--require", "--env-file", "--source", "-name", *_FOLDER_FLAGS}
 )
+_WAY_BACK = r"-|(?i:\$\{?\w*(root|top|repo|base|pwd)\w*\}?)"
 _PARALLEL = ("concurrently", "conc")
 
 
@@ -55,7 +56,7 @@ def placed_commands(repo: Repo, script: str, folder: str) -> "Iterator[tuple[Com
             target = "".join(command.words[1:2])
             # `$ROOT/backend` most likely starts at the root.
             places = (join(here, target), join(".", re.sub(r"^\$.*?/", "", target)))
-            is_back = command.words[0] == "popd" or target == "-"
+            is_back = command.words[0] == "popd" or re.fullmatch(_WAY_BACK, target)
             folders[shells] = folder if is_back else next(filter(repo.is_folder, places), here)
         elif command.words:
             yield command, here
@@ -165,11 +166,13 @@ class Tracer:
         return path if is_program and (path.endswith((".sh", ".ps1")) or self.repo.skim(path)[:2] == "#!") else None
 
     def _file(self, path: str, arguments: Sequence[str], folder: str) -> Effects:
+        if arguments and arguments[0] in knowledge().tools and not is_shell_script(self.repo, path):
+            return self.command(arguments, folder)  # A script that is handed a tool is a wrapper around it.
         operands = [word for word in arguments if re.fullmatch(r"[a-z][\w:-]*", word)][:2]
         name = " ".join([*path.removeprefix(f"{folder}/").split("/")[-2:], *operands])
 
         def trace() -> Effects:
-            if not is_shell_script(self.repo, path):
+            if not is_shell_script(self.repo, path) or self.repo.is_noise(path):
                 return guessed_from(name, folder)
             inside = self.script(self.repo.text(path), folder)
             return _with_guess(inside, inside, name, folder) if "unknown" in inside.traits else inside
@@ -195,7 +198,9 @@ class Tracer:
         folder = moved if self.repo.is_folder(moved) else folder
         inner = self._inner(words[words.index(last) + 1 :], folder)
         parts = [self._started(inner, folder)] if inner else []
-        return combined([*parts, trait(knowledge().wrappers.get(wrapper, "idle"), wrapper)])
+        effects = combined([*parts, trait(knowledge().wrappers.get(wrapper, "idle"), wrapper)])
+        # A container has files of its own.
+        return effects.without("missing") if wrapper.startswith("docker") else effects
 
     def _started(self, words: Sequence[str], folder: str) -> Effects:
         if " " in words[0]:

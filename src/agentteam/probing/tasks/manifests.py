@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from agentteam.probing.facts import Evidence
@@ -17,6 +18,7 @@ MISE_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".conf
 _SCRIPT_KEYS = ("cmd", "command", "shell", "run", "exec")
 _NEEDS_KEYS = ("depends", "depends-on", "depends_on", "deps", "dependencies", "ref")
 _SEQUENCE_KEYS = ("sequence", "parallel", "composite", "steps")
+_EVENTS = ("install", "pare", "pack", "publish", "publishOnly", "version")
 # Scripts that the package manager runs without `run`. A built-in command of the same name would win otherwise.
 _SHORT = r"(test|lint|build|check|format|fmt|type|docs[:-]|release|verify|validate|e2e|coverage|dev$|start$).*"
 
@@ -32,7 +34,9 @@ def package_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
         for name, script in scripts.items()
         if isinstance(script, str)
     ]
-    yield task_list(manager, path, tasks)
+    yield task_list(
+        manager, path, [replace(task, helper=True) if _is_hook(task.name, scripts) else task for task in tasks]
+    )
 
 
 def script_invocation(manager: str, name: str) -> str:
@@ -40,6 +44,12 @@ def script_invocation(manager: str, name: str) -> str:
     if manager == "deno":
         return f"deno task {name}"
     return f"{manager} {name}" if is_short and (manager, name) != ("yarn", "check") else f"{manager} run {name}"
+
+
+def _is_hook(name: str, scripts: dict[str, Any]) -> bool:
+    """The package manager runs it before or after something else."""
+    event = re.match("(?:pre|post)(.+)", name)
+    return bool(event and (event[1] in scripts or event[1] in _EVENTS))
 
 
 def _hooks(name: str, scripts: dict[str, Any]) -> tuple[str, ...]:

@@ -1,0 +1,169 @@
+"""What misleads a detector that goes by names. Each case gives the files, and the first command, or None."""
+
+import pytest
+
+from agentteam.probing.engine import probe
+from tests.support.probing import GO, PYTHON, RUST, commands, node, package, run, sources, within, workflow
+
+ESLINT = {"eslint.config.js": ""}
+UV = {"uv.lock": "", "pyproject.toml": "[project]\nname = 'a'\n[dependency-groups]\ndev = ['pytest', 'ruff']\n"}
+PNPM_WORKSPACE = {"pnpm-workspace.yaml": "packages: [packages/*]\n", "pnpm-lock.yaml": ""}
+RUBY = {"Gemfile": "gem 'minitest'\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
+JAVA = {"src/main/java/A.java": "class A {}\n", "src/test/java/ATest.java": "@Test\n"}
+
+TESTS = {
+    "npm's placeholder": (node({"test": 'echo "Error: no test specified" && exit 1'}), None),
+    "a script that only talks": (node({"test": "echo no tests yet"}), None),
+    "a runner with no tests": ({"package.json": package(scripts={"test": "jest"}), "a.js": "code\n"}, None),
+    "an empty test package": (PYTHON | UV | {"tests/test_a.py": "", "tests/__init__.py": ""}, None),
+    "tests only in a fixture": ({"go.mod": "module a\n", "a.go": ""} | within("testdata", GO), None),
+    "tests only in a template": (within("{{cookiecutter.name}}", PYTHON), None),
+    "bare vitest waits": (node({"test": "vitest"}), "npm test -- --run"),
+    "bare vitest under pnpm": (node({"test": "vitest"}) | {"pnpm-lock.yaml": ""}, "pnpm test --run"),
+    "react-scripts waits": (node({"test": "react-scripts test"}), "npm test -- --watchAll=false"),
+    "a watching script": (node({"test": "jest --watch", "test:ci": "jest --ci"}), "npm run test:ci"),
+    "bun's own runner is not the script": (node({"test": "vitest run"}) | {"bun.lock": ""}, "bun run test"),
+    "the declared manager beats a stale lock": (
+        node({"test": "jest"}, packageManager="pnpm@9.0.0") | {"package-lock.json": "{}"},
+        "pnpm test",
+    ),
+    "test only lints": (node({"test": "eslint .", "unit": "mocha"}), "npm run unit"),
+    "test needs a browser": (node({"test": "playwright test", "test:unit": "vitest run"}), "npm run test:unit"),
+    "test updates snapshots": (node({"test": "jest --updateSnapshot", "test:ci": "jest"}), "npm run test:ci"),
+    "test deploys": (GO | {"Makefile": "test: up\n\tgo test ./...\nup:\n\tkubectl apply -f k\n"}, "go test ./..."),
+    "test needs a container": (GO | {"Makefile": "test:\n\tdocker run a go test ./...\n"}, "go test ./..."),
+    "test calls a lost script": (GO | {"Makefile": "test:\n\t./scripts/test.sh\n"}, "go test ./..."),
+    "the docs name a lost target": (GO | {"Makefile": "all:\n", "CONTRIBUTING.md": "`make test`\n"}, "go test ./..."),
+    "the docs warn against it": (
+        GO
+        | {
+            "Makefile": "unit:\n\tgo test ./...\nspec:\n\tgo test ./...\n",
+            "AGENTS.md": "Never `make spec`. Use `make unit`.",
+        },
+        "make unit",
+    ),
+    "a task is judged by its work": (GO | {"Makefile": "test:\n\tgo build ./...\n"}, "go test ./..."),
+    "a script finds its way back to the root": (
+        GO
+        | {"Makefile": "test:\n\thack/run.sh\n", "hack/tools/a.txt": ""}
+        | {"hack/run.sh": 'cd hack/tools\ncd "$REPO_ROOT"\ngo test ./...\n'},
+        "make test",
+    ),
+    "uv wraps": (PYTHON | UV, "uv run pytest"),
+    "uv wraps where CI and the docs all say so": (PYTHON | run("uv run pytest -q"), "uv run pytest"),
+    "an extra must be asked for": (
+        PYTHON | {"uv.lock": "", "pyproject.toml": "[project]\nname='a'\noptional-dependencies.test=['pytest']\n"},
+        "uv run --extra test pytest",
+    ),
+    "poetry wraps": (PYTHON | {"poetry.lock": ""}, "poetry run pytest"),
+    "a build backend is no manager": (
+        PYTHON | {"pyproject.toml": "[build-system]\nrequires=['hatchling']\n"},
+        "pytest",
+    ),
+    "django has its own runner": (
+        {"manage.py": "", "requirements.txt": "django\n", "a/tests.py": "class A(TestCase):\n def test_a(self): 1\n"},
+        "python manage.py test",
+    ),
+    "the tests belong to a member": (
+        {"uv.lock": "", "pyproject.toml": "[tool.uv.workspace]\nmembers = ['backend']\n"} | within("backend", PYTHON),
+        "cd backend && uv run pytest",
+    ),
+    "unit tests come before a browser's": (
+        within("backend", PYTHON) | node({"test": "playwright test"}, folder="frontend"),
+        "cd backend && pytest",
+    ),
+    "a cargo workspace": (RUST | {"Cargo.toml": "[package]\n[workspace]\nmembers=['b']\n"}, "cargo test --workspace"),
+    "features that CI always adds": (RUST | run("cargo test --all-features"), "cargo test --all-features"),
+    "the gradle wrapper": (JAVA | {"build.gradle": "", "gradlew": "#!/bin/sh\n"}, "./gradlew test"),
+    "CI skips the tests": (JAVA | {"pom.xml": "", "mvnw": ""} | run("./mvnw package -DskipTests"), "./mvnw test"),
+    "bundler wraps": (RUBY | {"Rakefile": "Rake::TestTask.new\n"}, "bundle exec rake test"),
+    "a workspace with no script at its root": (
+        PNPM_WORKSPACE
+        | {"package.json": "{}"}
+        | node({"test": "jest"}, folder="packages/a")
+        | node({"test": "jest"}, folder="packages/b"),
+        "pnpm -r test",
+    ),
+    "turbo has nothing to call": (
+        PNPM_WORKSPACE | {"package.json": package(scripts={"test": "turbo test"})} | node({}, folder="packages/a"),
+        None,
+    ),
+}
+
+LINTS = {
+    "a fixing script": (node({"lint": "eslint --fix ."}, "eslint") | ESLINT, "npx eslint ."),
+    "its checking twin": (node({"lint": "biome check --write", "lint:check": "biome check"}), "npm run lint:check"),
+    "a fix two calls down": (
+        node({"lint": "run-s lint:*", "lint:js": "eslint .", "lint:md": "prettier -w ."}),
+        "npm run lint:js",
+    ),
+    "a fix in a pre-script": (node({"prelint": "prettier --write .", "lint": "eslint ."}), None),
+    "a hook is never the command": (node({"prepublishOnly": "eslint ."}), None),
+    "vue's lint fixes by default": (
+        node({"lint": "vue-cli-service lint"}, "@vue/cli-plugin-eslint"),
+        "npx vue-cli-service lint --no-fix",
+    ),
+    "a linter with no config": (node({}, "eslint"), None),
+    "a script that wraps the tool": (
+        node({"test:js": "node bin/w.js eslint src"}) | {"bin/w.js": "#!/bin/node"},
+        "npm run test:js",
+    ),
+    "a format check stands in": (node({"format": "prettier --check ."}), "npm run format"),
+    "a type check stands in": (node({"typecheck": "tsc --noEmit"}), "npm run typecheck"),
+    "a prerequisite formats": (GO | {"Makefile": "lint: fmt\n\tgo vet ./...\nfmt:\n\tgofmt -w .\n"}, "go vet ./..."),
+    "a flag hides in a variable": (
+        PYTHON | UV | {"Makefile": "F = --fix\nlint:\n\truff check $(F)\n"},
+        "uv run ruff check .",
+    ),
+    "ruff's config fixes": (PYTHON | UV | {"ruff.toml": "fix = true\n"}, "uv run ruff check --no-fix"),
+    "an action runs the linter": (GO | workflow({"uses": "golangci/golangci-lint-action@v8"}), "golangci-lint run"),
+    "a config before the sub-command": (GO | {"Makefile": "lint:\n\tgolangci-lint -c a/b.yml run\n"}, "make lint"),
+    "CI does without clippy": (RUST | run("cargo fmt --check"), "cargo fmt --all --check"),
+    "an unreadable side check": (node({"lint:dockerfile": "odd-tool"}) | run("npm run lint:dockerfile"), None),
+    "vendored code has its own": ({"a.c": ""} | within("deps/lib", GO), None),
+}
+
+
+@pytest.mark.parametrize(("files", "expected"), TESTS.values(), ids=TESTS)
+def test_the_test_command(make_repo, files, expected):
+    assert next(iter(commands(make_repo(files), "test")), None) == expected
+
+
+@pytest.mark.parametrize(("files", "expected"), LINTS.values(), ids=LINTS)
+def test_the_lint_command(make_repo, files, expected):
+    assert next(iter(commands(make_repo(files), "lint")), None) == expected
+
+
+@pytest.mark.parametrize(("hook", "rewrites"), [("ruff-format", True), ("end-of-file-fixer", True), ("flake8", False)])
+def test_pre_commit_says_whether_it_rewrites(make_repo, hook, rewrites):
+    config = f"repos:\n  - hooks:\n      - id: mypy\n      - id: {hook}\n"
+    fact = probe(make_repo(PYTHON | {".pre-commit-config.yaml": config})).all("lint_command")[0]
+    assert (fact.value, fact.rewrites) == ("pre-commit run --all-files", rewrites)
+
+
+def test_a_project_among_the_tests_is_no_part(make_repo):
+    repo = make_repo(RUST | within("test-crates/a", RUST) | within("tests/b", RUST) | sources("src", "rs", 9))
+    assert commands(repo, "test") == ["cargo test"]
+
+
+def test_a_command_that_the_root_only_hands_over_to_is_given_once(make_repo):
+    files = {"Makefile": "test:\n\tcd web && npm test\n"} | node({"test": "jest"}, folder="web")
+    assert commands(make_repo(files), "test") == ["make test"]
+
+
+def test_a_link_check_does_not_build_the_docs(make_repo):
+    files = {"docs/Makefile": "linkcheck:\n\tsphinx-build -b linkcheck . out\n", "docs/index.rst": ""}
+    assert commands(make_repo(files | run("make -C docs linkcheck")), "docs") == []
+
+
+def test_one_test_goes_through_the_project_s_script(make_repo):
+    assert commands(make_repo(node({"test": "jest --ci"})), "single_test") == ["npm test -- path/to/file.test.js"]
+
+
+def test_what_must_be_running(make_repo):
+    def job(*images):
+        services = "".join(f"      {image}: {{image: '{image}:1'}}\n" for image in images)
+        return f"    services:\n{services}    steps: [{{run: go test ./...}}]\n"
+
+    ci = f"on: push\njobs:\n  a:\n{job('redis', 'mysql')}  b:\n{job('redis', 'postgres')}"
+    assert list(probe(make_repo(GO | {".github/workflows/ci.yml": ci})).values("test_prerequisite")) == ["redis"]
