@@ -209,18 +209,25 @@ def words(text: str) -> str:
 
 
 def sentences(text: str) -> set[str]:
-    """Those of the body, as bare words, and each field's words one by one."""
-    head, _, body = text.partition("\n---\n")
+    """Those of the body, as bare words."""
+    body = text.partition("\n---\n")[2]
     blocks = re.split(r"\n\n|^ *(?:[-*]|\d+\.) |^#.*|\|", body, flags=re.MULTILINE)
     found = {words(sentence) for block in blocks for sentence in SENTENCE_BREAK.split(block)}
-    return {each for each in found if len(each.split()) >= FEWEST_WORDS} | {words(word) for word in head.split()}
+    return {each for each in found if len(each.split()) >= FEWEST_WORDS}
 
 
 def faults(case: Case, result: Merged) -> Iterator[tuple[str, str]]:
-    """Each sentence should be there as often as the two sides' changes to the base add up to."""
-    texts = [words(text) for text in (case.base, case.mine, case.new, result.text)]
+    """The frontmatter is judged word by word, and the body sentence by sentence."""
+    versions = (case.base, case.mine, case.new, result.text)
+    heads, bodies = ([words(text.partition("\n---\n")[part]) for text in versions] for part in (0, 2))
     reported = words(" ".join(result.notes))
-    for sentence in sorted(sentences(case.base) | sentences(case.mine) | sentences(case.new)):
+    yield from miscounted({words(word) for head in heads for word in head.split()}, heads, reported)
+    yield from miscounted(sentences(case.base) | sentences(case.mine) | sentences(case.new), bodies, reported)
+
+
+def miscounted(pieces: set[str], texts: list[str], reported: str) -> Iterator[tuple[str, str]]:
+    """Each piece should be there as often as the two sides' changes to the base add up to."""
+    for sentence in sorted(pieces):
         base, mine, new, merged = (len(re.findall(f"(?={sentence})", text)) for text in texts)
         if not merged and mine and (new or not base):
             yield "lost", sentence
