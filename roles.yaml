@@ -210,7 +210,7 @@ roles:
       Tests are in {{ all.test_dir | code }}.
       {% endif %}
       {% if commands("test_command") %}
-      Run the suite with {{ commands("test_command") | code }}.
+      Run tests with {{ commands("test_command") | code }}.
       {% elif not test_command %}
       No test command was found. Do not invent one: ask how the tests are run.
       {% endif %}

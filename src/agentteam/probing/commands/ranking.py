@@ -53,7 +53,7 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
         if one.score is not None:
             best.setdefault(one.candidate.dir, one)
 
-    own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_called_from_the_root(one, best)]
+    own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_left_to_the_root(one, best)]
     # A project inside the tests is what they work on, or a suite of its own that few people run.
     own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
     return sorted(own, key=lambda one: _importance(repo, one, job), reverse=True)[
@@ -70,12 +70,15 @@ def _importance(repo: Repo, one: Ranked, job: str) -> int:
     return points - 15 * ("heavy" in effects.traits or not effects.doing(job))
 
 
-def _is_called_from_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
-    """The root's command does no more than hand over to this one."""
+def _is_left_to_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
+    """The root's task only hands over to this one, or does this job there in place of the ecosystem's default."""
     root = best.get(".")
-    if root is None or root is one or not root.candidate.task or {act.dir for act in root.acts} != {one.candidate.dir}:
+    if root is None or root is one or not root.candidate.task:
         return False
-    return one.candidate.effects.identity in root.candidate.effects.reached
+    folders = {act.dir for act in root.acts}
+    if one.candidate.source == "default":
+        return one.candidate.dir in folders
+    return folders == {one.candidate.dir} and one.candidate.effects.identity in root.candidate.effects.reached
 
 
 def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:

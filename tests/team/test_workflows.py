@@ -1,0 +1,51 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from agentteam import layout
+
+MANUAL = (Path(__file__).parents[2] / "docs/workflows.md").read_text(encoding="utf-8")
+HOTFIX = re.search(r"(?s)```yaml\n(workflows:.*?)```", MANUAL)[1]
+
+
+def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, cli):
+    root = make_git({layout.OWN_ROLES: HOTFIX})
+    assert cli("init", root, "--yes", "--workflow", "hotfix").code == 0
+    plan = json.loads((root / layout.POLICY).read_text())["workflows"]["hotfix"]
+    assert plan["corrections"] == 1
+    assert plan["steps"] == [
+        {"kind": "work", "roles": ["coder"]},
+        {"kind": "gate", "roles": ["test-runner"], "fixed_by": "debugger"},
+        {"kind": "gate", "roles": ["reviewer", "auditor"]},
+        {"kind": "user", "title": "Ship the fix"},
+    ]
+    assert re.search(r"(?s)```mermaid[^`]*Ship the fix", (root / layout.MANIFEST).read_text(encoding="utf-8"))
+    assert "Ship the fix" not in (root / layout.SKILLS / "agent-team-hotfix/SKILL.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("steps", "cause"),
+    [
+        ("[{role: codr}]", "Did you mean 'coder'?"),
+        ("[{does: a}]", "does not say who takes it"),
+        ("[{user: a}]", "no step of this workflow has a role"),
+        ("[{role: coder, fixed_by: debugger}]", "belongs on a gate"),
+        ("[{role: reviewer, gate: true, optional: true}]", "a gate takes neither"),
+        ("[{each: a, steps: [{user: b}]}]", "must start with a role's work"),
+        ("[{each: a, steps: [{each: b, steps: [{role: coder}]}]}]", "only one 'each'"),
+    ],
+)
+def test_a_broken_workflow_is_named_by_its_line(make_git, cli, steps, cause):
+    root = make_git({layout.OWN_ROLES: f"workflows:\n  - name: a\n    description: a\n    steps: {steps}\n"})
+    result = cli("init", root, "--yes")
+    assert (result.code, (root / ".claude").exists()) == (2, False)
+    assert f"{layout.OWN_ROLES}:4" in result.err
+    assert cause in result.err
+
+
+def test_a_required_role_cannot_be_dropped(make_git, cli):
+    result = cli("init", make_git({}), "--yes", "--workflow", "sliced", "--without", "critic")
+    assert result.code == 2
+    assert re.search("sliced.*critic|critic.*sliced", result.err)
