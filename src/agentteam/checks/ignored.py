@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 
 from agentteam import layout
@@ -43,7 +44,9 @@ def ignore_rules(repo: Repo, paths: list[str]) -> dict[str, list[str]]:
     if not repo.in_git:
         return {}
     try:
-        output = run_git(repo.root, "check-ignore", "-vz", "--stdin", stdin="\0".join(paths), accept=(0, 1))
+        ask = partial(run_git, repo.root, "check-ignore", "-vz", "--stdin", stdin="\0".join(paths), accept=(0, 1))
+        # A large index is slow to read, and matters only if a rule matches: a tracked file is not ignored.
+        output = ask("--no-index") and ask()
     except AgentteamError:  # No git, or a path behind a link: then there is nothing to say.
         return {}
     fields = output.split("\0")

@@ -21,21 +21,31 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run_command(argv: list[str]) -> int:
+    import atexit
+    import gc
     import io
     from importlib import import_module
 
+    from agentteam.cli import progress
     from agentteam.cli.parser import parse
     from agentteam.errors import AgentteamError
 
+    # A run is short and frees next to nothing, so looking for garbage, also at exit, would be a fifth of its time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         arguments = parse(argv)
+        if arguments.command != "run":  # There the terminal is the client's.
+            progress.start()
         exit_code: int = import_module(f"agentteam.cli.{arguments.command}").run(arguments)
     except (AgentteamError, OSError) as error:
         from agentteam.cli.terminal import complain
 
         complain(str(error))
         return FAILED
+    finally:
+        progress.stop()
     return exit_code

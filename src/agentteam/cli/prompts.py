@@ -10,6 +10,7 @@ from typing import Any
 import questionary
 from prompt_toolkit.output import ColorDepth
 
+from agentteam.cli import progress
 from agentteam.cli.terminal import wants_colour, width
 from agentteam.text import one_line
 
@@ -44,6 +45,7 @@ def confirm(question: str, *, default: bool = False) -> bool:
 
 
 def _look() -> dict[str, Any]:
+    progress.stop()
     return {
         "style": questionary.Style([("selected", "noreverse"), ("highlighted", "bold")]),
         "color_depth": None if wants_colour(sys.stdout) else ColorDepth.MONOCHROME,

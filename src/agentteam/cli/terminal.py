@@ -6,6 +6,7 @@ import re
 import sys
 from typing import TextIO
 
+from agentteam.cli import progress
 from agentteam.text import printable
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
@@ -69,6 +70,7 @@ def _write(text: str, stream: TextIO) -> None:
 
 
 def _emit(text: str, stream: TextIO) -> None:
+    progress.stop()
     try:
         print(text, file=stream, flush=True)
     except BrokenPipeError:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from agentteam.probing.dependencies import dependencies
 from agentteam.probing.ecosystems import ECOSYSTEMS, package_manager
@@ -33,8 +33,7 @@ _SIDE_PACKAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Component:
+class Component(NamedTuple):
     """One ecosystem's project in one folder. A folder with two kinds of manifest is two components."""
 
     folder: str

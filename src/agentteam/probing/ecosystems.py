@@ -1,14 +1,13 @@
 """Each ecosystem's manifests and languages, and which package manager a project of it uses."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agentteam.probing.folders import upwards
 from agentteam.repo.parsers import as_list, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 
-@dataclass(frozen=True)
-class Ecosystem:
+class Ecosystem(NamedTuple):
     manifests: tuple[str, ...]
     """File name patterns, the most telling first."""
     languages: tuple[str, ...]

@@ -36,17 +36,26 @@ def is_test_folder(name: str) -> bool:
 
 @cache
 def purpose_of(folder: str) -> Purpose:
+    """The outermost name that says something decides."""
+    if folder.startswith(_TESTS_AT_THE_TOP):
+        return "tests"
     in_source = False
-    for spelt in [] if folder == "." else folder.split("/"):
-        name = spelt.lower()
-        if is_test_folder(spelt) or folder.startswith(_TESTS_AT_THE_TOP):
-            return "tests"
-        if not in_source and name in DOCS_FOLDERS:
-            return "docs"
-        if name.startswith(".") or (not in_source and (name in _TOOLING_FOLDERS or name.startswith("template-"))):
-            return "tooling"
-        in_source = in_source or name in _SOURCE_ROOTS
+    for name in [] if folder == "." else folder.split("/"):
+        if (purpose := _purpose_by_name(name, in_source)) != "code":
+            return purpose
+        in_source = in_source or name.lower() in _SOURCE_ROOTS
     return "code"
+
+
+@cache
+def _purpose_by_name(spelt: str, in_source: bool) -> Purpose:
+    name = spelt.lower()
+    if is_test_folder(spelt):
+        return "tests"
+    if not in_source and name in DOCS_FOLDERS:
+        return "docs"
+    is_tooling = name.startswith(".") or (not in_source and (name in _TOOLING_FOLDERS or name.startswith("template-")))
+    return "tooling" if is_tooling else "code"
 
 
 def upwards(folder: str) -> Iterator[str]:

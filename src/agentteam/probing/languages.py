@@ -78,8 +78,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
     """The sorted files of each language that the repository has, tests and scripts included."""
     found: dict[str, list[str]] = defaultdict(list)
     for path in repo.files:
-        language = language_of(path)
-        if language and not path.endswith(_NOT_SOURCE):
+        if (language := language_of(path)) and not path.endswith(_NOT_SOURCE):
             found[language].append(path)
     programs = [path for path in repo.find("/bin/*", "/libexec/") if "." not in name_of(path)][:_MAX_PROGRAMS]
     found["shell"] += [path for path in programs if is_shell_script(repo.skim(path))]
@@ -91,7 +90,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
 
 
 def language_of(path: str) -> str:
-    return _LANGUAGE_OF.get(path[path.rfind(".") + 1 :].lower(), "")
+    return _LANGUAGE_OF.get(path.rpartition(".")[2].lower(), "")
 
 
 def is_shell_script(text: str) -> bool:

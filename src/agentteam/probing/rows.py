@@ -1,9 +1,8 @@
 """Detection rules as data: reading and validating `probes/*.yaml` and a repository's own rows."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.errors import AgentteamError, did_you_mean
@@ -23,8 +22,7 @@ MAX_WILDCARDS = 3
 MAX_OWN_TERMS = 500
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A fact, and the signs of it. Any one sign is enough."""
 
     kind: str

@@ -3,6 +3,8 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from agentteam.errors import AgentteamError
@@ -39,23 +41,35 @@ def project_root(path: str | None) -> Path:
 
 
 def run_git(root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)) -> str:
+    with started_git(root, *arguments, stdin=stdin, accept=accept) as output:
+        return output()
+
+
+@contextmanager
+def started_git(
+    root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)
+) -> Iterator[Callable[[], str]]:
+    """Git works while the caller does. What this gives waits for its output."""
     program = shutil.which("git")
     if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
         raise AgentteamError("git is not on PATH")
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     # A partial clone would fetch missing objects, through a transport that its config chooses.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
-    try:
-        done = subprocess.run(
-            [program, "-C", root, *_INERT, *arguments],
-            input=stdin.encode(errors="surrogateescape"),
-            capture_output=True,
-            env=environment,
-            timeout=TIMEOUT_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise AgentteamError(f"git {arguments[0]} took over {TIMEOUT_SECONDS} seconds") from None
-    if done.returncode not in accept:
-        reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise AgentteamError(f"git {arguments[0]} failed: {reason}")
-    return done.stdout.decode(errors="surrogateescape")
+    command, pipe = [program, "-C", str(root), *_INERT, *arguments], subprocess.PIPE
+
+    def output() -> str:
+        try:
+            printed, complaint = process.communicate(stdin.encode(errors="surrogateescape"), TIMEOUT_SECONDS)
+        except subprocess.TimeoutExpired:
+            raise AgentteamError(f"git {arguments[0]} took over {TIMEOUT_SECONDS} seconds") from None
+        if process.returncode not in accept:
+            reason = complaint.decode(errors="replace").strip().partition("\n")[0]
+            raise AgentteamError(f"git {arguments[0]} failed: {reason}")
+        return printed.decode(errors="surrogateescape")
+
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
+        try:
+            yield output
+        finally:
+            process.kill()

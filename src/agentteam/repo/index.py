@@ -31,9 +31,10 @@ class _Names:
     """Paths by their lower-case last part."""
 
     def __init__(self, paths: Iterable[str]) -> None:
-        self.paths: dict[str, list[str]] = defaultdict(list)
+        self.paths: dict[str, list[str]] = {}
         for path in paths:
-            self.paths[path[path.rfind("/") + 1 :].lower()].append(path)
+            self.paths.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        self.text = "/".join(self.paths)  # One search of this rules most wildcard patterns out.
         self.by_suffix: dict[str, list[str]] = defaultdict(list)
         for name in self.paths:
             self.by_suffix[name.rpartition(".")[2]].append(name)
@@ -43,8 +44,10 @@ class _Names:
         if len(literals) == 1:
             return self.paths.get(glob, [])
         _, dot, suffix = literals[-1].rpartition(".")
-        names = self.by_suffix.get(suffix, []) if dot else self.paths
         longest = max(literals, key=len)
+        if not dot and longest not in self.text:
+            return []
+        names = self.by_suffix.get(suffix, []) if dot else self.paths
         return [path for name in names if longest in name for path in self.paths[name]]
 
 

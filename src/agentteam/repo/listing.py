@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pathspec import GitIgnoreSpec
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git
+from agentteam.repo.git import run_git, started_git
 from agentteam.repo.reading import is_file_inside, on_disk, read_inside
 
-_REGULAR_MODE = "100"
+_CHECKED_OUT_FILE = "H 100"
 # Without git nothing says that these are not the project's, and they can hold most of a tree.
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", "node_modules", ".venv", "__pycache__"})
 
@@ -23,20 +23,24 @@ class Listing(NamedTuple):
 
 def list_with_git(root: Path) -> Listing:
     # Not --exclude-standard: personal excludes would make two clones of one tree differ.
-    output = run_git(
-        root, "ls-files", "-zt", "--stage", "--cached", "--deleted", "--others", "--exclude-per-directory=.gitignore"
-    )
-    files, untracked, deleted = set(), set(), set()
-    for entry in output.split("\0")[:-1]:
-        tag = entry[0]
-        path = entry[2:] if tag == "?" else entry.partition("\t")[2]
-        if tag == "R":
-            deleted.add(path)
-        elif (tag == "H" and entry.startswith(_REGULAR_MODE, 2)) or is_file_inside(root, path):
-            files.add(path)
-            if tag == "?":
-                untracked.add(path)
-    return Listing(sorted(files - deleted), frozenset(untracked))
+    # These two visit every file, so they run beside the reading of the index.
+    with (
+        started_git(root, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore") as others,
+        started_git(root, "ls-files", "-z", "--deleted") as deleted,
+    ):
+        files = _tracked(root)
+        for path in deleted().split("\0"):
+            files.pop(path, None)
+        untracked = frozenset(path for path in others().split("\0")[:-1] if is_file_inside(root, path))
+    return Listing(sorted([*files, *untracked]), untracked)
+
+
+def _tracked(root: Path) -> dict[str, None]:
+    """Each once, although an unmerged path is listed three times. A sparse checkout may lack some."""
+    entries = (entry.partition("\t") for entry in run_git(root, "ls-files", "-zt", "--stage").split("\0")[:-1])
+    return {
+        path: None for state, _, path in entries if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path)
+    }
 
 
 def list_by_walking(root: Path) -> Listing:

@@ -29,13 +29,13 @@ def is_ours(path: str) -> bool:
 def noise_in(folder: str) -> frozenset[str]:
     """The names that make a folder noise. Empty for a folder of the project's own."""
     folder = folder.lower()
-    if package_root := _PACKAGE_ROOT.search(folder):
+    if "src/" in folder and (package_root := _PACKAGE_ROOT.search(folder)):
         folder = folder[: package_root.start()]
     names = {name for name in folder.split("/") if name in NOISE_FOLDERS or "{{" in name}
     if placed := _BY_PLACE.match(folder):
         names.add(placed[1] or placed[2])
-    if scaffold := _SCAFFOLD.search(folder):
+    if "create-" in folder and (scaffold := _SCAFFOLD.search(folder)):
         names.add(scaffold[1])
-    if setup := _AGENT_SETUP.search(folder):
+    if "." in folder and (setup := _AGENT_SETUP.search(folder)):
         names.update(setup[0].strip("/").split("/"))
     return frozenset(names)

@@ -18,7 +18,8 @@ def on_disk(root: Path, path: str) -> str:
 def resolve_inside(root: Path, path: str) -> Path | None:
     """Where `path` really is, or None if that is outside `root` (itself resolved) or in git's own folder."""
     target = Path(os.path.realpath(on_disk(root, path)))
-    return target if target.is_relative_to(root) and ".git" not in target.parts[len(root.parts) :] else None
+    outer, inner = target.parts[: len(root.parts)], target.parts[len(root.parts) :]
+    return target if outer == root.parts and ".git" not in inner else None
 
 
 def is_file_inside(root: Path, path: str) -> bool:

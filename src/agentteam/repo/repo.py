@@ -43,7 +43,7 @@ class Repo:
 
     @cached_property
     def _index(self) -> Index:
-        own = [path for path in self._listing.files if not self._is_generated(path)]
+        own = [path for path in self._listing.files if path[0] != "." or not self._is_generated(path)]
         # A rules file that `context` made is one only once a person has added to it.
         made = self._drafted.files if self._drafted.created else ()
         all_drafted = {path for path in made if self.skim(path).isspace()}
@@ -58,12 +58,14 @@ class Repo:
         return self._drafted.blanked(text) if path in self._drafted.files else text
 
     def _is_generated(self, path: str) -> bool:
-        return path.startswith(".") and (is_ours(path) or (self.root / layout.base_of(path)).is_file())
+        return is_ours(path) or (self.root / layout.base_of(path)).is_file()
 
     @cached_property
     def files(self) -> Sequence[str]:
         """The project's own files, sorted: no vendored code, fixtures or examples."""
-        return [path for path in self._index.files if not self.is_noise(path)]
+        noisy = {folder for folder in self._index.folders if self._noise_in(folder)}
+        files = self._index.files
+        return [path for path in files if path.rpartition("/")[0] not in noisy] if noisy else files
 
     def find(self, *patterns: str, match_case: bool = False) -> list[str]:
         """Files that match any gitignore-style pattern, shallowest first, in any letter case unless `match_case`.
@@ -183,4 +185,4 @@ def join(folder: str, path: str) -> str:
 
 
 def folder_of(path: str) -> str:
-    return posixpath.dirname(path) or "."
+    return path.rpartition("/")[0] or "."

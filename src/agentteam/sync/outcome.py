@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from hashlib import sha256
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
@@ -71,4 +70,6 @@ def forced(item: Item) -> Item:
 
 def _saved(path: str, side: str, text: str) -> tuple[str, str]:
     """The name follows from the text, so nothing saved is ever overwritten. No client or formatter reads it."""
+    from hashlib import sha256
+
     return f"{SAVED}/{path.lstrip('.')}.{side}-{sha256(text.encode()).hexdigest()[:8]}", text

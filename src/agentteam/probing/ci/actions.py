@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from agentteam.probing.ci.model import Step, scalars, string
@@ -44,8 +43,7 @@ def _workflow_steps(repo: Repo, system: str, path: str) -> Iterator[Step]:
 def _step(base: Step, step: YamlMap, known: Mapping[str, str]) -> Step:
     env = {**base.env, **scalars(step.get("env"))}
     known = {**{f"env.{name}": value for name, value in env.items()}, **known, "github.workspace": "."}
-    return replace(
-        base,
+    return base._replace(
         line=step.lines.get("run") or step.lines.get("uses") or step.line,
         name=string(step.get("name")),
         dir=join(".", _fill(string(step.get("working-directory")) or base.dir, known)),
@@ -68,7 +66,7 @@ def _with_composite(repo: Repo, step: Step, opened: set[str]) -> Iterator[Step]:
     known = {f"inputs.{name}": value for name, value in {**inputs, **step.inputs}.items()}
     for inner in as_list(dig(action, "runs", "steps")):
         if isinstance(inner, YamlMap):
-            yield from _with_composite(repo, _step(replace(step, path=path, dir="."), inner, known), opened)
+            yield from _with_composite(repo, _step(step._replace(path=path, dir="."), inner, known), opened)
 
 
 def _default_folder(holder: Any) -> str:

@@ -1,15 +1,13 @@
 """One step of a CI job, in the same shape for every CI system."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentteam.probing.facts import Evidence
 from agentteam.repo.parsers import as_map
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     system: str
     """A value of the `ci` fact."""
     path: str
@@ -21,9 +19,9 @@ class Step:
     """Shell text. Variables of the workflow and the first value of each matrix axis are filled in."""
     uses: str = ""
     """An action, reusable workflow, orb command, plugin or Azure task, as written."""
-    inputs: Mapping[str, str] = field(default_factory=dict)
+    inputs: Mapping[str, str] = {}
     """The `with` of `uses`."""
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = {}
     services: tuple[str, ...] = ()
     """The images that run beside the job."""
     triggers: tuple[str, ...] = ()

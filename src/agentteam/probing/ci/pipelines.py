@@ -1,7 +1,6 @@
 """The other CI systems that use YAML. They differ in little but the keys that hold shell text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from agentteam.probing.ci.model import Step, scalars, string
@@ -45,16 +44,16 @@ def _walk(node: Any, outer: Step, keys: frozenset[str]) -> Iterator[Step]:
         return
     here = _inside(node, outer)
     for key, value in node.items():
-        at_key = replace(here, line=node.lines[key])
+        at_key = here._replace(line=node.lines[key])
         if (key in keys or key.endswith("_script")) and (text := _script(value)):
-            yield replace(at_key, run=text, job=here.job or here.name or key)
+            yield at_key._replace(run=text, job=here.job or here.name or key)
         elif key in _USES_KEYS and isinstance(value, str):
-            yield replace(at_key, uses=value, inputs=scalars(node.get("inputs")))
+            yield at_key._replace(uses=value, inputs=scalars(node.get("inputs")))
         elif "/" in key and outer.system == "circleci":
-            yield replace(at_key, uses=key, inputs=scalars(value))
+            yield at_key._replace(uses=key, inputs=scalars(value))
         elif key not in _NOT_STEPS:
             is_job = isinstance(value, dict) and not here.job and key not in ("jobs", "commands", "pipelines", "steps")
-            yield from _walk(value, replace(here, job=key) if is_job else here, keys)
+            yield from _walk(value, here._replace(job=key) if is_job else here, keys)
 
 
 def _inside(node: YamlMap, outer: Step) -> Step:
@@ -63,8 +62,7 @@ def _inside(node: YamlMap, outer: Step) -> Step:
     # CircleCI's first image is the one that the job runs in.
     beside = [*as_list(node.get("services")), *as_list(node.get("docker"))[1:]]
     images = tuple(string(dig(service, "image") or dig(service, "name") or service) for service in beside)
-    return replace(
-        outer,
+    return outer._replace(
         job=string(node.get("job")) or outer.job,
         name=name,
         dir=join(".", folder) if folder and folder[0] not in "~/$" else outer.dir,

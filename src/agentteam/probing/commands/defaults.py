@@ -18,6 +18,7 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _EXEC = {"npm": "npx ", "pnpm": "pnpm exec ", "yarn": "yarn ", "bun": "bunx ", "deno": "deno run -A npm:"}
 _MAX_MATCHES = 8
+_MAX_TESTS_TRIED = 1000
 
 
 def default_commands(repo: Repo, folder: str, component: Component | None) -> Iterator[tuple[str, Evidence]]:
@@ -56,7 +57,8 @@ def _holds(repo: Repo, folder: str, component: Component | None, part: str) -> s
     paths: Iterable[str] = (path for place in places for path in _matches(repo, place, pattern.removeprefix("^")))
     if pattern[0] == "%":
         ending = (path for path in test_files(repo, folder) if path.endswith(pattern[1:]))
-        paths = islice((path for path in ending if not _is_an_inner_project_s(repo, path, component)), _MAX_MATCHES)
+        sample = islice(ending, _MAX_TESTS_TRIED)
+        paths = islice((path for path in sample if not _is_an_inner_project_s(repo, path, component)), _MAX_MATCHES)
     return next((path for path in paths if not content or re.search(content, repo.text(path))), None)
 
 

@@ -1,7 +1,7 @@
 """The command facts, and the account of how each was chosen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agentteam.probing.commands.prerequisites import prerequisites
 from agentteam.probing.commands.ranking import JOB_OF_KIND, evidence_for, ranked, winners
@@ -10,8 +10,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     command: str
     dir: str
     chosen: bool

@@ -7,7 +7,7 @@ from agentteam.probing.tasks import just, make, manifests, programs, python, scr
 from agentteam.probing.tasks.model import Task, TaskList
 from agentteam.repo.repo import Repo, per_repo
 
-__all__ = ["Task", "TaskList", "all_tasks", "task_folders", "task_lists"]
+__all__ = ["Task", "TaskList", "task_folders", "task_lists"]
 
 _Reader = Callable[[Repo, str], Iterator[TaskList]]
 
@@ -62,10 +62,3 @@ def task_folders(repo: Repo) -> list[str]:
 def task_lists(repo: Repo, folder: str) -> Sequence[TaskList]:
     """What each runner offers in exactly that folder."""
     return tuple(found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder))
-
-
-@per_repo
-def all_tasks(repo: Repo) -> Sequence[Task]:
-    """Every task, outermost folder first. This reads every manifest: prefer `task_lists` where a folder is known."""
-    lists = (found for folder in task_folders(repo) for found in task_lists(repo, folder))
-    return tuple(task for found in lists for name, task in found.tasks.items() if name == task.name)

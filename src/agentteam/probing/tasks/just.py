@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from textwrap import dedent
 
 from agentteam.probing.facts import Evidence
@@ -43,8 +42,7 @@ class _Justfile:
             if recipe := re.match(_RECIPE, header):
                 task = self._task(recipe, prefix, body, variables, Evidence(path, number))
                 moved = re.search(r"""working-directory[:( ]+['"]([^'"]+)""", attributes)
-                yield replace(
-                    task,
+                yield task._replace(
                     aliases=tuple(aliases.get(recipe[1], ())),
                     helper=task.helper or "private" in attributes,
                     script_dir=join(start, moved[1] if moved else "."),

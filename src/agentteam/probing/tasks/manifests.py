@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from agentteam.probing.facts import Evidence
@@ -35,7 +34,7 @@ def package_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
         if isinstance(script, str)
     ]
     yield task_list(
-        manager, path, [replace(task, helper=True) if _is_hook(task.name, scripts) else task for task in tasks]
+        manager, path, [task._replace(helper=True) if _is_hook(task.name, scripts) else task for task in tasks]
     )
 
 

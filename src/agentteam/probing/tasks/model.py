@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence
 from agentteam.repo.repo import folder_of
@@ -13,8 +13,7 @@ UNKNOWN = "${UNKNOWN}"
 _PLAIN_NAME = re.compile(r"[\w.][\w.:/@+=-]*")
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     runner: str
     """A value of the `task_runner` fact."""
     name: str
@@ -33,8 +32,7 @@ class Task:
     """Private, or in need of arguments: `invocation` alone does not run it."""
 
 
-@dataclass(frozen=True)
-class TaskList:
+class TaskList(NamedTuple):
     """What one runner offers in one folder."""
 
     runner: str
