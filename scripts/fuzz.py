@@ -22,7 +22,8 @@ with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.sync.merge.files import merge
 
 ROOT = Path(tempfile.mkdtemp()).resolve()
-AGENT = "---\nname: a\ndescription: b\ntools: Read, Grep # c\n---\n\n# A\n\nOne two. Three.\n\n1. a\n   - b\n\n| a | b |\n| - | - |\n"
+HEADER = "---\nname: a\ndescription: b\ntools: Read, Grep # c\n---\n"
+AGENT = HEADER + "\n# A\n\nOne two. Three.\n\n1. a\n   - b\n\n| a | b |\n| - | - |\n"
 MAKEFILE = (
     "A := $(B) c\nB ?= $(call f,d)\ndefine f\ngo $(1)\nendef\ninclude a.mk\ntest: lint ; a\n\t@cd b && $(A) \\\n c\n"
 )

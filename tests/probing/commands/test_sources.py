@@ -82,3 +82,20 @@ def test_a_composite_action_is_followed(make_repo):
 def test_tasks_that_call_each_other_end(make_repo):
     repo = make_repo(node({"test": "npm run a", "a": "npm run test && jest"}))
     assert commands(repo, "test") == ["npm test"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "limit"),
+    [
+        ("Makefile", "".join(f"a{number}:\n" for number in range(1001)), "1,000 tasks"),
+        ("justfile", "".join(f"a{number}:\n" for number in range(1001)), "1,000 tasks"),
+        ("Jenkinsfile", "sh 'ls'\n" * 3001, "3,000 steps"),
+    ],
+    ids=["make", "just", "CI"],
+)
+def test_past_a_limit_the_file_is_named_and_the_rest_works(make_repo, path, text, limit):
+    repo = make_repo(GO | {path: text})
+    assert commands(repo, "test") == ["go test ./..."]
+    (warning,) = repo.warnings
+    assert warning.startswith(path)
+    assert f"limit of {limit}" in warning

@@ -1,6 +1,7 @@
 """What the repository's CI runs."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from agentteam.probing.ci.actions import action_steps
 from agentteam.probing.ci.jenkins import jenkins_steps
@@ -10,7 +11,15 @@ from agentteam.repo.repo import Repo, per_repo
 
 __all__ = ["Step", "all_steps"]
 
+MAX_STEPS = 3_000
+
 
 @per_repo
 def all_steps(repo: Repo) -> Sequence[Step]:
-    return (*action_steps(repo), *pipeline_steps(repo), *jenkins_steps(repo))
+    steps = chain(action_steps(repo), pipeline_steps(repo), jenkins_steps(repo))
+    read = tuple(islice(steps, MAX_STEPS))
+    if unread := next(steps, None):
+        repo.warn(
+            f"{unread.path}:{unread.line}: CI has more than the limit of {MAX_STEPS:,} steps; the rest are not read"
+        )
+    return read

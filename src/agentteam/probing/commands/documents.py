@@ -17,6 +17,7 @@ _FOR_CONTRIBUTORS = r"(?i)test|develop|contribut|build|lint|hack|check|script|co
 _WARNS = r"(?i)\b(never|not|don't|avoid|instead of|deprecated|no longer)\b[^.]*$"
 _MAX_COMPONENTS = 8
 _MAX_CHARACTERS = 60_000
+_LONGEST_LINE = 2_000
 
 
 class Snippet(NamedTuple):
@@ -57,7 +58,7 @@ def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
     headings: dict[int, str] = {}
     start, in_fence, entered = 0, False, ""
     for number, line in enumerate(lines):
-        text = line.strip()
+        text = line.strip()[:_LONGEST_LINE]
         if text.startswith(("```", "~~~")) and not re.match(r"```.*```|~{4}", text):
             in_fence, entered = not in_fence, ""
         elif not in_fence and (heading := _heading(text, lines[number - 1] if number else "")):
@@ -84,7 +85,9 @@ def _code(text: str, is_block: bool) -> list[str]:
         found = [re.sub(r"^[$>%] +|\s+#.*", "", text)]
     else:
         found = [
-            span[1] for span in re.finditer(r"`+([^`]+)`+", text) if not re.search(_WARNS, text[: span.start()][-60:])
+            span[1]
+            for span in re.finditer(r"(?<!`)`+([^`]+)`+", text)
+            if not re.search(_WARNS, text[: span.start()][-60:])
         ]
     # `<name>` and `[name]` are placeholders. The command before them still counts as mentioned.
     return [

@@ -11,6 +11,7 @@ from agentteam.probing.folders import name_of
 from agentteam.repo.repo import Repo
 
 _COMPOSE_UP = r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)"
+_MAX_COMPARED = 50
 _NOT_SERVICES = ("docker", "dind")
 
 
@@ -21,7 +22,7 @@ def prerequisites(repo: Repo, test: Ranked) -> Iterator[Fact]:
     plain = [one for one in alike if "heavy" not in one.effects.traits and not _is_narrowed(one)]
     places = test.candidate.mentions or plain
     for source in ("ci", "docs"):
-        needs = [dict(_needs(repo, mention)) for mention in places if mention.source == source]
+        needs = [dict(_needs(repo, one)) for one in [one for one in places if one.source == source][:_MAX_COMPARED]]
         # A service that only some jobs have, such as one database of a matrix, is optional.
         shared = [name for name in (needs[0] if needs else ()) if all(name in other for other in needs)]
         yield from (Fact("test_prerequisite", name, (needs[0][name],), dir=test.candidate.dir) for name in shared)

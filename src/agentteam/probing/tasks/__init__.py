@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from agentteam.probing.folders import depth
 from agentteam.probing.tasks import just, make, manifests, programs, python, scripts, taskfile
-from agentteam.probing.tasks.model import Task, TaskList
+from agentteam.probing.tasks.model import MAX_TASKS, Task, TaskList
 from agentteam.repo.repo import Repo, per_repo
 
 __all__ = ["Task", "TaskList", "task_folders", "task_lists"]
@@ -61,4 +61,8 @@ def task_folders(repo: Repo) -> list[str]:
 @per_repo
 def task_lists(repo: Repo, folder: str) -> Sequence[TaskList]:
     """What each runner offers in exactly that folder."""
-    return tuple(found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder))
+    lists = [found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder)]
+    for found in lists:
+        if found.is_cut:
+            repo.warn(f"{found.path}: has more than the limit of {MAX_TASKS:,} tasks; the rest are not read")
+    return lists

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from textwrap import dedent
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, task_list
+from agentteam.probing.tasks.model import MAX_TASKS, UNKNOWN, Task, TaskList, task_list
 from agentteam.repo.repo import Repo, folder_of, join
 
 FILES = ("justfile", ".justfile")
@@ -19,7 +20,7 @@ _MAX_FILES = 50
 def just_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     if path := repo.locate(folder, *FILES):
         justfile = _Justfile(repo, folder)
-        tasks = list(justfile.read(path, prefix=""))
+        tasks = list(islice(justfile.read(path, prefix=""), MAX_TASKS + 1))
         default = [task.name for task in tasks[:1]]
         yield task_list("just", path, tasks, complete=justfile.complete, default=default)
 
@@ -55,13 +56,9 @@ class _Justfile:
 
         def value(match: re.Match[str]) -> str:
             literal = values.get(match[1].strip(), "")
-            return (
-                "just"
-                if "just_executable" in match[1]
-                else literal[1:-1][:500]
-                if literal[:1] in ("'", '"')
-                else UNKNOWN
-            )
+            if "just_executable" in match[1]:
+                return "just"
+            return literal[1:-1][:500] if literal[:1] in ("'", '"') else UNKNOWN
 
         script = re.sub(r"(?m)^[@-]+", "", re.sub(r"\{\{([^{}]*)\}\}", value, dedent(body)))
         if script.startswith("#!"):

@@ -31,7 +31,7 @@ def make_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     if path := next(filter(repo.is_file, (join(folder, name) for name in FILES)), None):
         makefile = _Makefile(repo, folder)
         makefile.read(path)
-        tasks = [makefile.task(name) for name in makefile.rules]
+        tasks = map(makefile.task, makefile.rules)
         default = makefile.variables.get(".DEFAULT_GOAL", "").split() or list(makefile.rules)[:1]
         yield task_list("make", path, tasks, complete=makefile.complete, default=default)
 

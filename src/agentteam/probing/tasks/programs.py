@@ -63,8 +63,9 @@ def sbt_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
 
 def mix_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "mix.exs")
-    block = re.search(r"(?s)defp? aliases\b(.*?)\n *end\b", repo.text(path))
-    aliases = re.findall(r'([\w.]+)"?: *(\[[^\]]*\]|"[^"]*")', block[1] if block else "")
+    after = re.split(r"defp? aliases\b", repo.text(path), maxsplit=1)[1:]
+    block = re.split(r"\n *end\b", "".join(after)[:8000])[0]
+    aliases = re.findall(r'([\w.]+)"?: *(\[[^\]]*\]|"[^"]*")', block)
     yield from _aliases("mix", path, folder, {name: re.findall(r'"([^"]+)"', steps) for name, steps in aliases})
 
 

@@ -53,11 +53,11 @@ def _tox_ini(text: str) -> tuple[list[str], dict[str, str]]:
     scripts: dict[str, str] = {}
     parts = re.split(r"(?m)^\[([^\]\n]*)\][ \t]*$", re.sub(r"(?m)^[ \t]*[#;].*\n", "", text).replace("\\\n", " "))
     for section, body in zip(parts[1::2], parts[2::2], strict=True):
-        values = dict(re.findall(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*)", body))
+        values = dict(re.findall(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*+)", body))
         if section in ("tox", "tox:tox"):
             listed = _environment_names(values.get("envlist") or values.get("env_list", ""))
         elif section.partition(":")[0] == "testenv":
-            script = re.sub(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}", r"\1", values.get("commands", ""))
+            script = re.sub(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}", r"\1", values.get("commands", "")[:20_000])
             scripts |= dict.fromkeys(_environment_names(section.partition(":")[2]) or [""], script)
     return listed, scripts
 
