@@ -45,3 +45,9 @@ DEEP_BY_ALIAS = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in 
 def test_refusals_name_the_place_and_cause(text, message):
     with pytest.raises(AgentteamError, match=message):
         parse_yaml(text, "f", strict=True)
+
+
+@pytest.mark.parametrize(("text", "fault"), [("a:\n\tb: c\n", "not tabs"), ("- a:\xa0b\n  c: d\n", "no-break space")])
+def test_a_fault_that_cannot_be_seen_is_named(text, fault):
+    with pytest.raises(AgentteamError, match=fault):
+        parse_yaml(text, "a.yml")

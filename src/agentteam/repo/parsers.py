@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.yaml_reader import MAX_DEPTH
+from agentteam.repo.yaml_reader import MAX_DEPTH, unseen_fault
 
 
 def parse_json(text: str, path: str) -> Any:
@@ -32,7 +32,8 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise AgentteamError(f"is not valid TOML: {error.msg}", path=path, line=error.lineno) from None
+        hint = unseen_fault(text, error.lineno)
+        raise AgentteamError(f"is not valid TOML: {error.msg}", path=path, line=error.lineno, hint=hint) from None
     except (RecursionError, ValueError):
         raise AgentteamError("is nested too deeply, or holds too long a number", path=path) from None
 

@@ -36,9 +36,18 @@ def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
         return _Builder(yaml.parse(text, _LOADER), path, strict).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise AgentteamError(f"is not valid YAML: {error.problem}", path=path, line=line) from None
+        hint = unseen_fault(text, line, tabs_too=True)
+        raise AgentteamError(f"is not valid YAML: {error.problem}", path=path, line=line, hint=hint) from None
     except yaml.reader.ReaderError as error:
         raise AgentteamError(f"is not valid YAML: {error.reason}", path=path) from None
+
+
+def unseen_fault(text: str, line: int | None, *, tabs_too: bool = False) -> str:
+    """What an editor would not show of a syntax error. A parser may notice it a line late."""
+    near = "\n".join(text.split("\n", line)[max(line - 2, 0) : line]) if line else ""
+    if "\xa0" in near:
+        return "Replace the no-break space there with a plain one."
+    return "Indent with spaces, not tabs." if tabs_too and re.search(r"(?m)^ *\t", near) else ""
 
 
 class _Builder:
