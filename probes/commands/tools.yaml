@@ -170,7 +170,8 @@ tools:
     nix flake check: test heavy
     cmake: idle | test check = test | --build = build
     meson compile, ninja, bazel build, nix build, forge build: build
-    helm lint, ct lint, ansible-lint, trunk check, semgrep: lint
+    helm lint, ct lint, ansible-lint, trunk check: lint
+    semgrep: lint side
     dprint: rewrites | check = format
     treefmt: rewrites
     mkdocs build, zensical build, docusaurus build, vitepress build, vuepress build: docs

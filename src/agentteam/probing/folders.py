@@ -23,7 +23,7 @@ _TESTS_AT_THE_TOP = ("testing", "test-", "test_", "tests-", "tests_")
 _TOOLING_FOLDERS = frozenset(
     {"script", "scripts", "tool", "tools", "tooling", "hack", "ci", "support", "contrib", "packaging", "xtask"}
     | {"buildsrc", "build-logic", "build-support", "bench", "benches", "benchmark", "benchmarks", "perf", "fuzz"}
-    | {"archive", "archived", "_archive", "submodules"}
+    | {"archive", "archived", "_archive", "submodules", "references"}
 )
 # Below one of these, `tools` or `docs` is a module of the product.
 _SOURCE_ROOTS = frozenset({"src", "lib", "app", "pkg", "internal", "sources"})

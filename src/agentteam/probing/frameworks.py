@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.folders import magnitude
-from agentteam.probing.languages import language_of, product_size
+from agentteam.probing.languages import language_of, languages, product_size
 from agentteam.probing.test_files import spread, test_files
 from agentteam.repo.repo import Repo
 
@@ -89,6 +89,7 @@ _END_TO_END = frozenset({"playwright", "cypress"})
 # Their tests always import them, so a test that imports nothing is not theirs.
 _ALWAYS_IMPORTED = _END_TO_END | {"bun-test", "deno-test", "node-test", "ava", "ginkgo"}
 _SAMPLE = 12
+_FEW_FILES = 10
 
 
 def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
@@ -103,7 +104,7 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
     for index, files in sorted(by_family.items()):
         family = FAMILIES[index]
         available = list(dict.fromkeys(fact.value for fact in declared if fact.value in family.marks))
-        if not available and len(by_family) > 1 and _is_foreign(repo, files[0]):
+        if not available and len(by_family) > 1 and all(_is_foreign(repo, path) for path in files):
             continue
         sample = spread(files, _SAMPLE)
         for path in sample:
@@ -116,9 +117,9 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
 
 
 def _is_foreign(repo: Repo, test: str) -> bool:
-    """With no product code in its language, it is more likely an input to the real tests."""
+    """In a language that the project is not written in, it is more likely a template's, or the real tests' input."""
     language = language_of(test)
-    return language not in ("", "shell") and not product_size(repo, ".", [language])
+    return language not in ("", "shell", *languages(repo)) and product_size(repo, ".", [language]) < _FEW_FILES
 
 
 def _framework_of(text: str, family: Family, available: Sequence[str]) -> str | None:

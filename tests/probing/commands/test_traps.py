@@ -167,3 +167,17 @@ def test_what_must_be_running(make_repo):
 
     ci = f"on: push\njobs:\n  a:\n{job('redis', 'mysql')}  b:\n{job('redis', 'postgres')}"
     assert list(probe(make_repo(GO | {".github/workflows/ci.yml": ci})).values("test_prerequisite")) == ["redis"]
+
+
+def test_a_check_of_the_release_is_not_the_release(make_repo):
+    assert commands(make_repo(GO | {"Makefile": "release-check:\n\t./bin/tool check\n"}), "release") == []
+
+
+def test_a_side_check_gives_way_to_a_part_s_linter(make_repo):
+    files = node({"lint": "eslint ."}, folder="web") | within("api", PYTHON) | run("semgrep ci")
+    assert commands(make_repo(files), "lint") == ["cd web && npm run lint"]
+
+
+def test_the_root_s_task_stands_in_for_a_part_s_default(make_repo):
+    files = within("api", GO) | within("cli", GO) | {"Makefile": "test:\n\tcd api && go test -race ./...\n"}
+    assert commands(make_repo(files), "test") == ["make test", "cd cli && go test ./..."]

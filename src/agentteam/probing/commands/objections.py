@@ -56,7 +56,7 @@ def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -
 def is_named_for(candidate: Candidate, job: str) -> bool:
     """`test`, `test:unit` and `lint-check` are. `test:api` and `docs:releases` are not."""
     words = name_words(task_name(candidate))
-    neutral = (*_NEUTRAL_WORDS, "build") if job == "docs" else _NEUTRAL_WORDS
+    neutral = {"docs": (*_NEUTRAL_WORDS, "build"), "release": ("run", "all")}.get(job, _NEUTRAL_WORDS)
     jobs = [JOB_BY_NAME.get(word) for word in words if word not in neutral]
     return set(jobs) == {job} or (job == "lint" and words == ("check",))
 

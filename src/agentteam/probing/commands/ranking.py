@@ -56,6 +56,7 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
     own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_left_to_the_root(one, best)]
     # A project inside the tests is what they work on, or a suite of its own that few people run.
     own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
+    own = [one for one in own if not all("side" in act.qualifiers for act in one.acts)] or own
     return sorted(own, key=lambda one: _importance(repo, one, job), reverse=True)[
         : 1 if job in _DONE_IN_ONE_PLACE else None
     ]

@@ -1,0 +1,29 @@
+"""Files that look like a signal and are none."""
+
+import pytest
+
+from tests.support.probing import RUST, sources, values
+
+MONTHS = ("april", "june", "july", "march", "may", "august")
+CASES = {
+    "a year is no proposal's number": ({f"news/2026-{month}.md": "a" for month in MONTHS}, "spec_dir", []),
+    "a page about a changelog feature": ({"docs/a/b/changelog.md": "# Changelog\n\n# since v2.1\n"}, "changelog", []),
+    "erlang.mk's rebar.config": ({"erlang.mk": "", "rebar.config": "", "src/a.erl": ""}, "package_manager", []),
+    "C stubs of another language": (
+        {"dune-project": ""} | sources("src", "ml", 6) | sources("src/stubs", "c", 9),
+        "language",
+        ["ocaml", "c"],
+    ),
+    "another language's test as an input": (
+        RUST | {"tests/inputs/a_test.zig": 'test "a" {}\n'},
+        "test_framework",
+        ["cargo-test"],
+    ),
+    "a mock's manifest": (RUST | {"test/unit/mocks/a/package.json": "{"}, "manifest", ["Cargo.toml"]),
+}
+
+
+@pytest.mark.parametrize(("files", "kind", "expected"), CASES.values(), ids=CASES)
+def test_it_is_passed_over(make_repo, files, kind, expected):
+    repo = make_repo(files)
+    assert (values(repo, kind), repo.warnings) == (expected, [])
