@@ -22,6 +22,17 @@ CLEAN = {
     "split by me": (page(f"{A} {B}"), page(A, B), page(f"{A} {B2}"), page(A, B2)),
     "joined by new": (page(A, B, C), page(A, C), page(f"{A} {B}", C), page(A, C)),
     "my sentence outlives its paragraph": (page(A, B), page(A, f"{B} {MINE}"), page(A), page(A, MINE)),
+    **{
+        name: (f"{A}\n{B}\n", layout.format(A, B), f"{A}\n{B2}\n", layout.format(A, B2))
+        for name, layout in {
+            "inside my tags": "<rules>\n{}\n{}\n</rules>\n",
+            "inside my quotation": "> [!IMPORTANT]\n> {} {}\n",
+            "below my line with no full stop": "{}\nno new dependencies\n{}\n",
+        }.items()
+    },
+    "after my Chinese sentence": (page(B), page(f"别改锁文件。 {B}"), page(B2), page(f"别改锁文件。 {B2}")),
+    "above my line": ("- CI: `a`\n", "- CI: `a`\n  ask Dana\n", "- CI: `b`\n", "- CI: `b`\n  ask Dana\n"),
+    "my line outlives its neighbour": (f"{A}\n{B}\n", f"{A}\nask Dana\n{B}\n", f"{A}\n", f"{A}\nask Dana\n"),
     "nesting alone": ("- a\n- b\n", f"- a\n- b\n\n{MINE}\n", "- a\n  - b\n", f"- a\n  - b\n\n{MINE}\n"),
     "new text does not split my table": (
         f"{TABLE}| a | b | c |\n| d | e | f |\n",

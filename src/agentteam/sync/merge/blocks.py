@@ -23,7 +23,8 @@ _KINDS = {
 _CODE_SPAN = r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)"
 _WORD = re.compile(rf"(?:\\\S|{_CODE_SPAN}|\S)+", re.DOTALL)
 _MARKUP = re.compile(rf"{_CODE_SPAN}|\\[!-/:-@\[-`{{-~]|_", re.DOTALL)
-_SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?][)"'*_\]]*\Z""")
+_SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?\u3002\uff01\uff1f][)"'*_\]]*\Z""")
+_LONE_TAG = re.compile(r"^[ \t]*</?[A-Za-z][\w-]*(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
 _MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*")
 
 
@@ -91,7 +92,7 @@ def parse(text: str) -> Document:
     blocks: list[Block] = []
     gap, number = "", 0
     while number < len(lines):
-        # markdown-it gives no token for a link definition or an empty list item.
+        # markdown-it gives no token for a link definition, an empty list item or a lone tag.
         end, kind, depth = leaves.get(number) or (number + 1, VERBATIM, 0)
         source = "".join(lines[number:end])
         if source.strip():
@@ -108,7 +109,8 @@ def _parser() -> MarkdownIt:
 def _leaves(text: str) -> Iterator[tuple[int, int, str, int]]:
     """The first and end line, kind and list depth of each block that holds no other."""
     depth = done = 0
-    for token in _parser().parse(text.replace("\r", " ")):
+    # People put tags such as <rules> around part of a prompt. To a model, what is inside is still Markdown.
+    for token in _parser().parse(_LONE_TAG.sub("", text.replace("\r", " "))):
         if token.tag == "li":
             depth += token.nesting
         elif token.type in _KINDS and token.map and token.map[0] >= done:
