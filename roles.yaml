@@ -323,7 +323,7 @@ roles:
       Releases use {{ all.release_tool | listed }} (see {{ source.release_tool | code }}).
       {% endif %}
       {% if release_workflow %}
-      CI publishes through {{ all.release_workflow | code }}: read what starts it before any push or tag.
+      CI publishes through {{ all.release_workflow | code }}: read what starts {{ "them" if all.release_workflow[1:] else "it" }} before any push or tag.
       {% endif %}
       {% if release_command %}
       The release command is {{ release_command | code }}. Run it only once the user has agreed.

@@ -14,7 +14,7 @@ _CLOSING_LINE = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 _ANY_DASHES = re.compile(r"---[ \t]*\n?")
 _KEY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|\w[^:#\n]*):(?=\s|\Z)""")
 _ONE_LINE_VALUE = re.compile(r"^([A-Za-z_-]+):[ \t]+(\S.*)$", re.MULTILINE)
-_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|0x[0-9a-fA-F]+|0o[0-7]+")
+_NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+)", re.IGNORECASE)
 _SPECIAL = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
 
 
@@ -59,6 +59,15 @@ class Frontmatter:
     def get(self, key: str) -> Any:
         return self.values.get(key)
 
+    def line_of(self, key: str) -> int:
+        field = self.field(key)
+        return field.line if field else 1
+
+    def is_number(self, key: str) -> bool:
+        """By its spelling, since our YAML reader leaves a fraction as text."""
+        field = self.field(key)
+        return bool(field and _NUMBER.fullmatch(field.raw.partition(":")[2].partition(" #")[0].strip()))
+
 
 def as_written(text: str) -> Frontmatter | None:
     """The header up to a line of `---`. None if the file does not start with one."""
@@ -75,12 +84,10 @@ def agent_name(text: str) -> str | None:
     header = as_loaded(text)
     if header is None or header.error:
         return None
-    name, description = header.field("name"), header.get("description")
-    is_number = name is not None and _NUMBER.fullmatch(name.raw.partition(":")[2].partition(" #")[0].strip())
-    value = header.get("name")
-    if is_number or not (isinstance(value, str) and isinstance(description, str) and description):
+    name, description = header.get("name"), header.get("description")
+    if header.is_number("name") or not (isinstance(name, str) and isinstance(description, str) and description):
         return None
-    return value if re.fullmatch(r"[^:-][^:]*", value) else None
+    return name if re.fullmatch(r"[^:-][^:]*", name) else None
 
 
 def tool_names(value: Any) -> list[str]:

@@ -197,3 +197,15 @@ def test_it_warns_when_the_hooks_would_not_find_agentteam(make_folder, cli, monk
     monkeypatch.setenv("PATH", os.devnull)
     assert "pipx install" in cli("init", make_folder(README_ONLY), "--yes").err
     assert "pipx install" not in cli("init", make_folder(README_ONLY), "--yes", "--no-hooks").err
+
+
+def test_a_manifest_that_is_kept_is_not_said_to_be_written(make_git, cli):
+    root = make_git({"README.md": "", ".claude/agent-team.md": "# Our own\n"})
+    assert "Wrote 3 roles.\n" in cli("init", root, "--yes").out
+
+
+def test_no_model_is_shown_for_a_client_that_gets_none(make_git, cli):
+    result = cli("init", make_git({"README.md": ""}), "--yes", "--client", "opencode", "--model", "opus")
+    assert "  1. coder     no check to run\n" in result.out
+    assert "\nOpenCode: " in result.out
+    assert "models are set for Claude Code only" in result.err

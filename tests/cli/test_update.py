@@ -194,6 +194,43 @@ def test_after_adoption_changes_flow_in(make_git, update):
     assert "`npm test`" not in tuning
 
 
+def test_adoption_warns_of_tools_that_the_hooks_will_refuse(make_git, cli):
+    reviewer = HAND_WRITTEN.replace("name: coder", "name: reviewer\ntools: Read, Edit")
+    result = cli("update", make_git({**PROJECT, REVIEWER: reviewer}), "--adopt", "--dry-run")
+    assert f"{REVIEWER}: `tools` lists Edit, which the hooks refuse" in result.err
+
+
+def test_asking_for_a_role_that_is_the_users_own_names_adopt(team, update):
+    append(team / AUDITOR)
+    update(team, "--without", "auditor")
+    assert f"{AUDITOR} is your own auditor. To take it over, pass --adopt." in update(team, "--with", "auditor")
+
+
+def test_deleting_what_a_workflow_needs_is_warned_of(team, cli):
+    (team / CODER).unlink()
+    assert "cannot run without the role 'coder'" in cli("update", team, "--yes").err
+    shutil.rmtree(team / ".claude")
+    assert "run `agentteam remove`, then `agentteam init`" in cli("update", team, "--yes").err
+    cli("remove", team, "--yes")
+    assert "Wrote 5 roles" in cli("init", team, "--yes").out
+
+
+def test_a_whole_file_in_conflict_is_shown_by_its_differences(team, cli):
+    (team / CODER).write_text("<!-- ours -->\n" + (team / CODER).read_text())
+    shown = cli("update", team, "--yes", "--model", "coder=opus").out.partition("  mine: ")[2].split()
+    assert " ".join(shown).startswith("<!-- ours --> [...] model: sonnet [...] new: [...] model: opus [...] Updated")
+
+
+def test_a_config_alone_is_no_team(make_git, cli):
+    root = make_git({**PROJECT, CODER: HAND_WRITTEN, ".agentteam/config.toml": 'check.ignore = ["retired-tool"]\n'})
+    before = snapshot(root)
+    assert "--adopt" in cli("update", root, "--yes").out
+    assert "no team" in cli("remove", root, "--yes").out
+    assert snapshot(root) == before
+    assert "Proposed team" in cli("init", root, "--yes", "--client", "codex").out
+    assert not (root / REVIEWER).exists()
+
+
 def test_update_without_a_team_names_init(make_git, cli):
     result = cli("update", make_git(PROJECT), "--yes")
     assert (result.code, "agentteam init" in result.err) == (2, True)

@@ -76,6 +76,12 @@ def test_a_component_role_sees_only_its_own_side():
     )
 
 
+def test_a_component_role_gets_a_root_check_only_for_want_of_its_own():
+    facts = fact("test_command", "npm test"), fact("lint_command", "make lint"), fact("test_command", "tox", dir="api")
+    assert section("backend", *facts, folders=("api",)).endswith("run `cd api && tox` and `make lint`.")
+    assert "`npm test`" in section("backend", *facts, folders=("api", "jobs"))
+
+
 def test_roles_are_sent_to_the_rules_of_related_repositories():
     assert "may reach into `../api`. Read the rules file" in section("coder", config=Config(related_repos=("../api",)))
 

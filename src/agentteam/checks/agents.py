@@ -9,7 +9,7 @@ from pathlib import Path
 from agentteam import frontmatter, layout
 from agentteam.checks.fields import field_findings
 from agentteam.checks.finding import Finding, from_error
-from agentteam.checks.loading import line_of, what_is_cut, why_skipped
+from agentteam.checks.loading import what_is_cut, why_skipped
 from agentteam.checks.markers import conflict_markers
 from agentteam.checks.tools import tool_findings
 from agentteam.clients.client import Client
@@ -68,7 +68,7 @@ def duplicates(agents: Sequence[Agent]) -> Iterator[Finding]:
     for agent in sorted(agents, key=lambda each: (each.path.count("/"), _stem(each.path) != each.name)):
         other = first.setdefault((agent.path.partition("/")[0], agent.name), agent.path)
         if agent.name and other != agent.path:
-            line = line_of(agent.header, "name") if agent.header else 1
+            line = agent.header.line_of("name") if agent.header else 1
             message = f"{other} is also named '{agent.name}', and only one of them is used"
             fix = "Rename one, or move it out of the agents folder: subfolders load too."
             yield Finding("duplicate-name", agent.path, line, message, fix, agent.name)
@@ -118,7 +118,7 @@ def _stem(path: str) -> str:
 
 def _long_descriptions(agents: Sequence[Agent]) -> Iterator[Finding]:
     sizes = [
-        (len(agent.header.get("description").encode()), agent.path, line_of(agent.header, "description"))
+        (len(agent.header.get("description").encode()), agent.path, agent.header.line_of("description"))
         for agent in agents
         if agent.header
     ]

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from agentteam import layout
+from agentteam.checks.settings import read_scopes
 from agentteam.errors import AgentteamError
-from agentteam.repo.parsers import as_map, parse_json
-from agentteam.repo.reading import read_text
+from agentteam.repo.parsers import as_map
 from agentteam.runtime.plan import TEAMS_VARIABLE, teams_are_on
 from agentteam.runtime.policy import Policy, load_policy
 
@@ -23,7 +23,7 @@ _UPDATE = "Run `claude update`."
 def team_policy(root: Path) -> Policy:
     if (root / layout.POLICY).exists():
         return load_policy(str(root / layout.POLICY))
-    if (root / layout.CONFIG).exists():
+    if (root / layout.BASES).exists():
         raise AgentteamError("the team is not set up for Claude Code", hint="Run `agentteam update --client claude`.")
     raise AgentteamError(f"there is no team in {root}", hint="Run `agentteam init` first.")
 
@@ -56,15 +56,8 @@ def version_warning(program: str) -> str:
 
 
 def settings_layers(root: Path) -> dict[str, dict[str, Any]]:
-    """The client's settings by file, the one that wins first. It ignores a file that it cannot parse."""
-    personal = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
-    layers = {}
-    for path in (".claude/settings.local.json", layout.SETTINGS, str(personal)):
-        try:
-            layers[path] = as_map(parse_json(read_text(root / path, path), path))
-        except AgentteamError:
-            continue
-    return layers
+    """The client's settings by file, the one that wins first."""
+    return {scope.path: scope.values for scope in read_scopes(root)}
 
 
 def require_hooks_enabled(layers: dict[str, dict[str, Any]]) -> None:

@@ -10,7 +10,6 @@ from agentteam import layout
 from agentteam.checks import client, hiding, installation, settings
 from agentteam.checks.agents import Agent, duplicates, read_agents
 from agentteam.checks.finding import Finding, from_error
-from agentteam.checks.team import has_team
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect, propose
 from agentteam.repo.git import project_root
@@ -49,7 +48,7 @@ def _observe(path: str | None) -> Observations:
     yield from _agents(agents)
     try:
         inspection = inspect(path)
-        config = inspection.config if has_team(inspection) else None
+        config = inspection.config if inspection.survey.has_team else None
         if config is None:
             yield Finding("no-team", "", None, "agentteam has written no team here", "Run `agentteam init`.")
         elif "claude" in config.clients:

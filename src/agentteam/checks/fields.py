@@ -6,7 +6,6 @@ from pathlib import Path
 
 from agentteam import frontmatter, layout
 from agentteam.checks.finding import Finding
-from agentteam.checks.loading import line_of
 from agentteam.checks.settings import PERMISSION_MODES
 from agentteam.checks.tools import MEMORY_SCOPES, squeezed
 from agentteam.errors import AgentteamError, closest, did_you_mean
@@ -34,9 +33,9 @@ def field_findings(root: Path, path: str, header: Frontmatter) -> Iterator[Findi
             model_name(model)
         except AgentteamError as error:
             message = f"{error.cause}: Claude Code sends it to the API as it is"
-            yield Finding("unknown-model", path, line_of(header, "model"), message, error.hint, model)
+            yield Finding("unknown-model", path, header.line_of("model"), message, error.hint, model)
     for key, message, fix in (*_ignored_keys(header), *_ignored_values(header), *_skipped_skills(root, header)):
-        yield Finding("ignored-field", path, line_of(header, key), message, fix, key)
+        yield Finding("ignored-field", path, header.line_of(key), message, fix, key)
 
 
 def _ignored_keys(header: Frontmatter) -> Iterator[tuple[str, str, str]]:

@@ -9,6 +9,7 @@ from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
 from agentteam.repo.repo import Repo
+from agentteam.sync.item import Item
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Ignored:
         return "Add these lines to the end of .gitignore:\n" + "\n".join(f"  {line}" for line in self.fix)
 
 
-def ignored_files(repo: Repo, paths: Collection[str]) -> Ignored | None:
+def ignored_files(repo: Repo, items: Collection[Item]) -> Ignored | None:
+    """Of the items' files and their bases."""
+    paths = [*(item.path for item in items), *(layout.base_of(item.home) for item in items if item.home)]
     folders = {folder for path in paths for folder in _folders_above(path)}
     rules = ignore_rules(repo, sorted({*paths, *folders}))
     ignored = tuple(path for path in paths if path in rules)

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from agentteam import __version__
 from agentteam.checks import client
 from agentteam.checks.finding import Finding, from_error
+from agentteam.clients.claude import INSTALL_HINT
 from agentteam.errors import AgentteamError
-
-INSTALL_HINT = "Install it with `pipx install PATH-OR-GIT-URL` or `uv tool install PATH-OR-GIT-URL`."
 
 
 def claude_code() -> Iterator[Finding | str]:

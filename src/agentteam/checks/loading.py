@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from agentteam import frontmatter
 from agentteam.checks.finding import Finding
-from agentteam.checks.hook_shape import SHAPE, fatal_hook_fault
 from agentteam.frontmatter import Frontmatter
+from agentteam.team.hook_shape import SHAPE, fatal_hook_fault
 from agentteam.text import listed
 
 MAX_BYTES = 1 << 20
@@ -14,7 +14,6 @@ MAX_NAME_LENGTH = 256
 
 _SKIPPED = "so Claude Code skips this agent"
 _LATE_FRONTMATTER = re.compile(r"^[ \t]*---[ \t]*\n(?:[\w#-].*\n){0,20}?(?:name|description):", re.MULTILINE)
-_NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+)", re.IGNORECASE)
 _DASHES_FIX = r"Reword it, or write the dashes as \u002d\u002d\u002d inside double quotes."
 
 
@@ -76,7 +75,7 @@ def _header_faults(path: str, header: Frontmatter) -> Iterator[Finding]:
     )
     for key, fault, fix in faults:
         if fault:
-            yield Finding(f"bad-{key}", path, line_of(header, key), f"{fault}, {_SKIPPED}", fix)
+            yield Finding(f"bad-{key}", path, header.line_of(key), f"{fault}, {_SKIPPED}", fix)
 
 
 def _name_fault(header: Frontmatter) -> str:
@@ -89,17 +88,12 @@ def _name_fault(header: Frontmatter) -> str:
 
 
 def _text_fault(header: Frontmatter, key: str) -> str:
-    field, value = header.field(key), header.get(key)
+    value = header.get(key)
     if value is None or value == "":
         return f"there is no `{key}`"
-    if field and _NUMBER.fullmatch(field.raw.partition(":")[2].partition(" #")[0].strip()):
+    if header.is_number(key):
         return f"`{key}` is a number"
     return "" if isinstance(value, str) else f"`{key}` is not text"
-
-
-def line_of(header: Frontmatter, key: str) -> int:
-    field = header.field(key)
-    return field.line if field else 1
 
 
 def _is_cut(header: Frontmatter) -> bool:

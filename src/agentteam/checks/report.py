@@ -24,7 +24,7 @@ class Report:
 
 
 def check(inspection: Inspection) -> Report:
-    agents, has_team = read_agents(inspection.repo.root), team.has_team(inspection)
+    agents, has_team = read_agents(inspection.repo.root), inspection.survey.has_team
     proposal = _proposal(inspection, agents) if has_team else None
     entries = inspection.config.silenced
     found = in_order([*_findings(inspection, agents, proposal), *unknown_entries(entries, inspection.config_source)])

@@ -12,11 +12,11 @@ from typing import Any
 
 from agentteam import layout
 from agentteam.checks.finding import Finding
-from agentteam.checks.hook_shape import SHAPE, fatal_hook_fault
 from agentteam.clients.hook_settings import has_hooks
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_map, as_strings, dig, parse_json
 from agentteam.repo.reading import read_inside, read_text
+from agentteam.team.hook_shape import SHAPE, fatal_hook_fault
 
 _MANAGED_FOLDERS = {"darwin": "/Library/Application Support/ClaudeCode", "win32": r"C:\Program Files\ClaudeCode"}
 MANAGED_FOLDER = Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"))

@@ -6,10 +6,8 @@ from agentteam import __version__, layout
 from agentteam.checks.agents import Agent
 from agentteam.checks.finding import Finding
 from agentteam.checks.ignored import ignored_files
-from agentteam.checks.loading import line_of
 from agentteam.checks.tools import EVERY_TOOL
 from agentteam.frontmatter import tool_names
-from agentteam.pipeline import Inspection
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
@@ -23,11 +21,6 @@ _PENDING = {
     Action.RELEASE: "an update would take this role off the team",
     Action.CONFLICT: "an update conflicts with an edit of this file",
 }
-
-
-def has_team(inspection: Inspection) -> bool:
-    """A config alone is none: it may be there only to silence findings in hand-written agents."""
-    return bool(inspection.survey.written_roles) or (inspection.repo.root / layout.POLICY).exists()
 
 
 def pending_updates(plan: Plan) -> Iterator[Finding]:
@@ -63,12 +56,11 @@ def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
             source = "with no list of tools it gets" if inherits else "`tools` lists"
             message = f"{source} {listed(excess)}, which the hooks refuse to a role of access `{member.role.access}`"
             fix = f"Take that back, or change the role's `access` or `tools` in {layout.OWN_ROLES}."
-            yield Finding("tools-exceed-policy", agent.path, line_of(agent.header, "tools"), message, fix)
+            yield Finding("tools-exceed-policy", agent.path, agent.header.line_of("tools"), message, fix)
 
 
 def ignored_by_git(repo: Repo, plan: Plan) -> Iterator[Finding]:
     present = [item for item in plan.items if item.before is not None and item.action != Action.KEEP]
-    paths = [*(item.path for item in present), *(layout.base_of(item.home) for item in present if item.home)]
-    if ignored := ignored_files(repo, paths):
+    if ignored := ignored_files(repo, present):
         message = f"'{ignored.pattern}' hides {counted(len(ignored.paths), 'file')} of the team from git and colleagues"
         yield Finding("ignored-by-git", ignored.source, ignored.line, message, ignored.advice)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from agentteam.checks.finding import Finding
-from agentteam.checks.loading import line_of
 from agentteam.errors import closest
 from agentteam.frontmatter import Frontmatter, tool_names
 from agentteam.team.claude_names import EDITING_TOOLS, TOOLS
@@ -29,19 +28,19 @@ def tool_findings(path: str, header: Frontmatter) -> Iterator[Finding]:
     yield from _misspelt_keys(path, header)
     for key in ("tools", "disallowedTools"):
         for entry in dict.fromkeys(tool_names(header.get(key))):
-            if finding := _entry(path, line_of(header, key), key, entry):
+            if finding := _entry(path, header.line_of(key), key, entry):
                 yield finding
     allowed, denied = tool_names(header.get("tools")), tool_names(header.get("disallowedTools"))
     if "tools" in header.values and not set(allowed) - set(denied):
         cause = "`disallowedTools` takes away all of `tools`" if allowed else "`tools` lists no tool"
         fix = "List the tools with commas between them, or delete `tools` to give it all of them."
-        yield Finding("no-tools", path, line_of(header, "tools"), f"{cause}, so the agent has none", fix)
+        yield Finding("no-tools", path, header.line_of("tools"), f"{cause}, so the agent has none", fix)
     added = [tool for tool in ("Write", "Edit") if tool not in denied]
     is_read_only = "tools" in header.values and not {EVERY_TOOL, *EDITING_TOOLS}.intersection(allowed)
     if header.get("memory") in MEMORY_SCOPES and is_read_only and added:
         message = f"`memory` adds {listed(added)} to `tools`, and they work on any file"
         fix = "Remove `memory`, or list them in `tools` if the agent may edit."
-        yield Finding("memory-adds-tools", path, line_of(header, "memory"), message, fix)
+        yield Finding("memory-adds-tools", path, header.line_of("memory"), message, fix)
 
 
 def squeezed(key: str) -> str:

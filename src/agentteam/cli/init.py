@@ -76,7 +76,9 @@ def _conclude(inspection: Inspection, proposal: Proposal, *, writing: bool, as_j
 def _next_steps(inspection: Inspection, proposal: Proposal) -> Iterator[str]:
     team, written = proposal.team, proposal.plan.pending
     yield ""
-    yield style(f"Wrote {counted(len(team.members), 'role')} and {layout.MANIFEST}.", "green")
+    roles = counted(len({item.role for item in written if item.role}), "role")
+    manifest = f" and {layout.MANIFEST}" if any(item.path == layout.MANIFEST for item in written) else ""
+    yield style(f"Wrote {roles}{manifest}.", "green")
     if inspection.repo.in_git:
         yield "Read them, then commit:"
         yield f"  git add {shlex.join(_to_commit(written))}"

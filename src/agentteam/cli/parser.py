@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections.abc import Callable
 from typing import NoReturn
 
-from agentteam import __version__, layout
+from agentteam import __version__
 from agentteam.errors import AgentteamError, closest, did_you_mean
 
 _EXIT_CODES = """\
@@ -201,8 +200,9 @@ def parse(argv: list[str]) -> argparse.Namespace:
     parser = build_parser()
     if not argv:
         from agentteam.repo.git import project_root
+        from agentteam.sync.survey import has_team
 
-        argv = ["--help"] if os.path.lexists(project_root(None) / layout.CONFIG) else ["init"]
+        argv = ["--help"] if has_team(project_root(None)) else ["init"]
     name, *rest = argv
     if name.startswith("-"):
         parser.parse_known_args(argv)

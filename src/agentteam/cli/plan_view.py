@@ -1,6 +1,7 @@
 """A plan as people and programs see it: a numbered proposal, a diff, or JSON."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from agentteam.cli.terminal import hanging, style
@@ -17,6 +18,7 @@ _SIGNS = {
     Action.CONFLICT: ("!", "red"),
 }
 _LABELS = {Action.KEEP: "Kept", Action.STAYS_DELETED: "Stays deleted", Action.UNCHANGED: "Unchanged"}
+_MOST_LINES_IN_FULL = 12
 
 
 def numbered(items: Iterable[Item]) -> list[str]:
@@ -47,10 +49,19 @@ def remarks(items: Iterable[Item]) -> list[str]:
 
 def both_texts(item: Item, conflict: Conflict) -> list[str]:
     lines = [hanging("", one_line(f"Conflict in {item.path}, in {conflict.where}:"), "bold")]
-    for label, text in (("mine", conflict.mine), ("new", conflict.new)):
-        first, *rest = text.rstrip("\n").split("\n") if text else ["(deleted)"]
+    for label, text, other in (("mine", conflict.mine, conflict.new), ("new", conflict.new, conflict.mine)):
+        first, *rest = _abridged(text, other) if text else ["(deleted)"]
         lines += [hanging(f"  {label + ':':6}", first), *(hanging(" " * 8, line) for line in rest)]
     return lines
+
+
+def _abridged(text: str, other: str) -> list[str]:
+    """Of a long text, such as a whole file, the lines in which it differs."""
+    lines, shared = text.rstrip("\n").split("\n"), set(other.split("\n"))
+    if len(lines) <= _MOST_LINES_IN_FULL:
+        return lines
+    runs = groupby(lines, key=shared.__contains__)
+    return [line for is_shared, run in runs for line in (["[...]"] if is_shared else run)]
 
 
 def saved_texts(items: Iterable[Item]) -> list[str]:

@@ -16,7 +16,11 @@ class Revision:
         self.adopt = adopt
         self.decided: dict[str, Item | None] = {}
         """By path, what is done in place of the proposed item. None: nothing, so it stays pending."""
-        self.remarks: list[str] = []
+        self.remarks = [
+            f"Kept: {path} is your own {name}. To take it over, pass --adopt."
+            for name, path in inspection.survey.own_agents.items()
+            if name in inspection.restored and not adopt
+        ]
         if adopt:
             left_out = inspection.config.without_roles
             idle = [choice.role.name for choice in inspection.choices if not choice.selected]

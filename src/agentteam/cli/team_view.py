@@ -17,6 +17,7 @@ _PROPER_NAMES = {
     for name in (
         *("JavaScript", "TypeScript", "PHP", "OCaml", "KCL", "GitHub Actions", "GitLab CI", "CircleCI"),
         *("Forgejo Actions", "Gitea Actions", "Azure Pipelines", "Bitbucket Pipelines", "AppVeyor", "TeamCity"),
+        "OpenCode",
     )
 } | {"csharp": "C#", "cpp": "C++"}
 
@@ -32,20 +33,22 @@ def heading(name: str, facts: Facts) -> str:
 
 
 def proposal_lines(team: Team) -> Iterator[str]:
-    yield from _members(team.members)
-    yield ""
+    if team.members:
+        yield from _members(team.members, with_models="claude" in team.config.clients)
+        yield ""
+    size = sum(map(tokens, team.members))
     own = [f"{c.role.name} ({team.own_agents[c.role.name]})" for c in team.choices if c.role.name in team.own_agents]
     details = {
         "Your own:": ", ".join(own) + ". Kept, and on the roster as yours." if own else "",
         "Not picked:": ", ".join(f"{choice.role.name} ({choice.reason})" for choice in _worth_mentioning(team)),
         "Not found:": ", ".join(gaps(team.facts)),
         "Workflows:": ", ".join(f"/{workflow.skill}" for workflow in team.workflows),
-        "Prompts:": f"about {sum(map(tokens, team.members)):,} tokens in all; a role's is sent only when it runs",
+        "Prompts:": f"about {size:,} tokens in all; a role's is sent only when it runs" if size else "",
     }
     yield from (hanging(f"{label:12}", text) for label, text in details.items() if text)
     for name in team.config.clients:
         client = known_clients()[name]
-        yield hanging(f"{name.title() + ':':12}", client.read_only(team))
+        yield hanging(f"{_PROPER_NAMES.get(name, name.title()) + ':':12}", client.read_only(team))
 
 
 def tokens(member: Member) -> int:
@@ -57,13 +60,13 @@ def roles_json(choices: Iterable[Choice]) -> list[dict[str, Any]]:
     return [{"name": choice.role.name, "selected": choice.selected, "reason": choice.reason} for choice in choices]
 
 
-def _members(members: tuple[Member, ...]) -> Iterator[str]:
-    name_width = max((len(member.role.name) for member in members), default=0)
-    model_width = max((len(member.role.model or "inherit") for member in members), default=0)
-    for number, member in enumerate(members, 1):
+def _members(members: tuple[Member, ...], *, with_models: bool) -> Iterator[str]:
+    models = [f"{member.role.model or 'inherit'}  " if with_models else "" for member in members]
+    name_width, model_width = max(len(member.role.name) for member in members), max(map(len, models))
+    indent = name_width + model_width + 7
+    for number, (member, model) in enumerate(zip(members, models, strict=True), 1):
         role = member.role
-        first = f"{number:>3}. {style(role.name.ljust(name_width), 'cyan')}  {role.model or 'inherit':{model_width}}  "
-        indent = name_width + model_width + 9
+        first = f"{number:>3}. {style(role.name.ljust(name_width), 'cyan')}  {model.ljust(model_width)}"
         summary = "; ".join(filter(None, ["read-only" if role.read_only else "", member.summary]))
         reason = "" if role.include == "always" else one_line(f"because {member.reason}")
         if summary and reason and indent + max(len(summary), 24) + len(reason) + 3 < width():

@@ -63,6 +63,8 @@ def _leave_alone(inspection: Inspection, *, as_json: bool) -> int:
 
 def _report(revision: Revision, items: Sequence[Item], arguments: argparse.Namespace, *, writing: bool) -> None:
     warnings = cautions(revision.inspection.repo, revision.proposal)
+    if arguments.adopt:
+        warnings += _refused_tools(revision)
     if arguments.json:
         warnings += revision.remarks
         written = writing and any(item.writes for item in items)
@@ -79,6 +81,15 @@ def _report(revision: Revision, items: Sequence[Item], arguments: argparse.Names
         warn(warning)
 
 
+def _refused_tools(revision: Revision) -> list[str]:
+    """An adopted agent may have had a wider job than the role of its name."""
+    from agentteam.checks.agents import read_agents
+    from agentteam.checks.team import beyond_policy
+
+    findings = beyond_policy(revision.proposal.team, read_agents(revision.inspection.repo.root))
+    return [f"{finding.path}: {finding.message}. {finding.fix}" for finding in findings]
+
+
 def _outcome(items: Sequence[Item], skipped: int, *, writing: bool) -> Iterator[str]:
     conflicted = [item for item in items if item.conflicts]
     for item in conflicted:
@@ -89,7 +100,7 @@ def _outcome(items: Sequence[Item], skipped: int, *, writing: bool) -> Iterator[
     elif not writing:
         yield "Nothing was written."
     else:
-        done = sum(item.pending and item.writes for item in items)
+        done = sum(item.pending and item.after != item.before for item in items)
         yield style(f"Updated {counted(done, 'file')}.", "green") if done else "No file was changed."
         yield from plan_view.saved_texts(items)
     if skipped:

@@ -56,10 +56,5 @@ def claude_model(model: object, line: int | None, *, inherit_works: bool) -> Pro
         yield AgentteamError(f"the model '{model}' is a name that only Claude Code knows", line=line, hint=hint)
 
 
-def line_of(header: Frontmatter, key: str) -> int:
-    field = header.field(key)
-    return field.line if field else 1
-
-
 def at(header: Frontmatter, key: str, cause: str, hint: str) -> AgentteamError:
-    return AgentteamError(cause, line=line_of(header, key), hint=hint)
+    return AgentteamError(cause, line=header.line_of(key), hint=hint)

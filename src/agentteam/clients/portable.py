@@ -7,7 +7,7 @@ from dataclasses import replace
 from agentteam.frontmatter import tool_names
 from agentteam.probing.facts import COMMAND_KINDS, Facts
 from agentteam.team.model import Member, Role, Team, Widening
-from agentteam.team.tuning import Tuning, job
+from agentteam.team.tuning import Tuning
 from agentteam.text import listed, one_line
 
 # What a role can do, and the tools that say so in the library. Each client has its own names for these.
@@ -97,8 +97,7 @@ def fitted(member: Member, team: Team, client: str) -> Member:
 
 def _tuned(member: Member, team: Team, facts: Facts) -> Member:
     is_gate = any(member.role.name in workflow.gates for workflow in team.workflows)
-    parts = job(member.role, is_gate=is_gate), Tuning(member.role, facts, team.config, member.folders).section()
-    return replace(member, prompt="\n\n".join(filter(None, parts)))
+    return replace(member, prompt=Tuning(member.role, facts, team.config, member.folders).prompt(is_gate=is_gate))
 
 
 def enforced_by_tools(team: Team, *, with_leader: bool) -> str:

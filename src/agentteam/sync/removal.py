@@ -14,6 +14,7 @@ from agentteam.sync.disk import files_under, plain, read, styled_like
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import build_plan
 from agentteam.sync.records import RECORDS
+from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
 
 _CONTEXT_BASES = f"{layout.HOME}/context"
@@ -69,7 +70,10 @@ def _whole(root: Path, path: str, action: Action) -> Iterator[Item]:
         yield Item(path, Action.KEEP, reason=f"it {error.cause}")
         return
     is_edited = path == layout.CONFIG and _is_hand_edited(plain(item.before or ""))
-    yield replace(outcome.forced(item), reason="you edited it") if is_edited else item
+    if not is_edited:
+        yield item
+    elif has_team(root):
+        yield replace(outcome.forced(item), reason="you edited it")
 
 
 def _is_hand_edited(config: str) -> bool:

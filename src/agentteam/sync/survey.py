@@ -24,6 +24,11 @@ class Survey:
     """We wrote them, and the user deleted them."""
 
 
+def has_team(root: Path) -> bool:
+    """A config alone is none: it may hold choices for `init`, or silence findings in hand-written agents."""
+    return bool(files_under(root, layout.BASES)) or os.path.lexists(root / layout.POLICY)
+
+
 def survey(root: Path) -> Survey:
     root = root.resolve()
     finder, bases = Finder(root), read_bases(root)
@@ -39,8 +44,7 @@ def survey(root: Path) -> Survey:
     for path, name in finder.names_in(layout.AGENTS).items():
         if name and layout.AGENTS not in present.get(name, {}):
             own.setdefault(name, path)
-    has_team = bool(bases) or os.path.lexists(root / layout.CONFIG)
-    return Survey(has_team, own, frozenset(present), frozenset(deleted))
+    return Survey(has_team(root), own, frozenset(present), frozenset(deleted))
 
 
 class Finder:

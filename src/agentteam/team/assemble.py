@@ -7,7 +7,7 @@ from agentteam.probing.facts import Facts
 from agentteam.repo.repo import Repo
 from agentteam.team.model import EVERY_ROLE, Choice, Config, Library, Member, Team
 from agentteam.team.selector import folders_of, refuse_dropping_required
-from agentteam.team.tuning import Tuning, job
+from agentteam.team.tuning import Tuning
 
 
 def assemble(
@@ -31,5 +31,4 @@ def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Con
     folders = folders_of(role.component, repo, facts) if role.component else ()
     tuning = Tuning(role, facts, config, folders)
     is_gate = any(role.name in library.workflows[name].gates for name in config.workflows)
-    prompt = "\n\n".join(filter(None, [job(role, is_gate=is_gate), tuning.section()]))
-    return Member(role, prompt, tuning.summary(), choice.reason, folders)
+    return Member(role, tuning.prompt(is_gate=is_gate), tuning.summary(), choice.reason, folders)

@@ -33,10 +33,6 @@ def can_edit(tools: Collection[str]) -> bool:
     return not tools or any(tool in EDITING_TOOLS for tool in tools)
 
 
-def split_tools(line: str) -> list[str]:
-    return [tool.strip() for tool in re.findall(r"(?:[^,(]|\([^)]*\)?)+", line) if tool.strip()]
-
-
 def tool_name(tool: str) -> str:
     """The tool as Claude Code spells it."""
     if _OPEN_ENDED_TOOL.fullmatch(tool):
@@ -45,7 +41,7 @@ def tool_name(tool: str) -> str:
         return name
     if whole := spelling(tool.partition("(")[0], TOOLS):
         raise AgentteamError(
-            f"'{tool}' would grant all of {whole}", hint=f"Write '{whole}', and let `access` limit it."
+            f"'{tool}' would stand for all of {whole}", hint=f"Write '{whole}', and let `access` limit it."
         )
     raise AgentteamError(f"unknown tool '{tool}'", hint=did_you_mean(tool, TOOLS))
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from agentteam.frontmatter import tool_names
 from agentteam.probing.facts import KINDS
 from agentteam.repo.index import compile_pattern
-from agentteam.team.claude_names import EDITING_TOOLS, PASSTHROUGH_FIELDS, can_edit, model_name, split_tools, tool_name
+from agentteam.team.claude_names import EDITING_TOOLS, PASSTHROUGH_FIELDS, can_edit, model_name, tool_name
 from agentteam.team.model import ACCESS_LEVELS, Role, Trigger
 from agentteam.team.schema import Fields
 
@@ -23,7 +24,7 @@ def apply_entry(entry: Fields, start: Role) -> Role:
     role = replace(
         start,
         **changes,
-        passthrough={**start.passthrough, **{key: entry.data[key] for key in PASSTHROUGH_FIELDS if key in entry}},
+        passthrough={**start.passthrough, **_passthrough(entry)},
         origins={**start.origins, **{key: (entry.path, entry.line_of(key)) for key in entry}},
     )
     if "append" in entry:
@@ -35,6 +36,19 @@ def apply_entry(entry: Fields, start: Role) -> Role:
         cause = f"'memory' gives {role.name} Write and Edit, but its access is {role.access}"
         raise entry.error("memory", cause, "Remove 'memory', or choose an access that may edit.")
     return role
+
+
+def _passthrough(entry: Fields) -> dict[str, Any]:
+    """Two are vetted: a fault in them would cost the role a restriction, its shell or its place in the client."""
+    fields = {key: entry.data[key] for key in PASSTHROUGH_FIELDS if key in entry}
+    if "disallowedTools" in fields:
+        fields["disallowedTools"] = ", ".join(_tools(entry, "disallowedTools")) or []
+    if "hooks" in fields:
+        from agentteam.team.hook_shape import SHAPE, fatal_hook_fault
+
+        if fault := fatal_hook_fault(fields["hooks"]):
+            raise entry.error("hooks", fault, SHAPE)
+    return fields
 
 
 def _with_tools_and_access_agreed(role: Role, entry: Fields, *, tools_given: bool) -> Role:
@@ -60,7 +74,7 @@ def _prose(entry: Fields, key: str) -> str:
 
 
 def _tools(entry: Fields, key: str) -> tuple[str, ...]:
-    listed = split_tools(",".join(entry.texts(key)))
+    listed = tool_names(list(entry.texts(key)))
     with entry.at(key):
         return tuple(dict.fromkeys(map(tool_name, listed)))
 

@@ -10,7 +10,7 @@ from agentteam.team.model import Config, Role
 from agentteam.team.templates import render
 from agentteam.text import code, listed, one_line
 
-HEADING = "## For this repo"
+TUNING_HEADING = "## For this repo"
 MAX_LISTED = 4
 
 _GENERAL_TUNING = """\
@@ -44,24 +44,23 @@ class Tuning:
         self.role = role
         self.config = config
         self.folders = folders
-        usable = (fact for fact in facts if role.access == "code" or not fact.rewrites)
-        self.facts = Facts(fact for fact in usable if self._concerns(fact))
+        usable = Facts(fact for fact in facts if role.access == "code" or not fact.rewrites)
+        self.facts = _confined(usable, folders) if folders else usable
+
+    def prompt(self, *, is_gate: bool) -> str:
+        return "\n\n".join(filter(None, [job(self.role, is_gate=is_gate), self.section()]))
 
     def section(self) -> str:
         """Empty where the library switches it off with an empty `tuning`."""
         if self.role.tuning == "":
             return ""
         text = self._render("tuning", self.role.tuning or _GENERAL_TUNING)
-        return "\n\n".join(filter(None, [HEADING, text or _NOTHING_FOUND, self._other_repositories()]))
+        return "\n\n".join(filter(None, [TUNING_HEADING, text or _NOTHING_FOUND, self._other_repositories()]))
 
     def summary(self) -> str:
         return (
             "; ".join(filter(None, self._render("summary", self.role.summary).split("\n"))) if self.role.summary else ""
         )
-
-    def _concerns(self, fact: Fact) -> bool:
-        inside = (f"{fact.dir}/".startswith(f"{folder}/") for folder in self.folders)
-        return not self.folders or fact.dir == "." or any(inside)
 
     def _other_repositories(self) -> str:
         sentences = []
@@ -108,6 +107,20 @@ class Tuning:
     def _parts(self, *kinds: str) -> str:
         table = component_table(self.facts, _command_kinds(kinds))
         return table and f"\nFor each part that the task touches, run its own commands in its folder:\n\n{table}\n"
+
+
+def _confined(facts: Facts, folders: Sequence[str]) -> Facts:
+    """Where these folders all have a check of their own, the root's one would only add the other side's."""
+
+    def is_in(fact: Fact, folder: str) -> bool:
+        return f"{fact.dir}/".startswith(f"{folder}/")
+
+    own = [kind for kind in CHECK_KINDS if all(any(is_in(fact, each) for fact in facts.all(kind)) for each in folders)]
+    return Facts(
+        fact
+        for fact in facts
+        if any(is_in(fact, each) for each in folders) or (fact.dir == "." and fact.kind not in own)
+    )
 
 
 def _shown(fact: Fact) -> str:

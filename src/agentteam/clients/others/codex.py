@@ -9,9 +9,11 @@ from agentteam.repo.parsers import parse_toml
 from agentteam.team.model import Member, Team
 from agentteam.text import one_line
 
-_PROMPT = "developer_instructions"
+PROMPT = "developer_instructions"
 # An unknown key drops the role. Every setting of Codex is a known one, so these are just the likely mistakes.
 _FOREIGN_KEYS = ("max_turns", "maxTurns", "disallowedTools", "permissionMode", "readonly", "prompt", "color", "mode")
+_UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
+_ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
 def _agent_text(member: Member, team: Team) -> str:
@@ -21,13 +23,14 @@ def _agent_text(member: Member, team: Team) -> str:
     settings = {"name": role.name, "description": one_line(role.description)}
     if portable.is_sealed(role, team):
         settings["sandbox_mode"] = "read-only"
-    return f'{tomlkit.dumps(settings)}{_PROMPT} = """\n{_inside_triple_quotes(member.prompt)}\n"""\n'
+    prompt = triple_quoted(f"{member.prompt}\n")
+    return f"{tomlkit.dumps(settings)}{PROMPT} = {prompt}\n"
 
 
-def _inside_triple_quotes(text: str) -> str:
-    """Lines and single quotation marks stay as they are, for people to edit."""
-    text = text.replace("\\", "\\\\").replace('"""', '""\\"')
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", lambda control: f"\\u{ord(control[0]):04x}", text)
+def triple_quoted(text: str) -> str:
+    """A TOML string whose lines and lone quotation marks stay as they are, for people to edit."""
+    escaped = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04x}", text)
+    return f'"""\n{escaped}"""'
 
 
 def _load_problems(text: str) -> loading.Problems:
@@ -36,7 +39,7 @@ def _load_problems(text: str) -> loading.Problems:
     except AgentteamError as error:
         yield AgentteamError(error.cause, line=error.line, hint="Correct it.")
         return
-    for key in ("name", "description", _PROMPT):
+    for key in ("name", "description", PROMPT):
         if not (isinstance(settings.get(key), str) and settings[key].strip()):
             yield AgentteamError(f"has no `{key}`", line=_line_of(key, text), hint="Give it one, as text.")
     for key, value in settings.items():

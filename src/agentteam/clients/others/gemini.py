@@ -69,7 +69,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
         hint = f"Choose from: {', '.join(portable.own_names(_TOOLS, _TOOLS))}."
         yield loading.at(header, "tools", f"'{foreign[0]}' is a tool of Claude Code", hint)
     yield from loading.not_a_count(header, "max_turns", "timeout_mins")
-    yield from loading.claude_model(header.get("model"), loading.line_of(header, "model"), inherit_works=True)
+    yield from loading.claude_model(header.get("model"), header.line_of("model"), inherit_works=True)
     for number, line in enumerate(header.body.split("\n"), header.body_line):
         if unknown := next((found for found in _PLACEHOLDER.finditer(line) if found[1] not in _FILLED_IN), None):
             cause = f"`{unknown[0]}` makes every call of the agent fail"

@@ -56,7 +56,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
         hint = f'{_ALL_LOST} Write it like "#3366ff".'
         yield loading.at(header, "color", "`color` is neither a hex colour nor one of the theme's", hint)
     yield from loading.not_a_count(header, "steps")
-    yield from loading.claude_model(header.get("model"), loading.line_of(header, "model"), inherit_works=False)
+    yield from loading.claude_model(header.get("model"), header.line_of("model"), inherit_works=False)
 
 
 CLIENT = Client(

@@ -1,11 +1,11 @@
 """Merging frontmatter field by field. The user's order, comments and own keys stay."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from agentteam.clients.header import plain_value
 from agentteam.frontmatter import Field, Frontmatter, as_written, tool_names
 from agentteam.sync.merge.ledger import Ledger
 
@@ -70,18 +70,10 @@ def _merge_set(base: frozenset[str], mine: Field, new: Field) -> str:
     kept = [name for name in my_names if name in new_names or name not in base]
     names = list(dict.fromkeys([*kept, *(name for name in new_names if name not in base)]))
     if isinstance(mine.value, list) or isinstance(new.value, list):
-        value = f"[{', '.join(map(_scalar, names))}]"
+        value = f"[{', '.join(map(plain_value, names))}]"
     else:
-        value = ", ".join(names) if all(map(_is_bare, names)) else _scalar(", ".join(names))
+        value = plain_value(", ".join(names))
     return f"{mine.key}: {value}\n" if names else ""
-
-
-def _is_bare(name: str) -> bool:
-    return re.fullmatch(r"[A-Za-z][\w./]*(?:-[\w./]+)*", name) is not None
-
-
-def _scalar(text: str) -> str:
-    return text if _is_bare(text) else json.dumps(text, ensure_ascii=False).replace("---", "\\u002d" * 3)
 
 
 def _with_comments_of(mine: Field, raw: str) -> str:

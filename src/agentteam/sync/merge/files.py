@@ -11,8 +11,8 @@ from agentteam.sync.merge.fields import head_meaning, merge_head
 from agentteam.sync.merge.ledger import Ledger
 from agentteam.sync.merge.markers import has_markers, settled_like
 from agentteam.sync.merge.parts import merge_parts
+from agentteam.team.tuning import TUNING_HEADING
 
-TUNING_HEADING = "## For this repo"
 _ADOPTED_FIELDS = ("hooks",)  # The guard. Any other field that the user left out is the user's choice.
 
 
@@ -107,7 +107,8 @@ def adopt(path: str, mine: str, new: str, *, is_role: bool) -> str:
     check_readable(path, mine, like=new)
     from_heading = TUNING_HEADING if is_role else ""
     if path.endswith(".toml"):
-        from agentteam.sync.merge.toml import PROMPT, with_values
+        from agentteam.clients.others.codex import PROMPT
+        from agentteam.sync.merge.toml import with_values
 
         my_prompt, new_prompt = (str(parse_toml(text, path).get(PROMPT, "")) for text in (mine, new))
         prompt = adopt_markdown(my_prompt, new_prompt, from_heading)

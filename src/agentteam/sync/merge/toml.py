@@ -8,15 +8,12 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Item
 
+from agentteam.clients.others.codex import PROMPT, triple_quoted
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync.merge.blocks import parse
 from agentteam.sync.merge.ledger import Ledger
 from agentteam.sync.merge.markdown import merge_markdown
-
-PROMPT = "developer_instructions"
-_UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
-_ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
 def merge_toml(base: str, mine: str, new: str, ledger: Ledger) -> str:
@@ -68,10 +65,7 @@ def _document(text: str) -> tomlkit.TOMLDocument:
 
 
 def _item(value: Any) -> Any:
-    if not isinstance(value, str) or "\n" not in value:
-        return value
-    escaped = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04x}", value)
-    return tomlkit.value(f'"""\n{escaped}"""')
+    return tomlkit.value(triple_quoted(value)) if isinstance(value, str) and "\n" in value else value
 
 
 def _line(key: str, value: Any) -> str:
