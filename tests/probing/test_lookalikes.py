@@ -15,7 +15,7 @@ CASES = {
         ["ocaml", "c"],
     ),
     "another language's test as an input": (
-        RUST | {"tests/inputs/a_test.zig": 'test "a" {}\n'},
+        RUST | sources("src", "rs", 9) | {"tests/inputs/a_test.zig": 'test "a" {}\n'},
         "test_framework",
         ["cargo-test"],
     ),
