@@ -1,7 +1,6 @@
 """`agentteam export plugin DIR`: the library as a Claude Code plugin."""
 
 import argparse
-import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +16,7 @@ from agentteam.sync.export import LIBRARY, Record, export, read_record
 from agentteam.sync.item import Action, Item
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Library
+from agentteam.team.schema import SLUG
 from agentteam.text import counted
 
 DEFAULT_NAME = "agentteam"
@@ -44,7 +44,7 @@ def _copied_library(folder: Path, saved: Record) -> Layer | None:
 def _with_flags(saved: Record, arguments: argparse.Namespace, library: Library) -> Record:
     """A flag that is not given keeps the value that it had last time."""
     name = (saved.name or DEFAULT_NAME) if arguments.name is None else arguments.name
-    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
+    if not SLUG.fullmatch(name):
         raise AgentteamError(f"--name: '{name}' is not usable", hint="Use a-z, 0-9 and `-`, as in 'acme-team'.")
     workflows = known_names("--workflow", "workflow", arguments.workflows or saved.workflows, library.workflows)
     roles = known_names("--with", "role", arguments.with_roles, library.roles)

@@ -8,7 +8,7 @@ from typing import Any
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.repo.yaml_reader import YamlMap
 
-_SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 MAX_NAME_LENGTH = 48
 
 
@@ -91,7 +91,7 @@ class Fields:
         return self.check_slug(key, self.text(key).strip())
 
     def check_slug(self, key: str, name: str) -> str:
-        if not _SLUG.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
+        if not SLUG.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
             hint = f"Use up to {MAX_NAME_LENGTH} lower-case letters, digits and hyphens, starting with a letter."
             raise self.error(key, f"'{name}' cannot be a name", hint)
         return name
