@@ -11,6 +11,9 @@ from agentteam.team.claude_names import TEAMMATE_TOOLS
 from agentteam.team.model import Role, Team
 from agentteam.text import one_line
 
+# For where the hooks will not find agentteam.
+INSTALL_HINT = "Install it with `pipx install PATH-OR-GIT-URL` or `uv tool install PATH-OR-GIT-URL`."
+
 
 def agent_text(role: Role, prompt: str, *, guarded: bool) -> str:
     # `tools` comes early: a frontmatter that an edit cuts short loses its last keys, and no `tools` means all.
