@@ -28,6 +28,7 @@ python:
   pdm build: "@pdm & pyproject.toml~build-backend"
   hatch build: "@hatch"
   "{run}mkdocs build": mkdocs.y*ml & !+zensical
+  "{run}zensical build": +zensical & mkdocs.y*ml | +zensical & zensical.toml
   "{run}sphinx-build {folder} {folder}/_build/html": >-
     +sphinx & doc*/conf.py | +sphinx & doc*/source/conf.py | @pip & doc*/conf.py | @pip & doc*/source/conf.py
 node:
@@ -215,7 +216,7 @@ anywhere:
   ansible-lint: .ansible-lint
   molecule test: molecule/default/molecule.yml
   forge test: foundry.toml
-  mkdocs build: mkdocs.y*ml
+  mkdocs build: mkdocs.y*ml & !pyproject.toml~zensical
   mdbook build {folder}: book.toml | */book.toml
   doxygen {file}: Doxyfile
   gitleaks detect --redact: "*gitleaks.toml | .gitleaksignore | .pre-commit-config.yaml~id: gitleaks"

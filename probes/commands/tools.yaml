@@ -56,7 +56,7 @@ tools:
     cargo clippy: lint | -p = lint narrowed
     cargo deny, cargo machete, cargo udeps, cargo shear: lint side
     cargo fmt, rustfmt: rewrites | --check = format
-    cargo check: typecheck
+    cargo check: lint basic
     cargo build: build
     cargo doc: docs | --open = watches
     cargo fix, cargo update: rewrites

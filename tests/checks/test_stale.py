@@ -37,6 +37,7 @@ SOUND = [
     "Branch from `origin/main`, and call `api/v1/users`.",
     "Run `npm install -g typescript`.",
     "Run `pnpm eslint .`.",
+    "The plan has:\n\n```\ntask definitions\n```",
     "For Rust run `cargo test`. For Node run `npm test`.",
 ]
 

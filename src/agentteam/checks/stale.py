@@ -114,6 +114,8 @@ def _judged(repo: Repo, file: str, command: _Command, reference: Reference) -> F
     if not stale_commands.lacks_task(repo, words, folder):
         return None
     found = stale_commands.task_list_for(repo, words, folder)
+    if found is None and stale_commands.may_be_prose(words):
+        return None
     if found is None:
         message = f"`{text}` cannot run: there is no file of tasks for {words[0]}"
         return Finding("missing-task", file, line, message, _CORRECT_IT, text)

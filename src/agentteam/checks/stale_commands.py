@@ -52,6 +52,11 @@ def lacks_task(repo: Repo, words: Sequence[str], folder: str | None) -> bool:
     return not any(warning.startswith(f"{found.path}:") for found in lists for warning in repo.warnings)
 
 
+def may_be_prose(words: Sequence[str]) -> bool:
+    """`make`, `just` and `task` also start sentences, in a diagram or a template."""
+    return words[0] in ("make", "just", "task") and not any(map(_SCRIPT_NAME.fullmatch, words[1:]))
+
+
 def task_list_for(repo: Repo, words: Sequence[str], folder: str | None) -> TaskList | None:
     """The list that a command most likely meant."""
     folders = [folder] if folder else task_folders(repo)

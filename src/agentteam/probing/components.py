@@ -156,20 +156,24 @@ def find_components(repo: Repo) -> Iterator[Fact]:
     cited = product or components(repo)[:1]
     for component in [one for one in cited if not one.is_member][:_MAX_MANIFESTS]:
         yield Fact("manifest", component.manifest, (Evidence(component.manifest),), dir=component.folder)
-    yield from _package_managers([one for one in product if not _is_trimming(repo, one)])
+    yield from _package_managers(repo, [one for one in product if not _is_trimming(repo, one)])
     for part in parts(repo):
         note = part.package_manager or part.ecosystem
         yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
 
 
-def _package_managers(product: list[Component]) -> Iterator[Fact]:
-    """The one that covers most code comes first, even where that code is spread over many small projects."""
+def _package_managers(repo: Repo, product: list[Component]) -> Iterator[Fact]:
+    """First the root's, if it is for the main language. Then by the code that each covers, however that is spread."""
+    main = "".join(languages(repo)[:1])
+    leading = {
+        one.package_manager for one in product if one.folder == "." and main in ECOSYSTEMS[one.ecosystem].languages
+    }
     first: dict[str, Component] = {}
     covered: Counter[str] = Counter()
     for component in product:
         first.setdefault(component.package_manager, component)
         covered[component.package_manager] += 0 if component.is_member else component.size
-    for manager in sorted(filter(None, first), key=lambda manager: -magnitude(covered[manager])):
+    for manager in sorted(filter(None, first), key=lambda name: (name not in leading, -magnitude(covered[name]))):
         user = first[manager]
         yield Fact(
             "package_manager", manager, (Evidence(user.package_manager_file),), dir=user.workspace or user.folder

@@ -13,7 +13,7 @@ from agentteam.repo.repo import Repo, folder_of, per_repo
 NAMES = {
     "changelog": (
         *("changelog", "change-log", "changes", "history", "news", "release-notes", "releasenotes", "releases"),
-        "whatsnew",
+        *("whatsnew", "whats-new"),
     ),
     "release_doc": (
         *("releasing", "release", "release-process", "release-checklist", "release-guide", "release-procedure"),

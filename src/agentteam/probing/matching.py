@@ -26,6 +26,7 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     yield from rank_frameworks(repo, [fact for fact in found if fact.kind == "test_framework"])
     # A lock file that only serves the docs or a helper does not set the project up.
     aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
+    aside -= {one.package_manager_file for one in components(repo) if one.purpose == "code"}
     yield from [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside][:1]
     replaced = {_READS_SETTINGS_OF.get(fact.value) for fact in found}
     for fact in found:

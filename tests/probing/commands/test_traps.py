@@ -49,6 +49,14 @@ TESTS = {
         | {"hack/run.sh": 'cd hack/tools\ncd "$REPO_ROOT"\ngo test ./...\n'},
         "make test",
     ),
+    "make's check, made of files": (
+        {"Makefile": "check: $(T:%.sh=$(B)/%.out)\n\t@echo done\n", "tests/a.sh": "a\n", "tests/b.sh": "b\n"},
+        "make check",
+    ),
+    "a script needs the environment": (
+        PYTHON | UV | {"scripts/test.sh": "pytest\n"} | run("bash scripts/test.sh", "uv run bash scripts/test.sh"),
+        "uv run bash scripts/test.sh",
+    ),
     "uv wraps": (PYTHON | UV, "uv run pytest"),
     "uv wraps where CI and the docs all say so": (PYTHON | run("uv run pytest -q"), "uv run pytest"),
     "an extra must be asked for": (
@@ -118,6 +126,10 @@ LINTS = {
     "ruff's config fixes": (PYTHON | UV | {"ruff.toml": "fix = true\n"}, "uv run ruff check --no-fix"),
     "an action runs the linter": (GO | workflow({"uses": "golangci/golangci-lint-action@v8"}), "golangci-lint run"),
     "a config before the sub-command": (GO | {"Makefile": "lint:\n\tgolangci-lint -c a/b.yml run\n"}, "make lint"),
+    "CI uploads a build scan": (
+        JAVA | {"build.gradle": ""} | run("gradle spotlessCheck --scan"),
+        "gradle spotlessCheck",
+    ),
     "CI does without clippy": (RUST | run("cargo fmt --check"), "cargo fmt --all --check"),
     "an unreadable side check": (node({"lint:dockerfile": "odd-tool"}) | run("npm run lint:dockerfile"), None),
     "vendored code has its own": ({"a.c": ""} | within("deps/lib", GO), None),
@@ -181,3 +193,14 @@ def test_a_side_check_gives_way_to_a_part_s_linter(make_repo):
 def test_the_root_s_task_stands_in_for_a_part_s_default(make_repo):
     files = within("api", GO) | within("cli", GO) | {"Makefile": "test:\n\tcd api && go test -race ./...\n"}
     assert commands(make_repo(files), "test") == ["make test", "cd cli && go test ./..."]
+
+
+@pytest.mark.parametrize("scripts", [{"check:docs": "odd-tool"}, {"everything": "tsup && typedoc"}])
+def test_what_only_touches_the_docs_is_not_their_build(make_repo, scripts):
+    assert commands(make_repo(node(scripts)), "docs") == []
+
+
+def test_a_gem_that_an_application_carries_is_not_its_release(make_repo):
+    gem = within("gems/a", RUBY | {"Rakefile": "require 'bundler/gem_tasks'\n"})
+    assert commands(make_repo(gem), "release") == ["cd gems/a && bundle exec rake release"]
+    assert commands(make_repo(gem | RUBY | sources("app", "rb", 40)), "release") == []

@@ -62,8 +62,9 @@ def _as_mentioned(repo: Repo, candidate: Candidate) -> Candidate:
         candidate.command = _with_what_all_add(repo, candidate, [mention.command.split() for mention in written])
     elif candidate.task and candidate.task.runner == "scripts":
         # How a script is started is known best by those who start it.
-        spellings = (mention.command for mention in written if mention.command.endswith(candidate.task.name))
-        candidate.command = next(spellings, _in_environment(repo, candidate, candidate.task))
+        spellings = [mention.command for mention in written if mention.command.endswith(candidate.task.name)]
+        wrapped = _in_environment(repo, candidate, candidate.task)
+        candidate.command = wrapped if wrapped in spellings or not spellings else spellings[0]
     return candidate
 
 

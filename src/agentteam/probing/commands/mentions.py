@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # A longer step is a program of its own, not a command that people type.
 _MAX_STEP_CHARACTERS = 1500
 _CHECKING_EVENTS = frozenset({"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"})
+# Gradle's `--scan` uploads a report of the build.
+_FOR_CI_ONLY = ("--scan", "--stacktrace", "--no-daemon", "--batch-mode", "--no-transfer-progress", "-ntp")
 _PLAIN_WORD = re.compile(r"[\w@%+=:,./*-]+")
 
 
@@ -103,7 +105,7 @@ def _without_open_flags(words: "Sequence[Word]") -> "list[Word]":
     for word in words:
         if word.expansions and kept and re.fullmatch(r"--[\w-]+", kept[-1]) and word[0] != "-":
             kept.pop()
-        elif not (word.expansions and word.startswith("-")):
+        elif not (word.expansions and word.startswith("-")) and word not in _FOR_CI_ONLY:
             kept.append(word)
     return kept
 

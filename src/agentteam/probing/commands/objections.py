@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from agentteam.probing.commands.candidates import Candidate
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, name_words
 from agentteam.probing.commands.knowledge import knowledge
-from agentteam.probing.components import components
+from agentteam.probing.components import components, parts
 from agentteam.probing.ecosystems import ECOSYSTEMS
-from agentteam.probing.folders import below, name_of, purpose_of, upwards
+from agentteam.probing.folders import DOCS_FOLDERS, SITE_FOLDERS, below, name_of, purpose_of, upwards
 from agentteam.probing.languages import sources
 from agentteam.probing.test_files import test_files
 from agentteam.repo.repo import Repo, folder_of, per_repo
@@ -67,6 +67,8 @@ def _misplaced(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
         return "is not about the project's own code"
     if name_of(candidate.dir) in _PLATFORMS and repo.locate(folder_of(candidate.dir), "pubspec.yaml", "app.json"):
         return "is only a platform's shell around the app"
+    if job == "release" and candidate.dir != "." and _has_own_code(repo) and not parts(repo):
+        return "releases only something that the project carries along"
     if not any(_has_code(repo, act) for act in acts):
         return "has no code of its language to run on"
     names_a_path = any(repo.exists(word.rstrip("/")) for word in candidate.command.split()[1:] if "/" in word)
@@ -92,9 +94,18 @@ def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
         return f"is mainly for something else ({min(weightier)})"
     if job in ("build", "release") and candidate.source != "default" and not is_named_for(candidate, job):
         return "is not the task named for it"
+    if job == "docs" and candidate.task and candidate.dir == "." and not _builds_only_docs(candidate, acts):
+        return "is not named for building the docs"
     if job == "release" and any(mention.source == "ci" for mention in candidate.mentions):
         return "is CI's to run"
     return ""
+
+
+def _builds_only_docs(candidate: Candidate, acts: Sequence[Act]) -> bool:
+    words = name_words(task_name(candidate))
+    if all("guessed" in act.qualifiers for act in acts):
+        return "check" not in words
+    return not candidate.effects.doing("build") or not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
 
 
 def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
@@ -118,6 +129,10 @@ def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     if candidate.source == "docs" and job != "test" and is_only_shown:
         return "is shown only in a README"
     return ""
+
+
+def _has_own_code(repo: Repo) -> bool:
+    return any(one.folder == "." and one.purpose == "code" for one in components(repo))
 
 
 def _has_code(repo: Repo, act: Act) -> bool:

@@ -138,6 +138,7 @@ class Tracer:
         effects = combined([*needed, own])
         # What the name promises may be done by a part that we cannot read.
         is_unread = "unknown" in own.traits or (not task.script.strip() and not task.needs and task.runner != "make")
+        is_unread |= not effects.acts and any("$" in need for need in task.needs)
         name = name_of(task.name) if task.runner == "scripts" else task.name
         name = "test" if (task.runner, name) == ("make", "check") else name  # The GNU convention.
         return _with_guess(effects, own, name, task.dir) if is_unread else effects

@@ -75,7 +75,7 @@ class _Makefile:
             self._include(self.expand(include[1]))
         elif line.startswith(("$(eval", "$(foreach", "$(call")):
             self.complete = False
-        elif (rule := _RULE.fullmatch(line)) and "=" not in re.sub(r"\$\([^()]*\)", "", rule[2]):
+        elif (rule := _RULE.fullmatch(line)) and not _ASSIGNMENT.fullmatch(rule[2].strip()):
             return self._rule(rule[1], rule[2], rule[3], evidence)
         return []
 
