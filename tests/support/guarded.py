@@ -6,7 +6,7 @@ from agentteam.team.model import ACCESS_LEVELS
 from tests.support.repos import write_files
 
 SCRIPTS = """{"scripts": {"test": "vitest run", "lint": "eslint .", "lint:all": "eslint --fix .",
-    "types": "tsc --noEmit",
+    "types": "tsc --noEmit", "lint:src": "eslint --fix src", "lint:web": "bun run --filter web lint",
     "build": "vite build", "dev": "vite", "land": "npm test && git push", "ci": "npm run lint && npm test"}}"""
 FILES = {
     ".env": "TOKEN=1",
@@ -14,6 +14,8 @@ FILES = {
     ".agentteam/policy.json": "{}",
     ".agentteam/runs/1/reviewer.md": "APPROVE",
     ".claude/agents/coder.md": "",
+    "apps/api/package.json": '{"name": "api", "scripts": {"lint": "biome check"}}',
+    "apps/web/package.json": '{"name": "@shop/web", "scripts": {"lint": "biome check --write"}}',
     "CHANGELOG.md": "",
     "README.md": "",
     "backend/app.py": "",

@@ -129,8 +129,7 @@ def test_written_files(project):
     assert written == ["../web/c.py", "src/a.py", "src/b.py"]
 
 
-def test_migrations_and_release_files():
+def test_migrations():
     policy = policy_with(paths={"migrations": ("schema",)})
-    paths = ["app/migrations/1.py", "schema/2.sql", "schemas/a.py", "CHANGES.rst"]
-    assert [guard.is_migration(policy, path) for path in paths] == [True, True, False, False]
-    assert [guard.is_release_file(policy, path) for path in paths] == [False, False, False, True]
+    paths = ["app/migrations/1.py", "schema/2.sql", "schemas/a.py"]
+    assert [guard.is_migration(policy, path) for path in paths] == [True, True, False]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from agentteam.runtime.guard.access import Judge
-from agentteam.runtime.guard.effects import REMOVE, WRITE, is_known
+from agentteam.runtime.guard.effects import REFORMAT, REMOVE, WRITE, is_known
 from agentteam.runtime.guard.places import is_a
 from agentteam.runtime.guard.refusals import Refusal
 from agentteam.runtime.guard.tools import tool_effects
 from agentteam.runtime.policy import Policy
 
-__all__ = ["Refusal", "is_migration", "is_release_file", "lead_refusal", "refusal", "written_files"]
+__all__ = ["Refusal", "is_migration", "lead_refusal", "refusal", "written_files"]
 
 
 def refusal(
@@ -43,7 +43,7 @@ def written_files(policy: Policy, tool_name: str, tool_input: Mapping[str, Any],
     """The files of the project and its related repositories that a call is known to change, as paths from the root."""
     judge = Judge(policy, root, tool_input)
     effects = tool_effects(policy, tool_name, tool_input, cwd, root)
-    places = [judge.place(effect) for effect in effects if effect.kind in (WRITE, REMOVE)]
+    places = [judge.place(effect) for effect in effects if effect.kind in (WRITE, REFORMAT, REMOVE)]
     files = [
         place for place in places if place and place.repo and is_known(place.path) and not os.path.isdir(place.real)
     ]
@@ -52,10 +52,6 @@ def written_files(policy: Policy, tool_name: str, tool_input: Mapping[str, Any],
 
 def is_migration(policy: Policy, path: str) -> bool:
     return is_a("migrations", path, policy)
-
-
-def is_release_file(policy: Policy, path: str) -> bool:
-    return is_a("release", path, policy)
 
 
 def _gravest(refusals: Iterable[Refusal | None]) -> Refusal | None:

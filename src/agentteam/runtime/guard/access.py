@@ -24,7 +24,7 @@ from agentteam.runtime.guard.refusals import Refusal, refuse, refuse_role
 from agentteam.runtime.policy import Grant, Policy
 from agentteam.secret_files import is_secret
 
-_CHANGES = (fx.WRITE, fx.REMOVE, fx.FOLDER)
+_CHANGES = (fx.WRITE, fx.REFORMAT, fx.REMOVE, fx.FOLDER)
 _ON_PATHS = (fx.READ, fx.MENTION, *_CHANGES)
 _CHECKING = {fx.CHECK, fx.INIT}
 _MAY = {

@@ -55,9 +55,13 @@ def program_of(word: str) -> str:
     return name.rpartition(".")[0] if name.endswith((".exe", ".cmd", ".bat")) else name
 
 
+def rows_for(table: dict[str, str], program: str) -> list[str]:
+    """The rows of a table whose keys each list several programs."""
+    return [row for programs, row in table.items() if program in programs.split()]
+
+
 def row_for(table: dict[str, str], program: str) -> str | None:
-    """The row of a table whose keys each list several programs."""
-    return next((row for programs, row in table.items() if program in programs.split()), None)
+    return next(iter(rows_for(table, program)), None)
 
 
 def starts_with_any(words: Sequence[str], phrases: str) -> bool:

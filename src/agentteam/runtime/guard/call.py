@@ -4,10 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from agentteam.runtime.guard.declared import Declared
-from agentteam.runtime.guard.effects import (
-    ANYTHING,
-    Effect,
-)
+from agentteam.runtime.guard.effects import ANYTHING, Effect
 from agentteam.runtime.guard.places import joined
 
 

@@ -1,20 +1,27 @@
 """Each ecosystem's usual checks and builds, known without any fact about the repository."""
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
-from agentteam.runtime.guard.arguments import row_for, starts_with_any
+from agentteam.runtime.guard.arguments import row_for, rows_for, starts_with_any
 from agentteam.runtime.guard.effects import ANYTHING, BUILD, CHECK, DOCS, REWRITE
 
 # The subcommands of each program, by what they are. An empty row is any use of the program.
 _LOOKING = {
-    "npm pnpm yarn": "ls, list, why, explain, outdated, view, info",
+    "npm pnpm yarn": "ls, list, why, explain, outdated, view, info, pkg get",
     "pip pip3": "list, show, freeze, check",
-    "uv": "pip list, pip show, pip freeze, pip check, pip tree",
+    "uv": "tree, pip list, pip show, pip freeze, pip check, pip tree",
     "poetry pdm composer bundle": "show, list, outdated",
-    "go": "version, list, doc, mod graph, mod why",
+    "go": "env, list, doc, mod graph, mod why",
     "cargo": "tree, metadata",
-    "docker": "ps, images, compose ps, version",
+    "mix": "deps, deps.tree, hex.outdated",
+    "docker": "ps, images, logs, compose ps, compose logs",
+    "rails": "routes, db:migrate:status",
+    "alembic": "heads, history, current",
+    "manage.py django-admin": "showmigrations, sqlmigrate",
+    "tox nox": "list, -l, --list",
+    "just task": "-l, --list, --list-all, --summary",
+    "rake": "-T, --tasks",
 }
 _CHECKS = {
     """pytest py.test unittest mypy pyright basedpyright flake8 pylint pyflakes pycodestyle pydocstyle bandit pip-audit
@@ -22,11 +29,13 @@ _CHECKS = {
     markdownlint-cli2 cspell rspec rubocop standardrb brakeman phpunit pest phpstan psalm phpcs staticcheck govulncheck
     gosec gotestsum shellcheck bats hadolint actionlint zizmor yamllint ansible-lint tflint tfsec checkov kubeconform
     ctest cppcheck swiftlint ktlint detekt hlint busted luacheck prove vale typos osv-scanner vitest bundler-audit
-    lychee""": "",
-    "ruff ty pyrefly pyre biome astro poetry": "check",
+    lychee cucumber behave doctest py-compile erb_lint erblint clang-tidy""": "",
+    "ruff ty pyrefly pyre biome astro poetry bundle alembic": "check",
     "biome": "lint, ci, format",
-    "cargo": "test, check, clippy, nextest run, nextest list, audit, deny check",
-    "go": "test, vet, mod verify",
+    "cargo": "test, t, check, c, clippy, nextest run, nextest list, audit, deny check",
+    # Compiling is these languages' type check.
+    "go": "test, vet, mod verify, mod tidy -diff, build ./..., build -o /dev/null",
+    "mix": "test, credo, dialyzer, compile, hex.audit",
     "golangci-lint cypress": "run",
     "deno": "test, lint, check",
     "npm pnpm yarn bun composer bundle": "audit, validate",
@@ -34,7 +43,6 @@ _CHECKS = {
     "ng next buf helm ct sqlfluff": "lint",
     "zig": "build test",
     "dart flutter": "test, analyze",
-    "mix": "test, credo, dialyzer",
     "rebar3": "eunit, ct, dialyzer, xref",
     "dune": "test, runtest",
     "coverage": "report",
@@ -42,6 +50,8 @@ _CHECKS = {
     "artisan": "test",
     "node tsx": "--test, --check",
     "php": "-l",
+    "ruby": "-c",
+    "rails": "zeitwerk:check",
     "terraform tofu": "validate",
     "helm": "template, unittest",
     "gitleaks": "detect, git, dir, protect",
@@ -67,7 +77,7 @@ _BUILDS = {
 _CHECKS_ONLY_WITH = {
     "black isort ruff:format cargo:fmt rustfmt deno:fmt stylua taplo:fmt forge:fmt gleam:format": "--check --diff",
     "isort": "--check-only -c",
-    "prettier": "--check -c --list-different -l",
+    "prettier oxfmt": "--check -c --list-different -l",
     "gofmt gofumpt goimports shfmt": "-l -d",
     "tsc vue-tsc tsgo": "--noEmit",
     "terraform:fmt tofu:fmt": "-check",
@@ -95,21 +105,38 @@ _REWRITING_OPTIONS = {
     "clang-format": "-i",
     "markdownlint": "-f",
     "ktlint": "-F --format",
-    "go": "-o -c -mod=mod",
+    "go": "-o -c -w -u -mod=mod",
+    "just": "--fmt",
     "npm pnpm yarn": "fix",
+}
+# Where `-v` and `version` only print the version. Elsewhere one means verbose, and the other may raise it.
+_VERSION = {"node npm pnpm yarn bun ruby php": "-v", "go docker golangci-lint helm terraform zig gitleaks": "version"}
+# These change only the files that they are given, with the subcommands and options after which that is still so.
+_FORMATTERS = {
+    "black isort stylua": "-q --quiet",
+    "ruff": "format check --fix -q --quiet",
+    "prettier oxfmt gofmt gofumpt goimports shfmt": "-w --write",
+    "eslint oxlint stylelint markdownlint markdownlint-cli2": "--fix",
+    "biome": "format check lint --write",
+    "rubocop standardrb": "-a -A --autocorrect --fix",
+    "clang-format": "-i",
+    "mix dart": "format",
 }
 
 
 def usual_kind(program: str, words: list[str]) -> str | None:
     """What a command is, leaving aside options that rewrite. Empty for one that only looks."""
-    if words in (["--version"], ["-version"], ["-V"], ["--help"]):
+    if words in (["--version"], ["-version"], ["-V"], ["--help"], [row_for(_VERSION, program)]):
         return ""
-    words = words[1:] if program == "cargo" and words[:1] and words[0].startswith("+") else words
-    needed = _rows(_CHECKS_ONLY_WITH, program) + _rows(_CHECKS_ONLY_WITH, ":".join([program, *words[:1]]))
+    if program == "cargo":
+        words = list(dropwhile(re.compile(r"\+.+|-q|--(quiet|locked|frozen|offline)").fullmatch, words))
+    if program == "go" and words[:1] == ["-C"]:
+        words = words[2:]
+    needed = rows_for(_CHECKS_ONLY_WITH, program) + rows_for(_CHECKS_ONLY_WITH, ":".join([program, *words[:1]]))
     if needed:
         return CHECK if set(" ".join(needed).split()) & set(words) else BUILD if "--noEmit" in needed else REWRITE
     for kind, table in (("", _LOOKING), (CHECK, _CHECKS), (DOCS, _DOCS), (BUILD, _BUILDS)):
-        if any(starts_with_any(words, row) for row in _rows(table, program)):
+        if any(starts_with_any(words, row) for row in rows_for(table, program)):
             return kind
     return None
 
@@ -119,16 +146,20 @@ def is_usual_program(program: str) -> bool:
 
 
 def rewrites(program: str, words: list[str]) -> bool:
-    own = " ".join(_rows(_REWRITING_OPTIONS, program)).split()
+    if words[-3:-1] == ["-o", "/dev/null"]:
+        words = [*words[:-3], words[-1]]
+    own = " ".join(rows_for(_REWRITING_OPTIONS, program)).split()
     if any(word in own or re.fullmatch(_REWRITING, word) for word in words if not word.endswith("=false")):
         return True
     outputs = [value for option, value in pairwise(words) if option in ("-o", "--out", "--output")]
     return any(re.fullmatch(r"[^=]*[./][^=]*", output) for output in outputs)
 
 
+def formatted_paths(program: str, words: list[str]) -> list[str]:
+    """What is left of a formatter's arguments once those that we know are taken away."""
+    known = row_for(_FORMATTERS, program)
+    return [word for word in words if word not in known.split()] if known else []
+
+
 def hides_options(words: list[str]) -> bool:
     return any(word.startswith(ANYTHING) for word in words)
-
-
-def _rows(table: dict[str, str], program: str) -> list[str]:
-    return [row for programs, row in table.items() if program in programs.split()]

@@ -8,14 +8,16 @@ from functools import cached_property
 from agentteam.runtime.guard.arguments import program_of
 from agentteam.runtime.guard.checks import hides_options, rewrites
 from agentteam.runtime.guard.effects import BUILD, CHECK, DOCS, INIT, OUTWARD, REWRITE
+from agentteam.runtime.guard.packages import PACKAGE_MANAGERS, manager_call
 from agentteam.runtime.guard.places import wildcard_match
-from agentteam.runtime.guard.tasks import PACKAGE_MANAGERS, manager_call, tasks_of
+from agentteam.runtime.guard.tasks import tasks_of
 from agentteam.runtime.guard.wrappers import unwrap
 from agentteam.runtime.policy import RepoCommand
 from agentteam.shell import Command, parse
 
 # Where a command is declared twice, the earlier of these counts.
 _KINDS = {"rewrite": REWRITE, "check": CHECK, "init": INIT, "docs": DOCS, "build": BUILD, "release": OUTWARD}
+_SET_UP_OPTIONS = r"-q|--(quiet|frozen(-lockfile)?|locked|immutable|offline|dev|all-(extras|groups|packages))"
 
 
 class Declared:
@@ -107,9 +109,11 @@ def _may_follow(kind: str, typed: list[str], extra: list[str]) -> bool:
     """Arguments may narrow a check. They may not make it rewrite, nor name another task."""
     if kind == OUTWARD:
         return True
+    if kind == INIT:
+        return all(re.fullmatch(_SET_UP_OPTIONS, word) for word in extra)
     program = program_of(typed[0])
     # After a bare `cargo` or `make` comes another command altogether. After a script of the project's, a test's name.
     is_bare = len(extra) == len(typed) - 1 and "/" not in typed[0]
-    if kind in (INIT, REWRITE) or is_bare or tasks_of(program, extra) is not None:
+    if kind == REWRITE or is_bare or tasks_of(program, extra) is not None:
         return False
     return not rewrites(program, extra) and not hides_options(extra)

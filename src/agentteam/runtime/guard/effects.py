@@ -11,6 +11,7 @@ READ = "read"
 MENTION = "mention"  # Given to a program that we do not know.
 WRITE = "write"
 REMOVE = "remove"  # The path and all below it.
+REFORMAT = "reformat"  # By a formatter or fixer that was given the path.
 FOLDER = "folder"  # Making one.
 
 # Effects whose subject is the command.

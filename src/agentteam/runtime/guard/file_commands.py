@@ -3,26 +3,15 @@
 import os
 
 from agentteam.runtime.guard.arguments import Arguments, row_for
-from agentteam.runtime.guard.effects import (
-    FOLDER,
-    READ,
-    REMOVE,
-    REWRITE,
-    RUN,
-    UNCLEAR,
-    WRITE,
-    Effect,
-    doing,
-    on,
-)
+from agentteam.runtime.guard.effects import FOLDER, READ, REMOVE, REWRITE, RUN, UNCLEAR, WRITE, Effect, doing, on
 
 # Each row: the effect on every operand, then the options that take a value.
 _ON_OPERANDS = {
-    "rm unlink shred trash remove-item ri del": f"{REMOVE}",
+    "rm unlink shred trash remove-item ri del": REMOVE,
     "mkdir rmdir": f"{FOLDER} -m --mode",
     "touch": f"{WRITE} -d -r -t --date --reference",
     "truncate": f"{WRITE} -s -r --size --reference",
-    "tee sponge dos2unix unix2dos": f"{WRITE}",
+    "tee sponge dos2unix unix2dos": WRITE,
 }
 _CMDLETS = ("set-content", "add-content", "clear-content", "out-file", "new-item", "tee-object")
 _COPIERS = ("cp", "mv", "ln", "install", "copy-item", "move-item", "rename-item")

@@ -33,7 +33,9 @@ _PLAIN_SETTING = (
     r"|log\.(date|decorate|showsignature)|user\.(name|email)|(commit|tag)\.gpgsign|safe\.directory)=.*"
     r"|(core\.pager|pager\.\w+)=(cat|false|)"
 )
-_SHOW_CONTENT = "annotate blame cat-file diff diff-files diff-index diff-tree log range-diff show whatchanged"
+_SHOW_CONTENT = (
+    "annotate blame cat-file diff diff-files diff-index diff-tree log merge-tree range-diff show whatchanged"
+)
 _SHOW_NAMES = """check-attr check-ignore check-ref-format cherry count-objects describe for-each-ref ls-files ls-remote
     ls-tree merge-base name-rev rev-list rev-parse shortlog show-branch show-ref status var verify-commit verify-tag
     version"""

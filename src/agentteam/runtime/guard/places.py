@@ -46,7 +46,7 @@ _USUAL = {
         r"|gradle\.properties|build\.(gradle(\.kts)?|sbt|zig\.zon)|mix\.exs|(composer|deno|jsr|manifest|plugin)\.json"
         r"|[^/]+\.(gemspec|podspec|cabal|csproj|nuspec)|directory\.build\.props|citation\.cff|description"
         r"|\.release-please-manifest\.json|\.bumpversion\.(cfg|toml)|tauri\.conf\.json)$"
-        r"|(^|/)(changelog\.d|changelogs?|\.changes(et)?|newsfragments|release-?notes)/"
+        r"|(^|/)(changelog\.d|changelogs?|\.changes(et)?|newsfragments|release-?notes)/|^dist(/|$)"
     ),
     "migrations": r"(?i)(^|/)(migrations?|db/migrate|alembic/versions|db/changelog)/",
 }

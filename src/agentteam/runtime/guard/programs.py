@@ -6,7 +6,7 @@ from itertools import takewhile
 from agentteam.runtime.guard.arguments import Arguments, program_of, starts_with_any
 from agentteam.runtime.guard.call import Call
 from agentteam.runtime.guard.checks import hides_options
-from agentteam.runtime.guard.dev_tools import dev_tool_effects
+from agentteam.runtime.guard.dev_tools import INTERPRETERS, dev_tool_effects
 from agentteam.runtime.guard.effects import (
     A_NAME,
     ANYTHING,
@@ -41,7 +41,6 @@ from agentteam.runtime.guard.wrappers import unwrap
 
 _MAX_WRAPPERS = 12
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "pwsh", "powershell")
-_INTERPRETERS = r"python[\d.]*|py|node|deno|bun|ruby|perl|php"
 _CLIENTS = ("claude", "claude-code", "codex", "gemini", "opencode", "cursor-agent", "copilot")
 # Where a program with a well-known name may be expected to be that program.
 _INSTALLED = r"[^/]+|/(usr|bin|opt|nix)/.*|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)/[^/]+"
@@ -191,6 +190,6 @@ def _mentions(call: Call) -> list[Effect]:
         if not re.search("env-?file|exclude|ignore", before)
     ]
     paths = [word.removeprefix("@") for word in passed if not word.startswith("-") and len(word) < 300]
-    if re.fullmatch(_INTERPRETERS, program_of(call.words[0])):
+    if re.fullmatch(INTERPRETERS, program_of(call.words[0])):
         paths += re.findall(r"""\(\s*["']([\w./-]{1,200})["']""", " ".join([*words, call.stdin]))
     return on(MENTION, paths[:200])

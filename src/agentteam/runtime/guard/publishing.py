@@ -1,8 +1,9 @@
 """Commands that publish, deploy, or change a version."""
 
+import re
 from itertools import pairwise
 
-from agentteam.runtime.guard.arguments import row_for
+from agentteam.runtime.guard.arguments import rows_for
 from agentteam.runtime.guard.effects import BUMP, OUTWARD
 
 # The subcommands of each program that reach the outside. `*` is any use of it.
@@ -40,9 +41,21 @@ _OUTWARD = {
     "semantic-release release-it np standard-version commit-and-tag-version bumpp gh-pages ghp-import": "*",
     "ansible-playbook fastlane surge": "*",
 }
-_DRY_RUNS = {"--dry-run", "--dry-run=client", "--dry-run=server", "--dryrun", "--help", "--noop", "--snapshot"}
+_DRY_RUNS = {
+    "--dry-run",
+    "--dry-run=client",
+    "--dry-run=server",
+    "--dryrun",
+    "--help",
+    "--noop",
+    "--snapshot",
+    "--check",
+}
+# What follows one of these is a name, as in `cargo build --profile release` and `pip install upload`.
+_LOCAL_SUBCOMMANDS = "run test add install exec get build bench check clippy nextest pip logs describe template"
 _BUMPS = {
     "npm pnpm yarn uv poetry hatch changeset": "version",
+    "uv poetry": "lock",
     "cargo": "set-version",
     "towncrier": "build, create",
     "scriv": "collect, create",
@@ -66,8 +79,8 @@ def publishing_kind(program: str, words: list[str]) -> str | None:
 
 def _names(table: dict[str, str], program: str, operands: list[str]) -> bool:
     """A subcommand is looked for among the first operands, since an option's value may stand before it."""
-    phrases = {" ".join(phrase.split()) for phrase in (row_for(table, program) or "").split(",")} - {""}
-    if operands[:1] and operands[0] not in phrases and operands[0] in ("run", "test", "add", "install", "exec", "get"):
+    phrases = {" ".join(phrase.split()) for row in rows_for(table, program) for phrase in row.split(",")}
+    if operands[:1] and operands[0] in _LOCAL_SUBCOMMANDS.split() and phrases.isdisjoint(("*", operands[0])):
         return False
     return bool(phrases & {"*", *operands[:4], *map(" ".join, pairwise(operands[:4]))})
 
@@ -75,6 +88,8 @@ def _names(table: dict[str, str], program: str, operands: list[str]) -> bool:
 def _is_outward_by_option(program: str, words: list[str], operands: list[str]) -> bool:
     if program in ("docker", "podman"):
         return "--push" in words
+    if program in ("scp", "rsync") or (program == "aws" and operands[:2] == ["s3", "cp"]):
+        return any(re.match(r"[\w.@-]{2,}:", target) for target in operands[-1:])
     if program == "vercel":
         return not {"dev", "build", "ls", "list", "logs", "inspect", "pull", "whoami"}.intersection(operands[:1])
     return program == "goreleaser" and not operands

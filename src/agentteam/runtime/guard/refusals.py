@@ -12,8 +12,8 @@ _EDITS = {"tests": "test files", "docs": "documentation", "release": "version an
 # By kind of effect, or by what stands in the way of a path.
 _REASONS = {
     fx.UNREADABLE: "The guard cannot read this call: {text}. Split it into smaller, plain calls.",
-    fx.UNCLEAR: "The guard cannot vouch for this command: {text}. Write it plainly, with its values spelled out, and "
-    "put `--` before file names that come from a variable.",
+    fx.UNCLEAR: "The guard cannot vouch for this command: {text}. Write it plainly: spell its values out, set no "
+    "variable for it, and put `--` before file names that come from a variable.",
     fx.SPAWN: f"Roles do not start roles or skills. {_REPORT}",
     fx.STEER: f"{{it}} changes the team or its run, or starts another agent, which no role may do. {_REPORT}",
     fx.OUTWARD: "The {role} role may not push, tag, merge, publish, deploy or post: {it}. Leave the work in the tree, "
@@ -21,7 +21,7 @@ _REASONS = {
     fx.COMMIT: "The {role} role may not commit or rewrite history: {it}. Leave the changes uncommitted, and list them "
     "in your report.",
     fx.REWRITE: "{it} changes files that the {role} role may not. Use a form that only checks, with no option that "
-    "fixes or writes, and report what it finds.",
+    "fixes or writes, and report what it finds. A formatter may be given files that the role edits, by name.",
     fx.RUN: "The {role} role may not run {it}. Use {usable}, or say in your report what should be run. The user can "
     f"allow it under [allow.{{role}}] in {layout.CONFIG}.",
     "secret": "{it} may hold secrets, and no role reads or changes such files. Use its example file or the code that "

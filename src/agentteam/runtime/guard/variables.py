@@ -14,11 +14,16 @@ _MAX_WORD = 10_000
 
 # Settings that change how a program reports or which tests it picks, and not what it runs or writes.
 _HARMLESS = (
-    r"CI|TZ|TERM|COLUMNS|LANG|LC_\w+|\w*COLORS?|DEBUG|VERBOSE|\w*LOG(_LEVEL)?|\w+_ENV(?<!BASH_ENV)|TEST\w*|SPEC|CGO_ENABLED"
+    r"CI|TZ|TERM|COLUMNS|LANG|LC_\w+|\w*(COLORS?|DEBUG|VERBOSE|SEED)|\w*LOG(_LEVEL)?|\w+_ENV(?<!BASH_ENV)|CGO_ENABLED"
+    r"|(?!\w*(UPDATE|WRITE|RECORD|REGEN|BLESS|ACCEPT|FIX))(\w+_)?TEST\w*|SPEC"
     r"|PYTHON(PATH|DONTWRITEBYTECODE|UNBUFFERED|HASHSEED|WARNINGS|UTF8)|RUST_BACKTRACE|DJANGO_SETTINGS_MODULE"
     r"|GO(OS|ARCH|MAXPROCS|WORK)|GIT_OPTIONAL_LOCKS|HYPOTHESIS_PROFILE|UV_(FROZEN|NO_SYNC|OFFLINE|LOCKED)"
 )
-_HARMLESS_SETTING = r"\w*PAGER=(cat)?|NODE_OPTIONS=(--(max-old-space-size=\d+|experimental-vm-modules) ?)+|IFS=\s*"
+_HARMLESS_SETTING = (
+    r"\w*PAGER=(cat)?|NODE_OPTIONS=(--(max-old-space-size=\d+|experimental-vm-modules) ?)+|IFS=\s*"
+    r"|RUST(DOC)?FLAGS=(-[DWA] ?[\w:]++ ?)+|GOFLAGS=-mod=(readonly|vendor)"
+    r"|(GOCACHE|\w+_CACHE_DIR|CARGO_TARGET_DIR|COVERAGE_FILE)=/tmp(/\.?[\w-]+)+"
+)
 # Variables that steer the shell, or that are likely to be exported already.
 _STEERING = (
     r"\w*PATH|IFS|HOME|ENV|SHELL\w*|GLOB\w+|PS\d|PROMPT\w*|(BASH|GIT|LD|DYLD|XDG|NODE|PYTEST|RIPGREP)_?\w*|\w*PAGER"

@@ -7,8 +7,8 @@ from agentteam.runtime.guard.effects import READ, REWRITE, RUN, UNCLEAR, WRITE, 
 
 # No argument makes these change anything or show a file's content.
 _HARMLESS = """: [ [[ (( basename break cal continue df dirname du echo exit expr false getconf groups id locale ls
-    nproc printf ps pgrep pwd readlink realpath return seq shift sleep stat test tr true tty type uname uptime wait wc
-    whereis which whoami cksum md5 md5sum sha1sum sha256sum sha512sum shasum
+    nproc printenv printf ps pgrep pwd readlink realpath return seq shift sleep stat test tr true tty type uname
+    uptime wait wc whereis which whoami cksum md5 md5sum sha1sum sha256sum sha512sum shasum
     get-childitem gci dir get-item get-location get-command test-path resolve-path measure-object select-object
     sort-object format-list format-table out-string write-output write-host"""
 # These show the files that they are given.

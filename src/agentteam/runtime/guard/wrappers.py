@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from agentteam.runtime.guard.arguments import Arguments, program_of
-from agentteam.runtime.guard.tasks import PACKAGE_MANAGERS, manager_call
+from agentteam.runtime.guard.packages import PACKAGE_MANAGERS, manager_call
 
 _UV = """--directory --project --package --extra --group --only-group --python -p --env-file | -q --quiet --frozen
     --locked --no-sync --offline --all-extras --all-groups --all-packages --dev --no-dev --no-default-groups --active
