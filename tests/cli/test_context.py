@@ -125,6 +125,14 @@ def test_a_command_that_the_file_gives_already_is_not_repeated(project, cli):
     assert rules(root).count("make test") == 1
 
 
+def test_nor_is_one_that_it_spells_another_way(make_git, cli):
+    scripts = '{"scripts": {"lint": "eslint .", "test": "jest"}}'
+    files = {"package.json": scripts, "pnpm-lock.yaml": "", "a.test.js": "test('a', () => {})"}
+    root = make_git(files | {"CLAUDE.md": "Run `pnpm run lint`.\n"})
+    cli("context", root, "--yes")
+    assert ("`pnpm test`" in rules(root), "`pnpm lint`" in rules(root)) == (True, False)
+
+
 def test_line_endings_and_bom_are_kept(project, cli):
     own = "\ufeff# Rules\r\n\r\nOne.\r\nOdd.\nLast."
     root = project({"CLAUDE.md": own.encode()})

@@ -9,7 +9,7 @@ from agentteam.text import code
 
 # No release command: a rules file would put it in front of every agent.
 _LABELS = {
-    "init_command": "Set up, once",
+    "init_command": "Set up",
     "test_command": "Test",
     "single_test_command": "One test",
     "lint_command": "Lint",
@@ -36,7 +36,7 @@ def command_lines(facts: Facts) -> Iterator[Line]:
     yield from lines.values()
     if needs := [fact for fact in facts.all("test_prerequisite") if fact.dir in folders]:
         services = few(list(dict.fromkeys(fact.value for fact in needs)))
-        yield Line(f"The tests need {services} running ({cited([needs[0].evidence[0].path])})", about=needs[0].value)
+        yield Line(f"CI runs the tests with {services} ({cited([needs[0].evidence[0].path])})", about=needs[0].value)
 
 
 def _job(fact: Fact) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from agentteam.text import code
 
 _MAX_READ = 3000
 _MAX_LINES = 5
-_HEAD = 1200
+_HEAD = 3000
 _ATTRIBUTES = ".gitattributes"
 
 _LIKELY = re.compile(r"(?i)gen|\.(pb|g|sql|mapper|freezed)\.|_pb2|mock|schema")
@@ -25,6 +25,8 @@ _NOT_READ = re.compile(
     r"(?i)\.(png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|mp4|j2|jinja|in|snap)$|\bte?m?pl(ate)?\b"
 )
 _COMMENT = re.compile(r"\s*(#|//|/\*|\*|<!--|--|%|;|\"\"\"|\{-|\(\*|$)")
+_COMMENT_BLOCK = re.compile(r"(?ms)^/\*.*?\*/\s*|^(?:(?://|#)[^\n]*\n)+\s*")
+_LICENCE = re.compile(r"(?i)copyright|licen[cs]e")
 _SAYS_GENERATED = re.compile(r"(?i)generated\b")
 _SAYS_HANDS_OFF = re.compile(
     r"(?i:(do not|don't|should not|never) (be )?(manually |hand-)?(edit|modif|change|make any changes)"
@@ -58,13 +60,18 @@ def _header(text: str) -> str:
     if not _SAYS_GENERATED.search(head):
         return ""
     lines: list[str] = []
-    for line in head.split("\n")[:12]:
+    for line in _COMMENT_BLOCK.sub(_unless_licence, head).split("\n")[:12]:
         if not _COMMENT.match(line) and not (lines and lines[-1] == '"""') and line not in ("---", "<?php"):
             break
         lines.append(line)
     header = "\n".join(lines)
     claim = next(filter(_SAYS_GENERATED.search, lines), "")
     return header if claim and _SAYS_HANDS_OFF.search(header) and not _ONLY_A_PART.search(claim) else ""
+
+
+def _unless_licence(comment: re.Match[str]) -> str:
+    """A licence often comes first, and is longer than the rest of the header."""
+    return "" if _LICENCE.search(comment[0]) and not _SAYS_GENERATED.search(comment[0]) else comment[0]
 
 
 def _marked_by_attributes(repo: Repo) -> set[str]:

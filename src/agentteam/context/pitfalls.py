@@ -27,6 +27,7 @@ _REFERENCE = re.compile(
 # A fix of one of these never reached a user, or teaches nothing.
 _NO_BUG = re.compile(
     r"(?i)(?<![a-z])(typos?|spelling|grammar|wording|comments?$|doc\w*(?<!docker)(?<!document)|readme|changelog|lint\w*"
+    r"|(misleading|stale|outdated|wrong) comments?|(broken|dead|outdated) links?|(cargo |go|rust)fmt"
     r"|eslint|clippy|rubocop|flake8|ruff|mypy|pyright|prettier|codespell|formatting$|indentation|whitespace$|warnings?"
     r"|tests?|specs?|testing|flaky|e2e|ci|coverage|deps|merge conflicts?|rebase|review|feedback|findings|nits?"
     r"|typing|type ?(hints?|annotations?|errors?|check\w*)|(build|compil\w+) (errors?|failures?)|build$"

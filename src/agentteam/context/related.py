@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from posixpath import commonpath
 
 from agentteam import layout
 from agentteam.context.line import Line, cited
@@ -22,6 +23,7 @@ _PATH_DEPENDENCIES = (
     (("settings.gradle", "settings.gradle.kts"), rf"\bincludeBuild[( ][\"']{_UP}"),
     (("*.csproj", "*.fsproj"), rf'<ProjectReference Include="{_UP}[/\\][^"/\\]+"'),
 )
+_CONDITION = re.compile(r"\s(if|unless)\s")
 _MAX_SUBMODULES = 6
 _MAX_DEPENDENCIES = 6
 
@@ -33,12 +35,10 @@ def related_lines(repo: Repo, config: Config) -> Iterator[Line]:
         lines.setdefault(join(".", path), f"is out of scope: do not change it ({chosen})")
     for path in config.related_repos:
         lines.setdefault(join(".", path), f"may be part of a change: read its own rules file first ({chosen})")
-    for path in _submodules(repo)[:_MAX_SUBMODULES]:
-        lines.setdefault(
-            path, f"is a git submodule: changes there belong to its own repository ({cited(['.gitmodules'])})"
-        )
+    for path, text in list(_submodule_places(_submodules(repo)))[:_MAX_SUBMODULES]:
+        lines.setdefault(path, f"{text} ({cited(['.gitmodules'])})")
     for path, manifest in list(_path_dependencies(repo).items())[:_MAX_DEPENDENCIES]:
-        lines.setdefault(path, f"is a dependency that has to be checked out at that path ({cited([manifest])})")
+        lines.setdefault(path, f"is used as a dependency from that path ({cited([manifest])})")
     return (Line(f"{code(path)} {text}") for path, text in lines.items())
 
 
@@ -50,11 +50,26 @@ def _submodules(repo: Repo) -> list[str]:
     return [path for path in paths if not path.startswith(("/", "../")) and not repo.is_folder(path)]
 
 
+def _submodule_places(paths: list[str]) -> Iterator[tuple[str, str]]:
+    """Where there are too many to list, the folders that hold them."""
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        groups.setdefault(path.partition("/")[0] if len(paths) > _MAX_SUBMODULES else path, []).append(path)
+    for group in groups.values():
+        if len(group) == 1:
+            yield group[0], "is a git submodule: changes there belong to its own repository"
+        else:
+            yield (
+                f"{commonpath(group)}/",
+                f"holds {len(group)} git submodules: changes in one belong to its own repository",
+            )
+
+
 def _path_dependencies(repo: Repo) -> dict[str, str]:
     found: dict[str, str] = {}
     for names, pattern in _PATH_DEPENDENCIES:
         for manifest in repo.find(*names):
-            lines = [line for line in repo.skim(manifest).split("\n") if ".." in line]
+            lines = [line for line in repo.skim(manifest).split("\n") if ".." in line and not _CONDITION.search(line)]
             for line in (re.split(r"(?:^|\s)(?:#|//|<!--)", line[:500])[0] for line in lines):
                 for written in re.findall(pattern, line):
                     path = join(folder_of(manifest), written.replace("\\", "/"))

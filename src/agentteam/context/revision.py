@@ -87,7 +87,11 @@ def _is_from_history(text: str) -> bool:
 
 
 def _mentions(text: str, name: str) -> bool:
-    return bool(name and re.search(rf"(?<![\w-]){re.escape(name)}(?![\w:-])", text))
+    return bool(name and re.search(rf"(?<![\w-]){re.escape(_one_spelling(name))}(?![\w:-])", _one_spelling(text)))
+
+
+def _one_spelling(text: str) -> str:
+    return re.sub(r"\b(npm|pnpm|yarn|bun) run ", r"\1 ", text).replace('"', "'")
 
 
 def _section(title: str, lines: Sequence[str]) -> str:

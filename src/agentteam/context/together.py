@@ -19,12 +19,12 @@ _MIN_LIFT = 1.5
 _MIN_SHARE_BACK = 0.6
 _MAX_PARTNERS = 3
 _MAX_LINES = 3
-# These change together when a version is raised everywhere.
-_AUTOMATION = (".github/workflows/", ".github/actions/", ".circleci/", ".travis", "gradle/wrapper/", ".mvn/")
+# These change together when a version or an address is changed everywhere.
+_AUTOMATION = (".github/", ".circleci/", ".travis", "gradle/wrapper/", ".mvn/")
 
 
 def together_lines(repo: Repo, changes: Sequence[frozenset[str]], left_out: Collection[str]) -> list[Line]:
-    sets = [{path for path in files if path not in left_out and _may_pair(path)} for files in changes]
+    sets = [{path for path in files if path not in left_out and _may_pair(repo, path)} for files in changes]
     alone = Counter(path for files in sets for path in files)
     both = Counter(pair for files in sets for pair in permutations(files, 2))
     partners: dict[str, list[str]] = {}
@@ -42,8 +42,11 @@ def together_lines(repo: Repo, changes: Sequence[frozenset[str]], left_out: Coll
     return lines[:_MAX_LINES]
 
 
-def _may_pair(path: str) -> bool:
-    return not (is_test(path) or path.startswith(_AUTOMATION) or "dist" in path.split("/"))
+def _may_pair(repo: Repo, path: str) -> bool:
+    is_built = (
+        "dist" in path.split("/") or path.endswith((".map", ".min.js", ".min.css")) or repo.is_file(f"{path}.map")
+    )
+    return not (is_test(path) or path.startswith(_AUTOMATION) or is_built)
 
 
 def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> bool:
@@ -58,7 +61,7 @@ def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> 
     if is_document(path) and folder_of(path) == folder_of(other):
         return is_mutual
     # Among files of one language, a pair that holds only one way is a module and the hub that uses it.
-    return is_mutual or not (is_code and suffix == other_suffix)
+    return is_mutual or not (is_code and other_suffix in (suffix, ".h", ".hpp"))
 
 
 def _line(path: str, others: list[str], its_changes: Sequence[set[str]]) -> Line:
