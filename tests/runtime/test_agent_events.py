@@ -130,6 +130,26 @@ def test_parallel_writers_share_no_file_and_only_one_has_the_migrations(lead):
     assert not lead.spawn("coder").write("src/a.py")
 
 
+@pytest.mark.parametrize(
+    ("command", "decision"),
+    [
+        ("git stash && pytest", "deny"),
+        ("git reset --hard", "deny"),
+        ("git checkout -- src", "deny"),
+        ("rm -r src", "deny"),
+        ("ruff format src/shop.py", "deny"),
+        ("ruff format src", None),
+        ("git checkout -- tests", None),
+    ],
+)
+def test_a_parallel_writer_cannot_sweep_away_anothers_work(lead, command, decision):
+    lead.type("/agent-team-gated Build it")
+    first, second = lead.spawn("coder"), lead.spawn("coder")
+    first.write("src/shop.py")
+    assert second.bash(command).decision == decision
+    assert not first.bash(command)
+
+
 def test_a_plan_is_asked_for_its_number_of_slices(lead, shop):
     lead.type("/agent-team-sliced A ticket")
     planner = lead.spawn("planner")

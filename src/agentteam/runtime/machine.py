@@ -101,11 +101,13 @@ def user_approves(run: Run) -> bool:
 def claim(run: Run, agent: str, paths: list[str], is_migration: Callable[[str], bool]) -> str:
     """Reserve files for a writer until all who work beside it are done. Returns why not, if it cannot."""
     theirs = {path for path, owner in run.claims.items() if owner != agent}
-    if shared := next((path for path in paths if path in theirs), ""):
-        return f"{shared} belongs to another writer of this step"
-    if any(map(is_migration, paths)) and any(map(is_migration, theirs)):
+    files = [path for path in paths if not path.endswith("/")]
+    folders = tuple(path.removeprefix("./") for path in paths if path.endswith("/"))
+    if shared := min((path for path in theirs if path in files or path.startswith(folders)), default=""):
+        return f"this would change {shared}, which belongs to another writer of this step"
+    if any(map(is_migration, files)) and any(map(is_migration, theirs)):
         return "another writer of this step is changing migrations, and they go one at a time"
-    run.claims.update(dict.fromkeys(paths, agent))
+    run.claims.update(dict.fromkeys(files, agent))
     return ""
 
 

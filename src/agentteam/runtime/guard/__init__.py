@@ -1,11 +1,12 @@
 """The guard: may this role make this tool call? It looks at files but changes and runs nothing. See docs/access.md."""
 
 import os
+import posixpath
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from agentteam.runtime.guard.access import Judge
-from agentteam.runtime.guard.effects import REFORMAT, REMOVE, WRITE, is_known
+from agentteam.runtime.guard.effects import REFORMAT, REMOVE, REWRITE, WRITE, is_known
 from agentteam.runtime.guard.places import is_a
 from agentteam.runtime.guard.refusals import Refusal
 from agentteam.runtime.guard.tools import tool_effects
@@ -40,14 +41,23 @@ def lead_refusal(policy: Policy, tool_name: str, tool_input: Mapping[str, Any], 
 
 
 def written_files(policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str) -> list[str]:
-    """The files of the project and its related repositories that a call is known to change, as paths from the root."""
+    """What a call is known to change in the project and its related repositories, as paths from the root.
+
+    A folder ends in a slash. `git stash` and its like change `./`.
+    """
     judge = Judge(policy, root, tool_input)
-    effects = tool_effects(policy, tool_name, tool_input, cwd, root)
-    places = [judge.place(effect) for effect in effects if effect.kind in (WRITE, REFORMAT, REMOVE)]
-    files = [
-        place for place in places if place and place.repo and is_known(place.path) and not os.path.isdir(place.real)
-    ]
-    return sorted({place.path if place.repo == "." else f"{place.repo}/{place.path}" for place in files})
+    paths = set()
+    for effect in tool_effects(policy, tool_name, tool_input, cwd, root):
+        place = judge.place(effect) if effect.kind in (WRITE, REFORMAT, REMOVE) else None
+        if effect.kind == REWRITE and effect.words[:1] == ("git",):
+            paths.add("./")
+        elif place and place.repo and is_known(place.path):
+            path = posixpath.normpath(f"{place.repo}/{place.path}")
+            if not os.path.isdir(place.real):
+                paths.add(path)
+            elif effect.kind != REFORMAT:  # Formatting a folder loses nobody's work.
+                paths.add(f"{path}/")
+    return sorted(paths)
 
 
 def is_migration(policy: Policy, path: str) -> bool:
