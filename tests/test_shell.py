@@ -33,7 +33,7 @@ def words(text):
 )
 def test_commands_come_in_the_order_they_run(text, expected):
     assert words(text) == expected
-    assert parse(text).understood
+    assert parse(text).problems == ()
 
 
 def test_a_command_knows_its_parts():
@@ -76,7 +76,7 @@ def test_a_command_knows_what_surrounds_it():
     ],
 )
 def test_what_bash_may_read_otherwise_is_not_understood(text):
-    assert not parse(text).understood
+    assert parse(text).problems
 
 
 def test_the_rest_of_a_broken_script_is_still_read():

@@ -56,6 +56,7 @@ def test_a_workflow_s_lead_and_related_repositories_are_passed_on(here, cli, sta
         (["a", "--workflow", "gated"], {}, "'gated' is not enabled"),
         (["a", "--", "--bare"], {}, "drop the team and its hooks"),
         (["a"], {".claude/settings.local.json": '{"disableAllHooks": true}'}, "no rule would be enforced"),
+        (["a", "--", "--setting-sources", "user,local"], {}, "leaves out the team and its hooks"),
         (["--approve"], {}, "needs --resume"),
         (["--resume", "nothing"], {}, "nothing"),
     ],

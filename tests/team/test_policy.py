@@ -12,7 +12,7 @@ def member(name, access, **fields):
 
 
 def team(*facts, **config):
-    members = (member("reviewer", "check", tools=("Read", "Bash"), max_turns=30), member("coder", "code"))
+    members = (member("reviewer", "check", tools=("Read", "Bash")), member("coder", "code"))
     return Team(members, {"mine": ".claude/agents/mine.md"}, (), (), Facts(facts), Config(**config))
 
 
@@ -29,7 +29,7 @@ def test_the_policy_has_a_line_for_each_entry():
         '"format": 1,',
         '"roles": {',
         '"coder": {"access": "code", "commit": true},',
-        '"reviewer": {"access": "check", "tools": ["Read", "Bash"], "max_turns": 30}',
+        '"reviewer": {"access": "check", "tools": ["Read", "Bash"]}',
         "},",
         '"commands": [',
         '["check", ".", "pytest *"],',
@@ -61,7 +61,7 @@ def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
     text = compile_policy(team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), plugin="team")
     (tmp_path / "policy.json").write_text(text, encoding=encoding, newline="\r\n")
     policy = load_policy(str(tmp_path / "policy.json"))
-    assert policy.roles["reviewer"] == Grant("reviewer", "check", ("Read", "Bash"), 30)
+    assert policy.roles["reviewer"] == Grant("reviewer", "check", ("Read", "Bash"))
     assert (policy.related_repos, policy.own_agents, policy.plugin) == (("../a",), ("mine",), "team")
 
 

@@ -18,6 +18,7 @@ from agentteam.cli.headless import run_headless
 from agentteam.cli.terminal import is_interactive, note, warn
 from agentteam.clients.hook_settings import has_hooks, hook_entries
 from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.git import project_root
 from agentteam.runtime.guidance import standing
 from agentteam.runtime.history import named_run
@@ -27,7 +28,6 @@ from agentteam.runtime.run import Run
 from agentteam.runtime.store import Store
 
 _FLAGS_WITHOUT_HOOKS = ("--bare", "--safe-mode")
-_RULES_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md")
 _WEB_TOOLS = ("WebFetch", "WebSearch")
 
 
@@ -93,6 +93,9 @@ def _checked_settings(root: Path, program: str, client_arguments: list[str], hea
     """The flags that register the hooks, where the repository's settings do not."""
     if flag := next((flag for flag in _FLAGS_WITHOUT_HOOKS if flag in client_arguments), None):
         raise AgentteamError(f"{flag} makes Claude Code drop the team and its hooks", hint="Leave it out.")
+    sources = re.search(r"(?:^|\0)--setting-sources[=\0]([^\0]*)", "\0".join(client_arguments))
+    if sources and "project" not in sources[1]:
+        raise AgentteamError("--setting-sources leaves out the team and its hooks", hint="Add `project` to it.")
     layers = client.settings_layers(root)
     client.require_hooks_enabled(layers)
     wanted = any(word.startswith("--teammate-mode") for word in client_arguments)
@@ -109,7 +112,7 @@ def _related_repos(root: Path, policy: Policy) -> list[str]:
         if not folder.is_dir():
             warn(f"the related repository {path} is not there, so it is left out. Clone it to {folder}.")
             continue
-        if not any((folder / name).is_file() for name in _RULES_FILES):
+        if not any((folder / name).is_file() for name in RULES_FILES):
             warn(f"the related repository {path} has no rules file. Draft one with `agentteam context {path}`.")
         note(f"The team may also work in {folder}.")
         flags += ["--add-dir", str(folder)]

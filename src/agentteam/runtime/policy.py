@@ -17,7 +17,6 @@ class Grant(NamedTuple):
     name: str
     access: str
     tools: tuple[str, ...] = ()
-    max_turns: int | None = None
     folders: tuple[str, ...] = ()
     commands: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
@@ -87,7 +86,6 @@ def _grant(name: str, entry: dict[str, Any]) -> Grant:
         name=name,
         access=_shaped(entry["access"], str),
         tools=_strings(entry.get("tools", [])),
-        max_turns=_shaped(entry.get("max_turns", 0), int) or None,
         folders=_strings(entry.get("folders", [])),
         commands=_strings(entry.get("commands", [])),
         paths=_strings(entry.get("paths", [])),

@@ -63,7 +63,3 @@ class Script(NamedTuple):
     commands: tuple[Command, ...]
     problems: tuple[str, ...] = ()
     """What was not understood. The commands are then a best effort."""
-
-    @property
-    def understood(self) -> bool:
-        return not self.problems

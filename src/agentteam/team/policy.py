@@ -7,10 +7,9 @@ from typing import Any
 
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
-from agentteam.team.model import READ_ONLY_ACCESS, Member, Team, Widening
+from agentteam.runtime.policy import FORMAT
+from agentteam.team.model import Member, Team, Widening
 from agentteam.team.workflows import compile_workflow
-
-FORMAT = 1
 
 _COMMAND_KINDS = {
     "test_command": "check",
@@ -50,7 +49,7 @@ def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
     """Those of the tools in an agent file that the guard will refuse to this role, whatever they are used for."""
     role = member.role
     barred = {tool for tool in _STARTING_TOOLS if "Agent" not in role.tools}
-    if role.access in READ_ONLY_ACCESS:
+    if role.read_only:
         barred.update(_EDITING_TOOLS)
     return [tool for tool in tools if tool.partition("(")[0].strip() in barred]
 
@@ -59,7 +58,6 @@ def _grant(member: Member, widening: Widening) -> dict[str, Any]:
     entry = {
         "access": member.role.access,
         "tools": member.role.tools,
-        "max_turns": member.role.max_turns,
         "folders": member.folders,
         "commands": widening.commands,
         "paths": widening.paths,
