@@ -156,7 +156,7 @@ def find_components(repo: Repo) -> Iterator[Fact]:
     cited = product or components(repo)[:1]
     for component in [one for one in cited if not one.is_member][:_MAX_MANIFESTS]:
         yield Fact("manifest", component.manifest, (Evidence(component.manifest),), dir=component.folder)
-    yield from _package_managers(repo, [one for one in product if not _is_trimming(repo, one)])
+    yield from _package_managers(repo, [one for one in product if not is_trimming(repo, one)])
     for part in parts(repo):
         note = part.package_manager or part.ecosystem
         yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
@@ -183,14 +183,14 @@ def _package_managers(repo: Repo, product: list[Component]) -> Iterator[Fact]:
 @per_repo
 def parts(repo: Repo) -> list[Component]:
     """What a monorepo or polyglot repository is made of, without its root. One project with trimmings has no parts."""
-    real = [one for one in components(repo) if one.purpose == "code" and one.size and not _is_trimming(repo, one)]
+    real = [one for one in components(repo) if one.purpose == "code" and one.size and not is_trimming(repo, one)]
     inner = [one for one in real if one.folder != "." and one is component_at(repo, one.folder)]
     share = sum(one.size for one in inner) / max(product_size(repo, "."), 1)
     is_all_there_is = len(inner) == 1 and share > 1 - _MINOR_SHARE
     return inner if share >= _MINOR_SHARE and not is_all_there_is else []
 
 
-def _is_trimming(repo: Repo, component: Component) -> bool:
+def is_trimming(repo: Repo, component: Component) -> bool:
     """A small project inside a larger one that does not list it, such as a helper with its own manifest."""
     outer = None if component.folder == "." or component.is_member else owner_of(repo, folder_of(component.folder))
     return outer is not None and outer.purpose == "code" and 3 * component.size < _MINOR_SHARE * outer.size

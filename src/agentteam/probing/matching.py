@@ -18,6 +18,8 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 # A tool of the whole repository is named near its top, so a row never reads a thousand manifests.
 MAX_FILES_READ = 60
 _MAX_PATHS = 20
+_INSTALLS = {name: f"{name} install" for name in ("npm", "pnpm", "yarn", "bun", "composer")}
+_INSTALLS |= {"bundler": "bundle install", "mix": "mix deps.get"}
 _READS_SETTINGS_OF = {"zensical": "mkdocs"}
 
 
@@ -27,11 +29,19 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     # A lock file that only serves the docs or a helper does not set the project up.
     aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
     aside -= {one.package_manager_file for one in components(repo) if one.purpose == "code"}
-    yield from [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside][:1]
+    set_ups = [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside]
+    yield from [*set_ups, *_installs(repo)][:1]
     replaced = {_READS_SETTINGS_OF.get(fact.value) for fact in found}
     for fact in found:
         if fact.kind not in ("test_framework", "init_command") and fact.value not in replaced:
             yield fact
+
+
+def _installs(repo: Repo) -> Iterator[Fact]:
+    """With no environment manager, the set-up is what the root's package manager installs."""
+    for one in components(repo):
+        if (one.folder, one.purpose) == (".", "code") and one.package_manager in _INSTALLS:
+            yield Fact("init_command", _INSTALLS[one.package_manager], (Evidence(one.package_manager_file),))
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:

@@ -204,3 +204,15 @@ def test_a_gem_that_an_application_carries_is_not_its_release(make_repo):
     gem = within("gems/a", RUBY | {"Rakefile": "require 'bundler/gem_tasks'\n"})
     assert commands(make_repo(gem), "release") == ["cd gems/a && bundle exec rake release"]
     assert commands(make_repo(gem | RUBY | sources("app", "rb", 40)), "release") == []
+
+
+def test_a_small_inner_module_has_only_its_tests_listed(make_repo):
+    repo = make_repo(GO | sources("pkg", "go", 60) | within("pkg/ext", GO))
+    assert commands(repo, "test") == ["go test ./...", "cd pkg/ext && go test ./..."]
+    assert commands(repo, "lint") == ["go vet ./..."]
+
+
+def test_the_set_up_is_the_environment_s_or_else_the_package_manager_s(make_repo):
+    files = node({}, packageManager="pnpm@9.0.0") | {"package-lock.json": "{}"}
+    assert commands(make_repo(files), "init") == ["pnpm install"]
+    assert commands(make_repo(files | {"devbox.json": "{}"}), "init") == ["devbox shell"]

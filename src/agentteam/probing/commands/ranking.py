@@ -7,7 +7,7 @@ from agentteam.probing.commands.candidates import Candidate, candidates
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act
 from agentteam.probing.commands.objections import objection, task_name
 from agentteam.probing.commands.points import MOST, SOURCES, points_for, share_of
-from agentteam.probing.components import component_at
+from agentteam.probing.components import component_at, is_trimming
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import purpose_of
 from agentteam.repo.repo import Repo, per_repo
@@ -54,6 +54,7 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
             best.setdefault(one.candidate.dir, one)
 
     own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_left_to_the_root(one, best)]
+    own = [one for one in own if job == "test" or not _is_a_trimming_s_default(repo, one)]
     # A project inside the tests is what they work on, or a suite of its own that few people run.
     own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
     own = [one for one in own if not all("side" in act.qualifiers for act in one.acts)] or own
@@ -80,6 +81,12 @@ def _is_left_to_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
     if one.candidate.source == "default":
         return one.candidate.dir in folders
     return folders == {one.candidate.dir} and one.candidate.effects.identity in root.candidate.effects.reached
+
+
+def _is_a_trimming_s_default(repo: Repo, one: Ranked) -> bool:
+    component = component_at(repo, one.candidate.dir)
+    is_only_usual = one.candidate.source == "default" and not one.candidate.mentions
+    return is_only_usual and component is not None and is_trimming(repo, component)
 
 
 def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:
