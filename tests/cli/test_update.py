@@ -61,7 +61,7 @@ def test_a_changed_fact_flows_in_around_an_edit_and_is_the_reason(team, update):
     switch_to_pnpm(team)
     reason = "environment set-up: npm install → pnpm install; test command: npm test → pnpm test"
     assert f"~ {CODER} {reason}" in update(team)
-    assert (team / CODER).read_bytes() == before.replace(b"npm test", b"pnpm test")
+    assert (team / CODER).read_bytes() == before.replace(b"`npm ", b"`pnpm ")
     assert (team / CODER).stat().st_mode & 0o777 == 0o600
 
 
