@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from agentteam.runtime.hook import respond
 from tests.support.repos import commit_all, git, snapshot, write_files
 
 COMMANDS = [["probe"], ["init", "--yes"], ["update", "--yes"], ["check"], ["context", "--yes"], ["remove", "--yes"]]
@@ -68,11 +69,22 @@ def test_nothing_is_read_or_written_through_a_link_that_leaves(make_git, make_fo
     assert not any("OUTSIDER" in result.out + result.err for result in results)
 
 
-def test_a_link_does_not_lead_a_write_into_git_s_own_folder(make_git, cli):
+@pytest.mark.parametrize("folder", [".git", ".GIT"])
+def test_a_link_does_not_lead_a_write_into_git_s_own_folder(make_git, cli, folder):
     root = make_git(TESTED)
-    (root / ".claude").symlink_to(".git")
+    (root / folder).mkdir(exist_ok=True)
+    (root / ".claude").symlink_to(folder)
     cli("init", root, "--yes")
-    assert not (root / ".git/agents").exists()
+    assert not (root / folder / "agents").exists()
+
+
+@pytest.mark.parametrize("link", [".agentteam", ".agentteam/policy.json"])
+def test_the_hook_reads_no_policy_through_a_link_that_leaves(make_git, cli, tmp_path, link):
+    root = make_git(TESTED)
+    cli("init", root, "--yes")
+    (root / link).symlink_to((root / link).rename(tmp_path / "outside"))
+    event = {"hook_event_name": "PreToolUse", "agent_type": "reviewer", "tool_name": "Read", "tool_input": {}}
+    assert "policy.json: leads outside" in json.dumps(respond(event, str(root)))
 
 
 def test_no_secret_reaches_the_output(make_git, cli):

@@ -18,6 +18,18 @@ def test_the_listing_honours_nested_ignore_files(make_root):
     assert Repo(root).files == sorted(files)
 
 
+@pytest.mark.parametrize("line", ["[z-a]", "out\\", "*a" * 14 + "*b"], ids=["range", "escape", "stars"])
+def test_without_git_a_bad_ignore_line_is_named_and_the_others_hold(make_repo, line):
+    repo = make_repo({".gitignore": f"# * * * * * *\n{line}\nout/\n", "out/a": "", "a" * 50: ""})
+    assert repo.files == [".gitignore", "a" * 50]
+    assert [warning.partition(" ")[0] for warning in repo.warnings] == [".gitignore:2:"]
+
+
+def test_without_git_an_ignore_file_that_cannot_be_read_is_named(make_repo):
+    repo = make_repo({".gitignore": "# café\n".encode("cp1252")})
+    assert (repo.files, repo.warnings) == ([".gitignore"], [".gitignore:1: is not UTF-8 text. Save it as UTF-8."])
+
+
 def test_only_regular_files_inside_are_listed(make_root, tmp_path):
     root = make_root({"CLAUDE.md": "rules"})
     (tmp_path / "outside").write_text("private")

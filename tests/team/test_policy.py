@@ -60,7 +60,7 @@ def test_only_the_name_of_a_single_test_is_left_open(command, pattern):
 def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
     text = compile_policy(team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), plugin="team")
     (tmp_path / "policy.json").write_text(text, encoding=encoding, newline="\r\n")
-    policy = load_policy(str(tmp_path / "policy.json"))
+    policy = load_policy(str(tmp_path), "policy.json")
     assert policy.roles["reviewer"] == Grant("reviewer", "check", ("Read", "Bash"))
     assert (policy.related_repos, policy.own_agents, policy.plugin) == (("../a",), ("mine",), "team")
 

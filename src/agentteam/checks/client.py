@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from agentteam import layout
 from agentteam.checks.settings import read_scopes
 from agentteam.errors import AgentteamError
+from agentteam.repo.git import find_program
 from agentteam.repo.parsers import as_map
 from agentteam.runtime.plan import TEAMS_VARIABLE, teams_are_on
 from agentteam.runtime.policy import Policy, load_policy
@@ -22,15 +22,14 @@ _UPDATE = "Run `claude update`."
 
 def team_policy(root: Path) -> Policy:
     if (root / layout.POLICY).exists():
-        return load_policy(str(root / layout.POLICY))
+        return load_policy(str(root), layout.POLICY)
     if (root / layout.BASES).exists():
         raise AgentteamError("the team is not set up for Claude Code", hint="Run `agentteam update --client claude`.")
     raise AgentteamError(f"there is no team in {root}", hint="Run `agentteam init` first.")
 
 
 def client_program() -> str:
-    program = shutil.which("claude")
-    if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
+    if (program := find_program("claude")) is None:
         hint = "Install it with `npm install -g @anthropic-ai/claude-code`."
         raise AgentteamError("Claude Code (`claude`) is not on PATH", hint=hint)
     return program

@@ -78,7 +78,7 @@ def _agents(agents: Sequence[Agent]) -> Observations:
 def _policy(inspection: Inspection) -> Observations:
     fix = "Run `agentteam update`."
     try:
-        policy = load_policy(str(inspection.repo.root / layout.POLICY))
+        policy = load_policy(str(inspection.repo.root), layout.POLICY)
     except AgentteamError as error:
         message = f"the policy {error.cause}, and the hooks cannot work without it"
         yield Finding("policy-unusable", layout.POLICY, error.line, message, error.hint or fix)

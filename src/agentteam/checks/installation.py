@@ -1,8 +1,6 @@
 """The two programs that a run needs: the client, and the `agentteam` that its hooks will find."""
 
-import os
 import re
-import shutil
 import subprocess
 from collections.abc import Iterator
 
@@ -11,6 +9,7 @@ from agentteam.checks import client
 from agentteam.checks.finding import Finding, from_error
 from agentteam.clients.claude import INSTALL_HINT
 from agentteam.errors import AgentteamError
+from agentteam.repo.git import find_program
 
 
 def claude_code() -> Iterator[Finding | str]:
@@ -25,8 +24,7 @@ def claude_code() -> Iterator[Finding | str]:
 
 
 def hook_program() -> Iterator[Finding | str]:
-    program = shutil.which("agentteam")
-    if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
+    if (program := find_program("agentteam")) is None:
         yield Finding("not-on-path", "", None, "agentteam is not on PATH, so the hooks enforce nothing", INSTALL_HINT)
     elif not (version := _version_of(program)):
         yield Finding("not-on-path", "", None, f"the hooks run {program}, which does not start", INSTALL_HINT)

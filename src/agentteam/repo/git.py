@@ -40,6 +40,12 @@ def project_root(path: str | None) -> Path:
     return folder if root is None or str(root) == os.path.realpath(os.path.expanduser("~")) else root
 
 
+def find_program(name: str) -> str | None:
+    """Where it is on PATH. A relative hit does not count: it could be the repository's own file."""
+    program = shutil.which(name)
+    return program if program and os.path.isabs(program) else None
+
+
 def run_git(root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)) -> str:
     with started_git(root, *arguments, stdin=stdin, accept=accept) as output:
         return output()
@@ -50,8 +56,7 @@ def started_git(
     root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)
 ) -> Iterator[Callable[[], str]]:
     """Git works while the caller does. What this gives waits for its output."""
-    program = shutil.which("git")
-    if program is None or not os.path.isabs(program):  # A relative hit could be the repository's own file.
+    if (program := find_program("git")) is None:
         raise AgentteamError("git is not on PATH")
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     # A partial clone would fetch missing objects, through a transport that its config chooses.

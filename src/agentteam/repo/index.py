@@ -13,15 +13,20 @@ MAX_STARS = 5  # Each one multiplies the time that a near miss takes to rule out
 _WILDCARD = re.compile(r"[*?]")
 
 
-@cache
-def compile_pattern(pattern: str) -> re.Pattern[str]:
-    """Raises ValueError for a pattern that could select nothing: empty, a comment, a negation or malformed."""
+def parse_pattern(pattern: str) -> GitIgnoreSpecPattern:
+    """Raises ValueError for one that is malformed, or could take too long."""
     if len(re.findall(r"\*+", pattern)) > MAX_STARS:
         raise ValueError(f"it has more than the limit of {MAX_STARS} wildcards")
     try:
-        compiled = GitIgnoreSpecPattern(pattern)
+        return GitIgnoreSpecPattern(pattern)
     except re.error as error:
         raise ValueError(str(error)) from None
+
+
+@cache
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    """Also raises ValueError for a pattern that could select nothing: empty, a comment or a negation."""
+    compiled = parse_pattern(pattern)
     if not compiled.include or compiled.regex is None:
         raise ValueError("it is empty, or starts with # or !")
     return compiled.regex

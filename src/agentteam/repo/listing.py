@@ -1,7 +1,7 @@
 """Which files a repository has: regular files, and links to regular files inside it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from pathspec import GitIgnoreSpec
 
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git, started_git
+from agentteam.repo.index import parse_pattern
 from agentteam.repo.reading import is_file_inside, on_disk, read_inside
 
 _CHECKED_OUT_FILE = "H 100"
@@ -43,11 +44,11 @@ def _tracked(root: Path) -> dict[str, None]:
     }
 
 
-def list_by_walking(root: Path) -> Listing:
-    return Listing(sorted(_walk(root)))
+def list_by_walking(root: Path, warn: Callable[[str], None]) -> Listing:
+    return Listing(sorted(_walk(root, warn)))
 
 
-def _walk(root: Path) -> Iterator[str]:
+def _walk(root: Path, warn: Callable[[str], None]) -> Iterator[str]:
     pending: list[tuple[str, list[tuple[str, GitIgnoreSpec]]]] = [("", [])]
     while pending:
         prefix, ignores = pending.pop()
@@ -59,7 +60,7 @@ def _walk(root: Path) -> Iterator[str]:
         if prefix and ".git" in names:
             continue
         if ".gitignore" in names:
-            ignores = [(prefix, _read_ignores(root, f"{prefix}.gitignore")), *ignores]
+            ignores = [(prefix, _read_ignores(root, f"{prefix}.gitignore", warn)), *ignores]
         for entry in entries:
             path = prefix + os.fsencode(entry.name).decode(errors="surrogateescape")
             if entry.name in _NEVER_WALKED:
@@ -73,11 +74,21 @@ def _walk(root: Path) -> Iterator[str]:
                 yield path
 
 
-def _read_ignores(root: Path, path: str) -> GitIgnoreSpec:
+def _read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgnoreSpec:
+    """As in git, a bad line costs only itself."""
     try:
-        return GitIgnoreSpec.from_lines(read_inside(root, path).splitlines())
-    except (AgentteamError, ValueError):
-        return GitIgnoreSpec.from_lines([])
+        lines = read_inside(root, path).split("\n")
+    except AgentteamError as error:
+        warn(str(error))
+        lines = []
+    patterns = []
+    for number, line in enumerate(lines, 1):
+        if line and not line.startswith("#"):
+            try:
+                patterns.append(parse_pattern(line))
+            except ValueError as error:
+                warn(f"{path}:{number}: this pattern is not followed: {error}")
+    return GitIgnoreSpec(patterns)
 
 
 def _is_ignored(path: str, nearest_first: list[tuple[str, GitIgnoreSpec]]) -> bool:

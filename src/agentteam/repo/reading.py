@@ -19,7 +19,8 @@ def resolve_inside(root: Path, path: str) -> Path | None:
     """Where `path` really is, or None if that is outside `root` (itself resolved) or in git's own folder."""
     target = Path(os.path.realpath(on_disk(root, path)))
     outer, inner = target.parts[: len(root.parts)], target.parts[len(root.parts) :]
-    return target if outer == root.parts and ".git" not in inner else None
+    # On macOS and Windows, `.GIT` is that folder too.
+    return target if outer == root.parts and ".git" not in map(str.lower, inner) else None
 
 
 def is_file_inside(root: Path, path: str) -> bool:

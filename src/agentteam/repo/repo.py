@@ -39,7 +39,7 @@ class Repo:
                 return list_with_git(self.root)
             except AgentteamError as error:
                 self.warn(f"{error}; the folder was walked instead, following .gitignore")
-        return list_by_walking(self.root)
+        return list_by_walking(self.root, self.warn)
 
     @cached_property
     def _index(self) -> Index:

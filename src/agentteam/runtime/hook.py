@@ -51,23 +51,23 @@ def main(argv: list[str]) -> int:
 def respond(event: dict[str, Any], start: str, plugin: str = "") -> Reply:
     """`start` is the folder that the client was started in, and `plugin` the folder of an exported team."""
     root = _root(os.path.realpath(start))
-    policy_file = os.path.join(plugin, "policy.json") if plugin else os.path.join(root, layout.POLICY)
+    policy_at = (plugin, "policy.json") if plugin else (root, layout.POLICY)
     if event["hook_event_name"] not in HANDLERS:
         return {}
     try:
-        return _handle(event, root, policy_file)
+        return _handle(event, root, policy_at)
     except Exception as error:  # Whatever it is, the client's answer to a crash would be to run the tool.
         is_ours = _may_be_ours(event, root, plugin)
-        if not is_ours and not os.path.lexists(policy_file):
+        if not is_ours and not os.path.lexists(os.path.join(*policy_at)):
             return {}
         return _failure(event, is_ours, str(error) if isinstance(error, AgentteamError) else f"{error!r}.")
 
 
-def _handle(event: dict[str, Any], root: str, policy_file: str) -> Reply:
+def _handle(event: dict[str, Any], root: str, policy_at: tuple[str, str]) -> Reply:
     from agentteam.runtime.policy import load_policy
     from agentteam.runtime.session import Session
 
-    session = Session(root, load_policy(policy_file), event)
+    session = Session(root, load_policy(*policy_at), event)
     module, function = HANDLERS[event["hook_event_name"]]
     reply: Reply = getattr(__import__(f"agentteam.runtime.{module}", fromlist=[function]), function)(session)
     if session.warning:

@@ -1,6 +1,7 @@
 """`.agentteam/policy.json` as the hook reads it. team/policy.py writes it."""
 
 import json
+import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
@@ -47,7 +48,11 @@ class Policy(NamedTuple):
     """The name of the Claude Code plugin that carries this policy, if one does."""
 
 
-def load_policy(path: str) -> Policy:
+def load_policy(folder: str, name: str) -> Policy:
+    """`folder` is a repository or an exported plugin. A link out of it could lead to a device that never ends."""
+    path = os.path.join(folder, name)
+    if not os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), "")):
+        raise AgentteamError("leads outside its folder", path=path, hint="Replace the link with a real file.")
     try:
         with open(path, "rb") as file:
             return parse_policy(file.read(), path)

@@ -63,7 +63,7 @@ def _files(root: str, prefix: str) -> Iterator[str]:
     except AgentteamError:
         from agentteam.repo.listing import list_by_walking
 
-        entries = [f"? {path}" for path in list_by_walking(folder).files]
+        entries = [f"? {path}" for path in list_by_walking(folder, warn=lambda _: None).files]
     for entry in entries:
         is_tracked = entry[0] != "?"
         path = entry.partition("\t")[2] if is_tracked else entry[2:]
