@@ -61,3 +61,9 @@ def test_a_broken_header_names_its_line_and_keeps_the_sound_fields():
 @pytest.mark.parametrize("value", ["Read,Bash(a, b)", "Read Bash(a, b)", ["Read", "Bash(a, b)", 3]])
 def test_tool_names(value):
     assert tool_names(value) == ["Read", "Bash(a, b)"]
+
+
+def test_a_header_past_the_limit_is_refused_and_kept_whole():
+    text = "---\n" + "a: b\n" * 2001 + "---\nBody\n"
+    header = as_written(text)
+    assert (header.error.cause, header.head + header.body) == ("the frontmatter is over the limit of 2,000 lines", text)

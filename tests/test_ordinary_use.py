@@ -1,5 +1,7 @@
 """Files as people really save them, in the places where people really run things."""
 
+import errno
+import io
 import os
 import subprocess
 import sys
@@ -83,12 +85,14 @@ def test_empty_values_are_no_values(make_git, cli):
 
 
 def test_accents_and_spaces_in_paths_under_a_c_locale(make_git, tmp_path):
-    root = make_git({"mon café/go.mod": "module a\n", "mon café/a_test.go": "func TestA(t *testing.T) {}\n"})
+    files = {"mon café/go.mod": "module a\n", "mon café/a_test.go": "func TestA(t *testing.T) {}\n", "docs/é.md": ""}
+    root = make_git(files | {".claude/agents/é.md": "---\nname: a\ndescription: b\n---\nRead `docs/é.md`."})
     root = root.rename(tmp_path / "dépôt un")
-    done = run(root, "init", "--yes", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    c_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = run(root, "init", "--yes", **c_locale)
     assert done.returncode == 0, done.stderr
     assert "`cd 'mon café' && go test ./...`".encode() in team(root)[".claude/agents/coder.md"]
-    assert run(root, "check", "--strict").returncode == 0
+    assert run(root, "check", "--strict", **c_locale).returncode == 0
 
 
 @pytest.mark.parametrize("kind", ["worktree", "shallow clone", "submodule"])
@@ -133,6 +137,32 @@ def test_a_closed_pipe_stops_neither_the_work_nor_the_exit_code(make_git, clean_
     os.close(writer)
     assert (done.returncode, team(root)) == (0, clean_team)
     assert b"BrokenPipe" not in done.stderr
+
+
+def test_a_closed_pipe_as_windows_reports_it(make_git, cli, monkeypatch, tmp_path):
+    class Pipe(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    root = make_git(PROJECT)
+    with Pipe((tmp_path / "pipe").open("wb")) as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        assert cli("init", root, "--yes").code == 0
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_is_no_terminal(make_git, closing):
+    command = ["sh", "-c", f'"$0" -Pm agentteam init --dry-run {closing}', sys.executable]
+    assert subprocess.run(command, cwd=make_git(PROJECT), capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"), [("roles.yml", "roles.yaml"), ("Roles.yaml", "roles.yaml"), ("config.toml.txt", "config.toml")]
+)
+def test_a_misnamed_library_or_config_is_named(make_git, cli, name, meant):
+    result = cli("init", make_git({f".agentteam/{name}": "", ".agentteam/roles.schema.json": ""}), "--yes")
+    warnings = [line for line in result.err.splitlines() if "Rename" in line]
+    assert warnings == [f"warning: .agentteam/{name}: is not read. Rename it to {meant}."]
 
 
 def test_a_read_only_folder_is_a_clear_error(make_git):

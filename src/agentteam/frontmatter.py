@@ -9,6 +9,8 @@ from typing import Any
 from agentteam.errors import AgentteamError
 from agentteam.repo.yaml_reader import parse_yaml
 
+MAX_LINES = 2_000
+
 _OPENING = re.compile(r"---[ \t]*\n")
 _CLOSING_LINE = re.compile(r"^---[ \t]*(?:\n|\Z)", re.MULTILINE)
 _ANY_DASHES = re.compile(r"---[ \t]*\n?")
@@ -103,6 +105,11 @@ def _read(text: str, end: re.Pattern[str]) -> Frontmatter | None:
     if not opening or not closing:
         return None
     inside = text[opening.end() : closing.start()]
+    if inside.count("\n") > MAX_LINES:
+        too_long = AgentteamError(
+            f"the frontmatter is over the limit of {MAX_LINES:,} lines", line=1, hint="Shorten it."
+        )
+        return Frontmatter(opening[0], (), inside, closing[0], text[closing.end() :], {}, too_long)
     fields, trailing = _split_fields(inside)
     values, error = _values(inside, fields)
     read = tuple(replace(each, value=values.get(each.key)) for each in fields)

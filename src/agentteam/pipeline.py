@@ -14,7 +14,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Facts
 from agentteam.repo.git import project_root
-from agentteam.repo.reading import read_inside
+from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
 from agentteam.sync.plan import Plan, build_plan
 from agentteam.sync.survey import Survey, survey
@@ -63,7 +63,19 @@ def inspect(path: str | None, new_library: Layer | None = None) -> Inspection:
     library = load_library([layer for layer in layers if layer])
     source = _read(root, layout.CONFIG) or NEW_CONFIG
     config = parse_config(source, library, known_clients())
-    return Inspection(Repo(root), survey(root), library, config, config, source, new_library)
+    repo = Repo(root)
+    _warn_of_misnamed(repo)
+    return Inspection(repo, survey(root), library, config, config, source, new_library)
+
+
+def _warn_of_misnamed(repo: Repo) -> None:
+    """The files that people make by hand, as `.yml`, in other letters, or with the `.txt` that Notepad adds."""
+    home = resolve_inside(repo.root, layout.HOME)
+    for name in sorted(os.listdir(home)) if home and home.is_dir() else ():
+        meant = name.lower().removesuffix(".txt").replace(".yml", ".yaml")
+        path = f"{layout.HOME}/{meant}"
+        if path in (layout.CONFIG, layout.OWN_ROLES) and not os.path.lexists(repo.root / path):
+            repo.warn(f"{layout.HOME}/{name}: is not read. Rename it to {meant}.")
 
 
 def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:

@@ -78,3 +78,8 @@ def test_the_config_silences_a_finding(make_git, cli, entry):
 def test_a_misspelt_entry_silences_nothing_and_is_named(make_git, cli):
     root = make_git(DBA | {layout.CONFIG: "[check]\nignore = ['unknown-tol']\n"})
     assert codes(cli, root) == (1, ["unknown-ignore", "unknown-tool"])
+
+
+def test_a_header_past_our_limit_is_not_blamed_on_the_client(make_git, cli):
+    result = cli("check", make_git({".claude/agents/a.md": "---\n" + "a: b\n" * 2001 + "---\n"}))
+    assert "the frontmatter is over the limit of 2,000 lines [broken-frontmatter]\n  Shorten it." in result.out

@@ -64,6 +64,9 @@ def _without_header(path: str, text: str) -> Finding:
 
 
 def _header_faults(path: str, header: Frontmatter) -> Iterator[Finding]:
+    if header.error and header.error.hint:  # A limit of ours, which the client may not share.
+        yield Finding("broken-frontmatter", path, header.error.line, header.error.cause, header.error.hint)
+        return
     if header.error:
         fix = "Put a value that spans lines below `key: |`, indented; put any other in quotes."
         yield Finding("broken-frontmatter", path, header.error.line, f"{header.error.cause}, {_SKIPPED}", fix)

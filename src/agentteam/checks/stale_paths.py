@@ -10,6 +10,7 @@ from collections.abc import Collection
 from agentteam import layout
 from agentteam.checks.ignored import ignore_rules
 from agentteam.probing.folders import name_of, upwards
+from agentteam.repo.reading import on_disk
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _PATH = re.compile(r"(?:\./)?((?:[\w.][\w.@+-]*/)*[\w.][\w.@+-]*/?)(?::\d[\d,-]*|#[\w-]*|::[\w:]+)?")
@@ -67,11 +68,11 @@ def absent(repo: Repo, paths: Collection[str]) -> set[str]:
 
 def may_exist(repo: Repo, path: str) -> bool:
     """A path that ends another is taken to be given from some subfolder."""
-    if os.path.lexists(repo.root / path):
+    if os.path.lexists(on_disk(repo.root, path)):
         return True
     # What lies in a submodule or behind a link need not be checked out.
-    nearest = next(folder for folder in upwards(path) if os.path.lexists(os.path.join(repo.root, folder)))
-    if not repo.is_folder(nearest) and (os.path.islink(repo.root / nearest) or nearest in _submodules(repo)):
+    nearest = next(folder for folder in upwards(path) if os.path.lexists(on_disk(repo.root, folder)))
+    if not repo.is_folder(nearest) and (os.path.islink(on_disk(repo.root, nearest)) or nearest in _submodules(repo)):
         return True
     return f"/{path}\n" in _all_paths(repo) or f"/{path}/" in _all_paths(repo)
 

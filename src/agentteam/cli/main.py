@@ -24,6 +24,7 @@ def _run_command(argv: list[str]) -> int:
     import atexit
     import gc
     import io
+    import os
     from importlib import import_module
 
     from agentteam.cli import progress
@@ -33,6 +34,9 @@ def _run_command(argv: list[str]) -> int:
     # A run is short and frees next to nothing, so looking for garbage, also at exit, would be a fifth of its time.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # It was closed, as by `<&-`.
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,6 @@
 """Everything that reaches the terminal passes through here, so text from a repository cannot steer it."""
 
+import errno
 import json
 import os
 import re
@@ -73,6 +74,8 @@ def _emit(text: str, stream: TextIO) -> None:
     progress.stop()
     try:
         print(text, file=stream, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe.
+            raise
         # The reader has seen enough, as `head` does. The command still finishes its work and gives its exit code.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
