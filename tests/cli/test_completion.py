@@ -22,3 +22,8 @@ def test_bash_completes(cli, typed, offered):
 
 def test_fish_is_told_a_flag_s_values(cli):
     assert "'__fish_seen_subcommand_from update' -l resolve -x -a 'mine new'" in cli("completion", "fish").out
+
+
+def test_zsh_starts_its_completion_system_before_it_registers(cli):
+    script = cli("completion", "zsh").out
+    assert script.index("&& compinit") < script.index("&& bashcompinit") < script.index("complete -o")

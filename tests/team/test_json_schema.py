@@ -26,6 +26,23 @@ def test_a_misspelt_key_does_not_fit(schema):
     assert not Draft7Validator(schema).is_valid({"roles": [{"name": "coder", "modle": "opus"}]})
 
 
+@pytest.mark.parametrize(
+    ("library", "is_valid"),
+    [
+        ("roles: [{name: coder, triggers_on: a.js}]", True),
+        ("roles: [{name: coder, triggers_on: {fact: ci}}]", True),
+        ("roles: [{name: coder, triggers_on: null}]", True),
+        ("workflows: [{name: a, description: b, steps: [{role: coder}]}]", True),
+        ("workflows: [{name: a, steps: [{role: coder}]}]", False),
+        ("workflows: [{name: a, description: b, steps: []}]", False),
+        ("workflows: [{name: a, description: b, corrections: 0, steps: [{role: coder}]}]", False),
+    ],
+)
+def test_it_agrees_with_the_loader(schema, cli, make_folder, library, is_valid):
+    assert Draft7Validator(schema).is_valid(yaml.safe_load(library)) == is_valid
+    assert (cli("roles", make_folder({".agentteam/roles.yaml": library})).code == 0) == is_valid
+
+
 def test_it_knows_the_same_names_as_the_loader(schema):
     role = schema["definitions"]["role"]["properties"]
     assert set(role) == set(ROLE_KEYS)

@@ -13,6 +13,10 @@ from agentteam.team.library import load_library
 
 Values = Mapping[str, list[str]]
 
+_ZSH = """\
+(( $+functions[compdef] )) || { autoload -U compinit && compinit -i; }
+autoload -U +X bashcompinit && bashcompinit
+"""
 _BASH = """\
 _agentteam() {{
   local words
@@ -41,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.shell == "fish":
         say("\n".join(_fish(commands, values)))
     else:
-        preamble = "autoload -U +X bashcompinit && bashcompinit\n" if arguments.shell == "zsh" else ""
+        preamble = _ZSH if arguments.shell == "zsh" else ""
         say(preamble + _BASH.format(commands=" ".join(commands), cases="\n".join(_bash_cases(commands, values))))
     return 0
 

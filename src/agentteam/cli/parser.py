@@ -9,7 +9,12 @@ from typing import NoReturn
 from agentteam import __version__
 from agentteam.errors import AgentteamError, closest, did_you_mean
 
-_EXIT_CODES = """\
+_EPILOG = """\
+examples:
+  agentteam init           # in your repository
+  agentteam update --yes   # when it has changed
+  agentteam init --help
+
 exit codes:
   0    done
   1    findings, a conflict, or a run that was not approved
@@ -183,7 +188,7 @@ def build_parser() -> Parser:
     parser = Parser(
         "agentteam",
         f"Write a tuned agent team for a repository, and keep it current.\n\ncommands:\n{listing}",
-        _EXIT_CODES,
+        _EPILOG,
     )
     parser.usage = "agentteam [--version] COMMAND [--help] ..."
     parser.add_argument("--version", action="version", version=f"agentteam {__version__}", help="print the version")
