@@ -19,11 +19,12 @@
   dependency: "@11ty/eleventy"
 - {kind: doc_generator, value: hugo, files: [hugo.toml, hugo.yaml, hugo.yml, hugo.json], contains: [baseURL, "title:", "title ="]}
 - {kind: doc_generator, value: hugo, files: [config.toml, config.yaml, config.yml], key: baseURL}
+- {kind: doc_generator, value: hugo, files: ["**/config/_default/hugo.*", "**/config/_default/config.*"]}
 - {kind: doc_generator, value: zola, files: [config.toml, zola.toml], contains: [compile_sass, build_search_index]}
 - kind: doc_generator
   value: jekyll
   files: [_config.yml, _config.yaml]
-  contains: [jekyll, kramdown, remote_theme, just-the-docs, minima, "baseurl:"]
+  contains: [jekyll, kramdown, remote_theme, just-the-docs, "theme: minima", "baseurl:"]
   dependency: [jekyll, github-pages]
 - {kind: doc_generator, value: mdbook, files: book.toml}
 - {kind: doc_generator, value: antora, files: [antora.yml, antora-playbook.yml]}

@@ -5,7 +5,7 @@ python:
   hatch test: "@hatch & !+pytest"
   "{run}pytest": >-
     +pytest | +pytest-cov | +pytest-asyncio | +pytest-django
-    | !@hatch & pytest.ini | !@hatch & pyproject.toml~tool\.pytest | pytest.toml | setup.cfg~tool:pytest
+    | !@hatch & pytest.ini | !@hatch & pyproject.toml~tool\.pytest | *pytest.toml | .pytest.ini | setup.cfg~tool:pytest
     | !@hatch & conftest.py | !@hatch & test*/conftest.py | !@hatch & %.py~(?m)^(import pytest|(async )?def test_)
   "{run}python manage.py test": manage.py & !+pytest-django
   "{run}python -m unittest discover -s {folder}": "!manage.py & !+pytest & !test*/__init__.py & test*/test*.py~unittest"
@@ -14,7 +14,9 @@ python:
   "{run}ruff check .": +ruff
   ruff check .: "!.pre-commit-config.yaml & !@hatch & *ruff.toml | !.pre-commit-config.yaml & !@hatch & pyproject.toml~tool\\.ruff"
   hatch fmt --check: "@hatch & *ruff*.toml | @hatch & pyproject.toml~tool\\.ruff"
-  "{run}ruff format --check .": +ruff & !+black & ^.pre-commit-config.yaml~ruff-format | +ruff & pyproject.toml~ruff\.format
+  "{run}ruff format --check .": >-
+    +ruff & !+black & ^.pre-commit-config.yaml~ruff-format | +ruff & pyproject.toml~ruff\.format
+    | +ruff & Makefile~ruff format | +ruff & scripts/*~ruff format
   "{run}flake8": +flake8
   flake8: "!.pre-commit-config.yaml & .flake8 | !.pre-commit-config.yaml & setup.cfg~\\[flake8"
   "{run}black --check .": +black & !^.pre-commit-config.yaml~ruff-format
@@ -236,6 +238,7 @@ single test:
   mocha: "{exec}mocha --grep 'test name'"
   ava: "{exec}ava path/to/file.test.js"
   playwright test: "{exec}playwright test path/to/file.spec.ts"
+  borp: "{exec}borp path/to/file.test.js"
   bun test: bun test path/to/file.test.ts
   deno test: deno test -A path/to/file_test.ts
   go test: go test ./path/to/package -run TestName

@@ -3,30 +3,34 @@
 # By the languages that a tool covers. `any` covers them all, and `prose` none of the code.
 tools:
   python:
-    pytest: test | --collect-only --co = idle | -f --looponfail --pdb = watches
+    pytest: test | --collect-only --co = idle | -f --looponfail --pdb --trace = watches | --inline-snapshot=*fix* --inline-snapshot=*create* = rewrites
     unittest, nose2, nosetests, trial, stestr run, ward, behave, manage.py test, django-admin test, django test: test
     hatch test: test
     hatch check, pylint, flake8, pyflakes, pycodestyle, pydocstyle, prospector, pylama: lint
-    ruff, ruff check: lint | --no-fix --diff = lint
+    ruff, ruff check: lint | -w = watches | --add-noqa = rewrites
     bandit, vulture, deptry, lint-imports, interrogate, slotscheck, xenon, manage.py check: lint side
     hatch fmt: rewrites | --check = lint format
-    ruff format, black, isort, blue, pyink: rewrites | --check --check-only --diff -c = format
-    yapf, autopep8, autoflake, docformatter: format | -i --in-place = rewrites
+    ruff format, black, isort, blue, pyink, ssort, pycln: rewrites | --check --check-only --diff -c = format
+    yapf, autopep8, autoflake, docformatter: format | -i -ir -ri = rewrites
     pyupgrade, manage.py makemigrations: rewrites | --check = idle
     mypy, pyright, basedpyright, ty check, pyrefly check, pytype, pyre check: typecheck | -w = watches
     uv build, poetry build, pdm build, hatch build, flit build, maturin build: build
     ptw, pytest-watcher, uvicorn, gunicorn, flask run, fastapi, streamlit, manage.py runserver, http.server: watches
   typescript javascript:
-    vitest: test waits | watch dev --ui = watches | bench list = idle | run --run --watch=false --no-watch = test
-    jest: test
+    vitest: test waits | watch dev --ui = watches | bench list = idle | -u = rewrites | run --run --watch=false --no-watch = test
+    jest, bun test: test | -u = rewrites
+    ava: test | -w = watches | -u = rewrites
     react-scripts test, craco test, react-app-rewired test: test waits | --watchAll=false --watch=false = test
     ng test: test waits | --watch=false --no-watch = test
     karma start: test waits | --single-run = test
-    mocha, _mocha, ava, tap, tape, uvu, jasmine, qunit, borp, lab, hardhat test, ember test: test | -w = watches
-    wtr, web-test-runner, cucumber-js, vue-cli-service test:unit, bun test, deno test, vp test, tsdx test: test
-    playwright test, cypress run, wdio, nightwatch, testcafe, detox test, vscode-test: test heavy | --ui = watches
+    mocha, _mocha, tap, tape, uvu, jasmine, qunit, borp, lab, hardhat test: test | -w = watches | --snapshot = rewrites
+    ember test: test | -s --server = watches
+    testem: watches | ci = test
+    wtr, web-test-runner, cucumber-js, vue-cli-service test:unit, deno test, vp test, tsdx test: test
+    playwright test, cypress run, wdio, nightwatch, testcafe, detox test, vscode-test: test heavy | --ui --debug = watches | -u = rewrites
     eslint, oxlint, xo, standard, semistandard, ts-standard, tslint, jshint, deno lint, gts lint, gts check: lint
     next lint, ng lint, expo lint, biome lint, vp lint, vp check: lint
+    sort-package-json, pretty-quick, fixpack, npm audit fix: rewrites | --check --dry-run = idle
     vue-cli-service lint: rewrites | --no-fix = lint
     biome check, biome ci, ultracite check: lint format
     biome format: format
@@ -40,14 +44,15 @@ tools:
     tsup, tsdown, rollup, rolldown, webpack, esbuild, unbuild, bun build, parcel build: build | -w serve = watches
     vite, next dev, next start, nuxt dev, astro dev, ng serve, nest start, react-scripts start, nodemon: watches
     cypress open, storybook dev, expo start, serve, http-server, webpack-dev-server, tsx watch, lint-staged: watches
+    tsc-watch, npm-watch: watches
   go:
-    go test, gotestsum, richgo test, gotest: test | -update = rewrites | -bench* -fuzz* -c = idle | -tags* = test narrowed
+    go test, gotestsum, richgo test, gotest: test | -bench* -fuzz* -c = idle | -tags* = test narrowed
     ginkgo: test | watch = watches
     golangci-lint run, staticcheck, revive, golint: lint
     go vet: lint basic
     gosec, errcheck, deadcode: lint side
-    gofmt, gofumpt, goimports, golines: format | -w = rewrites
-    go fmt, go fix, golangci-lint fmt, go mod tidy, go generate, gci write: rewrites | --diff -diff -d = idle
+    gofmt, gofumpt, goimports, golines: format | -w -lw -wl = rewrites
+    go fmt, go fix, golangci-lint fmt, go mod tidy, go generate, gci write, goimports-reviser: rewrites | --diff -diff -d -list-diff = idle
     go build: build
     air: watches
   rust:
@@ -59,13 +64,14 @@ tools:
     cargo check: lint basic
     cargo build: build
     cargo doc: docs | --open = watches
-    cargo fix, cargo update: rewrites
+    cargo fix, cargo update, cargo sort, leptosfmt: rewrites | --check -c --dry-run --locked = idle
     cargo watch, bacon, cargo insta review, cargo fuzz: watches
   ruby:
     rspec, rails test, parallel_rspec, minitest, sus: test
     cucumber: test heavy
-    rubocop, standardrb: lint | -a -A -x = rewrites
-    brakeman, reek, erblint, erb_lint, haml-lint, slim-lint: lint side
+    rubocop, standardrb: lint | -a* -A* -x -Da -DA --auto-gen-config --generate-todo = rewrites
+    brakeman, reek, slim-lint: lint side
+    erblint, erb_lint, haml-lint: lint side | -a = rewrites
     srb tc, steep check: typecheck
     gem build: build
     guard, rails server, rails s, rails console, foreman start: watches
@@ -79,6 +85,10 @@ tools:
     rector: rewrites | --dry-run -n = lint side
     phpcbf: rewrites
     artisan serve: watches
+  kotlin java scala:
+    ktlint: lint | -F --format = rewrites
+    ktfmt, scalafmt: rewrites | -n --dry-run --check --test --list = format
+    google-java-format: idle | -i -r --replace = rewrites
   csharp fsharp:
     dotnet test: test
     dotnet format: rewrites | --verify-no-changes --check = lint format
@@ -87,7 +97,7 @@ tools:
     dotnet watch: watches
   swift objective-c:
     swift test: test
-    swiftlint: lint | autocorrect = rewrites
+    swiftlint: lint | autocorrect --format = rewrites
     swiftformat: rewrites | --lint --dryrun = format
     swift format, swift-format: rewrites | lint = lint format
     swift build: build
@@ -141,11 +151,11 @@ tools:
     julia: unknown | *Pkg.test* *runtests.jl = test | *format(* = rewrites | *make.jl = docs
   c cpp objective-c:
     clang-tidy, run-clang-tidy, cppcheck, cpplint: lint | -fix --fix-errors = rewrites
-    clang-format: idle | -i = rewrites | --dry-run -n = format
+    clang-format, cmake-format: idle | -i = rewrites | --dry-run -n = format
   shell:
     bats, shellspec, shunit2, bashunit: test
     shellcheck: lint
-    shfmt: format | -w = rewrites
+    shfmt: format | -w -lw -wl = rewrites
   terraform:
     terraform test: test
     tflint, terraform validate: lint
@@ -160,9 +170,10 @@ tools:
     kcl fmt: rewrites
   prose:
     codespell, typos, cspell, misspell: lint side | -w --write-changes = rewrites
-    markdownlint, markdownlint-cli2, mdl, vale, yamllint, actionlint, zizmor, hadolint, stylelint, rumdl check: lint side
+    markdownlint: lint side | -f = rewrites
+    markdownlint-cli2, mdl, vale, yamllint, actionlint, zizmor, hadolint, stylelint, rumdl check: lint side
     buf lint, sqlfluff lint, djlint, editorconfig-checker, eclint, htmlhint, dockerfile_lint: lint side | --reformat = rewrites
-    taplo fmt, taplo format, mdformat, buildifier: rewrites | --check *mode=check = format side
+    taplo fmt, taplo format, mdformat, buildifier, yamlfmt: rewrites | --check *mode=check -lint -dry = format side
   any:
     ctest, meson test, bazel test, prove, forge test, helm unittest, opa test, crystal spec, nimble test: test
     chainsaw test, kuttl test, molecule test, ct install: test heavy
@@ -186,6 +197,7 @@ tools:
     coverage, genhtml, lcov, codecov, coveralls: reports
     sed, perl: unknown | -i* -pi* = rewrites
     git commit, git checkout, git reset, git stash, git clean, git add, git restore, git apply: rewrites
+    flyctl deploy, ansible-playbook: deploys | --syntax-check = idle
     git push, docker push, kubectl apply, kubectl delete, helm install, helm upgrade, terraform apply: deploys
     terraform destroy, terraform plan, pulumi, cdk deploy, wrangler deploy, vercel, netlify deploy, fly deploy: deploys
     aws, gcloud, az, ssh, scp, firebase deploy, serverless deploy, mkdocs gh-deploy, mike, gh-pages, sudo: deploys
@@ -263,16 +275,27 @@ goals:
     "test-* *-test": test narrowed
     "docs": docs
 
-# Flags that mean the same to every tool.
+# Flags that mean the same to every tool. One that is spelt out comes before one that ends in `*`.
 flags:
+  "": --fix-dry-run --fix-type --fix-missing --fix-broken
   rewrites: >-
-    --fix --fix-only --write --apply --apply-unsafe --autocorrect --autocorrect-all --auto-correct --in-place
-    --updateSnapshot --update --update-snapshots --snapshot-update --bless
-  watches: --watch --watchAll --watch=true --watchAll=true --continuous --inspect-brk --headed
+    --fix --fix-* --write --apply --apply-unsafe --autocorrect* --auto-correct* --safe-auto* --in-place
+    --updateSnapshot --update --update-snap* --update-golden* --snapshot-update --test-update-snapshots --bless
+    -update -update-* --force-regen --regen-all --suppress-all --prune-suppressions
+  watches: --watch --watchAll --watch-all --continuous --inspect-brk --headed
   narrowed: -k -run --filter --grep --tests --test --doc --lib --package -pl --shard --testPathPattern --only
   reports: --coverage --cov --cov-report -coverprofile
   idle: --help --version
   untested: -DskipTests -Dmaven.test.skip
+
+# What a program that is not listed above does, by its first operand.
+subcommands:
+  rewrites: fix autofix fmt format
+  watches: serve watch dev
+  deploys: deploy publish
+
+# Variables that make tests record their results instead of comparing them.
+recording: UPDATE_*SNAP* UPDATE_*GOLDEN* UPDATE_EXPECT=* SNAPSHOT_UPDATE=* INSTA_UPDATE=always TAP_SNAPSHOT=* *=overwrite
 
 # Programs that start the program named after them.
 wrappers:
@@ -283,6 +306,7 @@ wrappers:
     nix run, fvm, corepack, env, time, timeout, exec, command, nice, xargs, find, xvfb-run, xcrun, cross-env, dotenv,
     env-cmd, python, node, tsx, ts-node, deno run, php, ruby, nu, pwsh, bash, sh, zsh, source, ., melos exec
   reports: coverage run, nyc, c8
+  secrets: op run, doppler run, infisical run, sops exec-env, aws-vault exec, chamber exec
   heavy: docker run, docker exec, docker compose run, docker compose exec, docker-compose run, docker-compose exec
 
 # Other names of the same program.

@@ -65,6 +65,7 @@ def test_a_workflow_that_publishes(files, make_repo):
         workflow({"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}),
         workflow({"uses": "someone/action-install-gh-release@v2"}),
         workflow({"run": "kubectl apply -f k8s/"}, name="deploy"),
+        workflow({"run": "echo done"}, {"uses": "someone/slack-action@v1"}, on="release", name="release"),
         workflow({"run": "mkdocs gh-deploy"}, on=TAGS, name="publish-docs"),
         workflow({"name": "Publish test results", "run": "make publish-coverage"}),
         workflow({"run": "npm test"}) | {"package.json": package(scripts={"ship": "npm publish"})},

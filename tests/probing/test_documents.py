@@ -67,6 +67,7 @@ def test_what_only_sounds_like_a_spec_folder(files, make_repo):
         ({"docs/about/release-notes.md": "## v0.3.1"}, "changelog", ["docs/about/release-notes.md"]),
         ({"docs/history.md": "# Chat history", "docs/config/publish/changelog.md": "# Options"}, "changelog", []),
         ({"docs/releasing.md": ""}, "release_doc", ["docs/releasing.md"]),
+        ({"dev/docs/release-process.md": ""}, "release_doc", ["dev/docs/release-process.md"]),
         ({"CONTRIBUTING.md": "# Help\n\n## Making a release\n"}, "release_doc", ["CONTRIBUTING.md"]),
         ({"docs/features/publishing.md": "", "README.md": "## Releases\n"}, "release_doc", []),
         ({"ARCHITECTURE.md": ""}, "architecture_doc", ["ARCHITECTURE.md"]),

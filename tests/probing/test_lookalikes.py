@@ -19,6 +19,11 @@ CASES = {
         "test_framework",
         ["cargo-test"],
     ),
+    "a name that ends in gTest": (
+        {"CMakeLists.txt": "add_test(StringTest a)\n", "a.cpp": "", "tests/a_test.cpp": "int main() {}\n"},
+        "test_framework",
+        ["ctest"],
+    ),
     "a mock's manifest": (RUST | {"test/unit/mocks/a/package.json": "{"}, "manifest", ["Cargo.toml"]),
 }
 

@@ -75,7 +75,7 @@ FAMILIES = (
     Family("clj cljs cljc", {"clojure-test": r"clojure\.test|cljs\.test"}),
     Family(
         "c cc cpp cxx",
-        {"googletest": r"gtest|gmock", "catch2": r"catch2|catch\.hpp", "ctest": ""},
+        {"googletest": r"\bg(test|mock)\b", "catch2": r"catch2|catch\.hpp", "ctest": ""},
     ),
     Family("bats", {"bats": r"@test"}),
     Family("r", {"testthat": r"test_that"}),

@@ -67,6 +67,8 @@ def _is_about_the_project(kind: str, path: str) -> bool:
     folder = folder_of(path)
     if folder in (".", ".github"):
         return True
+    if kind == "release_doc" and name_of(folder).lower() in DOCS_FOLDERS and _stem(path) in _UNMISTAKABLE:
+        return True
     in_docs = folder.lower().partition("/")[0] in DOCS_FOLDERS | SITE_FOLDERS
     is_for_maintainers = kind != "changelog" and bool(_MAINTAINER_FOLDERS.search(folder))
     return in_docs and (depth(folder) == 1 or is_for_maintainers or _stem(path) in _UNMISTAKABLE)

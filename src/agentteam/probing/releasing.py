@@ -45,6 +45,7 @@ _SOMETHING_ELSE = re.compile(
 )
 _NOT_THE_PRODUCT = re.compile(r"(?i)docs|pages|site|preview|(test|base|ci|dev).{0,8}image")
 _PUBLISHING_TASK = re.compile(r"(?:\b(?:make|just|task|run|yarn|pnpm) +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)")
+_ANNOUNCING = r"slack|discord|telegram|tweet|mastodon|notif|announce"
 _MAX_WORKFLOWS = 3
 
 
@@ -74,6 +75,8 @@ def _publishes(step: Step) -> bool:
     names = [name for name in (name_of(step.path), step.job, step.name) if _is_about_releasing(name)]
     on_demand = bool({"tag", "release"}.intersection(step.triggers))
     is_delegated = "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0]))
+    if re.search(_ANNOUNCING, action) or re.fullmatch(r"echo [^\n|&;]*\s*", step.run):
+        return False
     return (on_demand and bool(names)) or is_delegated or step.name.lower().startswith("publish release")
 
 

@@ -30,6 +30,22 @@ TESTS = {
     "test only lints": (node({"test": "eslint .", "unit": "mocha"}), "npm run unit"),
     "test needs a browser": (node({"test": "playwright test", "test:unit": "vitest run"}), "npm run test:unit"),
     "test updates snapshots": (node({"test": "jest --updateSnapshot", "test:ci": "jest"}), "npm run test:ci"),
+    "test records snapshots": (node({"test": "jest -u"}, "jest"), "npx jest"),
+    "a variable records them": (RUST | {"Makefile": "test:\n\tUPDATE_EXPECT=1 cargo test\n"}, "cargo test"),
+    "cross-env sets that variable": (node({"test": "cross-env UPDATE_SNAPSHOTS=1 mocha"}), None),
+    "that variable is off": (node({"test": "UPDATE_SNAPSHOTS=0 mocha"}), "npm test"),
+    "an unknown program deploys": (GO | {"Makefile": "test:\n\todd deploy\n\tgo test ./...\n"}, "go test ./..."),
+    "test opens a vault": (node({"test": "op run -- jest", "test:unit": "jest unit"}), "npm run test:unit"),
+    "CI hands test a secret": (
+        node({"test": "jest", "test:unit": "jest unit"})
+        | workflow({"run": "npm test", "env": {"KEY": "${{ secrets.KEY }}"}}, {"run": "npm run test:unit"}),
+        "npm run test:unit",
+    ),
+    "a secret for the coverage report": (
+        node({"test": "jest", "test:unit": "jest unit"})
+        | workflow({"run": "npm test", "env": {"KEY": "${{ secrets.CODECOV }}"}}, {"run": "npm run test:unit"}),
+        "npm test",
+    ),
     "test deploys": (GO | {"Makefile": "test: up\n\tgo test ./...\nup:\n\tkubectl apply -f k\n"}, "go test ./..."),
     "test needs a container": (GO | {"Makefile": "test:\n\tdocker run a go test ./...\n"}, "go test ./..."),
     "test calls a lost script": (GO | {"Makefile": "test:\n\t./scripts/test.sh\n"}, "go test ./..."),
@@ -100,6 +116,11 @@ TESTS = {
 
 LINTS = {
     "a fixing script": (node({"lint": "eslint --fix ."}, "eslint") | ESLINT, "npx eslint ."),
+    "a variant of the fixing flag": (node({"lint": "oxlint --fix-suggestions"}), None),
+    "a fix that is only shown": (node({"lint": "eslint --fix-dry-run ."}), "npm run lint"),
+    "an unknown program fixes": (node({"lint": "odd lint:fix"}), None),
+    "an unknown program formats": (node({"lint": "eslint . && odd format"}), None),
+    "an unknown program checks the format": (node({"lint": "eslint . && odd format --check"}), "npm run lint"),
     "its checking twin": (node({"lint": "biome check --write", "lint:check": "biome check"}), "npm run lint:check"),
     "a fix two calls down": (
         node({"lint": "run-s lint:*", "lint:js": "eslint .", "lint:md": "prettier -w ."}),
@@ -172,6 +193,30 @@ def test_one_test_goes_through_the_project_s_script(make_repo):
     assert commands(make_repo(node({"test": "jest --ci"})), "single_test") == ["npm test -- path/to/file.test.js"]
 
 
+def test_one_test_is_not_a_browser_s_where_there_are_others(make_repo):
+    repo = make_repo(node({"test": "playwright test && jest"}))
+    assert commands(repo, "single_test") == ["npx jest path/to/file.test.js"]
+
+
+def test_a_formatter_that_is_only_installed_gives_way_to_ci_s(make_repo):
+    files = PYTHON | {"requirements.txt": "black\n"}
+    assert commands(make_repo(files), "format_check") == ["black --check ."]
+    assert (
+        commands(make_repo(files | {"Makefile": "all:\n\tyapf -d a\n\tflake8\n"} | run("make all")), "format_check")
+        == []
+    )
+
+
+def test_the_format_check_keeps_nightly(make_repo):
+    repo = make_repo(RUST | run("cargo +nightly fmt --check"))
+    assert commands(repo, "format_check") == ["cargo +nightly fmt --all --check"]
+
+
+def test_a_build_may_check_its_environment_first(make_repo):
+    repo = make_repo(node({"build": "run-s check-env app", "check-env": "odd", "app": "next build"}))
+    assert commands(repo, "build") == ["npm run build"]
+
+
 def test_what_must_be_running(make_repo):
     def job(*images):
         services = "".join(f"      {image}: {{image: '{image}:1'}}\n" for image in images)
@@ -195,7 +240,9 @@ def test_the_root_s_task_stands_in_for_a_part_s_default(make_repo):
     assert commands(make_repo(files), "test") == ["make test", "cd cli && go test ./..."]
 
 
-@pytest.mark.parametrize("scripts", [{"check:docs": "odd-tool"}, {"everything": "tsup && typedoc"}])
+@pytest.mark.parametrize(
+    "scripts", [{"check:docs": "odd-tool"}, {"docs": "odd-tool serve"}, {"everything": "tsup && typedoc"}]
+)
 def test_what_only_touches_the_docs_is_not_their_build(make_repo, scripts):
     assert commands(make_repo(node(scripts)), "docs") == []
 

@@ -79,6 +79,9 @@ def _with_what_all_add(repo: Repo, candidate: Candidate, spellings: list[list[st
         words[:2] == ["uv", "run"] and words[2:3] == command.split()[:1] for words in spellings
     ):
         command = f"uv run {command}"
+    # Settings that only nightly knows make stable rustfmt disagree.
+    if command.startswith("cargo fmt") and "+nightly" in shared:
+        command = command.replace("cargo", "cargo +nightly", 1)
     if paths and command.endswith(" ."):
         command = " ".join([command[:-2], *paths])
     return " ".join([command, *(word for word in shared if word.startswith(_NEEDED_FLAGS))])
@@ -111,7 +114,8 @@ def _tasks(repo: Repo) -> Iterator[Candidate]:
 def _is_worth_tracing(task: Task) -> bool:
     """At the root, any task may be the one. Below it, only one that is named for a job."""
     is_named = not JOB_BY_NAME.keys().isdisjoint(name_words(task.name))
-    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or "check" in task.name)
+    is_check = "check" in task.name or "format" in task.name
+    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or is_check)
 
 
 def _from_task(repo: Repo, task: Task) -> Candidate:

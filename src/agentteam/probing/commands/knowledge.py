@@ -21,6 +21,9 @@ class Knowledge(NamedTuple):
     goals: Mapping[str, Mapping[str, str]]
     flags: Mapping[str, str]
     """The effect of each flag that means the same to every tool."""
+    flag_stems: Mapping[str, str]
+    subcommands: Mapping[str, str]
+    recording: str
     wrappers: Mapping[str, str]
     aliases: Mapping[str, str]
     plumbing: frozenset[str]
@@ -48,10 +51,14 @@ def knowledge() -> Knowledge:
         for name in names.split(", ")
     }
     wrappers = _inverted(data["wrappers"], ", ")
+    flags = _inverted(data["flags"])
     return Knowledge(
         tools,
         data["goals"],
-        _inverted(data["flags"]),
+        flags,
+        {flag[:-1]: effect for flag, effect in flags.items() if flag.endswith("*")},
+        _inverted(data["subcommands"]),
+        data["recording"],
         wrappers,
         _inverted(data["aliases"]),
         frozenset(data["plumbing"].split()),

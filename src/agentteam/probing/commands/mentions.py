@@ -9,6 +9,7 @@ from agentteam.probing.ci import Step, all_steps
 from agentteam.probing.commands.documents import documented_snippets
 from agentteam.probing.commands.effects import JOB_BY_NAME, Effects
 from agentteam.probing.commands.knowledge import knowledge, program_of
+from agentteam.probing.commands.tools import with_variables
 from agentteam.probing.commands.tracer import is_known, placed_commands, tracer
 from agentteam.probing.facts import Evidence
 from agentteam.repo.repo import Repo, join, per_repo
@@ -70,7 +71,9 @@ def _commands(repo: Repo, script: str, folder: str) -> list[tuple[str, str, Effe
         return []
     found = []
     for command, here in placed_commands(repo, script, folder):
-        if not command.substituted and (effects := tracer(repo).command(command.words, here)).acts:
+        if command.substituted:
+            continue
+        if (effects := with_variables(tracer(repo).command(command.words, here), command.env)).acts:
             found.append((_as_pasted(repo, command, here), here, effects))
     return found
 

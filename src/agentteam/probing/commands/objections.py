@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from agentteam.probing.commands.candidates import Candidate
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, name_words
 from agentteam.probing.commands.knowledge import knowledge
+from agentteam.probing.commands.mentions import mentions
 from agentteam.probing.components import components, parts
 from agentteam.probing.ecosystems import ECOSYSTEMS
 from agentteam.probing.folders import DOCS_FOLDERS, SITE_FOLDERS, below, name_of, purpose_of, upwards
@@ -23,6 +24,7 @@ _HAZARDS = {
     "aside": "is for something else",
 }
 _NEUTRAL_WORDS = ("run", "all", "check", "checks")
+_IMPORT_SORTERS = frozenset({"isort", "autoflake", "docformatter", "goimports"})
 _PLATFORMS = ("android", "ios", "linux", "macos", "windows")
 _ASIDE = r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])"
 
@@ -46,6 +48,8 @@ def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -
             return f"{meaning} ({cause})"
     if not acts:
         return "does not do what its name says"
+    if job == "format" and (rival := _formatter_in_ci(repo, candidate, acts)):
+        return f"is not the formatter that CI checks with ({rival})"
     if job == "test" and not any(_has_tests(repo, act) for act in acts):
         return "has no tests to run"
     return (
@@ -83,7 +87,10 @@ def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     if job in CHECKS and candidate.dir != "." and all("side" in act.qualifiers for act in acts):
         return "is only a side check"
     own_tools = {act.tool for act in acts}
-    others = {act.job for act in candidate.effects.acts if act.tool not in own_tools} - {job}
+    # A step such as `check-env`, which is known only by its name, does not make `build` a lint task.
+    doubted = "guessed" if job == "build" and is_named_for(candidate, job) else ""
+    others = {act.job for act in candidate.effects.acts if act.tool not in own_tools and doubted not in act.qualifiers}
+    others.discard(job)
     weightier = others & ({"test", "lint"} if job in ("build", "docs") else {"test", "lint", "build"})
     is_main_job = job in ("test", "release") or (job == "lint" and candidate.effects.doing(job))
     if (
@@ -129,6 +136,15 @@ def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     if candidate.source == "docs" and job != "test" and is_only_shown:
         return "is shown only in a README"
     return ""
+
+
+def _formatter_in_ci(repo: Repo, candidate: Candidate, acts: Sequence[Act]) -> str:
+    """Two formatters disagree, so one that is merely installed gives way."""
+    if candidate.source != "default" or candidate.mentions:
+        return ""
+    in_ci = (act for one in mentions(repo) if one.source == "ci" for act in one.effects.doing("format"))
+    tools = {act.tool for act in in_ci if (act.dir, act.languages) == (acts[0].dir, acts[0].languages)}
+    return "" if acts[0].tool in tools else min(tools - _IMPORT_SORTERS, default="")
 
 
 def _has_own_code(repo: Repo) -> bool:

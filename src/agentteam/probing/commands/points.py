@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from agentteam.probing.ci import Step
 from agentteam.probing.commands.candidates import Candidate
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, name_words
 from agentteam.probing.commands.knowledge import knowledge
@@ -17,6 +18,7 @@ MOST = 0.6
 
 _TRAITS = {
     "heavy": (-25, "needs containers, a browser or a cluster"),
+    "secrets": (-25, "needs secrets"),
     "rewrites": (-35, "also rewrites files"),
     "fixes": (-22, "may rewrite files"),
     "installs": (-6, "also installs"),
@@ -30,6 +32,8 @@ _QUALIFIERS = {
 }
 # Runners that often serve only CI's matrix or one chore, beside the way that people really take.
 _SECONDARY_RUNNERS = ("tox", "nox", "devbox", "scripts")
+# Secrets for reports, caches and registries, which the tests themselves do without.
+_CI_S_OWN = r"GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|NODE_AUTH|GRADLE|DEVELOCITY|CACHE|DOCKER|RECORD"
 
 _Reason = tuple[int, str]
 
@@ -46,6 +50,8 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
     else:
         yield 22, f"is the usual command, given {candidate.evidence.path}"
     yield from _support(repo, candidate, acts)
+    if job == "test" and (secret := _secret_needed(repo, candidate)):
+        yield -14, f"gets a secret wherever CI runs it ({secret})"
     yield from _flaws(candidate, job, acts)
     yield from _other_jobs(candidate, job, acts)
     share = share_of(repo, acts, candidate.dir)
@@ -86,6 +92,22 @@ def _support(repo: Repo, candidate: Candidate, acts: Sequence[Act]) -> Iterator[
             yield 14, f"is in {name}"
         elif candidate.effects.identity in reached or any((act.job, act.tool) in tools for act in acts):
             yield 8, f"runs what is in {name}"
+
+
+def _secret_needed(repo: Repo, candidate: Candidate) -> str:
+    """It tells only where CI runs other tests without one. Otherwise every spelling of the tests needs it."""
+    given = [_secret_of(one.step) for one in candidate.mentions if one.step]
+    if not given or not all(given):
+        return ""
+    others = (one.step for one in mentions(repo) if one.step and one.dir == candidate.dir and one.effects.doing("test"))
+    return "" if all(map(_secret_of, others)) else given[0]
+
+
+def _secret_of(step: Step) -> str:
+    secret = (
+        name for name, value in step.env.items() if "secrets." in value and not re.search(_CI_S_OWN, name + value)
+    )
+    return next(secret, "")
 
 
 def _is_narrower(acts: Sequence[Act], than: Sequence[Act]) -> bool:

@@ -6,7 +6,7 @@ from agentteam.probing.commands.defaults import spelt
 from agentteam.probing.commands.knowledge import table
 from agentteam.probing.commands.ranking import Ranked
 from agentteam.probing.facts import Fact
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, join
 
 # The parts of a single-test command that the reader replaces.
 PLACEHOLDER = (
@@ -21,9 +21,12 @@ _TAKES_MORE = r"(?:cross-env )?(?:\w+=\S+ )*(?:mocha[^&|;]*|(?:vitest(?: run)?|j
 def single_test(repo: Repo, test: Ranked) -> Fact | None:
     templates = table("defaults")["single test"]
     candidate, task = test.candidate, test.candidate.task
-    act = next((act for act in test.acts if act.tool in templates), None)
-    if act is None or len({other.dir for other in test.acts}) > 1:
+    # A browser's tests are not what one reaches for where there are others.
+    act = min(test.acts, key=lambda act: (act.tool == "playwright test", "guessed" in act.qualifiers))
+    if act.tool not in templates or len({other.dir for other in test.acts}) > 1:
         return None
+    if act.tool == "gradle" and repo.is_folder(join(act.dir, "src/commonTest")):
+        return None  # Kotlin Multiplatform has a task for each target, and no `test`.
     template = templates[act.tool]
     command, folder = spelt(repo, template, act.dir), act.dir
     if (

@@ -1,6 +1,8 @@
 """What one call of a known tool does, by the tables."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from agentteam.probing.commands.effects import JOBS, QUALIFIERS, Act, Effects, combined
@@ -8,6 +10,7 @@ from agentteam.probing.commands.knowledge import any_fits, knowledge
 
 # A goal after one of these is left out, or is no goal.
 _BEFORE_NON_GOAL = ("-x", "--exclude-task", "-P", "-pl", "-f", "-p", "as", "with-profile")
+_TRIAL = r"check|dry|diff|verify|validate|[ -]lint|--test|--list| -[dln]\b"
 
 
 def longest_name(words: Sequence[str], names: Container[str]) -> str:
@@ -30,9 +33,31 @@ def tool_effects(words: Sequence[str], folder: str) -> Effects | None:
 
 
 def flag_effects(words: Sequence[str]) -> list[str]:
-    flags = knowledge().flags
     given = (word for word in words if word.startswith("-") and not word.endswith("=false"))
-    return [effect for word in given if (effect := flags.get(word.partition("=")[0]))]
+    return [effect for word in given if (effect := _effect_of(word.partition("=")[0]))]
+
+
+@lru_cache(maxsize=1024)
+def _effect_of(flag: str) -> str:
+    by_stem = (effect for stem, effect in knowledge().flag_stems.items() if flag.startswith(stem))
+    return knowledge().flags.get(flag, next(by_stem, ""))
+
+
+def unlisted_hazards(words: Sequence[str]) -> list[str]:
+    """What the flags and the sub-command of a program that no table knows give away."""
+    hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
+    by_subcommand = [effect for part in "".join(words[1:2]).split(":") if (effect := knowledge().subcommands.get(part))]
+    return hazards if by_subcommand and re.search(_TRIAL, " ".join(words[1:])) else hazards + by_subcommand
+
+
+def with_variables(effects: Effects, variables: Mapping[str, str]) -> Effects:
+    """A run that records its results cannot fail, so it is no test."""
+    given = (f"{name}={value}" for name, value in variables.items() if value not in ("", "0", "false", "no"))
+    setting = next((one for one in given if "$" not in one and any_fits([one], knowledge().recording)), "")
+    if not setting:
+        return effects
+    acts = tuple(act for act in effects.acts if act.job != "test")
+    return effects._replace(acts=acts, traits={**effects.traits, "rewrites": setting})
 
 
 def described(
@@ -40,7 +65,9 @@ def described(
 ) -> Effects:
     if "idle" in effects:
         effects = [effect for effect in effects if effect == "rewrites"]
-    jobs = [effect for effect in effects if effect in JOBS and not (effect == "test" and "untested" in effects)]
+    # A test tool that rewrites is updating its snapshots.
+    is_untested = "untested" in effects or "rewrites" in effects
+    jobs = [effect for effect in effects if effect in JOBS and not (effect == "test" and is_untested)]
     qualifiers = tuple(effect for effect in effects if effect in QUALIFIERS)
     acts = tuple(Act(job, tool, folder, languages, _for_job(job, qualifiers)) for job in jobs)
     traits = {effect: " ".join(words)[:80] for effect in effects if effect not in (*JOBS, *QUALIFIERS, "untested")}

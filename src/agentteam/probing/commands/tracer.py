@@ -12,7 +12,14 @@ from agentteam.probing.commands.hooks import hook_effects
 from agentteam.probing.commands.knowledge import knowledge, program_of
 from agentteam.probing.commands.package_calls import MANAGERS, PACKAGE_PROGRAMS, package_call
 from agentteam.probing.commands.settings import with_settings
-from agentteam.probing.commands.tools import described, flag_effects, longest_name, tool_effects
+from agentteam.probing.commands.tools import (
+    described,
+    flag_effects,
+    longest_name,
+    tool_effects,
+    unlisted_hazards,
+    with_variables,
+)
 from agentteam.probing.folders import name_of
 from agentteam.probing.tasks import Task
 from agentteam.probing.tasks.scripts import is_shell_script
@@ -72,7 +79,9 @@ class Tracer:
         """`arguments` go to the last command, as they do for a package script."""
         commands = list(placed_commands(self.repo, script, folder))
         parts = [
-            self.command([*command.words, *(arguments if number == len(commands) else ())], here)
+            with_variables(
+                self.command([*command.words, *(arguments if number == len(commands) else ())], here), command.env
+            )
             for number, (command, here) in enumerate(commands, 1)
         ]
         # What runs only on a condition may be absent by design.
@@ -200,6 +209,8 @@ class Tracer:
         inner = self._inner(words[words.index(last) + 1 :], folder)
         parts = [self._started(inner, folder)] if inner else []
         effects = combined([*parts, trait(knowledge().wrappers.get(wrapper, "idle"), wrapper)])
+        if program in ("env", "cross-env"):
+            effects = with_variables(effects, dict(word.split("=", 1) for word in words if "=" in word))
         # A container has files of its own.
         return effects.without("missing") if wrapper.startswith("docker") else effects
 
@@ -228,8 +239,7 @@ class Tracer:
         if "xtask" in words:
             name = "".join([word for word in words[words.index("xtask") :] if word not in ("xtask", "--")][:1])
             return guessed_from(name, folder)._replace(identity=f"xtask {name} in {folder}")
-        hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
-        return Effects(traits=dict.fromkeys(["unknown", *hazards], " ".join(words)[:80]))
+        return Effects(traits=dict.fromkeys(["unknown", *unlisted_hazards(words)], " ".join(words)[:80]))
 
 
 def _is_launcher(word: str) -> bool:

@@ -11,7 +11,14 @@ from agentteam.probing.tasks.model import Task, TaskList, task_list
 from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join
 
-MISE_FILES = ("mise.toml", ".mise.toml", "mise/config.toml", ".mise/config.toml", ".config/mise.toml")
+MISE_FILES = (
+    "mise.toml",
+    ".mise.toml",
+    "mise/config.toml",
+    ".mise/config.toml",
+    ".config/mise.toml",
+    ".config/mise/config.toml",
+)
 MISE_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
 
 _SCRIPT_KEYS = ("cmd", "command", "shell", "run", "exec")
