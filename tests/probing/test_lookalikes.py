@@ -20,7 +20,7 @@ CASES = {
         ["cargo-test"],
     ),
     "a name that ends in gTest": (
-        {"CMakeLists.txt": "add_test(StringTest a)\n", "a.cpp": "", "tests/a_test.cpp": "int main() {}\n"},
+        {"CMakeLists.txt": "add_test(StringTest a)\n", "a.cpp": "", "tests/a_test.cpp": "TEST_CASE(a) {}\n"},
         "test_framework",
         ["ctest"],
     ),

@@ -114,8 +114,7 @@ def _tasks(repo: Repo) -> Iterator[Candidate]:
 def _is_worth_tracing(task: Task) -> bool:
     """At the root, any task may be the one. Below it, only one that is named for a job."""
     is_named = not JOB_BY_NAME.keys().isdisjoint(name_words(task.name))
-    is_check = "check" in task.name or "format" in task.name
-    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or is_check)
+    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or "check" in task.name)
 
 
 def _from_task(repo: Repo, task: Task) -> Candidate:
