@@ -34,7 +34,7 @@
 - {kind: test_framework, value: flutter-test, dependency: [flutter_test, flutter]}
 - {kind: test_framework, value: tasty, dependency: tasty}
 - {kind: test_framework, value: hspec, dependency: hspec}
-- {kind: test_framework, value: googletest, files: CMakeLists.txt, contains: [googletest, "gtest::", "(gtest", " gtest", gtest_discover]}
+- {kind: test_framework, value: googletest, files: CMakeLists.txt, contains: [googletest, "gtest::", "(gtest", gtest_main, gtest_discover]}
 - {kind: test_framework, value: catch2, files: CMakeLists.txt, contains: catch2}
 - {kind: test_framework, value: ctest, files: CMakeLists.txt, contains: [enable_testing, include(CTest), add_test]}
 - {kind: test_framework, value: busted, files: /.busted, runs: busted}

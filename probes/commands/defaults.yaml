@@ -79,14 +79,14 @@ ruby:
   bundle exec steep check: Steepfile
 php:
   php artisan test: artisan
-  vendor/bin/pest: +pestphp/pest
-  vendor/bin/phpunit: "!+pestphp/pest & phpunit*.xml* | !+pestphp/pest & +phpunit/phpunit"
-  vendor/bin/codecept run: codeception.y*ml
-  vendor/bin/phpstan analyse: phpstan*.neon*
-  vendor/bin/psalm: psalm.xml*
-  vendor/bin/pint --test: +laravel/pint
-  vendor/bin/phpcs: "*phpcs.xml*"
-  vendor/bin/php-cs-fixer fix --dry-run --diff: .php-cs-fixer*.php
+  "{bin}pest": +pestphp/pest
+  "{bin}phpunit": "!+pestphp/pest & phpunit*.xml* | !+pestphp/pest & +phpunit/phpunit"
+  "{bin}codecept run": codeception.y*ml
+  "{bin}phpstan analyse": phpstan*.neon*
+  "{bin}psalm": psalm.xml*
+  "{bin}pint --test": +laravel/pint
+  "{bin}phpcs": "*phpcs.xml*"
+  "{bin}php-cs-fixer fix --dry-run --diff": .php-cs-fixer*.php
 maven:
   "{mvn} test": ""
   "{mvn} spotless:check": pom.xml~spotless-maven-plugin
@@ -248,8 +248,8 @@ single test:
   rspec: bundle exec rspec path/to/file_spec.rb:LINE
   rails test: bin/rails test path/to/file_test.rb:LINE
   minitest: bundle exec ruby -Ilib -Itest path/to/file_test.rb -n test_name
-  phpunit: vendor/bin/phpunit --filter testName
-  pest: vendor/bin/pest --filter 'test name'
+  phpunit: "{bin}phpunit --filter testName"
+  pest: "{bin}pest --filter 'test name'"
   artisan test: php artisan test --filter test_name
   mvn: "{mvn} test -Dtest=ClassName#methodName"
   gradle: "{gradle} {module}test --tests ClassName.methodName"

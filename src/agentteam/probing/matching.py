@@ -29,6 +29,8 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     # A lock file that only serves the docs or a helper does not set the project up.
     aside = {one.package_manager_file for one in components(repo) if one.purpose != "code" and one.package_manager}
     aside -= {one.package_manager_file for one in components(repo) if one.purpose == "code"}
+    if not any(one.ecosystem == "node" and one.purpose == "code" for one in components(repo)):
+        aside.add(".nvmrc")
     set_ups = [fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside]
     yield from [*set_ups, *_installs(repo)][:1]
     replaced = {_READS_SETTINGS_OF.get(fact.value) for fact in found}

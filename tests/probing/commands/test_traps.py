@@ -46,6 +46,17 @@ TESTS = {
         | workflow({"run": "npm test", "env": {"KEY": "${{ secrets.CODECOV }}"}}, {"run": "npm run test:unit"}),
         "npm test",
     ),
+    "the whole suite also builds and checks": (
+        node({"test": "tsc --noEmit && eslint . && typedoc && npm run test:unit", "test:unit": "mocha"})
+        | {"CONTRIBUTING.md": "`npm test`"}
+        | run("npm run test:unit"),
+        "npm test",
+    ),
+    "composer installs elsewhere": (
+        {"composer.json": package(config={"bin-dir": "bin"}), "phpunit.xml": ""}
+        | {"src/A.php": "code\n", "tests/ATest.php": "function testA() {}\n"},
+        "bin/phpunit",
+    ),
     "test deploys": (GO | {"Makefile": "test: up\n\tgo test ./...\nup:\n\tkubectl apply -f k\n"}, "go test ./..."),
     "test needs a container": (GO | {"Makefile": "test:\n\tdocker run a go test ./...\n"}, "go test ./..."),
     "test calls a lost script": (GO | {"Makefile": "test:\n\t./scripts/test.sh\n"}, "go test ./..."),
@@ -215,6 +226,18 @@ def test_the_format_check_keeps_nightly(make_repo):
 def test_a_build_may_check_its_environment_first(make_repo):
     repo = make_repo(node({"build": "run-s check-env app", "check-env": "odd", "app": "next build"}))
     assert commands(repo, "build") == ["npm run build"]
+
+
+@pytest.mark.parametrize("way_in", ["cd a", "git clone git@example.com:me/b.git\ncd b"])
+def test_the_docs_enter_the_clone_and_not_the_package_of_its_name(make_repo, way_in):
+    tests = dict.fromkeys(("a/test_b.py", "b/test_b.py"), "def test_b(): pass\n")
+    repo = make_repo(PYTHON | tests | {"CONTRIBUTING.md": f"```\n{way_in}\npytest -s\n```\n"})
+    assert commands(repo, "test") == ["pytest"]
+
+
+def test_node_s_version_does_not_set_up_another_language(make_repo):
+    assert commands(make_repo(RUBY | {".nvmrc": "22"}), "init") == ["bundle install"]
+    assert commands(make_repo(node({}) | {".nvmrc": "22"}), "init") == ["nvm use"]
 
 
 def test_what_must_be_running(make_repo):

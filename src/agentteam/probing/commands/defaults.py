@@ -14,6 +14,7 @@ from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import name_of, upwards
 from agentteam.probing.tasks.launch import is_in_reach, manager_in, python_prefix
 from agentteam.probing.test_files import test_files
+from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _EXEC = {"npm": "npx ", "pnpm": "pnpm exec ", "yarn": "yarn ", "bun": "bunx ", "deno": "deno run -A npm:"}
@@ -117,6 +118,7 @@ def _placeholder(repo: Repo, name: str, folder: str, file: str) -> str:
         "file": lambda: _as_operand(file),
         "folder": lambda: _as_operand(folder_of(file)),
         "exec": lambda: _EXEC[manager_in(repo, "node", folder)],
+        "bin": lambda: _composer_bin(repo, folder),
         "mvn": lambda: "./mvnw" if has("mvnw") else "mvn",
         "gradle": lambda: "./gradlew" if has("gradlew") else "gradle",
         "mill": lambda: "./mill" if has("mill") else "./millw" if has("millw") else "mill",
@@ -132,6 +134,11 @@ def _placeholder(repo: Repo, name: str, folder: str, file: str) -> str:
 
 def _as_operand(path: str) -> str:
     return quote(f"./{path}" if path.startswith("-") else path)
+
+
+def _composer_bin(repo: Repo, folder: str) -> str:
+    chosen = dig(repo.json(join(folder, "composer.json")), "config", "bin-dir")
+    return _as_operand(f"{chosen.rstrip('/')}/") if chosen and isinstance(chosen, str) else "vendor/bin/"
 
 
 def _hook_runner(repo: Repo, folder: str) -> str:

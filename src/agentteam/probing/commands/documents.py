@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentteam.probing.components import components
+from agentteam.probing.components import component_at, components
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import name_of
+from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
 
 _GUIDES = ("agents", "claude", "contributing", "contribute", "development", "developing", "hacking", "testing")
@@ -66,7 +67,8 @@ def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
             start, entered = number, ""
         elif text and (is_guide or re.search(_FOR_CONTRIBUTORS, " ".join([*headings.values()][-2:]))):
             is_block = in_fence or (line.startswith(("   ", "\t")) and "`" not in line)
-            for code in _code(text, is_block):
+            for written in _code(text, is_block):
+                code = _from_the_clone(repo, written, lines[max(0, number - 12) : number])
                 entered = _entered(repo, folder, code) or entered if is_block else entered
                 section = "\n".join(lines[max(start, number - 30) : number + 1])
                 here = entered if entered and not code.startswith("cd ") else folder
@@ -95,6 +97,15 @@ def _code(text: str, is_block: bool) -> list[str]:
         for code in found
         if len(code) < 200 and (is_block or " " in code or "/" in code)
     ]
+
+
+def _from_the_clone(repo: Repo, code: str, above: list[str]) -> str:
+    """`cd NAME`, where NAME is the project or was just cloned, enters the root and not the package of that name."""
+    if not (target := re.match(r"cd +(\w[\w.-]*)", code)):
+        return code
+    is_cloned = any(re.search(rf"clone .*/{re.escape(target[1])}(\.git)?\s*$", line[:_LONGEST_LINE]) for line in above)
+    is_project = target[1] == dig(repo.toml("pyproject.toml"), "project", "name") and not component_at(repo, target[1])
+    return f"cd .{code[target.end() :]}" if is_cloned or is_project else code
 
 
 def _entered(repo: Repo, folder: str, code: str) -> str:

@@ -134,10 +134,13 @@ def _flaws(candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Rea
 
 def _other_jobs(candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
     own_tools = {act.tool for act in acts if act.tool not in knowledge().goals}
-    for other in dict.fromkeys(act.job for act in candidate.effects.acts if act.tool not in own_tools):
-        if other != job and other != "build" and not (job == "lint" and other in CHECKS):
-            is_slight = job == "test" or (other != "test" and job in ("lint", "build"))
-            yield (-5 if is_slight else -25), f"also does {other}"
+    jobs = dict.fromkeys(act.job for act in candidate.effects.acts if act.tool not in own_tools)
+    others = [other for other in jobs if other not in (job, "build") and not (job == "lint" and other in CHECKS)]
+    if job == "test" and others:
+        yield -5, f"also does {', '.join(others)}"
+        return
+    for other in others:
+        yield (-5 if other != "test" and job in ("lint", "build") else -25), f"also does {other}"
 
 
 def share_of(repo: Repo, acts: Sequence[Act], folder: str) -> float:
