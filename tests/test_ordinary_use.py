@@ -184,3 +184,9 @@ AS_AN_ORDINARY_USER = """
         assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()) == 0
     sys.exit(main(["init", "--yes"]))
 """
+
+
+@pytest.mark.parametrize("name", ["package.json", "pyproject.toml", "Cargo.toml"])
+def test_a_manifest_in_another_letter_case_is_named(make_git, cli, name):
+    result = cli("probe", make_git({name.swapcase(): "", "docs/Description": ""}))
+    assert result.err == f"warning: {name.swapcase()}: is not read, as its letter case is wrong. Rename it to {name}\n"

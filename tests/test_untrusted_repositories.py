@@ -92,6 +92,8 @@ def test_no_secret_reaches_the_output(make_git, cli):
     files = {".env": secret, "deploy.pem": secret, "Makefile": "include .env\n", "justfile": "set dotenv-load\n"}
     root = make_git(TESTED | files | {".envrc": "dotenv\nexport TOKEN=HUNTER2\n"})
     (root / "AGENTS.md").symlink_to(".env")
+    write_files(root, {".npmrc": "Never commit the HUNTER2 secrets file.\n"})
+    (root / "CLAUDE.md").symlink_to(".npmrc")
     assert "HUNTER2" not in everything_printed_and_written(cli, root)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -67,8 +67,18 @@ def _manifests(repo: Repo, ecosystem: str) -> list[str]:
         for path in repo.find(pattern, match_case=True):
             if fnmatchcase(name_of(path), pattern) and _starts_a_project(repo, path):
                 by_folder.setdefault(folder_of(path), path)
+    _warn_of_letter_case(repo, ecosystem, by_folder)
     outermost = (folder for folder in by_folder if sum(outer in by_folder for outer in upwards(folder)) == 1)
     return [by_folder[folder] for folder in sorted(by_folder if ECOSYSTEMS[ecosystem].nests else outermost)]
+
+
+def _warn_of_letter_case(repo: Repo, ecosystem: str, found: Container[str]) -> None:
+    """Such a file works on the Mac or Windows machine that made it, and nowhere else."""
+    for name in (name for name in ECOSYSTEMS[ecosystem].manifests if "." in name and "*" not in name):
+        for path in repo.find(name):
+            is_misspelt = name_of(path) != name and name_of(path).lower() == name.lower()
+            if is_misspelt and folder_of(path) not in found and purpose_of(folder_of(path)) == "code":
+                repo.warn(f"{path}: is not read, as its letter case is wrong. Rename it to {name}")
 
 
 def _starts_a_project(repo: Repo, manifest: str) -> bool:

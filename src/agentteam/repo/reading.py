@@ -8,6 +8,8 @@ from agentteam.errors import AgentteamError
 from agentteam.secret_files import is_secret
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
+# Roles may read these, but nothing of ours needs their text.
+_MAY_HOLD_TOKENS = (".npmrc", ".envrc", ".yarnrc", ".yarnrc.yml")
 
 
 def on_disk(root: Path, path: str) -> str:
@@ -38,7 +40,7 @@ def read_inside(root: Path, path: str, *, verbatim: bool = False) -> str:
     target = resolve_inside(root, path)
     if target is None:
         raise AgentteamError("leads outside the repository", path=path, hint="Replace the link with a real file.")
-    if is_secret(target.name):
+    if is_secret(target.name) or target.name in _MAY_HOLD_TOKENS:
         raise AgentteamError("looks like a secret file, so it is not read", path=path)
     return read_text(target, path, verbatim=verbatim)
 
