@@ -45,5 +45,10 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def few(items: Sequence[str], limit: int = 3) -> str:
+    """Like `listed`, in at most `limit` parts: `a, b and 7 more`."""
+    return listed(items if len(items) <= limit else [*items[: limit - 1], f"{len(items) - limit + 1} more"])
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from agentteam.cli.terminal import is_interactive
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.pipeline import Inspection, inspect
@@ -68,3 +69,11 @@ def _models(given: Sequence[str], saved: Config, library: Library) -> dict[str, 
 
 def _union(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*first, *second)))
+
+
+def should_ask(arguments: argparse.Namespace) -> bool:
+    return is_interactive() and not (arguments.yes or arguments.dry_run or arguments.json)
+
+
+def nobody_to_ask() -> AgentteamError:
+    return AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")

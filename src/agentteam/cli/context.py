@@ -7,12 +7,12 @@ from functools import partial
 
 from agentteam import layout
 from agentteam.cli import plan_view
-from agentteam.cli.terminal import hanging, is_interactive, print_json, say, style, warn
+from agentteam.cli.choices import nobody_to_ask, should_ask
+from agentteam.cli.terminal import hanging, print_json, say, style, warn
 from agentteam.context.draft import draft
 from agentteam.context.pitfalls import subject_of
 from agentteam.context.revision import Revision, revise
 from agentteam.context.target import find_target
-from agentteam.errors import AgentteamError
 from agentteam.pipeline import inspect
 from agentteam.repo.drafted import read_drafted
 from agentteam.repo.repo import Repo
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         warn(warning)
     revision = revised()
     is_pending = any(item.pending for item in revision.items)
-    if is_pending and is_interactive() and not (arguments.yes or arguments.dry_run or arguments.json):
+    if is_pending and should_ask(arguments):
         return _ask_and_write(repo, target.path, revision, revised)
     writing = arguments.yes and not arguments.dry_run
     if writing:
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         elif is_pending and arguments.dry_run:
             say("This was a dry run: nothing was written.")
     if is_pending and not (arguments.yes or arguments.dry_run):
-        raise AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")
+        raise nobody_to_ask()
     return 0
 
 

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from agentteam import layout
 from agentteam.cli import plan_view
 from agentteam.cli.cautions import cautions
-from agentteam.cli.choices import inspect_with_flags
+from agentteam.cli.choices import inspect_with_flags, nobody_to_ask, should_ask
 from agentteam.cli.team_view import heading, proposal_lines, roles_json
-from agentteam.cli.terminal import hanging, is_interactive, note, print_json, say, style, warn
+from agentteam.cli.terminal import hanging, note, print_json, say, style, warn
 from agentteam.clients.client import Client
 from agentteam.clients.render import known_clients
-from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
@@ -29,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         return update.run(arguments)
     if not inspection.repo.in_git:
         warn(f"{inspection.repo.root} is not a git repository, so git cannot undo what is written there.")
-    if is_interactive() and not (arguments.yes or arguments.dry_run or arguments.json):
+    if should_ask(arguments):
         return _ask_and_write(inspection)
     proposal = propose(inspection)
     writing = arguments.yes and not arguments.dry_run
@@ -39,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.dry_run and not arguments.json:
         say(f"\n{plan_view.diff(proposal.plan.items)}\nThis was a dry run: nothing was written.")
     if not (arguments.yes or arguments.dry_run):
-        raise AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")
+        raise nobody_to_ask()
     return 0
 
 

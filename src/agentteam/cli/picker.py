@@ -24,8 +24,8 @@ _WRITE, _CANCEL, _BACK, _OTHER = "Write this team", "Cancel", "Back", "another m
 def pick(inspection: Inspection) -> Inspection | None:
     """The inspection with the user's choices, or None if they cancel."""
     inspection = replace(inspection, config=_roles(inspection))
-    if _suggested_clients(inspection):
-        inspection = replace(inspection, config=_clients(inspection, also=_suggested_clients(inspection)))
+    if suggested := _suggested_clients(inspection):
+        inspection = replace(inspection, config=_clients(inspection, also=suggested))
     while True:
         say("\n".join(["", *proposal_lines(propose(inspection).team), ""]))
         answer = ask_one("What now?", [_WRITE, *_ADJUSTMENTS, _CANCEL])

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.cli import plan_view
 from agentteam.cli.cautions import cautions
-from agentteam.cli.choices import inspect_with_flags
+from agentteam.cli.choices import inspect_with_flags, nobody_to_ask, should_ask
 from agentteam.cli.revision import Revision
 from agentteam.cli.team_view import roles_json
-from agentteam.cli.terminal import hanging, is_interactive, print_json, say, style, warn
+from agentteam.cli.terminal import hanging, print_json, say, style, warn
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection
 from agentteam.sync.item import Item
@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not inspection.survey.has_team and not (arguments.adopt and inspection.survey.own_agents):
         return _leave_alone(inspection, as_json=arguments.json)
     revision = Revision(inspection, adopt=arguments.adopt)
-    asking = is_interactive() and not (arguments.yes or arguments.dry_run or arguments.json)
+    asking = should_ask(arguments)
     if asking and revision.proposal.plan.pending:
         from agentteam.cli.review import review
 
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         apply(inspection.repo.root, items)
     _report(revision, items, arguments, writing=writing)
     if not (writing or arguments.dry_run) and any(item.pending for item in items):
-        raise AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")
+        raise nobody_to_ask()
     return 1 if any(item.conflicts for item in items) else 0
 
 

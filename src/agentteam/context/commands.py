@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from agentteam.context.line import Line, cited, few
+from agentteam.context.line import Line, cited, few_spans
 from agentteam.probing.facts import Fact, Facts
 from agentteam.text import code
 
@@ -35,7 +35,7 @@ def command_lines(facts: Facts) -> Iterator[Line]:
             lines.setdefault(fact.from_root, _line(fact))
     yield from lines.values()
     if needs := [fact for fact in facts.all("test_prerequisite") if fact.dir in folders]:
-        services = few(list(dict.fromkeys(fact.value for fact in needs)))
+        services = few_spans(list(dict.fromkeys(fact.value for fact in needs)))
         yield Line(f"CI runs the tests with {services} ({cited([needs[0].evidence[0].path])})", about=needs[0].value)
 
 

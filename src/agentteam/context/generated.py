@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from shlex import quote
 
 from agentteam.context.changes import is_lock_file
-from agentteam.context.line import Line, few
+from agentteam.context.line import Line, few_spans
 from agentteam.probing.automation import outer_tasks
+from agentteam.probing.facts import typed_at_root
 from agentteam.probing.folders import name_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.index import compile_pattern
@@ -97,7 +98,9 @@ def generated_lines(repo: Repo, generated: Sequence[Generated]) -> Iterator[Line
     for (how, has_header), paths in ranked[:_MAX_LINES]:
         names = _names(repo, paths, frozenset(paths if how else (each.path for each in generated)))
         evidence = ("its header says so" if len(paths) == 1 else "their headers say so") if has_header else ""
-        text = f"Do not edit the generated {few(names, 5)} by hand{how} ({evidence or f'from {code(_ATTRIBUTES)}'})"
+        text = (
+            f"Do not edit the generated {few_spans(names, 5)} by hand{how} ({evidence or f'from {code(_ATTRIBUTES)}'})"
+        )
         yield Line(text, about=names[0] if len(names) == 1 else "")
 
 
@@ -114,7 +117,7 @@ def _task_for(repo: Repo, path: str, tool: str) -> str:
     """The one generating task that names the file or its generator."""
     program = name_of(tool) if len(tool) > 3 else ""
     found = [
-        task.invocation if task.dir == "." else f"cd {quote(task.dir)} && {task.invocation}"
+        typed_at_root(task.invocation, task.dir)
         for task in outer_tasks(repo)
         if not task.helper and (task.dir == "." or path.startswith(f"{task.dir}/")) and _makes(task, path, program)
     ]

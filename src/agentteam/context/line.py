@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agentteam.text import code, listed
+from agentteam.text import code, few, listed
 
 COMMANDS = "Commands"
 FINISHING = "Finishing a change"
@@ -30,6 +30,5 @@ def cited(paths: Sequence[str]) -> str:
     return f"from {listed([code(path) for path in dict.fromkeys(paths)][:2])}"
 
 
-def few(names: Sequence[str], limit: int = 3) -> str:
-    spans = [code(name) for name in names]
-    return listed(spans if len(spans) <= limit else [*spans[: limit - 1], f"{len(spans) - limit + 1} more"])
+def few_spans(names: Sequence[str], limit: int = 3) -> str:
+    return few([code(name) for name in names], limit)

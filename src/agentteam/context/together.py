@@ -6,7 +6,7 @@ from itertools import permutations
 from posixpath import splitext
 
 from agentteam.context.changes import code_files, is_document, is_manifest, is_test
-from agentteam.context.line import Line, few
+from agentteam.context.line import Line, few_spans
 from agentteam.probing.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import code
@@ -69,4 +69,4 @@ def _line(path: str, others: list[str], its_changes: Sequence[set[str]]) -> Line
     if count < _MIN_SHARE * len(its_changes) and len(others) > 1:
         return _line(path, others[:-1], its_changes)
     evidence = f"{count} of its last {len(its_changes)} changes"
-    return Line(f"{OPENING}{code(path)} usually also changes {few(others)} ({evidence})")
+    return Line(f"{OPENING}{code(path)} usually also changes {few_spans(others)} ({evidence})")

@@ -21,10 +21,7 @@ from agentteam.probing.rules_files import find_rules
 from agentteam.probing.test_files import find_test_dirs
 from agentteam.probing.visibility import find_visibility
 from agentteam.repo.repo import Repo, join
-from agentteam.text import listed
-
-_SHOWN_UNTRACKED = 3
-
+from agentteam.text import few
 
 PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_languages,
@@ -77,8 +74,7 @@ def _warn_of_untracked(repo: Repo, facts: Sequence[Fact]) -> None:
     resting = (fact for fact in facts if all(repo.is_untracked(item.path) for item in fact.evidence))
     paths = sorted({fact.evidence[0].path for fact in resting})
     if paths:
-        more = [f"{len(paths) - _SHOWN_UNTRACKED} more"] if len(paths) > _SHOWN_UNTRACKED else []
-        names = listed([*paths[:_SHOWN_UNTRACKED], *more])
+        names = few(paths, 4)
         repo.warn(f"some facts rest on untracked files ({names}); commit them, or other clones will get another team")
 
 

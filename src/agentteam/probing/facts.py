@@ -75,8 +75,11 @@ class Fact:
 
     @property
     def from_root(self) -> str:
-        """A command as typed at the root of the repository."""
-        return self.value if self.dir == "." else f"cd {quote(self.dir)} && {self.value}"
+        return typed_at_root(self.value, self.dir)
+
+
+def typed_at_root(command: str, folder: str) -> str:
+    return command if folder == "." else f"cd {quote(folder)} && {command}"
 
 
 class Facts:

@@ -7,6 +7,7 @@ import re
 
 from agentteam.errors import AgentteamError
 from agentteam.runtime.store import Store, session_file
+from agentteam.text import few
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -115,10 +116,9 @@ class Session:
         is_unexpected = only_readers or not run.running
         voided = machine.tree_changed(run) if changed and run.tree else []
         if changed and run.tree and (only_readers or (voided and is_unexpected)):
-            files = listed([*changed[:3], f"{len(changed) - 3} more"] if len(changed) > 4 else changed)
             when = "only read-only roles ran" if only_readers else "no role was at work"
             effect = f" That voids the word of {listed(list(dict.fromkeys(voided)))}." if voided else ""
-            self.warning = one_line(f"{files} changed while {when}.{effect}")
+            self.warning = one_line(f"{few(changed, 4)} changed while {when}.{effect}")
             run.notices.append(self.warning)
         if now != before or not run.tree:
             # Both are kept until the run is saved, so that a crash in between cannot swallow a change.

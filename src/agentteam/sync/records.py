@@ -12,7 +12,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.facts import KINDS, Facts
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
-from agentteam.text import listed, one_line
+from agentteam.text import few, one_line
 
 FORMAT = 1
 VERSION = f"{layout.BASES}/version"
@@ -56,11 +56,11 @@ def changed_facts(old: Values, new: Values, base: str, generated: str) -> list[s
         gone = [value for value in old.get(kind, ()) if value not in new[kind] and value in before]
         come = [value for value in new[kind] if value not in old.get(kind, ()) and value in after]
         if gone and come:
-            changes.append(f"{label}: {_few(gone)} → {_few(come)}")
+            changes.append(f"{label}: {few(gone)} → {few(come)}")
         elif any(value not in before for value in come):
-            changes.append(f"{label}: added {_few(come)}")
+            changes.append(f"{label}: added {few(come)}")
         elif any(value not in after for value in gone):
-            changes.append(f"{label}: no longer {_few(gone)}")
+            changes.append(f"{label}: no longer {few(gone)}")
     return changes
 
 
@@ -80,10 +80,6 @@ class _Mentions:
     def _words(text: str) -> str:
         words = " ".join(re.findall(r"[\w/-]+", text))
         return f" {words} "
-
-
-def _few(values: list[str]) -> str:
-    return listed(values if len(values) <= 3 else [*values[:2], f"{len(values) - 2} more"])
 
 
 def record_items(root: Path, facts: Values, *, team_changes: bool) -> Iterator[Item]:

@@ -8,6 +8,7 @@ from typing import Any
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
 from agentteam.runtime.policy import FORMAT
+from agentteam.team.claude_names import EDITING_TOOLS
 from agentteam.team.model import Member, Team, Widening
 from agentteam.team.workflows import compile_workflow
 
@@ -25,7 +26,6 @@ _COMMAND_KINDS = {
 }
 _PATH_KINDS = {"test_dir": "tests", "docs_dir": "docs", "changelog": "release", "migrations_dir": "migrations"}
 _TEST_FOLDER = re.compile(r"(?i)(^|[/._-])(tests?|specs?|testsuite|e2e)$")
-_EDITING_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 _STARTING_TOOLS = ("Agent", "Task", "Workflow")
 
 
@@ -50,7 +50,7 @@ def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
     role = member.role
     barred = {tool for tool in _STARTING_TOOLS if "Agent" not in role.tools}
     if role.read_only:
-        barred.update(_EDITING_TOOLS)
+        barred.update(EDITING_TOOLS)
     return [tool for tool in tools if tool.partition("(")[0].strip() in barred]
 
 

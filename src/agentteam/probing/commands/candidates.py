@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from agentteam.probing.commands.defaults import default_commands
 from agentteam.probing.commands.effects import JOB_BY_NAME, Effects, name_words
 from agentteam.probing.commands.mentions import Mention, mentions
+from agentteam.probing.commands.package_calls import MANAGERS
 from agentteam.probing.commands.tracer import tracer
 from agentteam.probing.components import Component, component_at, components
 from agentteam.probing.facts import Evidence
@@ -122,7 +123,7 @@ def _from_task(repo: Repo, task: Task) -> Candidate:
     if task.runner == "tox" and task.name == "py":
         command = command.removesuffix(" -e py") if _only_default_tests(repo, task) else command
     separator = " -- " if task.runner == "npm" else " "
-    for flag in _RUN_ONCE if "waits" in effects.traits and task.runner in ("npm", "pnpm", "yarn", "bun") else ():
+    for flag in _RUN_ONCE if "waits" in effects.traits and task.runner in MANAGERS else ():
         if "waits" not in (once := tracer(repo).task(task, (flag,))).traits:
             command, effects = command + separator + flag, once
             break

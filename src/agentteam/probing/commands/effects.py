@@ -57,6 +57,10 @@ class Effects(NamedTuple):
         return self._replace(acts=tuple(act._replace(qualifiers=(*act.qualifiers, qualifier)) for act in self.acts))
 
 
+def all_are(qualifier: str, acts: Iterable[Act]) -> bool:
+    return all(qualifier in act.qualifiers for act in acts)
+
+
 def trait(name: str, cause: str) -> Effects:
     return Effects(traits={} if name == "idle" else {name: cause})
 

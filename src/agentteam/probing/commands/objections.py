@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agentteam.probing.commands.candidates import Candidate
-from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, name_words
+from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are, name_words
 from agentteam.probing.commands.knowledge import knowledge
 from agentteam.probing.commands.mentions import mentions
 from agentteam.probing.components import components, parts
@@ -82,9 +82,9 @@ def _misplaced(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
 
 
 def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
-    if all("implied" in act.qualifiers for act in acts):
+    if all_are("implied", acts):
         return "lints only if a linter is set up"
-    if job in CHECKS and candidate.dir != "." and all("side" in act.qualifiers for act in acts):
+    if job in CHECKS and candidate.dir != "." and all_are("side", acts):
         return "is only a side check"
     own_tools = {act.tool for act in acts}
     # A step such as `check-env`, which is known only by its name, does not make `build` a lint task.
@@ -110,14 +110,14 @@ def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
 
 def _builds_only_docs(candidate: Candidate, acts: Sequence[Act]) -> bool:
     words = name_words(task_name(candidate))
-    if all("guessed" in act.qualifiers for act in acts):
+    if all_are("guessed", acts):
         return "check" not in words
     return not candidate.effects.doing("build") or not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
 
 
 def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     """What cannot be read, or is only written down somewhere, needs more to go on than a task or a default does."""
-    if all("guessed" in act.qualifiers for act in acts) and not is_named_for(candidate, job):
+    if all_are("guessed", acts) and not is_named_for(candidate, job):
         lints_by_name = job == "lint" and (not candidate.task or "lint" in name_words(task_name(candidate)))
         if job != "test" and not (lints_by_name and candidate.mentions):
             return "cannot be read, and its name does not say enough"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.probing.ci import Step
 from agentteam.probing.commands.candidates import Candidate
-from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, name_words
+from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are, name_words
 from agentteam.probing.commands.knowledge import knowledge
 from agentteam.probing.commands.mentions import mentions
 from agentteam.probing.commands.objections import is_named_for, task_name
@@ -55,7 +55,7 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
     yield from _flaws(candidate, job, acts)
     yield from _other_jobs(candidate, job, acts)
     share = share_of(repo, acts, candidate.dir)
-    if all("guessed" in act.qualifiers for act in acts) and len(name_words(acts[0].tool)) > 3:
+    if all_are("guessed", acts) and len(name_words(acts[0].tool)) > 3:
         yield -8, "is named for one part"
     if share < MOST:
         yield (-10, "covers a part of the code") if share >= 0.2 else (-35, "covers little of the code")
@@ -111,7 +111,7 @@ def _secret_of(step: Step) -> str:
 
 
 def _is_narrower(acts: Sequence[Act], than: Sequence[Act]) -> bool:
-    return all("narrowed" in act.qualifiers for act in acts) and not all("narrowed" in act.qualifiers for act in than)
+    return all_are("narrowed", acts) and not all_are("narrowed", than)
 
 
 @per_repo

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.effects import all_are
 from agentteam.probing.commands.mentions import Mention, mentions
 from agentteam.probing.commands.ranking import Ranked
 from agentteam.probing.facts import Evidence, Fact
@@ -31,7 +32,7 @@ def prerequisites(repo: Repo, test: Ranked) -> Iterator[Fact]:
 
 
 def _is_narrowed(mention: Mention) -> bool:
-    return all("narrowed" in act.qualifiers for act in mention.effects.doing("test"))
+    return all_are("narrowed", mention.effects.doing("test"))
 
 
 def _needs(repo: Repo, mention: Mention) -> Iterator[tuple[str, Evidence]]:

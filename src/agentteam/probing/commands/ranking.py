@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agentteam.probing.commands.candidates import Candidate, candidates
-from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act
+from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are
 from agentteam.probing.commands.objections import objection, task_name
 from agentteam.probing.commands.points import MOST, SOURCES, points_for, share_of
 from agentteam.probing.components import component_at, is_trimming
@@ -57,7 +57,7 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
     own = [one for one in own if job == "test" or not _is_a_trimming_s_default(repo, one)]
     # A project inside the tests is what they work on, or a suite of its own that few people run.
     own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
-    own = [one for one in own if not all("side" in act.qualifiers for act in one.acts)] or own
+    own = [one for one in own if not all_are("side", one.acts)] or own
     return sorted(own, key=lambda one: _importance(repo, one, job), reverse=True)[
         : 1 if job in _DONE_IN_ONE_PLACE else None
     ]

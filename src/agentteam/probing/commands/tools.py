@@ -37,6 +37,10 @@ def flag_effects(words: Sequence[str]) -> list[str]:
     return [effect for word in given if (effect := _effect_of(word.partition("=")[0]))]
 
 
+def flag_hazards(words: Sequence[str]) -> list[str]:
+    return [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
+
+
 @lru_cache(maxsize=1024)
 def _effect_of(flag: str) -> str:
     by_stem = (effect for stem, effect in knowledge().flag_stems.items() if flag.startswith(stem))
@@ -45,7 +49,7 @@ def _effect_of(flag: str) -> str:
 
 def unlisted_hazards(words: Sequence[str]) -> list[str]:
     """What the flags and the sub-command of a program that no table knows give away."""
-    hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
+    hazards = flag_hazards(words)
     by_subcommand = [effect for part in "".join(words[1:2]).split(":") if (effect := knowledge().subcommands.get(part))]
     return hazards if by_subcommand and re.search(_TRIAL, " ".join(words[1:])) else hazards + by_subcommand
 

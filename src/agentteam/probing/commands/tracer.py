@@ -15,6 +15,7 @@ from agentteam.probing.commands.settings import with_settings
 from agentteam.probing.commands.tools import (
     described,
     flag_effects,
+    flag_hazards,
     longest_name,
     tool_effects,
     unlisted_hazards,
@@ -156,8 +157,7 @@ class Tracer:
         parts = self._each(call, folder)
         parts += [trait("missing", name) for name in call.missing]
         parts += [guessed_from(name, folder) for name in call.unreadable]
-        hazards = [effect for effect in flag_effects(words) if effect in ("rewrites", "watches")]
-        effects = combined([*parts, *(trait(hazard, " ".join(words)) for hazard in hazards)])
+        effects = combined([*parts, *(trait(hazard, " ".join(words)) for hazard in flag_hazards(words))])
         if call.fans_out or len(parts) > 1 or call.unreadable:
             names = dict.fromkeys([*(task.name for task in call.tasks), *call.unreadable])
             effects = effects._replace(identity=f"{words[0]} across {' '.join(names)} in {folder}")
@@ -187,7 +187,7 @@ class Tracer:
             inside = self.script(self.repo.text(path), folder)
             return _with_guess(inside, inside, name, folder) if "unknown" in inside.traits else inside
 
-        hazards = [trait(effect, name) for effect in flag_effects(arguments) if effect in ("rewrites", "watches")]
+        hazards = [trait(effect, name) for effect in flag_hazards(arguments)]
         identity = " ".join([path, *operands])
         return combined([self._once(identity, (folder,), trace), *hazards], identity)
 
