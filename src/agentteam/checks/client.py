@@ -3,11 +3,11 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from agentteam import layout
-from agentteam.checks.settings import read_scopes
+from agentteam.checks.settings import Scope, hook_blockers
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import find_program
 from agentteam.repo.parsers import as_map
@@ -54,21 +54,15 @@ def version_warning(program: str) -> str:
     return ""
 
 
-def settings_layers(root: Path) -> dict[str, dict[str, Any]]:
-    """The client's settings by file, the one that wins first."""
-    return {scope.path: scope.values for scope in read_scopes(root)}
+def require_hooks_enabled(scopes: Sequence[Scope]) -> None:
+    if blocker := next(hook_blockers(scopes), None):
+        raise AgentteamError(blocker.message, path=blocker.path, line=blocker.line, hint=blocker.fix)
 
 
-def require_hooks_enabled(layers: dict[str, dict[str, Any]]) -> None:
-    path = next((path for path, settings in layers.items() if "disableAllHooks" in settings), None)
-    if path and layers[path]["disableAllHooks"] is True:
-        raise AgentteamError("sets disableAllHooks, so no rule would be enforced", path=path, hint="Remove that key.")
-
-
-def teams_warning(layers: dict[str, dict[str, Any]], *, wanted: bool = False) -> str:
+def teams_warning(scopes: Sequence[Scope], *, wanted: bool = False) -> str:
     """Teammates are wanted if the caller says so, or if a setting chooses how to show them."""
-    sources = [*(as_map(settings.get("env")) for settings in layers.values()), dict(os.environ)]
+    sources = [*(as_map(scope.values.get("env")) for scope in scopes), dict(os.environ)]
     value = next((source[TEAMS_VARIABLE] for source in sources if TEAMS_VARIABLE in source), None)
-    if teams_are_on(value) or not (wanted or any("teammateMode" in settings for settings in layers.values())):
+    if teams_are_on(value) or not (wanted or any("teammateMode" in scope.values for scope in scopes)):
         return ""
     return f"agent teams are off, so the roles will be subagents. For teammates, set {TEAMS_VARIABLE}=1."

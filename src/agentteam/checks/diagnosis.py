@@ -99,7 +99,7 @@ def _claude_code(root: Path, start: str, team: Config | None, names: set[str]) -
     if team:
         yield from _hooks(scopes, team)
         yield from hiding.shadowed_skills(root, {skill_of(workflow) for workflow in team.workflows})
-    if warning := client.teams_warning({scope.path: scope.values for scope in scopes}):
+    if warning := client.teams_warning(scopes):
         message, _, fix = warning.partition(". ")
         yield Finding("teammates-off", "", None, message, fix)
     if start != ".":

@@ -12,6 +12,7 @@ from agentteam.checks.ignored import ignore_rules
 from agentteam.probing.folders import name_of, upwards
 from agentteam.repo.reading import on_disk
 from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.submodules import submodules
 
 _PATH = re.compile(r"(?:\./)?((?:[\w.][\w.@+-]*/)*[\w.][\w.@+-]*/?)(?::\d[\d,-]*|#[\w-]*|::[\w:]+)?")
 _PLACEHOLDER = re.compile(
@@ -72,16 +73,12 @@ def may_exist(repo: Repo, path: str) -> bool:
         return True
     # What lies in a submodule or behind a link need not be checked out.
     nearest = next(folder for folder in upwards(path) if os.path.lexists(on_disk(repo.root, folder)))
-    if not repo.is_folder(nearest) and (os.path.islink(on_disk(repo.root, nearest)) or nearest in _submodules(repo)):
+    if not repo.is_folder(nearest) and (os.path.islink(on_disk(repo.root, nearest)) or nearest in submodules(repo)):
         return True
     return f"/{path}\n" in _all_paths(repo) or f"/{path}/" in _all_paths(repo)
 
 
 @per_repo
-def _submodules(repo: Repo) -> list[str]:
-    return re.findall(r"(?m)^\s*path *= *(.+?)\s*$", repo.text(".gitmodules"))
-
-
 @per_repo
 def _all_paths(repo: Repo) -> str:
     return "\n".join(repo.under(".")) + "\n"

@@ -14,9 +14,10 @@ from typing import Any
 
 from agentteam import layout
 from agentteam.checks import client
+from agentteam.checks.settings import read_scopes, scope_with_hooks
 from agentteam.cli.headless import run_headless
 from agentteam.cli.terminal import is_interactive, note, warn
-from agentteam.clients.hook_settings import has_hooks, hook_entries
+from agentteam.clients.hook_settings import hook_entries
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.git import project_root
@@ -96,13 +97,13 @@ def _checked_settings(root: Path, program: str, client_arguments: list[str], hea
     sources = re.search(r"(?:^|\0)--setting-sources[=\0]([^\0]*)", "\0".join(client_arguments))
     if sources and "project" not in sources[1]:
         raise AgentteamError("--setting-sources leaves out the team and its hooks", hint="Add `project` to it.")
-    layers = client.settings_layers(root)
-    client.require_hooks_enabled(layers)
+    scopes = read_scopes(root)
+    client.require_hooks_enabled(scopes)
     wanted = any(word.startswith("--teammate-mode") for word in client_arguments)
-    for warning in (client.version_warning(program), "" if headless else client.teams_warning(layers, wanted=wanted)):
+    for warning in (client.version_warning(program), "" if headless else client.teams_warning(scopes, wanted=wanted)):
         if warning:
             warn(warning)
-    return [] if any(map(has_hooks, layers.values())) else ["--settings", json.dumps({"hooks": hook_entries()})]
+    return [] if scope_with_hooks(scopes) else ["--settings", json.dumps({"hooks": hook_entries()})]
 
 
 def _related_repos(root: Path, policy: Policy) -> list[str]:

@@ -7,6 +7,7 @@ from posixpath import commonpath
 from agentteam import layout
 from agentteam.context.line import Line, cited
 from agentteam.repo.repo import Repo, folder_of, join
+from agentteam.repo.submodules import submodules
 from agentteam.team.model import Config
 from agentteam.text import code
 
@@ -35,19 +36,11 @@ def related_lines(repo: Repo, config: Config) -> Iterator[Line]:
         lines.setdefault(join(".", path), f"is out of scope: do not change it ({chosen})")
     for path in config.related_repos:
         lines.setdefault(join(".", path), f"may be part of a change: read its own rules file first ({chosen})")
-    for path, text in list(_submodule_places(_submodules(repo)))[:_MAX_SUBMODULES]:
+    for path, text in list(_submodule_places(submodules(repo)))[:_MAX_SUBMODULES]:
         lines.setdefault(path, f"{text} ({cited(['.gitmodules'])})")
     for path, manifest in list(_path_dependencies(repo).items())[:_MAX_DEPENDENCIES]:
         lines.setdefault(path, f"is used as a dependency from that path ({cited([manifest])})")
     return (Line(f"{code(path)} {text}") for path, text in lines.items())
-
-
-def _submodules(repo: Repo) -> list[str]:
-    """An entry can outlive its submodule, whose files are then the project's own."""
-    paths = [
-        join(".", path.strip().strip('"')) for path in re.findall(r"(?mi)^[ \t]*path *=(.+)", repo.text(".gitmodules"))
-    ]
-    return [path for path in paths if not path.startswith(("/", "../")) and not repo.is_folder(path)]
 
 
 def _submodule_places(paths: list[str]) -> Iterator[tuple[str, str]]:

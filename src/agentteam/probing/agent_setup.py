@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from agentteam import layout
 from agentteam.probing.automation import commands_in, outer_tasks, program_name
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.languages import is_shell_script
+from agentteam.probing.languages import has_shell_shebang
 from agentteam.repo.repo import Repo
 
 AGENTS = (
@@ -43,7 +43,7 @@ def find_launchers(repo: Repo) -> Iterator[Fact]:
     for path in repo.find("/*.sh", "/scripts/*", "/script/*", "/bin/*"):
         if re.fullmatch(r"[\w./-]+", path) and any(word in path.lower() for word in ("agent", *AGENTS)):
             text = repo.skim(path)
-            if is_shell_script(text):
+            if has_shell_shebang(text):
                 scripts.append((f"./{path}", ".", Evidence(path), text))
     for invocation, folder, evidence, script in scripts:
         if any(agent in script for agent in AGENTS) and any(map(_starts_session, commands_in(script))):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentteam import shell
 from agentteam.probing.ci import Step, all_steps
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.languages import is_shell_script
+from agentteam.probing.languages import has_shell_shebang
 from agentteam.probing.tasks import Task, task_folders, task_lists
 from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
@@ -132,7 +132,7 @@ def _script_files(repo: Repo, script: str, folder: str) -> list[str]:
 @per_repo
 def _shell_text(repo: Repo, path: str) -> str:
     text = repo.skim(path)
-    return text if (path.endswith(".sh") or is_shell_script(text)) and len(text) <= MAX_CHARACTERS else ""
+    return text if (path.endswith(".sh") or has_shell_shebang(text)) and len(text) <= MAX_CHARACTERS else ""
 
 
 def _hooks(repo: Repo) -> Iterator[Use]:

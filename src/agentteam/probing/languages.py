@@ -81,7 +81,7 @@ def sources(repo: Repo) -> dict[str, list[str]]:
         if (language := language_of(path)) and not path.endswith(_NOT_SOURCE):
             found[language].append(path)
     programs = [path for path in repo.find("/bin/*", "/libexec/") if "." not in name_of(path)][:_MAX_PROGRAMS]
-    found["shell"] += [path for path in programs if is_shell_script(repo.skim(path))]
+    found["shell"] += [path for path in programs if has_shell_shebang(repo.skim(path))]
     _assign(found, _HEADERS, ("cpp", "c", "objective-c"))
     _assign(found, _SINGLE_FILE_COMPONENTS, ("javascript", "typescript"))
     for chart in repo.find("Chart.yaml", match_case=True):
@@ -93,8 +93,8 @@ def language_of(path: str) -> str:
     return _LANGUAGE_OF.get(path.rpartition(".")[2].lower(), "")
 
 
-def is_shell_script(text: str) -> bool:
-    return bool(re.match(r"#!.{0,60}\b(ba|z)?sh\b", text))
+def has_shell_shebang(text: str) -> bool:
+    return bool(re.match(r"#!.{0,60}\b(ba|da|z)?sh\b", text))
 
 
 def _assign(found: dict[str, list[str]], shared: str, languages: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence
+from agentteam.probing.languages import has_shell_shebang
 from agentteam.probing.tasks.model import Task, TaskList, task_list
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -17,7 +18,7 @@ _NAME = re.compile(rf"(?:(.*)/)?((?:run[-_]?)?(?:{_VERBS})(?:[-_][\w-]+)?)(\.sh|
 def is_shell_script(repo: Repo, path: str) -> bool:
     if path.endswith((".sh", ".bash")):
         return repo.is_file(path)
-    return "." not in path.rpartition("/")[2] and bool(re.match(r"#!.*\b(ba|z|da)?sh\b", repo.text(path)))
+    return "." not in path.rpartition("/")[2] and has_shell_shebang(repo.text(path))
 
 
 @per_repo
