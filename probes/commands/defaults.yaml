@@ -13,7 +13,7 @@ python:
   "{run}ruff check --no-fix": +ruff & pyproject.toml~(?m)^fix *= *true | +ruff & *ruff.toml~(?m)^fix *= *true
   "{run}ruff check .": +ruff
   ruff check .: "!.pre-commit-config.yaml & !@hatch & *ruff.toml | !.pre-commit-config.yaml & !@hatch & pyproject.toml~tool\\.ruff"
-  hatch fmt --check: "@hatch & *ruff*.toml | @hatch & pyproject.toml~tool\\.ruff"
+  hatch fmt --check: "@hatch & *ruff*.toml | @hatch & pyproject.toml~tool\\.ruff & !pyproject.toml~tool\\.black"
   "{run}ruff format --check .": >-
     +ruff & !+black & ^.pre-commit-config.yaml~ruff-format | +ruff & pyproject.toml~ruff\.format
     | +ruff & Makefile~ruff format | +ruff & scripts/*~ruff format
@@ -42,7 +42,10 @@ node:
   node --test: "%js~node:test"
   "{exec}nx run-many -t test": nx.json
   pnpm -r test: "@pnpm & pnpm-workspace.yaml~packages & !package.json~\"test\""
-  "{exec}eslint .": +eslint & eslint.config.* | +eslint & .eslintrc* | +eslint & package.json~"eslintConfig"
+  # From version 9, ESLint reads only eslint.config.*.
+  "{exec}eslint .": >-
+    +eslint & eslint.config.* | +eslint & .eslintrc* & !package.json~"eslint": *"[~^]?(9|1\d)
+    | +eslint & package.json~"eslintConfig" & !package.json~"eslint": *"[~^]?(9|1\d)
   "{exec}xo": +xo
   "{exec}standard": +standard
   "{exec}vue-cli-service lint --no-fix": +@vue/cli-plugin-eslint

@@ -350,6 +350,9 @@ hooks:
 actions:
   golangci/golangci-lint-action: golangci-lint run
   dominikh/staticcheck-action: staticcheck ./...
+  haskell-actions/hlint-run: hlint .
+  haskell-actions/hlint-scan: hlint .
+  rwe/actions-hlint-run: hlint .
   pre-commit/action: pre-commit run --all-files
   j178/prek-action: prek run --all-files
   astral-sh/ruff-action: ruff check

@@ -27,13 +27,14 @@ def commands(repo, kind):
 
 
 def node(scripts, *dependencies, folder=".", **fields):
-    """A package with code and a test."""
+    """A package with code, a test, and the config that a script of ESLint needs."""
     files = {
         "package.json": package(scripts=scripts, devDependencies=dict.fromkeys(dependencies, "1"), **fields),
         "src/a.js": "code\n",
         "src/a.test.js": "test('a', () => {})\n",
     }
-    return within(folder, files)
+    lints = any("eslint" in script for script in scripts.values())
+    return within(folder, files | ({"eslint.config.js": ""} if lints else {}))
 
 
 def within(folder, files):

@@ -69,6 +69,26 @@ TESTS = {
         },
         "make unit",
     ),
+    "the docs forbid the usual command": (
+        JAVA | {"build.gradle": "", "README.md": "Do not run `gradle test`, it fails."} | run("gradle testFreeDebug"),
+        "gradle testFreeDebug",
+    ),
+    "the docs only set a condition": (
+        GO | {"AGENTS.md": "Never run `go test ./...` without a reason."},
+        "go test ./...",
+    ),
+    "a placeholder in braces": (
+        JAVA | {"build.gradle": "", "AGENTS.md": "Don't use `gradle test`. Run `gradle {variant}Test`."},
+        None,
+    ),
+    "a prerequisite fetches the script": (
+        GO | {"Makefile": "test: tools/kit\n\t./tools/kit/prepare.sh\n\tgo test ./...\ntools/kit:\n\tgit clone a $@\n"},
+        "make test",
+    ),
+    "a script in dev/ need not watch": (
+        GO | {"Makefile": "test:\n\tpython dev/test_names.py\n\tgo test ./...\n", "dev/test_names.py": "code\n"},
+        "make test",
+    ),
     "a task is judged by its work": (GO | {"Makefile": "test:\n\tgo build ./...\n"}, "go test ./..."),
     "a script finds its way back to the root": (
         GO
@@ -144,6 +164,16 @@ LINTS = {
         "npx vue-cli-service lint --no-fix",
     ),
     "a linter with no config": (node({}, "eslint"), None),
+    "a script of ESLint with no config": ({"package.json": package(scripts={"lint": "eslint ."}), "a.js": "a\n"}, None),
+    "next lint would ask for a config": (node({"lint": "next lint"}), None),
+    "the config is in a folder above": (node({"lint": "next lint"}, folder="web") | ESLINT, "cd web && npm run lint"),
+    "the config is in the manifest": (node({"lint": "next lint"}, eslintConfig={}), "npm run lint"),
+    "the config is handed over": (node({"lint": "next lint --config a.js"}), "npm run lint"),
+    "ESLint 8 reads the old config": (node({}, dependencies={"eslint": "^8.1.0"}) | {".eslintrc": ""}, "npx eslint ."),
+    "ESLint 9 does not": (node({}, dependencies={"eslint": "^9.1.0"}) | {".eslintrc": ""}, None),
+    "a task named for the tool": (RUST | {"Makefile": "clippy:\n\tcargo clippy -- -D warnings\n"}, "make clippy"),
+    "a check of something else": ({"scripts/model-check.py": "code\n"} | run("python scripts/model-check.py"), None),
+    "a script named only check": ({"tools/check.py": "code\n"} | run("python tools/check.py"), "python tools/check.py"),
     "a script that wraps the tool": (
         node({"test:js": "node bin/w.js eslint src"}) | {"bin/w.js": "#!/bin/node"},
         "npm run test:js",
@@ -264,7 +294,13 @@ def test_the_root_s_task_stands_in_for_a_part_s_default(make_repo):
 
 
 @pytest.mark.parametrize(
-    "scripts", [{"check:docs": "odd-tool"}, {"docs": "odd-tool serve"}, {"everything": "tsup && typedoc"}]
+    "scripts",
+    [
+        {"check:docs": "odd-tool"},
+        {"docs:check": "typedoc"},
+        {"docs": "odd-tool serve"},
+        {"everything": "tsup && typedoc"},
+    ],
 )
 def test_what_only_touches_the_docs_is_not_their_build(make_repo, scripts):
     assert commands(make_repo(node(scripts)), "docs") == []

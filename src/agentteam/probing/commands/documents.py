@@ -8,7 +8,7 @@ from agentteam.probing.components import component_at, components
 from agentteam.probing.facts import Evidence
 from agentteam.probing.folders import name_of
 from agentteam.repo.parsers import dig
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, join, per_repo
 
 _GUIDES = ("agents", "claude", "contributing", "contribute", "development", "developing", "hacking", "testing")
 _GUIDE_FOLDERS = ("", ".github/", ".claude/", "docs/", "doc/")
@@ -16,6 +16,11 @@ _SUFFIXES = (".md", ".rst", ".adoc", ".markdown", ".txt", ".org", "")
 # In a README, only such a section speaks to contributors. The rest shows how to use the product.
 _FOR_CONTRIBUTORS = r"(?i)test|develop|contribut|build|lint|hack|check|script|command|quality|format|style|local"
 _WARNS = r"(?i)\b(never|not|don't|avoid|instead of|deprecated|no longer)\b[^.]*$"
+# "Never run `x` without a database" sets a condition, so what follows the command counts too.
+_FORBIDS = (
+    r"(?i)\b(?:never|not|don\Wt)\**\s+(?:run|use|call)\s+`([^`\n]{1,80})`"
+    r"(?=\**[ \t]*(?:[.,;:(\u2013\u2014]|-\s|\n\n|\n[-*] |\n?\Z|(?:directly|here|or|as|because|since)\b))"
+)
 _MAX_COMPONENTS = 8
 _MAX_CHARACTERS = 60_000
 _LONGEST_LINE = 2_000
@@ -33,6 +38,17 @@ def documented_snippets(repo: Repo) -> Iterator[Snippet]:
         yield from _snippets(repo, path, folder)
 
 
+@per_repo
+def forbidden_commands(repo: Repo) -> dict[tuple[str, str], str]:
+    """Each folder and command that a guide says not to run, and that guide."""
+    return {
+        (folder, command): path
+        for path, folder in _documents(repo).items()
+        for command in re.findall(_FORBIDS, repo.text(path)[:_MAX_CHARACTERS])
+    }
+
+
+@per_repo
 def _documents(repo: Repo) -> dict[str, str]:
     """Each guide, and the folder that its commands start in."""
     parts = [part.folder for part in components(repo) if part.purpose == "code" and not part.is_member]
@@ -91,9 +107,9 @@ def _code(text: str, is_block: bool) -> list[str]:
             for span in re.finditer(r"(?<!`)`+([^`]+)`+", text)
             if not re.search(_WARNS, text[: span.start()][-60:])
         ]
-    # `<name>` and `[name]` are placeholders. The command before them still counts as mentioned.
+    # `<name>`, `[name]` and `{name}` are placeholders. The command before them still counts as mentioned.
     return [
-        re.sub(r"[<\[]\w.*|\\$", "$UNKNOWN", code)
+        re.sub(r"(?:[<\[]\w|(?<![${])\{\w+\}).*|\\$", "$UNKNOWN", code)
         for code in found
         if len(code) < 200 and (is_block or " " in code or "/" in code)
     ]

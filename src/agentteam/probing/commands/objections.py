@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agentteam.probing.commands.candidates import Candidate
+from agentteam.probing.commands.documents import forbidden_commands
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are, name_words
 from agentteam.probing.commands.knowledge import knowledge
 from agentteam.probing.commands.mentions import mentions
@@ -46,6 +47,8 @@ def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -
         cause = candidate.effects.traits.get(hazard) or by_name.get(hazard)
         if cause and not is_borne and not (job == "release" and hazard in ("deploys", "rewrites")):
             return f"{meaning} ({cause})"
+    if guide := forbidden_commands(repo).get((candidate.dir, candidate.command)):
+        return f"is what {guide} says not to run"
     if not acts:
         return "does not do what its name says"
     if job == "format" and (rival := _formatter_in_ci(repo, candidate, acts)):
@@ -110,17 +113,16 @@ def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
 
 def _builds_only_docs(candidate: Candidate, acts: Sequence[Act]) -> bool:
     words = name_words(task_name(candidate))
-    if all_are("guessed", acts):
+    if "check" in words or all_are("guessed", acts):
         return "check" not in words
     return not candidate.effects.doing("build") or not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
 
 
 def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     """What cannot be read, or is only written down somewhere, needs more to go on than a task or a default does."""
-    if all_are("guessed", acts) and not is_named_for(candidate, job):
-        lints_by_name = job == "lint" and (not candidate.task or "lint" in name_words(task_name(candidate)))
-        if job != "test" and not (lints_by_name and candidate.mentions):
-            return "cannot be read, and its name does not say enough"
+    is_vouched_for = job == "test" or (job == "lint" and candidate.mentions and _lints_by_name(candidate, acts))
+    if all_are("guessed", acts) and not is_named_for(candidate, job) and not is_vouched_for:
+        return "cannot be read, and its name does not say enough"
     if all({"guessed", "side"} <= {*act.qualifiers} for act in acts):
         return "cannot be read, and is named for a side check"
     if candidate.source == "ci" and (job == "docs" or re.search(r"\.github/\S+\.(sh|py|m?js)\b", candidate.command)):
@@ -136,6 +138,15 @@ def _unsupported(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
     if candidate.source == "docs" and job != "test" and is_only_shown:
         return "is shown only in a README"
     return ""
+
+
+def _lints_by_name(candidate: Candidate, acts: Sequence[Act]) -> bool:
+    """`lint-api` and `tools/check.py` do. `model-check.sh` may check anything."""
+    if candidate.task:
+        return "lint" in name_words(task_name(candidate))
+    stems = [piece.partition(".")[0] for act in acts for piece in act.tool.split()]
+    words = [word for stem in stems for word in name_words(stem) if word not in _NEUTRAL_WORDS]
+    return any(JOB_BY_NAME.get(word) in CHECKS for word in (*stems, *words))
 
 
 def _formatter_in_ci(repo: Repo, candidate: Candidate, acts: Sequence[Act]) -> str:

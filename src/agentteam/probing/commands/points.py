@@ -68,6 +68,8 @@ def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Seque
         job = acts[0].job  # It stands in for a linter, under its own name.
     if is_named_for(candidate, job):
         yield (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32), "is the task named for it"
+    elif len(words) == 1 and words[0] in tools and task.runner not in _SECONDARY_RUNNERS:
+        yield 24, "is the task named for the tool"
     elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ("py",):
         yield 16, "is a task with the job or the tool in its name"
     else:

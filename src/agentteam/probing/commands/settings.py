@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from agentteam.probing.commands.effects import Effects, combined, trait
-from agentteam.probing.folders import upwards
+from agentteam.probing.folders import below, upwards
 from agentteam.repo.parsers import dig
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, folder_of, join
 
 
 def with_settings(repo: Repo, effects: Effects, words: Sequence[str], folder: str) -> Effects:
     if (cause := _rewrites_by_config(repo, words, folder)) and effects.doing("lint"):
         return combined([effects, trait("rewrites", cause)])
+    if (words[0] == "eslint" or [*words[:2]] == ["next", "lint"]) and not _has_eslint_config(repo, words, folder):
+        return combined([effects, trait("fails", "ESLint, with no config")])
     if words[0] == "tsc" and "compiles" in effects.traits and _emits_nothing(repo, folder):
         return Effects(
             tuple(act._replace(job="typecheck") for act in effects.acts), identity=f"tsc (typecheck) in {folder}"
@@ -36,6 +38,16 @@ def _rewrites_by_config(repo: Repo, words: Sequence[str], folder: str) -> str:
         lint = dig(repo.jsonc(join(folder, "nx.json")), "targetDefaults", "lint", "options")
         return "the lint target in nx.json" if re.search(r"'fix': True|--fix|--write", str(lint)) else ""
     return ""
+
+
+def _has_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
+    """Without one, ESLint stops with an error and `next lint` asks which to write."""
+    if any(re.match(r"(-c|--config|--no-eslintrc|--no-config-lookup)($|=)", word) for word in words):
+        return True
+    places = list(upwards(folder))
+    configs = sorted(repo.find("eslint.config.*", ".eslintrc*"))
+    is_near = bool(below(configs, folder)) or any(folder_of(path) in places for path in configs)
+    return is_near or any('"eslintConfig"' in repo.text(join(place, "package.json")) for place in places)
 
 
 def _emits_nothing(repo: Repo, folder: str) -> bool:

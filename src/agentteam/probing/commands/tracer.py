@@ -145,6 +145,9 @@ class Tracer:
         needed = [self.task(other) for other in named_in(found, task.needs).tasks] if found else []
         folder = join(task.dir, task.script_dir)
         own = self.script(task.script, folder if self.repo.is_folder(folder) else task.dir, arguments)
+        # A prerequisite may be the recipe that fetches or writes the script.
+        if any(f"{join('.', own.traits.get('missing', '.'))}/".startswith(f"{need}/") for need in task.needs):
+            own = own.without("missing")
         effects = combined([*needed, own])
         # What the name promises may be done by a part that we cannot read.
         is_unread = "unknown" in own.traits or (not task.script.strip() and not task.needs and task.runner != "make")
@@ -179,7 +182,9 @@ class Tracer:
         if arguments and arguments[0] in knowledge().tools and not is_shell_script(self.repo, path):
             return self.command(arguments, folder)  # A script that is handed a tool is a wrapper around it.
         operands = [word for word in arguments if re.fullmatch(r"[a-z][\w:-]*", word)][:2]
-        name = " ".join([*path.removeprefix(f"{folder}/").split("/")[-2:], *operands])
+        *above, file = path.removeprefix(f"{folder}/").split("/")[-2:]
+        # `e2e/` says something about its scripts, but those in `dev/` or `ui/` need not watch.
+        name = " ".join([*(one for one in above if knowledge().names.get(one) != "watches"), file, *operands])
 
         def trace() -> Effects:
             if not is_shell_script(self.repo, path) or self.repo.is_noise(path):
