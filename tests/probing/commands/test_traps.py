@@ -110,6 +110,12 @@ TESTS = {
         PYTHON | {"uv.lock": "", "pyproject.toml": "[project]\nname='a'\noptional-dependencies.test=['pytest']\n"},
         "uv run --extra test pytest",
     ),
+    "nox is listed only for its types": (
+        PYTHON
+        | {"uv.lock": "", "pyproject.toml": "[project]\nname='a'\n[dependency-groups]\ntyping=['nox']\n"}
+        | {"noxfile.py": "@nox.session\ndef test(session):\n    session.run('pytest')\n", "AGENTS.md": "`nox -s test`"},
+        "nox -s test",
+    ),
     "poetry wraps": (PYTHON | {"poetry.lock": ""}, "poetry run pytest"),
     "a build backend is no manager": (
         PYTHON | {"pyproject.toml": "[build-system]\nrequires=['hatchling']\n"},

@@ -28,7 +28,9 @@ def python_runner(repo: Repo, folder: str, program: str, package: str) -> str:
     """A task runner goes through the project's environment only if it is installed there."""
     declared = (name for file in _PYTHON_MANIFESTS for name in dependencies(repo, join(folder, file)))
     is_installed = any(name == package or name.startswith(f"{package}-") for name in declared)
-    return python_prefix(repo, folder, package) + program if is_installed else program
+    prefix = python_prefix(repo, folder, package) if is_installed else ""
+    # A group for the type checker lists it only so that its own file can be checked.
+    return program if re.search(r"--\w+ (mypy|pyright|typ)", prefix) else prefix + program
 
 
 def is_in_reach(repo: Repo, folder: str, package: str, manager: str) -> bool:
