@@ -4,7 +4,7 @@
 - {kind: ci, value: gitea-actions, files: [/.gitea/workflows/*.yml, /.gitea/workflows/*.yaml]}
 - {kind: ci, value: gitlab-ci, files: [/.gitlab-ci.yml, /.gitlab-ci.yaml]}
 - {kind: ci, value: circleci, files: [/.circleci/config.yml, /.circleci/config.yaml]}
-- {kind: ci, value: jenkins, files: [Jenkinsfile, Jenkinsfile.*, "*.jenkinsfile"]}
+- {kind: ci, value: jenkins, files: [Jenkinsfile, Jenkinsfile.*, /Jenkinsfile_*, /Jenkinsfile-*, "*.jenkinsfile"]}
 - kind: ci
   value: azure-pipelines
   files:

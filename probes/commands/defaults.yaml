@@ -61,7 +61,8 @@ deno:
   deno lint: ""
   deno fmt --check: ""
 go:
-  go test ./...: go.mod
+  # An operator's tests need the control plane that its Makefile sets up.
+  go test ./...: go.mod & !Makefile~KUBEBUILDER_ASSETS
   golangci-lint run --fix=false: ^.golangci.*~(?m)^ +fix[:=] *true
   golangci-lint run: ^.golangci.*
   go vet ./...: go.mod

@@ -161,6 +161,8 @@ tools:
     tflint, terraform validate: lint
     terraform fmt: rewrites | -check --check = format
     tfsec, checkov: lint side
+  helm:
+    helm lint, ct lint: lint
   nix:
     statix check, deadnix: lint | -e --edit = rewrites
     nixfmt, nixpkgs-fmt, alejandra, nix fmt, statix fix: rewrites | --check -c = format
@@ -181,7 +183,7 @@ tools:
     nix flake check: test heavy
     cmake: idle | test check = test | --build = build
     meson compile, ninja, bazel build, nix build, forge build: build
-    helm lint, ct lint, ansible-lint, trunk check: lint
+    ansible-lint, trunk check: lint
     semgrep: lint side
     dprint: rewrites | check = format
     treefmt: rewrites

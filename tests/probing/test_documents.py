@@ -27,7 +27,18 @@ def test_docs_folders(files, expected, make_repo):
 
 
 @pytest.mark.parametrize(
-    "folder", ["prds", "specs", "RFCs", "proposals", "docs/adr", "docs/design", "doc/arch/decisions", ".kiro/specs"]
+    "folder",
+    [
+        "prds",
+        "specs",
+        "RFCs",
+        "proposals",
+        "docs/adr",
+        "docs/design",
+        "docs/tech_specs",
+        "doc/arch/decisions",
+        ".kiro/specs",
+    ],
 )
 def test_spec_folders(folder, make_repo):
     files = sources(folder, "md", 2) | {f"{folder}/done/a.md": "", f"{folder}/README.md": ""}
@@ -36,6 +47,11 @@ def test_spec_folders(folder, make_repo):
 
 def test_numbered_documents_are_specs_under_any_name(make_repo):
     assert folders(make_repo({f"text/000{n}-idea.md": "" for n in range(1, 7)}), "spec_dir") == {"text": 6}
+
+
+def test_documents_named_as_decisions_need_no_long_series(make_repo):
+    files = {"docs/arch/ADR-001-a.md": "", "docs/arch/adr-002-b.md": "", "docs/arch/overview.md": ""}
+    assert values(make_repo(files), "spec_dir") == ["docs/arch"]
 
 
 def test_a_spec_tools_folder_counts_once(make_repo):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.probing import RUST, sources, values
+from tests.support.probing import RUST, node, sources, values
 
 MONTHS = ("april", "june", "july", "march", "may", "august")
+MINITEST = "class ATest < Minitest::Test\n  should 'work' do\n"
 CASES = {
     "a year is no proposal's number": ({f"news/2026-{month}.md": "a" for month in MONTHS}, "spec_dir", []),
     "a page about a changelog feature": ({"docs/a/b/changelog.md": "# Changelog\n\n# since v2.1\n"}, "changelog", []),
@@ -24,6 +25,17 @@ CASES = {
         "test_framework",
         ["ctest"],
     ),
+    "Ruby's mocha is not JavaScript's": (
+        {"Gemfile": "gem 'mocha'\n", "test/a_test.rb": MINITEST, "a.js": "a\n", "test/a.test.js": "it('a')\n"},
+        "test_framework",
+        ["minitest"],
+    ),
+    "as many tests in a lesser language": (
+        sources("app", "rb", 9) | {"test/a_test.rb": MINITEST} | node({}, "jasmine"),
+        "test_framework",
+        ["minitest", "jasmine"],
+    ),
+    "one decision among the docs": ({"docs/adr-1-a.md": "a"}, "spec_dir", []),
     "a mock's manifest": (RUST | {"test/unit/mocks/a/package.json": "{"}, "manifest", ["Cargo.toml"]),
 }
 

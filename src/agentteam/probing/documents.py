@@ -15,13 +15,14 @@ SPEC_FOLDERS = frozenset(
     {"prd", "prds", "spec", "specs", "specifications", "openspec", "rfc", "rfcs", "rfd", "rfds", "proposals", "plans"}
     | {"adr", "adrs", "decisions", "decision-records", "architecture-decisions", "architecture-decision-records"}
     | {"design", "designs", "design-docs", "design-documents", "design-proposals", "enhancements", "keps", "peps"}
-    | {"requirements"}
+    | {"requirements", "tech-specs", "technical-specs", "tech-designs", "technical-designs"}
 )
 _GROUPING_FOLDERS = (".", "apps", "packages", "content", "src", "website", "site", "www", "web")
 _SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".org", ".rmd", ".qmd")
 _NOT_A_PAGE = re.compile(r"(AGENTS|CLAUDE|(?i:license|code.of.conduct|security|pull_request_template))\.")
 _NOT_A_SPEC = re.compile(r"(readme|index|_index)\.|.*template")
 _NUMBERED = re.compile(r"(?!(19|20)\d\d-\d\d)\d{4}-[a-z]")
+_DECISION = re.compile(r"adr[-_]?\d")
 _MIN_NUMBERED = 5
 _MAX_FOLDERS = 6
 
@@ -98,10 +99,11 @@ def _may_hold_specs(repo: Repo, parent: str) -> bool:
 
 @per_repo
 def _is_numbered_series(repo: Repo, folder: str) -> bool:
-    """Files like `0042-title.md` are proposals or decisions, whatever their folder is called."""
+    """Files like `0042-title.md` or `adr-1-title.md` are proposals or decisions, whatever their folder is called."""
     names = [path[len(folder) + 1 :].lower() for path in below(documents(repo), folder)] if depth(folder) <= 3 else []
     numbered = len({name[:4] for name in names if _NUMBERED.match(name)})  # A year recurs. A number does not.
-    return numbered >= _MIN_NUMBERED and 2 * numbered > len(names)
+    decisions = 0 if name_of(folder).lower() in DOCS_FOLDERS else sum(bool(_DECISION.match(name)) for name in names)
+    return 2 * max(numbered if numbered >= _MIN_NUMBERED else 0, decisions) > len(names)
 
 
 def _folder_fact(repo: Repo, kind: str, folder: str, pages: Sequence[str]) -> Fact:

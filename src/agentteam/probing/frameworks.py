@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from agentteam.probing.ecosystems import ECOSYSTEMS
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.folders import magnitude
+from agentteam.probing.folders import magnitude, name_of
 from agentteam.probing.languages import language_of, languages, product_size
 from agentteam.probing.test_files import spread, test_files
 from agentteam.repo.repo import Repo
@@ -98,9 +99,11 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
     for path in test_files(repo, "."):
         by_family.setdefault(_FAMILY_OF.get(path.rpartition(".")[2].lower(), -1), []).append(path)
     by_family.pop(-1, None)
+    declared = [fact for fact in declared if not _is_a_namesake(fact)]
     set_up = {fact.value: fact for fact in reversed(declared)}
     weights: Counter[str] = Counter()
     facts: dict[str, Fact] = {}
+    in_main_language: set[str] = set()
     for index, files in sorted(by_family.items()):
         family = FAMILIES[index]
         available = list(dict.fromkeys(fact.value for fact in declared if fact.value in family.marks))
@@ -110,10 +113,23 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
         for path in sample:
             if name := _framework_of(repo.skim(path), family, available):
                 weights[name] += len(files) // len(sample)
+                in_main_language |= {name} if language_of(path) in languages(repo)[:1] else set()
                 facts[name] = set_up.get(name) or facts.get(name) or Fact("test_framework", name, (Evidence(path),))
         facts |= {name: set_up[name] for name in available if name in _END_TO_END or not family.marks[name]}
-    ranked = sorted(facts, key=lambda name: (name in _END_TO_END, -magnitude(weights[name]), name not in set_up, name))
-    return (facts[name] for name in ranked)
+
+    def rank(name: str) -> tuple[bool, int, bool, bool, str]:
+        return name in _END_TO_END, -magnitude(weights[name]), name not in in_main_language, name not in set_up, name
+
+    return (facts[name] for name in sorted(facts, key=rank))
+
+
+def _is_a_namesake(fact: Fact) -> bool:
+    """A package of the same name in another ecosystem, as Ruby's mocha is."""
+    manifest = name_of(fact.evidence[0].path)
+    served = {language for one in ECOSYSTEMS.values() if manifest in one.manifests for language in one.languages}
+    suffixes = (suffix for family in FAMILIES if fact.value in family.marks for suffix in family.suffixes.split())
+    written_in = set(map(language_of, suffixes)) - {"", "shell"}
+    return bool(served and written_in) and served.isdisjoint(written_in)
 
 
 def _is_foreign(repo: Repo, test: str) -> bool:

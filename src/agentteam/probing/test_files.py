@@ -35,7 +35,7 @@ _CONVENTIONS = {
     "kotlin": _JVM,
     "scala": _JVM,
     "groovy": _JVM,
-    "ruby": _Convention(r"_(spec|test)\.rb$", r"\b(describe|def test_|test ['\"]|it ['\"]|feature)"),
+    "ruby": _Convention(r"_(spec|test)\.rb$", r"\b(describe|def test_|(test|it|should|specify)[ (]['\"]|feature)"),
     "php": _Convention(r"(Test|Cest)\.php$", r"(?i)test|\bit\("),
     "csharp": _DOTNET,
     "fsharp": _DOTNET,

@@ -77,6 +77,11 @@ TESTS = {
         GO | {"AGENTS.md": "Never run `go test ./...` without a reason."},
         "go test ./...",
     ),
+    "a no-break space in what they forbid": (GO | {"AGENTS.md": "Do not run `go\u00a0test ./...`."}, None),
+    "an operator's tests need its Makefile": (
+        GO | {"Makefile": "test:\n\tgo fmt ./...\n\tKUBEBUILDER_ASSETS=bin go test ./...\n"},
+        "make test",
+    ),
     "a placeholder in braces": (
         JAVA | {"build.gradle": "", "AGENTS.md": "Don't use `gradle test`. Run `gradle {variant}Test`."},
         None,
@@ -177,6 +182,10 @@ LINTS = {
     "the config is handed over": (node({"lint": "next lint --config a.js"}), "npm run lint"),
     "ESLint 8 reads the old config": (node({}, dependencies={"eslint": "^8.1.0"}) | {".eslintrc": ""}, "npx eslint ."),
     "ESLint 9 does not": (node({}, dependencies={"eslint": "^9.1.0"}) | {".eslintrc": ""}, None),
+    "a chart only deploys the code": (
+        node({"lint": "eslint ."}, folder="app") | sources("app/src", "js", 20) | {"charts/a/Chart.yaml": "name: a\n"},
+        "cd app && npm run lint",
+    ),
     "a task named for the tool": (RUST | {"Makefile": "clippy:\n\tcargo clippy -- -D warnings\n"}, "make clippy"),
     "a check of something else": ({"scripts/model-check.py": "code\n"} | run("python scripts/model-check.py"), None),
     "a script named only check": ({"tools/check.py": "code\n"} | run("python tools/check.py"), "python tools/check.py"),
@@ -257,6 +266,11 @@ def test_a_formatter_that_is_only_installed_gives_way_to_ci_s(make_repo):
 def test_the_format_check_keeps_nightly(make_repo):
     repo = make_repo(RUST | run("cargo +nightly fmt --check"))
     assert commands(repo, "format_check") == ["cargo +nightly fmt --all --check"]
+
+
+def test_a_debug_build_is_no_debugger(make_repo):
+    repo = make_repo(node({"build": "npm run build:debug", "build:debug": "odd-bundler"}))
+    assert commands(repo, "build") == ["npm run build"]
 
 
 def test_a_build_may_check_its_environment_first(make_repo):

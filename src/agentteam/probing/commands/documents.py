@@ -42,7 +42,7 @@ def documented_snippets(repo: Repo) -> Iterator[Snippet]:
 def forbidden_commands(repo: Repo) -> dict[tuple[str, str], str]:
     """Each folder and command that a guide says not to run, and that guide."""
     return {
-        (folder, command): path
+        (folder, " ".join(command.split())): path
         for path, folder in _documents(repo).items()
         for command in re.findall(_FORBIDS, repo.text(path)[:_MAX_CHARACTERS])
     }

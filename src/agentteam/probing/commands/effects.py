@@ -87,7 +87,9 @@ def name_words(name: str) -> tuple[str, ...]:
 def guessed_from(name: str, folder: str) -> Effects:
     """The last resort for a task or program that cannot be read: what its name suggests."""
     words = name_words(name)
-    hints = {knowledge().names[word]: name for word in words if word in knowledge().names}
+    # After `build`, these name a profile.
+    telling = [word for word in words if not (words[0] == "build" and word in ("debug", "dev"))]
+    hints = {knowledge().names[word]: name for word in telling if word in knowledge().names}
     named = [JOB_BY_NAME[word] for word in words if word in JOB_BY_NAME]
     # `test:types` checks types, and `lint:tests` lints.
     job = next((job for job in ("typecheck", "format", "docs", "release") if job in named), named[0] if named else "")
