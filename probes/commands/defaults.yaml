@@ -62,7 +62,7 @@ deno:
   deno fmt --check: ""
 go:
   # An operator's tests need the control plane that its Makefile sets up.
-  go test ./...: go.mod & !Makefile~KUBEBUILDER_ASSETS
+  go test ./...: go.mod & !Makefile~(?m)^test:.*(\n\t.*)*KUBEBUILDER_ASSETS
   golangci-lint run --fix=false: ^.golangci.*~(?m)^ +fix[:=] *true
   golangci-lint run: ^.golangci.*
   go vet ./...: go.mod

@@ -79,6 +79,5 @@ def may_exist(repo: Repo, path: str) -> bool:
 
 
 @per_repo
-@per_repo
 def _all_paths(repo: Repo) -> str:
     return "\n".join(repo.under(".")) + "\n"

@@ -2,9 +2,10 @@
 
 import re
 
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, join, per_repo
 
 
+@per_repo
 def submodules(repo: Repo) -> list[str]:
     """An entry can outlive its submodule, whose files are then the project's own."""
     declared = re.findall(r"(?mi)^[ \t]*path *=(.+)", repo.text(".gitmodules"))

@@ -82,6 +82,25 @@ TESTS = {
         GO | {"Makefile": "test:\n\tgo fmt ./...\n\tKUBEBUILDER_ASSETS=bin go test ./...\n"},
         "make test",
     ),
+    "the docs only describe": (RUST | {"AGENTS.md": "The hook does not run `cargo test`, sadly."}, "cargo test"),
+    "the docs warn of leaving it out": (
+        RUST | {"AGENTS.md": "If you do not run `cargo test`, CI fails."},
+        "cargo test",
+    ),
+    "a condition after two commands": (RUST | {"AGENTS.md": "Never run `cargo test` or `a b` as root."}, "cargo test"),
+    "the docs also ask for it": (
+        RUST | {"AGENTS.md": "Run `cargo test`. Docs: do not run `cargo test`."},
+        "cargo test",
+    ),
+    "the docs name another": (
+        RUST | {"AGENTS.md": "Do not run `a b` or `cargo test`; use `cargo nextest run`."},
+        "cargo nextest run",
+    ),
+    "a task named for an unusual tool": (RUST | {"Makefile": "tarpaulin:\n\tcargo tarpaulin\n"}, "cargo test"),
+    "only an operator's other tests need it": (
+        GO | {"Makefile": "test-integration:\n\tKUBEBUILDER_ASSETS=bin go test ./...\n"},
+        "go test ./...",
+    ),
     "a placeholder in braces": (
         JAVA | {"build.gradle": "", "AGENTS.md": "Don't use `gradle test`. Run `gradle {variant}Test`."},
         None,
@@ -179,6 +198,10 @@ LINTS = {
     "next lint would ask for a config": (node({"lint": "next lint"}), None),
     "the config is in a folder above": (node({"lint": "next lint"}, folder="web") | ESLINT, "cd web && npm run lint"),
     "the config is in the manifest": (node({"lint": "next lint"}, eslintConfig={}), "npm run lint"),
+    "the config is in a manifest below": (
+        node({"lint": "next lint"}) | node({}, folder="packages/a", eslintConfig={}),
+        "npm run lint",
+    ),
     "the config is handed over": (node({"lint": "next lint --config a.js"}), "npm run lint"),
     "ESLint 8 reads the old config": (node({}, dependencies={"eslint": "^8.1.0"}) | {".eslintrc": ""}, "npx eslint ."),
     "ESLint 9 does not": (node({}, dependencies={"eslint": "^9.1.0"}) | {".eslintrc": ""}, None),
@@ -188,7 +211,10 @@ LINTS = {
     ),
     "a task named for the tool": (RUST | {"Makefile": "clippy:\n\tcargo clippy -- -D warnings\n"}, "make clippy"),
     "a check of something else": ({"scripts/model-check.py": "code\n"} | run("python scripts/model-check.py"), None),
-    "a script named only check": ({"tools/check.py": "code\n"} | run("python tools/check.py"), "python tools/check.py"),
+    "a script named only check": (
+        {"a/run-checks.py": "code\n"} | run("python a/run-checks.py"),
+        "python a/run-checks.py",
+    ),
     "a script that wraps the tool": (
         node({"test:js": "node bin/w.js eslint src"}) | {"bin/w.js": "#!/bin/node"},
         "npm run test:js",

@@ -36,6 +36,11 @@ class Candidate:
     mentions: list[Mention] = field(default_factory=list)
     """Where it is called itself, however it is spelt there."""
 
+    @property
+    def is_only_usual(self) -> bool:
+        """It is the ecosystem's default, and neither CI nor the docs call it."""
+        return self.source == "default" and not self.mentions
+
 
 @per_repo
 def candidates(repo: Repo) -> list[Candidate]:

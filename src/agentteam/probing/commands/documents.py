@@ -15,11 +15,12 @@ _GUIDE_FOLDERS = ("", ".github/", ".claude/", "docs/", "doc/")
 _SUFFIXES = (".md", ".rst", ".adoc", ".markdown", ".txt", ".org", "")
 # In a README, only such a section speaks to contributors. The rest shows how to use the product.
 _FOR_CONTRIBUTORS = r"(?i)test|develop|contribut|build|lint|hack|check|script|command|quality|format|style|local"
-_WARNS = r"(?i)\b(never|not|don't|avoid|instead of|deprecated|no longer)\b[^.]*$"
-# "Never run `x` without a database" sets a condition, so what follows the command counts too.
+_WARNS = r"(?i)\b(never|not|don't|avoid|instead of|deprecated|no longer)\b[^.;]*$"
+# An order with no condition before or after it, unlike "If you do not run `x`" and "Never run `x` as root".
 _FORBIDS = (
-    r"(?i)\b(?:never|not|don\Wt)\**\s+(?:run|use|call)\s+`([^`\n]{1,80})`"
-    r"(?=\**[ \t]*(?:[.,;:(\u2013\u2014]|-\s|\n\n|\n[-*] |\n?\Z|(?:directly|here|or|as|because|since)\b))"
+    r"(?im)(?:^[ >*_-]{0,8}|[.!:*] )(?:never|do not|don\Wt|you (?:should|must) not)\**\s+(?:run|use|call)\s+"
+    r"(`[^`\n]{1,80}`(?:\s+or\s+`[^`\n]{1,80}`)?)\**[ \t]*"
+    r"(?=[.,;:(\u2013\u2014]|- |\n\n|\n[-*] |\n?\Z|(?:directly|here|as this|as it|because|since)\b)"
 )
 _MAX_COMPONENTS = 8
 _MAX_CHARACTERS = 60_000
@@ -44,7 +45,8 @@ def forbidden_commands(repo: Repo) -> dict[tuple[str, str], str]:
     return {
         (folder, " ".join(command.split())): path
         for path, folder in _documents(repo).items()
-        for command in re.findall(_FORBIDS, repo.text(path)[:_MAX_CHARACTERS])
+        for spans in re.findall(_FORBIDS, repo.text(path)[:_MAX_CHARACTERS])
+        for command in spans.split("`")[1::2]
     }
 
 

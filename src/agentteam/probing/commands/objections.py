@@ -47,7 +47,7 @@ def objection(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -
         cause = candidate.effects.traits.get(hazard) or by_name.get(hazard)
         if cause and not is_borne and not (job == "release" and hazard in ("deploys", "rewrites")):
             return f"{meaning} ({cause})"
-    if guide := forbidden_commands(repo).get((candidate.dir, candidate.command)):
+    if candidate.is_only_usual and (guide := forbidden_commands(repo).get((candidate.dir, candidate.command))):
         return f"is what {guide} says not to run"
     if not acts:
         return "does not do what its name says"
@@ -144,14 +144,14 @@ def _lints_by_name(candidate: Candidate, acts: Sequence[Act]) -> bool:
     """`lint-api` and `tools/check.py` do. `model-check.sh` may check anything."""
     if candidate.task:
         return "lint" in name_words(task_name(candidate))
-    stems = [piece.partition(".")[0] for act in acts for piece in act.tool.split()]
-    words = [word for stem in stems for word in name_words(stem) if word not in _NEUTRAL_WORDS]
-    return any(JOB_BY_NAME.get(word) in CHECKS for word in (*stems, *words))
+    stems = [name_words(piece.partition(".")[0]) for act in acts for piece in act.tool.split()]
+    telling = [[word for word in stem if word not in _NEUTRAL_WORDS] or stem for stem in stems]
+    return any(JOB_BY_NAME.get(word) in CHECKS for words in telling for word in words)
 
 
 def _formatter_in_ci(repo: Repo, candidate: Candidate, acts: Sequence[Act]) -> str:
     """Two formatters disagree, so one that is merely installed gives way."""
-    if candidate.source != "default" or candidate.mentions:
+    if not candidate.is_only_usual:
         return ""
     in_ci = (act for one in mentions(repo) if one.source == "ci" for act in one.effects.doing("format"))
     tools = {act.tool for act in in_ci if (act.dir, act.languages) == (acts[0].dir, acts[0].languages)}

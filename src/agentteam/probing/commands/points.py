@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agentteam.probing.ci import Step
-from agentteam.probing.commands.candidates import Candidate
+from agentteam.probing.commands.candidates import Candidate, candidates
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are, name_words
 from agentteam.probing.commands.knowledge import knowledge
 from agentteam.probing.commands.mentions import mentions
@@ -68,8 +68,8 @@ def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Seque
         job = acts[0].job  # It stands in for a linter, under its own name.
     if is_named_for(candidate, job):
         yield (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32), "is the task named for it"
-    elif len(words) == 1 and words[0] in tools and task.runner not in _SECONDARY_RUNNERS:
-        yield 24, "is the task named for the tool"
+    elif len(words) == 1 and words[0] in tools and _runs_the_usual_tool(repo, task, acts):
+        yield 24, "is the task named for the usual tool"
     elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ("py",):
         yield 16, "is a task with the job or the tool in its name"
     else:
@@ -80,6 +80,12 @@ def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Seque
     is_used = candidate.mentions or (task.runner != "scripts" and task.runner in _mentioned_runners(repo))
     if task.runner in _SECONDARY_RUNNERS and not is_used:
         yield -14, "is not a way that CI or the docs take"
+
+
+def _runs_the_usual_tool(repo: Repo, task: Task, acts: Sequence[Act]) -> bool:
+    defaults = (one for one in candidates(repo) if one.source == "default" and one.dir == task.dir)
+    usual = {act.tool for one in defaults for act in one.effects.acts}
+    return task.runner not in _SECONDARY_RUNNERS and all(act.tool in usual for act in acts)
 
 
 @per_repo

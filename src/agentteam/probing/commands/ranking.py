@@ -85,8 +85,7 @@ def _is_left_to_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
 
 def _is_a_trimming_s_default(repo: Repo, one: Ranked) -> bool:
     component = component_at(repo, one.candidate.dir)
-    is_only_usual = one.candidate.source == "default" and not one.candidate.mentions
-    return is_only_usual and component is not None and is_trimming(repo, component)
+    return one.candidate.is_only_usual and component is not None and is_trimming(repo, component)
 
 
 def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:

@@ -42,12 +42,17 @@ def _rewrites_by_config(repo: Repo, words: Sequence[str], folder: str) -> str:
 
 def _has_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
     """Without one, ESLint stops with an error and `next lint` asks which to write."""
-    if any(re.match(r"(-c|--config|--no-eslintrc|--no-config-lookup)($|=)", word) for word in words):
+    if any(re.match(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)", word) for word in words):
         return True
     places = list(upwards(folder))
-    configs = sorted(repo.find("eslint.config.*", ".eslintrc*"))
-    is_near = bool(below(configs, folder)) or any(folder_of(path) in places for path in configs)
-    return is_near or any('"eslintConfig"' in repo.text(join(place, "package.json")) for place in places)
+
+    def near(*patterns: str) -> list[str]:
+        found = sorted(repo.find(*patterns))
+        return [*(path for path in found if folder_of(path) in places), *below(found, folder)]
+
+    return bool(near("eslint.config.*", ".eslintrc*")) or any(
+        '"eslintConfig"' in repo.text(path) for path in near("package.json")
+    )
 
 
 def _emits_nothing(repo: Repo, folder: str) -> bool:

@@ -127,16 +127,16 @@ def _alias_effects(name: str, words: list[str], settings: list[str], cwd: str) -
 
 
 def _configured_alias(name: str, cwd: str) -> str:
-    from pathlib import Path
+    import subprocess
 
-    from agentteam.errors import AgentteamError
-    from agentteam.repo.git import run_git
+    from agentteam.repo.git import find_program
 
-    if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not is_known(cwd):
+    if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not is_known(cwd) or not (git := find_program("git")):
         return ""
     try:
-        return run_git(Path(cwd), "config", "--get", f"alias.{name}").strip()
-    except AgentteamError:
+        command = [git, "-C", cwd, "config", "--get", f"alias.{name}"]
+        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=5).stdout.strip()
+    except (OSError, subprocess.TimeoutExpired):
         return ""
 
 
