@@ -102,8 +102,10 @@ def _is_numbered_series(repo: Repo, folder: str) -> bool:
     """Files like `0042-title.md` or `adr-1-title.md` are proposals or decisions, whatever their folder is called."""
     names = [path[len(folder) + 1 :].lower() for path in below(documents(repo), folder)] if depth(folder) <= 3 else []
     numbered = len({name[:4] for name in names if _NUMBERED.match(name)})  # A year recurs. A number does not.
-    decisions = 0 if name_of(folder).lower() in DOCS_FOLDERS else sum(bool(_DECISION.match(name)) for name in names)
-    return 2 * max(numbered if numbered >= _MIN_NUMBERED else 0, decisions) > len(names)
+    if numbered >= _MIN_NUMBERED and 2 * numbered > len(names):
+        return True
+    decisions = [name for name in names if _DECISION.match(name)]
+    return name_of(folder).lower() not in DOCS_FOLDERS and 2 * len(decisions) > len(names)
 
 
 def _folder_fact(repo: Repo, kind: str, folder: str, pages: Sequence[str]) -> Fact:

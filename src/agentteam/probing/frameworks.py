@@ -113,7 +113,8 @@ def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
         for path in sample:
             if name := _framework_of(repo.skim(path), family, available):
                 weights[name] += len(files) // len(sample)
-                in_main_language |= {name} if language_of(path) in languages(repo)[:1] else set()
+                if language_of(path) in languages(repo)[:1]:
+                    in_main_language.add(name)
                 facts[name] = set_up.get(name) or facts.get(name) or Fact("test_framework", name, (Evidence(path),))
         facts |= {name: set_up[name] for name in available if name in _END_TO_END or not family.marks[name]}
 

@@ -113,8 +113,10 @@ def _off_topic(candidate: Candidate, job: str, acts: Sequence[Act]) -> str:
 
 def _builds_only_docs(candidate: Candidate, acts: Sequence[Act]) -> bool:
     words = name_words(task_name(candidate))
-    if "check" in words or all_are("guessed", acts):
-        return "check" not in words
+    if "check" in words:
+        return False
+    if all_are("guessed", acts):
+        return True
     return not candidate.effects.doing("build") or not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
 
 

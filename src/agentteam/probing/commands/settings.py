@@ -7,7 +7,7 @@ from itertools import pairwise
 from agentteam.probing.commands.effects import Effects, combined, trait
 from agentteam.probing.folders import below, upwards
 from agentteam.repo.parsers import dig
-from agentteam.repo.repo import Repo, folder_of, join
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 
 def with_settings(repo: Repo, effects: Effects, words: Sequence[str], folder: str) -> Effects:
@@ -44,15 +44,19 @@ def _has_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
     """Without one, ESLint stops with an error and `next lint` asks which to write."""
     if any(re.match(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)", word) for word in words):
         return True
-    places = list(upwards(folder))
+    if _above_or_below(repo, folder, "eslint.config.*", ".eslintrc*"):
+        return True
+    return any('"eslintConfig"' in repo.text(path) for path in _above_or_below(repo, folder, "package.json"))
 
-    def near(*patterns: str) -> list[str]:
-        found = sorted(repo.find(*patterns))
-        return [*(path for path in found if folder_of(path) in places), *below(found, folder)]
 
-    return bool(near("eslint.config.*", ".eslintrc*")) or any(
-        '"eslintConfig"' in repo.text(path) for path in near("package.json")
-    )
+def _above_or_below(repo: Repo, folder: str, *patterns: str) -> list[str]:
+    found, places = _sorted_files(repo, *patterns), set(upwards(folder))
+    return [*(path for path in found if folder_of(path) in places), *below(found, folder)]
+
+
+@per_repo
+def _sorted_files(repo: Repo, *patterns: str) -> list[str]:
+    return sorted(repo.find(*patterns))
 
 
 def _emits_nothing(repo: Repo, folder: str) -> bool:

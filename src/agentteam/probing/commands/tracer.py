@@ -146,7 +146,9 @@ class Tracer:
         folder = join(task.dir, task.script_dir)
         own = self.script(task.script, folder if self.repo.is_folder(folder) else task.dir, arguments)
         # A prerequisite may be the recipe that fetches or writes the script.
-        if any(f"{join('.', own.traits.get('missing', '.'))}/".startswith(f"{need}/") for need in task.needs):
+        if (lost := own.traits.get("missing")) and any(
+            f"{join('.', lost)}/".startswith(f"{need}/") for need in task.needs
+        ):
             own = own.without("missing")
         effects = combined([*needed, own])
         # What the name promises may be done by a part that we cannot read.
