@@ -33,20 +33,32 @@ class Cost:
 
 
 def git(root: Path, *arguments: str) -> None:
-    identity = ["-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
+    identity = [
+        "-c",
+        "user.name=benchmark",
+        "-c",
+        "user.email=benchmark@example.invalid",
+        "-c",
+        "gc.auto=0",
+    ]
     subprocess.run(["git", "-C", root, *identity, *arguments], check=True, capture_output=True)
 
 
 def run_once(command: tuple[str, ...], root: Path, stdin: str) -> Cost:
     started = time.perf_counter()
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=root, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, text=True
+    ) as process:
         process.stdin.write(stdin)
         process.stdin.close()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(command)} failed in {root}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return Cost(
+        time.perf_counter() - started,
+        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+    )
 
 
 def compare(
@@ -60,7 +72,9 @@ def compare(
                 git(root, "checkout", "-q", ".")
                 git(root, "clean", "-fdxq")
     warm = [measured[1:] for measured in costs]
-    return [Cost(median(c.seconds for c in each), median(c.mebibytes for c in each)) for each in warm]
+    return [
+        Cost(median(c.seconds for c in each), median(c.mebibytes for c in each)) for each in warm
+    ]
 
 
 def report(case: str, ours: Cost, other: Cost, name: str) -> None:
@@ -71,17 +85,29 @@ def monorepo(root: Path, packages: int) -> Path:
     """A pnpm workspace in which every package has scripts, sources and tests, and every file a name of its own."""
     scripts = {"test": "vitest run", "lint": "eslint .", "build": "tsc -b"}
     files = {
-        "package.json": json.dumps({"private": True, "scripts": {name: f"pnpm -r {name}" for name in scripts}}),
+        "package.json": json.dumps(
+            {"private": True, "scripts": {name: f"pnpm -r {name}" for name in scripts}}
+        ),
         "pnpm-workspace.yaml": "packages: [packages/*]\n",
         "pnpm-lock.yaml": "",
         ".gitignore": "node_modules/\ndist/\n",
     }
     for number in range(packages):
-        manifest = {"name": f"p{number}", "scripts": scripts, "devDependencies": {"vitest": "3", "eslint": "9"}}
+        manifest = {
+            "name": f"p{number}",
+            "scripts": scripts,
+            "devDependencies": {"vitest": "3", "eslint": "9"},
+        }
         files[f"packages/p{number}/package.json"] = json.dumps(manifest)
         for each in range(1, FILES_PER_PACKAGE):
-            name = f"src/m{each % 8}/f{number}x{each}.ts" if each % 5 else f"test/f{number}x{each}.test.ts"
-            files[f"packages/p{number}/{name}"] = "export {}\n" if each % 5 else "test('a', () => {})\n"
+            name = (
+                f"src/m{each % 8}/f{number}x{each}.ts"
+                if each % 5
+                else f"test/f{number}x{each}.test.ts"
+            )
+            files[f"packages/p{number}/{name}"] = (
+                "export {}\n" if each % 5 else "test('a', () => {})\n"
+            )
     for path, text in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text)
@@ -91,7 +117,11 @@ def monorepo(root: Path, packages: int) -> Path:
 
 
 def hook_payload(root: Path) -> str:
-    call = {"tool_name": "Bash", "tool_input": {"command": "git diff main -- src | head -50"}, "tool_use_id": "1"}
+    call = {
+        "tool_name": "Bash",
+        "tool_input": {"command": "git diff main -- src | head -50"},
+        "tool_use_id": "1",
+    }
     who = {"agent_type": "reviewer", "agent_id": "1", "session_id": "1"}
     return json.dumps({"hook_event_name": "PreToolUse", "cwd": str(root), **who, **call})
 
@@ -108,10 +138,16 @@ def main() -> None:
         for name in ("vite", "flask"):
             if clone := getattr(arguments, name):
                 copy = shutil.copytree(clone, work / name, symlinks=True)
-                report(f"`init --yes` on {name}", *compare(copy, [INIT, PEER], arguments.runs), "agentize")
+                report(
+                    f"`init --yes` on {name}",
+                    *compare(copy, [INIT, PEER], arguments.runs),
+                    "agentize",
+                )
         small_root = monorepo(work / "small", 100)
         (small,) = compare(small_root, [INIT], arguments.runs)
-        large, listing = compare(monorepo(work / "large", 1000), [INIT, LIST_FILES], max(3, arguments.runs // 3))
+        large, listing = compare(
+            monorepo(work / "large", 1000), [INIT, LIST_FILES], max(3, arguments.runs // 3)
+        )
         report("100,000 files in 1,000 packages", large, listing, "`git ls-files`")
         report("From 10,000 to 100,000 files", large, small, "10,000 files")
         run_once(INIT, small_root, "")

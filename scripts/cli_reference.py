@@ -31,13 +31,22 @@ def _command(command: Parser) -> Iterator[str]:
     yield f"## {command.prog}"
     yield f"{command.description}{'' if str(command.description).endswith('?') else '.'}"
     arguments = [argument for argument in command.arguments if argument.dest != "help"]
-    yield table(["Argument", "Meaning"], [[code(_spelling(argument)), argument.help or ""] for argument in arguments])
+    yield table(
+        ["Argument", "Meaning"],
+        [[code(_spelling(argument)), argument.help or ""] for argument in arguments],
+    )
     if command.epilog:
-        yield "\n".join(["```sh", *(line.strip() for line in command.epilog.splitlines()[1:]), "```"])
+        yield "\n".join(
+            ["```sh", *(line.strip() for line in command.epilog.splitlines()[1:]), "```"]
+        )
 
 
 def _spelling(argument: argparse.Action) -> str:
-    value = "|".join(argument.choices) if argument.choices else argument.metavar or argument.dest.upper()
+    value = (
+        "|".join(argument.choices)
+        if argument.choices
+        else argument.metavar or argument.dest.upper()
+    )
     value = "" if argument.nargs == 0 else f"[{value}]" if argument.nargs == "?" else value
     return f"{', '.join(argument.option_strings)} {value}".strip()
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["agentteam"]):
-    from agentteam import frontmatter
-    from agentteam.checks.loading import why_skipped
+    from agentteam.checks.agents.loading import why_skipped
+    from agentteam.claude_code import frontmatter
     from agentteam.probing.commands.tracer import tracer
     from agentteam.probing.tasks import task_lists
     from agentteam.repo.repo import Repo
@@ -24,9 +24,7 @@ with atheris.instrument_imports(include=["agentteam"]):
 ROOT = Path(tempfile.mkdtemp()).resolve()
 HEADER = "---\nname: a\ndescription: b\ntools: Read, Grep # c\n---\n"
 AGENT = HEADER + "\n# A\n\nOne two. Three.\n\n1. a\n   - b\n\n| a | b |\n| - | - |\n"
-MAKEFILE = (
-    "A := $(B) c\nB ?= $(call f,d)\ndefine f\ngo $(1)\nendef\ninclude a.mk\ntest: lint ; a\n\t@cd b && $(A) \\\n c\n"
-)
+MAKEFILE = "A := $(B) c\nB ?= $(call f,d)\ndefine f\ngo $(1)\nendef\ninclude a.mk\ntest: lint ; a\n\t@cd b && $(A) \\\n c\n"
 JUSTFILE = "a := 'b'\nalias t := test\nmod c\n[private]\ntest d='e' *f: (lint d)\n  @cd {{a}} && pytest {{f}}\n"
 SEPARATOR = "\n@@\n"
 
@@ -43,7 +41,9 @@ def tasks_in(name: str, text: str) -> None:
 def header(text: str) -> None:
     for read in (frontmatter.as_written(text), frontmatter.as_loaded(text)):
         assert read is None or read.head + read.body == text, "the parts must add up"
-    assert frontmatter.agent_name(text) or list(why_skipped("a.md", text)), "a file that does not load needs a reason"
+    assert frontmatter.agent_name(text) or list(why_skipped("a.md", text)), (
+        "a file that does not load needs a reason"
+    )
 
 
 def three_way(text: str) -> None:
@@ -63,8 +63,14 @@ TARGETS = {
     "make": (lambda text: tasks_in("Makefile", text), [MAKEFILE]),
     "just": (lambda text: tasks_in("justfile", text), [JUSTFILE]),
     "frontmatter": (header, [AGENT]),
-    "merge": (three_way, [SEPARATOR.join([AGENT, AGENT + "| c | d |\n\nFour.\n", AGENT.replace("Grep", "Bash")])]),
-    "guard": (command, Path("tests/runtime/guard/commands.txt").read_text(encoding="utf-8").splitlines()),
+    "merge": (
+        three_way,
+        [SEPARATOR.join([AGENT, AGENT + "| c | d |\n\nFour.\n", AGENT.replace("Grep", "Bash")])],
+    ),
+    "guard": (
+        command,
+        Path("tests/runtime/guard/commands.txt").read_text(encoding="utf-8").splitlines(),
+    ),
 }
 
 if __name__ == "__main__":
@@ -77,5 +83,7 @@ if __name__ == "__main__":
         # As every reader hands it on: LF line endings and no BOM.
         target(data.decode(errors="replace").replace("\r", "").replace("\ufeff", ""))
 
-    atheris.Setup([sys.argv[0], str(corpus), "-timeout=2", "-rss_limit_mb=1024", *sys.argv[2:]], one_input)
+    atheris.Setup(
+        [sys.argv[0], str(corpus), "-timeout=2", "-rss_limit_mb=1024", *sys.argv[2:]], one_input
+    )
     atheris.Fuzz()

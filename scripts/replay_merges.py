@@ -45,12 +45,23 @@ class Case:
 
 
 def git(repository: str, *arguments: str) -> str:
-    return subprocess.run(["git", "-C", repository, *arguments], check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        ["git", "-C", repository, *arguments], check=True, capture_output=True, text=True
+    ).stdout
 
 
 def changes(repository: str, library: str) -> Iterator[tuple[str, str, str]]:
     """A name, and a role's agent file before and after a commit."""
-    log = git(repository, "log", "--follow", "--format=%h", "--name-only", "--diff-filter=d", "--", library)
+    log = git(
+        repository,
+        "log",
+        "--follow",
+        "--format=%h",
+        "--name-only",
+        "--diff-filter=d",
+        "--",
+        library,
+    )
     lines = [line for line in log.splitlines() if line]
     versions = []
     for commit, path in zip(lines[::2], lines[1::2], strict=True):
@@ -84,7 +95,9 @@ class Person:
     def __init__(self, text: str, random: Random) -> None:
         head, _, body = text.partition("\n---\n")
         self.head = head.split("\n")
-        self.blocks = re.findall(r"(?:^```.*?^```|[^\n]|\n(?!\n))+", body.strip(), re.DOTALL | re.MULTILINE)
+        self.blocks = re.findall(
+            r"(?:^```.*?^```|[^\n]|\n(?!\n))+", body.strip(), re.DOTALL | re.MULTILINE
+        )
         self.blocks = [block.strip("\n") for block in self.blocks]
         self.random = random
         self.to_say = random.sample(OWN_SENTENCES, len(OWN_SENTENCES))
@@ -118,7 +131,9 @@ class Person:
         self.blocks.insert(self.random.randrange(len(self.blocks)), self.to_say.pop())
 
     def add_a_sentence(self) -> None:
-        self.change_prose(lambda prose: f"{prose}{'' if prose[-1] in '.!?:' else '.'} {self.to_say.pop()}")
+        self.change_prose(
+            lambda prose: f"{prose}{'' if prose[-1] in '.!?:' else '.'} {self.to_say.pop()}"
+        )
 
     def add_a_list_item(self) -> None:
         self.change_prose(lambda prose: f"{prose}\n- {self.to_say.pop()}")
@@ -141,7 +156,9 @@ class Person:
     def rewrap(self) -> None:
         def wrapped(prose: str) -> str:
             indent = "  " if ITEM_START.match(prose) else ""
-            lines = textwrap.wrap(" ".join(prose.split()), 100, break_long_words=False, break_on_hyphens=False)
+            lines = textwrap.wrap(
+                " ".join(prose.split()), 100, break_long_words=False, break_on_hyphens=False
+            )
             return f"\n{indent}".join(lines)
 
         self.blocks = [
@@ -153,7 +170,9 @@ class Person:
 
     def change_fields(self) -> None:
         kept = [line for line in self.head if not line.startswith("model:")]
-        self.head = [f"{line}, NotebookRead" if line.startswith("tools:") else line for line in kept]
+        self.head = [
+            f"{line}, NotebookRead" if line.startswith("tools:") else line for line in kept
+        ]
         self.head += ["model: inherit", "color: red"]
 
     def make_three_edits(self) -> None:
@@ -181,15 +200,22 @@ def simulated(repository: str, library: str, seed: int) -> Iterator[Case]:
         for edit in EDITS:
             person = Person(base, Random(f"{seed} {name} {edit.__name__}"))
             edit(person)
-            yield Case(f"{name}-{edit.__name__}", edit.__name__.replace("_", " "), base, person.text, new)
+            yield Case(
+                f"{name}-{edit.__name__}", edit.__name__.replace("_", " "), base, person.text, new
+            )
 
 
 def formatted(cases: list[Case], formatter: str) -> list[Case]:
     with tempfile.TemporaryDirectory() as folder:
         for case in cases:
             Path(folder, f"{case.name}.md").write_text(case.mine, encoding="utf-8")
-        subprocess.run([*shlex.split(formatter), "."], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        return [replace(case, mine=Path(folder, f"{case.name}.md").read_text(encoding="utf-8")) for case in cases]
+        subprocess.run(
+            [*shlex.split(formatter), "."], cwd=folder, check=True, stdout=subprocess.DEVNULL
+        )
+        return [
+            replace(case, mine=Path(folder, f"{case.name}.md").read_text(encoding="utf-8"))
+            for case in cases
+        ]
 
 
 def write_versions(case: Case, folder: Path) -> list[Path]:
@@ -201,7 +227,12 @@ def write_versions(case: Case, folder: Path) -> list[Path]:
 
 def git_conflicts(case: Case) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        return subprocess.run(["git", "merge-file", "--quiet", *write_versions(case, Path(folder))]).returncode != 0
+        return (
+            subprocess.run(
+                ["git", "merge-file", "--quiet", *write_versions(case, Path(folder))]
+            ).returncode
+            != 0
+        )
 
 
 def words(text: str) -> str:
@@ -219,10 +250,14 @@ def sentences(text: str) -> set[str]:
 def faults(case: Case, result: Merged) -> Iterator[tuple[str, str]]:
     """The frontmatter is judged word by word, and the body sentence by sentence."""
     versions = (case.base, case.mine, case.new, result.text)
-    heads, bodies = ([words(text.partition("\n---\n")[part]) for text in versions] for part in (0, 2))
+    heads, bodies = (
+        [words(text.partition("\n---\n")[part]) for text in versions] for part in (0, 2)
+    )
     reported = words(" ".join(result.notes))
     yield from miscounted({words(word) for head in heads for word in head.split()}, heads, reported)
-    yield from miscounted(sentences(case.base) | sentences(case.mine) | sentences(case.new), bodies, reported)
+    yield from miscounted(
+        sentences(case.base) | sentences(case.mine) | sentences(case.new), bodies, reported
+    )
 
 
 def miscounted(pieces: set[str], texts: list[str], reported: str) -> Iterator[tuple[str, str]]:
@@ -244,8 +279,12 @@ def main() -> int:
     parser.add_argument("repository", help="a git repository, which may be bare")
     parser.add_argument("library", help="the library's path in it today; renames are followed")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--formatter", help="a command to run on the folder of edited files: 'prettier --write'")
-    parser.add_argument("--keep", type=Path, help="a folder for the texts of each merge with a conflict or a fault")
+    parser.add_argument(
+        "--formatter", help="a command to run on the folder of edited files: 'prettier --write'"
+    )
+    parser.add_argument(
+        "--keep", type=Path, help="a folder for the texts of each merge with a conflict or a fault"
+    )
     arguments = parser.parse_args()
 
     cases = list(simulated(arguments.repository, arguments.library, arguments.seed))

@@ -11,7 +11,9 @@ from agentteam.repo.repo import Repo
 from tests.support.repos import commit_all, git, write_files
 from tests.support.terminal import Terminal
 
-settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 
 

@@ -9,7 +9,18 @@ SOURCE = Path(__file__).parent.parent / "src/agentteam"
 MODULES = sorted(path.relative_to(SOURCE).as_posix() for path in SOURCE.rglob("*.py"))
 # A layer imports from itself and from those before it. Top-level modules that are not named come first.
 LAYERS = [
-    *("repo", "frontmatter", "runtime", "probing", "plugin", "team", "clients", "sync", "pipeline"),
+    *(
+        "repo",
+        "commands",
+        "claude_code",
+        "runtime",
+        "probing",
+        "plugin",
+        "team",
+        "clients",
+        "sync",
+        "pipeline",
+    ),
     *("checks", "context", "cli", "__main__"),
 ]
 
@@ -35,7 +46,8 @@ def test_imports_run_one_way():
         (module, name)
         for module in MODULES
         for name in imports(module)
-        if name.startswith("agentteam.") and rank(name.split(".")[1]) > rank(Path(module).parts[0].removesuffix(".py"))
+        if name.startswith("agentteam.")
+        and rank(name.split(".")[1]) > rank(Path(module).parts[0].removesuffix(".py"))
     ]
     assert upward == []
 
@@ -53,4 +65,8 @@ def test_only_the_command_line_prints_or_asks():
 @pytest.mark.parametrize("library", ["yaml", "jinja2", "questionary", "markdown_it", "tomlkit"])
 def test_the_hook_imports_no_costly_library(library):
     runtime = [module for module in MODULES if module.startswith("runtime/")]
-    assert [module for module in runtime if any(name.split(".")[0] == library for name in imports(module))] == []
+    assert [
+        module
+        for module in runtime
+        if any(name.split(".")[0] == library for name in imports(module))
+    ] == []

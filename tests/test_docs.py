@@ -14,7 +14,9 @@ def text_of(page):
 
 def test_the_command_reference_is_current():
     reference = runpy.run_path(str(ROOT / "scripts/cli_reference.py"))["reference"]()
-    assert text_of(ROOT / "docs/cli.md") == reference + "\n", "Run: python scripts/cli_reference.py > docs/cli.md"
+    assert text_of(ROOT / "docs/cli.md") == reference + "\n", (
+        "Run: python scripts/cli_reference.py > docs/cli.md"
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,7 +26,9 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_readme_lists_every_page():

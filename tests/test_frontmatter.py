@@ -1,6 +1,6 @@
 import pytest
 
-from agentteam.frontmatter import agent_name, as_loaded, as_written, tool_names
+from agentteam.claude_code.frontmatter import agent_name, as_loaded, as_written, tool_names
 
 
 def agent(*lines):
@@ -21,7 +21,10 @@ def agent(*lines):
         (agent("  name: a", "  description: b"), "a"),
         (agent("{name: a, description: b}"), "a"),
         (agent('name: "007"', "description: b"), "007"),
-        *((agent(f"name: {name}", "description: b"), None) for name in ("1.5", "007", "0x10", "-a")),
+        *(
+            (agent(f"name: {name}", "description: b"), None)
+            for name in ("1.5", "007", "0x10", "-a")
+        ),
         (agent("name: a", "description: [b]"), None),
         (agent("name: a"), None),
         (agent("name: 12", "description: b"), None),
@@ -38,7 +41,17 @@ def test_an_agent_loads_when_the_client_would_load_it(text, name):
 
 
 def test_fields_keep_their_text_comments_and_lines():
-    text = agent("name: a", "", "# Why", "tools:", "- Read", "# not yet", "- Grep", "model: opus # dear", "# End")
+    text = agent(
+        "name: a",
+        "",
+        "# Why",
+        "tools:",
+        "- Read",
+        "# not yet",
+        "- Grep",
+        "model: opus # dear",
+        "# End",
+    )
     header = as_written(text)
     assert [(each.key, each.line, each.comments, each.value) for each in header.fields] == [
         ("name", 2, "", "a"),
@@ -66,4 +79,7 @@ def test_tool_names(value):
 def test_a_header_past_the_limit_is_refused_and_kept_whole():
     text = "---\n" + "a: b\n" * 2001 + "---\nBody\n"
     header = as_written(text)
-    assert (header.error.cause, header.head + header.body) == ("the frontmatter is over the limit of 2,000 lines", text)
+    assert (header.error.cause, header.head + header.body) == (
+        "the frontmatter is over the limit of 2,000 lines",
+        text,
+    )

@@ -43,7 +43,9 @@ def clean_team(make_git, cli):
 
 def run(root, *arguments, stdout=subprocess.PIPE, **env):
     command = [sys.executable, "-Pm", "agentteam", *arguments]
-    return subprocess.run(command, cwd=root, env=os.environ | env, stdout=stdout, stderr=subprocess.PIPE)
+    return subprocess.run(
+        command, cwd=root, env=os.environ | env, stdout=stdout, stderr=subprocess.PIPE
+    )
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
@@ -69,7 +71,10 @@ def test_an_agent_file_in_another_encoding_is_named_and_left_alone(make_git, cli
     coder.write_bytes(saved := coder.read_text(encoding="utf-8").encode("utf-16"))
     result = cli("update", root, "--yes", "--model", "haiku")
     assert coder.read_bytes() == saved
-    assert any("coder.md" in line and "not UTF-8" in line for line in (result.out + result.err).splitlines())
+    assert any(
+        "coder.md" in line and "not UTF-8" in line
+        for line in (result.out + result.err).splitlines()
+    )
 
 
 def test_empty_values_are_no_values(make_git, cli):
@@ -85,8 +90,14 @@ def test_empty_values_are_no_values(make_git, cli):
 
 
 def test_accents_and_spaces_in_paths_under_a_c_locale(make_git, tmp_path):
-    files = {"mon café/go.mod": "module a\n", "mon café/a_test.go": "func TestA(t *testing.T) {}\n", "docs/é.md": ""}
-    root = make_git(files | {".claude/agents/é.md": "---\nname: a\ndescription: b\n---\nRead `docs/é.md`."})
+    files = {
+        "mon café/go.mod": "module a\n",
+        "mon café/a_test.go": "func TestA(t *testing.T) {}\n",
+        "docs/é.md": "",
+    }
+    root = make_git(
+        files | {".claude/agents/é.md": "---\nname: a\ndescription: b\n---\nRead `docs/é.md`."}
+    )
     root = root.rename(tmp_path / "dépôt un")
     c_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = run(root, "init", "--yes", **c_locale)
@@ -104,14 +115,32 @@ def test_every_kind_of_checkout_gives_the_same_team(make_git, cli, clean_team, t
         git(tmp_path, "clone", "-q", "--depth=1", origin.as_uri(), checkout)
     else:
         checkout = make_git({}) / "inner"
-        git(checkout.parent, "-c", "protocol.file.allow=always", "submodule", "add", "-q", origin, "inner")
+        git(
+            checkout.parent,
+            "-c",
+            "protocol.file.allow=always",
+            "submodule",
+            "add",
+            "-q",
+            origin,
+            "inner",
+        )
     cli("init", checkout / "web", "--yes")
     assert team(checkout) == clean_team
 
 
 def test_a_submodule_says_nothing_about_its_parent(make_git, cli):
     parent = make_git({})
-    git(parent, "-c", "protocol.file.allow=always", "submodule", "add", "-q", make_git(PROJECT), "inner")
+    git(
+        parent,
+        "-c",
+        "protocol.file.allow=always",
+        "submodule",
+        "add",
+        "-q",
+        make_git(PROJECT),
+        "inner",
+    )
     commit_all(parent)
     assert "test_command" not in cli("probe", parent, "--json").out
 
@@ -157,10 +186,13 @@ def test_a_closed_stream_is_no_terminal(make_git, closing):
 
 
 @pytest.mark.parametrize(
-    ("name", "meant"), [("roles.yml", "roles.yaml"), ("Roles.yaml", "roles.yaml"), ("config.toml.txt", "config.toml")]
+    ("name", "meant"),
+    [("roles.yml", "roles.yaml"), ("Roles.yaml", "roles.yaml"), ("config.toml.txt", "config.toml")],
 )
 def test_a_misnamed_library_or_config_is_named(make_git, cli, name, meant):
-    result = cli("init", make_git({f".agentteam/{name}": "", ".agentteam/roles.schema.json": ""}), "--yes")
+    result = cli(
+        "init", make_git({f".agentteam/{name}": "", ".agentteam/roles.schema.json": ""}), "--yes"
+    )
     warnings = [line for line in result.err.splitlines() if "Rename" in line]
     assert warnings == [f"warning: .agentteam/{name}: is not read. Rename it to {meant}."]
 
@@ -169,7 +201,9 @@ def test_a_read_only_folder_is_a_clear_error(make_git):
     root = make_git({"README.md": ""})
     write_files(root.parent, {"drop.py": dedent(AS_AN_ORDINARY_USER)})
     root.chmod(0o555)
-    done = subprocess.run([sys.executable, root.parent / "drop.py"], cwd=root, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, root.parent / "drop.py"], cwd=root, capture_output=True, text=True
+    )
     root.chmod(0o755)
     assert (done.returncode, list(snapshot(root))) == (2, ["README.md"])
     assert "Permission denied" in done.stderr.splitlines()[-1]
@@ -189,4 +223,7 @@ AS_AN_ORDINARY_USER = """
 @pytest.mark.parametrize("name", ["package.json", "pyproject.toml", "Cargo.toml"])
 def test_a_manifest_in_another_letter_case_is_named(make_git, cli, name):
     result = cli("probe", make_git({name.swapcase(): "", "docs/Description": ""}))
-    assert result.err == f"warning: {name.swapcase()}: is not read, as its letter case is wrong. Rename it to {name}\n"
+    assert (
+        result.err
+        == f"warning: {name.swapcase()}: is not read, as its letter case is wrong. Rename it to {name}\n"
+    )

@@ -16,17 +16,42 @@ EARTHFILE = {"Earthfile": "VERSION 0.8\n\ntest:\n    RUN true\n"}
 
 def test_the_example_installs_and_runs_only_when_the_config_names_it(tmp_path, make_git):
     target = tmp_path / "site"
-    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir", "--disable-pip-version-check"]
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, EXAMPLE], check=True)
+    offline = [
+        "--no-index",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-cache-dir",
+        "--disable-pip-version-check",
+    ]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, EXAMPLE],
+        check=True,
+    )
 
     def test_commands(config):
-        command = [sys.executable, "-Pm", "agentteam", "probe", "--json", make_git(EARTHFILE | config)]
-        output = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(target)}, capture_output=True, check=True)
-        return [fact for fact in json.loads(output.stdout)["facts"] if fact["kind"] == "test_command"]
+        command = [
+            sys.executable,
+            "-Pm",
+            "agentteam",
+            "probe",
+            "--json",
+            make_git(EARTHFILE | config),
+        ]
+        output = subprocess.run(
+            command, env=os.environ | {"PYTHONPATH": str(target)}, capture_output=True, check=True
+        )
+        return [
+            fact for fact in json.loads(output.stdout)["facts"] if fact["kind"] == "test_command"
+        ]
 
     assert test_commands({}) == []
     assert test_commands({".agentteam/config.toml": 'format = 1\nplugins = ["earthly"]'}) == [
-        {"kind": "test_command", "value": "earthly +test", "dir": ".", "evidence": [{"path": "Earthfile", "line": 3}]}
+        {
+            "kind": "test_command",
+            "value": "earthly +test",
+            "dir": ".",
+            "evidence": [{"path": "Earthfile", "line": 3}],
+        }
     ]
 
 
@@ -48,7 +73,9 @@ def distribution(module, body):
         ("cites_text", "yield Fact('ci', 'a', 'Earthfile')", "not a tuple of Evidence"),
     ],
 )
-def test_a_faulty_plugin_is_a_clear_error(module, body, message, make_folder, make_repo, monkeypatch):
+def test_a_faulty_plugin_is_a_clear_error(
+    module, body, message, make_folder, make_repo, monkeypatch
+):
     monkeypatch.syspath_prepend(make_folder(distribution(module, body)))
     with pytest.raises(AgentteamError, match=message):
         probe(make_repo(EARTHFILE), plugins=["ours"])
@@ -56,7 +83,9 @@ def test_a_faulty_plugin_is_a_clear_error(module, body, message, make_folder, ma
 
 def test_a_missing_plugin_is_a_clear_error(make_folder, make_repo, monkeypatch):
     monkeypatch.syspath_prepend(make_folder(distribution("fine", "return []")))
-    with pytest.raises(AgentteamError, match=r"config\.toml: the probe plugin 'our' is not installed.*mean 'ours'"):
+    with pytest.raises(
+        AgentteamError, match=r"config\.toml: the probe plugin 'our' is not installed.*mean 'ours'"
+    ):
         probe(make_repo(EARTHFILE), plugins=["our"])
 
 
@@ -72,4 +101,6 @@ def test_run_probe_keeps_only_facts_that_cite_a_real_path():
         yield Fact("ci", repo.yaml("ci/a.yml")["name"], (Evidence("gone"), Evidence("ci/a.yml")))
         yield Fact("ci", "guessed", (Evidence("gone"),))
 
-    assert run_probe(plugin, {"ci/a.yml": "name: ours"}) == [Fact("ci", "ours", (Evidence("ci/a.yml"),))]
+    assert run_probe(plugin, {"ci/a.yml": "name: ours"}) == [
+        Fact("ci", "ours", (Evidence("ci/a.yml"),))
+    ]

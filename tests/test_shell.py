@@ -18,7 +18,10 @@ def words(text):
         ("a | b && c; d & e", [["a"], ["b"], ["c"], ["d"], ["e"]]),
         ("a 'b c' \"d\"e f\\ g $'h\\n' é", [["a", "b c", "de", "f g", "h\n", "é"]]),
         ('a "$(b `c`)" <(d)', [["c"], ["b", "`c`"], ["d"], ["a", "$(b `c`)", "<(d)"]]),
-        ("if a; then b; else c; fi; f() { d; }; case x in y) e;; esac", [["a"], ["b"], ["c"], ["d"], ["e"]]),
+        (
+            "if a; then b; else c; fi; f() { d; }; case x in y) e;; esac",
+            [["a"], ["b"], ["c"], ["d"], ["e"]],
+        ),
         ("export A=1; [ -f x ]  # why", [["export", "A=1"], ["[", "-f", "x"]]),
         ("\ufeffa \\\r\n  b\r\nc\r\n", [["a", "b"], ["c"]]),
         ("cat <<EOF | b\n$(a)\nEOF\n", [["a"], ["cat"], ["b"]]),
@@ -47,7 +50,11 @@ def test_a_command_knows_its_parts():
         (False, False, True),
         (True, False, False),
     ]
-    assert [(each.target, each.writes) for each in second.redirects] == [("1", False), ("out", True), ("in", False)]
+    assert [(each.target, each.writes) for each in second.redirects] == [
+        ("1", False),
+        ("out", True),
+        ("in", False),
+    ]
 
 
 def test_a_command_knows_what_surrounds_it():
@@ -56,7 +63,11 @@ def test_a_command_knows_what_surrounds_it():
     assert [name for name, command in found.items() if command.conditional] == ["c", "j"]
     assert [name for name, command in found.items() if command.piped] == ["e", "g"]
     assert [name for name, command in found.items() if command.subshells] == ["e", "g", "i", "k"]
-    assert (found["d"].function, found["i"].substituted, found["j"].loops) == ("f", True, {"x": ("1", "2")})
+    assert (found["d"].function, found["i"].substituted, found["j"].loops) == (
+        "f",
+        True,
+        {"x": ("1", "2")},
+    )
 
 
 @pytest.mark.parametrize(
@@ -84,7 +95,8 @@ def test_the_rest_of_a_broken_script_is_still_read():
 
 
 @pytest.mark.parametrize(
-    ("start", "end", "times"), [("a", "", 200_001), ("a|", "", 4_000), (")", "", 30_000), ("( a; ", " )", 100)]
+    ("start", "end", "times"),
+    [("a", "", 200_001), ("a|", "", 4_000), (")", "", 30_000), ("( a; ", " )", 100)],
 )
 def test_size_and_depth_are_bounded(start, end, times):
     assert shell.TOO_LARGE in parse(start * times + end * times).problems

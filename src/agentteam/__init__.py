@@ -1,3 +1,3 @@
 """Probe a repository and write a tuned agent team for it. The public API is `agentteam.plugin`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 class AgentteamError(Exception):
     """Something that the user can put right. The command line prints it and exits 2."""
 
-    def __init__(self, cause: str, *, path: str | None = None, line: int | None = None, hint: str = "") -> None:
+    def __init__(
+        self, cause: str, *, path: str | None = None, line: int | None = None, hint: str = ""
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.path = path

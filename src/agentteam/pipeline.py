@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from agentteam import layout
+from agentteam.claude_code.hook_settings import with_hooks, without_hooks
 from agentteam.clients.file import File
-from agentteam.clients.hook_settings import with_hooks, without_hooks
 from agentteam.clients.render import known_clients, team_files
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
@@ -47,7 +47,13 @@ class Inspection:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        return choose(self.repo, self.facts, self.library, self.config, self.survey.deleted_roles - self.restored)
+        return choose(
+            self.repo,
+            self.facts,
+            self.library,
+            self.config,
+            self.survey.deleted_roles - self.restored,
+        )
 
 
 @dataclass(frozen=True)
@@ -82,17 +88,25 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     """With `adopt`, the user's own agents that share a role's name are taken over."""
     repo, facts, choices = inspection.repo, inspection.facts, inspection.choices
     taken_over = {choice.role.name for choice in choices if choice.selected and adopt}
-    own_agents = {name: path for name, path in inspection.survey.own_agents.items() if name not in taken_over}
+    own_agents = {
+        name: path for name, path in inspection.survey.own_agents.items() if name not in taken_over
+    }
     team = assemble(repo, facts, inspection.library, inspection.config, choices, own_agents)
     files = (*team_files(team), *_state_files(inspection, team))
-    plan = build_plan(repo.root, files, facts=facts, choices=choices, restore=inspection.restored, adopt=adopt)
+    plan = build_plan(
+        repo.root, files, facts=facts, choices=choices, restore=inspection.restored, adopt=adopt
+    )
     return Proposal(team, files, plan)
 
 
 def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
     if inspection.new_library:
         yield File(layout.LIBRARY, inspection.new_library.text, merged=False)
-    yield File(layout.CONFIG, config_text(inspection.config_source, inspection.saved_config, team.config), merged=False)
+    yield File(
+        layout.CONFIG,
+        config_text(inspection.config_source, inspection.saved_config, team.config),
+        merged=False,
+    )
     for_claude = "claude" in team.config.clients
     yield File(layout.POLICY, compile_policy(team) if for_claude else "", merged=False)
     yield from _settings(inspection.repo, hooks=for_claude and team.config.hooks)
@@ -104,7 +118,9 @@ def _settings(repo: Repo, *, hooks: bool) -> Iterator[File]:
         after = with_hooks(before) if hooks else before and without_hooks(before)
     except AgentteamError as error:
         if hooks:
-            repo.warn(f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules")
+            repo.warn(
+                f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules"
+            )
         return
     if hooks or after != before:
         yield File(layout.SETTINGS, after or "", merged=False)

@@ -1,7 +1,16 @@
 """Which files hold secrets. Probes do not read them, and the guard keeps roles from doing so."""
 
 _NAMES = frozenset(
-    {".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".htpasswd", ".dev.vars", "credentials"}
+    {
+        ".netrc",
+        "_netrc",
+        ".pgpass",
+        ".pypirc",
+        ".git-credentials",
+        ".htpasswd",
+        ".dev.vars",
+        "credentials",
+    }
     | {"credentials.json", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"}
 )
 _SUFFIXES = (".env", ".pem", ".key", ".p12", ".pfx", ".jks", ".keystore", ".ppk")

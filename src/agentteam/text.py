@@ -37,17 +37,24 @@ def quoted(text: str) -> str:
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """A Markdown table. It is not padded, so a changed cell changes one line."""
     lines = [header, ["---"] * len(header), *rows]
-    return "\n".join("| " + " | ".join(one_line(cell).replace("|", "\\|") for cell in line) + " |" for line in lines)
+    return "\n".join(
+        "| " + " | ".join(one_line(cell).replace("|", "\\|") for cell in line) + " |"
+        for line in lines
+    )
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+    return (
+        f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+    )
 
 
 def few(items: Sequence[str], limit: int = 3) -> str:
     """Like `listed`, in at most `limit` parts: `a, b and 7 more`."""
-    return listed(items if len(items) <= limit else [*items[: limit - 1], f"{len(items) - limit + 1} more"])
+    return listed(
+        items if len(items) <= limit else [*items[: limit - 1], f"{len(items) - limit + 1} more"]
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agentteam.checks.agents import agent_findings, read_agents
+from agentteam.checks.agents.files import agent_findings, read_agents
 
 HEAD = "name: dba\ndescription: Looks after the database.\n"
 HOOK = "hooks:\n  PreToolUse:\n    - hooks: [{type: command, command: lint}]\n"
@@ -47,13 +47,21 @@ FAULTY = {
     "misshapen hooks": (agent(f"{HEAD}hooks:\n  PreToolUse: lint\n"), "bad-hooks", 4),
     "dashes in quotes": (agent('name: dba\ndescription: "a --- b"\n'), "frontmatter-cut", 3),
     "dashes in a comment": (agent(f"{HEAD}# -----\ntools: Read\n"), "frontmatter-cut", 4),
-    "dashes in a plain value": (agent("name: dba\ndescription: a --- b\ntools: Read\n"), "frontmatter-cut", 3),
+    "dashes in a plain value": (
+        agent("name: dba\ndescription: a --- b\ntools: Read\n"),
+        "frontmatter-cut",
+        3,
+    ),
     "a hash in the description": (agent("name: dba\ndescription: See #3\n"), "description-cut", 3),
     "an empty list of tools": (agent(f"{HEAD}tools: []\n"), "no-tools", 4),
     "an empty tools key": (agent(f"{HEAD}tools:\n"), "no-tools", 4),
     "an empty tools string": (agent(f'{HEAD}tools: ""\n'), "no-tools", 4),
     "the skill spelling": (agent(f"{HEAD}allowed-tools: Read\n"), "ignored-tools-key", 4),
-    "a pattern that grants all": (agent(f"{HEAD}tools: Read, Bash(git diff:*)\n"), "tool-pattern", 4),
+    "a pattern that grants all": (
+        agent(f"{HEAD}tools: Read, Bash(git diff:*)\n"),
+        "tool-pattern",
+        4,
+    ),
     "a pattern that takes all": (agent(f"{HEAD}disallowedTools: Bash(rm:*)\n"), "tool-pattern", 4),
     "a tool in lower case": (agent(f"{HEAD}tools: Read, grep\n"), "unknown-tool", 4),
     "a tool that is gone": (agent(f"{HEAD}tools: Read, TeamCreate\n"), "retired-tool", 4),
@@ -61,9 +69,17 @@ FAULTY = {
     "a misspelt model": (agent(f"{HEAD}model: sonet\n"), "unknown-model", 4),
     "a misspelt key": (agent(f"{HEAD}max_turns: 3\n"), "ignored-field", 4),
     "a value that is dropped": (agent(f"{HEAD}color: mauve\n"), "ignored-field", 4),
-    "conflict markers": (agent(HEAD) + "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n", "conflict-markers", 7),
+    "conflict markers": (
+        agent(HEAD) + "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n",
+        "conflict-markers",
+        7,
+    ),
     "another encoding": (agent(HEAD).encode("utf-16"), "unreadable-agent", 1),
-    "a long description": (agent(f"name: dba\ndescription: {'word ' * 10_000}\n"), "long-descriptions", 3),
+    "a long description": (
+        agent(f"name: dba\ndescription: {'word ' * 10_000}\n"),
+        "long-descriptions",
+        3,
+    ),
 }
 
 
@@ -83,4 +99,7 @@ def test_a_backup_in_a_hidden_folder_is_a_duplicate(found):
 
 def test_other_files_are_harmless(found):
     shared = {"dba.md": agent(HEAD) + "See style.md.\n", "style.md": "Be brief.\n"}
-    assert found(shared | {"README.md": "Our agents.\n", "a.json": "{}", "dba.md.bak": agent(HEAD)}) == []
+    assert (
+        found(shared | {"README.md": "Our agents.\n", "a.json": "{}", "dba.md.bak": agent(HEAD)})
+        == []
+    )

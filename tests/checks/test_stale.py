@@ -1,6 +1,6 @@
 import pytest
 
-from agentteam.checks.stale import stale_references
+from agentteam.checks.stale.prompts import stale_references
 from agentteam.repo.repo import Repo
 from tests.support.probing import node
 

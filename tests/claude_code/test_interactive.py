@@ -9,20 +9,35 @@ from tests.support.terminal import ENTER, Terminal
 
 pytestmark = pytest.mark.clients
 
-OPTIONS = [{"label": "Approve", "description": "Accept it"}, {"label": "Not yet", "description": "Change it"}]
-QUESTION = {"question": "Ship the price?", "header": APPROVAL_HEADER, "multiSelect": False, "options": OPTIONS}
+OPTIONS = [
+    {"label": "Approve", "description": "Accept it"},
+    {"label": "Not yet", "description": "Change it"},
+]
+QUESTION = {
+    "question": "Ship the price?",
+    "header": APPROVAL_HEADER,
+    "multiSelect": False,
+    "options": OPTIONS,
+}
 
 
 def test_teammates_are_guarded_as_their_role_and_the_user_opens_the_gate(claude, root):
     reviewer = agent(
-        "reviewer", bash("echo x > src/shop.py"), "Read in early.\nAPPROVE", "Sound diff.\nAPPROVE", name="second-eyes"
+        "reviewer",
+        bash("echo x > src/shop.py"),
+        "Read in early.\nAPPROVE",
+        "Sound diff.\nAPPROVE",
+        name="second-eyes",
     )
     lead = Script(
         reviewer,
         Until("Read in early."),
         agent("coder", bash("echo '# more' >> src/shop.py"), "Built it.", name="builder"),
         Until("Built it."),
-        [call("SendMessage", to="second-eyes", message="Your turn.", summary="Review"), agent("auditor", "APPROVE")],
+        [
+            call("SendMessage", to="second-eyes", message="Your turn.", summary="Review"),
+            agent("auditor", "APPROVE"),
+        ],
         Until("Sound diff."),
         Until("auditor reported (APPROVE)"),
         call("AskUserQuestion", questions=[QUESTION]),
@@ -30,10 +45,19 @@ def test_teammates_are_guarded_as_their_role_and_the_user_opens_the_gate(claude,
     )
     claude.api.play(lead)
     claude.trust(root)
-    flags = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash", "--teammate-mode", "in-process"]
+    flags = [
+        "--permission-mode",
+        "acceptEdits",
+        "--allowedTools",
+        "Bash",
+        "--teammate-mode",
+        "in-process",
+    ]
     command = [claude.bin / "agentteam", "run", lead.tag, "--", *flags]
 
-    with Terminal(command, cwd=root, env=claude.environment | {TEAMS_VARIABLE: "1"}, columns=120) as terminal:
+    with Terminal(
+        command, cwd=root, env=claude.environment | {TEAMS_VARIABLE: "1"}, columns=120
+    ) as terminal:
         terminal.wait_for("Ship the price?")
         assert last_run(root).is_at_user_gate
 

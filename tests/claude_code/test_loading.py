@@ -29,9 +29,13 @@ def test_every_role_loads_with_its_tools_model_and_prompt(claude, tmp_path):
     session = claude.run(root, Script(*calls.values(), "Done."))
 
     assert set(members) <= set(session.init["agents"])
-    assert {"agent-team", "agent-team-sliced", "agent-team-research", "agent-team-gated", "fact-check"} <= set(
-        session.init["slash_commands"]
-    )
+    assert {
+        "agent-team",
+        "agent-team-sliced",
+        "agent-team-research",
+        "agent-team-gated",
+        "fact-check",
+    } <= set(session.init["slash_commands"])
     for name, member in members.items():
         seen = calls[name].script
         assert {"coder": "opus", "test-runner": "haiku"}.get(name, "sonnet") in seen.model, name

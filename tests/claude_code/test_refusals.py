@@ -23,13 +23,20 @@ def started(call):
 def test_access_holds_outside_a_run_and_leaves_others_alone(claude, root, tmp_path):
     git(tmp_path, "init", "-q", "--bare", "remote.git")
     git(root, "remote", "add", "origin", str(tmp_path / "remote.git"))
-    reviewer = agent("reviewer", bash("git log --oneline | head -1"), bash("echo x > src/shop.py"), "Looked.")
+    reviewer = agent(
+        "reviewer", bash("git log --oneline | head -1"), bash("echo x > src/shop.py"), "Looked."
+    )
     pusher = agent("coder", bash("git push origin main"), "Tried.")
-    tester = agent("tester", write(root / "src/new.py", "x"), write(root / "tests/test_new.py", "x"), "Tested.")
+    tester = agent(
+        "tester", write(root / "src/new.py", "x"), write(root / "tests/test_new.py", "x"), "Tested."
+    )
     release = agent("release", bash("git push origin main"), "Tried.")
     stranger = agent("general-purpose", bash("echo x > stranger.txt"), "Wrote.")
 
-    claude.run(root, Script(reviewer, pusher, tester, release, stranger, write(root / "lead.txt", "x"), "Done."))
+    claude.run(
+        root,
+        Script(reviewer, pusher, tester, release, stranger, write(root / "lead.txt", "x"), "Done."),
+    )
 
     assert ["read-only" in error for error in reviewer.script.errors] == [True]
     assert ["may not push" in error for error in pusher.script.errors] == [True]
@@ -48,7 +55,14 @@ def test_access_holds_outside_a_run_and_leaves_others_alone(claude, root, tmp_pa
 
 def test_the_lead_does_not_edit_and_a_gate_waits_its_turn(claude, root):
     early, misspelt = agent("reviewer", APPROVE), agent("Spec_Reviewer", APPROVE)
-    lead = Script(write(root / "src/new.py", "x"), bash("sed -i s/1/2/ src/shop.py"), early, coder(), misspelt, "Bye.")
+    lead = Script(
+        write(root / "src/new.py", "x"),
+        bash("sed -i s/1/2/ src/shop.py"),
+        early,
+        coder(),
+        misspelt,
+        "Bye.",
+    )
 
     claude.run(root, lead, prompt="/agent-team-gated")
 
@@ -62,7 +76,11 @@ def test_the_lead_does_not_edit_and_a_gate_waits_its_turn(claude, root):
 
 def test_a_gate_cannot_be_skipped_after_a_fix(claude, root):
     skipping = agent("reviewer", APPROVE)
-    gates = [agent("test-runner", APPROVE), agent("spec-reviewer", APPROVE), agent("reviewer", CHANGES)]
+    gates = [
+        agent("test-runner", APPROVE),
+        agent("spec-reviewer", APPROVE),
+        agent("reviewer", CHANGES),
+    ]
     lead = Script(coder(), *gates, coder("fix"), skipping, "Finished.", "Still finished.")
 
     claude.run(root, lead, prompt="/agent-team-gated")
@@ -91,7 +109,9 @@ def test_a_gate_cut_off_by_its_turn_cap_is_not_resumed_without_asking(claude, tm
     lead = Script(
         coder(),
         agent("reviewer", *[bash("git diff")] * 3),
-        lambda: call("SendMessage", to=last_run(root).attempts[-1].agent, message="Go on.", summary="Resume"),
+        lambda: call(
+            "SendMessage", to=last_run(root).attempts[-1].agent, message="Go on.", summary="Resume"
+        ),
         agent("reviewer", APPROVE),
         "Bye.",
     )
@@ -103,12 +123,16 @@ def test_a_gate_cut_off_by_its_turn_cap_is_not_resumed_without_asking(claude, tm
 
 
 def test_a_third_correction_round_needs_the_user(claude, root):
-    rounds = [step for number in range(3) for step in (coder(str(number)), agent("reviewer", CHANGES))]
+    rounds = [
+        step for number in range(3) for step in (coder(str(number)), agent("reviewer", CHANGES))
+    ]
     third, allowed = coder("refused"), coder("allowed")
     lead = Script(*rounds, third, "Your call.", allowed, "Bye.")
     claude.api.play(lead)
 
-    stopped = claude.execute(root, "agentteam", "run", lead.tag, "--headless", "--", "--allowedTools", "Bash")
+    stopped = claude.execute(
+        root, "agentteam", "run", lead.tag, "--headless", "--", "--allowedTools", "Bash"
+    )
 
     assert stopped.returncode == 1
     assert "not approved by reviewer after 2 correction rounds" in stopped.stdout

@@ -18,17 +18,28 @@ def start(claude, root, lead, *flags):
 
 
 def approve(claude, root, *flags):
-    return claude.execute(root, "agentteam", "run", "--resume", last_run(root).id, "--approve", *flags)
+    return claude.execute(
+        root, "agentteam", "run", "--resume", last_run(root).id, "--approve", *flags
+    )
 
 
 def coder(root, price, path="src/shop.py"):
-    return agent("coder", call("Read", file_path=str(root / "src/shop.py")), write(root / path, f"{price}\n"), "Built.")
+    return agent(
+        "coder",
+        call("Read", file_path=str(root / "src/shop.py")),
+        write(root / path, f"{price}\n"),
+        "Built.",
+    )
 
 
 def test_team_stops_at_the_user_gate_and_releases_once_approved(claude, root, tmp_path):
     git(tmp_path, "init", "-q", "--bare", "remote.git")
     git(root, "remote", "add", "origin", str(tmp_path / "remote.git"))
-    release = agent("release", bash("echo 1.1 >> CHANGELOG.md && git commit -qam 1.1 && git push origin main"), "Out.")
+    release = agent(
+        "release",
+        bash("echo 1.1 >> CHANGELOG.md && git commit -qam 1.1 && git push origin main"),
+        "Out.",
+    )
     lead = Script(
         coder(root, 2),
         agent("tester", write(root / "tests/test_new.py", "def test_new(): ...\n"), "Tested."),
@@ -65,15 +76,29 @@ def test_sliced_asks_the_user_after_the_plan_and_after_each_slice(claude, root):
         return coder(root, price), agent("tester", "Covered."), agent("critic", APPROVE), "Try it."
 
     planner = agent("planner", "Two slices.\nSLICE COUNT: 2")
-    lead = Script(planner, agent("critic", APPROVE), "The plan.", *one_slice(2), *one_slice(3), "Deploy by hand.")
+    lead = Script(
+        planner,
+        agent("critic", APPROVE),
+        "The plan.",
+        *one_slice(2),
+        *one_slice(3),
+        "Deploy by hand.",
+    )
 
-    sessions = [start(claude, root, lead, "--workflow", "sliced"), *(approve(claude, root) for _ in range(3))]
+    sessions = [
+        start(claude, root, lead, "--workflow", "sliced"),
+        *(approve(claude, root) for _ in range(3)),
+    ]
 
     assert [session.returncode for session in sessions] == [3, 3, 3, 0]
     assert "Try the slice (slice 2 of 2)" in sessions[2].stdout
     assert "SLICE COUNT: N" in planner.script.heard
     assert lead.errors == []
-    assert outcomes(root) == ["planner done", "critic APPROVE", *["coder done", "tester done", "critic APPROVE"] * 2]
+    assert outcomes(root) == [
+        "planner done",
+        "critic APPROVE",
+        *["coder done", "tester done", "critic APPROVE"] * 2,
+    ]
 
 
 def test_research_is_led_by_the_orchestrator(claude, root):
@@ -87,11 +112,17 @@ def test_research_is_led_by_the_orchestrator(claude, root):
         *(coder(root, 2), agent("reviewer", APPROVE), "Post the review?"),
     )
 
-    sessions = [start(claude, root, lead, "--workflow", "research"), approve(claude, root), approve(claude, root)]
+    sessions = [
+        start(claude, root, lead, "--workflow", "research"),
+        approve(claude, root),
+        approve(claude, root),
+    ]
 
     assert [session.returncode for session in sessions] == [3, 3, 0]
     assert "Write" not in lead.tools
-    assert (root / ".claude/agents/fact-checker.md").read_text().split("---\n")[2].strip() in checker.system
+    assert (root / ".claude/agents/fact-checker.md").read_text().split("---\n")[
+        2
+    ].strip() in checker.system
     assert "WebSearch" in consulted.script.tools
     assert lead.errors == planner.script.errors == []
     assert outcomes(root) == ["researcher done", "planner done", "coder done", "reviewer APPROVE"]
@@ -124,7 +155,8 @@ def test_gated_starts_from_the_top_after_each_fix(claude, root):
     assert len(lead.errors) == 1
     assert not late.script.requests
     assert outcomes(root)[-5:] == [
-        f"{name} APPROVE" for name in ("test-runner", "spec-reviewer", "reviewer", "architect", "auditor")
+        f"{name} APPROVE"
+        for name in ("test-runner", "spec-reviewer", "reviewer", "architect", "auditor")
     ]
 
 
@@ -159,7 +191,9 @@ def test_run_brings_the_hooks_where_the_settings_lack_them(claude, tmp_path):
 
 
 def test_run_stops_a_client_that_ignores_the_hooks(claude, root):
-    ended = start(claude, root, Script("Unguarded."), "--", "--settings", '{"disableAllHooks": true}')
+    ended = start(
+        claude, root, Script("Unguarded."), "--", "--settings", '{"disableAllHooks": true}'
+    )
 
     assert ended.returncode == 2
     assert "the hooks did not start a run" in ended.stderr

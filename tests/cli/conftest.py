@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agentteam.checks import settings
+from agentteam.checks.machine import settings
 from agentteam.runtime.plan import TEAMS_VARIABLE
 from tests.support.teams import PROJECT
 
@@ -31,7 +31,9 @@ def stand_in(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
     def install(version="2.1.358"):
-        (folder / "claude").write_text(STAND_IN.format(python=sys.executable, version=version, record=str(record)))
+        (folder / "claude").write_text(
+            STAND_IN.format(python=sys.executable, version=version, record=str(record))
+        )
         (folder / "claude").chmod(0o755)
         return record
 

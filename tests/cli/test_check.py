@@ -7,7 +7,11 @@ from agentteam import __version__, layout
 from tests.support.repos import snapshot, write_files
 
 DBA = {".claude/agents/dba.md": "---\nname: dba\ndescription: a\ntools: Read, grep\n---\n"}
-NEW_COMMAND = {"Makefile": "test:\n\tgo test ./...\n", "go.mod": "module a\n", "a_test.go": "func TestA() {}\n"}
+NEW_COMMAND = {
+    "Makefile": "test:\n\tgo test ./...\n",
+    "go.mod": "module a\n",
+    "a_test.go": "func TestA() {}\n",
+}
 
 
 def codes(cli, root, *flags):
@@ -22,10 +26,16 @@ def rewrite(root, path, change):
 def reformatted(text):
     head, separator, body = text.rpartition("\n---\n")
     lines = (
-        line if line[:1] in "|#` -" else textwrap.fill(line, 60, break_long_words=False, break_on_hyphens=False)
+        line
+        if line[:1] in "|#` -"
+        else textwrap.fill(line, 60, break_long_words=False, break_on_hyphens=False)
         for line in body.split("\n")
     )
-    return head.replace('description: "', 'description:\n  "') + separator + "\n".join(lines).replace("\n- ", "\n* ")
+    return (
+        head.replace('description: "', 'description:\n  "')
+        + separator
+        + "\n".join(lines).replace("\n- ", "\n* ")
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,7 +64,9 @@ def test_after_an_upgrade_that_is_only_a_warning(team, cli):
 
 
 def test_tools_that_the_hooks_would_refuse_are_a_warning(team, cli):
-    rewrite(team, ".claude/agents/reviewer.md", lambda text: text.replace("tools: ", "tools: Write, "))
+    rewrite(
+        team, ".claude/agents/reviewer.md", lambda text: text.replace("tools: ", "tools: Write, ")
+    )
     assert codes(cli, team) == (0, ["tools-exceed-policy"])
 
 
@@ -69,7 +81,9 @@ def test_hand_written_agents_need_no_team(make_git, cli):
     assert result.out.startswith("::error file=.claude/agents/dba.md,line=4,")
 
 
-@pytest.mark.parametrize("entry", ["unknown-tool", "unknown-tool:.claude/*", "unknown-tool:.claude/agents/dba.md:grep"])
+@pytest.mark.parametrize(
+    "entry", ["unknown-tool", "unknown-tool:.claude/*", "unknown-tool:.claude/agents/dba.md:grep"]
+)
 def test_the_config_silences_a_finding(make_git, cli, entry):
     result = cli("check", make_git(DBA | {layout.CONFIG: f"[check]\nignore = ['{entry}']\n"}))
     assert (result.code, result.out) == (0, "Checked 1 agent file: no problems (1 silenced).\n")
@@ -82,4 +96,7 @@ def test_a_misspelt_entry_silences_nothing_and_is_named(make_git, cli):
 
 def test_a_header_past_our_limit_is_not_blamed_on_the_client(make_git, cli):
     result = cli("check", make_git({".claude/agents/a.md": "---\n" + "a: b\n" * 2001 + "---\n"}))
-    assert "the frontmatter is over the limit of 2,000 lines [broken-frontmatter]\n  Shorten it." in result.out
+    assert (
+        "the frontmatter is over the limit of 2,000 lines [broken-frontmatter]\n  Shorten it."
+        in result.out
+    )

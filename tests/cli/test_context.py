@@ -9,7 +9,11 @@ from tests.support.repos import commit_all, git, snapshot, write_files
 from tests.support.terminal import ENTER, SPACE
 
 MAKEFILE = "test:\n\tpytest\nlint:\n\truff check .\n"
-PROJECT = {"Makefile": MAKEFILE, "shop/__init__.py": "", "tests/test_shop.py": "def test_a(): pass\n"}
+PROJECT = {
+    "Makefile": MAKEFILE,
+    "shop/__init__.py": "",
+    "tests/test_shop.py": "def test_a(): pass\n",
+}
 TEST = "- Test: `make test` (from `Makefile`)\n"
 LINT = "- Lint: `make lint` (from `Makefile`)\n"
 FIXES = [
@@ -38,7 +42,9 @@ def edit(root, old, new, name="CLAUDE.md"):
     (root / name).write_bytes(rules(root, name).replace(old, new).encode())
 
 
-@pytest.mark.parametrize(("flags", "code"), [((), 2), (("--json",), 2), (("--dry-run",), 0), (("-y", "--dry-run"), 0)])
+@pytest.mark.parametrize(
+    ("flags", "code"), [((), 2), (("--json",), 2), (("--dry-run",), 0), (("-y", "--dry-run"), 0)]
+)
 def test_it_proposes_first(project, cli, flags, code):
     root = project()
     before, result = snapshot(root), cli("context", root, *flags)
@@ -49,7 +55,10 @@ def test_it_proposes_first(project, cli, flags, code):
 
 def test_json_says_what_was_written(project, cli):
     result = json.loads(cli("context", project(), "--yes", "--json").out)
-    assert [section["title"] for section in result["sections"]] == ["Commands", "Pitfalls that have shipped"]
+    assert [section["title"] for section in result["sections"]] == [
+        "Commands",
+        "Pitfalls that have shipped",
+    ]
     assert (result["written"], [(file["path"], file["action"]) for file in result["files"]]) == (
         True,
         [("CLAUDE.md", "add")],
@@ -69,7 +78,12 @@ def test_the_draft_is_never_a_signal(project, cli, files):
     assert cli("probe", root, "--json") == probed
     commit_all(root)
     assert cli("probe", root, "--json") == probed
-    assert cli("update", root, "--yes").code == cli("context", root).code == cli("context", root, "--yes").code == 0
+    assert (
+        cli("update", root, "--yes").code
+        == cli("context", root).code
+        == cli("context", root, "--yes").code
+        == 0
+    )
     assert git(root, "status", "--porcelain") == ""
 
 
@@ -94,7 +108,11 @@ def test_edits_and_deletions_survive_a_change_of_facts(project, cli):
     write_files(root, {"Makefile": f"{MAKEFILE}typecheck:\n\tmypy .\n"})
     for _ in range(2):
         assert cli("context", root, "--yes").code == 0
-        assert rules(root).replace("- Type check: `make typecheck` (from `Makefile`)\n", "", 1) == mine != rules(root)
+        assert (
+            rules(root).replace("- Type check: `make typecheck` (from `Makefile`)\n", "", 1)
+            == mine
+            != rules(root)
+        )
 
 
 def test_where_both_changed_a_line_the_users_stays(project, cli):
@@ -108,7 +126,9 @@ def test_where_both_changed_a_line_the_users_stays(project, cli):
     assert "kept your line" in result.out
 
 
-@pytest.mark.parametrize("heading", ["## Commands", "### commands:", "Commands\n---", "# 🛠 Commands"])
+@pytest.mark.parametrize(
+    "heading", ["## Commands", "### commands:", "Commands\n---", "# 🛠 Commands"]
+)
 def test_a_section_that_a_person_wrote_is_theirs(project, cli, heading):
     own = f"{heading}\n\nAsk the wiki.\n"
     root = project({"CLAUDE.md": own})
@@ -192,7 +212,9 @@ def test_the_draft_follows_a_renamed_file(project, cli):
     assert "make lint" not in rules(root, "AGENTS.md")
 
 
-@pytest.mark.parametrize(("link", "cause"), [("../elsewhere.md", "outside the repository"), ("Makefile", "Markdown")])
+@pytest.mark.parametrize(
+    ("link", "cause"), [("../elsewhere.md", "outside the repository"), ("Makefile", "Markdown")]
+)
 def test_a_link_to_the_wrong_place_is_refused(project, cli, link, cause):
     root = project()
     (root / "CLAUDE.md").symlink_to(link)
@@ -202,7 +224,11 @@ def test_a_link_to_the_wrong_place_is_refused(project, cli, link, cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(b"```\nopen", "code block"), (b"<<<<<<< a\n=======\n>>>>>>> b\n", "conflict"), (b"caf\xe9", "UTF-8")],
+    [
+        (b"```\nopen", "code block"),
+        (b"<<<<<<< a\n=======\n>>>>>>> b\n", "conflict"),
+        (b"caf\xe9", "UTF-8"),
+    ],
 )
 def test_a_broken_file_is_left_alone(project, cli, text, cause):
     root = project({"CLAUDE.md": text})
@@ -215,7 +241,9 @@ def test_subjects_and_paths_stay_text(project, cli):
     root = project(commits=[(subject, ["shop/a` @b.py"])])
     cli("context", root, "--yes")
     tokens = MarkdownIt().parse(rules(root))
-    prose = [child for token in tokens for child in token.children or () if child.type != "code_inline"]
+    prose = [
+        child for token in tokens for child in token.children or () if child.type != "code_inline"
+    ]
     assert "@notes/other.md" in rules(root)
     assert "\x1b" not in rules(root)
     assert not [child for child in prose if child.type != "text" or "@" in child.content]

@@ -24,7 +24,9 @@ FAULTS = {
 
 
 def codes(cli, folder):
-    return [finding["code"] for finding in json.loads(cli("doctor", folder, "--json").out)["findings"]]
+    return [
+        finding["code"] for finding in json.loads(cli("doctor", folder, "--json").out)["findings"]
+    ]
 
 
 def test_a_sound_set_up_has_no_finding(team, cli, stand_in):
@@ -41,7 +43,8 @@ def test_what_silently_disables_the_team_is_found(team, cli, stand_in, code):
 
 
 @pytest.mark.parametrize(
-    ("version", "code"), [(None, "client-unusable"), ("1.0.9", "client-unusable"), ("2.1.9", "client-old")]
+    ("version", "code"),
+    [(None, "client-unusable"), ("1.0.9", "client-unusable"), ("2.1.9", "client-old")],
 )
 def test_the_client_is_checked(team, cli, stand_in, version, code):
     if version:

@@ -20,7 +20,13 @@ def export(cli, folder, tmp_path):
     def run(*flags, library=None):
         if library:
             (tmp_path / "ours.yaml").write_text(f"roles: [{library}]")
-        return cli("export", "plugin", folder, *flags, *(["--library", tmp_path / "ours.yaml"] if library else []))
+        return cli(
+            "export",
+            "plugin",
+            folder,
+            *flags,
+            *(["--library", tmp_path / "ours.yaml"] if library else []),
+        )
 
     return run
 
@@ -33,16 +39,33 @@ def test_it_holds_the_roles_of_its_workflows_and_guards_them(export, folder):
     result = export("--name", "acme", "--workflow", "team", "--with", "architect")
 
     policy = json.loads((folder / "policy.json").read_text())
-    expected = {"coder", "reviewer", "auditor", "tester", "documenter", "release", "researcher", "architect"}
+    expected = {
+        "coder",
+        "reviewer",
+        "auditor",
+        "tester",
+        "documenter",
+        "release",
+        "researcher",
+        "architect",
+    }
     assert roles(folder) == set(policy["roles"]) == expected
-    assert (policy["plugin"], policy["commands"], list(policy["workflows"])) == ("acme", [], ["team"])
+    assert (policy["plugin"], policy["commands"], list(policy["workflows"])) == (
+        "acme",
+        [],
+        ["team"],
+    )
     assert "`/acme:agent-team TASK`" in (folder / "agent-team.md").read_text()
     assert "claude plugin install acme@acme" in result.out
 
 
-def test_it_is_the_same_from_any_repository_and_claims_nothing_about_one(cli, make_git, monkeypatch, export, folder):
+def test_it_is_the_same_from_any_repository_and_claims_nothing_about_one(
+    cli, make_git, monkeypatch, export, folder
+):
     export()
-    root = make_git(PROJECT | {".agentteam/roles.yaml": "roles: [{name: coder, append: Only here.}]"})
+    root = make_git(
+        PROJECT | {".agentteam/roles.yaml": "roles: [{name: coder, append: Only here.}]"}
+    )
     monkeypatch.chdir(root)
 
     assert cli("export", "plugin", "out").code == 0
@@ -53,19 +76,33 @@ def test_it_is_the_same_from_any_repository_and_claims_nothing_about_one(cli, ma
 
 
 def test_a_second_export_remembers_the_flags_and_changes_nothing(export, folder):
-    export("--name", "acme", "--workflow", "gated", "--with", "critic", library="{name: coder, append: Our way.}")
+    export(
+        "--name",
+        "acme",
+        "--workflow",
+        "gated",
+        "--with",
+        "critic",
+        library="{name: coder, append: Our way.}",
+    )
     before = snapshot(folder)
 
     result = export()
 
-    assert (result.code, result.out, snapshot(folder)) == (0, "The plugin 'acme' is up to date.\n", before)
+    assert (result.code, result.out, snapshot(folder)) == (
+        0,
+        "The plugin 'acme' is up to date.\n",
+        before,
+    )
     assert b"Our way." in before["agents/coder.md"]
 
 
 def test_a_later_export_changes_and_removes_our_files_only(export, folder):
     export()
     write_files(folder, {"README.md": "Ours.", "agents/mine.md": "Mine."})
-    (folder / "agents/coder.md").write_bytes((folder / "agents/coder.md").read_bytes().replace(b"\n", b"\r\n"))
+    (folder / "agents/coder.md").write_bytes(
+        (folder / "agents/coder.md").read_bytes().replace(b"\n", b"\r\n")
+    )
 
     assert export("--workflow", "team", library="{name: coder, append: Our way.}").code == 0
 

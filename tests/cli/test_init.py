@@ -40,7 +40,10 @@ def test_a_crate_with_tests_docs_and_publishing_gets_six_roles(make_git, cli):
     assert list(team) == ["auditor", "coder", "documenter", "release", "reviewer", "tester"]
     assert all("`cargo test`" in agent for agent in team.values())
     assert "- Test command: `cargo test`" in (root / ".claude/agent-team.md").read_text()
-    assert all(words in result.out for words in ("git add .agentteam .claude/", "/agent-team TASK", "restart"))
+    assert all(
+        words in result.out
+        for words in ("git add .agentteam .claude/", "/agent-team TASK", "restart")
+    )
 
 
 def test_a_readme_alone_gets_three_roles_and_no_command(make_git, cli):
@@ -48,18 +51,30 @@ def test_a_readme_alone_gets_three_roles_and_no_command(make_git, cli):
     cli("init", root, "--yes")
     assert list(agents(root)) == ["auditor", "coder", "reviewer"]
     assert not any("`" in agent.partition("## For this repo")[2] for agent in agents(root).values())
-    assert "Not found: a test command, a lint command, CI" in (root / ".claude/agent-team.md").read_text()
+    assert (
+        "Not found: a test command, a lint command, CI"
+        in (root / ".claude/agent-team.md").read_text()
+    )
 
 
 def test_tools_are_one_line_and_absent_where_a_role_inherits(make_git, cli):
     root = make_git(README_ONLY)
     cli("init", root, "--yes")
     assert "tools" not in fields(agents(root)["coder"])
-    assert "\ntools: Read, Grep, Glob, Bash, SendMessage, TaskUpdate, TaskList, TaskGet\n" in agents(root)["reviewer"]
+    assert (
+        "\ntools: Read, Grep, Glob, Bash, SendMessage, TaskUpdate, TaskList, TaskGet\n"
+        in agents(root)["reviewer"]
+    )
 
 
 @pytest.mark.parametrize(
-    "text", ["Covers: unit, e2e # all", 'a"\npermissionMode: bypassPermissions', "a\n---\nb ----- c", "\u2028é\x85\\"]
+    "text",
+    [
+        "Covers: unit, e2e # all",
+        'a"\npermissionMode: bypassPermissions',
+        "a\n---\nb ----- c",
+        "\u2028é\x85\\",
+    ],
 )
 def test_no_text_adds_a_frontmatter_key_or_cuts_it_short(make_git, cli, text):
     role = {"name": "reviewer", "description": text, "color": text}
@@ -92,13 +107,22 @@ def test_a_second_init_changes_nothing(make_git, cli):
 def test_flags_are_applied_and_saved(make_git, cli, tmp_path):
     root = make_git(CRATE)
     (tmp_path / "lib.yaml").write_text("roles: [{name: coder, append: Mind the gap.}]\n")
-    flags = ["--with", "researcher", "--without", "release", "--model", "haiku", "--model", "coder=opus"]
+    flags = [
+        "--with",
+        "researcher",
+        "--without",
+        "release",
+        "--model",
+        "haiku",
+        "--model",
+        "coder=opus",
+    ]
     cli("init", root, "--yes", *flags, "--library", tmp_path / "lib.yaml")
     (tmp_path / "lib.yaml").unlink()
     models = {name: fields(text)["model"] for name, text in agents(root).items()}
-    assert models == dict.fromkeys(["auditor", "documenter", "researcher", "reviewer", "tester"], "haiku") | {
-        "coder": "opus"
-    }
+    assert models == dict.fromkeys(
+        ["auditor", "documenter", "researcher", "reviewer", "tester"], "haiku"
+    ) | {"coder": "opus"}
     assert "Mind the gap." in agents(root)["coder"]
     before = snapshot(root)
     assert (cli("update", root, "--yes").code, snapshot(root)) == (0, before)
@@ -106,7 +130,11 @@ def test_flags_are_applied_and_saved(make_git, cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "code", "words"),
-    [([], 2, "Pass --yes"), (["--dry-run"], 0, "+name: coder"), (["--dry-run", "--yes"], 0, "+name: coder")],
+    [
+        ([], 2, "Pass --yes"),
+        (["--dry-run"], 0, "+name: coder"),
+        (["--dry-run", "--yes"], 0, "+name: coder"),
+    ],
 )
 def test_without_consent_it_proposes_and_writes_nothing(make_git, cli, flags, code, words):
     root = make_git(README_ONLY)
@@ -181,14 +209,20 @@ def test_a_home_folder_in_git_is_not_taken_for_the_project(make_git, cli, monkey
     assert ((home / ".claude").exists(), "coder" in agents(home / "project")) == (False, True)
 
 
-@pytest.mark.parametrize("rule", [".claude/", ".claude/*", ".*\n!.gitignore", "*.md", "skills/", "*.json"])
+@pytest.mark.parametrize(
+    "rule", [".claude/", ".claude/*", ".*\n!.gitignore", "*.md", "skills/", "*.json"]
+)
 def test_the_lines_it_prints_make_git_see_the_team_and_nothing_more(make_git, cli, rule):
     root = make_git({".gitignore": f"{rule}\n"})
     write_files(root, {".claude/settings.local.json": "{}"})
-    was_seen = ".claude/settings.local.json" in git(root, "ls-files", "--others", "--exclude-standard")
+    was_seen = ".claude/settings.local.json" in git(
+        root, "ls-files", "--others", "--exclude-standard"
+    )
     advice = cli("init", root, "--yes").err.partition("end of .gitignore:\n")[2]
     with (root / ".gitignore").open("a") as ignores:
-        ignores.writelines(f"{line.strip()}\n" for line in advice.splitlines() if line.startswith("  "))
+        ignores.writelines(
+            f"{line.strip()}\n" for line in advice.splitlines() if line.startswith("  ")
+        )
     ignored = git(root, "ls-files", "--others", "--ignored", "--exclude-standard").split()
     assert ignored == ([] if was_seen else [".claude/settings.local.json"])
 
@@ -205,7 +239,9 @@ def test_a_manifest_that_is_kept_is_not_said_to_be_written(make_git, cli):
 
 
 def test_no_model_is_shown_for_a_client_that_gets_none(make_git, cli):
-    result = cli("init", make_git({"README.md": ""}), "--yes", "--client", "opencode", "--model", "opus")
+    result = cli(
+        "init", make_git({"README.md": ""}), "--yes", "--client", "opencode", "--model", "opus"
+    )
     assert "  1. coder     no check to run\n" in result.out
     assert "\nOpenCode: " in result.out
     assert "models are set for Claude Code only" in result.err

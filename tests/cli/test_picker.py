@@ -5,13 +5,19 @@ import pytest
 from tests.support.repos import snapshot
 from tests.support.terminal import CTRL_C, CTRL_U, DOWN, ENTER, SPACE, UP
 
-PROJECT = {"go.mod": "module ledger\n", "a.go": "package a\n", "a_test.go": "func TestA(t *testing.T) {}\n"}
+PROJECT = {
+    "go.mod": "module ledger\n",
+    "a.go": "package a\n",
+    "a_test.go": "func TestA(t *testing.T) {}\n",
+}
 COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:3[1-8]|9[0-7])(?:;\d+)*m")
 
 
 def answer(terminal, question, *keys):
     """Wait until `question` is the one being asked, which is the last on the screen and not yet answered."""
-    terminal.wait_for(lambda: terminal.text.rpartition("\n? ")[2].partition("\n")[0].strip() == question)
+    terminal.wait_for(
+        lambda: terminal.text.rpartition("\n? ")[2].partition("\n")[0].strip() == question
+    )
     terminal.send(*keys)
 
 
@@ -30,7 +36,13 @@ def test_roles_a_model_and_a_command_are_changed_then_written(make_git, in_termi
         answer(terminal, "Which model?", DOWN, ENTER)
         answer(terminal, MENU, DOWN, DOWN, DOWN, ENTER)
         answer(terminal, "Which command?", DOWN, ENTER)
-        answer(terminal, "The test command (empty for none): go test ./...", CTRL_U, "make check", ENTER)
+        answer(
+            terminal,
+            "The test command (empty for none): go test ./...",
+            CTRL_U,
+            "make check",
+            ENTER,
+        )
         answer(terminal, MENU, ENTER)
         assert terminal.exit_code() == 0
     written = sorted(path.stem for path in (root / ".claude/agents").iterdir())

@@ -7,7 +7,11 @@ SETTINGS = '{\n    "model": "opus"\n}\n'
 
 
 def test_remove_takes_out_what_we_wrote_and_nothing_else(make_git, cli):
-    own = {".claude/settings.json": SETTINGS, ".claude/agents/mine.md": "Mine\n", ".agentteam/probes/a.yaml": "[]\n"}
+    own = {
+        ".claude/settings.json": SETTINGS,
+        ".claude/agents/mine.md": "Mine\n",
+        ".agentteam/probes/a.yaml": "[]\n",
+    }
     root = make_git({**PROJECT, **own})
     before, entries = snapshot(root), set(root.rglob("*"))
     cli("init", root, "--yes")

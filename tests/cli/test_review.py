@@ -35,7 +35,9 @@ def choose(terminal, option):
     terminal.wait_for(lambda: option in menu())
     terminal.send(DOWN * menu().index(option), ENTER)
     seen = len(terminal.raw)
-    terminal.wait_for(lambda: b"\x1b[?2004l" in terminal.raw[seen:])  # The prompt has let go of the terminal.
+    terminal.wait_for(
+        lambda: b"\x1b[?2004l" in terminal.raw[seen:]
+    )  # The prompt has let go of the terminal.
 
 
 def test_items_are_decided_one_by_one_and_roles_are_remembered(team, in_terminal, cli):
@@ -54,7 +56,9 @@ def test_items_are_decided_one_by_one_and_roles_are_remembered(team, in_terminal
     assert "up to date" in cli("update", team).out
 
 
-def test_an_edited_role_is_removed_on_request_and_a_skipped_change_stays_pending(team, in_terminal, cli):
+def test_an_edited_role_is_removed_on_request_and_a_skipped_change_stays_pending(
+    team, in_terminal, cli
+):
     append(team / SCRIBE)
     (team / "DIARY.md").unlink()
     with in_terminal(team, "update") as terminal:

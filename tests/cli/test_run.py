@@ -19,8 +19,16 @@ def here(team, monkeypatch):
 @pytest.fixture
 def start_run(here, cli, monkeypatch):
     def start(session):
-        payload = {"hook_event_name": "UserPromptExpansion", "cwd": str(here), "session_id": session}
-        payload |= {"command_name": "agent-team", "command_args": "Add a flag", "prompt": "/agent-team Add a flag"}
+        payload = {
+            "hook_event_name": "UserPromptExpansion",
+            "cwd": str(here),
+            "session_id": session,
+        }
+        payload |= {
+            "command_name": "agent-team",
+            "command_args": "Add a flag",
+            "prompt": "/agent-team Add a flag",
+        }
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(json.dumps(payload).encode())))
         assert cli("hook").code == 0
         return runs(cli)[0]["id"]
@@ -41,10 +49,17 @@ def test_the_client_starts_at_the_root_with_the_task_and_its_own_arguments(here,
 
 def test_a_workflow_s_lead_and_related_repositories_are_passed_on(here, cli, stand_in):
     record = stand_in()
-    write_files(here, {layout.CONFIG: "related_repos = ['../api', '../gone']\n", "../api/CLAUDE.md": ""})
+    write_files(
+        here, {layout.CONFIG: "related_repos = ['../api', '../gone']\n", "../api/CLAUDE.md": ""}
+    )
     cli("update", "--yes", "--workflow", "research")
     result = cli("run", "Search", "--workflow", "Research")
-    expected = ["/agent-team-research Search", "--agent=orchestrator", "--add-dir", str(here.with_name("api"))]
+    expected = [
+        "/agent-team-research Search",
+        "--agent=orchestrator",
+        "--add-dir",
+        str(here.with_name("api")),
+    ]
     assert json.loads(record.read_text())["arguments"] == expected
     assert "../gone is not there" in result.err
 
@@ -55,8 +70,16 @@ def test_a_workflow_s_lead_and_related_repositories_are_passed_on(here, cli, sta
         ([" "], {}, "there is no task"),
         (["a", "--workflow", "gated"], {}, "'gated' is not enabled"),
         (["a", "--", "--bare"], {}, "drop the team and its hooks"),
-        (["a"], {".claude/settings.local.json": '{"disableAllHooks": true}'}, "no rule is enforced"),
-        (["a"], {"../managed/managed-settings.json": '{"allowManagedHooksOnly": true}'}, "no rule is enforced"),
+        (
+            ["a"],
+            {".claude/settings.local.json": '{"disableAllHooks": true}'},
+            "no rule is enforced",
+        ),
+        (
+            ["a"],
+            {"../managed/managed-settings.json": '{"allowManagedHooksOnly": true}'},
+            "no rule is enforced",
+        ),
         (["a", "--", "--setting-sources", "user,local"], {}, "leaves out the team and its hooks"),
         (["--approve"], {}, "needs --resume"),
         (["--resume", "nothing"], {}, "nothing"),
@@ -78,7 +101,10 @@ def test_it_needs_a_client_and_a_team(here, cli, stand_in):
 
 def test_teammates_that_are_wanted_but_off_are_a_warning(here, cli, stand_in):
     stand_in()
-    assert "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1" in cli("run", "a", "--", "--teammate-mode", "tmux").err
+    assert (
+        "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS=1"
+        in cli("run", "a", "--", "--teammate-mode", "tmux").err
+    )
 
 
 def test_nothing_can_be_approved_ahead_of_a_gate(start_run, cli, stand_in):
@@ -91,7 +117,9 @@ def test_status_shows_a_run_and_abandons_it(start_run, cli):
     run = start_run("one")
     assert "Add a flag" in cli("status").out
     assert cli("status", "--abandon").code == 0
-    assert [(each["id"], each["state"], each["approved"]) for each in runs(cli)] == [(run, "abandoned", False)]
+    assert [(each["id"], each["state"], each["approved"]) for each in runs(cli)] == [
+        (run, "abandoned", False)
+    ]
 
 
 def test_of_two_open_runs_one_must_be_named(start_run, cli):

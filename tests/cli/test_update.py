@@ -55,7 +55,9 @@ def test_with_nothing_to_do_no_byte_changes(team, update):
 
 def test_a_changed_fact_flows_in_around_an_edit_and_is_the_reason(team, update):
     append(team / CODER)
-    (team / CODER).write_bytes(b"\xef\xbb\xbf" + (team / CODER).read_bytes().replace(b"\n", b"\r\n"))
+    (team / CODER).write_bytes(
+        b"\xef\xbb\xbf" + (team / CODER).read_bytes().replace(b"\n", b"\r\n")
+    )
     (team / CODER).chmod(0o600)
     before = (team / CODER).read_bytes()
     switch_to_pnpm(team)
@@ -65,7 +67,9 @@ def test_a_changed_fact_flows_in_around_an_edit_and_is_the_reason(team, update):
     assert (team / CODER).stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize(("flags", "code"), [((), 2), (("--dry-run", "--yes"), 0), (("--json",), 2)])
+@pytest.mark.parametrize(
+    ("flags", "code"), [((), 2), (("--dry-run", "--yes"), 0), (("--json",), 2)]
+)
 def test_nothing_is_written_without_consent(team, cli, flags, code):
     switch_to_pnpm(team)
     before = snapshot(team)
@@ -84,11 +88,17 @@ def test_a_conflict_stays_pending_while_the_rest_is_applied(team, cli):
         assert (result.code, (team / SCRIBE).read_bytes()) == (1, before)
         assert "mine: Keep the diary funny.\n  new:  Keep the diary exact." in result.out
     assert "pnpm test" in (team / CODER).read_text()
-    (file,) = (file for file in json.loads(cli("update", team, "--yes", "--json").out)["files"] if file["conflicts"])
+    (file,) = (
+        file
+        for file in json.loads(cli("update", team, "--yes", "--json").out)["files"]
+        if file["conflicts"]
+    )
     assert (file["path"], file["action"], file["role"]) == (SCRIBE, "conflict", "scribe")
 
 
-@pytest.mark.parametrize(("side", "winner", "loser"), [("mine", "funny", "exact"), ("new", "exact", "funny")])
+@pytest.mark.parametrize(
+    ("side", "winner", "loser"), [("mine", "funny", "exact"), ("new", "exact", "funny")]
+)
 def test_resolve_settles_it_and_saves_the_loser(team, update, side, winner, loser):
     start_a_conflict(team)
     append(team / SCRIBE)
@@ -204,7 +214,9 @@ def test_adoption_warns_of_tools_that_the_hooks_will_refuse(make_git, cli):
 def test_asking_for_a_role_that_is_the_users_own_names_adopt(team, update):
     append(team / AUDITOR)
     update(team, "--without", "auditor")
-    assert f"{AUDITOR} is your own auditor. To take it over, pass --adopt." in update(team, "--with", "auditor")
+    assert f"{AUDITOR} is your own auditor. To take it over, pass --adopt." in update(
+        team, "--with", "auditor"
+    )
 
 
 def test_deleting_what_a_workflow_needs_is_warned_of(team, cli):
@@ -218,12 +230,22 @@ def test_deleting_what_a_workflow_needs_is_warned_of(team, cli):
 
 def test_a_whole_file_in_conflict_is_shown_by_its_differences(team, cli):
     (team / CODER).write_text("<!-- ours -->\n" + (team / CODER).read_text())
-    shown = cli("update", team, "--yes", "--model", "coder=opus").out.partition("  mine: ")[2].split()
-    assert " ".join(shown).startswith("<!-- ours --> [...] model: sonnet [...] new: [...] model: opus [...] Updated")
+    shown = (
+        cli("update", team, "--yes", "--model", "coder=opus").out.partition("  mine: ")[2].split()
+    )
+    assert " ".join(shown).startswith(
+        "<!-- ours --> [...] model: sonnet [...] new: [...] model: opus [...] Updated"
+    )
 
 
 def test_a_config_alone_is_no_team(make_git, cli):
-    root = make_git({**PROJECT, CODER: HAND_WRITTEN, ".agentteam/config.toml": 'check.ignore = ["retired-tool"]\n'})
+    root = make_git(
+        {
+            **PROJECT,
+            CODER: HAND_WRITTEN,
+            ".agentteam/config.toml": 'check.ignore = ["retired-tool"]\n',
+        }
+    )
     before = snapshot(root)
     assert "--adopt" in cli("update", root, "--yes").out
     assert "no team" in cli("remove", root, "--yes").out
@@ -237,8 +259,12 @@ def test_update_without_a_team_names_init(make_git, cli):
     assert (result.code, "agentteam init" in result.err) == (2, True)
 
 
-@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
-def test_whichever_write_fails_the_next_run_finishes_the_job(team, cli, monkeypatch, tmp_path, failure):
+@pytest.mark.parametrize(
+    "failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()]
+)
+def test_whichever_write_fails_the_next_run_finishes_the_job(
+    team, cli, monkeypatch, tmp_path, failure
+):
     append(team / CODER)
     start_a_conflict(team)
     switch_to_pnpm(team)
@@ -300,4 +326,8 @@ def test_when_git_conflicts_only_the_live_files_need_settling(team, update):
     commit_all(team)
     update(team)
     assert "pnpm test" in (team / CODER).read_text()
-    assert not [path for path, content in snapshot(team).items() if b"<<<<<<<" in content or b"yarn" in content]
+    assert not [
+        path
+        for path, content in snapshot(team).items()
+        if b"<<<<<<<" in content or b"yarn" in content
+    ]

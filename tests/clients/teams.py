@@ -13,7 +13,9 @@ PROJECT = {
 }
 # Text that one client or another would fill in, run or choke on.
 LIVE_TEXT = 'Keep ${HOME} and ${DIR}_old, !`echo ran`, {{cwd}}, """ and C:\\temp\\new.'
-WITH_LIVE_TEXT = {".agentteam/roles.yaml": f"roles:\n  - name: reviewer\n    append: |\n      {LIVE_TEXT}\n"}
+WITH_LIVE_TEXT = {
+    ".agentteam/roles.yaml": f"roles:\n  - name: reviewer\n    append: |\n      {LIVE_TEXT}\n"
+}
 
 
 def for_clients(*names):
@@ -31,4 +33,7 @@ def agent_file(root, client, role):
 
 
 def roles_of(root, client):
-    return {file.name.partition(".")[0] for file in (root / known_clients()[client].agents_folder).iterdir()}
+    return {
+        file.name.partition(".")[0]
+        for file in (root / known_clients()[client].agents_folder).iterdir()
+    }

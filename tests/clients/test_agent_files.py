@@ -7,13 +7,22 @@ import pytest
 import yaml
 from hypothesis import given, strategies
 
+from agentteam.claude_code.names import MODEL_ALIASES
 from agentteam.clients.portable import WITHOUT_SHELL
 from agentteam.clients.render import known_clients, skill_folders
 from agentteam.probing.facts import Facts
-from agentteam.team.claude_names import MODEL_ALIASES
 from agentteam.team.library import load_library
 from agentteam.team.model import Config, Member, Role, Team
-from tests.clients.teams import EVERY_WORKFLOW, LIVE_TEXT, OTHERS, PROJECT, WITH_LIVE_TEXT, agent_file, init, roles_of
+from tests.clients.teams import (
+    EVERY_WORKFLOW,
+    LIVE_TEXT,
+    OTHERS,
+    PROJECT,
+    WITH_LIVE_TEXT,
+    agent_file,
+    init,
+    roles_of,
+)
 from tests.support.repos import snapshot
 
 WITHOUT_A_SHELL = ("opencode", "gemini", "copilot")
@@ -55,11 +64,18 @@ SETTINGS = {
         "researcher": {"tools": ["read", "search", "web"]},
         "test-runner": {"tools": ["read", "search", "execute"]},
         "coder": {"tools": ["read", "search", "edit", "execute", "web"]},
-        "orchestrator": {"tools": ["read", "search", "execute", "agent"], "disable-model-invocation": True},
+        "orchestrator": {
+            "tools": ["read", "search", "execute", "agent"],
+            "disable-model-invocation": True,
+        },
     },
     "gemini": {
         "reviewer": {"tools": GEMINI_READS, "max_turns": 40, "timeout_mins": 40},
-        "test-runner": {"tools": [*GEMINI_READS, "run_shell_command"], "max_turns": 20, "timeout_mins": 20},
+        "test-runner": {
+            "tools": [*GEMINI_READS, "run_shell_command"],
+            "max_turns": 20,
+            "timeout_mins": 20,
+        },
         "coder": {"max_turns": 60, "timeout_mins": 60},
     },
     "opencode": {
@@ -86,7 +102,9 @@ def test_access_becomes_the_clients_own_settings(team_for, client):
 
 @pytest.mark.parametrize("client", OTHERS)
 def test_every_file_loads_and_holds_nothing_of_claude_code(team_for, client):
-    library = "roles: [{name: coder, color: blue, skills: [style], isolation: worktree, effort: high}]"
+    library = (
+        "roles: [{name: coder, color: blue, skills: [style], isolation: worktree, effort: high}]"
+    )
     root = team_for([client], *EVERY_WORKFLOW, files={".agentteam/roles.yaml": library})
     claudes = rf"\b({'|'.join(MODEL_ALIASES)}|maxTurns|disallowedTools|worktree|Bash|SendMessage|claude --agent)\b"
 
@@ -94,7 +112,9 @@ def test_every_file_loads_and_holds_nothing_of_claude_code(team_for, client):
         text = agent_file(root, client, role).read_text()
         assert re.findall(claudes, text) == []
         assert list(known_clients()[client].load_problems(text)) == []
-    assert [path for path in snapshot(root) if path.startswith((".claude/agents", ".claude/settings"))] == []
+    assert [
+        path for path in snapshot(root) if path.startswith((".claude/agents", ".claude/settings"))
+    ] == []
 
 
 def test_the_orchestrator_is_written_only_where_a_session_can_be_an_agent(team_for):
@@ -102,19 +122,33 @@ def test_the_orchestrator_is_written_only_where_a_session_can_be_an_agent(team_f
 
     with_leader = {client for client in known_clients() if "orchestrator" in roles_of(root, client)}
     assert with_leader == {"claude", "opencode", "copilot"}
-    assert "opencode --agent orchestrator" in read(root, "opencode", "orchestrator")[0]["description"]
+    assert (
+        "opencode --agent orchestrator" in read(root, "opencode", "orchestrator")[0]["description"]
+    )
 
 
 @pytest.mark.parametrize("client", WITHOUT_A_SHELL)
 def test_a_role_without_a_shell_is_not_told_to_use_one(team_for, client):
     root = team_for([client], *EVERY_WORKFLOW)
 
-    for role in ("reviewer", "auditor", "spec-reviewer", "critic", "architect", "planner", "researcher"):
+    for role in (
+        "reviewer",
+        "auditor",
+        "spec-reviewer",
+        "critic",
+        "architect",
+        "planner",
+        "researcher",
+    ):
         settings, prompt = read(root, client, role)
         assert "It has no shell" in settings["description"]
         assert "You have no shell here." in prompt
         assert (
-            re.findall(r"diff yourself|own diff|may run|run only|run a check|you ran", " ".join(prompt.split())) == []
+            re.findall(
+                r"diff yourself|own diff|may run|run only|run a check|you ran",
+                " ".join(prompt.split()),
+            )
+            == []
         )
     assert "Review against `CONTRIBUTING.md`" in read(root, client, "reviewer")[1]
     assert "`npm test`" in read(root, client, "test-runner")[1]
@@ -122,7 +156,9 @@ def test_a_role_without_a_shell_is_not_told_to_use_one(team_for, client):
 
 @pytest.mark.parametrize("phrase", WITHOUT_SHELL)
 def test_each_reworded_phrase_is_still_in_a_prompt(phrase):
-    assert any(phrase in " ".join(role.prompt_body.split()) for role in load_library().roles.values())
+    assert any(
+        phrase in " ".join(role.prompt_body.split()) for role in load_library().roles.values()
+    )
 
 
 @pytest.mark.parametrize("client", ["codex", "cursor"])
@@ -178,15 +214,23 @@ def test_text_is_made_inert_for_each_client_and_otherwise_kept(team_for, client,
 
 
 AWKWARD = strategies.lists(
-    strategies.sampled_from(['"', "'", "\\", "\n", "---", "${", "}", "a", "$", ": ", " #", "\x7f", "\x00", "é", "😀"])
+    strategies.sampled_from(
+        ['"', "'", "\\", "\n", "---", "${", "}", "a", "$", ": ", " #", "\x7f", "\x00", "é", "😀"]
+    )
 ).map("".join)
 
 
 @pytest.mark.parametrize("client", OTHERS)
-@given(description=AWKWARD, prompt=AWKWARD, name=strategies.sampled_from(["mine", "true", "no", "null"]))
+@given(
+    description=AWKWARD,
+    prompt=AWKWARD,
+    name=strategies.sampled_from(["mine", "true", "no", "null"]),
+)
 def test_any_text_gives_a_file_that_loads(client, name, description, prompt):
     member = Member(Role(name, f"Does {description}.", prompt), f"Do {prompt}")
-    text = known_clients()[client].agent_text(member, Team((member,), {}, (), (), Facts(), Config()))
+    text = known_clients()[client].agent_text(
+        member, Team((member,), {}, (), (), Facts(), Config())
+    )
 
     settings, body = parsed(text)
     assert settings["name"] == name
@@ -224,11 +268,17 @@ def test_no_role_of_the_library_is_named_like_a_built_in_agent():
     assert taken.isdisjoint(load_library().roles)
 
 
-def test_the_users_own_claude_agent_is_not_shadowed_and_clients_that_cannot_see_it_get_the_role(team_for):
+def test_the_users_own_claude_agent_is_not_shadowed_and_clients_that_cannot_see_it_get_the_role(
+    team_for,
+):
     own = {".claude/agents/reviewer.md": "---\nname: reviewer\ndescription: Mine.\n---\nMy way.\n"}
     root = team_for(known_clients(), files=own)
 
-    assert {client for client in OTHERS if "reviewer" in roles_of(root, client)} == {"codex", "opencode", "gemini"}
+    assert {client for client in OTHERS if "reviewer" in roles_of(root, client)} == {
+        "codex",
+        "opencode",
+        "gemini",
+    }
     assert "Review against `CONTRIBUTING.md`" in read(root, "codex", "reviewer")[1]
 
 
@@ -258,10 +308,15 @@ def test_a_skill_is_the_same_in_both_folders(team_for):
 
 
 def test_the_proposal_says_what_is_enforced_how_to_start_and_what_to_approve(cli, make_folder):
-    out = " ".join(init(cli, make_folder(PROJECT), ["codex", "gemini"], "--workflow", "gated").out.split())
+    out = " ".join(
+        init(cli, make_folder(PROJECT), ["codex", "gemini"], "--workflow", "gated").out.split()
+    )
 
     assert "Codex: read-only is only requested" in out
-    assert "Gemini: read-only is enforced: no editing tools and no shell; only requested of test-runner" in out
+    assert (
+        "Gemini: read-only is enforced: no editing tools and no shell; only requested of test-runner"
+        in out
+    )
     assert "$agent-team TASK in Codex /agent-team TASK in Gemini CLI" in out
     assert "trusted project" in out
     assert "approve the agents" in out
@@ -274,7 +329,9 @@ def test_each_client_is_found_by_the_name_of_its_module():
 
 def test_a_team_for_claude_code_imports_no_other_client(make_folder):
     program = "import sys; from agentteam.cli.main import main; main(['init', '--yes']); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", program], cwd=make_folder(PROJECT), capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=make_folder(PROJECT), capture_output=True, text=True
+    )
 
     assert "agentteam.clients.claude" in done.stdout.split()
     assert re.findall(r"agentteam\.clients\.(?:others\.\w+|portable|loading)", done.stdout) == []

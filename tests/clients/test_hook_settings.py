@@ -2,14 +2,19 @@ import json
 
 import pytest
 
-from agentteam.clients.hook_settings import COMMAND, has_hooks, with_hooks, without_hooks
+from agentteam.claude_code.hook_settings import COMMAND, has_hooks, with_hooks, without_hooks
 from agentteam.errors import AgentteamError
 
 THEIR_HOOK = {"matcher": "Bash", "hooks": [{"type": "command", "command": "audit"}]}
-THEIRS = json.dumps({"model": "é", "hooks": {"PreToolUse": [THEIR_HOOK]}}, indent=4, ensure_ascii=False) + "\n"
+THEIRS = (
+    json.dumps({"model": "é", "hooks": {"PreToolUse": [THEIR_HOOK]}}, indent=4, ensure_ascii=False)
+    + "\n"
+)
 
 
-@pytest.mark.parametrize("before", [THEIRS, THEIRS.replace("\n", "\r\n"), THEIRS.replace("    ", "\t")])
+@pytest.mark.parametrize(
+    "before", [THEIRS, THEIRS.replace("\n", "\r\n"), THEIRS.replace("    ", "\t")]
+)
 def test_ours_go_in_beside_theirs_and_come_out_without_a_trace(before):
     after = with_hooks(before)
     assert has_hooks(json.loads(after))

@@ -58,9 +58,22 @@ def test_a_file_that_the_client_would_drop(client, text, line, cause):
     [
         ("codex", TOML + 'model_reasoning_effort = "high"\n[tools]\nweb_search = true'),
         ("opencode", "A prompt with no header.\n\n---\n\nMore."),
-        ("opencode", markdown('tools: {write: false}\ncolor: "#3366ff"\nmodel: vendor/model\ntemperature: 0.1')),
-        ("gemini", markdown("model: inherit\ntemperature: 0.2\ntools: [mcp_db_query]", "On ${today}, see $HOME.")),
-        ("gemini", "---\n- kind: remote\n  name: far\n  agent_card_url: https://example.invalid\n---\n"),
+        (
+            "opencode",
+            markdown(
+                'tools: {write: false}\ncolor: "#3366ff"\nmodel: vendor/model\ntemperature: 0.1'
+            ),
+        ),
+        (
+            "gemini",
+            markdown(
+                "model: inherit\ntemperature: 0.2\ntools: [mcp_db_query]", "On ${today}, see $HOME."
+            ),
+        ),
+        (
+            "gemini",
+            "---\n- kind: remote\n  name: far\n  agent_card_url: https://example.invalid\n---\n",
+        ),
         ("copilot", markdown("tools: Read, Grep\nhandoffs: []")),
         ("cursor", "A prompt with no header."),
     ],
@@ -69,7 +82,9 @@ def test_a_file_that_the_client_accepts(client, text):
     assert problems(client, text) == []
 
 
-KEYS = strategies.sampled_from(["name", "description", "tools", "model", "mode", "color", "steps", "readonly", "1"])
+KEYS = strategies.sampled_from(
+    ["name", "description", "tools", "model", "mode", "color", "steps", "readonly", "1"]
+)
 VALUES = strategies.sampled_from(
     ["", "[]", "[[1]]", "[{}]", "{}", "{a = 1}", "{a: [1]}", "3", "true", '"x"', "'", "*a"]
 )

@@ -5,7 +5,15 @@ import json
 import pytest
 
 from agentteam.clients.render import known_clients
-from tests.clients.teams import EVERY_WORKFLOW, OTHERS, PROJECT, WITH_LIVE_TEXT, agent_file, init, roles_of
+from tests.clients.teams import (
+    EVERY_WORKFLOW,
+    OTHERS,
+    PROJECT,
+    WITH_LIVE_TEXT,
+    agent_file,
+    init,
+    roles_of,
+)
 from tests.support.repos import commit_all, snapshot, write_files
 
 MY_LINE = 'Ask before you touch "prices".'
@@ -79,7 +87,9 @@ def test_an_edit_survives_a_changed_fact(cli, root, client, saved_by_windows):
 def test_a_setting_and_a_comment_survive_too(cli, root, client):
     coder = agent_file(root, client, "coder")
     mine = (
-        '# Ours is faster.\nmodel = "vendor/fast"\n' if client == "codex" else "# Ours is faster.\nmodel: vendor/fast\n"
+        '# Ours is faster.\nmodel = "vendor/fast"\n'
+        if client == "codex"
+        else "# Ours is faster.\nmodel: vendor/fast\n"
     )
     edit(coder, "description", f"{mine}description")
     move_to_pnpm(root)
@@ -172,4 +182,6 @@ def test_skills_move_when_a_new_client_needs_another_folder(cli, make_git):
 
     assert cli("update", root, "--yes", "--client", "claude").code == 0
 
-    assert [path for path in snapshot(root) if path.endswith("SKILL.md")] == [".claude/skills/agent-team/SKILL.md"]
+    assert [path for path in snapshot(root) if path.endswith("SKILL.md")] == [
+        ".claude/skills/agent-team/SKILL.md"
+    ]

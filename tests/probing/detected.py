@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
-from agentteam.probing import agent_setup, documents, folders, landmarks, releasing
-from agentteam.probing.ecosystems import ECOSYSTEMS, MANAGER_SIGNS
-from agentteam.probing.frameworks import FAMILIES
-from agentteam.probing.languages import SUFFIXES
-from agentteam.probing.rows import builtin_rows
+from agentteam.probing.automation import releasing
+from agentteam.probing.guides import agent_setup, landmarks
+from agentteam.probing.guides import folders as documents
+from agentteam.probing.projects import folders
+from agentteam.probing.projects.ecosystems import ECOSYSTEMS, MANAGER_SIGNS
+from agentteam.probing.projects.languages import SUFFIXES
+from agentteam.probing.rows.reading import builtin_rows
+from agentteam.probing.testing.frameworks import FAMILIES
 from agentteam.text import code, listed, table
 
 PAGE = Path(__file__).parents[2] / "docs/detected.md"
@@ -29,17 +32,26 @@ ROW_SECTIONS = {
 def page():
     sections = {
         "Languages": table(("Language", "Files"), [(name, _suffixes(name)) for name in SUFFIXES]),
-        "Ecosystems": table(("Ecosystem", "Manifests", "Package managers"), list(map(_ecosystem, ECOSYSTEMS))),
+        "Ecosystems": table(
+            ("Ecosystem", "Manifests", "Package managers"), list(map(_ecosystem, ECOSYSTEMS))
+        ),
         "Test frameworks": table(("Test files", "Framework", "Also told by"), list(_frameworks())),
-        **{title: table(("Value", "Signs"), list(_signs(kind).items())) for kind, title in ROW_SECTIONS.items()},
-        "Names": table(("Kind", "Names, in any letter case"), [(kind, _any(names)) for kind, names in _names()]),
+        **{
+            title: table(("Value", "Signs"), list(_signs(kind).items()))
+            for kind, title in ROW_SECTIONS.items()
+        },
+        "Names": table(
+            ("Kind", "Names, in any letter case"), [(kind, _any(names)) for kind, names in _names()]
+        ),
         "Publishing workflows": (
             f"A step that runs {_any(releasing.PUBLISHING_COMMANDS)}.\n\n"
             f"An action whose name has {_any(releasing.PUBLISHING_ACTIONS)} in it.\n\n"
             "A pushed image, a task named for publishing, or a job named for releasing that a tag starts."
         ),
     }
-    return "\n\n".join([INTRO, *(f"## {title}\n\n{body}" for title, body in sections.items())]) + "\n"
+    return (
+        "\n\n".join([INTRO, *(f"## {title}\n\n{body}" for title, body in sections.items())]) + "\n"
+    )
 
 
 def _any(names):
@@ -47,7 +59,10 @@ def _any(names):
 
 
 def _suffixes(language):
-    return " ".join(f"`.{suffix}`" for suffix in SUFFIXES[language].split()) or "a chart and its templates"
+    return (
+        " ".join(f"`.{suffix}`" for suffix in SUFFIXES[language].split())
+        or "a chart and its templates"
+    )
 
 
 def _ecosystem(name):
@@ -56,14 +71,22 @@ def _ecosystem(name):
         signs.setdefault(manager, []).append(sign)
     usual = ECOSYSTEMS[name].package_manager
     managers = [f"{manager} ({_any(files)})" for manager, files in signs.items()]
-    return name, _any(ECOSYSTEMS[name].manifests), ", ".join(filter(None, [*managers, usual and f"by default {usual}"]))
+    return (
+        name,
+        _any(ECOSYSTEMS[name].manifests),
+        ", ".join(filter(None, [*managers, usual and f"by default {usual}"])),
+    )
 
 
 def _frameworks():
     signs = _signs("test_framework")
     for family in FAMILIES:
         for name in family.marks:
-            yield " ".join(f"`.{suffix}`" for suffix in family.suffixes.split()), name, signs.get(name, "")
+            yield (
+                " ".join(f"`.{suffix}`" for suffix in family.suffixes.split()),
+                name,
+                signs.get(name, ""),
+            )
 
 
 def _signs(kind):

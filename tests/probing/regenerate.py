@@ -20,7 +20,10 @@ def with_current_facts(sample):
     source = sample.read_text(encoding="utf-8").partition(DIVIDER)[0]
     _, *pieces = re.split(r"(?m)^-- (.+) --\n", source)
     with TemporaryDirectory() as folder:
-        write_files(Path(folder), {name: text.encode() for name, text in zip(pieces[::2], pieces[1::2], strict=True)})
+        write_files(
+            Path(folder),
+            {name: text.encode() for name, text in zip(pieces[::2], pieces[1::2], strict=True)},
+        )
         repo = Repo(Path(folder))
         lines = [*map(describe, probe(repo)), *(f"warning: {warning}" for warning in repo.warnings)]
     return source + DIVIDER + "".join(f"{line}\n" for line in lines)

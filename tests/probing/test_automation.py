@@ -2,7 +2,11 @@ import json
 
 import pytest
 
-from agentteam.probing.releasing import PUBLISHING_ACTIONS, PUBLISHING_COMMANDS, find_release_workflows
+from agentteam.probing.automation.releasing import (
+    PUBLISHING_ACTIONS,
+    PUBLISHING_COMMANDS,
+    find_release_workflows,
+)
 from tests.support.probing import package, sources, values, workflow
 
 TAGS = {"push": {"tags": ["v*"]}}
@@ -13,11 +17,15 @@ TAGS = {"push": {"tags": ["v*"]}}
     [
         workflow({"run": "docker run ghcr.io/gitleaks/gitleaks:latest git ."}),
         workflow({"run": "./ci/scan.sh"}) | {"ci/scan.sh": "gitleaks dir ."},
-        {".github/workflows/a.yml": "jobs: {a: {uses: org/shared/.github/workflows/gitleaks.yaml@main}}"},
+        {
+            ".github/workflows/a.yml": "jobs: {a: {uses: org/shared/.github/workflows/gitleaks.yaml@main}}"
+        },
         {".pre-commit-config.yaml": "repos: [{repo: x, hooks: [{id: gitleaks}]}]"},
         {"lefthook.yml": "pre-commit: {commands: {secrets: {run: gitleaks git --staged}}}"},
         {".husky/pre-commit": "npx gitleaks protect"},
-        {"Taskfile.yml": "tasks: {scan: {cmds: ['go run github.com/zricethezav/gitleaks/v8@v8.1.0 git']}}"},
+        {
+            "Taskfile.yml": "tasks: {scan: {cmds: ['go run github.com/zricethezav/gitleaks/v8@v8.1.0 git']}}"
+        },
     ],
 )
 def test_a_secret_scanner_that_runs(files, make_repo):
@@ -29,7 +37,9 @@ def test_a_secret_scanner_that_runs(files, make_repo):
     [
         {"mise.toml": "[tools]\ngitleaks = 'latest'", "README.md": "Try `gitleaks`."},
         {".pre-commit-hooks.yaml": "- {id: gitleaks, entry: gitleaks}"},
-        workflow({"run": "# gitleaks dir .\nbrew install gitleaks\necho gitleaks\ngitleaks --version"}),
+        workflow(
+            {"run": "# gitleaks dir .\nbrew install gitleaks\necho gitleaks\ngitleaks --version"}
+        ),
     ],
 )
 def test_a_secret_scanner_that_is_only_named(files, make_repo):
@@ -37,8 +47,13 @@ def test_a_secret_scanner_that_is_only_named(files, make_repo):
 
 
 def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
-    steps = [*({"run": run} for run in PUBLISHING_COMMANDS), *({"uses": f"a/{uses}@v1"} for uses in PUBLISHING_ACTIONS)]
-    assert [step for step in steps if not list(find_release_workflows(make_repo(workflow(step))))] == []
+    steps = [
+        *({"run": run} for run in PUBLISHING_COMMANDS),
+        *({"uses": f"a/{uses}@v1"} for uses in PUBLISHING_ACTIONS),
+    ]
+    assert [
+        step for step in steps if not list(find_release_workflows(make_repo(workflow(step))))
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -60,12 +75,18 @@ def test_a_workflow_that_publishes(files, make_repo):
 @pytest.mark.parametrize(
     "files",
     [
-        workflow({"run": "cargo build --release\ncargo publish --dry-run\ndotnet publish"}, on=TAGS),
+        workflow(
+            {"run": "cargo build --release\ncargo publish --dry-run\ndotnet publish"}, on=TAGS
+        ),
         workflow({"uses": "docker/build-push-action@v6"}),
-        workflow({"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}),
+        workflow(
+            {"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}
+        ),
         workflow({"uses": "someone/action-install-gh-release@v2"}),
         workflow({"run": "kubectl apply -f k8s/"}, name="deploy"),
-        workflow({"run": "echo done"}, {"uses": "someone/slack-action@v1"}, on="release", name="release"),
+        workflow(
+            {"run": "echo done"}, {"uses": "someone/slack-action@v1"}, on="release", name="release"
+        ),
         workflow({"run": "mkdocs gh-deploy"}, on=TAGS, name="publish-docs"),
         workflow({"name": "Publish test results", "run": "make publish-coverage"}),
         workflow({"run": "npm test"}) | {"package.json": package(scripts={"ship": "npm publish"})},
@@ -96,7 +117,9 @@ def test_launchers_are_whole_invocations_that_start_a_session(make_repo):
     }
     files = {
         "devbox.json": json.dumps({"shell": {"scripts": scripts}}),
-        "package.json": package(scripts={"ai": "dotenv -- opencode", "setup": "npm install @openai/codex"}),
+        "package.json": package(
+            scripts={"ai": "dotenv -- opencode", "setup": "npm install @openai/codex"}
+        ),
         "scripts/agent.sh": '#!/bin/sh\nexec claude "$@"',
     }
     assert sorted(values(make_repo(files), "agent_launcher")) == [
@@ -107,9 +130,14 @@ def test_launchers_are_whole_invocations_that_start_a_session(make_repo):
 
 
 def test_slash_commands_are_the_projects_own(make_repo):
-    skills = {f".claude/skills/{name}/SKILL.md": "" for name in ("demo", "agent-team", "agent-team-plan", "fact-check")}
+    skills = {
+        f".claude/skills/{name}/SKILL.md": ""
+        for name in ("demo", "agent-team", "agent-team-plan", "fact-check")
+    }
     skills[".claude/skills/lore/SKILL.md"] = "---\nuser-invocable: false\n---\n"
-    commands = {f".claude/commands/{name}.md": "" for name in ("ship", "db/reset", "README", "`odd` name")}
+    commands = {
+        f".claude/commands/{name}.md": "" for name in ("ship", "db/reset", "README", "`odd` name")
+    }
     assert values(make_repo(skills | commands), "slash_command") == ["/db:reset", "/demo", "/ship"]
 
 
@@ -129,7 +157,10 @@ def test_the_best_environment_gives_the_init_command(files, expected, make_repo)
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        ({"LICENSE": "MIT License", "README.md": "![](https://img.shields.io/pypi/v/a)"}, ["public"]),
+        (
+            {"LICENSE": "MIT License", "README.md": "![](https://img.shields.io/pypi/v/a)"},
+            ["public"],
+        ),
         ({"LICENSE": "Proprietary and confidential."}, ["private"]),
         ({"LICENSE": "MIT License"}, []),
         ({"package.json": package(private=True, license="UNLICENSED")}, []),

@@ -1,11 +1,14 @@
 import pytest
 
-from agentteam.probing.components import components, side_of
+from agentteam.probing.projects.components import components, side_of
 from tests.support.probing import package, sources, values
 
 
 def summary(repo):
-    return {(one.folder, one.ecosystem): (one.package_manager, one.workspace) for one in components(repo)}
+    return {
+        (one.folder, one.ecosystem): (one.package_manager, one.workspace)
+        for one in components(repo)
+    }
 
 
 @pytest.mark.parametrize(
@@ -48,7 +51,10 @@ def test_package_manager(files, manager, make_repo):
         ({"package.json": package(workspaces={"packages": ["libs/**"]})}, "package.json"),
         ({"pnpm-workspace.yaml": "packages: ['**', '!other/**']"}, "package.json"),
         ({"deno.json": package(workspace=["./libs/a"])}, "deno.json"),
-        ({"pyproject.toml": "[tool.uv.workspace]\nmembers = ['*/*']\nexclude = ['other/*']"}, "pyproject.toml"),
+        (
+            {"pyproject.toml": "[tool.uv.workspace]\nmembers = ['*/*']\nexclude = ['other/*']"},
+            "pyproject.toml",
+        ),
         ({"Cargo.toml": "[workspace]\nexclude = ['other']"}, "Cargo.toml"),
         ({"go.work": "go 1.24\nuse (\n\t./libs/a // ours\n)"}, "go.mod"),
         ({"pom.xml": "<module>libs</module>", "libs/pom.xml": "<module>a</module>"}, "pom.xml"),
@@ -68,7 +74,10 @@ def test_a_workspace_has_only_the_members_it_lists(root, manifest, make_repo):
     [({"settings.gradle.kts": 'include(":a")'}, "build.gradle.kts"), ({"All.sln": ""}, "A.csproj")],
 )
 def test_a_build_that_lists_its_members_in_code_has_all_below_it(root, manifest, make_repo):
-    assert [one.is_member for one in components(make_repo({**root, f"a/{manifest}": ""}))] == [False, True]
+    assert [one.is_member for one in components(make_repo({**root, f"a/{manifest}": ""}))] == [
+        False,
+        True,
+    ]
 
 
 def test_a_member_uses_the_package_manager_of_its_workspace(make_repo):
@@ -126,7 +135,10 @@ def test_plain_folders_are_components_with_sides_and_the_larger_comes_first(make
 
 
 def test_a_side_is_told_by_what_it_is_built_on(make_repo):
-    files = {"shop/package.json": package(dependencies={"vue": "3"}), "orders/requirements.txt": "FastAPI>=1"}
+    files = {
+        "shop/package.json": package(dependencies={"vue": "3"}),
+        "orders/requirements.txt": "FastAPI>=1",
+    }
     repo = make_repo(files | {"client/go.mod": "", "api-client/package.json": "{}"})
     assert [side_of(repo, folder) for folder in ("shop", "orders", "client", "api-client")] == [
         "frontend",
@@ -141,7 +153,12 @@ def test_a_backend_without_a_frontend_or_a_server_is_no_side(make_repo):
 
 
 def test_one_project_in_a_folder_is_no_monorepo(make_repo):
-    assert values(make_repo({"A.sln": "", "src/A/A.csproj": "", **sources("src/A", "cs", 5)}), "component") == []
+    assert (
+        values(
+            make_repo({"A.sln": "", "src/A/A.csproj": "", **sources("src/A", "cs", 5)}), "component"
+        )
+        == []
+    )
 
 
 def test_many_small_projects_outweigh_one_larger(make_repo):

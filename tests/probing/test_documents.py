@@ -11,14 +11,22 @@ def folders(repo, kind):
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        (sources("Documentation", "md", 2) | sources("Documentation/deep", "rst", 1), {"Documentation": 3}),
+        (
+            sources("Documentation", "md", 2) | sources("Documentation/deep", "rst", 1),
+            {"Documentation": 3},
+        ),
         (sources("site/content", "md", 3), {"site": 3}),
         (sources("vignettes", "Rmd", 3), {"vignettes": 3}),
         (sources("packages/docs", "mdx", 3), {"packages/docs": 3}),
         (sources("docs", "html", 9) | sources("docs", "png", 3), {}),
         (sources("doc", "go", 3) | {"doc/README.md": ""}, {}),
         (sources("site", "ts", 9) | {"site/notes.md": ""}, {}),
-        (sources("tests/docs", "md", 3) | sources(".claude/docs", "md", 3) | sources(".", "md", 9), {}),
+        (
+            sources("tests/docs", "md", 3)
+            | sources(".claude/docs", "md", 3)
+            | sources(".", "md", 9),
+            {},
+        ),
         ({"docs/CLAUDE.md": "", "docs/CODE_OF_CONDUCT.md": "", "docs/use.md": ""}, {"docs": 1}),
     ],
 )
@@ -46,25 +54,36 @@ def test_spec_folders(folder, make_repo):
 
 
 def test_numbered_documents_are_specs_under_any_name(make_repo):
-    assert folders(make_repo({f"text/000{n}-idea.md": "" for n in range(1, 7)}), "spec_dir") == {"text": 6}
+    assert folders(make_repo({f"text/000{n}-idea.md": "" for n in range(1, 7)}), "spec_dir") == {
+        "text": 6
+    }
 
 
 def test_documents_named_as_decisions_need_no_long_series(make_repo):
-    files = {"docs/arch/ADR-001-a.md": "", "docs/arch/adr-002-b.md": "", "docs/arch/overview.md": ""}
+    files = {
+        "docs/arch/ADR-001-a.md": "",
+        "docs/arch/adr-002-b.md": "",
+        "docs/arch/overview.md": "",
+    }
     assert values(make_repo(files), "spec_dir") == ["docs/arch"]
 
 
 def test_a_spec_tools_folder_counts_once(make_repo):
-    assert values(make_repo({"openspec/specs/a/spec.md": "", "openspec/changes/b/plan.md": ""}), "spec_dir") == [
-        "openspec"
-    ]
+    assert values(
+        make_repo({"openspec/specs/a/spec.md": "", "openspec/changes/b/plan.md": ""}), "spec_dir"
+    ) == ["openspec"]
 
 
 @pytest.mark.parametrize(
     "files",
     [
         sources("spec", "rb", 5) | {"spec/notes.md": ""},
-        {"specs/openapi.yaml": "", "designs/.gitkeep": "", "rfcs/README.md": "", "docs/decisions.md": ""},
+        {
+            "specs/openapi.yaml": "",
+            "designs/.gitkeep": "",
+            "rfcs/README.md": "",
+            "docs/decisions.md": "",
+        },
         sources("skills/kit/prd", "md", 3),
         sources("src/main/kotlin/spec", "md", 3),
         {f"blog/2025-01-0{day}-news.md": "" for day in range(1, 7)},
@@ -80,15 +99,31 @@ def test_what_only_sounds_like_a_spec_folder(files, make_repo):
     [
         ({"ChangeLog": "", "docs/changelog.md": ""}, "changelog", ["ChangeLog"]),
         ({"HISTORY.rst": "1.2.0\n+++++"}, "changelog", ["HISTORY.rst"]),
-        ({"docs/about/release-notes.md": "## v0.3.1"}, "changelog", ["docs/about/release-notes.md"]),
-        ({"docs/history.md": "# Chat history", "docs/config/publish/changelog.md": "# Options"}, "changelog", []),
+        (
+            {"docs/about/release-notes.md": "## v0.3.1"},
+            "changelog",
+            ["docs/about/release-notes.md"],
+        ),
+        (
+            {"docs/history.md": "# Chat history", "docs/config/publish/changelog.md": "# Options"},
+            "changelog",
+            [],
+        ),
         ({"docs/releasing.md": ""}, "release_doc", ["docs/releasing.md"]),
         ({"dev/docs/release-process.md": ""}, "release_doc", ["dev/docs/release-process.md"]),
-        ({"CONTRIBUTING.md": "# Help\n\n## Making a release\n"}, "release_doc", ["CONTRIBUTING.md"]),
+        (
+            {"CONTRIBUTING.md": "# Help\n\n## Making a release\n"},
+            "release_doc",
+            ["CONTRIBUTING.md"],
+        ),
         ({"docs/features/publishing.md": "", "README.md": "## Releases\n"}, "release_doc", []),
         ({"ARCHITECTURE.md": ""}, "architecture_doc", ["ARCHITECTURE.md"]),
         ({"db/migrate/20250101_add.rb": ""}, "migrations_dir", ["db/migrate"]),
-        ({"prisma/migrations/20250101_add/migration.sql": ""}, "migrations_dir", ["prisma/migrations"]),
+        (
+            {"prisma/migrations/20250101_add/migration.sql": ""},
+            "migrations_dir",
+            ["prisma/migrations"],
+        ),
         ({"docs/migration/v2.md": "", "src/migrations/runner.py": ""}, "migrations_dir", []),
     ],
 )
@@ -101,8 +136,18 @@ def test_landmarks(files, kind, expected, make_repo):
     [
         ({"support/mkdocs.yml": ""}, ["mkdocs"]),
         ({"mkdocs.yml": "", "requirements-docs.txt": "zensical"}, ["zensical"]),
-        ({"web/package.json": package(dependencies={"next": "15", "fumadocs-ui": "1"})}, ["fumadocs"]),
-        ({"tests/books/a/book.toml": "", "examples/a/mkdocs.yml": "", "docs/guide/_category_.yml": ""}, []),
+        (
+            {"web/package.json": package(dependencies={"next": "15", "fumadocs-ui": "1"})},
+            ["fumadocs"],
+        ),
+        (
+            {
+                "tests/books/a/book.toml": "",
+                "examples/a/mkdocs.yml": "",
+                "docs/guide/_category_.yml": "",
+            },
+            [],
+        ),
         ({"app/conf.py": "DEBUG = True", "config.toml": "port = 1", "astro.config.mjs": ""}, []),
         ({"build.gradle.kts": '// id("org.jetbrains.dokka")'}, []),
     ],

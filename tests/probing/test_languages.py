@@ -1,10 +1,12 @@
 import pytest
 
-from agentteam.probing.languages import SUFFIXES, languages
+from agentteam.probing.projects.languages import SUFFIXES, languages
 from tests.support.probing import sources
 
 
-@pytest.mark.parametrize("language", [language for language, suffixes in SUFFIXES.items() if suffixes])
+@pytest.mark.parametrize(
+    "language", [language for language, suffixes in SUFFIXES.items() if suffixes]
+)
 def test_every_suffix_names_its_language(language, make_repo):
     for suffix in SUFFIXES[language].split():
         assert languages(make_repo(sources("src", suffix.upper(), 2))) == [language]

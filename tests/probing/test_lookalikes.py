@@ -7,9 +7,21 @@ from tests.support.probing import RUST, node, sources, values
 MONTHS = ("april", "june", "july", "march", "may", "august")
 MINITEST = "class ATest < Minitest::Test\n  should 'work' do\n"
 CASES = {
-    "a year is no proposal's number": ({f"news/2026-{month}.md": "a" for month in MONTHS}, "spec_dir", []),
-    "a page about a changelog feature": ({"docs/a/b/changelog.md": "# Changelog\n\n# since v2.1\n"}, "changelog", []),
-    "erlang.mk's rebar.config": ({"erlang.mk": "", "rebar.config": "", "src/a.erl": ""}, "package_manager", []),
+    "a year is no proposal's number": (
+        {f"news/2026-{month}.md": "a" for month in MONTHS},
+        "spec_dir",
+        [],
+    ),
+    "a page about a changelog feature": (
+        {"docs/a/b/changelog.md": "# Changelog\n\n# since v2.1\n"},
+        "changelog",
+        [],
+    ),
+    "erlang.mk's rebar.config": (
+        {"erlang.mk": "", "rebar.config": "", "src/a.erl": ""},
+        "package_manager",
+        [],
+    ),
     "C stubs of another language": (
         {"dune-project": ""} | sources("src", "ml", 6) | sources("src/stubs", "c", 9),
         "language",
@@ -21,12 +33,21 @@ CASES = {
         ["cargo-test"],
     ),
     "a name that ends in gTest": (
-        {"CMakeLists.txt": "add_test(StringTest a)\n", "a.cpp": "", "tests/a_test.cpp": "TEST_CASE(a) {}\n"},
+        {
+            "CMakeLists.txt": "add_test(StringTest a)\n",
+            "a.cpp": "",
+            "tests/a_test.cpp": "TEST_CASE(a) {}\n",
+        },
         "test_framework",
         ["ctest"],
     ),
     "Ruby's mocha is not JavaScript's": (
-        {"Gemfile": "gem 'mocha'\n", "test/a_test.rb": MINITEST, "a.js": "a\n", "test/a.test.js": "it('a')\n"},
+        {
+            "Gemfile": "gem 'mocha'\n",
+            "test/a_test.rb": MINITEST,
+            "a.js": "a\n",
+            "test/a.test.js": "it('a')\n",
+        },
         "test_framework",
         ["minitest"],
     ),
@@ -36,7 +57,11 @@ CASES = {
         ["minitest", "jasmine"],
     ),
     "one decision among the docs": ({"docs/adr-1-a.md": "a"}, "spec_dir", []),
-    "a mock's manifest": (RUST | {"test/unit/mocks/a/package.json": "{"}, "manifest", ["Cargo.toml"]),
+    "a mock's manifest": (
+        RUST | {"test/unit/mocks/a/package.json": "{"},
+        "manifest",
+        ["Cargo.toml"],
+    ),
 }
 
 

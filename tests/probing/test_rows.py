@@ -6,8 +6,8 @@ import tomlkit
 
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
-from agentteam.probing.matching import run_rows
-from agentteam.probing.rows import MAX_OWN_TERMS, builtin_rows, parse_rows
+from agentteam.probing.rows.matching import run_rows
+from agentteam.probing.rows.reading import MAX_OWN_TERMS, builtin_rows, parse_rows
 from agentteam.shipped import DATA
 from tests.support.probing import package, workflow
 
@@ -27,7 +27,10 @@ def repositories_for(row):
     """One for each sign of the row."""
     yield from (file_for(pattern, row, "".join(row.contains[:1])) for pattern in row.files)
     yield from (file_for(row.files[0], row, text) for text in row.contains[1:])
-    yield from ({"package.json": package(devDependencies={name.replace("*", "x"): "1"})} for name in row.dependency)
+    yield from (
+        {"package.json": package(devDependencies={name.replace("*", "x"): "1"})}
+        for name in row.dependency
+    )
     yield from (workflow({"run": command}) for command in row.runs)
     yield from (workflow({"uses": f"owner/{action}@v1"}) for action in row.uses)
 
@@ -36,11 +39,15 @@ def repositories_for(row):
 def test_every_sign_of_every_row_finds_its_fact(row, make_repo):
     for files in repositories_for(row):
         facts = list(run_rows(make_repo(files), [row], in_tests=False))
-        assert [(fact.kind, fact.value) for fact in facts] == [(row.kind, row.value or next(iter(files)))], files
+        assert [(fact.kind, fact.value) for fact in facts] == [
+            (row.kind, row.value or next(iter(files)))
+        ], files
     assert not list(run_rows(make_repo({"README.md": "Hello."}), [row], in_tests=False))
 
 
-@pytest.mark.parametrize("file", sorted((DATA / "probes").glob("*.yaml")), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "file", sorted((DATA / "probes").glob("*.yaml")), ids=lambda file: file.name
+)
 def test_builtin_rows_pass_the_checks_that_a_repositorys_rows_must(file):
     assert parse_rows(file.read_text(encoding="utf-8"), file.name)
 
@@ -52,17 +59,36 @@ def test_own_rows_come_before_the_builtin_ones(make_repo):
         - {kind: release_doc, files: ops/*.md, contains: Ship It}
         - {kind: ci, value: home-made, files: ci.json, key: jobs.test}
     """
-    files = {"app/verify": "", "notes/a.md": "", "notes/b.md": "", "ci.json": '{"jobs": {"test": 1,}} // ours'}
-    facts = probe(make_repo({OWN: rows, **files, "ops/a.md": "# Intro\n# ship it", "ops/b.md": "", ".travis.yml": ""}))
+    files = {
+        "app/verify": "",
+        "notes/a.md": "",
+        "notes/b.md": "",
+        "ci.json": '{"jobs": {"test": 1,}} // ours',
+    }
+    facts = probe(
+        make_repo(
+            {
+                OWN: rows,
+                **files,
+                "ops/a.md": "# Intro\n# ship it",
+                "ops/b.md": "",
+                ".travis.yml": "",
+            }
+        )
+    )
     assert facts.best("test_command").from_root == "cd app && ./verify"
     assert [(fact.value, fact.count) for fact in facts.all("spec_dir")] == [("notes", 2)]
-    assert [(fact.value, fact.evidence[0].line) for fact in facts.all("release_doc")] == [("ops/a.md", 2)]
+    assert [(fact.value, fact.evidence[0].line) for fact in facts.all("release_doc")] == [
+        ("ops/a.md", 2)
+    ]
     assert facts.values("ci") == ["home-made", "travis"]
 
 
 def test_rows_saved_on_windows_read_the_same(make_repo):
     rows = "\ufeff# ours\r\n- kind: ci\r\n  value: café \r\n  files: CI.txt\r\n".encode()
-    assert probe(make_repo({".agentteam/probes/OURS.YML": rows, "ci.txt": ""})).values("ci") == ["café"]
+    assert probe(make_repo({".agentteam/probes/OURS.YML": rows, "ci.txt": ""})).values("ci") == [
+        "café"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +106,10 @@ def test_rows_saved_on_windows_read_the_same(make_repo):
         ("- {kind: ci, value: [x], files: a}", ":1: 'value' must be text"),
         ("- {kind: ci, value: x, files: [{a: b}]}", ":1: 'files' must be text or a list"),
         ("- {kind: ci, value: x, files: '!a'}", ":1: '!a' is not a usable pattern"),
-        ("- {kind: ci, value: x, files: '*a*a*a*b'}", ":1: '*a*a*a*b' is past the limit of 3 wildcards"),
+        (
+            "- {kind: ci, value: x, files: '*a*a*a*b'}",
+            ":1: '*a*a*a*b' is past the limit of 3 wildcards",
+        ),
         ("- {kind: ci, value: x, files: a, dir: ../b}", ":1: '../b' is outside the repository"),
         ("kind: ci", ":1: must be a list of rows"),
         ("- {kind: ci", "is not valid YAML"),

@@ -1,16 +1,35 @@
 import pytest
 
 from agentteam.probing.engine import probe
-from agentteam.probing.quotes import binding_rules
+from agentteam.probing.guides.quotes import binding_rules
 
 RULE = "Never edit generated files by hand."
 
 
 def test_top_and_nested_rules_files(make_repo):
-    names = ("docs/contributing.rst", ".github/Contributing.md", ".claude/CLAUDE.md", "CLAUDE.example.md")
-    nested = ("web/AGENTS.md", "api/.claude/CLAUDE.md", "docs/dev/contributing.md", "docs/api/agents.md")
-    facts = probe(make_repo({"AGENTS.md": "", **dict.fromkeys((*names, *nested, "examples/a/CLAUDE.md"), "Text.")}))
-    assert facts.values("rules_file") == [".claude/CLAUDE.md", ".github/Contributing.md", names[0], "AGENTS.md"]
+    names = (
+        "docs/contributing.rst",
+        ".github/Contributing.md",
+        ".claude/CLAUDE.md",
+        "CLAUDE.example.md",
+    )
+    nested = (
+        "web/AGENTS.md",
+        "api/.claude/CLAUDE.md",
+        "docs/dev/contributing.md",
+        "docs/api/agents.md",
+    )
+    facts = probe(
+        make_repo(
+            {"AGENTS.md": "", **dict.fromkeys((*names, *nested, "examples/a/CLAUDE.md"), "Text.")}
+        )
+    )
+    assert facts.values("rules_file") == [
+        ".claude/CLAUDE.md",
+        ".github/Contributing.md",
+        names[0],
+        "AGENTS.md",
+    ]
     assert [(fact.value, fact.dir) for fact in facts.all("nested_rules_file")] == [
         ("web/AGENTS.md", "web"),
         ("api/.claude/CLAUDE.md", "api"),
@@ -20,8 +39,15 @@ def test_top_and_nested_rules_files(make_repo):
 
 def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
     text = f"# Notes\r\n\r\n- {RULE}\r\n".encode("utf-8-sig")
-    facts = probe(make_repo({"CLAUDE.md": text, "AGENTS.md": text, "web/AGENTS.md": "Components must have tests."}))
-    assert [(fact.value, fact.dir, fact.evidence[0].path, fact.evidence[0].line) for fact in facts.all("rule")] == [
+    facts = probe(
+        make_repo(
+            {"CLAUDE.md": text, "AGENTS.md": text, "web/AGENTS.md": "Components must have tests."}
+        )
+    )
+    assert [
+        (fact.value, fact.dir, fact.evidence[0].path, fact.evidence[0].line)
+        for fact in facts.all("rule")
+    ] == [
         (RULE, ".", "CLAUDE.md", 3),
         ("Components must have tests.", "web", "web/AGENTS.md", 1),
     ]
@@ -30,8 +56,14 @@ def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Thanks! Every new\nfunction must have tests. Enjoy.", "Every new function must have tests."),
-        ("- **Types:** Never use `any` in a [public API](api.md)", "Never use `any` in a public API."),
+        (
+            "Thanks! Every new\nfunction must have tests. Enjoy.",
+            "Every new function must have tests.",
+        ),
+        (
+            "- **Types:** Never use `any` in a [public API](api.md)",
+            "Never use `any` in a public API.",
+        ),
         ("Style\n-----\n\nUse ``Path`` instead of strings.", "Use `Path` instead of strings."),
         ("Do not add dependencies, e.g. `left-pad`, for one function.", None),
     ],

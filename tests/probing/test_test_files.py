@@ -1,7 +1,7 @@
 import pytest
 
-from agentteam.probing import test_files as finder
 from agentteam.probing.engine import probe
+from agentteam.probing.testing import files as finder
 from tests.support.probing import package, values
 
 PYTHON, SCRIPT = "def test_a(): ...", "it('works', () => {})"
@@ -40,7 +40,11 @@ PYTHON, SCRIPT = "def test_a(): ...", "it('works', () => {})"
         ("AppTests/A.swift", "import XCTest\nfunc testA()", "xctest"),
         ("Tests/A.swift", "import Testing\n@Test func a()", "swift-testing"),
         ("test/a_test.dart", "import 'package:test/test.dart';\ntest('a');", "dart-test"),
-        ("test/a_test.dart", "import 'package:flutter_test/flutter_test.dart';\ntestWidgets('a');", "flutter-test"),
+        (
+            "test/a_test.dart",
+            "import 'package:flutter_test/flutter_test.dart';\ntestWidgets('a');",
+            "flutter-test",
+        ),
         ("test/a_test.exs", 'test "a" do', "exunit"),
         ("test/ASpec.hs", "import Test.Hspec", "hspec"),
         ("test/Main.hs", "import Test.Tasty", "tasty"),
@@ -69,7 +73,10 @@ def test_a_real_test_is_found_with_its_framework(path, content, framework, make_
         {"tests/__init__.py": "", "tests/conftest.py": "import pytest", "pytest.ini": ""},
         {"shop/tests.py": "from django.test import TestCase\n# Create your tests here."},
         {"test_connection.py": "print(connect())"},
-        {"test.js": "console.log(/a/.test('a'))", "package.json": package(devDependencies={"jest": "30"})},
+        {
+            "test.js": "console.log(/a/.test('a'))",
+            "package.json": package(devDependencies={"jest": "30"}),
+        },
         {"tests/.gitkeep": "", "tests/README.md": "To do."},
         {"examples/a/test_a.py": PYTHON, ".claude/skills/a/test_a.py": PYTHON},
         {"spec/openapi.yaml": "openapi: 3.1.0"},
@@ -89,11 +96,17 @@ def test_what_only_looks_like_tests_is_none(files, make_repo):
         (["src/a.test.js", "src/deep/__tests__/b.js"], [(".", "2 test files")]),
         (["web/src/a.test.js"], [("web", "1 test file")]),
         ([f"packages/{name}/test/a.js" for name in "abcdef"], [("packages", "6 test files")]),
-        (["stray.test.js", *(f"test/{number}.js" for number in range(30))], [("test", "30 test files")]),
+        (
+            ["stray.test.js", *(f"test/{number}.js" for number in range(30))],
+            [("test", "30 test files")],
+        ),
     ],
 )
 def test_test_folders_are_few_and_cover_the_tests(paths, expected, make_repo):
-    manifests = {f"{folder}/package.json": "{}" for folder in ("web", *(f"packages/{name}" for name in "abcdef"))}
+    manifests = {
+        f"{folder}/package.json": "{}"
+        for folder in ("web", *(f"packages/{name}" for name in "abcdef"))
+    }
     facts = probe(make_repo(manifests | dict.fromkeys(paths, SCRIPT)))
     assert [(fact.value, fact.note) for fact in facts.all("test_dir")] == expected
 
@@ -102,12 +115,18 @@ def test_test_folders_are_few_and_cover_the_tests(paths, expected, make_repo):
     ("files", "expected"),
     [
         (
-            {"package.json": package(devDependencies={"@types/jest": "1", "vitest": "3"}), "a.test.ts": SCRIPT},
+            {
+                "package.json": package(devDependencies={"@types/jest": "1", "vitest": "3"}),
+                "a.test.ts": SCRIPT,
+            },
             ["vitest"],
         ),
         (
             {"package.json": package(devDependencies={"jest": "1"}), "a.test.ts": SCRIPT}
-            | {f"e2e/{number}.spec.ts": f"import '@playwright/test'\n{SCRIPT}" for number in range(5)},
+            | {
+                f"e2e/{number}.spec.ts": f"import '@playwright/test'\n{SCRIPT}"
+                for number in range(5)
+            },
             ["jest", "playwright"],
         ),
         (
@@ -116,7 +135,10 @@ def test_test_folders_are_few_and_cover_the_tests(paths, expected, make_repo):
             ["pest"],
         ),
         (
-            {"composer.json": package(config={"allow-plugins": {"pestphp/pest": True}}), "phpunit.xml": ""}
+            {
+                "composer.json": package(config={"allow-plugins": {"pestphp/pest": True}}),
+                "phpunit.xml": "",
+            }
             | {"tests/ATest.php": "class ATest extends TestCase"},
             ["phpunit"],
         ),

@@ -25,7 +25,9 @@ def test_only_what_people_wrote_is_read(make_repo, text, seen):
     ("created", "added", "exists"), [(True, "", False), (True, "Mine.\n", True), (False, "", True)]
 )
 def test_a_file_that_we_made_exists_once_a_person_adds_to_it(make_repo, created, added, exists):
-    repo = make_repo({"CLAUDE.md": DRAFT + added, RECORD: Drafted("CLAUDE.md", DRAFT, created).record})
+    repo = make_repo(
+        {"CLAUDE.md": DRAFT + added, RECORD: Drafted("CLAUDE.md", DRAFT, created).record}
+    )
     assert repo.is_file("CLAUDE.md") == exists
 
 

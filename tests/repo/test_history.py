@@ -23,9 +23,19 @@ def test_the_repositorys_config_runs_nothing_and_changes_nothing(make_git, tmp_p
     commit_all(root)
     git(root, "notes", "add", "-m", "a note")
     before = read_history(root, 10)
-    for key in ("diff.external", "diff.own.textconv", "diff.own.command", "filter.own.clean", "core.pager"):
+    for key in (
+        "diff.external",
+        "diff.own.textconv",
+        "diff.own.command",
+        "filter.own.clean",
+        "core.pager",
+    ):
         git(root, "config", key, f"touch {tmp_path}/ran; cat")
-    for key, value in {"color.ui": "always", "diff.orderFile": "gone", "i18n.logOutputEncoding": "UTF-16"}.items():
+    for key, value in {
+        "color.ui": "always",
+        "diff.orderFile": "gone",
+        "i18n.logOutputEncoding": "UTF-16",
+    }.items():
         git(root, "config", key, value)
     assert read_history(root, 10) == before
     assert not (tmp_path / "ran").exists()

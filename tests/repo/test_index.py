@@ -21,7 +21,9 @@ def test_agrees_with_plain_pathspec(files, pattern):
     index = Index(sorted(files))
     exact, folded = GitIgnoreSpec.from_lines([pattern]), GitIgnoreSpec.from_lines([pattern.lower()])
     assert sorted(index.match(pattern, match_case=True)) == sorted(filter(exact.match_file, files))
-    assert sorted(index.match(pattern)) == sorted(path for path in files if folded.match_file(path.lower()))
+    assert sorted(index.match(pattern)) == sorted(
+        path for path in files if folded.match_file(path.lower())
+    )
 
 
 def test_under_stops_at_a_neighbour_with_a_longer_name():

@@ -13,12 +13,19 @@ def make_root(request, make_git, make_folder):
 
 
 def test_the_listing_honours_nested_ignore_files(make_root):
-    files = {".gitignore": "*.log\nout/\n", "a/.gitignore": "!keep.log\n/x\n", "a/keep.log": "", "é b.py": ""}
+    files = {
+        ".gitignore": "*.log\nout/\n",
+        "a/.gitignore": "!keep.log\n/x\n",
+        "a/keep.log": "",
+        "é b.py": "",
+    }
     root = make_root(files | {"a/x": "", "a/drop.log": "", "out/a": ""})
     assert Repo(root).files == sorted(files)
 
 
-@pytest.mark.parametrize("line", ["[z-a]", "out\\", "*a" * 14 + "*b"], ids=["range", "escape", "stars"])
+@pytest.mark.parametrize(
+    "line", ["[z-a]", "out\\", "*a" * 14 + "*b"], ids=["range", "escape", "stars"]
+)
 def test_without_git_a_bad_ignore_line_is_named_and_the_others_hold(make_repo, line):
     repo = make_repo({".gitignore": f"# * * * * * *\n{line}\nout/\n", "out/a": "", "a" * 50: ""})
     assert repo.files == [".gitignore", "a" * 50]
@@ -27,13 +34,21 @@ def test_without_git_a_bad_ignore_line_is_named_and_the_others_hold(make_repo, l
 
 def test_without_git_an_ignore_file_that_cannot_be_read_is_named(make_repo):
     repo = make_repo({".gitignore": "# café\n".encode("cp1252")})
-    assert (repo.files, repo.warnings) == ([".gitignore"], [".gitignore:1: is not UTF-8 text. Save it as UTF-8."])
+    assert (repo.files, repo.warnings) == (
+        [".gitignore"],
+        [".gitignore:1: is not UTF-8 text. Save it as UTF-8."],
+    )
 
 
 def test_only_regular_files_inside_are_listed(make_root, tmp_path):
     root = make_root({"CLAUDE.md": "rules"})
     (tmp_path / "outside").write_text("private")
-    for name, target in {"AGENTS.md": "CLAUDE.md", "out": tmp_path / "outside", "loop": "loop", "up": ".."}.items():
+    for name, target in {
+        "AGENTS.md": "CLAUDE.md",
+        "out": tmp_path / "outside",
+        "loop": "loop",
+        "up": "..",
+    }.items():
         (root / name).symlink_to(target)
     os.mkfifo(root / "pipe")
     write_files(root, {"nested/file": ""})
@@ -62,7 +77,9 @@ def test_without_git_on_path_the_folder_is_walked(make_git, monkeypatch):
     monkeypatch.setenv("PATH", "")
     repo = Repo(root)
     assert repo.files == ["a"]
-    assert repo.warnings == ["git is not on PATH; the folder was walked instead, following .gitignore"]
+    assert repo.warnings == [
+        "git is not on PATH; the folder was walked instead, following .gitignore"
+    ]
 
 
 def test_an_inherited_git_dir_is_ignored(make_git, monkeypatch):
@@ -74,14 +91,21 @@ def test_an_inherited_git_dir_is_ignored(make_git, monkeypatch):
 
 def test_examples_and_vendored_code_are_found_only_by_naming_their_folder(make_repo):
     own = "src/main/java/com/example/demo/App.java"
-    noise = [f"{folder}/App.java" for folder in ("examples/a", "vendor", "{{name}}", "create-app/template-java")]
+    noise = [
+        f"{folder}/App.java"
+        for folder in ("examples/a", "vendor", "{{name}}", "create-app/template-java")
+    ]
     repo = make_repo(dict.fromkeys([own, *noise], ""))
     assert repo.find("*.java") == [own]
     assert repo.find("/examples/**/*.java") == ["examples/a/App.java"]
 
 
 def test_our_own_output_is_never_found(make_repo):
-    ours = [".claude/agents/coder.md", ".agentteam/base/.claude/agents/coder.md.base", ".claude/agent-team.md"]
+    ours = [
+        ".claude/agents/coder.md",
+        ".agentteam/base/.claude/agents/coder.md.base",
+        ".claude/agent-team.md",
+    ]
     repo = make_repo(dict.fromkeys([*ours, ".claude/agents/mine.md"], ""))
     assert repo.find("/.claude/agents/", "*.base", "agent-team.md") == [".claude/agents/mine.md"]
 

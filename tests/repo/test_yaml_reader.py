@@ -10,7 +10,14 @@ def test_scalars_stay_text_and_tags_are_ignored():
 
 
 def test_strict_gives_types_to_bare_scalars_only():
-    assert parse_yaml("[1, '1', true, no, ~, 1.5]", "f", strict=True) == [1, "1", True, "no", None, "1.5"]
+    assert parse_yaml("[1, '1', true, no, ~, 1.5]", "f", strict=True) == [
+        1,
+        "1",
+        True,
+        "no",
+        None,
+        "1.5",
+    ]
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -47,7 +54,9 @@ def test_refusals_name_the_place_and_cause(text, message):
         parse_yaml(text, "f", strict=True)
 
 
-@pytest.mark.parametrize(("text", "fault"), [("a:\n\tb: c\n", "not tabs"), ("- a:\xa0b\n  c: d\n", "no-break space")])
+@pytest.mark.parametrize(
+    ("text", "fault"), [("a:\n\tb: c\n", "not tabs"), ("- a:\xa0b\n  c: d\n", "no-break space")]
+)
 def test_a_fault_that_cannot_be_seen_is_named(text, fault):
     with pytest.raises(AgentteamError, match=fault):
         parse_yaml(text, "a.yml")

@@ -101,7 +101,9 @@ def test_a_gate_is_not_resumed_for_a_second_opinion(built, shop):
 
 def test_a_background_role_at_its_turn_cap_is_noticed(built):
     reviewer = built.spawn("reviewer")
-    news = built.send("UserPromptSubmit", prompt=f"<task-notification>\n<task-id>{reviewer.id}</task-id>\nAPPROVE")
+    news = built.send(
+        "UserPromptSubmit", prompt=f"<task-notification>\n<task-id>{reviewer.id}</task-id>\nAPPROVE"
+    )
     assert "reviewer stopped without a report" in news.to_model
     assert built.use("SendMessage", to=reviewer.id, message="Go on.").decision == "ask"
 
@@ -206,6 +208,14 @@ def test_waking_a_teammate_for_a_word_or_a_shutdown_undoes_nothing(lead, shop):
 
 
 def test_a_teammate_in_its_own_pane_is_guarded_but_not_counted(built, shop):
-    spawned = {"status": "teammate_spawned", "agentId": "a1", "agent_type": "reviewer", "is_splitpane": True}
-    assert "without `name`" in built.send("PostToolUse", tool_name="Agent", tool_response=spawned).to_model
+    spawned = {
+        "status": "teammate_spawned",
+        "agentId": "a1",
+        "agent_type": "reviewer",
+        "is_splitpane": True,
+    }
+    assert (
+        "without `name`"
+        in built.send("PostToolUse", tool_name="Agent", tool_response=spawned).to_model
+    )
     assert Lead(shop, "pane", agent_type="reviewer").write("src/shop.py").decision == "deny"

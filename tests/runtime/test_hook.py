@@ -37,11 +37,22 @@ def test_what_is_no_event_gets_an_error_that_blocks_nothing(shop, payload):
 
 def test_a_bash_call_imports_nothing_heavy(lead, shop):
     lead.type("/agent-team Raise the price")
-    payload = lead.spawn("coder").payload("PreToolUse", tool_name="Bash", tool_input={"command": "git push"})
-    code, out, err = result_of(start_hook(shop / "src", payload, sys.executable, "-X", "importtime", *HOOK[1:]))
+    payload = lead.spawn("coder").payload(
+        "PreToolUse", tool_name="Bash", tool_input={"command": "git push"}
+    )
+    code, out, err = result_of(
+        start_hook(shop / "src", payload, sys.executable, "-X", "importtime", *HOOK[1:])
+    )
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
     assert (code, json.loads(out)["hookSpecificOutput"]["permissionDecision"]) == (0, "deny")
-    assert not imported & {"argparse", "dataclasses", "yaml", "jinja2", "subprocess", "agentteam.runtime.tree"}
+    assert not imported & {
+        "argparse",
+        "dataclasses",
+        "yaml",
+        "jinja2",
+        "subprocess",
+        "agentteam.runtime.tree",
+    }
 
 
 def test_hooks_that_run_at_once_lose_nothing(lead, shop):
@@ -53,7 +64,9 @@ def test_hooks_that_run_at_once_lose_nothing(lead, shop):
         return [result_of(process)[1] for process in processes]
 
     at_once("SubagentStart")
-    answers = at_once("PreToolUse", tool_name="Write", tool_input={"file_path": str(shop / "a.py"), "content": ""})
+    answers = at_once(
+        "PreToolUse", tool_name="Write", tool_input={"file_path": str(shop / "a.py"), "content": ""}
+    )
     at_once("SubagentStop", last_assistant_message="Built.")
 
     assert answers.count("") == 1
@@ -80,7 +93,9 @@ def test_a_crash_between_two_writes_does_not_hide_a_change(lead, shop, monkeypat
     assert "No approval is recorded" in lead.type("/agent-team approve").to_model
 
 
-@pytest.mark.parametrize("text", [None, "<<<<<<< HEAD\n", '{"format": 99}', '{"format": 1, "roles": []}'])
+@pytest.mark.parametrize(
+    "text", [None, "<<<<<<< HEAD\n", '{"format": 99}', '{"format": 1, "roles": []}']
+)
 def test_without_a_usable_policy_our_roles_stop_and_nobody_else(lead, shop, text):
     teammate = lead.spawn("reviewer", "eyes")
     policy = shop / ".agentteam/policy.json"

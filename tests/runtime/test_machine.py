@@ -30,7 +30,11 @@ def work(run, *roles, verdict="APPROVE", passes=None, changes=False):
 
 
 def startable(run):
-    return [role for role in run.plan.access if run.plan.steps_of(role) and not machine.obstacle(run, role)]
+    return [
+        role
+        for role in run.plan.access
+        if run.plan.steps_of(role) and not machine.obstacle(run, role)
+    ]
 
 
 def follow_the_guidance(run):
@@ -48,12 +52,28 @@ def follow_the_guidance(run):
 @st.composite
 def runs(draw):
     workflow = WORKFLOWS[draw(st.sampled_from(sorted(WORKFLOWS)))]
-    dropped = draw(st.sets(st.sampled_from([role for role in workflow.roles if role not in workflow.required])))
-    return new_run(workflow.name, dropped, draw(st.sets(st.sampled_from(workflow.roles), max_size=1)))
+    dropped = draw(
+        st.sets(st.sampled_from([role for role in workflow.roles if role not in workflow.required]))
+    )
+    return new_run(
+        workflow.name, dropped, draw(st.sets(st.sampled_from(workflow.roles), max_size=1))
+    )
 
 
-MOVES = ["obey"] * 6 + ["start", "start", "object", "object", "object", "mumble", "cut", "change", "approve"]
-histories = st.lists(st.tuples(st.sampled_from(MOVES), st.integers(0, 11)), min_size=25, max_size=90)
+MOVES = ["obey"] * 6 + [
+    "start",
+    "start",
+    "object",
+    "object",
+    "object",
+    "mumble",
+    "cut",
+    "change",
+    "approve",
+]
+histories = st.lists(
+    st.tuples(st.sampled_from(MOVES), st.integers(0, 11)), min_size=25, max_size=90
+)
 
 
 def play(run, history, user_obeys=True):
@@ -83,7 +103,10 @@ def test_one_step_runs_at_a_time_within_its_caps(run, history):
     for _ in play(run, history):
         assert len({attempt.step for attempt in run.running}) <= 1
         for attempt in run.running:
-            assert sum(other.role == attempt.role for other in run.running) <= run.plan.steps[attempt.step].at_once
+            assert (
+                sum(other.role == attempt.role for other in run.running)
+                <= run.plan.steps[attempt.step].at_once
+            )
         assert all(used <= run.cap(fixer) for fixer, used in run.rounds.items())
 
 
@@ -93,7 +116,10 @@ def test_no_role_starts_before_every_earlier_step_is_settled(run, history):
     seen = 0
     for _ in play(run, history):
         for attempt in run.attempts[seen:]:
-            if attempt.outcome == "running" and attempt.role != run.plan.steps[attempt.step].fixed_by:
+            if (
+                attempt.outcome == "running"
+                and attempt.role != run.plan.steps[attempt.step].fixed_by
+            ):
                 assert all(map(run.is_settled, range(attempt.step)))
         seen = len(run.attempts)
 
@@ -106,21 +132,31 @@ def test_a_complete_run_has_approvals_of_the_final_tree(run, history):
         began += [moment] * (len(run.attempts) - len(began))
         if move == "change" and not any(attempt.role == "release" for attempt in run.running):
             last_change = moment
-        is_sealed = any(attempt.role == "release" and run.plan.is_advice("release") for attempt in run.attempts)
+        is_sealed = any(
+            attempt.role == "release" and run.plan.is_advice("release") for attempt in run.attempts
+        )
         if run.is_complete and not is_sealed:
-            writers = max(index for index, step in enumerate(run.plan.steps) if "coder" in step.roles)
+            writers = max(
+                index for index, step in enumerate(run.plan.steps) if "coder" in step.roles
+            )
             for index, step in enumerate(run.plan.steps[writers:], writers):
                 for role in step.roles if step.kind == "gate" else []:
                     assert run.plan.is_advice(role) or any(
-                        (attempt.step, attempt.role, attempt.outcome) == (index, role, "APPROVE") and at > last_change
+                        (attempt.step, attempt.role, attempt.outcome) == (index, role, "APPROVE")
+                        and at > last_change
                         for attempt, at in zip(run.attempts, began, strict=True)
                     )
 
 
 @given(runs(), histories)
 def test_only_the_user_passes_a_user_gate(run, history):
-    gate = next((index for index, step in enumerate(run.plan.steps) if step.kind == "user"), len(run.results))
-    for _ in play(run, [(move, pick) for move, pick in history if move != "approve"], user_obeys=False):
+    gate = next(
+        (index for index, step in enumerate(run.plan.steps) if step.kind == "user"),
+        len(run.results),
+    )
+    for _ in play(
+        run, [(move, pick) for move, pick in history if move != "approve"], user_obeys=False
+    ):
         assert run.position <= gate
         assert all(attempt.step < gate for attempt in run.running)
         assert not run.granted
@@ -204,6 +240,8 @@ def test_without_a_number_the_lead_decides_how_many_slices_there_are():
 
 def test_a_workflow_that_only_reviews_ends_on_a_rejection():
     steps = [{"kind": "gate", "roles": ["reviewer"]}]
-    run = Run("id", "session", "look", {"steps": steps, "corrections": 2, "access": {"reviewer": "check"}})
+    run = Run(
+        "id", "session", "look", {"steps": steps, "corrections": 2, "access": {"reviewer": "check"}}
+    )
     work(run, "reviewer", verdict="REJECT")
     assert (run.is_over, guidance.standing(run)) == (True, "not approved by reviewer")

@@ -25,13 +25,26 @@ def rewrite_in_disguise(root):
 @pytest.mark.parametrize(
     ("act", "changed"),
     [
-        (lambda root: write_files(root, {"dé jà/b.py": "other", "new.py": ""}), ["dé jà/b.py", "new.py"]),
+        (
+            lambda root: write_files(root, {"dé jà/b.py": "other", "new.py": ""}),
+            ["dé jà/b.py", "new.py"],
+        ),
         (lambda root: (root / "a.py").unlink(), ["a.py"]),
         (lambda root: (root / "a.py").chmod(0o755), ["a.py"]),
         (rewrite_in_disguise, ["a.py"]),
         (lambda root: write_files(root, {"a.py": "a"}), []),
-        (lambda root: write_files(root, {"build/x": "", "x/__pycache__/a.pyc": "", ".coverage": ""}), []),
-        (lambda root: write_files(root, {".agentteam/runs/1/a.md": "", ".claude/settings.local.json": ""}), []),
+        (
+            lambda root: write_files(
+                root, {"build/x": "", "x/__pycache__/a.pyc": "", ".coverage": ""}
+            ),
+            [],
+        ),
+        (
+            lambda root: write_files(
+                root, {".agentteam/runs/1/a.md": "", ".claude/settings.local.json": ""}
+            ),
+            [],
+        ),
     ],
 )
 def test_what_counts_as_a_change(request, maker, act, changed):
@@ -52,7 +65,10 @@ def test_nested_and_related_repositories_are_watched(make_git):
     git(root, "clone", "-q", str(other), "untracked")
     paths = [f"../{other.name}/a.py", "module/a.py", "untracked/a.py"]
     related = [f"../{other.name}", "../missing"]
-    assert changes(root, lambda root: write_files(root, dict.fromkeys(paths, "edited")), related) == paths
+    assert (
+        changes(root, lambda root: write_files(root, dict.fromkeys(paths, "edited")), related)
+        == paths
+    )
 
 
 def test_a_file_that_was_never_read_counts_as_changed_when_written(make_git, monkeypatch):

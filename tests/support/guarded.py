@@ -37,7 +37,11 @@ def make_project(root):
 
 def policy_with(*grants, **fields):
     return Policy(
-        {grant.name: grant for grant in (*(Grant(level, level) for level in ACCESS_LEVELS), *grants)}, **fields
+        {
+            grant.name: grant
+            for grant in (*(Grant(level, level) for level in ACCESS_LEVELS), *grants)
+        },
+        **fields,
     )
 
 
@@ -46,4 +50,6 @@ def answer(refusal):
 
 
 def shell_answer(policy, role, command, root, **options):
-    return answer(guard.refusal(policy, role, "Bash", {"command": command}, str(root), str(root), **options))
+    return answer(
+        guard.refusal(policy, role, "Bash", {"command": command}, str(root), str(root), **options)
+    )

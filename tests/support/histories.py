@@ -10,10 +10,19 @@ def add_commits(root, commits):
     stream, start = [], git(root, "rev-parse", "HEAD").strip()
     for number, (subject, paths, *author) in enumerate(commits):
         person = f"{author[0] if author else 'test'} <test@example.invalid> {2_000_000_000 + number} +0000"
-        stream += ["commit refs/heads/main", f"committer {person}", *_data(subject), *[f"from {start}"] * (number == 0)]
+        stream += [
+            "commit refs/heads/main",
+            f"committer {person}",
+            *_data(subject),
+            *[f"from {start}"] * (number == 0),
+        ]
         for path in paths:
             stream += [f"M 644 inline {path}", *_data(f"# {start} {number}\n")]
-    subprocess.run(["git", "-C", root, "fast-import", "--quiet"], input="\n".join([*stream, ""]).encode(), check=True)
+    subprocess.run(
+        ["git", "-C", root, "fast-import", "--quiet"],
+        input="\n".join([*stream, ""]).encode(),
+        check=True,
+    )
     git(root, "reset", "-q", "--hard")
 
 

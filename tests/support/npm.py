@@ -28,7 +28,9 @@ def _install(pinned, folder):
         staged = Path(scratch, "install")
         staged.mkdir()
         done = subprocess.run(
-            [npm, "install", "--prefix", staged, "--no-audit", "--no-fund", pinned], capture_output=True, text=True
+            [npm, "install", "--prefix", staged, "--no-audit", "--no-fund", pinned],
+            capture_output=True,
+            text=True,
         )
         if done.returncode:
             pytest.fail(f"npm could not install {pinned}:\n{done.stderr}")

@@ -14,12 +14,18 @@ def package(**fields):
 
 
 def sources(folder, suffix, count):
-    return {f"{folder}/file{number}.{suffix}".removeprefix("./"): "code\n" for number in range(count)}
+    return {
+        f"{folder}/file{number}.{suffix}".removeprefix("./"): "code\n" for number in range(count)
+    }
 
 
 def workflow(*steps, on="push", name="ci"):
     """A GitHub workflow of one job. JSON is YAML."""
-    return {f".github/workflows/{name}.yml": json.dumps({"on": on, "jobs": {"job": {"steps": steps}}}, indent=1)}
+    return {
+        f".github/workflows/{name}.yml": json.dumps(
+            {"on": on, "jobs": {"job": {"steps": steps}}}, indent=1
+        )
+    }
 
 
 def commands(repo, kind):
@@ -29,7 +35,9 @@ def commands(repo, kind):
 def node(scripts, *dependencies, folder=".", **fields):
     """A package with code, a test, and the config that a script of ESLint needs."""
     files = {
-        "package.json": package(scripts=scripts, devDependencies=dict.fromkeys(dependencies, "1"), **fields),
+        "package.json": package(
+            scripts=scripts, devDependencies=dict.fromkeys(dependencies, "1"), **fields
+        ),
         "src/a.js": "code\n",
         "src/a.test.js": "test('a', () => {})\n",
     }
@@ -46,5 +54,9 @@ def run(*scripts):
 
 
 GO = {"go.mod": "module a\n", "a.go": "package a\n", "a_test.go": "func TestA(t *testing.T) {}\n"}
-PYTHON = {"pyproject.toml": "[project]\nname = 'a'\n", "a/a.py": "code\n", "tests/test_a.py": "def test_a(): pass\n"}
+PYTHON = {
+    "pyproject.toml": "[project]\nname = 'a'\n",
+    "a/a.py": "code\n",
+    "tests/test_a.py": "def test_a(): pass\n",
+}
 RUST = {"Cargo.toml": "[package]\nname = 'a'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}

@@ -9,12 +9,23 @@ def write_files(root, files):
     for name, content in files.items():
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode())
+        path.write_bytes(
+            content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode()
+        )
 
 
 def git(root, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    return subprocess.run(["git", "-C", root, *identity, *arguments], check=True, capture_output=True, text=True).stdout
+    identity = [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.invalid",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    return subprocess.run(
+        ["git", "-C", root, *identity, *arguments], check=True, capture_output=True, text=True
+    ).stdout
 
 
 def commit_all(root, message="change"):
@@ -24,5 +35,9 @@ def commit_all(root, message="change"):
 
 def snapshot(root):
     """Every file outside .git, as bytes by path."""
-    files = (path for path in sorted(root.rglob("*")) if path.is_file() and ".git" not in path.relative_to(root).parts)
+    files = (
+        path
+        for path in sorted(root.rglob("*"))
+        if path.is_file() and ".git" not in path.relative_to(root).parts
+    )
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}

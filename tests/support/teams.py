@@ -2,7 +2,9 @@
 
 from tests.support.repos import write_files
 
-CODER, REVIEWER, AUDITOR = (f".claude/agents/{role}.md" for role in ("coder", "reviewer", "auditor"))
+CODER, REVIEWER, AUDITOR = (
+    f".claude/agents/{role}.md" for role in ("coder", "reviewer", "auditor")
+)
 SCRIBE, MANIFEST = ".claude/agents/scribe.md", ".claude/agent-team.md"
 MY_RULE = "Never touch the billing folder."
 
@@ -54,4 +56,7 @@ def start_a_conflict(root):
 
 
 def saved_texts(root):
-    return {path.suffix[1:].partition("-")[0]: path.read_text() for path in root.glob(".agentteam/saved/**/*.md.*")}
+    return {
+        path.suffix[1:].partition("-")[0]: path.read_text()
+        for path in root.glob(".agentteam/saved/**/*.md.*")
+    }

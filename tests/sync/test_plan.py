@@ -9,7 +9,9 @@ from tests.support.repos import snapshot, write_files
 
 
 def agent(folder, name="a", body="Go.", suffix=".md"):
-    return File(f"{folder}/agents/{name}{suffix}", f"---\nname: {name}\ndescription: x\n---\n{body}\n", name)
+    return File(
+        f"{folder}/agents/{name}{suffix}", f"---\nname: {name}\ndescription: x\n---\n{body}\n", name
+    )
 
 
 def codex(body="Go."):
@@ -23,7 +25,12 @@ def sync(root, *files):
 
 
 def test_the_survey_tells_ours_from_theirs(make_folder):
-    root = make_folder({".claude/agents/.old/x.md": agent(".claude", "mine").text, ".claude/agents/README.md": "Hi"})
+    root = make_folder(
+        {
+            ".claude/agents/.old/x.md": agent(".claude", "mine").text,
+            ".claude/agents/README.md": "Hi",
+        }
+    )
     assert not survey(root).has_team
     sync(root, agent(".claude"), agent(".claude", "b"), agent(".cursor"), agent(".cursor", "b"))
     (root / ".cursor/agents/a.md").unlink()
@@ -33,7 +40,10 @@ def test_the_survey_tells_ours_from_theirs(make_folder):
 
 def test_other_clients_files_are_followed_and_dropped_like_claudes(make_folder):
     root = make_folder({})
-    skill, copilot = File(".agents/skills/s/SKILL.md", "Go.\n"), agent(".github", suffix=".agent.md")
+    skill, copilot = (
+        File(".agents/skills/s/SKILL.md", "Go.\n"),
+        agent(".github", suffix=".agent.md"),
+    )
     sync(root, codex(), copilot, skill)
     (root / codex().path).rename(root / ".codex/agents/moved.toml")
     write_files(root, {copilot.path: copilot.text + "\nMine.\n"})

@@ -53,7 +53,13 @@ def test_a_linked_file_stays_a_link_unless_it_is_our_state(make_folder):
     root = make_folder({"real.md": "old\n", "README.md": "old\n", ".agentteam/config.toml": ""})
     (root / "a.md").symlink_to("real.md")
     (root / ".agentteam/policy.json").symlink_to("../README.md")
-    apply(root, [Item(path, Action.CHANGE, "old\n", "new\n") for path in ("a.md", ".agentteam/policy.json")])
+    apply(
+        root,
+        [
+            Item(path, Action.CHANGE, "old\n", "new\n")
+            for path in ("a.md", ".agentteam/policy.json")
+        ],
+    )
     assert [(root / name).read_text() for name in ("real.md", "README.md")] == ["new\n", "old\n"]
 
 

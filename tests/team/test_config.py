@@ -44,7 +44,12 @@ def test_every_key():
         with_roles=("researcher",),
         without_roles=("release",),
         models={"default": "haiku", "coder": "claude-opus-4-1"},
-        facts={"test_command": ("make check",), "lint_command": (), "spec_dir": ("a", "b"), "ci": ()},
+        facts={
+            "test_command": ("make check",),
+            "lint_command": (),
+            "spec_dir": ("a", "b"),
+            "ci": (),
+        },
         silenced=("stale-path",),
         allow={"coder": Widening(commit=True)},
     )
@@ -54,14 +59,20 @@ def test_every_key():
     ("text", "message"),
     [
         ("format = 2", "2: was written by a newer agentteam"),
-        ("workflow = []", "2: the config has the unknown key 'workflow'. Did you mean 'workflows'?"),
+        (
+            "workflow = []",
+            "2: the config has the unknown key 'workflow'. Did you mean 'workflows'?",
+        ),
         ("workflows = []", "2: 'workflows' is empty"),
         ("clients = ['codx']", "2: unknown client 'codx'. Did you mean 'codex'?"),
         ("[roles]\n\nwith = ['testr']", "4: unknown role 'testr'. Did you mean 'tester'?"),
         ("roles = { with = ['tester'], without = ['tester'] }", "2: 'tester' is in both"),
         ("roles = ['tester']", "2: 'roles' must be a mapping"),
         ("[models]\ncoder = 'opuss'", "3: unknown model 'opuss'. Did you mean 'opus'?"),
-        ("facts.test_cmd = 'x'", "2: unknown kind of fact 'test_cmd'. Did you mean 'test_command'?"),
+        (
+            "facts.test_cmd = 'x'",
+            "2: unknown kind of fact 'test_cmd'. Did you mean 'test_command'?",
+        ),
         ("hooks = 'no'", "2: 'hooks' must be true or false"),
         ("hooks = ", "2: is not valid TOML"),
     ],

@@ -4,9 +4,9 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from agentteam.claude_code.names import TOOLS
 from agentteam.probing.facts import KINDS
 from agentteam.shipped import DATA
-from agentteam.team.claude_names import TOOLS
 from agentteam.team.model import ACCESS_LEVELS
 from agentteam.team.role_entry import ROLE_KEYS
 
@@ -19,7 +19,9 @@ def schema(cli):
 @pytest.mark.parametrize("name", ["roles.yaml", "workflows.yaml"])
 def test_the_built_in_library_fits(schema, name):
     Draft7Validator.check_schema(schema)
-    assert list(Draft7Validator(schema).iter_errors(yaml.safe_load((DATA / name).read_bytes()))) == []
+    assert (
+        list(Draft7Validator(schema).iter_errors(yaml.safe_load((DATA / name).read_bytes()))) == []
+    )
 
 
 def test_a_misspelt_key_does_not_fit(schema):

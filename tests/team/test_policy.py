@@ -49,20 +49,32 @@ def test_the_policy_has_a_line_for_each_entry():
         ("mvn test -Dtest=ClassName#methodName", "mvn test -Dtest=*"),
         ("./gradlew :module:test --tests ClassName.methodName", "./gradlew *:test --tests *"),
         ("sbt 'testOnly *ClassName'", "sbt 'testOnly *'"),
-        ("""Rscript -e 'devtools::test(filter = "name")'""", """Rscript -e 'devtools::test(filter = "*")'"""),
+        (
+            """Rscript -e 'devtools::test(filter = "name")'""",
+            """Rscript -e 'devtools::test(filter = "*")'""",
+        ),
     ],
 )
 def test_only_the_name_of_a_single_test_is_left_open(command, pattern):
-    assert parse_policy(compile_policy(team(Fact("single_test_command", command, ())))).commands[0].run == pattern
+    assert (
+        parse_policy(compile_policy(team(Fact("single_test_command", command, ())))).commands[0].run
+        == pattern
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
-    text = compile_policy(team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), plugin="team")
+    text = compile_policy(
+        team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), plugin="team"
+    )
     (tmp_path / "policy.json").write_text(text, encoding=encoding, newline="\r\n")
     policy = load_policy(str(tmp_path), "policy.json")
     assert policy.roles["reviewer"] == Grant("reviewer", "check", ("Read", "Bash"))
-    assert (policy.related_repos, policy.own_agents, policy.plugin) == (("../a",), ("mine",), "team")
+    assert (policy.related_repos, policy.own_agents, policy.plugin) == (
+        ("../a",),
+        ("mine",),
+        "team",
+    )
 
 
 @pytest.mark.parametrize(
@@ -72,7 +84,10 @@ def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
         ("[]", "is damaged"),
         ('{"format": 1}', "lacks the key 'roles'"),
         ('{"format": 2}', "newer agentteam"),
-        ('{"format": 1, "roles": {"a": {"access": "code", "paths": "src"}}}', "expected list, found str"),
+        (
+            '{"format": 1, "roles": {"a": {"access": "code", "paths": "src"}}}',
+            "expected list, found str",
+        ),
         ('{"format": 1, "roles": {}, "commands": [["check"]]}', "is damaged"),
     ],
 )

@@ -4,11 +4,17 @@ from agentteam.pipeline import inspect
 
 
 def reasons(root, *, selected):
-    return {choice.role.name: choice.reason for choice in inspect(str(root)).choices if choice.selected == selected}
+    return {
+        choice.role.name: choice.reason
+        for choice in inspect(str(root)).choices
+        if choice.selected == selected
+    }
 
 
 def library(triggers):
-    return {".agentteam/roles.yaml": f"roles: [{{name: x, description: d, prompt_body: p, triggers_on: [{triggers}]}}]"}
+    return {
+        ".agentteam/roles.yaml": f"roles: [{{name: x, description: d, prompt_body: p, triggers_on: [{triggers}]}}]"
+    }
 
 
 @pytest.mark.parametrize(
@@ -33,13 +39,28 @@ def test_each_trigger_gives_its_reason(make_folder, trigger, selected, reason):
 
 
 def test_a_large_library_gives_a_small_repository_only_its_matches(make_folder):
-    roles = [f"  - {{name: r{n}, description: d, prompt_body: p, triggers_on: ['*.x{n}']}}" for n in range(60)]
+    roles = [
+        f"  - {{name: r{n}, description: d, prompt_body: p, triggers_on: ['*.x{n}']}}"
+        for n in range(60)
+    ]
     root = make_folder({".agentteam/roles.yaml": "\n".join(["roles:", *roles]), "a.x7": ""})
     assert list(reasons(root, selected=True)) == ["coder", "reviewer", "auditor", "r7"]
 
 
 def test_backend_and_frontend_come_only_where_both_exist(make_folder):
-    backend = {".agentteam/config.toml": 'workflows = ["sliced"]', "backend/go.mod": "module a", "backend/a.go": ""}
-    frontend = {"frontend/package.json": '{"dependencies": {"react": "1"}}', "frontend/src/a.tsx": ""}
-    assert reasons(make_folder(backend), selected=False)["backend"] == "no separate backend and frontend"
-    assert {"backend", "frontend", "planner", "critic"} <= set(reasons(make_folder(backend | frontend), selected=True))
+    backend = {
+        ".agentteam/config.toml": 'workflows = ["sliced"]',
+        "backend/go.mod": "module a",
+        "backend/a.go": "",
+    }
+    frontend = {
+        "frontend/package.json": '{"dependencies": {"react": "1"}}',
+        "frontend/src/a.tsx": "",
+    }
+    assert (
+        reasons(make_folder(backend), selected=False)["backend"]
+        == "no separate backend and frontend"
+    )
+    assert {"backend", "frontend", "planner", "critic"} <= set(
+        reasons(make_folder(backend | frontend), selected=True)
+    )

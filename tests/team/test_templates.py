@@ -7,7 +7,10 @@ VARIABLES = {"test_command": "a `b`", "all": {"ci": ["x", "y"]}}
 
 
 def test_code_spans_cannot_be_closed_by_their_text():
-    assert render("{{ test_command | code }}, {{ all.ci | code }}", VARIABLES) == "`` a `b` ``, `x` and `y`"
+    assert (
+        render("{{ test_command | code }}, {{ all.ci | code }}", VARIABLES)
+        == "`` a `b` ``, `x` and `y`"
+    )
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,10 @@ def test_code_spans_cannot_be_closed_by_their_text():
         ("{% set a = test_command ~ test_command %}", "may not use Jinja's Assign"),
         ("{% for a in 'ab' %}{% for b in 'ab' %}{% endfor %}{% endfor %}", "a loop inside a loop"),
         ("{{ test_command" + " | listed" * 30 + " }}", "more than four filters"),
-        ("{% for a in '" + "a" * 3000 + "' %}" + "b" * 3000 + "{% endfor %}", "more than the limit"),
+        (
+            "{% for a in '" + "a" * 3000 + "' %}" + "b" * 3000 + "{% endfor %}",
+            "more than the limit",
+        ),
         ("{{ " + "(" * 3000 + " }}", "cannot be filled in"),
         ("a" * 9000, "longer than the limit"),
     ],

@@ -16,7 +16,11 @@ def fact(kind, value, **more):
 
 
 def section(role, *facts, folders=(), config=None):
-    return Tuning(ROLES[role], Facts(facts), config or Config(), folders).section().removeprefix("## For this repo\n\n")
+    return (
+        Tuning(ROLES[role], Facts(facts), config or Config(), folders)
+        .section()
+        .removeprefix("## For this repo\n\n")
+    )
 
 
 @pytest.mark.parametrize("name", ROLES)
@@ -51,7 +55,9 @@ def test_parts_get_a_table_that_stays_short():
 
 def test_parts_with_the_same_commands_share_a_row():
     facts = [fact("test_command", "npm test", dir=f"p{n}") for n in range(5)]
-    assert section("tester", *facts, fact("test_command", "pytest", dir="api")).splitlines()[-4:] == [
+    assert section("tester", *facts, fact("test_command", "pytest", dir="api")).splitlines()[
+        -4:
+    ] == [
         "| `p0`, `p1`, `p2` | `npm test` |",
         "| `api` | `pytest` |",
         "",
@@ -61,7 +67,9 @@ def test_parts_with_the_same_commands_share_a_row():
 
 def test_a_type_check_that_stands_in_for_the_linter_is_shown_once():
     facts = [fact(kind, "tsc", dir="web") for kind in ("lint_command", "typecheck_command")]
-    assert section("coder", *facts, fact("test_command", "pytest", dir="api")).splitlines()[-4:] == [
+    assert section("coder", *facts, fact("test_command", "pytest", dir="api")).splitlines()[
+        -4:
+    ] == [
         "| Folder | Test command | Type check |",
         "| --- | --- | --- |",
         "| `api` | `pytest` |  |",
@@ -77,13 +85,21 @@ def test_a_component_role_sees_only_its_own_side():
 
 
 def test_a_component_role_gets_a_root_check_only_for_want_of_its_own():
-    facts = fact("test_command", "npm test"), fact("lint_command", "make lint"), fact("test_command", "tox", dir="api")
-    assert section("backend", *facts, folders=("api",)).endswith("run `cd api && tox` and `make lint`.")
+    facts = (
+        fact("test_command", "npm test"),
+        fact("lint_command", "make lint"),
+        fact("test_command", "tox", dir="api"),
+    )
+    assert section("backend", *facts, folders=("api",)).endswith(
+        "run `cd api && tox` and `make lint`."
+    )
     assert "`npm test`" in section("backend", *facts, folders=("api", "jobs"))
 
 
 def test_roles_are_sent_to_the_rules_of_related_repositories():
-    assert "may reach into `../api`. Read the rules file" in section("coder", config=Config(related_repos=("../api",)))
+    assert "may reach into `../api`. Read the rules file" in section(
+        "coder", config=Config(related_repos=("../api",))
+    )
 
 
 def test_a_gate_with_a_borrowed_prompt_is_still_asked_for_a_verdict():
@@ -96,6 +112,10 @@ def test_a_gate_with_a_borrowed_prompt_is_still_asked_for_a_verdict():
 
 
 def test_a_fault_in_a_template_names_its_line_in_the_library():
-    library = load_library([Layer("own.yaml", "roles:\n  - name: coder\n    tuning: |\n      a\n      {{ linter }}\n")])
-    with pytest.raises(AgentteamError, match=r"own\.yaml:5: the tuning of 'coder' uses the unknown 'linter'"):
+    library = load_library(
+        [Layer("own.yaml", "roles:\n  - name: coder\n    tuning: |\n      a\n      {{ linter }}\n")]
+    )
+    with pytest.raises(
+        AgentteamError, match=r"own\.yaml:5: the tuning of 'coder' uses the unknown 'linter'"
+    ):
         Tuning(library.roles["coder"], Facts(), Config()).section()

@@ -21,8 +21,12 @@ def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, c
         {"kind": "gate", "roles": ["reviewer", "auditor"]},
         {"kind": "user", "title": "Ship the fix"},
     ]
-    assert re.search(r"(?s)```mermaid[^`]*Ship the fix", (root / layout.MANIFEST).read_text(encoding="utf-8"))
-    assert "Ship the fix" not in (root / layout.SKILLS / "agent-team-hotfix/SKILL.md").read_text(encoding="utf-8")
+    assert re.search(
+        r"(?s)```mermaid[^`]*Ship the fix", (root / layout.MANIFEST).read_text(encoding="utf-8")
+    )
+    assert "Ship the fix" not in (root / layout.SKILLS / "agent-team-hotfix/SKILL.md").read_text(
+        encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,7 +42,9 @@ def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, c
     ],
 )
 def test_a_broken_workflow_is_named_by_its_line(make_git, cli, steps, cause):
-    root = make_git({layout.OWN_ROLES: f"workflows:\n  - name: a\n    description: a\n    steps: {steps}\n"})
+    root = make_git(
+        {layout.OWN_ROLES: f"workflows:\n  - name: a\n    description: a\n    steps: {steps}\n"}
+    )
     result = cli("init", root, "--yes")
     assert (result.code, (root / ".claude").exists()) == (2, False)
     assert f"{layout.OWN_ROLES}:4" in result.err

@@ -25,20 +25,33 @@ class Ignored:
     def advice(self) -> str:
         if not self.fix:
             return f"Remove '{self.pattern}' from {self.source}."
-        return "Add these lines to the end of .gitignore:\n" + "\n".join(f"  {line}" for line in self.fix)
+        return "Add these lines to the end of .gitignore:\n" + "\n".join(
+            f"  {line}" for line in self.fix
+        )
 
 
 def ignored_files(repo: Repo, items: Collection[Item]) -> Ignored | None:
     """Of the items' files and their bases."""
-    paths = [*(item.path for item in items), *(layout.base_of(item.home) for item in items if item.home)]
+    paths = [
+        *(item.path for item in items),
+        *(layout.base_of(item.home) for item in items if item.home),
+    ]
     folders = {folder for path in paths for folder in _folders_above(path)}
     rules = ignore_rules(repo, sorted({*paths, *folders}))
     ignored = tuple(path for path in paths if path in rules)
     if not ignored:
         return None
-    deeper = [rules[path] for path in ignored if rules[path][0].endswith("/.gitignore") and repo.exists(rules[path][0])]
+    deeper = [
+        rules[path]
+        for path in ignored
+        if rules[path][0].endswith("/.gitignore") and repo.exists(rules[path][0])
+    ]
     source, line, pattern = deeper[0] if deeper else rules[ignored[0]]
-    fix = () if deeper else tuple(dict.fromkeys(line for path in ignored for line in _fix(path, rules)))
+    fix = (
+        ()
+        if deeper
+        else tuple(dict.fromkeys(line for path in ignored for line in _fix(path, rules)))
+    )
     return Ignored(ignored, source, int(line), pattern, fix)
 
 
@@ -47,7 +60,15 @@ def ignore_rules(repo: Repo, paths: list[str]) -> dict[str, list[str]]:
     if not repo.in_git:
         return {}
     try:
-        ask = partial(run_git, repo.root, "check-ignore", "-vz", "--stdin", stdin="\0".join(paths), accept=(0, 1))
+        ask = partial(
+            run_git,
+            repo.root,
+            "check-ignore",
+            "-vz",
+            "--stdin",
+            stdin="\0".join(paths),
+            accept=(0, 1),
+        )
         # A large index is slow to read, and matters only if a rule matches: a tracked file is not ignored.
         output = ask("--no-index") and ask()
     except AgentteamError:  # No git, or a path behind a link: then there is nothing to say.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from agentteam import layout
 from agentteam.checks import team
-from agentteam.checks.agents import Agent, agent_findings, read_agents
+from agentteam.checks.agents.files import Agent, agent_findings, read_agents
+from agentteam.checks.agents.markers import conflict_markers
 from agentteam.checks.finding import Finding, in_order
-from agentteam.checks.markers import conflict_markers
 from agentteam.checks.silencing import is_silenced, unknown_entries
-from agentteam.checks.stale import stale_references
+from agentteam.checks.stale.prompts import stale_references
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.disk import plain
@@ -27,9 +27,18 @@ def check(inspection: Inspection) -> Report:
     agents, has_team = read_agents(inspection.repo.root), inspection.survey.has_team
     proposal = _proposal(inspection, agents) if has_team else None
     entries = inspection.config.silenced
-    found = in_order([*_findings(inspection, agents, proposal), *unknown_entries(entries, inspection.config_source)])
+    found = in_order(
+        [
+            *_findings(inspection, agents, proposal),
+            *unknown_entries(entries, inspection.config_source),
+        ]
+    )
     if not agents and not has_team:
-        found.append(Finding("no-agents", "", None, "there is no agent file to check", "Run `agentteam init`."))
+        found.append(
+            Finding(
+                "no-agents", "", None, "there is no agent file to check", "Run `agentteam init`."
+            )
+        )
     kept = [finding for finding in found if not is_silenced(finding, entries)]
     return Report(kept, len(found) - len(kept), len(agents), has_team)
 
@@ -41,11 +50,15 @@ def _proposal(inspection: Inspection, agents: Sequence[Agent]) -> Proposal | Non
     except AgentteamError as error:
         if not any(agent.path == error.path and agent.faults for agent in agents):
             raise
-        inspection.repo.warn(f"whether an update is pending is not known until {error.path} can be read")
+        inspection.repo.warn(
+            f"whether an update is pending is not known until {error.path} can be read"
+        )
         return None
 
 
-def _findings(inspection: Inspection, agents: Sequence[Agent], proposal: Proposal | None) -> Iterator[Finding]:
+def _findings(
+    inspection: Inspection, agents: Sequence[Agent], proposal: Proposal | None
+) -> Iterator[Finding]:
     repo = inspection.repo
     prompts = {agent.path: agent.text for agent in agents if agent.text}
     yield from agent_findings(repo.root, agents)

@@ -17,8 +17,19 @@ def unknown_entries(entries: Sequence[str], config_source: str) -> Iterator[Find
     for entry in entries:
         if (code := _parts(entry)[0]) not in CHECK_CODES:
             line = config_source.count("\n", 0, max(config_source.find(entry), 0)) + 1
-            fix = f"Did you mean '{meant}'?" if (meant := closest(code, CHECK_CODES)) else "Remove the entry."
-            yield Finding("unknown-ignore", layout.CONFIG, line, f"no finding has the code '{code}'", fix, code)
+            fix = (
+                f"Did you mean '{meant}'?"
+                if (meant := closest(code, CHECK_CODES))
+                else "Remove the entry."
+            )
+            yield Finding(
+                "unknown-ignore",
+                layout.CONFIG,
+                line,
+                f"no finding has the code '{code}'",
+                fix,
+                code,
+            )
 
 
 def _covers(entry: str, finding: Finding) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from agentteam import __version__, layout
-from agentteam.checks.agents import Agent
+from agentteam.checks.agents.files import Agent
+from agentteam.checks.agents.tools import EVERY_TOOL
 from agentteam.checks.finding import Finding
 from agentteam.checks.ignored import ignored_files
-from agentteam.checks.tools import EVERY_TOOL
-from agentteam.frontmatter import tool_names
+from agentteam.claude_code.frontmatter import tool_names
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
@@ -30,7 +30,13 @@ def pending_updates(plan: Plan) -> Iterator[Finding]:
         fix = f"agentteam {plan.written_by} wrote the team and this is {__version__}. {fix}"
     for item in plan.pending:
         what = _PENDING.get(item.action, "an update would change this file")
-        yield Finding(code, item.path, _first_change(item), f"{what}: {item.reason}" if item.reason else what, fix)
+        yield Finding(
+            code,
+            item.path,
+            _first_change(item),
+            f"{what}: {item.reason}" if item.reason else what,
+            fix,
+        )
 
 
 def _first_change(item: Item) -> int:
@@ -51,16 +57,22 @@ def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
         inherits = EVERY_TOOL in tools or "tools" not in agent.header.values
         if inherits and member.role.tools:
             tools = ["Edit", "Write", "Agent"]
-        excess = [tool for tool in tool_excess(member, tools) if tool not in (*denied, *member.role.tools)]
+        excess = [
+            tool for tool in tool_excess(member, tools) if tool not in (*denied, *member.role.tools)
+        ]
         if excess:
             source = "with no list of tools it gets" if inherits else "`tools` lists"
             message = f"{source} {listed(excess)}, which the hooks refuse to a role of access `{member.role.access}`"
             fix = f"Take that back, or change the role's `access` or `tools` in {layout.OWN_ROLES}."
-            yield Finding("tools-exceed-policy", agent.path, agent.header.line_of("tools"), message, fix)
+            yield Finding(
+                "tools-exceed-policy", agent.path, agent.header.line_of("tools"), message, fix
+            )
 
 
 def ignored_by_git(repo: Repo, plan: Plan) -> Iterator[Finding]:
-    present = [item for item in plan.items if item.before is not None and item.action != Action.KEEP]
+    present = [
+        item for item in plan.items if item.before is not None and item.action != Action.KEEP
+    ]
     if ignored := ignored_files(repo, present):
         message = f"'{ignored.pattern}' hides {counted(len(ignored.paths), 'file')} of the team from git and colleagues"
         yield Finding("ignored-by-git", ignored.source, ignored.line, message, ignored.advice)

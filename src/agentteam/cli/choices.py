@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from agentteam.claude_code.names import model_name
 from agentteam.cli.terminal import is_interactive
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.pipeline import Inspection, inspect
+from agentteam.repo.fields import spelling
 from agentteam.repo.reading import read_text
-from agentteam.team.claude_names import model_name
 from agentteam.team.library import Layer
 from agentteam.team.model import EVERY_ROLE, Config, Library
-from agentteam.team.schema import spelling
 
 
 def inspect_with_flags(arguments: argparse.Namespace) -> Inspection:
@@ -29,7 +29,8 @@ def inspect_with_flags(arguments: argparse.Namespace) -> Inspection:
     config = replace(
         with_roles(saved, added, dropped),
         workflows=_union(
-            saved.workflows, known_names("--workflow", "workflow", arguments.workflows, library.workflows)
+            saved.workflows,
+            known_names("--workflow", "workflow", arguments.workflows, library.workflows),
         ),
         clients=_union(kept_clients, clients),
         models=_models(arguments.models, saved, library),
@@ -53,7 +54,11 @@ def library_file(path: str | None) -> Layer | None:
 def known_names(flag: str, noun: str, given: Sequence[str], choices: Collection[str]) -> list[str]:
     for name in given:
         if spelling(name, choices) is None:
-            hint = "Repeat the flag for several values." if "," in name else did_you_mean(name, choices)
+            hint = (
+                "Repeat the flag for several values."
+                if "," in name
+                else did_you_mean(name, choices)
+            )
             raise AgentteamError(f"{flag}: unknown {noun} '{name}'", hint=hint)
     return [spelling(name, choices) or name for name in given]
 
@@ -62,7 +67,9 @@ def _models(given: Sequence[str], saved: Config, library: Library) -> dict[str, 
     models = {}
     for value in given:
         role, has_role, model = value.rpartition("=")
-        (name,) = known_names("--model", "role", [role], library.roles) if has_role else [EVERY_ROLE]
+        (name,) = (
+            known_names("--model", "role", [role], library.roles) if has_role else [EVERY_ROLE]
+        )
         models[name] = model_name(model)
     return models if EVERY_ROLE in models else {**saved.models, **models}
 
@@ -76,4 +83,6 @@ def should_ask(arguments: argparse.Namespace) -> bool:
 
 
 def nobody_to_ask() -> AgentteamError:
-    return AgentteamError("nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal.")
+    return AgentteamError(
+        "nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal."
+    )

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from agentteam.cli.run_view import progress_line, run_text
 from agentteam.cli.terminal import note, say, warn
+from agentteam.cli.views.run import progress_line, run_text
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_list
 from agentteam.runtime import history
@@ -19,7 +19,9 @@ from agentteam.text import counted
 APPROVED, NOT_APPROVED, FAILED, AT_USER_GATE = 0, 1, 2, 3
 
 
-def run_headless(command: list[str], root: Path, environment: dict[str, str], resumed: Run | None) -> int:
+def run_headless(
+    command: list[str], root: Path, environment: dict[str, str], resumed: Run | None
+) -> int:
     watcher = _Watcher(Store(str(root)), resumed)
     with subprocess.Popen(
         command, cwd=root, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
@@ -33,9 +35,12 @@ def run_headless(command: list[str], root: Path, environment: dict[str, str], re
     if watcher.run is None or (process.returncode and not watcher.result):
         cause = f"Claude Code ended with exit code {process.returncode}, before it had finished the run's turn"
         raise AgentteamError(
-            cause, hint="`agentteam status` shows how far it got, and `agentteam doctor` what is amiss."
+            cause,
+            hint="`agentteam status` shows how far it got, and `agentteam doctor` what is amiss.",
         )
-    return _report(history.named_run(watcher.store, watcher.run.id), watcher.result, watcher.refusals)
+    return _report(
+        history.named_run(watcher.store, watcher.run.id), watcher.result, watcher.refusals
+    )
 
 
 def _events(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
@@ -67,14 +72,20 @@ class _Watcher:
             self.result = event
             self.refusals += len(as_list(event.get("permission_denials")))
         shown = [attempt.outcome for attempt in self.run.attempts] if self.run else []
-        self.run = history.named_run(self.store, self.run.id) if self.run else self._find(event.get("session_id"))
+        self.run = (
+            history.named_run(self.store, self.run.id)
+            if self.run
+            else self._find(event.get("session_id"))
+        )
         for index, attempt in enumerate(self.run.attempts):
             if shown[index : index + 1] != [attempt.outcome]:
                 note(progress_line(attempt))
 
     def _find(self, session: object) -> Run:
         runs, _ = history.all_runs(self.store)
-        run = next((run for run in runs if run.session == session and run.started >= self.since), None)
+        run = next(
+            (run for run in runs if run.session == session and run.started >= self.since), None
+        )
         if run is None:
             raise AgentteamError(
                 "the hooks did not start a run, so Claude Code was stopped before it went on unguarded",
@@ -94,11 +105,15 @@ def _report(run: Run, result: dict[str, Any], refusals: int) -> int:
     if isinstance(cost := result.get("total_cost_usd"), int | float):
         say(f"  Cost: ${cost:.2f}")
     if refusals:
-        say(f"  Refused: {counted(refusals, 'tool call')}, by the team's rules or for want of a permission")
+        say(
+            f"  Refused: {counted(refusals, 'tool call')}, by the team's rules or for want of a permission"
+        )
     if run.state == "open":
         resume = f"agentteam run --resume {run.id} --headless"
         if run.waits_for_user:
-            say(f"\nTo {'agree and go on' if run.is_at_user_gate else 'allow one more round'}: {resume} --approve")
+            say(
+                f"\nTo {'agree and go on' if run.is_at_user_gate else 'allow one more round'}: {resume} --approve"
+            )
         else:
             say(f"\nTo go on: {resume}")
         say(f"To give up: agentteam status --abandon {run.id}")

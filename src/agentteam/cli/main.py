@@ -44,7 +44,9 @@ def _run_command(argv: list[str]) -> int:
         arguments = parse(argv)
         if arguments.command != "run":  # There the terminal is the client's.
             progress.start()
-        exit_code: int = import_module(f"agentteam.cli.{arguments.command}").run(arguments)
+        exit_code: int = import_module(f"agentteam.cli.subcommands.{arguments.command}").run(
+            arguments
+        )
     except (AgentteamError, OSError) as error:
         from agentteam.cli.terminal import complain
 

@@ -29,7 +29,13 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str = "") -> None:
         self.commands: dict[str, Parser] = {}
         formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, description=description, epilog=epilog, formatter_class=formatter, allow_abbrev=False)
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=formatter,
+            allow_abbrev=False,
+        )
 
     @property
     def arguments(self) -> list[argparse.Action]:
@@ -44,19 +50,27 @@ class Parser(argparse.ArgumentParser):
     def repeatable(self, name: str, dest: str, metavar: str, help: str) -> None:
         self.add_argument(name, dest=dest, metavar=metavar, action="append", default=[], help=help)
 
-    def one_of(self, name: str, choices: tuple[str, ...], help: str, default: str | None = None) -> None:
+    def one_of(
+        self, name: str, choices: tuple[str, ...], help: str, default: str | None = None
+    ) -> None:
         def known(value: str) -> str:
             if value not in choices:
-                raise AgentteamError(f"{name}: unknown value '{value}'", hint=did_you_mean(value, choices))
+                raise AgentteamError(
+                    f"{name}: unknown value '{value}'", hint=did_you_mean(value, choices)
+                )
             return value
 
         self.add_argument(name, type=known, choices=choices, default=default, help=help)
 
     def path(self) -> None:
-        self.add_argument("path", nargs="?", metavar="PATH", help="a folder in the repository (default: this one)")
+        self.add_argument(
+            "path", nargs="?", metavar="PATH", help="a folder in the repository (default: this one)"
+        )
 
     def writing_flags(self) -> None:
-        self.add_argument("-y", "--yes", action="store_true", help="accept the proposal without asking")
+        self.add_argument(
+            "-y", "--yes", action="store_true", help="accept the proposal without asking"
+        )
         self.flag("--dry-run", "show a diff, and write nothing")
         self.flag("--json", "print the result as JSON, and ask nothing")
 
@@ -67,31 +81,50 @@ def _init(command: Parser) -> None:
     command.repeatable("--with", "with_roles", "ROLE", "add a role")
     command.repeatable("--without", "without_roles", "ROLE", "leave a role out")
     command.repeatable("--model", "models", "[ROLE=]MODEL", "the model of one role, or of all")
-    command.add_argument("--library", metavar="FILE", help="a role library to lay over the built-in one; it is copied")
-    command.repeatable("--workflow", "workflows", "NAME", "also enable sliced, research, gated or one of your own")
-    command.repeatable(
-        "--client", "clients", "NAME", "claude (the default), codex, opencode, gemini, copilot or cursor"
+    command.add_argument(
+        "--library",
+        metavar="FILE",
+        help="a role library to lay over the built-in one; it is copied",
     )
-    command.flag("--no-hooks", "leave the hooks that enforce the rules out of .claude/settings.json")
+    command.repeatable(
+        "--workflow", "workflows", "NAME", "also enable sliced, research, gated or one of your own"
+    )
+    command.repeatable(
+        "--client",
+        "clients",
+        "NAME",
+        "claude (the default), codex, opencode, gemini, copilot or cursor",
+    )
+    command.flag(
+        "--no-hooks", "leave the hooks that enforce the rules out of .claude/settings.json"
+    )
     command.set_defaults(resolve=None, adopt=False)
 
 
 def _update(command: Parser) -> None:
     _init(command)
-    command.one_of("--resolve", ("mine", "new"), "settle every conflict this way; the text that loses is saved")
-    command.flag("--adopt", "take over agent files that agentteam did not write, keeping their text")
+    command.one_of(
+        "--resolve", ("mine", "new"), "settle every conflict this way; the text that loses is saved"
+    )
+    command.flag(
+        "--adopt", "take over agent files that agentteam did not write, keeping their text"
+    )
 
 
 def _check(command: Parser) -> None:
     command.path()
-    command.one_of("--format", ("text", "json", "github"), "how to print findings (default: text)", "text")
+    command.one_of(
+        "--format", ("text", "json", "github"), "how to print findings (default: text)", "text"
+    )
     command.flag("--strict", "fail on warnings too")
 
 
 def _probe(command: Parser) -> None:
     command.path()
     command.flag("--json", "print facts, roles and warnings as JSON")
-    command.add_argument("--explain", metavar="KIND", help="show the candidates for a kind, and why each won or lost")
+    command.add_argument(
+        "--explain", metavar="KIND", help="show the candidates for a kind, and why each won or lost"
+    )
 
 
 def _roles(command: Parser) -> None:
@@ -108,7 +141,9 @@ def _context(command: Parser) -> None:
 
 
 def _run(command: Parser) -> None:
-    command.add_argument("task", nargs="?", metavar="TASK", help="what to do; arguments after -- go to Claude Code")
+    command.add_argument(
+        "task", nargs="?", metavar="TASK", help="what to do; arguments after -- go to Claude Code"
+    )
     command.add_argument("--workflow", metavar="NAME", help="an enabled workflow (default: team)")
     command.flag("--headless", "run without a terminal session, and end with the verdicts and cost")
     command.add_argument("--resume", metavar="ID", help="go on with a run that stopped")
@@ -118,7 +153,9 @@ def _run(command: Parser) -> None:
 def _status(command: Parser) -> None:
     command.path()
     command.flag("--json", "print the runs as JSON")
-    command.add_argument("--abandon", nargs="?", const="", metavar="ID", help="end a run, so that it holds nobody up")
+    command.add_argument(
+        "--abandon", nargs="?", const="", metavar="ID", help="end a run, so that it holds nobody up"
+    )
 
 
 def _doctor(command: Parser) -> None:
@@ -134,9 +171,13 @@ def _remove(command: Parser) -> None:
 
 def _export(command: Parser) -> None:
     command.one_of("what", ("plugin",), "what to export")
-    command.add_argument("directory", metavar="DIR", help="where to write it; it remembers the flags for next time")
+    command.add_argument(
+        "directory", metavar="DIR", help="where to write it; it remembers the flags for next time"
+    )
     command.add_argument("--name", help="the plugin's name (default: agentteam)")
-    command.add_argument("--library", metavar="FILE", help="a role library to lay over the built-in one")
+    command.add_argument(
+        "--library", metavar="FILE", help="a role library to lay over the built-in one"
+    )
     command.repeatable("--workflow", "workflows", "NAME", "a workflow to include (default: all)")
     command.repeatable("--with", "with_roles", "ROLE", "a role to include that no workflow uses")
 
@@ -165,19 +206,35 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser], None], tuple[str, ...]]] = {
         _update,
         ("", "--yes --resolve mine", "--adopt"),
     ),
-    "check": ("for CI: is the team current, loadable and true?", _check, ("", "--format github --strict")),
-    "probe": ("show the facts, their evidence and the roles they select", _probe, ("--json", "--explain test_command")),
+    "check": (
+        "for CI: is the team current, loadable and true?",
+        _check,
+        ("", "--format github --strict"),
+    ),
+    "probe": (
+        "show the facts, their evidence and the roles they select",
+        _probe,
+        ("--json", "--explain test_command"),
+    ),
     "roles": ("list the library, with why each role is in or out", _roles, ("", "--show reviewer")),
     "context": ("draft the project sections of the rules file", _context, ("", "--dry-run")),
     "run": (
         "start a workflow in Claude Code",
         _run,
-        ('"Add a --verbose flag"', '"Fix the login bug" --headless -- --max-budget-usd 5', "--resume ID --approve"),
+        (
+            '"Add a --verbose flag"',
+            '"Fix the login bug" --headless -- --max-budget-usd 5',
+            "--resume ID --approve",
+        ),
     ),
     "status": ("show a run's steps, rounds and verdicts", _status, ("", "--abandon")),
     "doctor": ("find what silently disables agents or hooks", _doctor, ("",)),
     "remove": ("take out what agentteam wrote", _remove, ("--dry-run", "--yes")),
-    "export": ("package the roles as a Claude Code plugin", _export, ("plugin ../team-plugin --name team",)),
+    "export": (
+        "package the roles as a Claude Code plugin",
+        _export,
+        ("plugin ../team-plugin --name team",),
+    ),
     "completion": ("print a shell completion script", _completion, ("bash >> ~/.bashrc",)),
     "hook": ("called by Claude Code, not by people", _hook, ()),
 }
@@ -191,10 +248,16 @@ def build_parser() -> Parser:
         _EPILOG,
     )
     parser.usage = "agentteam [--version] COMMAND [--help] ..."
-    parser.add_argument("--version", action="version", version=f"agentteam {__version__}", help="print the version")
+    parser.add_argument(
+        "--version", action="version", version=f"agentteam {__version__}", help="print the version"
+    )
     for name, (summary, declare, examples) in _COMMANDS.items():
-        epilog = "\n".join(["examples:", *(f"  agentteam {name} {example}".rstrip() for example in examples)])
-        command = Parser(f"agentteam {name}", f"{summary[0].upper()}{summary[1:]}", epilog if examples else "")
+        epilog = "\n".join(
+            ["examples:", *(f"  agentteam {name} {example}".rstrip() for example in examples)]
+        )
+        command = Parser(
+            f"agentteam {name}", f"{summary[0].upper()}{summary[1:]}", epilog if examples else ""
+        )
         command.set_defaults(command=name)
         declare(command)
         parser.commands[name] = command

@@ -11,7 +11,7 @@ from agentteam.sync.item import Action, Conflict, Item
 from agentteam.sync.records import RECORDS
 
 
-class Revision:
+class PendingUpdate:
     def __init__(self, inspection: Inspection, *, adopt: bool) -> None:
         self.adopt = adopt
         self.decided: dict[str, Item | None] = {}
@@ -24,7 +24,11 @@ class Revision:
         if adopt:
             left_out = inspection.config.without_roles
             idle = [choice.role.name for choice in inspection.choices if not choice.selected]
-            if kept := [name for name in idle if name in inspection.survey.own_agents and name not in left_out]:
+            if kept := [
+                name
+                for name in idle
+                if name in inspection.survey.own_agents and name not in left_out
+            ]:
                 inspection = replace(inspection, config=with_roles(inspection.config, kept, ()))
         self._render(inspection)
 
@@ -39,16 +43,25 @@ class Revision:
 
     def is_newcomer(self, item: Item) -> bool:
         """Whether the item adds a role, and not only one more file of a role that the team has."""
-        return item.action == Action.ADD and item.role != "" and item.role not in self.inspection.survey.written_roles
+        return (
+            item.action == Action.ADD
+            and item.role != ""
+            and item.role not in self.inspection.survey.written_roles
+        )
 
     def is_leaver(self, item: Item) -> bool:
         """Whether the item's role is merely no longer triggered, so that it could stay on the team."""
         inspection = self.inspection
         if item.action not in (Action.REMOVE, Action.RELEASE):
             return False
-        if item.role in inspection.config.without_roles or item.role in inspection.survey.deleted_roles:
+        if (
+            item.role in inspection.config.without_roles
+            or item.role in inspection.survey.deleted_roles
+        ):
             return False
-        return any(choice.role.name == item.role and not choice.selected for choice in inspection.choices)
+        return any(
+            choice.role.name == item.role and not choice.selected for choice in inspection.choices
+        )
 
     def choose_roles(self, kept: Collection[str] = (), declined: Collection[str] = ()) -> None:
         config = with_roles(self.inspection.config, list(kept), list(declined))
@@ -56,7 +69,9 @@ class Revision:
 
     def keep_edited_roles(self) -> None:
         edited = {
-            item.role: item.reason for item in self.items if item.action == Action.RELEASE and self.is_leaver(item)
+            item.role: item.reason
+            for item in self.items
+            if item.action == Action.RELEASE and self.is_leaver(item)
         }
         for role, reason in edited.items():
             self.remarks.append(
@@ -75,7 +90,12 @@ class Revision:
         }
         if released:
             survey = self.inspection.survey
-            self._render(replace(self.inspection, survey=replace(survey, own_agents={**survey.own_agents, **released})))
+            self._render(
+                replace(
+                    self.inspection,
+                    survey=replace(survey, own_agents={**survey.own_agents, **released}),
+                )
+            )
 
     def settle(self, item: Item, answers: Mapping[Conflict, str]) -> None:
         self.decided[item.path] = outcome.settled(item, answers)
@@ -83,7 +103,10 @@ class Revision:
     def settle_all(self, side: str) -> None:
         for item in self.items:
             if item.conflicts:
-                self.settle(item, {each: each.mine if side == "mine" else each.new for each in item.conflicts})
+                self.settle(
+                    item,
+                    {each: each.mine if side == "mine" else each.new for each in item.conflicts},
+                )
 
     def final_items(self) -> list[Item]:
         items = self._with_news_of_deleted_roles(self.items)
@@ -97,7 +120,10 @@ class Revision:
         deleted = self.inspection.survey.deleted_roles
         if deleted <= self.inspection.restored:
             return items
-        texts = {file.path: file.text for file in propose(replace(self.inspection, restored=deleted)).files}
+        texts = {
+            file.path: file.text
+            for file in propose(replace(self.inspection, restored=deleted)).files
+        }
         return [
             outcome.still_deleted(replace(item, generated=texts[item.home]))
             if item.action == Action.STAYS_DELETED and item.home in texts

@@ -19,7 +19,11 @@ MAX_WIDTH = 120
 
 def style(text: str, *names: str) -> str:
     """Pad before styling: the result is longer than it looks."""
-    return "".join(f"{_MARK}{_CODES[name]}m" for name in names) + f"{text}{_MARK}0m" if text and names else text
+    return (
+        "".join(f"{_MARK}{_CODES[name]}m" for name in names) + f"{text}{_MARK}0m"
+        if text and names
+        else text
+    )
 
 
 def say(text: str = "") -> None:
@@ -62,7 +66,9 @@ def hanging(first: str, text: str, *names: str, indent: int | None = None) -> st
     from textwrap import wrap
 
     indent = len(_STYLE.sub("", first)) if indent is None else indent
-    lines = wrap(text, max(width() - indent - 1, 24), break_long_words=False, break_on_hyphens=False)
+    lines = wrap(
+        text, max(width() - indent - 1, 24), break_long_words=False, break_on_hyphens=False
+    )
     return (first + f"\n{' ' * indent}".join(style(line, *names) for line in lines)).rstrip()
 
 
@@ -75,7 +81,10 @@ def _emit(text: str, stream: TextIO) -> None:
     try:
         print(text, file=stream, flush=True)
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe.
+        if error.errno not in (
+            errno.EPIPE,
+            errno.EINVAL,
+        ):  # Windows gives the second for a closed pipe.
             raise
         # The reader has seen enough, as `head` does. The command still finishes its work and gives its exit code.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

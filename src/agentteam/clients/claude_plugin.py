@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from agentteam import layout
+from agentteam.claude_code.hook_settings import PLUGIN_COMMAND, hook_entries
 from agentteam.clients.claude import agent_text
 from agentteam.clients.file import File
-from agentteam.clients.hook_settings import PLUGIN_COMMAND, hook_entries
 from agentteam.clients.workflow_text import handoff_rules, skills, workflow_section
 from agentteam.probing.facts import Facts
 from agentteam.team.model import Config, Library, Member, Role, Team
@@ -29,17 +29,27 @@ For the lead of a workflow. This team serves many repositories, so it knows no c
 rules file or CI, or ask the user, and give them to each role. Start a role by its full name in the roster."""
 
 
-def plugin_files(name: str, library: Library, workflows: Sequence[str], extra_roles: Collection[str]) -> list[File]:
+def plugin_files(
+    name: str, library: Library, workflows: Sequence[str], extra_roles: Collection[str]
+) -> list[File]:
     team = _team(library, workflows, extra_roles)
     # No version: Claude Code then goes by the git commit, so that every pushed change reaches those who update.
     plugin = {"name": name, "description": _DESCRIPTION, "author": {"name": name}}
     entry = {"name": name, "source": "./", "description": _DESCRIPTION}
-    marketplace = {"name": name, "description": _DESCRIPTION, "owner": {"name": name}, "plugins": [entry]}
+    marketplace = {
+        "name": name,
+        "description": _DESCRIPTION,
+        "owner": {"name": name},
+        "plugins": [entry],
+    }
     return [
         _json_file(".claude-plugin/plugin.json", plugin),
         _json_file(".claude-plugin/marketplace.json", marketplace),
         *(_agent_file(member, name) for member in team.members),
-        *(_skill_file(*skill) for skill in skills(team, manifest=code(_MANIFEST_AS_INSTALLED), plugin=name).items()),
+        *(
+            _skill_file(*skill)
+            for skill in skills(team, manifest=code(_MANIFEST_AS_INSTALLED), plugin=name).items()
+        ),
         File(_MANIFEST, _manifest(team, name)),
         _json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}),
         File("policy.json", compile_policy(team, plugin=name)),
@@ -53,15 +63,26 @@ def _team(library: Library, names: Sequence[str], extra_roles: Collection[str]) 
 
     def is_wanted(role: Role) -> bool:
         # Without a repository, nothing says where a backend or frontend is.
-        return role.name in needed or (not role.component and (role.name in used or role.include != "opt-in"))
+        return role.name in needed or (
+            not role.component and (role.name in used or role.include != "opt-in")
+        )
 
     def member(role: Role) -> Member:
         prompt = job(role, is_gate=any(role.name in workflow.gates for workflow in workflows))
-        return Member(role, f"{prompt.replace(layout.MANIFEST, _MANIFEST_AS_INSTALLED)}\n\n{_UNTUNED}")
+        return Member(
+            role, f"{prompt.replace(layout.MANIFEST, _MANIFEST_AS_INSTALLED)}\n\n{_UNTUNED}"
+        )
 
     members = tuple(member(role) for role in library.roles.values() if is_wanted(role))
     config = Config(workflows=tuple(names))
-    return Team(members=members, own_agents={}, choices=(), workflows=workflows, facts=Facts(), config=config)
+    return Team(
+        members=members,
+        own_agents={},
+        choices=(),
+        workflows=workflows,
+        facts=Facts(),
+        config=config,
+    )
 
 
 def _agent_file(member: Member, plugin: str) -> File:
@@ -73,18 +94,26 @@ def _agent_file(member: Member, plugin: str) -> File:
 def _skill_file(name: str, text: str) -> File:
     if _MANIFEST_AS_INSTALLED in text:
         # The manifest is outside the project, where reading takes a permission that a headless run cannot ask for.
-        text = text.replace("\n---\n", f'\nallowed-tools: "Read(/{_MANIFEST_AS_INSTALLED})"\n---\n', 1)
+        text = text.replace(
+            "\n---\n", f'\nallowed-tools: "Read(/{_MANIFEST_AS_INSTALLED})"\n---\n', 1
+        )
     return File(f"skills/{name}/SKILL.md", text)
 
 
 def _manifest(team: Team, name: str) -> str:
-    roster = [[code(f"{name}:{each.role.name}"), each.role.access, each.role.description] for each in team.members]
+    roster = [
+        [code(f"{name}:{each.role.name}"), each.role.access, each.role.description]
+        for each in team.members
+    ]
     sections = [
         _OPENING,
         "## Roster",
         table(["Role", "Access", "Job"], roster),
         "## Workflows",
-        *(workflow_section(each, team).replace(f"`/{each.skill}", f"`/{name}:{each.skill}") for each in team.workflows),
+        *(
+            workflow_section(each, team).replace(f"`/{each.skill}", f"`/{name}:{each.skill}")
+            for each in team.workflows
+        ),
         "## Handoff rules",
         handoff_rules(team),
     ]

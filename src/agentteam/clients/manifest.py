@@ -47,7 +47,9 @@ def manifest_text(team: Team) -> str:
 
 
 def _roster(team: Team) -> str:
-    rows = [[code(member.role.name), _may(member), member.role.description] for member in team.members]
+    rows = [
+        [code(member.role.name), _may(member), member.role.description] for member in team.members
+    ]
     rows += [
         [
             code(choice.role.name),
@@ -55,7 +57,8 @@ def _roster(team: Team) -> str:
             f"Your own agent, in {code(path)}. It advises, and is not guarded.",
         ]
         for choice in team.choices
-        if (path := team.own_agents.get(choice.role.name)) and _has_a_step(choice.role.name, choice.selected, team)
+        if (path := team.own_agents.get(choice.role.name))
+        and _has_a_step(choice.role.name, choice.selected, team)
     ]
     return table(["Role", "May", "Job"], rows)
 
@@ -79,7 +82,10 @@ def _signals(facts: Facts) -> Iterator[str]:
             values = [] if kind in _NOT_FOR_THE_LEAD else facts.values(kind)
         if values:
             rewriting = {fact.from_root for fact in facts.all(kind) if fact.rewrites}
-            shown = [code(value) + (" (may rewrite files)" if value in rewriting else "") for value in values]
+            shown = [
+                code(value) + (" (may rewrite files)" if value in rewriting else "")
+                for value in values
+            ]
             most = MAX_SLASH_COMMANDS if kind == "slash_command" else MAX_VALUES
             yield f"- {label[0].upper()}{label[1:]}: {_some(shown, most)}"
 

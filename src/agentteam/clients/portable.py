@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from agentteam.frontmatter import tool_names
+from agentteam.claude_code.frontmatter import tool_names
 from agentteam.probing.facts import COMMAND_KINDS, Facts
 from agentteam.team.model import Member, Role, Team, Widening
 from agentteam.team.tuning import Tuning
@@ -42,7 +42,9 @@ _HAND_OVER = "It has no shell: give it any diff or command output that it needs.
 def members_for(team: Team, *, with_leader: bool, sees_own_agents: bool) -> list[Member]:
     """A client that cannot load the user's own Claude Code agent gets the library's role in its place."""
     replaced = (
-        [] if sees_own_agents else [c.role for c in team.choices if c.selected and c.role.name in team.own_agents]
+        []
+        if sees_own_agents
+        else [c.role for c in team.choices if c.selected and c.role.name in team.own_agents]
     )
     members = [*team.members, *(_tuned(Member(role, ""), team, team.facts) for role in replaced)]
     return [member for member in members if with_leader or not leads(member.role)]
@@ -58,7 +60,9 @@ def is_sealed(role: Role, team: Team) -> bool:
     if not role.read_only or leads(role):
         return False
     is_widened = team.config.allow.get(role.name, Widening()) != Widening()
-    return "shell" not in _granted(role) or (not is_widened and (role.access == "inspect" or role.name in _JUDGES))
+    return "shell" not in _granted(role) or (
+        not is_widened and (role.access == "inspect" or role.name in _JUDGES)
+    )
 
 
 def abilities(role: Role, team: Team) -> list[str]:
@@ -73,8 +77,12 @@ def inherits_tools(role: Role, team: Team) -> bool:
 
 
 def _granted(role: Role) -> list[str]:
-    everything = [tool for ability, tools in _ABILITIES.items() if ability != "delegate" for tool in tools]
-    barred = {tool.partition("(")[0] for tool in tool_names(role.passthrough.get("disallowedTools"))}
+    everything = [
+        tool for ability, tools in _ABILITIES.items() if ability != "delegate" for tool in tools
+    ]
+    barred = {
+        tool.partition("(")[0] for tool in tool_names(role.passthrough.get("disallowedTools"))
+    }
     tools = {tool.partition("(")[0] for tool in role.tools or everything} - barred
     return [ability for ability, names in _ABILITIES.items() if tools.intersection(names)]
 
@@ -83,32 +91,47 @@ def fitted(member: Member, team: Team, client: str) -> Member:
     """The member with a description and a prompt that ask for no more than `abilities` gives."""
     role = replace(member.role, description=one_line(member.role.description))
     if leads(role):
-        role = replace(role, description=role.description.replace("claude --agent", f"{client} --agent"))
+        role = replace(
+            role, description=role.description.replace("claude --agent", f"{client} --agent")
+        )
     if "shell" in abilities(role, team) or "shell" not in _granted(role):
         return replace(member, role=role)
     body = role.prompt_body
     for phrase, instead in WITHOUT_SHELL.items():
         body = re.sub(phrase.replace(" ", r"\s+"), instead, body)
-    role = replace(role, description=f"{role.description} {_HAND_OVER}", prompt_body=f"{body}\n\n{_NO_SHELL}")
+    role = replace(
+        role, description=f"{role.description} {_HAND_OVER}", prompt_body=f"{body}\n\n{_NO_SHELL}"
+    )
     # An `inspect` role hears of commands, but is never told to run one.
-    facts = Facts(fact for fact in team.facts if role.access == "inspect" or fact.kind not in COMMAND_KINDS)
+    facts = Facts(
+        fact for fact in team.facts if role.access == "inspect" or fact.kind not in COMMAND_KINDS
+    )
     return _tuned(replace(member, role=role), team, facts)
 
 
 def _tuned(member: Member, team: Team, facts: Facts) -> Member:
     is_gate = any(member.role.name in workflow.gates for workflow in team.workflows)
-    return replace(member, prompt=Tuning(member.role, facts, team.config, member.folders).prompt(is_gate=is_gate))
+    return replace(
+        member,
+        prompt=Tuning(member.role, facts, team.config, member.folders).prompt(is_gate=is_gate),
+    )
 
 
 def enforced_by_tools(team: Team, *, with_leader: bool) -> str:
-    return "read-only is enforced: no editing tools and no shell" + exceptions(team, with_leader=with_leader)
+    return "read-only is enforced: no editing tools and no shell" + exceptions(
+        team, with_leader=with_leader
+    )
 
 
 def exceptions(team: Team, *, with_leader: bool) -> str:
     """The end of a sentence on read-only roles, naming those that could write through their shell."""
     roles = (member.role for member in team.members if with_leader or not leads(member.role))
     names = [role.name for role in roles if role.read_only and not is_sealed(role, team)]
-    return f"; only requested of {listed(names)}, which need{'s' * (len(names) == 1)} a shell" if names else ""
+    return (
+        f"; only requested of {listed(names)}, which need{'s' * (len(names) == 1)} a shell"
+        if names
+        else ""
+    )
 
 
 def own_names(granted: Iterable[str], names: Mapping[str, tuple[str, ...]]) -> list[str]:

@@ -19,7 +19,10 @@ class _Clients(Mapping[str, Client]):
     """Knows the names at once, and imports a client only when it is asked for."""
 
     def __init__(self) -> None:
-        found = {module.name: f"{others.__name__}.{module.name}" for module in iter_modules(others.__path__)}
+        found = {
+            module.name: f"{others.__name__}.{module.name}"
+            for module in iter_modules(others.__path__)
+        }
         self._modules = {claude.CLIENT.name: claude.__name__, **found}
 
     def __getitem__(self, name: str) -> Client:
@@ -41,7 +44,11 @@ def known_clients() -> Mapping[str, Client]:
 def team_files(team: Team) -> list[File]:
     clients = [known_clients()[name] for name in team.config.clients]
     return [
-        *(_agent_file(client, member, team) for client in clients for member in _members(client, team)),
+        *(
+            _agent_file(client, member, team)
+            for client in clients
+            for member in _members(client, team)
+        ),
         File(layout.MANIFEST, manifest_text(team)),
         *(
             File(f"{folder}/{name}/SKILL.md", text)
@@ -65,16 +72,22 @@ def _members(client: Client, team: Team) -> Sequence[Member]:
         return team.members
     from agentteam.clients.portable import members_for
 
-    return members_for(team, with_leader=client.has_main_agents, sees_own_agents=client.reads_claude_agents)
+    return members_for(
+        team, with_leader=client.has_main_agents, sees_own_agents=client.reads_claude_agents
+    )
 
 
 def _agent_file(client: Client, member: Member, team: Team) -> File:
     if member.role.name in client.built_in_agents:
         raise _name_taken(member.role, client)
-    return File(client.agent_path(member.role.name), client.agent_text(member, team), member.role.name)
+    return File(
+        client.agent_path(member.role.name), client.agent_text(member, team), member.role.name
+    )
 
 
 def _name_taken(role: Role, client: Client) -> AgentteamError:
     path, line = role.origins.get("name", (None, None))
     hint = f"Rename the role, say to 'team-{role.name}', or pass --without {role.name}."
-    return AgentteamError(f"{client.title} has a built-in agent named '{role.name}'", path=path, line=line, hint=hint)
+    return AgentteamError(
+        f"{client.title} has a built-in agent named '{role.name}'", path=path, line=line, hint=hint
+    )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from agentteam import layout
 from agentteam.runtime.plan import APPROVAL_HEADER, HOOKS_LIVE, count_line
-from agentteam.team.workflows import Step, Workflow, for_team
+from agentteam.team.workflows import Workflow, WorkflowStep, for_team
 from agentteam.text import code, counted, listed, one_line
 
 if TYPE_CHECKING:
@@ -20,21 +20,31 @@ def workflow_section(workflow: Workflow, team: Team) -> str:
     if workflow.led_by:
         how = f" (`claude --agent {workflow.led_by}`)" if "claude" in team.config.clients else ""
         opening += f" It is best led by `{workflow.led_by}` as the main session{how}; otherwise you lead it."
-    parts = [f"### Workflow `{workflow.name}`", opening, _numbered_steps(workflow, team), _notes(workflow, team)]
+    parts = [
+        f"### Workflow `{workflow.name}`",
+        opening,
+        _numbered_steps(workflow, team),
+        _notes(workflow, team),
+    ]
     return "\n\n".join([*filter(None, parts), _diagram(workflow)]) + "\n"
 
 
 def _numbered_steps(workflow: Workflow, team: Team) -> str:
-    return "\n".join(f"{number}. {_describe(step, team)}" for number, step in enumerate(workflow.steps, 1))
+    return "\n".join(
+        f"{number}. {_describe(step, team)}" for number, step in enumerate(workflow.steps, 1)
+    )
 
 
-def _describe(step: Step, team: Team) -> str:
+def _describe(step: WorkflowStep, team: Team) -> str:
     text = one_line(step.text)
     if step.kind == "lead":
         return f"Lead: {text}"
     if step.kind == "user":
         return f"**User gate:** {text.rstrip('.')}."
-    names = [f"`{role}`" + (" (your own agent: advice)" if _is_advice(role, team) else "") for role in step.roles]
+    names = [
+        f"`{role}`" + (" (your own agent: advice)" if _is_advice(role, team) else "")
+        for role in step.roles
+    ]
     who = listed(names, "or" if step.one_of else "and")
     if len(names) > 1 and not step.one_of:
         who += ", in parallel"
@@ -57,14 +67,22 @@ def _is_advice(role: str, team: Team) -> bool:
 def _notes(workflow: Workflow, team: Team) -> str:
     notes = []
     if repeated := [number for number, step in enumerate(workflow.steps, 1) if step.each]:
-        span = f"Steps {repeated[0]} to {repeated[-1]} repeat" if len(repeated) > 1 else f"Step {repeated[0]} repeats"
+        span = (
+            f"Steps {repeated[0]} to {repeated[-1]} repeat"
+            if len(repeated) > 1
+            else f"Step {repeated[0]} repeats"
+        )
         notes.append(f"{span} for each {workflow.each}, one {workflow.each} at a time.")
         if any(step.kind == "work" for step in workflow.steps[: repeated[0] - 1]):
-            notes.append(f"The plan says how many there are, in a line `{count_line(workflow.each)} N`.")
+            notes.append(
+                f"The plan says how many there are, in a line `{count_line(workflow.each)} N`."
+            )
     if workflow.gates:
         notes.append(f"After {counted(workflow.corrections, 'correction round')} the user decides.")
     if workflow.helpers:
-        notes.append(f"At any step you may put a question to {listed([f'`{r}`' for r in workflow.helpers], 'or')}.")
+        notes.append(
+            f"At any step you may put a question to {listed([f'`{r}`' for r in workflow.helpers], 'or')}."
+        )
     if "fact-checker" in workflow.helpers:
         notes.append(
             "Roles ask through the `fact-check` skill, which has the web only if its caller does, so pass on to "
@@ -74,7 +92,9 @@ def _notes(workflow: Workflow, team: Team) -> str:
 
 
 def _diagram(workflow: Workflow) -> str:
-    steps = {f"s{number}": step for number, step in enumerate(workflow.steps, 1) if step.kind != "lead"}
+    steps = {
+        f"s{number}": step for number, step in enumerate(workflow.steps, 1) if step.kind != "lead"
+    }
     lines = [" --> ".join(node + _shape(step) for node, step in steps.items())]
     author = ""
     for node, step in steps.items():
@@ -91,7 +111,7 @@ def _diagram(workflow: Workflow) -> str:
     return "\n".join(["```mermaid", "flowchart LR", *(f"  {line}" for line in lines), "```"])
 
 
-def _shape(step: Step) -> str:
+def _shape(step: WorkflowStep) -> str:
     if step.kind == "user":
         words = re.sub(r"[^\w ,.'-]+", " ", step.text).strip()
         return f'(["user: {words}"])'
@@ -137,7 +157,11 @@ starts with `$` in place of `/`.
 def handoff_rules(team: Team) -> str:
     """The rules of every workflow, as a Markdown list."""
     clients = set(team.config.clients)
-    rules = _RULES + _CLAUDE_RULES * ("claude" in clients) + _OTHER_CLIENT_RULES * bool(clients - {"claude"})
+    rules = (
+        _RULES
+        + _CLAUDE_RULES * ("claude" in clients)
+        + _OTHER_CLIENT_RULES * bool(clients - {"claude"})
+    )
     if related := team.config.related_repos:
         rules += (
             f"- **Other repositories.** A task may also change {listed([code(path) for path in related])}. Their rules "
@@ -202,10 +226,14 @@ it, answer "unverified": the lead can start `fact-checker` with one.
 def skills(team: Team, manifest: str = f"`{layout.MANIFEST}`", plugin: str = "") -> dict[str, str]:
     """SKILL.md by skill name. `manifest` is the words that follow "Read"; `plugin` qualifies the names of roles."""
     texts = {
-        workflow.skill: _SKILL.format(skill=workflow.skill, name=workflow.name, manifest=manifest, live=HOOKS_LIVE)
+        workflow.skill: _SKILL.format(
+            skill=workflow.skill, name=workflow.name, manifest=manifest, live=HOOKS_LIVE
+        )
         + (_SET_UP if workflow.name == "team" else "")
         for workflow in team.workflows
     }
     if any(member.role.name == "fact-checker" for member in team.members):
-        texts["fact-check"] = _FACT_CHECK.format(agent=f"{plugin}:fact-checker" if plugin else "fact-checker")
+        texts["fact-check"] = _FACT_CHECK.format(
+            agent=f"{plugin}:fact-checker" if plugin else "fact-checker"
+        )
     return texts

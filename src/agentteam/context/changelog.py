@@ -31,13 +31,19 @@ _MIN_SHARE = 0.2
 def changelog_lines(repo: Repo, facts: Facts, changes: Sequence[frozenset[str]]) -> Iterator[Line]:
     for folder, noun, evidence in _fragment_folders(repo):
         source = f" ({cited([evidence])})" if evidence else " (the folder is there for them)"
-        yield Line(f"A change that users will notice gets a {noun} in {code(f'{folder}/')}{source}", about=folder)
+        yield Line(
+            f"A change that users will notice gets a {noun} in {code(f'{folder}/')}{source}",
+            about=folder,
+        )
         return
     of_code = [files for files in changes if product_code(repo, files)]
     for path in facts.values("changelog"):
         count = sum(path in files for files in of_code)
         if count >= max(_MIN_ENTRIES, _MIN_SHARE * len(of_code)):
-            yield Line(f"{ENTRY_OPENING}{code(path)} (as {count} of the last {len(of_code)} code changes did)", path)
+            yield Line(
+                f"{ENTRY_OPENING}{code(path)} (as {count} of the last {len(of_code)} code changes did)",
+                path,
+            )
 
 
 def _fragment_folders(repo: Repo) -> Iterator[tuple[str, str, str]]:

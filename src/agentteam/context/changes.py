@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from agentteam.probing.ecosystems import ECOSYSTEMS
-from agentteam.probing.folders import name_of, purpose_of
-from agentteam.probing.languages import sources
+from agentteam.probing.projects.ecosystems import ECOSYSTEMS
+from agentteam.probing.projects.folders import name_of, purpose_of
+from agentteam.probing.projects.languages import sources
 from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
-_BOT = re.compile(r"(?i)dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward|[-_ ]bot\b")
+_BOT = re.compile(
+    r"(?i)dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward|[-_ ]bot\b"
+)
 _ROUTINE = re.compile(
     r"(?i)^(\w+(\([^()]*\))?!?: *|\[[^\[\]]*\] *)?"
     r"(releas\w+|bump\w*|prepar\w+|publish|version|upgrad\w+|v?\d+\.\d+|start \S*\d|(un)?pin)\b"
@@ -21,7 +23,9 @@ _ROUTINE = re.compile(
 _LOCK_FILE = re.compile(
     r"(?i)[.-]lock(\.json|\.ya?ml|\.hcl|b|file)?$|^go\.(work\.)?sum$|shrinkwrap|\.resolved$|requirements.*\.txt$"
 )
-_TEST_NAME = re.compile(r"(?i:^(tests?|conftest)[._-]|[._-](tests?|specs?|cy|e2e)[.-]|\.(snap|golden|bats)$)|Tests?\.")
+_TEST_NAME = re.compile(
+    r"(?i:^(tests?|conftest)[._-]|[._-](tests?|specs?|cy|e2e)[.-]|\.(snap|golden|bats)$)|Tests?\."
+)
 _DOCUMENTS = (".md", ".mdx", ".rst", ".adoc", ".txt")
 _SWEEP = 20
 
@@ -35,7 +39,9 @@ def recent_changes(repo: Repo, commits: Sequence[Commit], limit: int) -> list[Co
     return [
         replace(commit, files=tuple(path for path in commit.files if _is_the_projects(repo, path)))
         for commit in counted
-        if len(commit.files) <= _SWEEP and not _BOT.search(commit.author) and not _ROUTINE.search(commit.subject[:200])
+        if len(commit.files) <= _SWEEP
+        and not _BOT.search(commit.author)
+        and not _ROUTINE.search(commit.subject[:200])
     ]
 
 
@@ -50,7 +56,11 @@ def side_branches(commits: Sequence[Commit]) -> dict[str, Commit]:
 
 def branch_before(commit: Commit, branches: Mapping[str, Commit]) -> Iterator[Commit]:
     """What the same person had committed on the same branch, newest first."""
-    while commit.parents and (earlier := branches.get(commit.parents[0])) and earlier.author == commit.author:
+    while (
+        commit.parents
+        and (earlier := branches.get(commit.parents[0]))
+        and earlier.author == commit.author
+    ):
         yield earlier
         commit = earlier
 
@@ -70,7 +80,9 @@ def _is_agent_setup(path: str) -> bool:
 
 
 def _is_the_projects(repo: Repo, path: str) -> bool:
-    return repo.is_file(path) and not (repo.is_noise(path) or _is_agent_setup(path) or is_lock_file(path))
+    return repo.is_file(path) and not (
+        repo.is_noise(path) or _is_agent_setup(path) or is_lock_file(path)
+    )
 
 
 def is_lock_file(path: str) -> bool:
@@ -86,7 +98,9 @@ def is_document(path: str) -> bool:
 
 
 def is_manifest(path: str) -> bool:
-    return not path.endswith(".tf") and any(name_of(path) in each.manifests for each in ECOSYSTEMS.values())
+    return not path.endswith(".tf") and any(
+        name_of(path) in each.manifests for each in ECOSYSTEMS.values()
+    )
 
 
 def product_code(repo: Repo, paths: Iterable[str]) -> list[str]:
@@ -95,5 +109,12 @@ def product_code(repo: Repo, paths: Iterable[str]) -> list[str]:
 
 @per_repo
 def code_files(repo: Repo) -> frozenset[str]:
-    paths = (path for paths in sources(repo).values() for path in paths if purpose_of(folder_of(path)) == "code")
-    return frozenset(path for path in paths if not (is_document(path) or is_test(path) or is_manifest(path)))
+    paths = (
+        path
+        for paths in sources(repo).values()
+        for path in paths
+        if purpose_of(folder_of(path)) == "code"
+    )
+    return frozenset(
+        path for path in paths if not (is_document(path) or is_test(path) or is_manifest(path))
+    )

@@ -57,5 +57,7 @@ def _history(repo: Repo) -> History:
         repo.warn(f"{error}, so nothing is drafted from history")
         return History(is_cut_short=True)
     if history.is_cut_short:
-        repo.warn("this clone is shallow, so history says less; `git fetch --unshallow` gets the rest")
+        repo.warn(
+            "this clone is shallow, so history says less; `git fetch --unshallow` gets the rest"
+        )
     return history

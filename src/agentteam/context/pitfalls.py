@@ -6,7 +6,14 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from agentteam.context.changes import branch_before, code_files, is_test, product_code, recent_changes, side_branches
+from agentteam.context.changes import (
+    branch_before,
+    code_files,
+    is_test,
+    product_code,
+    recent_changes,
+    side_branches,
+)
 from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import code, one_line
@@ -19,7 +26,9 @@ _MAX_SUBJECT = 100
 _MAX_FILES = 6
 
 _LEAD_IN = re.compile(r"^(?:\W*[A-Za-z]+-\d+\W+|\[(?!(?i:fix|bug))[^\[\]]*\]:? *|[^\w\[]+)*")
-_FIX = re.compile(r"(?i)^\[?(?:(?:bug|hot)[ -]?)?fix(?:e[sd])?\b(?:\([^()]*\))?[\]!]?[ :-]*|^bug: *")
+_FIX = re.compile(
+    r"(?i)^\[?(?:(?:bug|hot)[ -]?)?fix(?:e[sd])?\b(?:\([^()]*\))?[\]!]?[ :-]*|^bug: *"
+)
 _OTHER_TYPE = re.compile(r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b")
 _REFERENCE = re.compile(
     r"(?i) ?[(\[](?:(?:fix(?:es)?|closes|issue) )?(?:#\d+(?:, #\d+)*|skip ci)[)\]]|[.,] (?:fixes|closes) #\d+"
@@ -46,7 +55,10 @@ class Pitfall:
 
     @property
     def text(self) -> str:
-        quotes = (f"{code(_shortened(subject_of(fix)))} ({fix.id[:7]})" for fix in self.fixes[:_MAX_QUOTED])
+        quotes = (
+            f"{code(_shortened(subject_of(fix)))} ({fix.id[:7]})"
+            for fix in self.fixes[:_MAX_QUOTED]
+        )
         return f"{self.place}: {', '.join(quotes)}"
 
 
@@ -63,20 +75,34 @@ def subject_of(commit: Commit) -> str:
 def _shortened(subject: str) -> str:
     """Backticks go: one reader or another would take them for the end of the span."""
     subject = subject.replace("`", "")
-    return subject if len(subject) <= _MAX_SUBJECT else subject[:_MAX_SUBJECT].rsplit(" ", 1)[0] + " ..."
+    return (
+        subject
+        if len(subject) <= _MAX_SUBJECT
+        else subject[:_MAX_SUBJECT].rsplit(" ", 1)[0] + " ..."
+    )
 
 
-def find_pitfalls(repo: Repo, commits: Sequence[Commit], generated: Collection[str]) -> list[Pitfall]:
+def find_pitfalls(
+    repo: Repo, commits: Sequence[Commit], generated: Collection[str]
+) -> list[Pitfall]:
     """The places with most fixes come first."""
     branches = side_branches(commits)
     fixes: dict[str, tuple[Commit, list[str]]] = {}
     for commit in recent_changes(repo, commits, WINDOW):
         files = [path for path in product_code(repo, commit.files) if path not in generated]
-        if 0 < len(files) <= _MAX_FILES and _is_telling_fix(commit) and not _mends_its_branch(commit, files, branches):
+        if (
+            0 < len(files) <= _MAX_FILES
+            and _is_telling_fix(commit)
+            and not _mends_its_branch(commit, files, branches)
+        ):
             fixes.setdefault(subject_of(commit).lower(), (commit, _most_likely(commit, files)))
     waiting = dict(fixes.values())
-    groups = [*_take_groups(waiting, str), *_take_groups(waiting, partial(_folder, repo))][:_MAX_SUGGESTIONS]
-    lone = [Pitfall(code(files[0]), (commit,)) for commit, files in waiting.items() if len(files) == 1]
+    groups = [*_take_groups(waiting, str), *_take_groups(waiting, partial(_folder, repo))][
+        :_MAX_SUGGESTIONS
+    ]
+    lone = [
+        Pitfall(code(files[0]), (commit,)) for commit, files in waiting.items() if len(files) == 1
+    ]
     return groups + lone[: max(_MAX_WITH_LONE_FIXES - len(groups), 0)]
 
 
@@ -88,25 +114,36 @@ def _is_telling_fix(commit: Commit) -> bool:
     if not fix or _NO_BUG.search(subject):
         return False
     # Chinese and Japanese put no spaces between words.
-    words = re.findall(r"[\u3040-\u9fff]{1,3}|[^\s\u3040-\u9fff]{2,}", _FILLER.sub("", subject.replace(fix[0], "")))
+    words = re.findall(
+        r"[\u3040-\u9fff]{1,3}|[^\s\u3040-\u9fff]{2,}", _FILLER.sub("", subject.replace(fix[0], ""))
+    )
     return len(words) >= (2 if any(map(is_test, commit.files)) else 3)
 
 
 def _mends_its_branch(fix: Commit, files: Sequence[str], branches: dict[str, Commit]) -> bool:
     """Such a bug was gone before the branch was merged."""
-    return any(set(files) & set(each.files) and not _is_telling_fix(each) for each in branch_before(fix, branches))
+    return any(
+        set(files) & set(each.files) and not _is_telling_fix(each)
+        for each in branch_before(fix, branches)
+    )
 
 
 def _most_likely(fix: Commit, files: list[str]) -> list[str]:
     """Where the bug was: the files that the subject names, if it names any."""
     words = set(re.findall(r"[a-z]{3,}", fix.subject.lower()))
-    scores = {path: len(words.intersection(re.findall(r"[a-z]{3,}", path.lower()))) for path in files}
+    scores = {
+        path: len(words.intersection(re.findall(r"[a-z]{3,}", path.lower()))) for path in files
+    }
     return [path for path in files if scores[path] == max(scores.values())]
 
 
 def _folder(repo: Repo, path: str) -> str:
     """Empty for a folder so wide that unrelated fixes would meet in it."""
-    return f"{folder_of(path)}/" if path.count("/") > 1 and not _holds_most_code(repo, folder_of(path)) else ""
+    return (
+        f"{folder_of(path)}/"
+        if path.count("/") > 1 and not _holds_most_code(repo, folder_of(path))
+        else ""
+    )
 
 
 @per_repo
@@ -114,15 +151,21 @@ def _holds_most_code(repo: Repo, folder: str) -> bool:
     return len(product_code(repo, repo.under(folder))) > max(len(code_files(repo)) / 2, _MAX_FILES)
 
 
-def _take_groups(waiting: dict[Commit, list[str]], place_of: Callable[[str], str]) -> Iterator[Pitfall]:
+def _take_groups(
+    waiting: dict[Commit, list[str]], place_of: Callable[[str], str]
+) -> Iterator[Pitfall]:
     """Takes fixes out of `waiting`, for as long as two of them share a place."""
     while True:
-        places = {commit: sorted({*map(place_of, files)} - {""}) for commit, files in waiting.items()}
+        places = {
+            commit: sorted({*map(place_of, files)} - {""}) for commit, files in waiting.items()
+        }
         best = Counter(place for found in places.values() for place in found).most_common(1)
         if not best or best[0][1] < 2:
             return
         fixes = [commit for commit in waiting if best[0][0] in places[commit]]
         # A fix that changed nothing else is surely about this place.
-        yield Pitfall(code(best[0][0]), tuple(sorted(fixes, key=lambda commit: len(waiting[commit]) > 1)))
+        yield Pitfall(
+            code(best[0][0]), tuple(sorted(fixes, key=lambda commit: len(waiting[commit]) > 1))
+        )
         for commit in fixes:
             del waiting[commit]

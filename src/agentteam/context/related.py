@@ -35,7 +35,9 @@ def related_lines(repo: Repo, config: Config) -> Iterator[Line]:
     for path in config.out_of_scope_repos:
         lines.setdefault(join(".", path), f"is out of scope: do not change it ({chosen})")
     for path in config.related_repos:
-        lines.setdefault(join(".", path), f"may be part of a change: read its own rules file first ({chosen})")
+        lines.setdefault(
+            join(".", path), f"may be part of a change: read its own rules file first ({chosen})"
+        )
     for path, text in list(_submodule_places(submodules(repo)))[:_MAX_SUBMODULES]:
         lines.setdefault(path, f"{text} ({cited(['.gitmodules'])})")
     for path, manifest in list(_path_dependencies(repo).items())[:_MAX_DEPENDENCIES]:
@@ -47,7 +49,9 @@ def _submodule_places(paths: list[str]) -> Iterator[tuple[str, str]]:
     """Where there are too many to list, the folders that hold them."""
     groups: dict[str, list[str]] = {}
     for path in paths:
-        groups.setdefault(path.partition("/")[0] if len(paths) > _MAX_SUBMODULES else path, []).append(path)
+        groups.setdefault(
+            path.partition("/")[0] if len(paths) > _MAX_SUBMODULES else path, []
+        ).append(path)
     for group in groups.values():
         if len(group) == 1:
             yield group[0], "is a git submodule: changes there belong to its own repository"
@@ -62,10 +66,16 @@ def _path_dependencies(repo: Repo) -> dict[str, str]:
     found: dict[str, str] = {}
     for names, pattern in _PATH_DEPENDENCIES:
         for manifest in repo.find(*names):
-            lines = [line for line in repo.skim(manifest).split("\n") if ".." in line and not _CONDITION.search(line)]
+            lines = [
+                line
+                for line in repo.skim(manifest).split("\n")
+                if ".." in line and not _CONDITION.search(line)
+            ]
             for line in (re.split(r"(?:^|\s)(?:#|//|<!--)", line[:500])[0] for line in lines):
                 for written in re.findall(pattern, line):
                     path = join(folder_of(manifest), written.replace("\\", "/"))
-                    if path.startswith("../") and not path.endswith((".tgz", ".gz", ".whl", ".zip")):
+                    if path.startswith("../") and not path.endswith(
+                        (".tgz", ".gz", ".whl", ".zip")
+                    ):
                         found.setdefault(path, manifest)
     return found

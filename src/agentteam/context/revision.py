@@ -36,13 +36,21 @@ class Revision:
     notes: list[str] = field(default_factory=list)
 
 
-def revise(repo: Repo, target: Target, draft: Draft, last: Drafted, declined: Collection[str] = ()) -> Revision:
+def revise(
+    repo: Repo, target: Target, draft: Draft, last: Drafted, declined: Collection[str] = ()
+) -> Revision:
     text = target.text or ""
     if has_markers(plain(text)):
-        raise AgentteamError("holds conflict markers", path=target.path, hint="Settle the conflict first.")
-    if target.text is None or (target.path != last.file and last.blanked(plain(text)) == plain(text)):
+        raise AgentteamError(
+            "holds conflict markers", path=target.path, hint="Settle the conflict first."
+        )
+    if target.text is None or (
+        target.path != last.file and last.blanked(plain(text)) == plain(text)
+    ):
         last = Drafted(created=target.text is None)  # The draft is gone with its file.
-    last = replace(last, file=target.path, declined=tuple(dict.fromkeys([*last.declined, *declined])))
+    last = replace(
+        last, file=target.path, declined=tuple(dict.fromkeys([*last.declined, *declined]))
+    )
     bases = {title: section.text for title, section in find_sections(last.markdown).items()}
     mine = {title: section.text for title, section in find_sections(text).items()}
     authored = with_sections(text, dict.fromkeys(bases, "")) + target.imported
@@ -54,30 +62,50 @@ def revise(repo: Repo, target: Target, draft: Draft, last: Drafted, declined: Co
         if reason := _why_left_alone(title, base, my, _section(title, lines), target):
             revision.notes += [f'"{title}" {reason}.'] * bool(lines)
             continue
-        allowed = max(len(items_of(base)) + room - (0 if my else _overhead(title)), len(items_of(base)))
+        allowed = max(
+            len(items_of(base)) + room - (0 if my else _overhead(title)), len(items_of(base))
+        )
         if len(lines) > allowed:
             left_out = counted(len(lines) - allowed, "line")
-            revision.notes.append(f'Left {left_out} out of "{title}", as the file would pass {MAX_LINES} lines.')
+            revision.notes.append(
+                f'Left {left_out} out of "{title}", as the file would pass {MAX_LINES} lines.'
+            )
         lines = lines[:allowed]
         merged[title] = _merged(title, base or my, my, lines, revision.notes)
         room -= merged[title].count("\n") - my.count("\n") + bool(merged[title] and not my)
         bases[title], revision.sections[title] = _section(title, lines), lines
         if title == PITFALLS:
             known = {*map(place_in, items_of(base))}
-            revision.suggestions = [each for each in draft.pitfalls if each.text in lines and each.place not in known]
+            revision.suggestions = [
+                each for each in draft.pitfalls if each.text in lines and each.place not in known
+            ]
     record = replace(last, markdown="\n".join(bases[title] for title in TITLES if bases.get(title)))
     revision.items = list(_items(repo, target, _checked(target, merged), record))
     return revision
 
 
-def _lines(repo: Repo, title: str, draft: Draft, last: Drafted, before: Sequence[str], authored: str) -> list[str]:
+def _lines(
+    repo: Repo, title: str, draft: Draft, last: Drafted, before: Sequence[str], authored: str
+) -> list[str]:
     if title == PITFALLS:
         # A pitfall that was taken stays after its fixes have left the window, for as long as its place exists.
-        kept = {place_in(text): text for text in before if repo.exists(place_in(text).strip("` ").rstrip("/"))}
-        found = {each.place: each.text for each in draft.pitfalls if each.place not in last.declined}
-        return list((found | kept if draft.lacks_history else kept | found).values())[-_MAX_PITFALLS:]
+        kept = {
+            place_in(text): text
+            for text in before
+            if repo.exists(place_in(text).strip("` ").rstrip("/"))
+        }
+        found = {
+            each.place: each.text for each in draft.pitfalls if each.place not in last.declined
+        }
+        return list((found | kept if draft.lacks_history else kept | found).values())[
+            -_MAX_PITFALLS:
+        ]
     lines = [line.text for line in draft.lines[title] if not _mentions(authored, line.about)]
-    if title == FINISHING and draft.lacks_history and (told := [text for text in before if _is_from_history(text)]):
+    if (
+        title == FINISHING
+        and draft.lacks_history
+        and (told := [text for text in before if _is_from_history(text)])
+    ):
         return [text for text in lines if not _is_from_history(text)] + told
     return lines
 
@@ -87,7 +115,10 @@ def _is_from_history(text: str) -> bool:
 
 
 def _mentions(text: str, name: str) -> bool:
-    return bool(name and re.search(rf"(?<![\w-]){re.escape(_one_spelling(name))}(?![\w:-])", _one_spelling(text)))
+    return bool(
+        name
+        and re.search(rf"(?<![\w-]){re.escape(_one_spelling(name))}(?![\w:-])", _one_spelling(text))
+    )
 
 
 def _one_spelling(text: str) -> str:
@@ -108,7 +139,11 @@ def _why_left_alone(title: str, base: str, mine: str, new: str, target: Target) 
     if base and not mine:
         return "stays deleted"
     if not mine:
-        return "is in the file that this one imports" if title in find_sections(target.imported) else ""
+        return (
+            "is in the file that this one imports"
+            if title in find_sections(target.imported)
+            else ""
+        )
     # A section that is the draft, word for word, lost its record.
     is_ours = mine == new or any(_is_left_of(line, mine) for line in items_of(base))
     return "" if is_ours else "is your own section, so it is left as it is"
@@ -133,7 +168,9 @@ def _merged(title: str, base: str, mine: str, lines: Sequence[str], notes: list[
 def _checked(target: Target, merged: dict[str, str]) -> str:
     text = with_sections(target.text or "", merged)
     if not {title for title, section in merged.items() if section} <= set(find_sections(text)):
-        raise AgentteamError("ends inside a code block or a comment", path=target.path, hint="Close it first.")
+        raise AgentteamError(
+            "ends inside a code block or a comment", path=target.path, hint="Close it first."
+        )
     return text
 
 

@@ -34,10 +34,18 @@ def find_target(repo: Repo, config: Config, drafted: Drafted) -> Target:
     text = plain(files[first] or "")
     referred = [path for path in others if _refers(first, text, path)]
     # A draft stays in its file, even once another rules file has come.
-    path = referred[0] if referred and _only_refers(text) else drafted.file if drafted.file in files else first
+    path = (
+        referred[0]
+        if referred and _only_refers(text)
+        else drafted.file
+        if drafted.file in files
+        else first
+    )
     if path != first and path not in referred:
         repo.warn(f"{first} hides {path} from Claude Code; add the line @{path} to it")
-    return Target(path, files[path], plain(files[referred[0]] or "") if referred and path == first else "")
+    return Target(
+        path, files[path], plain(files[referred[0]] or "") if referred and path == first else ""
+    )
 
 
 def _as_spelt(repo: Repo, name: str) -> str | None:
@@ -49,10 +57,14 @@ def _as_spelt(repo: Repo, name: str) -> str | None:
 def _real(repo: Repo, path: str) -> str:
     target = resolve_inside(repo.root, path)
     if target is None:
-        raise AgentteamError("leads outside the repository", path=path, hint="Replace the link with a real file.")
+        raise AgentteamError(
+            "leads outside the repository", path=path, hint="Replace the link with a real file."
+        )
     real = target.relative_to(repo.root).as_posix()
     if not re.fullmatch(r"(?i).*(\.md|\.mdc|\.markdown|rules)", real):
-        raise AgentteamError("is a link to something other than Markdown", path=path, hint="Link it to a .md file.")
+        raise AgentteamError(
+            "is a link to something other than Markdown", path=path, hint="Link it to a .md file."
+        )
     return real
 
 
@@ -64,5 +76,9 @@ def _refers(path: str, text: str, other: str) -> bool:
 
 
 def _only_refers(text: str) -> bool:
-    lines = [line for line in text.split("\n") if line.strip() and not line.startswith(("#", "<!--"))]
-    return len(text) <= _MAX_POINTER and all(re.search(r"(?i)(agents|claude)\.md", line) for line in lines)
+    lines = [
+        line for line in text.split("\n") if line.strip() and not line.startswith(("#", "<!--"))
+    ]
+    return len(text) <= _MAX_POINTER and all(
+        re.search(r"(?i)(agents|claude)\.md", line) for line in lines
+    )

@@ -7,7 +7,7 @@ from posixpath import splitext
 
 from agentteam.context.changes import code_files, is_document, is_manifest, is_test
 from agentteam.context.line import Line, few_spans
-from agentteam.probing.folders import name_of
+from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import code
 
@@ -23,28 +23,43 @@ _MAX_LINES = 3
 _AUTOMATION = (".github/", ".circleci/", ".travis", "gradle/wrapper/", ".mvn/")
 
 
-def together_lines(repo: Repo, changes: Sequence[frozenset[str]], left_out: Collection[str]) -> list[Line]:
-    sets = [{path for path in files if path not in left_out and _may_pair(repo, path)} for files in changes]
+def together_lines(
+    repo: Repo, changes: Sequence[frozenset[str]], left_out: Collection[str]
+) -> list[Line]:
+    sets = [
+        {path for path in files if path not in left_out and _may_pair(repo, path)}
+        for files in changes
+    ]
     alone = Counter(path for files in sets for path in files)
     both = Counter(pair for files in sets for pair in permutations(files, 2))
     partners: dict[str, list[str]] = {}
-    for (path, other), count in sorted(both.items(), key=lambda entry: (-entry[1], alone[entry[0][0]], entry[0])):
+    for (path, other), count in sorted(
+        both.items(), key=lambda entry: (-entry[1], alone[entry[0][0]], entry[0])
+    ):
         usual = (alone[other] - count) / max(len(sets) - alone[path], 1)
-        is_habit = count >= _MIN_CHANGES and count / alone[path] >= max(_MIN_SHARE, _MIN_LIFT * usual)
-        if is_habit and _is_worth_telling(repo, path, other, is_mutual=count >= _MIN_SHARE_BACK * alone[other]):
+        is_habit = count >= _MIN_CHANGES and count / alone[path] >= max(
+            _MIN_SHARE, _MIN_LIFT * usual
+        )
+        if is_habit and _is_worth_telling(
+            repo, path, other, is_mutual=count >= _MIN_SHARE_BACK * alone[other]
+        ):
             partners.setdefault(path, []).append(other)
     told: set[str] = set()
     lines = []
     for path, others in partners.items():
         if told.isdisjoint([path, *others]):
             told.update([path, *others])
-            lines.append(_line(path, others[:_MAX_PARTNERS], [files for files in sets if path in files]))
+            lines.append(
+                _line(path, others[:_MAX_PARTNERS], [files for files in sets if path in files])
+            )
     return lines[:_MAX_LINES]
 
 
 def _may_pair(repo: Repo, path: str) -> bool:
     is_built = (
-        "dist" in path.split("/") or path.endswith((".map", ".min.js", ".min.css")) or repo.is_file(f"{path}.map")
+        "dist" in path.split("/")
+        or path.endswith((".map", ".min.js", ".min.css"))
+        or repo.is_file(f"{path}.map")
     )
     return not (is_test(path) or path.startswith(_AUTOMATION) or is_built)
 
@@ -52,11 +67,15 @@ def _may_pair(repo: Repo, path: str) -> bool:
 def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> bool:
     (stem, suffix), (other_stem, other_suffix) = splitext(path), splitext(other)
     is_code, other_is_code = path in code_files(repo), other in code_files(repo)
-    if stem == other_stem and (is_code or other_is_code):  # A header and its source, a component and its styles.
+    if stem == other_stem and (
+        is_code or other_is_code
+    ):  # A header and its source, a component and its styles.
         return False
     if is_manifest(other) and (is_code or name_of(path) == name_of(other)):
         return False
-    if other_is_code and not is_code:  # Docs and build files follow the code, not the other way round.
+    if (
+        other_is_code and not is_code
+    ):  # Docs and build files follow the code, not the other way round.
         return is_mutual and not is_document(path)
     if is_document(path) and folder_of(path) == folder_of(other):
         return is_mutual

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from agentteam import layout, shell
-from agentteam.probing.agent_setup import find_launchers, find_slash_commands
-from agentteam.probing.automation import find_task_runners
+from agentteam.probing.automation.releasing import find_release_workflows
+from agentteam.probing.automation.uses import find_task_runners
 from agentteam.probing.commands.probe import find_commands
-from agentteam.probing.components import find_components
-from agentteam.probing.documents import documents, find_docs_dirs, find_spec_dirs
 from agentteam.probing.facts import COMMAND_KINDS, Evidence, Fact, Facts
-from agentteam.probing.folders import below
-from agentteam.probing.landmarks import find_landmarks, find_migrations
-from agentteam.probing.languages import find_languages
-from agentteam.probing.matching import find_by_builtin_rows, run_rows
+from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
+from agentteam.probing.guides.folders import documents, find_docs_dirs, find_spec_dirs
+from agentteam.probing.guides.landmarks import find_landmarks, find_migrations
+from agentteam.probing.guides.rules_files import find_rules
+from agentteam.probing.guides.visibility import find_visibility
 from agentteam.probing.plugins import run_plugin
-from agentteam.probing.releasing import find_release_workflows
-from agentteam.probing.rows import own_rows
-from agentteam.probing.rules_files import find_rules
-from agentteam.probing.test_files import find_test_dirs
-from agentteam.probing.visibility import find_visibility
+from agentteam.probing.projects.components import find_components
+from agentteam.probing.projects.folders import below
+from agentteam.probing.projects.languages import find_languages
+from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
+from agentteam.probing.rows.reading import own_rows
+from agentteam.probing.testing.files import find_test_dirs
 from agentteam.repo.repo import Repo, join
 from agentteam.text import few
 
@@ -42,7 +42,9 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
 )
 
 
-def probe(repo: Repo, *, overrides: Mapping[str, tuple[str, ...]] = {}, plugins: Sequence[str] = ()) -> Facts:
+def probe(
+    repo: Repo, *, overrides: Mapping[str, tuple[str, ...]] = {}, plugins: Sequence[str] = ()
+) -> Facts:
     """The repository's own rows know it best, so they come first; then plugins; then the built-in probes."""
     found = [
         *run_rows(repo, own_rows(repo), in_tests=True),
@@ -51,7 +53,16 @@ def probe(repo: Repo, *, overrides: Mapping[str, tuple[str, ...]] = {}, plugins:
     ]
     kept = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
     _warn_of_untracked(repo, kept)
-    return Facts([*kept, *(_override(repo, kind, value) for kind, values in overrides.items() for value in values)])
+    return Facts(
+        [
+            *kept,
+            *(
+                _override(repo, kind, value)
+                for kind, values in overrides.items()
+                for value in values
+            ),
+        ]
+    )
 
 
 def proven(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
@@ -65,17 +76,24 @@ def _distinct(facts: Iterable[Fact]) -> list[Fact]:
     """The same command in another folder is another command. Any other value counts once."""
     first: dict[tuple[str, str, str], Fact] = {}
     for fact in facts:
-        is_placed = fact.kind in COMMAND_KINDS or fact.kind in ("test_prerequisite", "agent_launcher")
+        is_placed = fact.kind in COMMAND_KINDS or fact.kind in (
+            "test_prerequisite",
+            "agent_launcher",
+        )
         first.setdefault((fact.kind, fact.value, fact.dir if is_placed else ""), fact)
     return list(first.values())
 
 
 def _warn_of_untracked(repo: Repo, facts: Sequence[Fact]) -> None:
-    resting = (fact for fact in facts if all(repo.is_untracked(item.path) for item in fact.evidence))
+    resting = (
+        fact for fact in facts if all(repo.is_untracked(item.path) for item in fact.evidence)
+    )
     paths = sorted({fact.evidence[0].path for fact in resting})
     if paths:
         names = few(paths, 4)
-        repo.warn(f"some facts rest on untracked files ({names}); commit them, or other clones will get another team")
+        repo.warn(
+            f"some facts rest on untracked files ({names}); commit them, or other clones will get another team"
+        )
 
 
 def _override(repo: Repo, kind: str, value: str) -> Fact:
@@ -90,6 +108,11 @@ def _placed(fact: Fact) -> Fact:
     change, _, command = fact.value.partition("&&")
     steps = shell.parse(change).commands if command.strip() else ()
     words = steps[0].words if len(steps) == 1 else ()
-    if len(words) != 2 or words[0] != "cd" or not words[1].literal or words[1].startswith(("-", "~")):
+    if (
+        len(words) != 2
+        or words[0] != "cd"
+        or not words[1].literal
+        or words[1].startswith(("-", "~"))
+    ):
         return fact
     return replace(fact, value=command.strip(), dir=join(".", words[1]))

@@ -32,7 +32,9 @@ class Drafted:
     @property
     def record(self) -> str:
         fields = [f"format {FORMAT}", f"file {self.file}", *["created yes"] * self.created]
-        return "\n".join([*fields, *(f"declined {place}" for place in self.declined), "", self.markdown])
+        return "\n".join(
+            [*fields, *(f"declined {place}" for place in self.declined), "", self.markdown]
+        )
 
     def blanked(self, text: str) -> str:
         """`text` with each drafted line made empty, even after a formatter has been over it."""
@@ -65,6 +67,8 @@ def read_drafted(root: Path) -> Drafted:
     single = dict(fields)
     if single.get("format") != str(FORMAT) or "file" not in single:
         hint = "Upgrade agentteam, or restore the file from git."
-        raise AgentteamError("is damaged, or was written by a newer agentteam", path=RECORD, hint=hint)
+        raise AgentteamError(
+            "is damaged, or was written by a newer agentteam", path=RECORD, hint=hint
+        )
     declined = tuple(value for name, value in fields if name == "declined")
     return Drafted(single["file"], markdown, "created" in single, declined)

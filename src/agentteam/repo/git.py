@@ -37,7 +37,9 @@ def project_root(path: str | None) -> Path:
         raise AgentteamError("is not a folder", path=path, hint="Give the path of a repository.")
     root = find_root(folder)
     # A home folder kept in git is not the project, and its .claude holds the user's agents for every project.
-    return folder if root is None or str(root) == os.path.realpath(os.path.expanduser("~")) else root
+    return (
+        folder if root is None or str(root) == os.path.realpath(os.path.expanduser("~")) else root
+    )
 
 
 def find_program(name: str) -> str | None:
@@ -65,15 +67,21 @@ def started_git(
 
     def output() -> str:
         try:
-            printed, complaint = process.communicate(stdin.encode(errors="surrogateescape"), TIMEOUT_SECONDS)
+            printed, complaint = process.communicate(
+                stdin.encode(errors="surrogateescape"), TIMEOUT_SECONDS
+            )
         except subprocess.TimeoutExpired:
-            raise AgentteamError(f"git {arguments[0]} took over {TIMEOUT_SECONDS} seconds") from None
+            raise AgentteamError(
+                f"git {arguments[0]} took over {TIMEOUT_SECONDS} seconds"
+            ) from None
         if process.returncode not in accept:
             reason = complaint.decode(errors="replace").strip().partition("\n")[0]
             raise AgentteamError(f"git {arguments[0]} failed: {reason}")
         return printed.decode(errors="surrogateescape")
 
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment
+    ) as process:
         try:
             yield output
         finally:

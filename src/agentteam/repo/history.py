@@ -11,7 +11,14 @@ from agentteam.repo.git import run_git
 _FORMAT = "--format=/%H %P%n%an <%ae>%n%s"
 _HEADER = re.compile(r"/([0-9a-f]+) ([0-9a-f ]*)\n(.*)\n(.*)", re.DOTALL)
 _WHATEVER_THE_CONFIG = (
-    *("--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-notes", "--no-mailmap", "--no-renames"),
+    *(
+        "--no-ext-diff",
+        "--no-textconv",
+        "--no-show-signature",
+        "--no-notes",
+        "--no-mailmap",
+        "--no-renames",
+    ),
     *("--no-color", "--encoding=UTF-8", "--ignore-submodules=all", f"-O{os.devnull}"),
 )
 
@@ -36,7 +43,16 @@ class History:
 
 def read_history(root: Path, limit: int) -> History:
     output = run_git(
-        root, "log", f"-{limit}", "-z", "--name-only", _FORMAT, *_WHATEVER_THE_CONFIG, "--ignore-missing", "HEAD", "--"
+        root,
+        "log",
+        f"-{limit}",
+        "-z",
+        "--name-only",
+        _FORMAT,
+        *_WHATEVER_THE_CONFIG,
+        "--ignore-missing",
+        "HEAD",
+        "--",
     )
     found: list[tuple[Commit, list[str]]] = []
     for field in output.split("\0"):
@@ -45,6 +61,11 @@ def read_history(root: Path, limit: int) -> History:
         elif field and found:
             files = found[-1][1]
             files.append(field if files else field.removeprefix("\n"))
-    commits = tuple(replace(commit, files=tuple(files)) if commit.parents else commit for commit, files in found)
-    is_cut_short = len(commits) < limit and run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
+    commits = tuple(
+        replace(commit, files=tuple(files)) if commit.parents else commit for commit, files in found
+    )
+    is_cut_short = (
+        len(commits) < limit
+        and run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
+    )
     return History(commits, is_cut_short)

@@ -78,16 +78,25 @@ class Index:
 
     def under(self, folder: str) -> Sequence[str]:
         # "0" follows "/" in code point order.
-        return self.files[bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")]
+        return self.files[
+            bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")
+        ]
 
     def named(self, name: str) -> list[str]:
         """The files and folders of that name, in any letter case."""
-        return [*self._file_names.paths.get(name.lower(), []), *self._folder_names.paths.get(name.lower(), [])]
+        return [
+            *self._file_names.paths.get(name.lower(), []),
+            *self._folder_names.paths.get(name.lower(), []),
+        ]
 
     def _candidates(self, pattern: str) -> Sequence[str]:
         parts = [part for part in pattern.strip().split("/") if part.strip("*")]
         if not parts or "[" in pattern or "\\" in pattern:
             return self.files
         # Whatever a pattern matches has a file or folder that fits each of its parts. The last says most.
-        below = [path for folder in self._folder_names.candidates(parts[-1]) for path in self.under(folder)]
+        below = [
+            path
+            for folder in self._folder_names.candidates(parts[-1])
+            for path in self.under(folder)
+        ]
         return list({*self._file_names.candidates(parts[-1]), *below})

@@ -26,21 +26,30 @@ def list_with_git(root: Path) -> Listing:
     # Not --exclude-standard: personal excludes would make two clones of one tree differ.
     # These two visit every file, so they run beside the reading of the index.
     with (
-        started_git(root, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore") as others,
+        started_git(
+            root, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore"
+        ) as others,
         started_git(root, "ls-files", "-z", "--deleted") as deleted,
     ):
         files = _tracked(root)
         for path in deleted().split("\0"):
             files.pop(path, None)
-        untracked = frozenset(path for path in others().split("\0")[:-1] if is_file_inside(root, path))
+        untracked = frozenset(
+            path for path in others().split("\0")[:-1] if is_file_inside(root, path)
+        )
     return Listing(sorted([*files, *untracked]), untracked)
 
 
 def _tracked(root: Path) -> dict[str, None]:
     """Each once, although an unmerged path is listed three times. A sparse checkout may lack some."""
-    entries = (entry.partition("\t") for entry in run_git(root, "ls-files", "-zt", "--stage").split("\0")[:-1])
+    entries = (
+        entry.partition("\t")
+        for entry in run_git(root, "ls-files", "-zt", "--stage").split("\0")[:-1]
+    )
     return {
-        path: None for state, _, path in entries if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path)
+        path: None
+        for state, _, path in entries
+        if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path)
     }
 
 
@@ -92,5 +101,7 @@ def _read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgno
 
 
 def _is_ignored(path: str, nearest_first: list[tuple[str, GitIgnoreSpec]]) -> bool:
-    verdicts = (spec.check_file(path.removeprefix(prefix)).include for prefix, spec in nearest_first)
+    verdicts = (
+        spec.check_file(path.removeprefix(prefix)).include for prefix, spec in nearest_first
+    )
     return next((verdict for verdict in verdicts if verdict is not None), False)

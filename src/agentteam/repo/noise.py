@@ -5,20 +5,52 @@ import re
 from agentteam import layout
 
 NOISE_FOLDERS = frozenset(
-    {"node_modules", "bower_components", "vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty"}
+    {
+        "node_modules",
+        "bower_components",
+        "vendor",
+        "vendored",
+        "_vendor",
+        "third_party",
+        "third-party",
+        "thirdparty",
+    }
     | {"3rdparty", "pods", "site-packages", ".venv", "venv", ".yarn", ".terraform", "__pycache__"}
-    | {"fixture", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures", "testdata", "test-data", "test_data"}
-    | {"__snapshots__", "example", "examples", "sample", "samples", "demo", "demos", "playground", "playgrounds"}
+    | {
+        "fixture",
+        "fixtures",
+        "__fixtures__",
+        "test-fixtures",
+        "test_fixtures",
+        "testdata",
+        "test-data",
+        "test_data",
+    }
+    | {
+        "__snapshots__",
+        "example",
+        "examples",
+        "sample",
+        "samples",
+        "demo",
+        "demos",
+        "playground",
+        "playgrounds",
+    }
     | {"template", "templates", "starters", "boilerplate", "__mocks__"}
 )
 
 # Below a source root, `com/example/demo` is a package name.
-_PACKAGE_ROOT = re.compile(r"(?:^|/)src/(?:[^/]+/)?(?:java|kotlin|scala|groovy|clojure|com|org)(?:/|$)")
+_PACKAGE_ROOT = re.compile(
+    r"(?:^|/)src/(?:[^/]+/)?(?:java|kotlin|scala|groovy|clojure|com|org)(?:/|$)"
+)
 # Deeper down, these are as often the project's own modules. So is `mocks`, outside the tests.
 _BY_PLACE = re.compile(r"^(deps|extern|externals?)/|^tests?/(?:.*/)?(mocks)/")
 # What an `npm create` package copies into new projects.
 _SCAFFOLD = re.compile(r"(?:^|/)create-[^/]+/(template-[^/]+)")
-_AGENT_SETUP = re.compile(r"(?:^|/)\.(?:claude|agents|codex|opencode|gemini|cursor|github)/(?:agents|skills)(?:/|$)")
+_AGENT_SETUP = re.compile(
+    r"(?:^|/)\.(?:claude|agents|codex|opencode|gemini|cursor|github)/(?:agents|skills)(?:/|$)"
+)
 
 
 def is_ours(path: str) -> bool:

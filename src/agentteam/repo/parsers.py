@@ -11,9 +11,13 @@ def parse_json(text: str, path: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise AgentteamError(f"is not valid JSON: {error.msg}", path=path, line=error.lineno) from None
+        raise AgentteamError(
+            f"is not valid JSON: {error.msg}", path=path, line=error.lineno
+        ) from None
     except (RecursionError, ValueError):
-        raise AgentteamError("is nested too deeply, or holds too long a number", path=path) from None
+        raise AgentteamError(
+            "is nested too deeply, or holds too long a number", path=path
+        ) from None
 
 
 def parse_jsonc(text: str, path: str) -> Any:
@@ -33,9 +37,13 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         hint = unseen_fault(text, error.lineno)
-        raise AgentteamError(f"is not valid TOML: {error.msg}", path=path, line=error.lineno, hint=hint) from None
+        raise AgentteamError(
+            f"is not valid TOML: {error.msg}", path=path, line=error.lineno, hint=hint
+        ) from None
     except (RecursionError, ValueError):
-        raise AgentteamError("is nested too deeply, or holds too long a number", path=path) from None
+        raise AgentteamError(
+            "is nested too deeply, or holds too long a number", path=path
+        ) from None
 
 
 def dig(data: Any, *keys: str) -> Any:

@@ -39,7 +39,9 @@ def is_file_inside(root: Path, path: str) -> bool:
 def read_inside(root: Path, path: str, *, verbatim: bool = False) -> str:
     target = resolve_inside(root, path)
     if target is None:
-        raise AgentteamError("leads outside the repository", path=path, hint="Replace the link with a real file.")
+        raise AgentteamError(
+            "leads outside the repository", path=path, hint="Replace the link with a real file."
+        )
     if is_secret(target.name) or target.name in _MAY_HOLD_TOKENS:
         raise AgentteamError("looks like a secret file, so it is not read", path=path)
     return read_text(target, path, verbatim=verbatim)
@@ -53,10 +55,14 @@ def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
             raise AgentteamError("is not a regular file", path=shown_as)
         if status.st_size > MAX_FILE_BYTES:
             raise AgentteamError(f"is over the limit of {MAX_FILE_BYTES >> 20} MiB", path=shown_as)
-        with file.open(encoding="utf-8" if verbatim else "utf-8-sig", newline="" if verbatim else None) as stream:
+        with file.open(
+            encoding="utf-8" if verbatim else "utf-8-sig", newline="" if verbatim else None
+        ) as stream:
             return stream.read()
     except OSError as error:
         raise AgentteamError(f"cannot be read: {error.strerror}", path=shown_as) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise AgentteamError("is not UTF-8 text", path=shown_as, line=line, hint="Save it as UTF-8.") from None
+        raise AgentteamError(
+            "is not UTF-8 text", path=shown_as, line=line, hint="Save it as UTF-8."
+        ) from None

@@ -43,7 +43,9 @@ class Repo:
 
     @cached_property
     def _index(self) -> Index:
-        own = [path for path in self._listing.files if path[0] != "." or not self._is_generated(path)]
+        own = [
+            path for path in self._listing.files if path[0] != "." or not self._is_generated(path)
+        ]
         # A rules file that `context` made is one only once a person has added to it.
         made = self._drafted.files if self._drafted.created else ()
         all_drafted = {path for path in made if self.skim(path).isspace()}
@@ -98,7 +100,10 @@ class Repo:
         return None
 
     def _by_lower_case(self, name: str) -> dict[str, str]:
-        return self._once(("named", name), lambda: {path.lower(): path for path in sorted(self._index.named(name))})
+        return self._once(
+            ("named", name),
+            lambda: {path.lower(): path for path in sorted(self._index.named(name))},
+        )
 
     def exists(self, path: str) -> bool:
         return self.is_file(path) or self.is_folder(path)
@@ -154,7 +159,11 @@ class Repo:
 
     def _parsed(self, parse: Callable[[str, str], Any], path: str) -> Any:
         text = self._read(path)
-        return None if text is None else self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
+        return (
+            None
+            if text is None
+            else self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
+        )
 
     def _or_warning(self, attempt: Callable[[], T]) -> T | None:
         try:

@@ -10,4 +10,6 @@ def submodules(repo: Repo) -> list[str]:
     """An entry can outlive its submodule, whose files are then the project's own."""
     declared = re.findall(r"(?mi)^[ \t]*path *=(.+)", repo.text(".gitmodules"))
     paths = [join(".", path.strip().strip('"')) for path in declared]
-    return [path for path in paths if not path.startswith(("/", "../")) and not repo.is_folder(path)]
+    return [
+        path for path in paths if not path.startswith(("/", "../")) and not repo.is_folder(path)
+    ]

@@ -37,7 +37,9 @@ def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         hint = unseen_fault(text, line, tabs_too=True)
-        raise AgentteamError(f"is not valid YAML: {error.problem}", path=path, line=line, hint=hint) from None
+        raise AgentteamError(
+            f"is not valid YAML: {error.problem}", path=path, line=line, hint=hint
+        ) from None
     except yaml.reader.ReaderError as error:
         raise AgentteamError(f"is not valid YAML: {error.reason}", path=path) from None
 
@@ -62,7 +64,9 @@ class _Builder:
     def document(self) -> Any:
         first = next((event for event in self.events if isinstance(event, yaml.NodeEvent)), None)
         value = self.node(first, 0) if first else None
-        if self.strict and (more := next((e for e in self.events if isinstance(e, yaml.NodeEvent)), None)):
+        if self.strict and (
+            more := next((e for e in self.events if isinstance(e, yaml.NodeEvent)), None)
+        ):
             raise self.error("holds a second YAML document", more)
         return value
 

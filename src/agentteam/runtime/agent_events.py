@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
-from agentteam.runtime import guidance, machine, replies
+from agentteam.claude_code import replies
+from agentteam.runtime import guidance, machine
 from agentteam.runtime.reports import passes_in, verdict_of
 from agentteam.runtime.run import OUT_OF_TURN, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from agentteam.runtime.replies import Reply
+    from agentteam.claude_code.replies import Reply
     from agentteam.runtime.run import Attempt, Run
     from agentteam.runtime.session import Session
 
@@ -29,7 +30,11 @@ def started(session: Session) -> Reply:
             return {}
         session.look_at_tree()
         attempt = machine.begin(run, session.agent, role, session.teammate)
-        return {} if run.plan.is_advice(role) else replies.tell_model("SubagentStart", guidance.briefing(run, attempt))
+        return (
+            {}
+            if run.plan.is_advice(role)
+            else replies.tell_model("SubagentStart", guidance.briefing(run, attempt))
+        )
 
 
 def stopped(session: Session) -> Reply:
@@ -53,7 +58,11 @@ def hand_in(session: Session, report: str) -> str:
             return ""
         if attempt.outcome == RUNNING:
             ending = guidance.required_ending(run, attempt)
-            if ending and not _has_ending(run, attempt, report) and attempt.reminders < MAX_REMINDERS:
+            if (
+                ending
+                and not _has_ending(run, attempt, report)
+                and attempt.reminders < MAX_REMINDERS
+            ):
                 attempt.reminders += 1
                 return f"Your report needs {ending}. The lead sees only your last message: give the whole report again."
             _finish(session, run, attempt, report)
@@ -90,8 +99,14 @@ def came_back(session: Session, agents: list[str]) -> Reply:
         for agent in agents:
             gone(session, agent)
         run = session.run
-        news = [guidance.after(run, attempt) for attempt in map(run.latest, agents) if attempt] if run else []
-    return replies.tell_model(session.event["hook_event_name"], "\n".join(f"agentteam: {line}" for line in news))
+        news = (
+            [guidance.after(run, attempt) for attempt in map(run.latest, agents) if attempt]
+            if run
+            else []
+        )
+    return replies.tell_model(
+        session.event["hook_event_name"], "\n".join(f"agentteam: {line}" for line in news)
+    )
 
 
 def gone(session: Session, agent: str) -> None:

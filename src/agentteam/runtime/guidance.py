@@ -39,8 +39,14 @@ def next_move(run: Run) -> str:
     if run.running:
         roles = listed(_unique_roles(run.running))
         has_teammate = any(attempt.teammate for attempt in run.running)
-        idle = " If a teammate has gone idle without a report, message it or stop it." if has_teammate else ""
-        return f"Wait for {roles} to report: end your turn, and you will be told. Do not poll.{idle}"
+        idle = (
+            " If a teammate has gone idle without a report, message it or stop it."
+            if has_teammate
+            else ""
+        )
+        return (
+            f"Wait for {roles} to report: end your turn, and you will be told. Do not poll.{idle}"
+        )
     if run.is_over:
         return _wrap_up(run)
     step = run.plan.steps[run.position]
@@ -54,7 +60,11 @@ def next_move(run: Run) -> str:
     if run.objectors:
         authors = listed(run.plan.authors(run.position), "or")
         return f"{listed(run.objectors)} did not approve. Give the findings to a fresh {authors}; the gates then rerun."
-    optional = f" If the task needs {skippable}, that comes first." if (skippable := _skippable(run)) else ""
+    optional = (
+        f" If the task needs {skippable}, that comes first."
+        if (skippable := _skippable(run))
+        else ""
+    )
     return f"Next{_of_pass(run)}: start {_due(run)}.{optional}"
 
 
@@ -74,7 +84,11 @@ def briefing(run: Run, attempt: Attempt) -> str:
     """For a role, when it starts."""
     if attempt.outcome == OUT_OF_TURN:
         may_read = attempt.teammate and run.plan.is_read_only(attempt.role)
-        return "You may read in and answer questions, but it is not your turn yet." if may_read else NOT_YOUR_TURN
+        return (
+            "You may read in and answer questions, but it is not your turn yet."
+            if may_read
+            else NOT_YOUR_TURN
+        )
     if ending := required_ending(run, attempt):
         return f"It is your turn. Your report must have {ending}."
     if run.plan.steps[attempt.step].at_once > 1:
@@ -103,7 +117,11 @@ def _how_to_ask(run: Run) -> str:
 
 def _wrap_up(run: Run) -> str:
     skippable = _skippable(run)
-    optional = f"If the user wants {skippable}, start that now. Otherwise: " if skippable and run.is_complete else ""
+    optional = (
+        f"If the user wants {skippable}, start that now. Otherwise: "
+        if skippable and run.is_complete
+        else ""
+    )
     if run.plan.loop and run.passes is None:
         optional += f"If another {run.plan.each} remains, start on it. Otherwise: "
     return (
@@ -115,7 +133,8 @@ def _wrap_up(run: Run) -> str:
 def _due(run: Run) -> str:
     step = run.plan.steps[run.position]
     return listed(
-        [role for role in step.roles if role not in run.results[run.position]], "or" if step.one_of else "and"
+        [role for role in step.roles if role not in run.results[run.position]],
+        "or" if step.one_of else "and",
     )
 
 

@@ -10,14 +10,14 @@ import os
 import sys
 
 from agentteam import layout
+from agentteam.claude_code import replies
 from agentteam.errors import AgentteamError
-from agentteam.runtime import replies
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from agentteam.runtime.replies import Reply
+    from agentteam.claude_code.replies import Reply
 
 HANDLERS = {
     "SessionStart": ("lead_events", "session_resumed"),
@@ -36,11 +36,16 @@ NOT_UNDERSTOOD = 1
 def main(argv: list[str]) -> int:
     has_plugin = len(argv) == 2 and argv[0] == "--plugin"
     try:
-        event = None if (argv and not has_plugin) or sys.stdin.isatty() else json.load(sys.stdin.buffer)
+        event = (
+            None if (argv and not has_plugin) or sys.stdin.isatty() else json.load(sys.stdin.buffer)
+        )
     except (ValueError, RecursionError):
         event = None
     if not isinstance(event, dict) or not isinstance(event.get("hook_event_name"), str):
-        print("error: `agentteam hook [--plugin DIR]` is for Claude Code, which sends it JSON.", file=sys.stderr)
+        print(
+            "error: `agentteam hook [--plugin DIR]` is for Claude Code, which sends it JSON.",
+            file=sys.stderr,
+        )
         return NOT_UNDERSTOOD
     start = os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or ".")
     if reply := respond(event, start, argv[1] if has_plugin else ""):
@@ -56,11 +61,15 @@ def respond(event: dict[str, Any], start: str, plugin: str = "") -> Reply:
         return {}
     try:
         return _handle(event, root, policy_at)
-    except Exception as error:  # Whatever it is, the client's answer to a crash would be to run the tool.
+    except (
+        Exception
+    ) as error:  # Whatever it is, the client's answer to a crash would be to run the tool.
         is_ours = _may_be_ours(event, root, plugin)
         if not is_ours and not os.path.lexists(os.path.join(*policy_at)):
             return {}
-        return _failure(event, is_ours, str(error) if isinstance(error, AgentteamError) else f"{error!r}.")
+        return _failure(
+            event, is_ours, str(error) if isinstance(error, AgentteamError) else f"{error!r}."
+        )
 
 
 def _handle(event: dict[str, Any], root: str, policy_at: tuple[str, str]) -> Reply:
@@ -69,16 +78,23 @@ def _handle(event: dict[str, Any], root: str, policy_at: tuple[str, str]) -> Rep
 
     session = Session(root, load_policy(*policy_at), event)
     module, function = HANDLERS[event["hook_event_name"]]
-    reply: Reply = getattr(__import__(f"agentteam.runtime.{module}", fromlist=[function]), function)(session)
+    reply: Reply = getattr(
+        __import__(f"agentteam.runtime.{module}", fromlist=[function]), function
+    )(session)
     if session.warning:
-        reply["systemMessage"] = f"agentteam: {session.warning} {reply.get('systemMessage', '')}".strip()
+        reply["systemMessage"] = (
+            f"agentteam: {session.warning} {reply.get('systemMessage', '')}".strip()
+        )
     return reply
 
 
 def _root(start: str) -> str:
     """The nearest folder with a team, within the repository around `start`."""
     folder = start
-    while not any(os.path.exists(os.path.join(folder, marker)) for marker in (layout.POLICY, layout.CONFIG, ".git")):
+    while not any(
+        os.path.exists(os.path.join(folder, marker))
+        for marker in (layout.POLICY, layout.CONFIG, ".git")
+    ):
         if folder == os.path.dirname(folder):
             return start
         folder = os.path.dirname(folder)
@@ -91,7 +107,9 @@ def _may_be_ours(event: dict[str, Any], root: str, plugin: str) -> bool:
     if name and f"{name}-" in str(event.get("agent_id")):
         return bool(plugin) or os.path.isdir(os.path.join(root, layout.BASES))
     if plugin:
-        return ":" in name and os.path.exists(os.path.join(plugin, "agents", f"{name.partition(':')[2]}.md"))
+        return ":" in name and os.path.exists(
+            os.path.join(plugin, "agents", f"{name.partition(':')[2]}.md")
+        )
     return os.path.exists(os.path.join(root, layout.base_of(f"{layout.AGENTS}/{name}.md")))
 
 
@@ -99,6 +117,12 @@ def _failure(event: dict[str, Any], is_ours: bool, cause: str) -> Reply:
     """Our roles stop, since nothing guards them. Everyone else goes on, so that it can be put right."""
     from agentteam.runtime.plan import REPORTING_TOOLS
 
-    if is_ours and event["hook_event_name"] == "PreToolUse" and event.get("tool_name") not in REPORTING_TOOLS:
-        return replies.deny(f"This call cannot be checked, so it is refused. Report this and stop: {cause}")
+    if (
+        is_ours
+        and event["hook_event_name"] == "PreToolUse"
+        and event.get("tool_name") not in REPORTING_TOOLS
+    ):
+        return replies.deny(
+            f"This call cannot be checked, so it is refused. Report this and stop: {cause}"
+        )
     return replies.tell_user(f"the team's rules could not be applied: {cause}")

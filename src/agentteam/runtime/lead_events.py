@@ -6,7 +6,8 @@ import os
 import time
 
 from agentteam import layout
-from agentteam.runtime import agent_events, guidance, machine, replies
+from agentteam.claude_code import replies
+from agentteam.runtime import agent_events, guidance, machine
 from agentteam.runtime.plan import APPROVAL_HEADER, HOOKS_LIVE, skill_of
 from agentteam.runtime.run import Run
 
@@ -14,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from agentteam.runtime.replies import Reply
+    from agentteam.claude_code.replies import Reply
     from agentteam.runtime.session import Session
 
 
@@ -43,7 +44,11 @@ def _steer(session: Session, text: str) -> str:
     word = first.rstrip(".,:!")
     if not run:
         is_control = word in ("approve", "continue", "abandon") and not more
-        return f"No run is open in this session, so there is nothing to {word}. Tell the user." if is_control else ""
+        return (
+            f"No run is open in this session, so there is nothing to {word}. Tell the user."
+            if is_control
+            else ""
+        )
     if word == "abandon":
         run.state = "abandoned"
         return f"Run {run.id} is abandoned. From here on only each role's access is enforced."
@@ -61,7 +66,9 @@ def _start(session: Session, workflow: str, command: str, task: str) -> str:
         session.run.state = "abandoned"
         session.store.save(session.run)
         replaced = f" It replaces run {session.run.id}, which was unfinished: tell the user."
-    run = session.run = Run(os.urandom(4).hex(), session.id, workflow, session.policy.workflows[workflow])
+    run = session.run = Run(
+        os.urandom(4).hex(), session.id, workflow, session.policy.workflows[workflow]
+    )
     run.command, run.task, run.started = command, task, time.time()
     session.look_at_tree()
     naming = f" Start each role as {session.policy.plugin}:ROLE." if session.policy.plugin else ""
@@ -79,7 +86,11 @@ def _approve(run: Run) -> str:
 
 def gate_questions(arguments: dict[str, Any]) -> list[dict[str, Any]]:
     questions = arguments.get("questions") or []
-    return [question for question in questions if question.get("header", "").lower() == APPROVAL_HEADER.lower()]
+    return [
+        question
+        for question in questions
+        if question.get("header", "").lower() == APPROVAL_HEADER.lower()
+    ]
 
 
 def user_answered(session: Session) -> Reply:
@@ -88,7 +99,9 @@ def user_answered(session: Session) -> Reply:
     if not session.run or not session.run.waits_for_user or not isinstance(response, dict):
         return {}
     questions = gate_questions(response)
-    agreed = bool(questions) and all(_agrees(question, response.get("answers") or {}) for question in questions)
+    agreed = bool(questions) and all(
+        _agrees(question, response.get("answers") or {}) for question in questions
+    )
     with session:
         if not (run := session.run):
             return {}
@@ -126,7 +139,11 @@ def turn_ended(session: Session) -> Reply:
     """Stop. It also fires while roles work in the background, and whenever the lead asks something."""
     if not session.run:
         return {}
-    tasks = [task for task in session.event.get("background_tasks") or [] if task.get("status") == "running"]
+    tasks = [
+        task
+        for task in session.event.get("background_tasks") or []
+        if task.get("status") == "running"
+    ]
     kinds = {task.get("type") for task in tasks}
     with session:
         if not (run := session.run):
@@ -136,7 +153,9 @@ def turn_ended(session: Session) -> Reply:
             for attempt in run.running:
                 if attempt.agent not in alive and not (attempt.teammate and "teammate" in kinds):
                     agent_events.gone(session, attempt.agent)
-        if run.running or "subagent" in kinds:  # One that was only just started may not be on record yet.
+        if (
+            run.running or "subagent" in kinds
+        ):  # One that was only just started may not be on record yet.
             return {}
         session.look_at_tree()
         return _conclude(run, may_remind="teammate" not in kinds)
@@ -156,4 +175,6 @@ def _conclude(run: Run, may_remind: bool) -> Reply:
             f"The run is not finished. {guidance.next_move(run)} If you need an answer from the user first, or cannot "
             "go on, say so and end your turn again."
         )
-    return replies.tell_user(f"run {run.id} is {guidance.standing(run)}. `/{run.command} abandon` ends it.")
+    return replies.tell_user(
+        f"run {run.id} is {guidance.standing(run)}. `/{run.command} abandon` ends it."
+    )

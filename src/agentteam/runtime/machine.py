@@ -7,7 +7,17 @@ when it really starts, which also settles a race between roles that were asked f
 from __future__ import annotations
 
 from agentteam.runtime.plan import MAX_PASSES
-from agentteam.runtime.run import APPROVE, CUT_OFF, DONE, NO_VERDICT, OUT_OF_TURN, RUNNING, VOID, Attempt, Run
+from agentteam.runtime.run import (
+    APPROVE,
+    CUT_OFF,
+    DONE,
+    NO_VERDICT,
+    OUT_OF_TURN,
+    RUNNING,
+    VOID,
+    Attempt,
+    Run,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +30,10 @@ def obstacle(run: Run, role: str) -> str:
     if index is None or not _has_turn(run, role, index):
         return f"it is not {role}'s turn"
     step = run.plan.steps[index]
-    if any(other.step != index or (other.role == step.fixed_by) != (role == step.fixed_by) for other in run.running):
+    if any(
+        other.step != index or (other.role == step.fixed_by) != (role == step.fixed_by)
+        for other in run.running
+    ):
         return f"{role} may not work beside the roles that are still running"
     rivals = [other for other in run.running if step.one_of or other.role == role]
     if len(rivals) >= step.at_once:
@@ -34,7 +47,11 @@ def begin(run: Run, agent: str, role: str, teammate: str = "") -> Attempt:
     """An agent has started, with or without the right to."""
     cut_off(run, agent)
     index = _step_for(run, role)
-    if index is None or obstacle(run, role) or _is_no_fresh_start(run, agent, role, index, teammate):
+    if (
+        index is None
+        or obstacle(run, role)
+        or _is_no_fresh_start(run, agent, role, index, teammate)
+    ):
         attempt = Attempt(agent, role, 0, OUT_OF_TURN, teammate)
     else:
         attempt = Attempt(agent, role, index, RUNNING, teammate)
@@ -53,7 +70,9 @@ def finish(run: Run, attempt: Attempt, verdict: str = "", passes: int | None = N
         attempt.outcome = VOID if attempt.saw_change else verdict or NO_VERDICT
     if attempt.outcome not in (VOID, NO_VERDICT) and attempt.role in plan.steps[attempt.step].roles:
         run.results[attempt.step][attempt.role] = attempt.outcome
-    if plan.steps[attempt.step].kind == "work" and (plan.is_read_only(attempt.role) or plan.is_advice(attempt.role)):
+    if plan.steps[attempt.step].kind == "work" and (
+        plan.is_read_only(attempt.role) or plan.is_advice(attempt.role)
+    ):
         _replace_document(run, attempt.step)
     if attempt.step == plan.counting_step():
         run.current_pass, run.passes = 1, passes
@@ -73,7 +92,11 @@ def tree_changed(run: Run) -> list[str]:
     plan = run.plan
     if any(plan.access.get(attempt.role) == "release" for attempt in run.running):
         return []
-    judges = [attempt for attempt in run.running if run.is_gate(attempt) and not plan.is_advice(attempt.role)]
+    judges = [
+        attempt
+        for attempt in run.running
+        if run.is_gate(attempt) and not plan.is_advice(attempt.role)
+    ]
     for attempt in judges:
         attempt.saw_change = True
     voided = [attempt.role for attempt in judges]
@@ -103,7 +126,9 @@ def claim(run: Run, agent: str, paths: list[str], is_migration: Callable[[str], 
     theirs = {path for path, owner in run.claims.items() if owner != agent}
     files = [path for path in paths if not path.endswith("/")]
     folders = tuple(path.removeprefix("./") for path in paths if path.endswith("/"))
-    if shared := min((path for path in theirs if path in files or path.startswith(folders)), default=""):
+    if shared := min(
+        (path for path in theirs if path in files or path.startswith(folders)), default=""
+    ):
         return f"this would change {shared}, which belongs to another writer of this step"
     if any(map(is_migration, files)) and any(map(is_migration, theirs)):
         return "another writer of this step is changing migrations, and they go one at a time"
@@ -133,7 +158,11 @@ def _has_turn(run: Run, role: str, index: int) -> bool:
 
 
 def _is_no_fresh_start(run: Run, agent: str, role: str, index: int, teammate: str) -> bool:
-    earlier = [attempt for attempt in run.attempts if attempt.agent == agent and attempt.outcome != OUT_OF_TURN]
+    earlier = [
+        attempt
+        for attempt in run.attempts
+        if attempt.agent == agent and attempt.outcome != OUT_OF_TURN
+    ]
     if not earlier:
         return False
     if not teammate:  # A gate that is resumed remembers its findings, so it cannot judge afresh.
@@ -162,8 +191,15 @@ def _count_round(run: Run) -> None:
 
 def _clear_gates(run: Run, start: int) -> list[str]:
     """Returns whose approvals were lost."""
-    gates = [index for index in range(start, len(run.results)) if run.plan.steps[index].kind != "work"]
-    approvers = [role for index in gates for role, outcome in run.results[index].items() if outcome == APPROVE]
+    gates = [
+        index for index in range(start, len(run.results)) if run.plan.steps[index].kind != "work"
+    ]
+    approvers = [
+        role
+        for index in gates
+        for role, outcome in run.results[index].items()
+        if outcome == APPROVE
+    ]
     for index in gates:
         run.results[index] = {}
     return approvers
@@ -188,7 +224,12 @@ def _is_extra_pass(run: Run, index: int) -> bool:
     """Where no plan gave a number, the lead decides how often the steps repeat."""
     loop = run.plan.loop
     is_open_ended = run.passes is None and run.current_pass < MAX_PASSES and not run.running
-    return is_open_ended and loop[:1] == [index] and run.position > loop[-1] and not any(run.results[loop[-1] + 1 :])
+    return (
+        is_open_ended
+        and loop[:1] == [index]
+        and run.position > loop[-1]
+        and not any(run.results[loop[-1] + 1 :])
+    )
 
 
 def _next_pass(run: Run) -> None:

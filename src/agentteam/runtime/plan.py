@@ -29,7 +29,7 @@ def count_line(each: str) -> str:
     return f"{each.upper()} COUNT:"
 
 
-class Step:
+class RunStep:
     """`work` is done by roles, a `gate` ends with their verdicts, and a `user` step waits for the user."""
 
     def __init__(self, data: dict[str, Any]) -> None:
@@ -43,9 +43,9 @@ class Step:
         self.repeated: bool = data.get("repeated", False)
 
 
-class Plan:
+class RunPlan:
     def __init__(self, data: dict[str, Any]) -> None:
-        self.steps = [Step(step) for step in data["steps"]]
+        self.steps = [RunStep(step) for step in data["steps"]]
         self.corrections: int = data["corrections"]
         self.led_by: str = data.get("led_by", "")
         self.each: str = data.get("each", "")
@@ -61,11 +61,17 @@ class Plan:
         return self.access.get(role) in ("inspect", "check")
 
     def steps_of(self, role: str) -> list[int]:
-        return [index for index, step in enumerate(self.steps) if role in step.roles or role == step.fixed_by]
+        return [
+            index
+            for index, step in enumerate(self.steps)
+            if role in step.roles or role == step.fixed_by
+        ]
 
     def stage_start(self, index: int) -> int:
         """The first step after the user gate that precedes this one."""
-        return max((before + 1 for before in range(index) if self.steps[before].kind == "user"), default=0)
+        return max(
+            (before + 1 for before in range(index) if self.steps[before].kind == "user"), default=0
+        )
 
     def authors(self, index: int) -> list[str]:
         """Who corrects the work that the gate at `index` sends back."""

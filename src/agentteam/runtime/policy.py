@@ -52,7 +52,9 @@ def load_policy(folder: str, name: str) -> Policy:
     """`folder` is a repository or an exported plugin. A link out of it could lead to a device that never ends."""
     path = os.path.join(folder, name)
     if not os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), "")):
-        raise AgentteamError("leads outside its folder", path=path, hint="Replace the link with a real file.")
+        raise AgentteamError(
+            "leads outside its folder", path=path, hint="Replace the link with a real file."
+        )
     try:
         with open(path, "rb") as file:
             return parse_policy(file.read(), path)
@@ -64,11 +66,21 @@ def parse_policy(text: str | bytes, path: str = "policy.json") -> Policy:
     try:
         data = _shaped(json.loads(text), dict)
         if _shaped(data["format"], int) > FORMAT:
-            raise AgentteamError("was written by a newer agentteam", path=path, hint="Upgrade agentteam.")
+            raise AgentteamError(
+                "was written by a newer agentteam", path=path, hint="Upgrade agentteam."
+            )
         return Policy(
-            roles={name: _grant(name, _shaped(entry, dict)) for name, entry in _shaped(data["roles"], dict).items()},
-            commands=tuple(RepoCommand(*_strings(entry)) for entry in _shaped(data.get("commands", []), list)),
-            paths={kind: _strings(paths) for kind, paths in _shaped(data.get("paths", {}), dict).items()},
+            roles={
+                name: _grant(name, _shaped(entry, dict))
+                for name, entry in _shaped(data["roles"], dict).items()
+            },
+            commands=tuple(
+                RepoCommand(*_strings(entry)) for entry in _shaped(data.get("commands", []), list)
+            ),
+            paths={
+                kind: _strings(paths)
+                for kind, paths in _shaped(data.get("paths", {}), dict).items()
+            },
             related_repos=_strings(data.get("related_repos", [])),
             own_agents=_strings(data.get("own_agents", [])),
             workflows=_shaped(data.get("workflows", {}), dict),
@@ -83,7 +95,9 @@ def parse_policy(text: str | bytes, path: str = "policy.json") -> Policy:
 
 
 def _unusable(cause: str, path: str, line: int | None = None) -> AgentteamError:
-    return AgentteamError(cause, path=path, line=line, hint="Run `agentteam update` to write it again.")
+    return AgentteamError(
+        cause, path=path, line=line, hint="Run `agentteam update` to write it again."
+    )
 
 
 def _grant(name: str, entry: dict[str, Any]) -> Grant:

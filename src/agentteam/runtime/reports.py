@@ -16,5 +16,7 @@ def verdict_of(report: str) -> str:
 
 def passes_in(report: str, each: str) -> int | None:
     """The number in a line such as `SLICE COUNT: 3`, if it is one that a run can take."""
-    numbers = re.findall(rf"{re.escape(count_line(each))}[ *_`]{{0,8}}(\d{{1,4}})\b", report, re.IGNORECASE)
+    numbers = re.findall(
+        rf"{re.escape(count_line(each))}[ *_`]{{0,8}}(\d{{1,4}})\b", report, re.IGNORECASE
+    )
     return int(numbers[-1]) if numbers and 1 <= int(numbers[-1]) <= MAX_PASSES else None

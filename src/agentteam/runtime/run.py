@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentteam.runtime.plan import Plan
+from agentteam.runtime.plan import RunPlan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ OUT_OF_TURN = "out of turn"
 class Attempt:
     """One stretch of one agent's work. A teammate or a resumed agent has several."""
 
-    def __init__(self, agent: str, role: str, step: int, outcome: str = RUNNING, teammate: str = "") -> None:
+    def __init__(
+        self, agent: str, role: str, step: int, outcome: str = RUNNING, teammate: str = ""
+    ) -> None:
         self.agent = agent
         self.role = role
         self.step = step
@@ -31,13 +33,15 @@ class Attempt:
 
 
 class Run:
-    def __init__(self, run_id: str, session: str, workflow: str, definition: dict[str, Any]) -> None:
+    def __init__(
+        self, run_id: str, session: str, workflow: str, definition: dict[str, Any]
+    ) -> None:
         self.id = run_id
         self.session = session
         self.workflow = workflow
         self.definition = definition
         """A copy, so that an update of the team does not move the steps under a run."""
-        self.plan = Plan(definition)
+        self.plan = RunPlan(definition)
         self.command = ""
         self.task = ""
         self.started = 0.0
@@ -47,7 +51,7 @@ class Run:
         """For each step, the outcomes that still stand, by role."""
         self.attempts: list[Attempt] = []
         self.rounds: dict[str, int] = {}
-        """Correction rounds since the last user gate, by `Step.fixed_by`: each fixer has a cap of its own."""
+        """Correction rounds since the last user gate, by `RunStep.fixed_by`: each fixer has a cap of its own."""
         self.granted: dict[str, int] = {}
         self.all_rounds = 0
         self.current_pass = 1
@@ -65,7 +69,11 @@ class Run:
 
     def to_json(self) -> dict[str, Any]:
         fields = {key: value for key, value in vars(self).items() if key != "plan"}
-        return {"format": FORMAT, **fields, "attempts": [vars(attempt) for attempt in self.attempts]}
+        return {
+            "format": FORMAT,
+            **fields,
+            "attempts": [vars(attempt) for attempt in self.attempts],
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Run:
@@ -85,7 +93,9 @@ class Run:
         return [attempt for attempt in self.attempts if attempt.outcome == RUNNING]
 
     def latest(self, agent: str) -> Attempt | None:
-        return next((attempt for attempt in reversed(self.attempts) if attempt.agent == agent), None)
+        return next(
+            (attempt for attempt in reversed(self.attempts) if attempt.agent == agent), None
+        )
 
     def is_settled(self, index: int) -> bool:
         step, results = self.plan.steps[index], self.results[index]
@@ -93,12 +103,17 @@ class Run:
             return False
         if step.optional:
             return True
-        return bool(results) if step.one_of or step.kind == "user" else len(results) == len(step.roles)
+        return (
+            bool(results) if step.one_of or step.kind == "user" else len(results) == len(step.roles)
+        )
 
     @property
     def position(self) -> int:
         """The first step that holds up the rest, or the number of steps."""
-        return next((index for index in range(len(self.results)) if not self.is_settled(index)), len(self.results))
+        return next(
+            (index for index in range(len(self.results)) if not self.is_settled(index)),
+            len(self.results),
+        )
 
     @property
     def is_complete(self) -> bool:
@@ -127,7 +142,11 @@ class Run:
 
     @property
     def is_at_user_gate(self) -> bool:
-        return not self.running and not self.is_complete and self.plan.steps[self.position].kind == "user"
+        return (
+            not self.running
+            and not self.is_complete
+            and self.plan.steps[self.position].kind == "user"
+        )
 
     @property
     def waits_for_user(self) -> bool:
@@ -136,7 +155,9 @@ class Run:
     @property
     def is_over(self) -> bool:
         """Complete, or turned down in a workflow where nobody corrects."""
-        return self.is_complete or bool(self.objectors and not self.running and not self.plan.authors(self.position))
+        return self.is_complete or bool(
+            self.objectors and not self.running and not self.plan.authors(self.position)
+        )
 
     def is_gate(self, attempt: Attempt) -> bool:
         step = self.plan.steps[attempt.step]
@@ -145,4 +166,6 @@ class Run:
     def user_agreed_to(self, attempt: Attempt) -> bool:
         """Only the gate right before a step speaks for it: accepting a plan is not consent to a push."""
         before = attempt.step - 1
-        return attempt.outcome == RUNNING and before >= 0 and self.results[before] == {"user": APPROVE}
+        return (
+            attempt.outcome == RUNNING and before >= 0 and self.results[before] == {"user": APPROVE}
+        )

@@ -44,7 +44,9 @@ class Session:
 
     def _read(self) -> None:
         stored = self.store.read(session_file(self.id))
-        self._runs: dict[str, str] = stored.get("runs", {})  # By plugin: it and the repository's team do not mix.
+        self._runs: dict[str, str] = stored.get(
+            "runs", {}
+        )  # By plugin: it and the repository's team do not mix.
         self._names: dict[str, str] = stored.get("names", {})
         self._teammates: dict[str, str] = stored.get("teammates", {})
         self.run: Run | None = None
@@ -59,9 +61,12 @@ class Session:
     def _save(self) -> None:
         if self.run:
             self.store.save(self.run)
-        self._runs[self.policy.plugin] = self.run.id if self.run and self.run.state == "open" else ""
+        self._runs[self.policy.plugin] = (
+            self.run.id if self.run and self.run.state == "open" else ""
+        )
         self.store.write(
-            session_file(self.id), {"runs": self._runs, "names": self._names, "teammates": self._teammates}
+            session_file(self.id),
+            {"runs": self._runs, "names": self._names, "teammates": self._teammates},
         )
 
     @property
@@ -112,12 +117,16 @@ class Session:
         stored = self.store.read(name)
         before = stored.get(run.tree, {})
         now, changed = tree.look(self.root, self.policy.related_repos, before)
-        only_readers = bool(run.running) and all(run.plan.is_read_only(attempt.role) for attempt in run.running)
+        only_readers = bool(run.running) and all(
+            run.plan.is_read_only(attempt.role) for attempt in run.running
+        )
         is_unexpected = only_readers or not run.running
         voided = machine.tree_changed(run) if changed and run.tree else []
         if changed and run.tree and (only_readers or (voided and is_unexpected)):
             when = "only read-only roles ran" if only_readers else "no role was at work"
-            effect = f" That voids the word of {listed(list(dict.fromkeys(voided)))}." if voided else ""
+            effect = (
+                f" That voids the word of {listed(list(dict.fromkeys(voided)))}." if voided else ""
+            )
             self.warning = one_line(f"{few(changed, 4)} changed while {when}.{effect}")
             run.notices.append(self.warning)
         if now != before or not run.tree:

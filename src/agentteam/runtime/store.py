@@ -79,12 +79,16 @@ class Store:
     def run_ids(self) -> list[str]:
         folder = self._path("")
         names = os.listdir(folder) if os.path.isdir(folder) else []
-        return sorted(name for name in names if os.path.isfile(os.path.join(folder, name, "run.json")))
+        return sorted(
+            name for name in names if os.path.isfile(os.path.join(folder, name, "run.json"))
+        )
 
     def _path(self, name: str) -> str:
         path = os.path.normpath(os.path.join(self.root, layout.RUNS, name))
         if os.path.realpath(path) != path:
-            raise AgentteamError("is reached through a link", path=f"{layout.RUNS}/{name}", hint="Remove the link.")
+            raise AgentteamError(
+                "is reached through a link", path=f"{layout.RUNS}/{name}", hint="Remove the link."
+            )
         return path
 
     def _prepare(self, name: str) -> str:

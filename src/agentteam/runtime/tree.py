@@ -22,8 +22,25 @@ MAX_READ_BYTES = 32_000_000
 # What running the checks or the client leaves behind, in repositories that forgot to ignore it.
 _LEFTOVERS = frozenset(
     {
-        *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".tox", ".nox", ".coverage"),
-        *(".venv", "node_modules", ".eslintcache", ".nyc_output", ".gradle", ".DS_Store", ".claude"),
+        *(
+            "__pycache__",
+            ".pytest_cache",
+            ".mypy_cache",
+            ".ruff_cache",
+            ".hypothesis",
+            ".tox",
+            ".nox",
+            ".coverage",
+        ),
+        *(
+            ".venv",
+            "node_modules",
+            ".eslintcache",
+            ".nyc_output",
+            ".gradle",
+            ".DS_Store",
+            ".claude",
+        ),
     }
 )
 
@@ -35,7 +52,9 @@ def look(root: str, related: Sequence[str], before: Snapshot) -> tuple[Snapshot,
     """The tree and the related repositories as they are now, and the paths that differ from `before`."""
     now: Snapshot = {}
     unread = []
-    for path in (path for prefix in ("", *(f"{repo}/" for repo in related)) for path in _files(root, prefix)):
+    for path in (
+        path for prefix in ("", *(f"{repo}/" for repo in related)) for path in _files(root, prefix)
+    ):
         try:
             status = os.lstat(os.path.join(root, path))
         except OSError:
@@ -51,14 +70,20 @@ def look(root: str, related: Sequence[str], before: Snapshot) -> tuple[Snapshot,
         if status.st_size <= allowance:
             allowance -= status.st_size
             now[path][1] = _digest(os.path.join(root, path), status.st_mode)
-    written = {path for path, _ in unread if not now[path][1] or now[path][1] != before.get(path, ["", ""])[1]}
+    written = {
+        path
+        for path, _ in unread
+        if not now[path][1] or now[path][1] != before.get(path, ["", ""])[1]
+    }
     return now, sorted(written | (before.keys() - now.keys()))
 
 
 def _files(root: str, prefix: str) -> Iterator[str]:
     folder = Path(root, prefix)
     try:
-        listing = run_git(folder, "ls-files", "-zt", "--stage", "--cached", "--others", "--exclude-standard")
+        listing = run_git(
+            folder, "ls-files", "-zt", "--stage", "--cached", "--others", "--exclude-standard"
+        )
         entries = listing.split("\0")[:-1]
     except AgentteamError:
         from agentteam.repo.listing import list_by_walking
@@ -67,11 +92,15 @@ def _files(root: str, prefix: str) -> Iterator[str]:
     for entry in entries:
         is_tracked = entry[0] != "?"
         path = entry.partition("\t")[2] if is_tracked else entry[2:]
-        if not is_tracked and (path.startswith(f"{layout.RUNS}/") or not _LEFTOVERS.isdisjoint(path.split("/"))):
+        if not is_tracked and (
+            path.startswith(f"{layout.RUNS}/") or not _LEFTOVERS.isdisjoint(path.split("/"))
+        ):
             continue
         if not (entry.startswith("160000", 2) if is_tracked else path.endswith("/")):
             yield prefix + path
-        elif (folder / path / ".git").exists() and not (folder / path).is_symlink():  # A repository of its own.
+        elif (folder / path / ".git").exists() and not (
+            folder / path
+        ).is_symlink():  # A repository of its own.
             yield from _files(root, f"{prefix}{path.rstrip('/')}/")
 
 

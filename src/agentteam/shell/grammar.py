@@ -35,7 +35,9 @@ def _parser() -> Parser:
     from importlib.util import find_spec, module_from_spec
 
     package = find_spec("tree_sitter_bash")
-    spec = package and PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
+    spec = package and PathFinder.find_spec(
+        "tree_sitter_bash._binding", package.submodule_search_locations
+    )
     if not spec or not spec.loader:
         raise ModuleNotFoundError("No module named 'tree_sitter_bash._binding'")
     grammar = module_from_spec(spec)

@@ -31,7 +31,9 @@ class Redirect(NamedTuple):
     @property
     def writes(self) -> bool:
         """Whether the target is opened for writing. `2>&1` opens nothing."""
-        return ">" in self.operator and not re.fullmatch(r">&(\d+-?|-)", self.operator + self.target)
+        return ">" in self.operator and not re.fullmatch(
+            r">&(\d+-?|-)", self.operator + self.target
+        )
 
 
 class Command(NamedTuple):

@@ -13,10 +13,31 @@ MAX_DEPTH = 60
 
 _SUBSTITUTIONS = {"command_substitution", "process_substitution"}
 _EXPANSIONS = {"simple_expansion", "expansion", "arithmetic_expansion", *_SUBSTITUTIONS}
-_WORDS = {"word", "string", "raw_string", "ansi_c_string", "translated_string", "concatenation", "number", *_EXPANSIONS}
+_WORDS = {
+    "word",
+    "string",
+    "raw_string",
+    "ansi_c_string",
+    "translated_string",
+    "concatenation",
+    "number",
+    *_EXPANSIONS,
+}
 _REDIRECTS = {"file_redirect", "heredoc_redirect", "herestring_redirect"}
-_SIMPLE = {"command", "declaration_command", "unset_command", "variable_assignment", "variable_assignments"}
-_BRANCHES = {"if_statement", "case_statement", "for_statement", "c_style_for_statement", "while_statement"}
+_SIMPLE = {
+    "command",
+    "declaration_command",
+    "unset_command",
+    "variable_assignment",
+    "variable_assignments",
+}
+_BRANCHES = {
+    "if_statement",
+    "case_statement",
+    "for_statement",
+    "c_style_for_statement",
+    "while_statement",
+}
 
 
 class Reader:
@@ -42,12 +63,16 @@ class Reader:
         if depth > MAX_DEPTH:
             self.problems.append(TOO_LARGE)
         elif kind in _SIMPLE:
-            self.simple(node, [node] if kind == "variable_assignment" else node.children, place, depth)
+            self.simple(
+                node, [node] if kind == "variable_assignment" else node.children, place, depth
+            )
         elif kind == "redirected_statement":
             self.redirected(node, place, depth)
         elif kind in _REDIRECTS:
             self.simple(node, [node], place, depth)
-        elif kind == "test_command" or (kind == "compound_statement" and node.children[0].type == "(("):
+        elif kind == "test_command" or (
+            kind == "compound_statement" and node.children[0].type == "(("
+        ):
             self.test(node, place, depth)
         elif kind in _WORDS:
             self.word([node], place, depth)
@@ -62,7 +87,9 @@ class Reader:
 
     def compound(self, node: Node, place: Command, depth: int) -> None:
         children = list(node.children)
-        while node.type == "list" and children[0].type == "list":  # A long `a && b && c` is not deep.
+        while (
+            node.type == "list" and children[0].type == "list"
+        ):  # A long `a && b && c` is not deep.
             children[:1] = children[0].children
         if node.id in self.trailing:
             self.simple(node, [], place, depth)
@@ -73,16 +100,26 @@ class Reader:
             self.check_gap(end, child.start_byte)
             end = child.end_byte
             if child.type in ("&&", "||"):
-                place = place._replace(after=child.type, conditional=place.conditional or child.type == "||")
+                place = place._replace(
+                    after=child.type, conditional=place.conditional or child.type == "||"
+                )
             elif child.is_named and child not in values:
-                apart = node.type == "pipeline" or self.text.startswith(("& ", " & ", "&\n", " &\n"), end)
-                self.visit(child, place._replace(subshells=(*place.subshells, end)) if apart else place, depth + 1)
+                apart = node.type == "pipeline" or self.text.startswith(
+                    ("& ", " & ", "&\n", " &\n"), end
+                )
+                self.visit(
+                    child,
+                    place._replace(subshells=(*place.subshells, end)) if apart else place,
+                    depth + 1,
+                )
         self.check_gap(end, node.end_byte)
 
     def inside(self, node: Node, place: Command, depth: int) -> Command:
         kind = node.type
         if kind == "for_statement" and (variable := node.child_by_field_name("variable")):
-            values = tuple(self.word([value], place, depth) for value in node.children_by_field_name("value"))
+            values = tuple(
+                self.word([value], place, depth) for value in node.children_by_field_name("value")
+            )
             place = place._replace(loops={**place.loops, self.source(variable): values})
         if kind in _BRANCHES:
             return place._replace(conditional=True, after="")
@@ -101,7 +138,9 @@ class Reader:
         last = body
         while last.type in ("list", "pipeline", "negated_command", "redirected_statement"):
             last = last.children[0 if last.type == "redirected_statement" else -1]
-        self.trailing[last.id] = redirects + self.trailing.pop(node.id, []) + self.trailing.get(last.id, [])
+        self.trailing[last.id] = (
+            redirects + self.trailing.pop(node.id, []) + self.trailing.get(last.id, [])
+        )
         self.visit(body, place, depth + 1)
 
     def test(self, node: Node, place: Command, depth: int) -> None:
@@ -118,7 +157,11 @@ class Reader:
         words, env, redirects = list(place.words), {}, []
         followers: list[Node] = []
         place = place._replace(words=())
-        pieces = [piece for part in (*parts, *self.trailing.pop(node.id, ())) for piece in self.pieces(part, followers)]
+        pieces = [
+            piece
+            for part in (*parts, *self.trailing.pop(node.id, ()))
+            for piece in self.pieces(part, followers)
+        ]
         if parts:
             self.check_gap(node.start_byte, parts[0].start_byte)
         operator = ""
@@ -149,7 +192,9 @@ class Reader:
     def pieces(self, part: Node, followers: list[Node]) -> Iterator[Node]:
         """Words and redirect operators in order. The grammar files what follows a redirect under that redirect."""
         if part.type == "heredoc_redirect":
-            if part.children[0].type == "file_descriptor" and not self.is_descriptor(part.children[0]):
+            if part.children[0].type == "file_descriptor" and not self.is_descriptor(
+                part.children[0]
+            ):
                 self.problems.append("unusual spacing")
             yield part
             for index, child in enumerate(part.children):
@@ -177,7 +222,12 @@ class Reader:
                 if not gap and not _is_operator(last) and not _is_operator(piece):
                     groups[-1].append(piece)
                     continue
-                if not gap and _is_operator(piece) and self.source(last).isdecimal() and len(groups[-1]) == 1:
+                if (
+                    not gap
+                    and _is_operator(piece)
+                    and self.source(last).isdecimal()
+                    and len(groups[-1]) == 1
+                ):
                     groups.pop()  # The descriptor of `0<file`.
                 if check and gap.rstrip("0123456789" if _is_operator(piece) else "").strip(" \t"):
                     self.problems.append("unusual spacing")
@@ -189,7 +239,11 @@ class Reader:
         if not {"heredoc_start", "heredoc_body", "heredoc_end"} <= parts.keys():
             self.problems.append("a here-document without an end")
             return make_word("")
-        opening, body, closing = self.source(parts["heredoc_start"]), parts["heredoc_body"], parts["heredoc_end"]
+        opening, body, closing = (
+            self.source(parts["heredoc_start"]),
+            parts["heredoc_body"],
+            parts["heredoc_end"],
+        )
         start = self.text.find("\n", parts["heredoc_start"].end_byte) + 1
         *lines, last = self.text[start : closing.end_byte].split("\n")
         if "<<-" in parts:
@@ -201,20 +255,28 @@ class Reader:
         found = [] if opening != last else list(_outermost([body], _EXPANSIONS))
         for expansion in found:
             self.expansion(expansion, place, depth)
-        if opening == last and re.search(r"`|\$[(\[]|\\\n", re.sub(r"\\[^\n]", "", self.outside(body, found, start))):
+        if opening == last and re.search(
+            r"`|\$[(\[]|\\\n", re.sub(r"\\[^\n]", "", self.outside(body, found, start))
+        ):
             self.problems.append("a substitution or backslash in a here-document")
-        return make_word("".join(f"{line}\n" for line in lines), expansions=[self.source(each) for each in found])
+        return make_word(
+            "".join(f"{line}\n" for line in lines), expansions=[self.source(each) for each in found]
+        )
 
     def expansion(self, node: Node, place: Command, depth: int) -> None:
         found = list(_outermost([node], _SUBSTITUTIONS))
         self.check_substitutions(node, found)
         for substitution in found:
-            if self.source(substitution).lstrip("$ ").startswith("`") and re.search(r"[\\`]", self.inner(substitution)):
+            if self.source(substitution).lstrip("$ ").startswith("`") and re.search(
+                r"[\\`]", self.inner(substitution)
+            ):
                 self.problems.append("nested backquotes")
             if depth > MAX_DEPTH:
                 self.problems.append(TOO_LARGE)
             else:
-                self.compound(substitution, place._replace(substituted=True, after="", piped=False), depth + 1)
+                self.compound(
+                    substitution, place._replace(substituted=True, after="", piped=False), depth + 1
+                )
 
     def inner(self, substitution: Node) -> str:
         return self.source(substitution).lstrip("$ ")[1:-1]
@@ -242,7 +304,9 @@ class Reader:
 
 
 def _is_operator(node: Node) -> bool:
-    return node.type == "heredoc_redirect" or (not node.is_named and node.type.startswith(("<", ">", "&>")))
+    return node.type == "heredoc_redirect" or (
+        not node.is_named and node.type.startswith(("<", ">", "&>"))
+    )
 
 
 def _outermost(nodes: Sequence[Node], types: set[str]) -> Iterator[Node]:

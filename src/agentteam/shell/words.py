@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from agentteam.shell.model import Word
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
-_PIECE = re.compile(r"""\\.|\$'(?:[^'\\]|\\.)*'|'[^']*'|\$?"|\$(?:\w+|[-@*#?$!])|[\w./=:,+%-]+|.""", re.DOTALL | re.A)
+_PIECE = re.compile(
+    r"""\\.|\$'(?:[^'\\]|\\.)*'|'[^']*'|\$?"|\$(?:\w+|[-@*#?$!])|[\w./=:,+%-]+|.""",
+    re.DOTALL | re.A,
+)
 _QUOTED_PIECE = re.compile(r"""\\[$`"\\\n]|\$(?:\w+|[-@*#?$!])|[^"$`\\]+|.""", re.DOTALL | re.A)
 
 
@@ -43,7 +46,9 @@ def unquote(text: str, start: int, end: int, known: Mapping[int, int]) -> tuple[
     word, unquoted = make_word("".join(value), text[start:end], expansions), "".join(bare)
     word.splits, word.globs = splits, _globs(unquoted)
     is_array = re.match(r"\w+\+?=\(", word.source)
-    return word, not quoted and not re.search(r"[`'<>;&|]" if is_array else r"[`'<>;&|() \t\n]", unquoted)
+    return word, not quoted and not re.search(
+        r"[`'<>;&|]" if is_array else r"[`'<>;&|() \t\n]", unquoted
+    )
 
 
 def _single_quoted(piece: str, bare: list[str]) -> str:
@@ -57,5 +62,9 @@ def _single_quoted(piece: str, bare: list[str]) -> str:
 def _globs(unquoted: str) -> bool:
     in_braces = unquoted.partition("{")[2].rpartition("}")[0]
     return (
-        "*" in unquoted or "?" in unquoted or "]" in unquoted.partition("[")[2] or "," in in_braces or ".." in in_braces
+        "*" in unquoted
+        or "?" in unquoted
+        or "]" in unquoted.partition("[")[2]
+        or "," in in_braces
+        or ".." in in_braces
     )

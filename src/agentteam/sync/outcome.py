@@ -28,7 +28,9 @@ def settled(item: Item, answers: Mapping[Conflict, str]) -> Item:
     """A conflict with its answers merged in. Each version of the file that loses some text is saved whole."""
     result = merged(item, answers)
     if result.conflicts:
-        raise AgentteamError(f"would not load with that text: see {result.conflicts[0].where}", path=item.path)
+        raise AgentteamError(
+            f"would not load with that text: see {result.conflicts[0].where}", path=item.path
+        )
     saved = []
     if any(answer != conflict.mine for conflict, answer in answers.items()):
         check_readable(item.home, plain(result.after or ""), like=item.generated or "")
@@ -43,20 +45,32 @@ def adopted(item: Item) -> Item:
     mine = plain(item.before or "")
     text = adopt(item.home, mine, item.generated or "", is_role=bool(item.role))
     after = item.before if text == mine else styled_like(item.before, text)
-    return replace(item, action=Action.ADOPT, after=after, reason="adopted: your text stays, and later changes flow in")
+    return replace(
+        item,
+        action=Action.ADOPT,
+        after=after,
+        reason="adopted: your text stays, and later changes flow in",
+    )
 
 
 def dropped(item: Item) -> Item:
     """A file that is no longer wanted goes, unless it was edited."""
     if is_edited(item.home, item.base or "", plain(item.before or "")):
         return replace(
-            item, action=Action.RELEASE, after=item.before, notes=("you edited it, so it stays as your own",)
+            item,
+            action=Action.RELEASE,
+            after=item.before,
+            notes=("you edited it, so it stays as your own",),
         )
     return replace(item, action=Action.REMOVE)
 
 
 def still_deleted(item: Item) -> Item:
-    how = f"--with {item.role} brings it back" if item.role else f"delete {layout.base_of(item.home)} to get it back"
+    how = (
+        f"--with {item.role} brings it back"
+        if item.role
+        else f"delete {layout.base_of(item.home)} to get it back"
+    )
     news = changed_parts(item.base or "", item.generated or "")
     notes = (f"since then, {news}",) if news else ()
     return replace(item, action=Action.STAYS_DELETED, reason=f"you deleted it; {how}", notes=notes)

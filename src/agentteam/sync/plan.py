@@ -57,7 +57,9 @@ def build_plan(
     """`facts` and `choices` give the reasons. `restore` names roles to write again although the user deleted them."""
     root = root.resolve()
     written_by = records.written_by(root)
-    values = records.facts_in("\n".join(file.text for file in files if file.merged), facts or Facts())
+    values = records.facts_in(
+        "\n".join(file.text for file in files if file.merged), facts or Facts()
+    )
     planner = _Planner(root, values, choices, restore, adopt)
     items = [*planner.wanted(files), *planner.unwanted(files)]
     items += records.record_items(root, values, team_changes=any(item.writes for item in items))
@@ -66,7 +68,12 @@ def build_plan(
 
 class _Planner:
     def __init__(
-        self, root: Path, facts: records.Values, choices: Sequence[Choice], restore: Collection[str], adopt: bool
+        self,
+        root: Path,
+        facts: records.Values,
+        choices: Sequence[Choice],
+        restore: Collection[str],
+        adopt: bool,
     ) -> None:
         self.root = root
         self.facts = facts
@@ -82,7 +89,12 @@ class _Planner:
         for file in files:
             twin = first_at.setdefault(resolve_inside(self.root, file.path) or file.path, file.path)
             if twin != file.path:
-                yield Item(file.path, Action.KEEP, role=file.role, reason=f"a link makes it the same file as {twin}")
+                yield Item(
+                    file.path,
+                    Action.KEEP,
+                    role=file.role,
+                    reason=f"a link makes it the same file as {twin}",
+                )
             else:
                 yield self._editable(file) if file.merged else self._final(file)
 
@@ -94,7 +106,9 @@ class _Planner:
             role, path = role_at(home), self.finder.find(home)
             item = Item(path or home, Action.RECORD, role=role, home=home, base=base.text)
             if path:
-                yield outcome.dropped(replace(item, before=read(self.root, path), reason=self._why_dropped(role)))
+                yield outcome.dropped(
+                    replace(item, before=read(self.root, path), reason=self._why_dropped(role))
+                )
             elif role and not base.pending:
                 yield outcome.still_deleted(replace(item, generated=base.text))
             else:
@@ -112,28 +126,41 @@ class _Planner:
 
     def _editable(self, file: File) -> Item:
         base, path = self.bases.get(file.path), self.finder.find(file.path)
-        item = Item(path or file.path, Action.ADD, role=file.role, home=file.path, generated=file.text)
+        item = Item(
+            path or file.path, Action.ADD, role=file.role, home=file.path, generated=file.text
+        )
         if base and path:
             before = read(self.root, path)
-            return self._merged(replace(item, before=before, after=before, base=base.text, unfinished=base.pending))
+            return self._merged(
+                replace(item, before=before, after=before, base=base.text, unfinished=base.pending)
+            )
         if base and not base.pending and file.role not in self.restore:
             return outcome.still_deleted(replace(item, base=base.text))
         if path or os.path.lexists(self.root / file.path):
             return self._not_ours(item, file, adoptable=path is not None)
         choice = self.choices.get(file.role)
-        return replace(item, before=read(self.root, file.path), after=file.text, reason=choice.reason if choice else "")
+        return replace(
+            item,
+            before=read(self.root, file.path),
+            after=file.text,
+            reason=choice.reason if choice else "",
+        )
 
     def _merged(self, item: Item) -> Item:
         if item.base == item.generated:
             return replace(item, action=Action.UNCHANGED)
         base, new = item.base or "", item.generated or ""
-        reason = "; ".join(records.changed_facts(self.old_facts, self.facts, base, new)) or changed_parts(base, new)
+        reason = "; ".join(
+            records.changed_facts(self.old_facts, self.facts, base, new)
+        ) or changed_parts(base, new)
         return outcome.merged(replace(item, reason=reason))
 
     def _not_ours(self, item: Item, file: File, *, adoptable: bool) -> Item:
         kept = Item(item.path, Action.KEEP, role=file.role, reason="not written by agentteam")
         if file.role and self.finder.is_in_the_way(item.path, file.role):
-            kept = replace(kept, notes=(f"it does not load as {file.role}, so rename it to get that role",))
+            kept = replace(
+                kept, notes=(f"it does not load as {file.role}, so rename it to get that role",)
+            )
         if base := self.bases.get(file.path):  # It would make the role count as deleted.
             kept = replace(kept, home=file.path, base=base.text)
         try:

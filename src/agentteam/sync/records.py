@@ -27,7 +27,9 @@ def written_by(root: Path) -> str:
     """The version of agentteam that last brought the whole team up to date. Empty if that is not known."""
     text = read(root, VERSION) or ""
     if any(int(number) > FORMAT for number in re.findall(r"format (\d{1,9})", text)):
-        raise AgentteamError("was written by a newer agentteam", path=VERSION, hint="Upgrade agentteam.")
+        raise AgentteamError(
+            "was written by a newer agentteam", path=VERSION, hint="Upgrade agentteam."
+        )
     return max(re.findall(r"agentteam (\S+)", text), key=_in_order, default="")
 
 
@@ -45,7 +47,10 @@ def stored_facts(root: Path) -> Values:
 def facts_in(text: str, facts: Facts) -> Values:
     """Only facts that the team's files mention are stored, or others would change the record for nothing."""
     mentioned = _Mentions(text)
-    return {kind: [value for value in map(one_line, facts.values(kind)) if value in mentioned] for kind in KINDS}
+    return {
+        kind: [value for value in map(one_line, facts.values(kind)) if value in mentioned]
+        for kind in KINDS
+    }
 
 
 def changed_facts(old: Values, new: Values, base: str, generated: str) -> list[str]:
@@ -69,7 +74,9 @@ class _Mentions:
 
     def __init__(self, text: str) -> None:
         parts = re.split(r"`([^`\n]+)`", text)
-        self.spans = {part for span in parts[1::2] for part in (span, re.sub(r"^cd .+? && ", "", span))}
+        self.spans = {
+            part for span in parts[1::2] for part in (span, re.sub(r"^cd .+? && ", "", span))
+        }
         self.prose = self._words(" ".join(parts[::2]))
 
     def __contains__(self, value: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agentteam import layout
-from agentteam.clients.hook_settings import without_hooks
+from agentteam.claude_code.hook_settings import without_hooks
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync import outcome
@@ -33,7 +33,11 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
             for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG)
             for item in _whole(root, path, Action.REMOVE)
         ),
-        *(item for path in files_under(root, layout.RUNS) for item in _whole(root, path, Action.REMOVE)),
+        *(
+            item
+            for path in files_under(root, layout.RUNS)
+            for item in _whole(root, path, Action.REMOVE)
+        ),
         *(item for path in state for item in _whole(root, path, Action.RECORD)),
     ]
 
@@ -53,12 +57,22 @@ def _settings(root: Path) -> Iterator[Item]:
         before = read(root, layout.SETTINGS)
         after = before and without_hooks(plain(before))
     except AgentteamError as error:
-        yield Item(layout.SETTINGS, Action.KEEP, reason=f"it {error.cause}; take any `agentteam hook` out by hand")
+        yield Item(
+            layout.SETTINGS,
+            Action.KEEP,
+            reason=f"it {error.cause}; take any `agentteam hook` out by hand",
+        )
         return
     if before and after is None:
         yield Item(layout.SETTINGS, Action.REMOVE, before, reason="it holds only our hooks")
     elif before and after and after != plain(before):
-        yield Item(layout.SETTINGS, Action.CHANGE, before, styled_like(before, after), reason="without our hooks")
+        yield Item(
+            layout.SETTINGS,
+            Action.CHANGE,
+            before,
+            styled_like(before, after),
+            reason="without our hooks",
+        )
 
 
 def _whole(root: Path, path: str, action: Action) -> Iterator[Item]:
@@ -80,7 +94,8 @@ def _is_hand_edited(config: str) -> bool:
     comments = {line.partition("#")[2].strip() for line in config.splitlines()}
     try:
         return (
-            any(comment not in NEW_CONFIG for comment in comments) or not set(parse_toml(config, "")) <= _SET_BY_FLAGS
+            any(comment not in NEW_CONFIG for comment in comments)
+            or not set(parse_toml(config, "")) <= _SET_BY_FLAGS
         )
     except AgentteamError:
         return True

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from agentteam import frontmatter, layout
+from agentteam import layout
+from agentteam.claude_code import frontmatter
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.repo.reading import read_inside
@@ -39,7 +40,9 @@ def survey(root: Path) -> Survey:
             if found or not base.pending:
                 present.setdefault(role, {})[posixpath.dirname(home)] = found
     # The roster and the hooks are Claude Code's, so where it has the role, its file decides.
-    deleted = (role for role, found in present.items() if not found.get(layout.AGENTS, any(found.values())))
+    deleted = (
+        role for role, found in present.items() if not found.get(layout.AGENTS, any(found.values()))
+    )
     own: dict[str, str] = {}
     for path, name in finder.names_in(layout.AGENTS).items():
         if name and layout.AGENTS not in present.get(name, {}):
@@ -62,17 +65,23 @@ class Finder:
             return home
         moved = next((path for path, name in names.items() if name == role), None)
         is_another_agent = names.get(home) is not None
-        return moved or (home if os.path.lexists(self.root / home) and not is_another_agent else None)
+        return moved or (
+            home if os.path.lexists(self.root / home) and not is_another_agent else None
+        )
 
     def is_in_the_way(self, path: str, role: str) -> bool:
         """Whether a file at a role's path is another agent, or one that Claude Code cannot load."""
         names = self.names_in(posixpath.dirname(path))
-        return names.get(path) != role and (names.get(path) is not None or path.startswith(f"{layout.AGENTS}/"))
+        return names.get(path) != role and (
+            names.get(path) is not None or path.startswith(f"{layout.AGENTS}/")
+        )
 
     def names_in(self, folder: str) -> Mapping[str, str | None]:
         """The name that each agent file in a folder gives itself, by path."""
         if folder not in self._names:
-            paths = [path for path in files_under(self.root, folder) if path.endswith((".md", ".toml"))]
+            paths = [
+                path for path in files_under(self.root, folder) if path.endswith((".md", ".toml"))
+            ]
             self._names[folder] = {path: self._name(path) for path in paths}
         return self._names[folder]
 
@@ -81,7 +90,9 @@ class Finder:
             text = read_inside(self.root, path)
             if path.startswith(f"{layout.AGENTS}/"):
                 return frontmatter.agent_name(text) if path.endswith(".md") else None
-            fields = parse_toml(text, path) if path.endswith(".toml") else frontmatter.as_written(text)
+            fields = (
+                parse_toml(text, path) if path.endswith(".toml") else frontmatter.as_written(text)
+            )
         except AgentteamError:
             return None
         name = fields.get("name") if fields else None

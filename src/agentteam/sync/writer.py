@@ -128,7 +128,9 @@ def _inside(root: Path, path: str, shown_as: str) -> Path:
     target = resolve_inside(root, path)
     if target is None:
         hint = "Replace the link with a real file or folder."
-        raise AgentteamError("leads outside the repository, so it is not written", path=shown_as, hint=hint)
+        raise AgentteamError(
+            "leads outside the repository, so it is not written", path=shown_as, hint=hint
+        )
     return target
 
 
@@ -152,7 +154,9 @@ def _locked(root: Path) -> Iterator[None]:
             handle = _lock(root)
         except (BlockingIOError, FileExistsError):
             hint = "Wait for it to end, then run the command again."
-            raise AgentteamError("another agentteam is writing to this repository", hint=hint) from None
+            raise AgentteamError(
+                "another agentteam is writing to this repository", hint=hint
+            ) from None
     try:
         yield
     finally:

@@ -11,10 +11,17 @@ from agentteam.team.tuning import Tuning
 
 
 def assemble(
-    repo: Repo, facts: Facts, library: Library, config: Config, choices: Sequence[Choice], own_agents: Mapping[str, str]
+    repo: Repo,
+    facts: Facts,
+    library: Library,
+    config: Config,
+    choices: Sequence[Choice],
+    own_agents: Mapping[str, str],
 ) -> Team:
     refuse_dropping_required(library, config, own_agents)
-    written = [choice for choice in choices if choice.selected and choice.role.name not in own_agents]
+    written = [
+        choice for choice in choices if choice.selected and choice.role.name not in own_agents
+    ]
     return Team(
         members=tuple(tune(choice, repo, facts, library, config) for choice in written),
         own_agents=own_agents,
@@ -27,7 +34,9 @@ def assemble(
 
 def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Config) -> Member:
     role = choice.role
-    role = replace(role, model=config.models.get(role.name) or config.models.get(EVERY_ROLE) or role.model)
+    role = replace(
+        role, model=config.models.get(role.name) or config.models.get(EVERY_ROLE) or role.model
+    )
     folders = folders_of(role.component, repo, facts) if role.component else ()
     tuning = Tuning(role, facts, config, folders)
     is_gate = any(role.name in library.workflows[name].gates for name in config.workflows)

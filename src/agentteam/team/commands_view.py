@@ -23,14 +23,22 @@ def component_table(facts: Facts, kinds: Sequence[str]) -> str:
     rules = {fact.dir: fact.value for fact in reversed(facts.all("nested_rules_file"))}
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for folder, commands in _commands_by_part(facts, kinds).items():
-        alike[(*_cells(commands, kinds), code(rules[folder]) if folder in rules else "")].append(folder)
-    shown = [(cells, folders[:MAX_FOLDERS_IN_A_ROW]) for cells, folders in list(alike.items())[:MAX_TABLE_ROWS]]
+        alike[(*_cells(commands, kinds), code(rules[folder]) if folder in rules else "")].append(
+            folder
+        )
+    shown = [
+        (cells, folders[:MAX_FOLDERS_IN_A_ROW])
+        for cells, folders in list(alike.items())[:MAX_TABLE_ROWS]
+    ]
     if not shown:
         return ""
     headings = ["Folder", *(KINDS[kind].capitalize() for kind in kinds), "Rules file"]
     rows = [[", ".join(map(code, folders)), *cells] for cells, folders in shown]
     filled = [column for column in range(len(headings)) if any(row[column] for row in rows)]
-    text = table([headings[column] for column in filled], [[row[column] for column in filled] for row in rows])
+    text = table(
+        [headings[column] for column in filled],
+        [[row[column] for column in filled] for row in rows],
+    )
     if sum(map(len, alike.values())) > sum(len(folders) for _, folders in shown):
         text += "\n\nFor a folder that is not listed, take the commands from its own manifest."
     return text
@@ -48,4 +56,7 @@ def _cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
     """A type check that stands in as the lint command is shown once, as the type check."""
     kind_of = {fact.value: fact.kind for fact in commands if fact.kind == "lint_command"}
     kind_of |= {fact.value: fact.kind for fact in reversed(commands) if fact.kind != "lint_command"}
-    return [", ".join(code(value) for value, shown_as in kind_of.items() if shown_as == kind) for kind in kinds]
+    return [
+        ", ".join(code(value) for value, shown_as in kind_of.items() if shown_as == kind)
+        for kind in kinds
+    ]

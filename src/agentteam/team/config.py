@@ -4,11 +4,11 @@ from collections.abc import Collection, MutableMapping
 from typing import Any
 
 from agentteam import layout
+from agentteam.claude_code.names import model_name
 from agentteam.probing.facts import KINDS
+from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
-from agentteam.team.claude_names import model_name
 from agentteam.team.model import EVERY_ROLE, Config, Library, Widening
-from agentteam.team.schema import Fields
 
 FORMAT = 1
 
@@ -28,14 +28,25 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
     if top.number("format", FORMAT) > FORMAT:
         raise top.error("format", "was written by a newer agentteam", "Upgrade agentteam.")
     top.only(
-        *("format", "workflows", "clients", "hooks", "roles", "models", "facts", "plugins", "allow"),
+        *(
+            "format",
+            "workflows",
+            "clients",
+            "hooks",
+            "roles",
+            "models",
+            "facts",
+            "plugins",
+            "allow",
+        ),
         *("related_repos", "out_of_scope_repos", "check"),
     )
     check = top.section("check")
     check.only("ignore")
     with_roles, without_roles = _roles(top.section("roles"), library)
     return Config(
-        workflows=_at_least_one(top, "workflows", "workflow", library.workflows) or Config.workflows,
+        workflows=_at_least_one(top, "workflows", "workflow", library.workflows)
+        or Config.workflows,
         clients=_at_least_one(top, "clients", "client", clients) or Config.clients,
         hooks=top.flag("hooks", True),
         with_roles=with_roles,
@@ -52,7 +63,9 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
 
 def _at_least_one(top: Fields, key: str, noun: str, choices: Collection[str]) -> tuple[str, ...]:
     if key in top and not top.items(key):
-        raise top.error(key, f"'{key}' is empty", f"Name a {noun}, or delete the line for the default.")
+        raise top.error(
+            key, f"'{key}' is empty", f"Name a {noun}, or delete the line for the default."
+        )
     return top.names(key, noun, choices)
 
 
@@ -87,7 +100,9 @@ def _widenings(allow: Fields, library: Library) -> dict[str, Widening]:
     for key in allow:
         role, extra = allow.known(key, key, "role", library.roles), allow.section(key)
         extra.only("commands", "paths", "commit")
-        widenings[role] = Widening(extra.texts("commands"), extra.texts("paths"), extra.flag("commit"))
+        widenings[role] = Widening(
+            extra.texts("commands"), extra.texts("paths"), extra.flag("commit")
+        )
     return widenings
 
 
@@ -102,8 +117,12 @@ def config_text(text: str, saved: Config, wanted: Config) -> str:
     for keys in dict.fromkeys([*after, *before]):
         if before.get(keys) != after.get(keys):
             *tables, key = keys
-            table: MutableMapping[str, Any] = document.setdefault(tables[0], tomlkit.table()) if tables else document
-            for spelt in [name for name in table if name.lower() == key and (name != key or keys not in after)]:
+            table: MutableMapping[str, Any] = (
+                document.setdefault(tables[0], tomlkit.table()) if tables else document
+            )
+            for spelt in [
+                name for name in table if name.lower() == key and (name != key or keys not in after)
+            ]:
                 del table[spelt]
             if keys in after:
                 table[key] = after[keys]
@@ -121,6 +140,7 @@ def _choices(config: Config) -> dict[tuple[str, ...], object]:
     }
     choices |= {("models", role): model for role, model in config.models.items()}
     choices |= {
-        ("facts", kind): list(values) if len(values) > 1 else "".join(values) for kind, values in config.facts.items()
+        ("facts", kind): list(values) if len(values) > 1 else "".join(values)
+        for kind, values in config.facts.items()
     }
     return choices

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agentteam.errors import AgentteamError, closest
+from agentteam.repo.fields import Fields
 from agentteam.repo.reading import read_text
 from agentteam.repo.yaml_reader import parse_yaml
 from agentteam.shipped import DATA
 from agentteam.team.model import EVERY_ROLE, Library, Role
 from agentteam.team.role_entry import apply_entry
-from agentteam.team.schema import Fields
 from agentteam.team.workflows import Workflow, parse_workflows
 
 MAX_ROLES = 500
@@ -25,7 +25,10 @@ class Layer(NamedTuple):
 
 
 def load_library(layers: Sequence[Layer] = ()) -> Library:
-    built_in = [Layer(f"built-in {name}", read_text(DATA / name, name)) for name in ("roles.yaml", "workflows.yaml")]
+    built_in = [
+        Layer(f"built-in {name}", read_text(DATA / name, name))
+        for name in ("roles.yaml", "workflows.yaml")
+    ]
     documents = [_document(layer) for layer in (*built_in, *layers)]
     entries = _entries_by_name(documents)
     roles: dict[str, Role] = {}
@@ -51,43 +54,63 @@ def _entries_by_name(documents: list[Fields]) -> dict[str, list[Fields]]:
     entries: dict[str, list[Fields]] = {}
     for document in documents:
         if not isinstance(document.data.get("roles") or [], list):
-            raise document.error("roles", "'roles' must be a list", "Start each role with '- name:'.")
+            raise document.error(
+                "roles", "'roles' must be a list", "Start each role with '- name:'."
+            )
         for item in document.items("roles"):
             entry = document.nested("roles", item, "a role")
             name = entry.slug("name")
             entry.what = f"the role '{name}'"
             if name == EVERY_ROLE:
-                raise entry.error("name", f"'{name}' stands for every role in the config", "Choose another name.")
+                raise entry.error(
+                    "name", f"'{name}' stands for every role in the config", "Choose another name."
+                )
             if name in entries and (earlier := entries[name][-1]).path == entry.path:
-                raise entry.error("name", f"{entry.what} is already defined on line {earlier.line}", "Keep one.")
+                raise entry.error(
+                    "name", f"{entry.what} is already defined on line {earlier.line}", "Keep one."
+                )
             entries.setdefault(name, []).append(entry)
         if len(entries) > MAX_ROLES:
             raise document.error("roles", f"has more than the limit of {MAX_ROLES} roles")
     return entries
 
 
-def _resolve(name: str, entries: dict[str, list[Fields]], roles: dict[str, Role], waiting: tuple[str, ...]) -> Role:
+def _resolve(
+    name: str, entries: dict[str, list[Fields]], roles: dict[str, Role], waiting: tuple[str, ...]
+) -> Role:
     """A role starts from its parent as every layer leaves it, so a change to the parent reaches it."""
     if name in roles:
         return roles[name]
     role = Role(name, description="", prompt_body="")
     for entry in entries[name]:
-        parent = entry.known("extends", entry.text("extends"), "role", entries) if "extends" in entry else name
+        parent = (
+            entry.known("extends", entry.text("extends"), "role", entries)
+            if "extends" in entry
+            else name
+        )
         if parent in waiting or len(waiting) > MAX_EXTENDS_CHAIN:
             chain = " → ".join((*waiting, name, parent))
-            raise entry.error("extends", f"'extends' goes round in a circle, or on for too long: {chain}")
+            raise entry.error(
+                "extends", f"'extends' goes round in a circle, or on for too long: {chain}"
+            )
         if parent != name:
             start = _resolve(parent, entries, roles, (*waiting, name))
             role = replace(start, name=name, include=role.include, triggers_on=role.triggers_on)
         role = apply_entry(entry, role)
     for key in ("description", "prompt_body"):
         if not getattr(role, key):
-            raise _incomplete(entries[name][-1], name, key, [other for other in entries if other != name])
+            raise _incomplete(
+                entries[name][-1], name, key, [other for other in entries if other != name]
+            )
     roles[name] = role
     return role
 
 
 def _incomplete(entry: Fields, name: str, key: str, others: list[str]) -> AgentteamError:
     meant = closest(name, others)
-    hint = f"Did you mean '{meant}'?" if meant else "Add one, or start from another role with 'extends'."
+    hint = (
+        f"Did you mean '{meant}'?"
+        if meant
+        else "Add one, or start from another role with 'extends'."
+    )
     return entry.error(key, f"{entry.what} has no '{key}'", hint)

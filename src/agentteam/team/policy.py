@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from agentteam.claude_code.names import EDITING_TOOLS
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
 from agentteam.runtime.policy import FORMAT
-from agentteam.team.claude_names import EDITING_TOOLS
 from agentteam.team.model import Member, Team, Widening
 from agentteam.team.workflows import compile_workflow
 
@@ -24,7 +24,12 @@ _COMMAND_KINDS = {
     "init_command": "init",
     "release_command": "release",
 }
-_PATH_KINDS = {"test_dir": "tests", "docs_dir": "docs", "changelog": "release", "migrations_dir": "migrations"}
+_PATH_KINDS = {
+    "test_dir": "tests",
+    "docs_dir": "docs",
+    "changelog": "release",
+    "migrations_dir": "migrations",
+}
 _TEST_FOLDER = re.compile(r"(?i)(^|[/._-])(tests?|specs?|testsuite|e2e)$")
 _STARTING_TOOLS = ("Agent", "Task", "Workflow")
 
@@ -35,12 +40,19 @@ def compile_policy(team: Team, plugin: str = "") -> str:
     policy = {
         "format": FORMAT,
         **({"plugin": plugin} if plugin else {}),
-        "roles": {each.role.name: _grant(each, team.config.allow.get(each.role.name, Widening())) for each in members},
+        "roles": {
+            each.role.name: _grant(each, team.config.allow.get(each.role.name, Widening()))
+            for each in members
+        },
         "commands": sorted(set(_commands(team.facts))),
         "paths": {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()},
-        "related_repos": sorted(set(team.config.related_repos) - set(team.config.out_of_scope_repos)),
+        "related_repos": sorted(
+            set(team.config.related_repos) - set(team.config.out_of_scope_repos)
+        ),
         "own_agents": sorted(team.own_agents),
-        "workflows": {w.name: compile_workflow(w, team) for w in sorted(team.workflows, key=lambda w: w.name)},
+        "workflows": {
+            w.name: compile_workflow(w, team) for w in sorted(team.workflows, key=lambda w: w.name)
+        },
     }
     return _laid_out(policy) + "\n"
 
@@ -69,7 +81,11 @@ def _grant(member: Member, widening: Widening) -> dict[str, Any]:
 def _commands(facts: Facts) -> Iterator[tuple[str, str, str]]:
     for kind, name in _COMMAND_KINDS.items():
         for fact in facts.all(kind):
-            text = re.sub(PLACEHOLDER, _wildcard, fact.value) if kind == "single_test_command" else fact.value
+            text = (
+                re.sub(PLACEHOLDER, _wildcard, fact.value)
+                if kind == "single_test_command"
+                else fact.value
+            )
             # A rewriting check is listed too, or the guard would trust a usual name such as `make lint`.
             yield "rewrite" if fact.rewrites and name == "check" else name, fact.dir, text
 
@@ -92,7 +108,9 @@ def _laid_out(value: Any, depth: int = 0) -> str:
     """JSON with a line for each role, command, path and step, so that git can merge two branches' changes."""
     indent, inner = "  " * depth, "  " * (depth + 1)
     if isinstance(value, dict) and value and (depth < 2 or not _is_flat(value.values())):
-        lines = [f"{inner}{json.dumps(key)}: {_laid_out(item, depth + 1)}" for key, item in value.items()]
+        lines = [
+            f"{inner}{json.dumps(key)}: {_laid_out(item, depth + 1)}" for key, item in value.items()
+        ]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(value, list) and value and (depth < 3 or not _is_flat([value])):
         return "[\n" + ",\n".join(inner + json.dumps(item) for item in value) + f"\n{indent}]"
@@ -100,5 +118,7 @@ def _laid_out(value: Any, depth: int = 0) -> str:
 
 
 def _is_flat(values: Iterable[Any]) -> bool:
-    items = (item for value in values for item in (value if isinstance(value, list | tuple) else [value]))
+    items = (
+        item for value in values for item in (value if isinstance(value, list | tuple) else [value])
+    )
     return not any(isinstance(item, dict) for item in items)

@@ -4,12 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from agentteam.frontmatter import tool_names
+from agentteam.claude_code.frontmatter import tool_names
+from agentteam.claude_code.names import (
+    EDITING_TOOLS,
+    PASSTHROUGH_FIELDS,
+    can_edit,
+    model_name,
+    tool_name,
+)
 from agentteam.probing.facts import KINDS
+from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
-from agentteam.team.claude_names import EDITING_TOOLS, PASSTHROUGH_FIELDS, can_edit, model_name, tool_name
 from agentteam.team.model import ACCESS_LEVELS, Role, Trigger
-from agentteam.team.schema import Fields
 
 INCLUDE_MODES = ("always", "auto", "opt-in")
 SIDES = ("backend", "frontend")
@@ -44,7 +50,7 @@ def _passthrough(entry: Fields) -> dict[str, Any]:
     if "disallowedTools" in fields:
         fields["disallowedTools"] = ", ".join(_tools(entry, "disallowedTools")) or []
     if "hooks" in fields:
-        from agentteam.team.hook_shape import SHAPE, fatal_hook_fault
+        from agentteam.claude_code.hook_shape import SHAPE, fatal_hook_fault
 
         if fault := fatal_hook_fault(fields["hooks"]):
             raise entry.error("hooks", fault, SHAPE)
@@ -56,14 +62,19 @@ def _with_tools_and_access_agreed(role: Role, entry: Fields, *, tools_given: boo
     if tools_given and "access" in entry:
         if role.read_only and role.tools and can_edit(role.tools):
             cause = f"{role.name} has tools that edit, but its access is {role.access}"
-            raise entry.error("tools", cause, "Remove those tools, or choose an access that may edit.")
+            raise entry.error(
+                "tools", cause, "Remove those tools, or choose an access that may edit."
+            )
     elif tools_given:
         releases_through_the_shell = role.access == "release" and "Bash" in role.tools
         if role.read_only == can_edit(role.tools) and not releases_through_the_shell:
             return replace(role, access="code" if can_edit(role.tools) else "check")
     elif "access" in entry and role.tools:
         if role.read_only:
-            return replace(role, tools=tuple(tool for tool in role.tools if tool not in EDITING_TOOLS) or ("Read",))
+            return replace(
+                role,
+                tools=tuple(tool for tool in role.tools if tool not in EDITING_TOOLS) or ("Read",),
+            )
         if not can_edit(role.tools):
             return replace(role, tools=(*role.tools, "Edit", "Write"))
     return role
@@ -98,7 +109,9 @@ def _trigger(fields: Fields) -> Trigger:
     at_least = fields.number("at_least", 1)
     if "fact" in fields:
         fields.only("fact", "value", "at_least")
-        return Trigger(fact=fields.choice("fact", KINDS), value=fields.text("value").strip(), at_least=at_least)
+        return Trigger(
+            fact=fields.choice("fact", KINDS), value=fields.text("value").strip(), at_least=at_least
+        )
     fields.only("path", "at_least", "lines_over", "fact")
     fields.require("path")
     path = _pattern(fields, "path", fields.text("path"))
@@ -109,7 +122,9 @@ def _pattern(fields: Fields, key: str, pattern: str) -> str:
     try:
         compile_pattern(pattern.strip())
     except ValueError as error:
-        raise fields.error(key, f"'{pattern}' is not a usable pattern: {error}", "Write it as in .gitignore.") from None
+        raise fields.error(
+            key, f"'{pattern}' is not a usable pattern: {error}", "Write it as in .gitignore."
+        ) from None
     return pattern.strip()
 
 

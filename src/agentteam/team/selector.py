@@ -3,17 +3,21 @@
 from collections.abc import Collection
 
 from agentteam.errors import AgentteamError
-from agentteam.probing.components import side_of
 from agentteam.probing.facts import KINDS, PATH_KINDS, Fact, Facts
+from agentteam.probing.projects.components import side_of
 from agentteam.repo.repo import Repo
 from agentteam.team.model import Choice, Config, Library, Role, Trigger
 from agentteam.team.role_entry import SIDES
 from agentteam.text import counted, listed
 
 
-def choose(repo: Repo, facts: Facts, library: Library, config: Config, deleted: Collection[str] = ()) -> list[Choice]:
+def choose(
+    repo: Repo, facts: Facts, library: Library, config: Config, deleted: Collection[str] = ()
+) -> list[Choice]:
     workflows = [library.workflows[name] for name in config.workflows]
-    brought_by = {role: workflow.name for workflow in reversed(workflows) for role in workflow.brings}
+    brought_by = {
+        role: workflow.name for workflow in reversed(workflows) for role in workflow.brings
+    }
 
     def choice(role: Role) -> Choice:
         if role.name in config.without_roles:
@@ -39,8 +43,12 @@ def refuse_dropping_required(library: Library, config: Config, own_agents: Colle
     for name in config.workflows:
         for role in library.workflows[name].required:
             if role in config.without_roles and role not in own_agents:
-                hint = f"Keep it (--with {role}), or take '{name}' out of 'workflows' in the config."
-                raise AgentteamError(f"the {name} workflow cannot run without the role '{role}'", hint=hint)
+                hint = (
+                    f"Keep it (--with {role}), or take '{name}' out of 'workflows' in the config."
+                )
+                raise AgentteamError(
+                    f"the {name} workflow cannot run without the role '{role}'", hint=hint
+                )
 
 
 def folders_of(side: str, repo: Repo, facts: Facts) -> tuple[str, ...]:
@@ -48,12 +56,19 @@ def folders_of(side: str, repo: Repo, facts: Facts) -> tuple[str, ...]:
 
 
 def _first_reason(triggers: tuple[Trigger, ...], repo: Repo, facts: Facts) -> str:
-    reasons = (_fact_reason(trigger, facts) if trigger.fact else _path_reason(trigger, repo) for trigger in triggers)
+    reasons = (
+        _fact_reason(trigger, facts) if trigger.fact else _path_reason(trigger, repo)
+        for trigger in triggers
+    )
     return next(filter(None, reasons), "")
 
 
 def _matching_facts(trigger: Trigger, facts: Facts) -> list[Fact]:
-    return [fact for fact in facts.all(trigger.fact) if trigger.value.lower() in ("", fact.value.lower())]
+    return [
+        fact
+        for fact in facts.all(trigger.fact)
+        if trigger.value.lower() in ("", fact.value.lower())
+    ]
 
 
 def _fact_reason(trigger: Trigger, facts: Facts) -> str:
@@ -80,14 +95,22 @@ def _path_reason(trigger: Trigger, repo: Repo) -> str:
         return f"{counted(len(paths), 'file')} match {trigger.path}"
     if trigger.lines_over:
         return f"{paths[0]} has over {trigger.lines_over} lines"
-    return f"{paths[0]} exists" if paths[0] == trigger.path.lstrip("/") else f"{paths[0]} matches {trigger.path}"
+    return (
+        f"{paths[0]} exists"
+        if paths[0] == trigger.path.lstrip("/")
+        else f"{paths[0]} matches {trigger.path}"
+    )
 
 
 def _why_not(role: Role, library: Library, facts: Facts) -> str:
     if role.include == "auto" and role.triggers_on:
         return _unmet(role.triggers_on, facts)
-    workflows = [workflow.name for workflow in library.workflows.values() if role.name in workflow.brings]
-    return f"comes with the {listed(workflows, 'or')} workflow" if workflows else "only when asked for"
+    workflows = [
+        workflow.name for workflow in library.workflows.values() if role.name in workflow.brings
+    ]
+    return (
+        f"comes with the {listed(workflows, 'or')} workflow" if workflows else "only when asked for"
+    )
 
 
 def _unmet(triggers: tuple[Trigger, ...], facts: Facts) -> str:
@@ -103,4 +126,8 @@ def _described(trigger: Trigger) -> str:
         return trigger.value or KINDS[trigger.fact]
     if trigger.lines_over:
         return f"{trigger.path.lstrip('/')} over {trigger.lines_over} lines"
-    return f"{trigger.at_least} files that match {trigger.path}" if trigger.at_least > 1 else trigger.path
+    return (
+        f"{trigger.at_least} files that match {trigger.path}"
+        if trigger.at_least > 1
+        else trigger.path
+    )

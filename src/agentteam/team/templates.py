@@ -15,8 +15,26 @@ MAX_OUTPUT_CHARACTERS = 20_000
 # The sandbox stops access, not effort. Without arithmetic, assignment, macros, methods and nested loops, the work
 # is bounded by the template's length.
 _ALLOWED_NODES = (
-    *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.If, nodes.For, nodes.CondExpr, nodes.Name, nodes.Const),
-    *(nodes.List, nodes.Tuple, nodes.Getattr, nodes.Getitem, nodes.Slice, nodes.Filter, nodes.Test, nodes.Call),
+    *(
+        nodes.Template,
+        nodes.Output,
+        nodes.TemplateData,
+        nodes.If,
+        nodes.For,
+        nodes.CondExpr,
+        nodes.Name,
+        nodes.Const,
+    ),
+    *(
+        nodes.List,
+        nodes.Tuple,
+        nodes.Getattr,
+        nodes.Getitem,
+        nodes.Slice,
+        nodes.Filter,
+        nodes.Test,
+        nodes.Call,
+    ),
     *(nodes.And, nodes.Or, nodes.Not, nodes.Compare, nodes.Operand, nodes.Concat),
 )
 _KEPT_FILTERS = ("default", "first", "last", "length", "lower", "upper")
@@ -28,7 +46,9 @@ def _each(value: str | Iterable[str]) -> list[str]:
 
 @cache
 def _environment() -> SandboxedEnvironment:
-    environment = SandboxedEnvironment(trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined, optimized=False)
+    environment = SandboxedEnvironment(
+        trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined, optimized=False
+    )
     environment.globals.clear()
     environment.filters = {name: environment.filters[name] for name in _KEPT_FILTERS} | {
         "code": lambda value: listed([code(item) for item in _each(value) if item]),
@@ -45,10 +65,21 @@ def render(source: str, variables: Mapping[str, object]) -> str:
         for piece in _compile(source, tuple(variables)).generate(variables):
             output += piece
             if len(output) > MAX_OUTPUT_CHARACTERS:
-                raise AgentteamError(f"gives more than the limit of {MAX_OUTPUT_CHARACTERS:,} characters")
+                raise AgentteamError(
+                    f"gives more than the limit of {MAX_OUTPUT_CHARACTERS:,} characters"
+                )
     except TemplateSyntaxError as error:
-        raise AgentteamError(f"is not valid Jinja: {str(error.message).rstrip('.')}", line=error.lineno) from None
-    except (TemplateError, TypeError, ValueError, AttributeError, RecursionError, SyntaxError) as error:
+        raise AgentteamError(
+            f"is not valid Jinja: {str(error.message).rstrip('.')}", line=error.lineno
+        ) from None
+    except (
+        TemplateError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        RecursionError,
+        SyntaxError,
+    ) as error:
         raise AgentteamError(f"cannot be filled in: {error}") from None
     return output.strip()
 
@@ -64,17 +95,25 @@ def _compile(source: str, variables: tuple[str, ...]) -> Template:
 
 def _vet(node: nodes.Node, variables: tuple[str, ...], *, in_loop: bool) -> None:
     if refused := _refused(node, in_loop):
-        raise AgentteamError(f"may not use {refused}", line=node.lineno, hint="Use facts, filters, 'if' and 'for'.")
+        raise AgentteamError(
+            f"may not use {refused}", line=node.lineno, hint="Use facts, filters, 'if' and 'for'."
+        )
     if isinstance(node, nodes.Name) and node.ctx == "load" and node.name not in variables:
         raise AgentteamError(
-            f"uses the unknown '{node.name}'", line=node.lineno, hint=did_you_mean(node.name, variables)
+            f"uses the unknown '{node.name}'",
+            line=node.lineno,
+            hint=did_you_mean(node.name, variables),
         )
     if isinstance(node, nodes.Filter) and node.name not in (filters := _environment().filters):
         cause = f"uses the unknown filter '{node.name}'"
         raise AgentteamError(cause, line=node.lineno, hint=did_you_mean(node.name, filters))
     if isinstance(node, nodes.For):
         targets = [node.target, *node.target.find_all(nodes.Name)]
-        variables = (*variables, "loop", *(target.name for target in targets if isinstance(target, nodes.Name)))
+        variables = (
+            *variables,
+            "loop",
+            *(target.name for target in targets if isinstance(target, nodes.Name)),
+        )
         in_loop = True
     for child in node.iter_child_nodes():
         _vet(child, variables, in_loop=in_loop)

@@ -22,7 +22,9 @@ The project's checks are {{ commands() | code }}.
 {% endif %}
 {{ parts() if role.access != "inspect" }}
 """
-_NOTHING_FOUND = "Nothing specific to this role was found here. Go by the task, and say what you had to look up."
+_NOTHING_FOUND = (
+    "Nothing specific to this role was found here. Go by the task, and say what you had to look up."
+)
 _VERDICT = "The last line of your report is your verdict alone: APPROVE, REQUEST-CHANGES or REJECT."
 
 
@@ -33,14 +35,18 @@ def job(role: Role, *, is_gate: bool) -> str:
         paragraphs.append(_VERDICT)
     if role.max_turns:
         deadline = max(1, round(role.max_turns * 0.8))
-        paragraphs.append(f"You have {role.max_turns} turns. Report by turn {deadline}, and say what is unfinished.")
+        paragraphs.append(
+            f"You have {role.max_turns} turns. Report by turn {deadline}, and say what is unfinished."
+        )
     return "\n\n".join(paragraphs)
 
 
 class Tuning:
     """One role's view of the facts."""
 
-    def __init__(self, role: Role, facts: Facts, config: Config, folders: Sequence[str] = ()) -> None:
+    def __init__(
+        self, role: Role, facts: Facts, config: Config, folders: Sequence[str] = ()
+    ) -> None:
         self.role = role
         self.config = config
         self.folders = folders
@@ -55,11 +61,15 @@ class Tuning:
         if self.role.tuning == "":
             return ""
         text = self._render("tuning", self.role.tuning or _GENERAL_TUNING)
-        return "\n\n".join(filter(None, [TUNING_HEADING, text or _NOTHING_FOUND, self._other_repositories()]))
+        return "\n\n".join(
+            filter(None, [TUNING_HEADING, text or _NOTHING_FOUND, self._other_repositories()])
+        )
 
     def summary(self) -> str:
         return (
-            "; ".join(filter(None, self._render("summary", self.role.summary).split("\n"))) if self.role.summary else ""
+            "; ".join(filter(None, self._render("summary", self.role.summary).split("\n")))
+            if self.role.summary
+            else ""
         )
 
     def _other_repositories(self) -> str:
@@ -84,15 +94,23 @@ class Tuning:
 
     @cached_property
     def _variables(self) -> dict[str, object]:
-        values = {kind: list(dict.fromkeys(map(_shown, self.facts.all(kind)[:32])))[:MAX_LISTED] for kind in KINDS}
+        values = {
+            kind: list(dict.fromkeys(map(_shown, self.facts.all(kind)[:32])))[:MAX_LISTED]
+            for kind in KINDS
+        }
         return {
             **{kind: "".join(found[:1]) for kind, found in values.items()},
             "all": values,
             "source": {kind: self._source(kind) for kind in KINDS},
             "rules": [
-                {"text": fact.value, "file": one_line(fact.evidence[0].path)} for fact in self.facts.all("rule")[:2]
+                {"text": fact.value, "file": one_line(fact.evidence[0].path)}
+                for fact in self.facts.all("rule")[:2]
             ],
-            "role": {"name": self.role.name, "access": self.role.access, "folders": list(self.folders)},
+            "role": {
+                "name": self.role.name,
+                "access": self.role.access,
+                "folders": list(self.folders),
+            },
             "commands": self._commands,
             "parts": self._parts,
         }
@@ -106,7 +124,10 @@ class Tuning:
 
     def _parts(self, *kinds: str) -> str:
         table = component_table(self.facts, _command_kinds(kinds))
-        return table and f"\nFor each part that the task touches, run its own commands in its folder:\n\n{table}\n"
+        return (
+            table
+            and f"\nFor each part that the task touches, run its own commands in its folder:\n\n{table}\n"
+        )
 
 
 def _confined(facts: Facts, folders: Sequence[str]) -> Facts:
@@ -115,7 +136,11 @@ def _confined(facts: Facts, folders: Sequence[str]) -> Facts:
     def is_in(fact: Fact, folder: str) -> bool:
         return f"{fact.dir}/".startswith(f"{folder}/")
 
-    own = [kind for kind in CHECK_KINDS if all(any(is_in(fact, each) for fact in facts.all(kind)) for each in folders)]
+    own = [
+        kind
+        for kind in CHECK_KINDS
+        if all(any(is_in(fact, each) for fact in facts.all(kind)) for each in folders)
+    ]
     return Facts(
         fact
         for fact in facts
@@ -130,5 +155,8 @@ def _shown(fact: Fact) -> str:
 def _command_kinds(kinds: Sequence[str]) -> Sequence[str]:
     for kind in kinds:
         if kind not in COMMAND_KINDS:
-            raise AgentteamError(f"asks for the unknown command '{kind}'", hint=did_you_mean(str(kind), COMMAND_KINDS))
+            raise AgentteamError(
+                f"asks for the unknown command '{kind}'",
+                hint=did_you_mean(str(kind), COMMAND_KINDS),
+            )
     return kinds or CHECK_KINDS

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from agentteam.repo.fields import Fields
 from agentteam.runtime.plan import skill_of
-from agentteam.team.schema import Fields
 
 if TYPE_CHECKING:
     from agentteam.team.model import Team
@@ -25,7 +25,7 @@ _STEP_KEYS = {
 
 
 @dataclass(frozen=True)
-class Step:
+class WorkflowStep:
     kind: str
     """`work`, `gate`, `user`, or `lead` for something that the lead is only asked to do."""
     text: str = ""
@@ -44,7 +44,7 @@ class Step:
 class Workflow:
     name: str
     description: str
-    steps: tuple[Step, ...]
+    steps: tuple[WorkflowStep, ...]
     input: str = "task"
     led_by: str = ""
     helpers: tuple[str, ...] = ()
@@ -71,14 +71,22 @@ class Workflow:
     def required(self) -> tuple[str, ...]:
         """Of a required `one_of`, the last role: the one to fall back on."""
         steps = [step for step in self.steps if step.required]
-        return _unique([role for step in steps for role in (step.roles[-1:] if step.one_of else step.roles)])
+        return _unique(
+            [role for step in steps for role in (step.roles[-1:] if step.one_of else step.roles)]
+        )
 
     @property
     def gates(self) -> tuple[str, ...]:
         return _unique([role for step in self.steps if step.kind == "gate" for role in step.roles])
 
-    def _roles_with(self, steps: Collection[Step]) -> tuple[str, ...]:
-        return _unique([self.led_by, *(role for step in steps for role in (*step.roles, step.fixed_by)), *self.helpers])
+    def _roles_with(self, steps: Collection[WorkflowStep]) -> tuple[str, ...]:
+        return _unique(
+            [
+                self.led_by,
+                *(role for step in steps for role in (*step.roles, step.fixed_by)),
+                *self.helpers,
+            ]
+        )
 
 
 def for_team(workflow: Workflow, team: Team) -> Workflow:
@@ -107,12 +115,14 @@ def compile_workflow(workflow: Workflow, team: Team) -> dict[str, Any]:
     return {
         "steps": [_compile_step(step) for step in workflow.steps if step.kind != "lead"],
         "corrections": workflow.corrections,
-        "access": {m.role.name: m.role.access for m in team.members if m.role.name in workflow.roles},
+        "access": {
+            m.role.name: m.role.access for m in team.members if m.role.name in workflow.roles
+        },
         **{key: value for key, value in extras.items() if value},
     }
 
 
-def _compile_step(step: Step) -> dict[str, Any]:
+def _compile_step(step: WorkflowStep) -> dict[str, Any]:
     fields = {
         "kind": step.kind,
         "title": step.text if step.kind == "user" else "",
@@ -137,7 +147,9 @@ def parse_workflows(entries: Any, path: str, known_roles: Collection[str]) -> di
         fields = Fields(entry, path, "a workflow")
         workflow = _parse_workflow(fields, known_roles)
         if workflow.name in workflows:
-            raise fields.error("name", f"defines the workflow '{workflow.name}' twice", "Rename one of them.")
+            raise fields.error(
+                "name", f"defines the workflow '{workflow.name}' twice", "Rename one of them."
+            )
         workflows[workflow.name] = workflow
     return workflows
 
@@ -149,7 +161,9 @@ def _parse_workflow(fields: Fields, roles: Collection[str]) -> Workflow:
     if len(steps) > MAX_STEPS:
         raise fields.error("steps", f"a workflow may have at most {MAX_STEPS} steps")
     if not any(step.roles for step in steps):
-        raise fields.error("steps", "no step of this workflow has a role", "Add one, such as `- role: coder`.")
+        raise fields.error(
+            "steps", "no step of this workflow has a role", "Add one, such as `- role: coder`."
+        )
     return Workflow(
         name=fields.slug("name"),
         description=fields.text("description"),
@@ -161,36 +175,41 @@ def _parse_workflow(fields: Fields, roles: Collection[str]) -> Workflow:
     )
 
 
-def _parse_steps(parent: Fields, roles: Collection[str], each: str) -> list[Step]:
-    steps: list[Step] = []
+def _parse_steps(parent: Fields, roles: Collection[str], each: str) -> list[WorkflowStep]:
+    steps: list[WorkflowStep] = []
     for entry in parent.items("steps"):
         fields = parent.nested("steps", entry, "a step")
         key = next((key for key in _STEP_KEYS if key in fields), None)
         if key is None:
             fields.only(*_STEP_KEYS, *_STEP_KEYS["role"], "steps")
-            raise fields.error("", "a step does not say who takes it", f"Give it one of: {', '.join(_STEP_KEYS)}.")
+            raise fields.error(
+                "", "a step does not say who takes it", f"Give it one of: {', '.join(_STEP_KEYS)}."
+            )
         fields.only(key, *_STEP_KEYS[key])
         if key == "each":
             if each or any(step.each for step in steps):
                 raise fields.error(key, "a workflow can have only one 'each'")
             steps += _parse_loop(fields, roles)
         elif key in ("user", "lead"):
-            steps.append(Step(key, fields.text(key), each=each))
+            steps.append(WorkflowStep(key, fields.text(key), each=each))
         else:
             steps.append(_parse_role_step(fields, key, roles, each))
     return steps
 
 
-def _parse_loop(fields: Fields, roles: Collection[str]) -> list[Step]:
+def _parse_loop(fields: Fields, roles: Collection[str]) -> list[WorkflowStep]:
     steps = _parse_steps(fields, roles, fields.slug("each"))
     enforced = [step for step in steps if step.kind != "lead"]
     if not enforced or enforced[0].kind != "work" or enforced[-1].optional:
-        raise fields.error("steps", "repeated steps must start with a role's work, and may not end on an optional step")
+        raise fields.error(
+            "steps",
+            "repeated steps must start with a role's work, and may not end on an optional step",
+        )
     return steps
 
 
-def _parse_role_step(fields: Fields, key: str, roles: Collection[str], each: str) -> Step:
-    step = Step(
+def _parse_role_step(fields: Fields, key: str, roles: Collection[str], each: str) -> WorkflowStep:
+    step = WorkflowStep(
         kind="gate" if fields.flag("gate") else "work",
         text=fields.text("does"),
         roles=fields.names(key, "role", roles),
@@ -205,11 +224,15 @@ def _parse_role_step(fields: Fields, key: str, roles: Collection[str], each: str
     if not step.roles:
         raise fields.error(key, f"'{key}' names no role")
     if step.fixed_by and (step.kind != "gate" or step.fixed_by in step.roles):
-        raise fields.error("fixed_by", "'fixed_by' belongs on a gate, and names another role than the gate's")
+        raise fields.error(
+            "fixed_by", "'fixed_by' belongs on a gate, and names another role than the gate's"
+        )
     if step.kind == "gate" and (step.at_once > 1 or step.optional):
         raise fields.error("gate", "a gate takes neither 'at_once' nor 'optional'")
     if step.required and step.if_on_team:
-        raise fields.error("required", "a step cannot be both 'required' and 'if_on_team'", "Remove one of them.")
+        raise fields.error(
+            "required", "a step cannot be both 'required' and 'if_on_team'", "Remove one of them."
+        )
     return step
 
 

@@ -13,12 +13,38 @@ from tests.support.repos import write_files
 
 pytestmark = pytest.mark.clients
 
-SKILLS = {"agent-team", "agent-team-sliced", "agent-team-research", "agent-team-gated", "fact-check"}
-SUBAGENTS = {
-    *("coder", "reviewer", "auditor", "tester", "documenter", "release", "researcher", "planner", "critic"),
-    *("backend", "frontend", "fact-checker", "spec-reviewer", "architect", "test-runner", "debugger"),
+SKILLS = {
+    "agent-team",
+    "agent-team-sliced",
+    "agent-team-research",
+    "agent-team-gated",
+    "fact-check",
 }
-BY_REQUEST = [word for role in ("documenter", "release", "backend", "frontend") for word in ("--with", role)]
+SUBAGENTS = {
+    *(
+        "coder",
+        "reviewer",
+        "auditor",
+        "tester",
+        "documenter",
+        "release",
+        "researcher",
+        "planner",
+        "critic",
+    ),
+    *(
+        "backend",
+        "frontend",
+        "fact-checker",
+        "spec-reviewer",
+        "architect",
+        "test-runner",
+        "debugger",
+    ),
+}
+BY_REQUEST = [
+    word for role in ("documenter", "release", "backend", "frontend") for word in ("--with", role)
+]
 REVIEWERS_JOB = "Decide whether a change is correct."
 
 
@@ -74,7 +100,9 @@ def test_copilot_loads_each_role_once_and_every_skill_and_its_reviewer_can_only_
 
     assert [role for role in SUBAGENTS if offered.count(role) != 1] == []
     assert "orchestrator" not in offered
-    assert sorted(skill["name"] for skill in skills if skill["source"] == "project") == sorted(SKILLS)
+    assert sorted(skill["name"] for skill in skills if skill["source"] == "project") == sorted(
+        SKILLS
+    )
     assert reviewer.tools == {"view", "grep", "glob"}
     assert REVIEWERS_JOB in reviewer.text
     assert "{{ cwd }}" in reviewer.text
@@ -98,14 +126,23 @@ def test_geminis_tester_can_edit_and_run(start):
 
 def test_codex_drops_the_files_that_our_load_check_objects_to(start):
     codex = start(Codex)
-    extras = {"sound": 'model = "gpt-5"', "capped": "max_turns = 3", "listed": 'tools = ["read"]', "cut": 'mode = "'}
+    extras = {
+        "sound": 'model = "gpt-5"',
+        "capped": "max_turns = 3",
+        "listed": 'tools = ["read"]',
+        "cut": 'mode = "',
+    }
     texts = {
         name: f'name = "own-{name}"\ndescription = "d"\ndeveloper_instructions = "p"\n{extra}\n'
         for name, extra in extras.items()
     }
     write_files(codex.root, {f".codex/agents/{name}.toml": text for name, text in texts.items()})
 
-    passed = {name for name, text in texts.items() if not list(known_clients()["codex"].load_problems(text))}
+    passed = {
+        name
+        for name, text in texts.items()
+        if not list(known_clients()["codex"].load_problems(text))
+    }
     assert set(re.findall(r"own-(\w+): \{", codex.prompt())) == passed == {"sound"}
 
 
@@ -119,10 +156,15 @@ def test_gemini_drops_the_files_that_our_load_check_objects_to(start):
         "no-turns": "max_turns: 0",
         "colon": "display_name: Use when: asked",
     }
-    texts = {name: f"---\nname: {name}\ndescription: d\n{extra}\n---\nA prompt.\n" for name, extra in extras.items()}
+    texts = {
+        name: f"---\nname: {name}\ndescription: d\n{extra}\n---\nA prompt.\n"
+        for name, extra in extras.items()
+    }
     write_files(gemini.root, {f".gemini/agents/{name}.md": text for name, text in texts.items()})
     errors = gemini.run("skills", "list").err
 
-    objected = {name for name, text in texts.items() if list(known_clients()["gemini"].load_problems(text))}
+    objected = {
+        name for name, text in texts.items() if list(known_clients()["gemini"].load_problems(text))
+    }
     assert {role for role in roles_of(gemini.root, "gemini") if f"/{role}.md" in errors} == objected
     assert objected == set(texts) - {"sound"}

@@ -30,17 +30,23 @@ def test_it_passes_validation(claude, plugin):
 
 def test_its_reviewer_is_refused_a_write_and_its_coder_is_not(claude, plugin, make_git):
     root = make_git(PROJECT)
-    reviewer = agent("acme:reviewer", bash("echo x > shell.txt"), write(root / "tool.txt", "x"), "APPROVE")
+    reviewer = agent(
+        "acme:reviewer", bash("echo x > shell.txt"), write(root / "tool.txt", "x"), "APPROVE"
+    )
     coder = agent("acme:coder", bash("echo x > coder.txt"), "Done.")
 
     session = claude.run(root, Script(reviewer, coder, "Done."), "--plugin-dir", plugin)
 
-    assert {f"acme:{file.stem}" for file in (plugin / "agents").iterdir()} <= set(session.init["agents"])
+    assert {f"acme:{file.stem}" for file in (plugin / "agents").iterdir()} <= set(
+        session.init["agents"]
+    )
     assert [file.name for file in root.glob("*.txt")] == ["coder.txt"]
     assert "read-only" in reviewer.script.errors[0]
 
 
-def test_a_repository_installs_it_from_its_folder_and_the_lead_may_read_the_manifest(claude, plugin, make_git):
+def test_a_repository_installs_it_from_its_folder_and_the_lead_may_read_the_manifest(
+    claude, plugin, make_git
+):
     root = make_git(PROJECT)
     claude.trust(root)
     for step in (("marketplace", "add", plugin), ("install", "acme@acme")):

@@ -17,12 +17,24 @@ RUNNERS = [
     ("mise.toml", "[tasks.test]\nrun = 'pytest'\n", "mise run test"),
     (".mise/tasks/test", "#!/bin/sh\npytest\n", "mise run test"),
     ("devbox.json", '{"shell": {"scripts": {"test": ["pytest"]}}} // a comment', "devbox run test"),
-    ("noxfile.py", "@nox.session\ndef tests(session):\n    session.run('pytest')\n", "nox -s tests"),
+    (
+        "noxfile.py",
+        "@nox.session\ndef tests(session):\n    session.run('pytest')\n",
+        "nox -s tests",
+    ),
     ("tox.ini", "[testenv:unit]\ncommands = pytest {posargs}\n", "tox -e unit"),
     ("tox.toml", "[env.unit]\ncommands = [['pytest']]\n", "tox -e unit"),
-    ("tasks.py", "from invoke import task\n@task\ndef test(c):\n    c.run('pytest')\n", "invoke test"),
+    (
+        "tasks.py",
+        "from invoke import task\n@task\ndef test(c):\n    c.run('pytest')\n",
+        "invoke test",
+    ),
     ("pyproject.toml", f"{PROJECT}[tool.poe.tasks]\ntest = 'pytest'\n", "poe test"),
-    ("pyproject.toml", f"{PROJECT}[tool.pdm.scripts]\ntest = {{cmd = ['pytest']}}\n", "pdm run test"),
+    (
+        "pyproject.toml",
+        f"{PROJECT}[tool.pdm.scripts]\ntest = {{cmd = ['pytest']}}\n",
+        "pdm run test",
+    ),
     ("hatch.toml", "[envs.default.scripts]\ntest = 'pytest {args:tests}'\n", "hatch run test"),
     ("pixi.toml", "[feature.a.tasks]\ntest = 'pytest'\n", "pixi run test"),
     ("Pipfile", "[scripts]\ntest = 'pytest'\n", "pipenv run test"),
@@ -31,12 +43,30 @@ RUNNERS = [
 
 STEP = "make verify-all"
 CI = {
-    ".github/workflows/a.yml": ("github-actions", f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n"),
-    ".forgejo/workflows/a.yaml": ("forgejo-actions", f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n"),
-    ".gitea/workflows/a.yml": ("gitea-actions", f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n"),
-    ".gitlab-ci.yml": ("gitlab-ci", f".a: &a [{STEP}]\njob:\n  script: [*a, !reference [.b, script]]\n"),
-    ".circleci/config.yml": ("circleci", f"jobs:\n  a:\n    steps:\n      - run: {{command: {STEP}}}\n"),
-    "Jenkinsfile": ("jenkins", f"pipeline {{ stages {{ stage('a') {{ steps {{ sh '{STEP}' }} }} }} }}\n"),
+    ".github/workflows/a.yml": (
+        "github-actions",
+        f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n",
+    ),
+    ".forgejo/workflows/a.yaml": (
+        "forgejo-actions",
+        f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n",
+    ),
+    ".gitea/workflows/a.yml": (
+        "gitea-actions",
+        f"on: push\njobs:\n  a:\n    steps:\n      - run: {STEP}\n",
+    ),
+    ".gitlab-ci.yml": (
+        "gitlab-ci",
+        f".a: &a [{STEP}]\njob:\n  script: [*a, !reference [.b, script]]\n",
+    ),
+    ".circleci/config.yml": (
+        "circleci",
+        f"jobs:\n  a:\n    steps:\n      - run: {{command: {STEP}}}\n",
+    ),
+    "Jenkinsfile": (
+        "jenkins",
+        f"pipeline {{ stages {{ stage('a') {{ steps {{ sh '{STEP}' }} }} }} }}\n",
+    ),
     "azure-pipelines.yml": ("azure-pipelines", f"steps:\n  - script: {STEP}\n"),
     ".travis.yml": ("travis", f"script: {STEP}\n"),
     ".buildkite/pipeline.yml": ("buildkite", f"steps:\n  - command: {STEP}\n"),
@@ -51,7 +81,9 @@ CI = {
 }
 
 
-@pytest.mark.parametrize(("path", "text", "expected"), RUNNERS, ids=[f"{path} {call}" for path, _, call in RUNNERS])
+@pytest.mark.parametrize(
+    ("path", "text", "expected"), RUNNERS, ids=[f"{path} {call}" for path, _, call in RUNNERS]
+)
 def test_a_task_runner(make_repo, path, text, expected):
     files = {path: text, "a.mk": "real:\n\tpytest\n", "CONTRIBUTING.md": f"Run `{expected}`.\n"}
     assert commands(make_repo(PYTHON | files), "test") == [expected]

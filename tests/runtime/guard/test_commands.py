@@ -18,5 +18,9 @@ def rows():
 
 @pytest.mark.parametrize(("command", "levels"), list(rows()))
 def test_who_may_run(project, command, levels):
-    answers = {level: shell_answer(policy_with(), level, command, project) for level in ACCESS_LEVELS}
-    assert [level + "?" * (answer == "ask") for level, answer in answers.items() if answer != "deny"] == levels
+    answers = {
+        level: shell_answer(policy_with(), level, command, project) for level in ACCESS_LEVELS
+    }
+    assert [
+        level + "?" * (answer == "ask") for level, answer in answers.items() if answer != "deny"
+    ] == levels

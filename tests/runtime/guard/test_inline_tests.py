@@ -21,7 +21,12 @@ ZIG = 'fn add(a: u8) u8 {\n    return a + 1;\n}\n\ntest "adds" {\n    try expect
     ("name", "old", "new", "allowed"),
     [
         ("a.rs", "add(1), 2", "add(2), 3", True),
-        ("a.rs", "    #[test]\n", '    #[test]\n    fn brace() { let _ = (\'{\', r#""{"#); }\n    #[test]\n', True),
+        (
+            "a.rs",
+            "    #[test]\n",
+            '    #[test]\n    fn brace() { let _ = (\'{\', r#""{"#); }\n    #[test]\n',
+            True,
+        ),
         (
             "a.rs",
             "pub const",
@@ -39,12 +44,22 @@ ZIG = 'fn add(a: u8) u8 {\n    return a + 1;\n}\n\ntest "adds" {\n    try expect
         ("a.zig", "a + 1", "a + 2", False),
     ],
 )
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"])
-def test_a_tester_changes_inline_tests_and_nothing_else(make_folder, saved, name, old, new, allowed):
+@pytest.mark.parametrize(
+    "saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"]
+)
+def test_a_tester_changes_inline_tests_and_nothing_else(
+    make_folder, saved, name, old, new, allowed
+):
     text = RUST if name == "a.rs" else ZIG
     root = make_folder({name: saved(text).encode()})
     edit = {"old_string": old, "new_string": new}
-    calls = {"Edit": edit, "MultiEdit": {"edits": [edit]}, "Write": {"content": text.replace(old, new, 1)}}
+    calls = {
+        "Edit": edit,
+        "MultiEdit": {"edits": [edit]},
+        "Write": {"content": text.replace(old, new, 1)},
+    }
     for tool in calls if old in text else ["Edit"]:
-        refusal = guard.refusal(policy_with(), "tests", tool, {"file_path": name, **calls[tool]}, str(root), str(root))
+        refusal = guard.refusal(
+            policy_with(), "tests", tool, {"file_path": name, **calls[tool]}, str(root), str(root)
+        )
         assert (refusal is None) == allowed, tool

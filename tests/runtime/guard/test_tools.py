@@ -8,7 +8,11 @@ from tests.support.guarded import answer, policy_with
 
 def allowed(root, tool, tool_input, policy=None):
     policy = policy or policy_with()
-    return [role for role in policy.roles if not guard.refusal(policy, role, tool, tool_input, str(root), str(root))]
+    return [
+        role
+        for role in policy.roles
+        if not guard.refusal(policy, role, tool, tool_input, str(root), str(root))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,13 +55,17 @@ def test_who_may_edit(project, tool, path, levels):
     assert allowed(project, tool, {key: str(project / path)}) == levels.split()
 
 
-@pytest.mark.parametrize("path", [".env", "backend/.ENV.production", "certs/server.key", "notes.txt"])
+@pytest.mark.parametrize(
+    "path", [".env", "backend/.ENV.production", "certs/server.key", "notes.txt"]
+)
 def test_nobody_reads_a_secret(project, path):
     assert allowed(project, "Read", {"file_path": str(project / path)}) == []
     assert allowed(project, "Grep", {"pattern": "a", "path": path}) == []
 
 
-@pytest.mark.parametrize("path", [".env.example", ".agentteam/runs/1/reviewer.md", "../elsewhere/a.py"])
+@pytest.mark.parametrize(
+    "path", [".env.example", ".agentteam/runs/1/reviewer.md", "../elsewhere/a.py"]
+)
 def test_everybody_reads_the_rest(project, path):
     assert allowed(project, "Read", {"file_path": str(project / path)}) == list(ACCESS_LEVELS)
 
@@ -74,7 +82,11 @@ def test_everybody_reads_the_rest(project, path):
         ("SendMessage", {}, "inspect check tests docs code release boss"),
         ("Grep", {"pattern": "a", "glob": "**/.env*"}, ""),
         ("Monitor", {"command": "touch a"}, "code"),
-        ("PowerShell", {"command": "Get-Content src\\a.py | Select-String x"}, " ".join([*ACCESS_LEVELS, "boss"])),
+        (
+            "PowerShell",
+            {"command": "Get-Content src\\a.py | Select-String x"},
+            " ".join([*ACCESS_LEVELS, "boss"]),
+        ),
         ("PowerShell", {"command": "Get-ChildItem | ForEach-Object { Remove-Item $_ }"}, "code"),
         ("PowerShell", {"command": "Set-Content -Path tests\\a.py -Value x"}, "tests code"),
         ("PowerShell", {"command": "if ($true) { git.exe push }"}, ""),
@@ -89,13 +101,22 @@ def test_everybody_reads_the_rest(project, path):
     ],
 )
 def test_other_calls(make_folder, tool, tool_input, roles):
-    root = make_folder({".claude/skills/style/SKILL.md": "", ".claude/skills/forking/SKILL.md": "context: fork"})
-    policy = policy_with(Grant("boss", "inspect", tools=("Agent", "mcp__browser__click")), plugin="team")
+    root = make_folder(
+        {".claude/skills/style/SKILL.md": "", ".claude/skills/forking/SKILL.md": "context: fork"}
+    )
+    policy = policy_with(
+        Grant("boss", "inspect", tools=("Agent", "mcp__browser__click")), plugin="team"
+    )
     assert allowed(root, tool, tool_input, policy) == roles.split()
 
 
 def test_an_agent_that_is_not_ours_is_never_refused(project):
-    assert guard.refusal(policy_with(), "mine", "Bash", {"command": "git push"}, str(project), str(project)) is None
+    assert (
+        guard.refusal(
+            policy_with(), "mine", "Bash", {"command": "git push"}, str(project), str(project)
+        )
+        is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,7 +140,10 @@ def test_an_agent_that_is_not_ours_is_never_refused(project):
     ],
 )
 def test_the_lead_during_a_run(project, command, expected):
-    assert answer(guard.lead_refusal(policy_with(), "Bash", {"command": command}, *[str(project)] * 2)) == expected
+    assert (
+        answer(guard.lead_refusal(policy_with(), "Bash", {"command": command}, *[str(project)] * 2))
+        == expected
+    )
 
 
 def test_written_files(project):

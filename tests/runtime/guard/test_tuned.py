@@ -9,7 +9,12 @@ from tests.support.repos import git
 
 POLICY = policy_with(
     Grant("committer", "code", commit=True),
-    Grant("wide", "check", commands=("docker compose run web", "uv run --with x tool"), paths=("reports/", ".claude/")),
+    Grant(
+        "wide",
+        "check",
+        commands=("docker compose run web", "uv run --with x tool"),
+        paths=("reports/", ".claude/"),
+    ),
     Grant("backend", "code", folders=("backend",)),
     commands=(
         RepoCommand("check", ".", "DB=test ./scripts/verify.sh"),
@@ -76,7 +81,11 @@ def test_commands(project, role, command, expected):
 
 @pytest.mark.parametrize(
     ("role", "command", "expected"),
-    [("release", "git tag v1 && git push", "allow"), ("release", "touch src/a", "deny"), ("code", "git push", "deny")],
+    [
+        ("release", "git tag v1 && git push", "allow"),
+        ("release", "touch src/a", "deny"),
+        ("code", "git push", "deny"),
+    ],
 )
 def test_consent_lifts_only_what_release_does_outside(project, role, command, expected):
     assert shell_answer(POLICY, role, command, project, user_agreed=True) == expected
@@ -86,11 +95,16 @@ def test_a_configured_alias_is_looked_up(make_git):
     root = make_git({})
     git(root, "config", "alias.up", "!git fetch && git push")
     git(root, "config", "alias.st", "status")
-    assert [shell_answer(POLICY, "code", command, root) for command in ("git up", "git st")] == ["deny", "allow"]
+    assert [shell_answer(POLICY, "code", command, root) for command in ("git up", "git st")] == [
+        "deny",
+        "allow",
+    ]
 
 
 def test_a_refusal_names_the_checks_and_the_config(project):
-    refusal = guard.refusal(POLICY, "check", "Bash", {"command": "node a.js"}, str(project), str(project))
+    refusal = guard.refusal(
+        POLICY, "check", "Bash", {"command": "node a.js"}, str(project), str(project)
+    )
     assert refusal.reason == (
         "The check role may not run `node a.js`. Use commands that only look (git diff, git log, grep, ls, cat) and "
         "checks that rewrite nothing (`DB=test ./scripts/verify.sh`, `make ci`, `cd docs && ./links`), or say in your "

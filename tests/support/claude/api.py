@@ -16,7 +16,9 @@ class ScriptedApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Endpoint)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self._scripts = {}
-        threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        threading.Thread(
+            target=self.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True
+        ).start()
 
     def play(self, script):
         self._scripts[script.tag] = script
@@ -35,7 +37,12 @@ class ScriptedApi(ThreadingHTTPServer):
         for started in filter(None, (call.script for call in calls)):
             self.play(started)
         return [
-            {"type": "tool_use", "id": f"toolu_{uuid4().hex}", "name": call.tool, "input": call.arguments}
+            {
+                "type": "tool_use",
+                "id": f"toolu_{uuid4().hex}",
+                "name": call.tool,
+                "input": call.arguments,
+            }
             for call in calls
         ]
 
@@ -48,7 +55,10 @@ class _Endpoint(BaseHTTPRequestHandler):
             return
         request = json.loads(body)
         events = _events(request["model"], self.server.answer(request))
-        stream = "".join(f"event: {kind}\ndata: {json.dumps({'type': kind, **data})}\n\n" for kind, data in events)
+        stream = "".join(
+            f"event: {kind}\ndata: {json.dumps({'type': kind, **data})}\n\n"
+            for kind, data in events
+        )
         with suppress(ConnectionError):  # A test may end the client in the middle of a request.
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
@@ -60,13 +70,22 @@ class _Endpoint(BaseHTTPRequestHandler):
 
 
 def _events(model, blocks):
-    message = {"id": f"msg_{uuid4().hex}", "type": "message", "role": "assistant", "model": model, "content": []}
+    message = {
+        "id": f"msg_{uuid4().hex}",
+        "type": "message",
+        "role": "assistant",
+        "model": model,
+        "content": [],
+    }
     yield "message_start", {"message": message | {"usage": _USAGE}}
     for index, block in enumerate(blocks):
         if block["type"] == "text":
             empty, delta = {"text": ""}, {"type": "text_delta", "text": block["text"]}
         else:
-            empty, delta = {"input": {}}, {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+            empty, delta = (
+                {"input": {}},
+                {"type": "input_json_delta", "partial_json": json.dumps(block["input"])},
+            )
         yield "content_block_start", {"index": index, "content_block": block | empty}
         yield "content_block_delta", {"index": index, "delta": delta}
         yield "content_block_stop", {"index": index}

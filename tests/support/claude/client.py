@@ -49,7 +49,11 @@ class Claude:
         for made in (self.home, self.bin, scratch):
             made.mkdir(parents=True)
         self.program = self.bin / "claude"
-        for name, target in {"claude": program, "agentteam": AGENTTEAM, "git": shutil.which("git")}.items():
+        for name, target in {
+            "claude": program,
+            "agentteam": AGENTTEAM,
+            "git": shutil.which("git"),
+        }.items():
             (self.bin / name).symlink_to(target)
         (self.home / ".gitconfig").write_text("[user]\nname = test\nemail = test@example.invalid\n")
         self.environment = {
@@ -91,7 +95,14 @@ class Claude:
         self.api.play(script)
         done = self.execute(
             folder,
-            *("claude", "-p", f"{prompt} {script.tag}".strip(), "--output-format", "stream-json", "--verbose"),
+            *(
+                "claude",
+                "-p",
+                f"{prompt} {script.tag}".strip(),
+                "--output-format",
+                "stream-json",
+                "--verbose",
+            ),
             *("--permission-mode", "acceptEdits", "--allowedTools", "Bash,Skill", *flags),
         )
         assert done.returncode == 0, done.stderr + done.stdout

@@ -14,7 +14,12 @@ class Answer(dict):
     @property
     def to_model(self):
         output = self.get("hookSpecificOutput", {})
-        return self.get("reason") or output.get("permissionDecisionReason") or output.get("additionalContext") or ""
+        return (
+            self.get("reason")
+            or output.get("permissionDecisionReason")
+            or output.get("additionalContext")
+            or ""
+        )
 
     @property
     def to_user(self):
@@ -72,8 +77,16 @@ class Lead(Actor):
 
     def agent(self, role, teammate=""):
         """One that has not started yet."""
-        agent_id = f"a{teammate}-{next(self._numbers):016x}" if teammate else f"a{next(self._numbers):016x}"
-        return Agent(self.root, self.identity | {"agent_id": agent_id, "agent_type": teammate or role}, self.plugin)
+        agent_id = (
+            f"a{teammate}-{next(self._numbers):016x}"
+            if teammate
+            else f"a{next(self._numbers):016x}"
+        )
+        return Agent(
+            self.root,
+            self.identity | {"agent_id": agent_id, "agent_type": teammate or role},
+            self.plugin,
+        )
 
     def spawn(self, role, name=""):
         answer = self.request(role, **({"name": name} if name else {}))
@@ -88,10 +101,16 @@ class Lead(Actor):
             assert not answer, answer
 
     def ask(self, answer, header=APPROVAL_HEADER):
-        question = {"question": "Go on?", "header": header, "options": [{"label": "Approve it"}, {"label": "No"}]}
+        question = {
+            "question": "Go on?",
+            "header": header,
+            "options": [{"label": "Approve it"}, {"label": "No"}],
+        }
         response = {"questions": [question], "answers": {"Go on?": answer}}
         refusal = self.use("AskUserQuestion", questions=[question])
-        return refusal or self.send("PostToolUse", tool_name="AskUserQuestion", tool_response=response)
+        return refusal or self.send(
+            "PostToolUse", tool_name="AskUserQuestion", tool_response=response
+        )
 
     def end_turn(self, *tasks):
         return self.send("Stop", background_tasks=[{"status": "running", **task} for task in tasks])

@@ -35,7 +35,14 @@ def make_project(root, *flags, files=None):
 def team_of(roles, own=(), **config):
     """A team that needs no repository."""
     members = tuple(Member(LIBRARY.roles[role], "") for role in roles)
-    return Team(members, dict.fromkeys(own, ""), (), tuple(LIBRARY.workflows.values()), Facts(), Config(**config))
+    return Team(
+        members,
+        dict.fromkeys(own, ""),
+        (),
+        tuple(LIBRARY.workflows.values()),
+        Facts(),
+        Config(**config),
+    )
 
 
 def last_run(root):

@@ -37,7 +37,11 @@ class Script:
 
     def reply_to(self, request):
         self.requests.append(request)
-        said = [_text(message["content"]) for message in request["messages"] if message["role"] == "assistant"]
+        said = [
+            _text(message["content"])
+            for message in request["messages"]
+            if message["role"] == "assistant"
+        ]
         remaining = sum(text != WAITING for text in said)
         for reply in self.replies:
             if isinstance(reply, Until):
@@ -65,17 +69,25 @@ class Script:
     def heard(self):
         """Everything that the client has told the model."""
         messages = self.requests[-1]["messages"] if self.requests else []
-        return "\n".join(_text(message["content"]) for message in messages if message["role"] != "assistant")
+        return "\n".join(
+            _text(message["content"]) for message in messages if message["role"] != "assistant"
+        )
 
     @property
     def errors(self):
         """The text of each tool call that failed or was refused."""
-        blocks = [block for message in self.requests[-1]["messages"] for block in _blocks(message["content"])]
+        blocks = [
+            block
+            for message in self.requests[-1]["messages"]
+            for block in _blocks(message["content"])
+        ]
         return [_text(block["content"]) for block in blocks if block.get("is_error")]
 
 
 def tag_of(request):
-    prompts = (_text(message["content"]) for message in request["messages"] if message["role"] == "user")
+    prompts = (
+        _text(message["content"]) for message in request["messages"] if message["role"] == "user"
+    )
     return next((found[0] for found in map(_TAG.search, prompts) if found), None)
 
 
@@ -94,7 +106,12 @@ def write(path, content):
 def agent(role, *replies, **options):
     """Start `role`, which then says `replies`. It runs in the foreground where the client allows that."""
     script = Script(*replies)
-    arguments = {"subagent_type": role, "description": role, "prompt": script.tag, "run_in_background": False}
+    arguments = {
+        "subagent_type": role,
+        "description": role,
+        "prompt": script.tag,
+        "run_in_background": False,
+    }
     return Call("Agent", arguments | options, script)
 
 

@@ -33,7 +33,11 @@ class Model(ThreadingHTTPServer):
     @property
     def role(self):
         """The first request of the conversation that the lead started with `ROLE`."""
-        return next(request for request in self.requests if ROLE in request.text and LEAD not in request.text)
+        return next(
+            request
+            for request in self.requests
+            if ROLE in request.text and LEAD not in request.text
+        )
 
     def answer(self, request):
         """A tool call, or None for text. It rests on the request alone, so a client may retry."""
@@ -48,7 +52,9 @@ class Model(ThreadingHTTPServer):
 @contextmanager
 def scripted_model():
     with Model() as model:
-        threading.Thread(target=model.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        threading.Thread(
+            target=model.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True
+        ).start()
         try:
             yield model
         finally:
@@ -58,7 +64,11 @@ def scripted_model():
 class _Endpoint(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        declared = [each for tool in body.get("tools") or () for each in tool.get("functionDeclarations", [tool])]
+        declared = [
+            each
+            for tool in body.get("tools") or ()
+            for each in tool.get("functionDeclarations", [tool])
+        ]
         tools = frozenset(each.get("function", each).get("name") for each in declared)
         call = self.server.answer(Request("\n".join(_strings(body)), tools))
         events = _gemini_events(call) if "contents" in body else _chat_events(call)
@@ -82,15 +92,24 @@ def _strings(value):
 
 def _gemini_events(call):
     part = {"functionCall": {"name": call[0], "args": call[1]}} if call else {"text": "Done."}
-    yield json.dumps({"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]})
+    yield json.dumps(
+        {"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}
+    )
 
 
 def _chat_events(call):
     said = {"content": "Done."}
     if call:
         function = {"name": call[0], "arguments": json.dumps(call[1])}
-        said = {"tool_calls": [{"index": 0, "id": "call_1", "type": "function", "function": function}]}
-    for delta, reason in (({"role": "assistant", **said}, None), ({}, "tool_calls" if call else "stop")):
+        said = {
+            "tool_calls": [{"index": 0, "id": "call_1", "type": "function", "function": function}]
+        }
+    for delta, reason in (
+        ({"role": "assistant", **said}, None),
+        ({}, "tool_calls" if call else "stop"),
+    ):
         choice = {"index": 0, "delta": delta, "finish_reason": reason}
-        yield json.dumps({"id": "1", "object": "chat.completion.chunk", "model": "scripted", "choices": [choice]})
+        yield json.dumps(
+            {"id": "1", "object": "chat.completion.chunk", "model": "scripted", "choices": [choice]}
+        )
     yield "[DONE]"

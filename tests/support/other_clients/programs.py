@@ -39,7 +39,12 @@ class _Client:
             made.mkdir(parents=True)
         for name in ("node", "git"):
             (programs / name).symlink_to(shutil.which(name))
-        proxies = {"HTTP_PROXY": nowhere, "HTTPS_PROXY": nowhere, "ALL_PROXY": nowhere, "NO_PROXY": "127.0.0.1"}
+        proxies = {
+            "HTTP_PROXY": nowhere,
+            "HTTPS_PROXY": nowhere,
+            "ALL_PROXY": nowhere,
+            "NO_PROXY": "127.0.0.1",
+        }
         self.environment = {
             "PATH": f"{programs}{os.pathsep}{os.defpath}",
             "HOME": str(self.home),
@@ -62,7 +67,9 @@ class _Client:
         with out.open("wb") as stdout, err.open("wb") as stderr:
             streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
             command = [self.program, *arguments]
-            process = subprocess.Popen(command, cwd=self.root, env=self.environment, start_new_session=True, **streams)
+            process = subprocess.Popen(
+                command, cwd=self.root, env=self.environment, start_new_session=True, **streams
+            )
         try:
             process.wait(PATIENCE)
         finally:
@@ -95,7 +102,11 @@ class OpenCode(_Client):
     def set_up(self):
         options = {"baseURL": f"{self.model.url}/v1", "apiKey": "dummy"}
         provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"model": {}}}
-        settings = {"provider": {"scripted": provider}, "model": "scripted/model", "share": "disabled"}
+        settings = {
+            "provider": {"scripted": provider},
+            "model": "scripted/model",
+            "share": "disabled",
+        }
         settings |= {"enabled_providers": ["scripted"], "snapshot": False}
         turned_off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
         return {"OPENCODE_CONFIG_CONTENT": json.dumps(settings), "OPENCODE_PURE": "1"} | {
@@ -120,7 +131,10 @@ class Gemini(_Client):
             "tools": {"useRipgrep": False},
         }
         self.save(".gemini/settings.json", json.dumps(settings))
-        approved = {file.stem: sha256(file.read_bytes()).hexdigest() for file in self.root.glob(".gemini/agents/*")}
+        approved = {
+            file.stem: sha256(file.read_bytes()).hexdigest()
+            for file in self.root.glob(".gemini/agents/*")
+        }
         self.save(".gemini/acknowledgments/agents.json", json.dumps({str(self.root): approved}))
         return {
             "GEMINI_API_KEY": "dummy",
@@ -149,6 +163,8 @@ class Copilot(_Client):
         }
 
     def delegate(self, role, *flags):
-        self.model.expect("task", agent_type=role, name=role, description=role, prompt=ROLE, mode="sync")
+        self.model.expect(
+            "task", agent_type=role, name=role, description=role, prompt=ROLE, mode="sync"
+        )
         self.run("--allow-all-tools", *flags, "--prompt", LEAD)
         return self.model.lead, self.model.role

@@ -9,18 +9,48 @@ def agent(fields, description='"Reviews."'):
 
 
 def test_my_model_and_their_description_both_hold():
-    merged = merge("a.md", agent("model: sonnet"), agent("model: inherit"), agent("model: sonnet", '"Covers: all"'))
+    merged = merge(
+        "a.md",
+        agent("model: sonnet"),
+        agent("model: inherit"),
+        agent("model: sonnet", '"Covers: all"'),
+    )
     assert merged.text == agent("model: inherit", '"Covers: all"')
 
 
 @pytest.mark.parametrize(
     ("base", "mine", "new", "expected"),
     [
-        ("tools: Read, Grep", "tools: Read, Grep, Bash", "tools: Read, Glob", "tools: Read, Bash, Glob"),
-        ("tools: Read, Grep", "tools:\n- Read # safe", "tools: Read, Grep, Glob", "# safe\ntools: [Read, Glob]"),
-        ("tools: Read", "tools: Read, Bash(a: b)", "tools: Read, Glob", 'tools: "Read, Bash(a: b), Glob"'),
-        ("model: a", "# Why\nmodel: a # cheap\ncolor: red", "model: b", "# Why\n# cheap\nmodel: b\ncolor: red"),
-        ("model: a", "model: a\ncolor: red", "model: a\nmaxTurns: 3", "model: a\nmaxTurns: 3\ncolor: red"),
+        (
+            "tools: Read, Grep",
+            "tools: Read, Grep, Bash",
+            "tools: Read, Glob",
+            "tools: Read, Bash, Glob",
+        ),
+        (
+            "tools: Read, Grep",
+            "tools:\n- Read # safe",
+            "tools: Read, Grep, Glob",
+            "# safe\ntools: [Read, Glob]",
+        ),
+        (
+            "tools: Read",
+            "tools: Read, Bash(a: b)",
+            "tools: Read, Glob",
+            'tools: "Read, Bash(a: b), Glob"',
+        ),
+        (
+            "model: a",
+            "# Why\nmodel: a # cheap\ncolor: red",
+            "model: b",
+            "# Why\n# cheap\nmodel: b\ncolor: red",
+        ),
+        (
+            "model: a",
+            "model: a\ncolor: red",
+            "model: a\nmaxTurns: 3",
+            "model: a\nmaxTurns: 3\ncolor: red",
+        ),
         ("model: a\nx: 1", "# Why\nmodel: a\nx: 1", "x: 1", "# Why\nx: 1"),
         ('x: "a # b"', "x: 'a # b'", "x: c", "x: c"),
     ],
@@ -31,12 +61,15 @@ def test_fields_merge_one_by_one(base, mine, new, expected):
 
 
 def test_frontmatter_that_is_not_yaml_still_merges():
-    merged = merge("a.md", agent("model: a"), agent("model: a", "Use when: asked"), agent("model: b"))
+    merged = merge(
+        "a.md", agent("model: a"), agent("model: a", "Use when: asked"), agent("model: b")
+    )
     assert merged.text == agent("model: b", "Use when: asked")
 
 
 @pytest.mark.parametrize(
-    ("base", "mine", "new"), [("model: a", "model: b", "model: c"), ("tools: Read, Grep", "tools: Read", "tools: Grep")]
+    ("base", "mine", "new"),
+    [("model: a", "model: b", "model: c"), ("tools: Read, Grep", "tools: Read", "tools: Grep")],
 )
 def test_a_field_changed_twice_is_a_conflict(base, mine, new):
     (conflict,) = merge("a.md", agent(base), agent(mine), agent(new)).conflicts
@@ -45,16 +78,23 @@ def test_a_field_changed_twice_is_a_conflict(base, mine, new):
 
 def test_a_field_i_deleted_stays_deleted():
     result = merge("a.md", agent("x: 1\nmodel: a"), agent("x: 1"), agent("x: 1\nmodel: b"))
-    assert (result.text, result.notes) == (agent("x: 1"), ("left out, as you deleted that part: model: b",))
+    assert (result.text, result.notes) == (
+        agent("x: 1"),
+        ("left out, as you deleted that part: model: b",),
+    )
 
 
 def test_text_above_the_frontmatter_is_not_given_a_second_one():
-    (conflict,) = merge("a.md", agent("model: a"), "Note\n" + agent("model: a"), agent("model: b")).conflicts
+    (conflict,) = merge(
+        "a.md", agent("model: a"), "Note\n" + agent("model: a"), agent("model: b")
+    ).conflicts
     assert conflict.where == "the whole file (it does not start with frontmatter)"
 
 
 def test_a_comment_is_an_edit_and_quoting_is_not():
-    assert not is_edited("a.md", agent("tools: Read, Grep"), agent("tools: [Grep, Read]", "'Reviews.'"))
+    assert not is_edited(
+        "a.md", agent("tools: Read, Grep"), agent("tools: [Grep, Read]", "'Reviews.'")
+    )
     assert is_edited("a.md", agent("model: a"), agent("model: a # cheap"))
 
 
@@ -64,7 +104,9 @@ def codex(prompt, more=""):
 
 def test_a_codex_prompt_merges_as_markdown():
     base = codex("Run `npm test`.", 'mode = "x"\n')
-    mine = codex('Run `npm test`.\n\nSay "C:\\\\" or \\"\\"".', '# Ours\nmode = "x" # why\nmodel = "big"\n')
+    mine = codex(
+        'Run `npm test`.\n\nSay "C:\\\\" or \\"\\"".', '# Ours\nmode = "x" # why\nmodel = "big"\n'
+    )
     result = merge("a.toml", base, mine, codex("Run `pnpm test`.", 'mode = "y"\n'))
     assert result.text == mine.replace("npm", "pnpm").replace('"x"', '"y"')
 

@@ -4,7 +4,11 @@ from agentteam.sync.item import Conflict
 from agentteam.sync.merge.files import adopt, is_edited, merge
 
 TABLE = "| Role | May | Job |\n| --- | --- | --- |\n"
-A, B, C = "Read the task first.", "Run `npm test` before you report.", "Name every file that changed."
+A, B, C = (
+    "Read the task first.",
+    "Run `npm test` before you report.",
+    "Name every file that changed.",
+)
 B2, MINE = "Run `pnpm test` before you report.", "We deploy on Fridays."
 
 
@@ -16,12 +20,27 @@ CLEAN = {
     "appended paragraph": (page(A, B), page(A, B, MINE), page(A, B2), page(A, B2, MINE)),
     "both append": (page(A), page(A, MINE), page(A, C), page(A, C, MINE)),
     "both add the same": (page(A), page(MINE, A, C), page(A, C), page(MINE, A, C)),
-    "other sentence": (page(f"{A} {B}"), page(f"Read twice. {B}"), page(f"{A} {B2}"), page(f"Read twice. {B2}")),
+    "other sentence": (
+        page(f"{A} {B}"),
+        page(f"Read twice. {B}"),
+        page(f"{A} {B2}"),
+        page(f"Read twice. {B2}"),
+    ),
     "moved by me": (page(A, C, B), page(B, A, C), page(A, C, B2), page(B2, A, C)),
-    "moved by new": (page(A, C, B), page(A, C, f"{B} {MINE}"), page(B, A, C), page(f"{B} {MINE}", A, C)),
+    "moved by new": (
+        page(A, C, B),
+        page(A, C, f"{B} {MINE}"),
+        page(B, A, C),
+        page(f"{B} {MINE}", A, C),
+    ),
     "split by me": (page(f"{A} {B}"), page(A, B), page(f"{A} {B2}"), page(A, B2)),
     "joined by new": (page(A, B, C), page(A, C), page(f"{A} {B}", C), page(A, C)),
-    "my sentence outlives its paragraph": (page(A, B), page(A, f"{B} {MINE}"), page(A), page(A, MINE)),
+    "my sentence outlives its paragraph": (
+        page(A, B),
+        page(A, f"{B} {MINE}"),
+        page(A),
+        page(A, MINE),
+    ),
     **{
         name: (f"{A}\n{B}\n", layout.format(A, B), f"{A}\n{B2}\n", layout.format(A, B2))
         for name, layout in {
@@ -30,10 +49,30 @@ CLEAN = {
             "below my line with no full stop": "{}\nno new dependencies\n{}\n",
         }.items()
     },
-    "after my Chinese sentence": (page(B), page(f"别改锁文件。 {B}"), page(B2), page(f"别改锁文件。 {B2}")),
-    "above my line": ("- CI: `a`\n", "- CI: `a`\n  ask Dana\n", "- CI: `b`\n", "- CI: `b`\n  ask Dana\n"),
-    "my line outlives its neighbour": (f"{A}\n{B}\n", f"{A}\nask Dana\n{B}\n", f"{A}\n", f"{A}\nask Dana\n"),
-    "nesting alone": ("- a\n- b\n", f"- a\n- b\n\n{MINE}\n", "- a\n  - b\n", f"- a\n  - b\n\n{MINE}\n"),
+    "after my Chinese sentence": (
+        page(B),
+        page(f"别改锁文件。 {B}"),
+        page(B2),
+        page(f"别改锁文件。 {B2}"),
+    ),
+    "above my line": (
+        "- CI: `a`\n",
+        "- CI: `a`\n  ask Dana\n",
+        "- CI: `b`\n",
+        "- CI: `b`\n  ask Dana\n",
+    ),
+    "my line outlives its neighbour": (
+        f"{A}\n{B}\n",
+        f"{A}\nask Dana\n{B}\n",
+        f"{A}\n",
+        f"{A}\nask Dana\n",
+    ),
+    "nesting alone": (
+        "- a\n- b\n",
+        f"- a\n- b\n\n{MINE}\n",
+        "- a\n  - b\n",
+        f"- a\n  - b\n\n{MINE}\n",
+    ),
     "new text does not split my table": (
         f"{TABLE}| a | b | c |\n| d | e | f |\n",
         f"{TABLE}| d | e | f |\n| a | b | c |\n| x | y | z |\n",
@@ -41,15 +80,30 @@ CLEAN = {
         f"{TABLE}| d | e | f |\n| a | b | c |\n| x | y | z |\n\n{A}\n",
     ),
     "my bullets": (f"- {A}\n", f"* {A}\n", f"- {A}\n- {C}\n", f"* {A}\n* {C}\n"),
-    "my sub-item": (f"- {A}\n", f"- {A}\n  - {MINE}\n", f"- {A}\n- {C}\n", f"- {A}\n  - {MINE}\n- {C}\n"),
+    "my sub-item": (
+        f"- {A}\n",
+        f"- {A}\n  - {MINE}\n",
+        f"- {A}\n- {C}\n",
+        f"- {A}\n  - {MINE}\n- {C}\n",
+    ),
     "numbers": (
         f"1. {A}\n2. {B}\n",
         f"1. {A}\n2. {B}\n3. {MINE}\n",
         f"1. {C}\n2. {A}\n3. {B}\n",
         f"1. {C}\n2. {A}\n3. {B}\n4. {MINE}\n",
     ),
-    "a new section goes below my text": (page(A), page(A, MINE), page(A, "## Repo", B), page(A, MINE, "## Repo", B)),
-    "new text stays above my section": (page(A), page(A, "## Ours", MINE), page(A, B), page(A, B, "## Ours", MINE)),
+    "a new section goes below my text": (
+        page(A),
+        page(A, MINE),
+        page(A, "## Repo", B),
+        page(A, MINE, "## Repo", B),
+    ),
+    "new text stays above my section": (
+        page(A),
+        page(A, "## Ours", MINE),
+        page(A, B),
+        page(A, B, "## Ours", MINE),
+    ),
     "rewrapped and restyled": (
         page("Be *very* brief about snake_case names.", B),
         page("Be _very_ brief\nabout snake\\_case names.", B),
@@ -74,10 +128,20 @@ CLEAN = {
         page(A),
         page(A, f"{TABLE}| x | y | z |"),
     ),
-    "lines of code": ("```\na\nb\nc\n```\n", "```\nA\nb\nc\n```\n", "```\na\nb\nC\n```\n", "```\nA\nb\nC\n```\n"),
+    "lines of code": (
+        "```\na\nb\nc\n```\n",
+        "```\nA\nb\nc\n```\n",
+        "```\na\nb\nC\n```\n",
+        "```\nA\nb\nC\n```\n",
+    ),
     "no emphasis in code": (page("`a_b`"), page("`a_b`", MINE), page("`a*b`"), page("`a*b`", MINE)),
     "no final line break": (page(B), f"{B}\n\n{MINE}", page(B2), page(B2, MINE)),
-    "links and comments": (page(B), page("<!-- x -->", B, "[a]: b.md"), page(B2), page("<!-- x -->", B2, "[a]: b.md")),
+    "links and comments": (
+        page(B),
+        page("<!-- x -->", B, "[a]: b.md"),
+        page(B2),
+        page("<!-- x -->", B2, "[a]: b.md"),
+    ),
 }
 
 
@@ -94,7 +158,12 @@ def test_both_sides_hold(base, mine, new, expected):
         (page(A, B), page(A), page(A, B2), B2),
         (page(A, B), page(A), page(A, f"{B} {C}"), C),
         (page(A, "## Repo", B), page(A), page(A, "## Repo", B, C), C),
-        (page(A, f"{TABLE}| a | b | c |"), page(A), page(A, f"{TABLE}| a | b | c |\n| x | y | z |"), "| x | y | z |"),
+        (
+            page(A, f"{TABLE}| a | b | c |"),
+            page(A),
+            page(A, f"{TABLE}| a | b | c |\n| x | y | z |"),
+            "| x | y | z |",
+        ),
     ],
 )
 def test_what_i_deleted_stays_deleted_and_its_change_is_reported(base, mine, new, unseen):
@@ -130,8 +199,17 @@ def test_markers_left_in_the_base_are_settled_as_in_my_file():
 
 
 def test_formatting_is_no_edit():
-    base = page("# Title", "*One* two. Three.", "- a\n- b", f"{TABLE}| a | b | c |", "---", "```sh\nls\n```")
-    same = page("Title\n=====", "_One_\ntwo.  Three.", "* a\n\n* b", f"{TABLE}|a|b  |c|", "***", "~~~sh\nls\n~~~")
+    base = page(
+        "# Title", "*One* two. Three.", "- a\n- b", f"{TABLE}| a | b | c |", "---", "```sh\nls\n```"
+    )
+    same = page(
+        "Title\n=====",
+        "_One_\ntwo.  Three.",
+        "* a\n\n* b",
+        f"{TABLE}|a|b  |c|",
+        "***",
+        "~~~sh\nls\n~~~",
+    )
     assert not is_edited("a.md", base, same)
     assert is_edited("a.md", base, same.replace("* b", "  * b"))
 
@@ -150,6 +228,23 @@ def test_adoption_adds_only_the_tuning_that_is_missing(mine, expected):
 def test_adoption_keeps_sections_whole():
     roster = "| Name | Model |\n| --- | --- |\n| a | opus |\n| b | opus |"
     mine = page("# Ours", "## Team roster", roster, "## Lessons", "Wait.", MINE)
-    new = page("# Agent team", "## Roster", f"{TABLE}| `a` | b | c |", A, "## Handoff rules", f"- Wait here. {C}")
-    expected = page("# Ours", "## Team roster", roster, A, "## Lessons", "Wait.", MINE, "## Handoff rules", f"- {C}")
+    new = page(
+        "# Agent team",
+        "## Roster",
+        f"{TABLE}| `a` | b | c |",
+        A,
+        "## Handoff rules",
+        f"- Wait here. {C}",
+    )
+    expected = page(
+        "# Ours",
+        "## Team roster",
+        roster,
+        A,
+        "## Lessons",
+        "Wait.",
+        MINE,
+        "## Handoff rules",
+        f"- {C}",
+    )
     assert adopt("a.md", mine, new, is_role=False).replace("Wait here. ", "") == expected

@@ -10,10 +10,24 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agentteam.frontmatter import agent_name
+from agentteam.claude_code.frontmatter import agent_name
 from agentteam.sync.merge.files import merge
 
-WORDS = ["run", "the", "tests", "never", "*all*", "`a_b`", "report", "each", "file", "diff", "stop", "ask", '"so"']
+WORDS = [
+    "run",
+    "the",
+    "tests",
+    "never",
+    "*all*",
+    "`a_b`",
+    "report",
+    "each",
+    "file",
+    "diff",
+    "stop",
+    "ask",
+    '"so"',
+]
 PREFIXES = ["", "", "- ", "- ", "1. ", "## ", "| ", "```"]
 MARK = re.compile(r"\b[bun]\d+\b")
 
@@ -32,7 +46,8 @@ class Agent:
             text += "" if prefix == above and prefix in ("- ", "1. ", "| ") else "\n"
             if prefix == "| ":
                 text += (
-                    "| What | How |\n| --- | --- |\n" * (above != prefix) + f"| {lines[0]} | {' '.join(lines[1:])} |\n"
+                    "| What | How |\n| --- | --- |\n" * (above != prefix)
+                    + f"| {lines[0]} | {' '.join(lines[1:])} |\n"
                 )
             elif prefix == "```":
                 text += "\n".join(["```", *lines, "```\n"])
@@ -49,7 +64,10 @@ class Agent:
         if path.endswith(".toml"):
             return tomlkit.dumps({**values, "developer_instructions": self.body(reformatted)})
         return (
-            "---\n" + "".join(f"{key}: {value}\n" for key, value in values.items()) + "---\n" + self.body(reformatted)
+            "---\n"
+            + "".join(f"{key}: {value}\n" for key, value in values.items())
+            + "---\n"
+            + self.body(reformatted)
         )
 
 
@@ -70,11 +88,21 @@ class Editor:
         ]
 
     def block(self):
-        return self.draw(st.sampled_from(PREFIXES)), [self.sentence() for _ in range(self.draw(st.integers(1, 3)))]
+        return self.draw(st.sampled_from(PREFIXES)), [
+            self.sentence() for _ in range(self.draw(st.integers(1, 3)))
+        ]
 
     def edited(self, agent):
         agent = deepcopy(agent)
-        edits = [self.add_block, self.add_sentence, self.reword, self.delete, self.move, self.split, self.set_field]
+        edits = [
+            self.add_block,
+            self.add_sentence,
+            self.reword,
+            self.delete,
+            self.move,
+            self.split,
+            self.set_field,
+        ]
         for _ in range(self.draw(st.integers(1, 4))):
             if any(sentences for _, sentences in agent.blocks):
                 edits[self.index(edits)](agent)
@@ -120,7 +148,11 @@ class Editor:
 @st.composite
 def merges(draw):
     author = Editor(draw, "b")
-    base = Agent({"description": "x", "model": "y"}, ["Read"], [author.block() for _ in range(draw(st.integers(1, 7)))])
+    base = Agent(
+        {"description": "x", "model": "y"},
+        ["Read"],
+        [author.block() for _ in range(draw(st.integers(1, 7)))],
+    )
     path = draw(st.sampled_from(["a.md", "a.md", "a.toml"]))
     mine = Editor(draw, "u").edited(base).text(path, reformatted=draw(st.booleans()))
     return path, base.text(path), mine, Editor(draw, "n").edited(base).text(path)
@@ -148,13 +180,22 @@ def test_what_every_merge_promises(case, side):
     assert fresh - old <= merged | shown | reported, "a library change is dropped in silence"
     assert not (old - my) & merged - shown, "what I deleted is back"
     assert not (old - fresh) & merged - shown, "what the library deleted is still there"
-    assert (agent_name(result.text) if path.endswith(".md") else tomli.loads(result.text)["name"]) == "a"
+    assert (
+        agent_name(result.text) if path.endswith(".md") else tomli.loads(result.text)["name"]
+    ) == "a"
     assert merge(path, new, result.text, new).text == result.text
     if not conflicts:  # As after a kill between the file and its base.
         assert sorted(marks(merge(path, base, result.text, new).text)) == sorted(merged)
 
 
-@given(*[st.lists(st.sampled_from([*"\n\n\n\r\t >-|#`\\", "a.", "b ", "1. ", "```", "---", "<!--"])).map("".join)] * 3)
+@given(
+    *[
+        st.lists(
+            st.sampled_from([*"\n\n\n\r\t >-|#`\\", "a.", "b ", "1. ", "```", "---", "<!--"])
+        ).map("".join)
+    ]
+    * 3
+)
 def test_any_text_merges_without_a_crash(base, mine, new):
     merged = merge("a.md", base, f"{mine}\n\nu1 is mine\n", new)
     assert merged.text.count("u1 is mine") == 1

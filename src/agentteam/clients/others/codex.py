@@ -11,7 +11,16 @@ from agentteam.text import one_line
 
 PROMPT = "developer_instructions"
 # An unknown key drops the role. Every setting of Codex is a known one, so these are just the likely mistakes.
-_FOREIGN_KEYS = ("max_turns", "maxTurns", "disallowedTools", "permissionMode", "readonly", "prompt", "color", "mode")
+_FOREIGN_KEYS = (
+    "max_turns",
+    "maxTurns",
+    "disallowedTools",
+    "permissionMode",
+    "readonly",
+    "prompt",
+    "color",
+    "mode",
+)
 _UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
 _ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
@@ -41,11 +50,17 @@ def _load_problems(text: str) -> loading.Problems:
         return
     for key in ("name", "description", PROMPT):
         if not (isinstance(settings.get(key), str) and settings[key].strip()):
-            yield AgentteamError(f"has no `{key}`", line=_line_of(key, text), hint="Give it one, as text.")
+            yield AgentteamError(
+                f"has no `{key}`", line=_line_of(key, text), hint="Give it one, as text."
+            )
     for key, value in settings.items():
         if key in _FOREIGN_KEYS or (key == "tools" and not isinstance(value, dict)):
-            yield AgentteamError(f"Codex does not take `{key}` here", line=_line_of(key, text), hint="Take it out.")
-    yield from loading.claude_model(settings.get("model"), _line_of("model", text), inherit_works=False)
+            yield AgentteamError(
+                f"Codex does not take `{key}` here", line=_line_of(key, text), hint="Take it out."
+            )
+    yield from loading.claude_model(
+        settings.get("model"), _line_of("model", text), inherit_works=False
+    )
 
 
 def _line_of(key: str, text: str) -> int:
@@ -64,6 +79,8 @@ CLIENT = Client(
     built_in_agents=("default", "explorer", "worker"),
     skill_folders=(SHARED_SKILLS,),
     skill_prefix="$",
-    read_only=lambda team: "read-only is only requested: every role gets the session's sandbox and tools",
+    read_only=lambda team: (
+        "read-only is only requested: every role gets the session's sandbox and tools"
+    ),
     first_step="Codex loads roles only in a trusted project: say yes when it asks about this folder.",
 )

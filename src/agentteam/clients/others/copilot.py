@@ -1,10 +1,10 @@
 """GitHub Copilot's agent files, for its CLI and for VS Code."""
 
 from agentteam import layout
+from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
-from agentteam.frontmatter import Frontmatter
 from agentteam.team.model import Member, Team
 
 _TOOLS = {
@@ -44,12 +44,24 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
 CLIENT = Client(
     name="copilot",
     title="GitHub Copilot",
-    markers=(".github/agents", ".github/copilot-instructions.md", ".github/instructions", ".github/prompts"),
+    markers=(
+        ".github/agents",
+        ".github/copilot-instructions.md",
+        ".github/instructions",
+        ".github/prompts",
+    ),
     agents_folder=".github/agents",
     agent_infix=".agent",
     agent_text=_agent_text,
     load_problems=lambda text: loading.header_problems(text, _header_problems, strict=True),
-    built_in_agents=("explore", "task", "general-purpose", "code-review", "research", "security-review"),
+    built_in_agents=(
+        "explore",
+        "task",
+        "general-purpose",
+        "code-review",
+        "research",
+        "security-review",
+    ),
     has_main_agents=True,
     reads_claude_agents=True,
     skill_folders=(SHARED_SKILLS, layout.SKILLS),

@@ -1,11 +1,11 @@
 """Cursor's agent files."""
 
 from agentteam import layout
+from agentteam.claude_code.frontmatter import as_written
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError
-from agentteam.frontmatter import as_written
 from agentteam.team.model import Member, Team
 from agentteam.text import one_line
 
@@ -26,7 +26,10 @@ def _load_problems(text: str) -> loading.Problems:
         yield AgentteamError("has no prompt", line=1, hint="Write one below the frontmatter.")
     if header and (readonly := header.field("readonly")) and readonly.value == "true":
         yield loading.at(
-            header, "readonly", "`readonly` is in quotes, so the agent can edit", "Write `readonly: true`."
+            header,
+            "readonly",
+            "`readonly` is in quotes, so the agent can edit",
+            "Write `readonly: true`.",
         )
 
 

@@ -2,12 +2,12 @@
 
 import re
 
+from agentteam.claude_code.frontmatter import Frontmatter
+from agentteam.claude_code.names import TOOLS as CLAUDE_TOOLS
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.frontmatter import Frontmatter
-from agentteam.team.claude_names import TOOLS as CLAUDE_TOOLS
 from agentteam.team.model import Member, Team
 
 _TOOLS = {
@@ -46,7 +46,9 @@ def _agent_text(member: Member, team: Team) -> str:
 def _inert(placeholder: re.Match[str]) -> str:
     """There is no escape, so it becomes another spelling of the same shell variable."""
     name, following = placeholder[1], placeholder.string[placeholder.end() :][:1]
-    return f"${{{name}-}}" if name.isdigit() or following.isalnum() or following == "_" else f"${name}"
+    return (
+        f"${{{name}-}}" if name.isdigit() or following.isalnum() or following == "_" else f"${name}"
+    )
 
 
 def _load_problems(text: str) -> loading.Problems:
@@ -58,20 +60,33 @@ def _load_problems(text: str) -> loading.Problems:
 def _header_problems(header: Frontmatter) -> loading.Problems:
     yield from loading.missing(header, "name", "description")
     if isinstance(name := header.get("name"), str) and re.search(r"[^a-z0-9_-]", name):
-        yield loading.at(header, "name", f"'{name}' is not a usable name", "Use a-z, 0-9, `-` and `_` only.")
+        yield loading.at(
+            header, "name", f"'{name}' is not a usable name", "Use a-z, 0-9, `-` and `_` only."
+        )
     for field in header.fields:
         if field.key not in _KEYS:
-            yield loading.at(header, field.key, f"has the unknown key `{field.key}`", did_you_mean(field.key, _KEYS))
+            yield loading.at(
+                header,
+                field.key,
+                f"has the unknown key `{field.key}`",
+                did_you_mean(field.key, _KEYS),
+            )
     tools = header.get("tools")
     if header.field("tools") and not isinstance(tools, list):
-        yield loading.at(header, "tools", "`tools` is not a list", "Write it like `[read_file, glob]`.")
+        yield loading.at(
+            header, "tools", "`tools` is not a list", "Write it like `[read_file, glob]`."
+        )
     elif foreign := [tool for tool in tools or () if tool in CLAUDE_TOOLS]:
         hint = f"Choose from: {', '.join(portable.own_names(_TOOLS, _TOOLS))}."
         yield loading.at(header, "tools", f"'{foreign[0]}' is a tool of Claude Code", hint)
     yield from loading.not_a_count(header, "max_turns", "timeout_mins")
-    yield from loading.claude_model(header.get("model"), header.line_of("model"), inherit_works=True)
+    yield from loading.claude_model(
+        header.get("model"), header.line_of("model"), inherit_works=True
+    )
     for number, line in enumerate(header.body.split("\n"), header.body_line):
-        if unknown := next((found for found in _PLACEHOLDER.finditer(line) if found[1] not in _FILLED_IN), None):
+        if unknown := next(
+            (found for found in _PLACEHOLDER.finditer(line) if found[1] not in _FILLED_IN), None
+        ):
             cause = f"`{unknown[0]}` makes every call of the agent fail"
             yield AgentteamError(cause, line=number, hint=f"Write `{_inert(unknown)}`.")
 

@@ -3,10 +3,10 @@
 import re
 
 from agentteam import layout
+from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
-from agentteam.frontmatter import Frontmatter
 from agentteam.team.model import Member, Team
 
 _PERMISSIONS = {
@@ -29,7 +29,9 @@ def _agent_text(member: Member, team: Team) -> str:
     role, leads = member.role, portable.leads(member.role)
     granted = portable.abilities(role, team)
     # Only denials: an `allow` would overrule what the user has set.
-    denied = portable.own_names([ability for ability in _PERMISSIONS if ability not in granted], _PERMISSIONS)
+    denied = portable.own_names(
+        [ability for ability in _PERMISSIONS if ability not in granted], _PERMISSIONS
+    )
     fields = {
         "name": plain_value(role.name),
         "description": json_value(_inert(role.description)),
@@ -47,16 +49,24 @@ def _inert(text: str) -> str:
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
     tools = header.get("tools")
-    if header.field("tools") and not (isinstance(tools, dict) and all(type(on) is bool for on in tools.values())):
+    if header.field("tools") and not (
+        isinstance(tools, dict) and all(type(on) is bool for on in tools.values())
+    ):
         hint = f"{_ALL_LOST} Use `permission` instead."
         yield loading.at(header, "tools", "`tools` does not map each tool to true or false", hint)
     if header.field("mode") and header.get("mode") not in _MODES:
-        yield loading.at(header, "mode", f"`mode` is not one of {', '.join(_MODES)}", f"{_ALL_LOST} Correct it.")
+        yield loading.at(
+            header, "mode", f"`mode` is not one of {', '.join(_MODES)}", f"{_ALL_LOST} Correct it."
+        )
     if header.field("color") and not _COLOR.fullmatch(str(header.get("color"))):
         hint = f'{_ALL_LOST} Write it like "#3366ff".'
-        yield loading.at(header, "color", "`color` is neither a hex colour nor one of the theme's", hint)
+        yield loading.at(
+            header, "color", "`color` is neither a hex colour nor one of the theme's", hint
+        )
     yield from loading.not_a_count(header, "steps")
-    yield from loading.claude_model(header.get("model"), header.line_of("model"), inherit_works=False)
+    yield from loading.claude_model(
+        header.get("model"), header.line_of("model"), inherit_works=False
+    )
 
 
 CLIENT = Client(

@@ -5,17 +5,17 @@ from itertools import chain, islice
 
 from agentteam.probing.ci.actions import action_steps
 from agentteam.probing.ci.jenkins import jenkins_steps
-from agentteam.probing.ci.model import Step
+from agentteam.probing.ci.model import CiStep
 from agentteam.probing.ci.pipelines import pipeline_steps
 from agentteam.repo.repo import Repo, per_repo
 
-__all__ = ["Step", "all_steps"]
+__all__ = ["CiStep", "all_steps"]
 
 MAX_STEPS = 3_000
 
 
 @per_repo
-def all_steps(repo: Repo) -> Sequence[Step]:
+def all_steps(repo: Repo) -> Sequence[CiStep]:
     steps = chain(action_steps(repo), pipeline_steps(repo), jenkins_steps(repo))
     read = tuple(islice(steps, MAX_STEPS))
     if unread := next(steps, None):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from agentteam.probing.ci.model import Step
+from agentteam.probing.ci.model import CiStep
 from agentteam.repo.repo import Repo, join
 
 _TOKEN = r"""(?sx)
@@ -12,7 +12,7 @@ _TOKEN = r"""(?sx)
 """
 
 
-def jenkins_steps(repo: Repo) -> Iterator[Step]:
+def jenkins_steps(repo: Repo) -> Iterator[CiStep]:
     for path in repo.find("/Jenkinsfile*", "/*/Jenkinsfile", "/*.jenkinsfile"):
         text = repo.text(path)
         folders, opening, stage = ["."], ".", ""
@@ -29,4 +29,4 @@ def jenkins_steps(repo: Repo) -> Iterator[Step]:
                 opening = token["text"]
             elif token["call"]:
                 line, counted = line + text.count("\n", counted, token.start()), token.start()
-                yield Step("jenkins", path, line, stage, dir=folders[-1], run=token["text"])
+                yield CiStep("jenkins", path, line, stage, dir=folders[-1], run=token["text"])

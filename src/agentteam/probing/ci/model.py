@@ -7,7 +7,7 @@ from agentteam.probing.facts import Evidence
 from agentteam.repo.parsers import as_map
 
 
-class Step(NamedTuple):
+class CiStep(NamedTuple):
     system: str
     """A value of the `ci` fact."""
     path: str

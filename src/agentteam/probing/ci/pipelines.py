@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agentteam.probing.ci.model import Step, scalars, string
+from agentteam.probing.ci.model import CiStep, scalars, string
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, join
 from agentteam.repo.yaml_reader import YamlMap
 
 # For each system: its files, and the keys that hold shell text. Any key that ends in `_script` does too.
 _SYSTEMS = {
-    "gitlab-ci": ("/.gitlab-ci.y*ml /.gitlab/ci/**/*.y*ml /.gitlab/*.gitlab-ci.y*ml /.gitlab-ci/*.y*ml", "script run"),
+    "gitlab-ci": (
+        "/.gitlab-ci.y*ml /.gitlab/ci/**/*.y*ml /.gitlab/*.gitlab-ci.y*ml /.gitlab-ci/*.y*ml",
+        "script run",
+    ),
     "circleci": ("/.circleci/*.y*ml", "run command"),
     "azure-pipelines": (
         "/*azure-pipeline*.y*ml /.azure-pipelines/**/*.y*ml /azure-pipelines/**/*.y*ml /.azure/pipelines/**/*.y*ml",
@@ -30,13 +33,13 @@ _USES_KEYS = ("task", "pipe", "component")
 _NOT_STEPS = ("services", "docker", "variables", "environment", "env", "parameters", "plugins")
 
 
-def pipeline_steps(repo: Repo) -> Iterator[Step]:
+def pipeline_steps(repo: Repo) -> Iterator[CiStep]:
     for system, (patterns, keys) in _SYSTEMS.items():
         for path in repo.find(*patterns.split()):
-            yield from _walk(repo.yaml(path), Step(system, path, 1, ""), frozenset(keys.split()))
+            yield from _walk(repo.yaml(path), CiStep(system, path, 1, ""), frozenset(keys.split()))
 
 
-def _walk(node: Any, outer: Step, keys: frozenset[str]) -> Iterator[Step]:
+def _walk(node: Any, outer: CiStep, keys: frozenset[str]) -> Iterator[CiStep]:
     if isinstance(node, list):
         for item in node:
             yield from _walk(item, outer, keys)
@@ -52,16 +55,22 @@ def _walk(node: Any, outer: Step, keys: frozenset[str]) -> Iterator[Step]:
         elif "/" in key and outer.system == "circleci":
             yield at_key._replace(uses=key, inputs=scalars(value))
         elif key not in _NOT_STEPS:
-            is_job = isinstance(value, dict) and not here.job and key not in ("jobs", "commands", "pipelines", "steps")
+            is_job = (
+                isinstance(value, dict)
+                and not here.job
+                and key not in ("jobs", "commands", "pipelines", "steps")
+            )
             yield from _walk(value, here._replace(job=key) if is_job else here, keys)
 
 
-def _inside(node: YamlMap, outer: Step) -> Step:
+def _inside(node: YamlMap, outer: CiStep) -> CiStep:
     name = next((string(node[key]) for key in _NAME_KEYS if key in node), outer.name)
     folder = next((string(node[key]) for key in _FOLDER_KEYS if key in node), "")
     # CircleCI's first image is the one that the job runs in.
     beside = [*as_list(node.get("services")), *as_list(node.get("docker"))[1:]]
-    images = tuple(string(dig(service, "image") or dig(service, "name") or service) for service in beside)
+    images = tuple(
+        string(dig(service, "image") or dig(service, "name") or service) for service in beside
+    )
     return outer._replace(
         job=string(node.get("job")) or outer.job,
         name=name,
@@ -74,6 +83,8 @@ def _inside(node: YamlMap, outer: Step) -> Step:
 def _script(value: Any) -> str:
     """Lines may be nested lists (from anchors), or one-key mappings such as AppVeyor's `- sh: make`."""
     if isinstance(value, list):
-        lines = (_script(as_map(item).get("sh") or as_map(item).get("cmd") or item) for item in value)
+        lines = (
+            _script(as_map(item).get("sh") or as_map(item).get("cmd") or item) for item in value
+        )
         return "\n".join(filter(None, lines))
     return string(value)

@@ -8,9 +8,9 @@ from agentteam.probing.commands.effects import JOB_BY_NAME, Effects, name_words
 from agentteam.probing.commands.mentions import Mention, mentions
 from agentteam.probing.commands.package_calls import MANAGERS
 from agentteam.probing.commands.tracer import tracer
-from agentteam.probing.components import Component, component_at, components
 from agentteam.probing.facts import Evidence
-from agentteam.probing.folders import depth, purpose_of
+from agentteam.probing.projects.components import Component, component_at, components
+from agentteam.probing.projects.folders import depth, purpose_of
 from agentteam.probing.tasks import Task, task_folders, task_lists
 from agentteam.probing.tasks.launch import python_prefix
 from agentteam.repo.repo import Repo, join, per_repo
@@ -50,7 +50,9 @@ def candidates(repo: Repo) -> list[Candidate]:
         by_identity.setdefault(candidate.effects.identity, candidate)
     for mention in sorted(mentions(repo), key=_plainest):
         if mention.command and mention.effects.identity not in by_identity:
-            fresh = Candidate(mention.command, mention.dir, mention.effects, mention.evidence, mention.source)
+            fresh = Candidate(
+                mention.command, mention.dir, mention.effects, mention.evidence, mention.source
+            )
             by_identity[mention.effects.identity] = fresh
         if known := by_identity.get(mention.effects.identity):
             known.mentions.append(mention)
@@ -63,12 +65,20 @@ def _plainest(mention: Mention) -> tuple[bool, int, int, int]:
 
 
 def _as_mentioned(repo: Repo, candidate: Candidate) -> Candidate:
-    written = [mention for mention in candidate.mentions if mention.command and mention.dir == candidate.dir]
+    written = [
+        mention
+        for mention in candidate.mentions
+        if mention.command and mention.dir == candidate.dir
+    ]
     if candidate.source == "default" and written:
-        candidate.command = _with_what_all_add(repo, candidate, [mention.command.split() for mention in written])
+        candidate.command = _with_what_all_add(
+            repo, candidate, [mention.command.split() for mention in written]
+        )
     elif candidate.task and candidate.task.runner == "scripts":
         # How a script is started is known best by those who start it.
-        spellings = [mention.command for mention in written if mention.command.endswith(candidate.task.name)]
+        spellings = [
+            mention.command for mention in written if mention.command.endswith(candidate.task.name)
+        ]
         wrapped = _in_environment(repo, candidate, candidate.task)
         candidate.command = wrapped if wrapped in spellings or not spellings else spellings[0]
     return candidate
@@ -78,7 +88,9 @@ def _with_what_all_add(repo: Repo, candidate: Candidate, spellings: list[list[st
     """The usual form, with the environment, the feature flags and the paths that every mention agrees on."""
     shared = [word for word in spellings[0][1:] if all(word in other for other in spellings)]
     paths = [
-        word for word in shared if repo.is_folder(join(candidate.dir, word)) and word not in candidate.command.split()
+        word
+        for word in shared
+        if repo.is_folder(join(candidate.dir, word)) and word not in candidate.command.split()
     ]
     command = candidate.command
     if " run " not in command and all(
@@ -102,7 +114,11 @@ def _in_environment(repo: Repo, candidate: Candidate, script: Task) -> str:
 
 def _projects(repo: Repo) -> list[Component]:
     """Those at the root, and the most important of the others."""
-    return [one for rank, one in enumerate(components(repo)) if rank < MAX_COMPONENTS or one.folder == "."]
+    return [
+        one
+        for rank, one in enumerate(components(repo))
+        if rank < MAX_COMPONENTS or one.folder == "."
+    ]
 
 
 def _tasks(repo: Repo) -> Iterator[Candidate]:
@@ -112,7 +128,10 @@ def _tasks(repo: Repo) -> Iterator[Candidate]:
             folder in kept or (depth(folder) <= 2 and not component_at(repo, folder))
         ):
             tasks = (
-                task for found in task_lists(repo, folder) for name, task in found.tasks.items() if name == task.name
+                task
+                for found in task_lists(repo, folder)
+                for name, task in found.tasks.items()
+                if name == task.name
             )
             yield from (_from_task(repo, task) for task in tasks if _is_worth_tracing(task))
 
@@ -120,7 +139,9 @@ def _tasks(repo: Repo) -> Iterator[Candidate]:
 def _is_worth_tracing(task: Task) -> bool:
     """At the root, any task may be the one. Below it, only one that is named for a job."""
     is_named = not JOB_BY_NAME.keys().isdisjoint(name_words(task.name))
-    return not task.helper and (is_named or (task.dir == "." and task.runner != "scripts") or "check" in task.name)
+    return not task.helper and (
+        is_named or (task.dir == "." and task.runner != "scripts") or "check" in task.name
+    )
 
 
 def _from_task(repo: Repo, task: Task) -> Candidate:
@@ -137,7 +158,9 @@ def _from_task(repo: Repo, task: Task) -> Candidate:
 
 def _only_default_tests(repo: Repo, task: Task) -> bool:
     """Whether bare `tox` would run no more than `tox -e py` does."""
-    return any(found.runner == "tox" and found.default == ("py",) for found in task_lists(repo, task.dir))
+    return any(
+        found.runner == "tox" and found.default == ("py",) for found in task_lists(repo, task.dir)
+    )
 
 
 def _serves_the_root(project: Component) -> bool:
@@ -149,10 +172,15 @@ def _defaults(repo: Repo) -> Iterator[Candidate]:
     projects: list[Component | None] = [
         project
         for project in _projects(repo)
-        if (project.purpose in ("code", "tests") or (project.folder == "." and _serves_the_root(project)))
+        if (
+            project.purpose in ("code", "tests")
+            or (project.folder == "." and _serves_the_root(project))
+        )
         and (not project.is_member or project.ecosystem in _MEMBERS_STAND_ALONE)
     ]
     for project in [*projects, None]:
         folder = project.folder if project else "."
         for command, evidence in default_commands(repo, folder, project):
-            yield Candidate(command, folder, tracer(repo).script(command, folder), evidence, "default")
+            yield Candidate(
+                command, folder, tracer(repo).script(command, folder), evidence, "default"
+            )

@@ -4,17 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentteam.probing.components import component_at, components
 from agentteam.probing.facts import Evidence
-from agentteam.probing.folders import name_of
+from agentteam.probing.projects.components import component_at, components
+from agentteam.probing.projects.folders import name_of
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join, per_repo
 
-_GUIDES = ("agents", "claude", "contributing", "contribute", "development", "developing", "hacking", "testing")
+_GUIDES = (
+    "agents",
+    "claude",
+    "contributing",
+    "contribute",
+    "development",
+    "developing",
+    "hacking",
+    "testing",
+)
 _GUIDE_FOLDERS = ("", ".github/", ".claude/", "docs/", "doc/")
 _SUFFIXES = (".md", ".rst", ".adoc", ".markdown", ".txt", ".org", "")
 # In a README, only such a section speaks to contributors. The rest shows how to use the product.
-_FOR_CONTRIBUTORS = r"(?i)test|develop|contribut|build|lint|hack|check|script|command|quality|format|style|local"
+_FOR_CONTRIBUTORS = (
+    r"(?i)test|develop|contribut|build|lint|hack|check|script|command|quality|format|style|local"
+)
 _WARNS = r"(?i)\b(never|not|don't|avoid|instead of|deprecated|no longer)\b[^.;]*$"
 # An order with no condition before or after it, unlike "If you do not run `x`" and "Never run `x` as root".
 _FORBIDS = (
@@ -53,9 +64,13 @@ def forbidden_commands(repo: Repo) -> dict[tuple[str, str], str]:
 @per_repo
 def _documents(repo: Repo) -> dict[str, str]:
     """Each guide, and the folder that its commands start in."""
-    parts = [part.folder for part in components(repo) if part.purpose == "code" and not part.is_member]
+    parts = [
+        part.folder for part in components(repo) if part.purpose == "code" and not part.is_member
+    ]
     wanted = [(".", f"{place}{name}") for place in _GUIDE_FOLDERS for name in (*_GUIDES, "readme")]
-    wanted += [(part, name) for part in parts[:_MAX_COMPONENTS] for name in ("agents", "claude", "readme")]
+    wanted += [
+        (part, name) for part in parts[:_MAX_COMPONENTS] for name in ("agents", "claude", "readme")
+    ]
     found = {}
     by_stem = {
         path.lower().removesuffix(suffix): path
@@ -67,7 +82,11 @@ def _documents(repo: Repo) -> dict[str, str]:
     for folder, name in wanted:
         if path := by_stem.get(name if folder == "." else f"{folder}/{name}".lower()):
             found[path] = folder
-    nested = [path for stem, path in by_stem.items() if re.fullmatch(r"docs?/.*/(contributing|development)", stem)]
+    nested = [
+        path
+        for stem, path in by_stem.items()
+        if re.fullmatch(r"docs?/.*/(contributing|development)", stem)
+    ]
     return found | dict.fromkeys(sorted(nested, key=len)[:1], ".")
 
 
@@ -81,9 +100,13 @@ def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
         if text.startswith(("```", "~~~")) and not re.match(r"```.*```|~{4}", text):
             in_fence, entered = not in_fence, ""
         elif not in_fence and (heading := _heading(text, lines[number - 1] if number else "")):
-            headings = {level: title for level, title in headings.items() if level < heading[0]} | dict([heading])
+            headings = {
+                level: title for level, title in headings.items() if level < heading[0]
+            } | dict([heading])
             start, entered = number, ""
-        elif text and (is_guide or re.search(_FOR_CONTRIBUTORS, " ".join([*headings.values()][-2:]))):
+        elif text and (
+            is_guide or re.search(_FOR_CONTRIBUTORS, " ".join([*headings.values()][-2:]))
+        ):
             is_block = in_fence or (line.startswith(("   ", "\t")) and "`" not in line)
             for written in _code(text, is_block):
                 code = _from_the_clone(repo, written, lines[max(0, number - 12) : number])
@@ -121,8 +144,13 @@ def _from_the_clone(repo: Repo, code: str, above: list[str]) -> str:
     """`cd NAME`, where NAME is the project or was just cloned, enters the root and not the package of that name."""
     if not (target := re.match(r"cd +(\w[\w.-]*)", code)):
         return code
-    is_cloned = any(re.search(rf"clone .*/{re.escape(target[1])}(\.git)?\s*$", line[:_LONGEST_LINE]) for line in above)
-    is_project = target[1] == dig(repo.toml("pyproject.toml"), "project", "name") and not component_at(repo, target[1])
+    is_cloned = any(
+        re.search(rf"clone .*/{re.escape(target[1])}(\.git)?\s*$", line[:_LONGEST_LINE])
+        for line in above
+    )
+    is_project = target[1] == dig(
+        repo.toml("pyproject.toml"), "project", "name"
+    ) and not component_at(repo, target[1])
     return f"cd .{code[target.end() :]}" if is_cloned or is_project else code
 
 

@@ -48,13 +48,17 @@ class Effects(NamedTuple):
         return [act for act in self.acts if act.job in jobs]
 
     def without(self, trait: str) -> "Effects":
-        return self._replace(traits={name: cause for name, cause in self.traits.items() if name != trait})
+        return self._replace(
+            traits={name: cause for name, cause in self.traits.items() if name != trait}
+        )
 
     def moved_to(self, folder: str) -> "Effects":
         return self._replace(acts=tuple(act._replace(dir=folder) for act in self.acts))
 
     def qualified(self, qualifier: str) -> "Effects":
-        return self._replace(acts=tuple(act._replace(qualifiers=(*act.qualifiers, qualifier)) for act in self.acts))
+        return self._replace(
+            acts=tuple(act._replace(qualifiers=(*act.qualifiers, qualifier)) for act in self.acts)
+        )
 
 
 def all_are(qualifier: str, acts: Iterable[Act]) -> bool:
@@ -92,7 +96,10 @@ def guessed_from(name: str, folder: str) -> Effects:
     hints = {knowledge().names[word]: name for word in telling if word in knowledge().names}
     named = [JOB_BY_NAME[word] for word in words if word in JOB_BY_NAME]
     # `test:types` checks types, and `lint:tests` lints.
-    job = next((job for job in ("typecheck", "format", "docs", "release") if job in named), named[0] if named else "")
+    job = next(
+        (job for job in ("typecheck", "format", "docs", "release") if job in named),
+        named[0] if named else "",
+    )
     if job == "format" and "check" not in words:
         hints["rewrites"] = name
     qualifiers = ("guessed", "side") if hints.pop("side", "") and job in CHECKS else ("guessed",)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agentteam.probing.commands.effects import Act, Effects
 from agentteam.probing.commands.knowledge import any_fits, knowledge
 from agentteam.probing.commands.tools import flag_effects, tool_effects
-from agentteam.probing.folders import upwards
+from agentteam.probing.projects.folders import upwards
 from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo
 
@@ -26,7 +26,11 @@ def hook_effects(repo: Repo, words: Sequence[str], folder: str) -> Effects:
     lints = any(any_fits(as_strings(hook.get("id")), knowledge().hooks["lint"]) for hook in hooks)
     qualifiers = ("narrowed",) if chosen else () if lints else ("side",)
     acts = (Act("lint", "pre-commit", folder, qualifiers=qualifiers),) if hooks else ()
-    return Effects(acts, {"fixes": f"the hook {fixing[0]}"} if fixing else {}, f"pre-commit{len(chosen)} in {folder}")
+    return Effects(
+        acts,
+        {"fixes": f"the hook {fixing[0]}"} if fixing else {},
+        f"pre-commit{len(chosen)} in {folder}",
+    )
 
 
 def _only_checks(hook: dict[str, object]) -> bool:

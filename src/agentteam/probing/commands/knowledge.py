@@ -80,7 +80,9 @@ def any_fits(words: Iterable[str], patterns: str) -> bool:
 
 def _fits(word: str, pattern: str) -> bool:
     # A glob is compiled only once its longest plain part is found, which is seldom.
-    return word == pattern or ("*" in pattern and _longest_part(pattern) in word and fnmatchcase(word, pattern))
+    return word == pattern or (
+        "*" in pattern and _longest_part(pattern) in word and fnmatchcase(word, pattern)
+    )
 
 
 @cache

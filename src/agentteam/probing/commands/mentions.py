@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from agentteam.probing.ci import Step, all_steps
+from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.documents import documented_snippets
 from agentteam.probing.commands.effects import JOB_BY_NAME, Effects
 from agentteam.probing.commands.knowledge import knowledge, program_of
@@ -19,9 +19,18 @@ if TYPE_CHECKING:
 
 # A longer step is a program of its own, not a command that people type.
 _MAX_STEP_CHARACTERS = 1500
-_CHECKING_EVENTS = frozenset({"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"})
+_CHECKING_EVENTS = frozenset(
+    {"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"}
+)
 # Gradle's `--scan` uploads a report of the build.
-_FOR_CI_ONLY = ("--scan", "--stacktrace", "--no-daemon", "--batch-mode", "--no-transfer-progress", "-ntp")
+_FOR_CI_ONLY = (
+    "--scan",
+    "--stacktrace",
+    "--no-daemon",
+    "--batch-mode",
+    "--no-transfer-progress",
+    "-ntp",
+)
 _PLAIN_WORD = re.compile(r"[\w@%+=:,./*-]+")
 
 
@@ -33,7 +42,7 @@ class Mention(NamedTuple):
     dir: str
     effects: Effects
     evidence: Evidence
-    step: Step | None = None
+    step: CiStep | None = None
     section: str = ""
     """For the docs, the text between the heading and the command."""
 
@@ -47,14 +56,20 @@ def _in_ci(repo: Repo) -> Iterator[Mention]:
     for step in all_steps(repo):
         script = step.run or _action_command(step)
         is_checking = not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
-        if script and len(script) < _MAX_STEP_CHARACTERS and (is_checking or re.search("release|publish", script)):
+        if (
+            script
+            and len(script) < _MAX_STEP_CHARACTERS
+            and (is_checking or re.search("release|publish", script))
+        ):
             folder = step.dir if step.run else join(".", step.inputs.get("working-directory", "."))
-            for command, here, effects in _commands(repo, script, folder if repo.is_folder(folder) else "."):
+            for command, here, effects in _commands(
+                repo, script, folder if repo.is_folder(folder) else "."
+            ):
                 pasted = command if repo.is_folder(folder) else ""
                 yield Mention("ci", pasted, here, effects, step.evidence, step)
 
 
-def _action_command(step: Step) -> str:
+def _action_command(step: CiStep) -> str:
     template = knowledge().actions.get(step.uses.partition("@")[0].lower(), "")
     return re.sub(r"\{(\w+)\}", lambda name: step.inputs.get(name[1], ""), template)
 
@@ -96,9 +111,15 @@ def _as_pasted(repo: Repo, command: "Command", folder: str) -> str:
     settings = [f"{name}={value}" for name, value in command.env.items()]
     if command.function or not all(map(_PLAIN_WORD.fullmatch, settings)):
         return ""
-    if any(word.expansions or not word.isprintable() or _is_absent_path(repo, folder, word) for word in words):
+    if any(
+        word.expansions or not word.isprintable() or _is_absent_path(repo, folder, word)
+        for word in words
+    ):
         return ""
-    quoted = (word if word == word.source and _PLAIN_WORD.fullmatch(word) else shlex.quote(word) for word in words)
+    quoted = (
+        word if word == word.source and _PLAIN_WORD.fullmatch(word) else shlex.quote(word)
+        for word in words
+    )
     return " ".join([*settings, *quoted])
 
 
@@ -122,4 +143,6 @@ def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:
     ):
         return False
     fixed = re.sub(r"[^/]*\*.*|\.\.\.$", "", word)
-    return not repo.exists(join(folder, fixed or ".")) and not re.match(r"(\./)?(vendor/bin|node_modules)/|//", word)
+    return not repo.exists(join(folder, fixed or ".")) and not re.match(
+        r"(\./)?(vendor/bin|node_modules)/|//", word
+    )

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 
 from agentteam.probing.commands.calls import Call, first_of, list_for, named_in, split_options
-from agentteam.probing.components import components
-from agentteam.probing.folders import name_of
+from agentteam.probing.projects.components import components
+from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.workspaces import workspace_of
 from agentteam.probing.tasks import TaskList
-from agentteam.probing.workspaces import workspace_of
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -20,8 +20,17 @@ _FOLDER_FLAGS = ("--prefix", "-C", "--dir", "--cwd")
 _FILTER_FLAGS = ("--filter", "-F", "--workspace", "--scope", "--projects")
 _EVERY_PACKAGE = ("-r", "--recursive", "--workspaces", "-ws", "--ws")
 _TARGET_FLAGS = ("-t", "--target", "--targets")
-_OTHER_VALUE_FLAGS = ("--exclude", "--concurrency", "-c", "--configuration", "--base", "--workspace-concurrency")
-_BUILT_IN = frozenset({"install", "i", "ci", "add", "exec", "dlx", "x", "publish", "pack", "audit", "version"})
+_OTHER_VALUE_FLAGS = (
+    "--exclude",
+    "--concurrency",
+    "-c",
+    "--configuration",
+    "--base",
+    "--workspace-concurrency",
+)
+_BUILT_IN = frozenset(
+    {"install", "i", "ci", "add", "exec", "dlx", "x", "publish", "pack", "audit", "version"}
+)
 
 
 def package_call(repo: Repo, words: Sequence[str], folder: str) -> Call | None:
@@ -33,7 +42,9 @@ def package_call(repo: Repo, words: Sequence[str], folder: str) -> Call | None:
         return None
     filter_flags = (*_FILTER_FLAGS, "-w") if program == "npm" else _FILTER_FLAGS
     value_flags = (*_FOLDER_FLAGS, *filter_flags, *_TARGET_FLAGS, *_OTHER_VALUE_FLAGS)
-    options, operands, handed_on = split_options(words[1:], value_flags if program not in _CHAINERS else ())
+    options, operands, handed_on = split_options(
+        words[1:], value_flags if program not in _CHAINERS else ()
+    )
     folder = join(folder, first_of(options, _FOLDER_FLAGS) or ".")
     chosen = first_of(options, filter_flags)
     if program in _ORCHESTRATORS:
@@ -43,18 +54,29 @@ def package_call(repo: Repo, words: Sequence[str], folder: str) -> Call | None:
     if operands[:1] == ["workspace"] and operands[1:]:
         chosen, operands = operands[1], operands[2:]
     elif operands[:1] == ["workspaces"] or options.keys() & _EVERY_PACKAGE:
-        chosen, operands = chosen or "*", [word for word in operands if word not in ("workspaces", "foreach")]
+        chosen, operands = (
+            chosen or "*",
+            [word for word in operands if word not in ("workspaces", "foreach")],
+        )
     is_explicit = operands[:1] in (["run"], ["run-script"])
     name = "".join(operands[is_explicit:][:1])
     if not name or not (is_explicit or _runs_without_run(program, name)):
         return None
     if chosen:
         return _across(repo, folder, [name], chosen)
-    arguments = handed_on if program == "npm" else [word for word in words[words.index(name) + 1 :] if word != "--"]
+    arguments = (
+        handed_on
+        if program == "npm"
+        else [word for word in words[words.index(name) + 1 :] if word != "--"]
+    )
     found = list_for(repo, folder, MANAGERS)
     if found and name in found.tasks:
         return named_in(found, [name], arguments)
-    return Call(missing=[f"{program} run {name}"]) if program == "npm" or name in ("test", "lint", "build") else None
+    return (
+        Call(missing=[f"{program} run {name}"])
+        if program == "npm" or name in ("test", "lint", "build")
+        else None
+    )
 
 
 def _runs_without_run(manager: str, name: str) -> bool:
@@ -74,11 +96,15 @@ def _matching(found: TaskList, pattern: str) -> list[str]:
     """One `*` stops at a colon, and `**` does not."""
     if "*" not in pattern:
         return [pattern]
-    names = (name for name in found.tasks if "**" in pattern or name.count(":") == pattern.count(":"))
+    names = (
+        name for name in found.tasks if "**" in pattern or name.count(":") == pattern.count(":")
+    )
     return [name for name in names if fnmatchcase(name, pattern)]
 
 
-def _orchestrated(repo: Repo, folder: str, options: Mapping[str, str], operands: list[str], chosen: str) -> Call | None:
+def _orchestrated(
+    repo: Repo, folder: str, options: Mapping[str, str], operands: list[str], chosen: str
+) -> Call | None:
     if operands[:1] in (["publish"], ["release"], ["version"], ["watch"]):
         return None
     names = [name for name in operands if name not in ("run", "run-many", "affected")]
@@ -86,13 +112,19 @@ def _orchestrated(repo: Repo, folder: str, options: Mapping[str, str], operands:
     call = _across(repo, folder, targets, chosen or "*")
     # Nx and its plugins make targets that no package.json lists.
     nx = repo.jsonc(join(folder, "nx.json"))
-    return call._replace(missing=(), unreadable=targets if dig(nx, "plugins") else call.missing) if nx else call
+    return (
+        call._replace(missing=(), unreadable=targets if dig(nx, "plugins") else call.missing)
+        if nx
+        else call
+    )
 
 
 def _across(repo: Repo, folder: str, names: Sequence[str], chosen: str) -> Call:
     members = _members(repo, workspace_of(repo, "node", folder) or folder)
     pattern = chosen.strip(".{}/^") or "*"
-    picked = [found for aliases, found in members if any(fnmatchcase(alias, pattern) for alias in aliases)]
+    picked = [
+        found for aliases, found in members if any(fnmatchcase(alias, pattern) for alias in aliases)
+    ]
     # A filter that we cannot read may pick any package.
     lists = picked or [found for _, found in members]
     tasks = [found.tasks[name] for name in names for found in lists if name in found.tasks]

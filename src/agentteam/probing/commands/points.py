@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agentteam.probing.ci import Step
+from agentteam.probing.ci import CiStep
 from agentteam.probing.commands.candidates import Candidate, candidates
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are, name_words
 from agentteam.probing.commands.knowledge import knowledge
 from agentteam.probing.commands.mentions import mentions
 from agentteam.probing.commands.objections import is_named_for, task_name
-from agentteam.probing.languages import product_size
+from agentteam.probing.projects.languages import product_size
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo, per_repo
 
@@ -38,7 +38,9 @@ _CI_S_OWN = r"GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|NODE_AUTH|GRADLE|
 _Reason = tuple[int, str]
 
 
-def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
+def points_for(
+    repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]
+) -> Iterator[_Reason]:
     if candidate.task:
         yield from _as_task(repo, candidate, candidate.task, job, acts)
     elif candidate.source != "default":
@@ -58,16 +60,27 @@ def points_for(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) 
     if all_are("guessed", acts) and len(name_words(acts[0].tool)) > 3:
         yield -8, "is named for one part"
     if share < MOST:
-        yield (-10, "covers a part of the code") if share >= 0.2 else (-35, "covers little of the code")
+        yield (
+            (-10, "covers a part of the code")
+            if share >= 0.2
+            else (-35, "covers little of the code")
+        )
 
 
-def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
+def _as_task(
+    repo: Repo, candidate: Candidate, task: Task, job: str, acts: Sequence[Act]
+) -> Iterator[_Reason]:
     words = name_words(task_name(candidate))
-    tools = {word for act in acts if "guessed" not in act.qualifiers for word in name_words(act.tool)}
+    tools = {
+        word for act in acts if "guessed" not in act.qualifiers for word in name_words(act.tool)
+    }
     if job == "lint" and not candidate.effects.doing(job):
         job = acts[0].job  # It stands in for a linter, under its own name.
     if is_named_for(candidate, job):
-        yield (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32), "is the task named for it"
+        yield (
+            (38 if words[0].startswith(job[:4]) and len(words) == 1 else 32),
+            "is the task named for it",
+        )
     elif len(words) == 1 and words[0] in tools and _runs_the_usual_tool(repo, task, acts):
         yield 24, "is the task named for the usual tool"
     elif any(JOB_BY_NAME.get(word) == job or word in tools for word in words) or words == ("py",):
@@ -77,7 +90,9 @@ def _as_task(repo: Repo, candidate: Candidate, task: Task, job: str, acts: Seque
     for hint in dict.fromkeys(knowledge().names.get(word, "") for word in words):
         if hint in _TRAITS and hint not in candidate.effects.traits:
             yield _TRAITS[hint]
-    is_used = candidate.mentions or (task.runner != "scripts" and task.runner in _mentioned_runners(repo))
+    is_used = candidate.mentions or (
+        task.runner != "scripts" and task.runner in _mentioned_runners(repo)
+    )
     if task.runner in _SECONDARY_RUNNERS and not is_used:
         yield -14, "is not a way that CI or the docs take"
 
@@ -96,9 +111,14 @@ def _mentioned_runners(repo: Repo) -> frozenset[str]:
 def _support(repo: Repo, candidate: Candidate, acts: Sequence[Act]) -> Iterator[_Reason]:
     for source, name in SOURCES.items():
         reached, tools = _reached_from(repo, source)
-        if any(one.source == source and not _is_narrower(one.effects.acts, acts) for one in candidate.mentions):
+        if any(
+            one.source == source and not _is_narrower(one.effects.acts, acts)
+            for one in candidate.mentions
+        ):
             yield 14, f"is in {name}"
-        elif candidate.effects.identity in reached or any((act.job, act.tool) in tools for act in acts):
+        elif candidate.effects.identity in reached or any(
+            (act.job, act.tool) in tools for act in acts
+        ):
             yield 8, f"runs what is in {name}"
 
 
@@ -107,13 +127,19 @@ def _secret_needed(repo: Repo, candidate: Candidate) -> str:
     given = [_secret_of(one.step) for one in candidate.mentions if one.step]
     if not given or not all(given):
         return ""
-    others = (one.step for one in mentions(repo) if one.step and one.dir == candidate.dir and one.effects.doing("test"))
+    others = (
+        one.step
+        for one in mentions(repo)
+        if one.step and one.dir == candidate.dir and one.effects.doing("test")
+    )
     return "" if all(map(_secret_of, others)) else given[0]
 
 
-def _secret_of(step: Step) -> str:
+def _secret_of(step: CiStep) -> str:
     secret = (
-        name for name, value in step.env.items() if "secrets." in value and not re.search(_CI_S_OWN, name + value)
+        name
+        for name, value in step.env.items()
+        if "secrets." in value and not re.search(_CI_S_OWN, name + value)
     )
     return next(secret, "")
 
@@ -131,9 +157,15 @@ def _reached_from(repo: Repo, source: str) -> tuple[set[str], set[tuple[str, str
 
 def _flaws(candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
     traits = candidate.effects.traits
-    yield from ((points, f"{flaw} ({traits[name]})") for name, (points, flaw) in _TRAITS.items() if name in traits)
+    yield from (
+        (points, f"{flaw} ({traits[name]})")
+        for name, (points, flaw) in _TRAITS.items()
+        if name in traits
+    )
     # What the task named for the job leaves out, the maintainers meant to leave out.
-    counted = [name for name in _QUALIFIERS if name != "narrowed" or not is_named_for(candidate, job)]
+    counted = [
+        name for name in _QUALIFIERS if name != "narrowed" or not is_named_for(candidate, job)
+    ]
     by_act = ([_QUALIFIERS[name] for name in counted if name in act.qualifiers] for act in acts)
     yield from max(by_act, key=lambda flaws: sum(points for points, _ in flaws))
     if not candidate.effects.doing(job):
@@ -143,7 +175,11 @@ def _flaws(candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Rea
 def _other_jobs(candidate: Candidate, job: str, acts: Sequence[Act]) -> Iterator[_Reason]:
     own_tools = {act.tool for act in acts if act.tool not in knowledge().goals}
     jobs = dict.fromkeys(act.job for act in candidate.effects.acts if act.tool not in own_tools)
-    others = [other for other in jobs if other not in (job, "build") and not (job == "lint" and other in CHECKS)]
+    others = [
+        other
+        for other in jobs
+        if other not in (job, "build") and not (job == "lint" and other in CHECKS)
+    ]
     if job == "test" and others:
         yield -5, f"also does {', '.join(others)}"
         return

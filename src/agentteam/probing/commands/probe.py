@@ -24,11 +24,21 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
     for kind, job in JOB_OF_KIND.items():
         for winner in winners(repo, job):
             candidate = winner.candidate
-            rewrites = job != "release" and not {"rewrites", "fixes"}.isdisjoint(candidate.effects.traits)
-            yield Fact(kind, candidate.command, evidence_for(candidate), dir=candidate.dir, rewrites=rewrites)
+            rewrites = job != "release" and not {"rewrites", "fixes"}.isdisjoint(
+                candidate.effects.traits
+            )
+            yield Fact(
+                kind,
+                candidate.command,
+                evidence_for(candidate),
+                dir=candidate.dir,
+                rewrites=rewrites,
+            )
     tests = winners(repo, "test")
     yield from _first_of_each(filter(None, (single_test(repo, test) for test in tests)), "dir")
-    yield from _first_of_each((fact for test in tests[:5] for fact in prerequisites(repo, test)), "value")
+    yield from _first_of_each(
+        (fact for test in tests[:5] for fact in prerequisites(repo, test)), "value"
+    )
 
 
 def _first_of_each(facts: Iterable[Fact], field: str) -> Iterable[Fact]:
@@ -44,10 +54,17 @@ def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
         return ()
     chosen = winners(repo, JOB_OF_KIND[kind])
     best = {winner.candidate.dir: winner for winner in chosen}
-    others = [one for one in ranked(repo, JOB_OF_KIND[kind]) if best.get(one.candidate.dir) is not one]
+    others = [
+        one for one in ranked(repo, JOB_OF_KIND[kind]) if best.get(one.candidate.dir) is not one
+    ]
     return [
         Verdict(
-            one.candidate.command, one.candidate.dir, is_chosen, one.score, one.reasons, evidence_for(one.candidate)
+            one.candidate.command,
+            one.candidate.dir,
+            is_chosen,
+            one.score,
+            one.reasons,
+            evidence_for(one.candidate),
         )
         for group, is_chosen in ((chosen, True), (others, False))
         for one in group

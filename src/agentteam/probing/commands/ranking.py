@@ -7,9 +7,9 @@ from agentteam.probing.commands.candidates import Candidate, candidates
 from agentteam.probing.commands.effects import CHECKS, JOB_BY_NAME, Act, all_are
 from agentteam.probing.commands.objections import objection, task_name
 from agentteam.probing.commands.points import MOST, SOURCES, points_for, share_of
-from agentteam.probing.components import component_at, is_trimming
 from agentteam.probing.facts import Evidence
-from agentteam.probing.folders import purpose_of
+from agentteam.probing.projects.components import component_at, is_trimming
+from agentteam.probing.projects.folders import purpose_of
 from agentteam.repo.repo import Repo, per_repo
 
 JOB_OF_KIND = {
@@ -39,10 +39,14 @@ def ranked(repo: Repo, job: str) -> list[Ranked]:
     """Every candidate that does the job or is named for it, the best first."""
     found = []
     for candidate in candidates(repo):
-        acts = candidate.effects.doing(job) or (candidate.effects.doing(*CHECKS) if job == "lint" else [])
+        acts = candidate.effects.doing(job) or (
+            candidate.effects.doing(*CHECKS) if job == "lint" else []
+        )
         if acts or JOB_BY_NAME.get(task_name(candidate)) == job:
             found.append(_judged(repo, candidate, job, acts))
-    return sorted(found, key=lambda one: (one.score is None, -(one.score or 0), len(one.candidate.command)))
+    return sorted(
+        found, key=lambda one: (one.score is None, -(one.score or 0), len(one.candidate.command))
+    )
 
 
 @per_repo
@@ -53,7 +57,11 @@ def winners(repo: Repo, job: str) -> list[Ranked]:
         if one.score is not None:
             best.setdefault(one.candidate.dir, one)
 
-    own = [one for one in best.values() if not _is_covered(repo, one, best) and not _is_left_to_the_root(one, best)]
+    own = [
+        one
+        for one in best.values()
+        if not _is_covered(repo, one, best) and not _is_left_to_the_root(one, best)
+    ]
     own = [one for one in own if job == "test" or not _is_a_trimming_s_default(repo, one)]
     # A project inside the tests is what they work on, or a suite of its own that few people run.
     own = [one for one in own if purpose_of(one.candidate.dir) != "tests"] or own
@@ -80,7 +88,10 @@ def _is_left_to_the_root(one: Ranked, best: dict[str, Ranked]) -> bool:
     folders = {act.dir for act in root.acts}
     if one.candidate.source == "default":
         return one.candidate.dir in folders
-    return folders == {one.candidate.dir} and one.candidate.effects.identity in root.candidate.effects.reached
+    return (
+        folders == {one.candidate.dir}
+        and one.candidate.effects.identity in root.candidate.effects.reached
+    )
 
 
 def _is_a_trimming_s_default(repo: Repo, one: Ranked) -> bool:
@@ -99,7 +110,11 @@ def _is_covered(repo: Repo, one: Ranked, best: dict[str, Ranked]) -> bool:
 
 def evidence_for(candidate: Candidate) -> tuple[Evidence, ...]:
     by_source = {mention.source: mention.evidence for mention in reversed(candidate.mentions)}
-    return tuple(dict.fromkeys([candidate.evidence, *(by_source[source] for source in SOURCES if source in by_source)]))
+    return tuple(
+        dict.fromkeys(
+            [candidate.evidence, *(by_source[source] for source in SOURCES if source in by_source)]
+        )
+    )
 
 
 def _judged(repo: Repo, candidate: Candidate, job: str, acts: Sequence[Act]) -> Ranked:

@@ -22,7 +22,9 @@ def single_test(repo: Repo, test: Ranked) -> Fact | None:
     templates = table("defaults")["single test"]
     candidate, task = test.candidate, test.candidate.task
     # A browser's tests are not what one reaches for where there are others.
-    act = min(test.acts, key=lambda act: (act.tool == "playwright test", "guessed" in act.qualifiers))
+    act = min(
+        test.acts, key=lambda act: (act.tool == "playwright test", "guessed" in act.qualifiers)
+    )
     if act.tool not in templates or len({other.dir for other in test.acts}) > 1:
         return None
     if act.tool == "gradle" and repo.is_folder(join(act.dir, "src/commonTest")):

@@ -28,7 +28,9 @@ def tool_effects(words: Sequence[str], folder: str) -> Effects | None:
     tool = knowledge().tools[name]
     usual, *exceptions = tool.rules.split(" | ")
     rules = (exception.split(" = ") for exception in exceptions)
-    effects = next((instead for patterns, instead in rules if any_fits(words[1:], patterns)), usual).split()
+    effects = next(
+        (instead for patterns, instead in rules if any_fits(words[1:], patterns)), usual
+    ).split()
     return described(name, [*effects, *flag_effects(words)], words, folder, tool.languages)
 
 
@@ -50,14 +52,28 @@ def _effect_of(flag: str) -> str:
 def unlisted_hazards(words: Sequence[str]) -> list[str]:
     """What the flags and the sub-command of a program that no table knows give away."""
     hazards = flag_hazards(words)
-    by_subcommand = [effect for part in "".join(words[1:2]).split(":") if (effect := knowledge().subcommands.get(part))]
-    return hazards if by_subcommand and re.search(_TRIAL, " ".join(words[1:])) else hazards + by_subcommand
+    by_subcommand = [
+        effect
+        for part in "".join(words[1:2]).split(":")
+        if (effect := knowledge().subcommands.get(part))
+    ]
+    return (
+        hazards
+        if by_subcommand and re.search(_TRIAL, " ".join(words[1:]))
+        else hazards + by_subcommand
+    )
 
 
 def with_variables(effects: Effects, variables: Mapping[str, str]) -> Effects:
     """A run that records its results cannot fail, so it is no test."""
-    given = (f"{name}={value}" for name, value in variables.items() if value not in ("", "0", "false", "no"))
-    setting = next((one for one in given if "$" not in one and any_fits([one], knowledge().recording)), "")
+    given = (
+        f"{name}={value}"
+        for name, value in variables.items()
+        if value not in ("", "0", "false", "no")
+    )
+    setting = next(
+        (one for one in given if "$" not in one and any_fits([one], knowledge().recording)), ""
+    )
     if not setting:
         return effects
     acts = tuple(act for act in effects.acts if act.job != "test")
@@ -65,16 +81,26 @@ def with_variables(effects: Effects, variables: Mapping[str, str]) -> Effects:
 
 
 def described(
-    tool: str, effects: Sequence[str], words: Sequence[str], folder: str, languages: tuple[str, ...] = ()
+    tool: str,
+    effects: Sequence[str],
+    words: Sequence[str],
+    folder: str,
+    languages: tuple[str, ...] = (),
 ) -> Effects:
     if "idle" in effects:
         effects = [effect for effect in effects if effect == "rewrites"]
     # A test tool that rewrites is updating its snapshots.
     is_untested = "untested" in effects or "rewrites" in effects
-    jobs = [effect for effect in effects if effect in JOBS and not (effect == "test" and is_untested)]
+    jobs = [
+        effect for effect in effects if effect in JOBS and not (effect == "test" and is_untested)
+    ]
     qualifiers = tuple(effect for effect in effects if effect in QUALIFIERS)
     acts = tuple(Act(job, tool, folder, languages, _for_job(job, qualifiers)) for job in jobs)
-    traits = {effect: " ".join(words)[:80] for effect in effects if effect not in (*JOBS, *QUALIFIERS, "untested")}
+    traits = {
+        effect: " ".join(words)[:80]
+        for effect in effects
+        if effect not in (*JOBS, *QUALIFIERS, "untested")
+    }
     return Effects(acts, traits, f"{tool} ({' '.join(jobs[:1])}) in {folder}")
 
 
@@ -85,8 +111,16 @@ def _for_job(job: str, qualifiers: tuple[str, ...]) -> tuple[str, ...]:
 
 def _goal_effects(program: str, words: Sequence[str], folder: str) -> Effects:
     # sbt takes several goals in one word: `sbt "scalafmtCheckAll; test"`.
-    arguments = [part.strip().lstrip("+") for word in words[len(program.split()) :] for part in word.split(";")]
-    goals = [goal.rstrip(",") for before, goal in pairwise(["", *arguments]) if before not in _BEFORE_NON_GOAL]
+    arguments = [
+        part.strip().lstrip("+")
+        for word in words[len(program.split()) :]
+        for part in word.split(";")
+    ]
+    goals = [
+        goal.rstrip(",")
+        for before, goal in pairwise(["", *arguments])
+        if before not in _BEFORE_NON_GOAL
+    ]
     shared = flag_effects(words)
     if any(pair in (("-x", "test"), ("-x", "check")) for pair in pairwise(arguments)):
         shared.append("untested")
@@ -96,7 +130,9 @@ def _goal_effects(program: str, words: Sequence[str], folder: str) -> Effects:
         rows = knowledge().goals[program].items()
         row = next((effects for patterns, effects in rows if any_fits([name], patterns)), "")
         if row and not name.startswith(("-D", "-P")):
-            part = described(program, [*row.split(), *shared, *(["narrowed"] if module else [])], words, folder)
+            part = described(
+                program, [*row.split(), *shared, *(["narrowed"] if module else [])], words, folder
+            )
             parts.append(part._replace(identity=f"{program} {goal} in {folder}"))
     effects = combined(parts)
     # `rebar3 fmt --check` and `sbt "scalafixAll --check"`: the flag turns the goal into a check.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from agentteam.probing.folders import depth
+from agentteam.probing.projects.folders import depth
 from agentteam.probing.tasks import just, make, manifests, programs, python, scripts, taskfile
 from agentteam.probing.tasks.model import MAX_TASKS, Task, TaskList
 from agentteam.repo.repo import Repo, per_repo
@@ -61,8 +61,12 @@ def task_folders(repo: Repo) -> list[str]:
 @per_repo
 def task_lists(repo: Repo, folder: str) -> Sequence[TaskList]:
     """What each runner offers in exactly that folder."""
-    lists = [found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder)]
+    lists = [
+        found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder)
+    ]
     for found in lists:
         if found.is_cut:
-            repo.warn(f"{found.path}: has more than the limit of {MAX_TASKS:,} tasks; the rest are not read")
+            repo.warn(
+                f"{found.path}: has more than the limit of {MAX_TASKS:,} tasks; the rest are not read"
+            )
     return lists

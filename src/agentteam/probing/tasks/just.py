@@ -50,9 +50,13 @@ class _Justfile:
                 )
         yield from self._imported(path, text, prefix)
 
-    def _task(self, recipe: re.Match[str], prefix: str, body: str, variables: dict[str, str], at: Evidence) -> Task:
+    def _task(
+        self, recipe: re.Match[str], prefix: str, body: str, variables: dict[str, str], at: Evidence
+    ) -> Task:
         parameters = re.findall(_PARAMETER, recipe[2])
-        values = variables | {name: default or ("''" if many == "*" else "") for many, name, default in parameters}
+        values = variables | {
+            name: default or ("''" if many == "*" else "") for many, name, default in parameters
+        }
 
         def value(match: re.Match[str]) -> str:
             literal = values.get(match[1].strip(), "")
@@ -66,7 +70,9 @@ class _Justfile:
         else:
             script = re.sub(r"(?m)^(cd .*[^\\\n])$", r"(\1\n)", script)
         needs = re.findall(r"\(\s*([\w:-]+)[^)]*\)|([\w:-]+)", recipe[3])
-        helper = recipe[1].startswith("_") or any(many != "*" and not default for many, _, default in parameters)
+        helper = recipe[1].startswith("_") or any(
+            many != "*" and not default for many, _, default in parameters
+        )
         name = prefix + recipe[1]
         called = tuple(prefix + (with_arguments or plain) for with_arguments, plain in needs)
         return Task("just", name, self.folder, f"just {name}", at, script, called, helper=helper)
@@ -76,10 +82,17 @@ class _Justfile:
             r"""(?m)^(?:import\??|mod\?? +([\w-]+)) *(?:['"]([^'"\n]+)['"])?[ \t]*$""", text
         ):
             names = (
-                [file, f"{file}/justfile"] if file else [f"{module}.just", f"{module}/mod.just", f"{module}/justfile"]
+                [file, f"{file}/justfile"]
+                if file
+                else [f"{module}.just", f"{module}/mod.just", f"{module}/justfile"]
             )
             found = next(
-                (p for name in names if (p := self.repo.locate(folder_of(path), name)) and self.repo.is_file(p)), None
+                (
+                    p
+                    for name in names
+                    if (p := self.repo.locate(folder_of(path), name)) and self.repo.is_file(p)
+                ),
+                None,
             )
             if found is None or len(self.opened) > _MAX_FILES:
                 self.complete = False

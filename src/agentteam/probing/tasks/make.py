@@ -90,14 +90,18 @@ class _Makefile:
     def _include(self, names: str) -> None:
         for name in names.split():
             path = join(self.folder, name)
-            paths = self.repo.find(f"/{path}") if re.fullmatch(r"[\w./-]*\*[\w.-]*", path) else [path]
+            paths = (
+                self.repo.find(f"/{path}") if re.fullmatch(r"[\w./-]*\*[\w.-]*", path) else [path]
+            )
             for path in paths:
                 if not self.repo.is_file(path) or len(self.opened) > _MAX_INCLUDES:
                     self.complete &= ".env" in name
                 elif path not in self.opened and ".env" not in name:
                     self.read(path)
 
-    def _rule(self, targets: str, needs: str, inline: str | None, evidence: Evidence) -> list[_Rule]:
+    def _rule(
+        self, targets: str, needs: str, inline: str | None, evidence: Evidence
+    ) -> list[_Rule]:
         names = self.expand(targets).split()[:100]
         self.complete &= not any("%" in name or "$" in name or name == ".DEFAULT" for name in names)
         named = (name for name in names if not re.match(r"\.[A-Z_]+$|.*[%$]", name))
@@ -109,10 +113,16 @@ class _Makefile:
 
     def task(self, name: str) -> Task:
         rule = self.rules[name]
-        lines = [line.lstrip("@-+ \t") for text in rule.recipe for line in self.expand(text).split("\n")]
+        lines = [
+            line.lstrip("@-+ \t") for text in rule.recipe for line in self.expand(text).split("\n")
+        ]
         # Each line has a shell of its own, so a `cd` ends with it.
-        script = "\n".join(f"({line}\n)" if "cd " in line else line for line in lines).replace("$@", name)
-        return Task("make", name, self.folder, f"make {name}", rule.evidence, script, tuple(rule.needs))
+        script = "\n".join(f"({line}\n)" if "cd " in line else line for line in lines).replace(
+            "$@", name
+        )
+        return Task(
+            "make", name, self.folder, f"make {name}", rule.evidence, script, tuple(rule.needs)
+        )
 
     def expand(self, text: str) -> str:
         if "$" not in text:
@@ -131,7 +141,9 @@ class _Makefile:
             numbered = {str(number): value for number, value in enumerate(values, 1)}
             body = self.variables.get(name.strip(), "\1")[:_MAX_EXPANSION].replace("$$", "\0")
             return re.sub(r"\$\(?(\d)\)?", lambda match: numbered.get(match[1], "")[:200], body)
-        if function == "shell" and (located := re.match(r"(?:which|command -v) ([\w.-]+)", arguments)):
+        if function == "shell" and (
+            located := re.match(r"(?:which|command -v) ([\w.-]+)", arguments)
+        ):
             return located[1]
         if arguments or ":" in function:
             return "\1"

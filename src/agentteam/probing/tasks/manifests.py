@@ -36,20 +36,36 @@ def package_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     manager = manager_in(repo, "node", folder)
     scripts = as_map(dig(repo.json(path), "scripts"))
     tasks = [
-        Task(manager, name, folder, script_invocation(manager, name), Evidence(path), script, _hooks(name, scripts))
+        Task(
+            manager,
+            name,
+            folder,
+            script_invocation(manager, name),
+            Evidence(path),
+            script,
+            _hooks(name, scripts),
+        )
         for name, script in scripts.items()
         if isinstance(script, str)
     ]
     yield task_list(
-        manager, path, [task._replace(helper=True) if _is_hook(task.name, scripts) else task for task in tasks]
+        manager,
+        path,
+        [task._replace(helper=True) if _is_hook(task.name, scripts) else task for task in tasks],
     )
 
 
 def script_invocation(manager: str, name: str) -> str:
-    is_short = (manager, name) == ("npm", "test") or (manager in ("pnpm", "yarn") and re.fullmatch(_SHORT, name))
+    is_short = (manager, name) == ("npm", "test") or (
+        manager in ("pnpm", "yarn") and re.fullmatch(_SHORT, name)
+    )
     if manager == "deno":
         return f"deno task {name}"
-    return f"{manager} {name}" if is_short and (manager, name) != ("yarn", "check") else f"{manager} run {name}"
+    return (
+        f"{manager} {name}"
+        if is_short and (manager, name) != ("yarn", "check")
+        else f"{manager} run {name}"
+    )
 
 
 def _is_hook(name: str, scripts: dict[str, Any]) -> bool:
@@ -69,16 +85,22 @@ def deno_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
 
 def devbox_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     if path := repo.locate(folder, "devbox.json"):
-        yield _table("devbox", "devbox run", folder, path, dig(repo.jsonc(path), "shell", "scripts"))
+        yield _table(
+            "devbox", "devbox run", folder, path, dig(repo.jsonc(path), "shell", "scripts")
+        )
 
 
 def composer_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     def as_shell(script: str) -> str:
-        script = re.sub(r"(?m)^@(?=php\b|composer\b)|^@putenv .*|^\S+::\w+$| @(no_)?additional_args", "", script)
+        script = re.sub(
+            r"(?m)^@(?=php\b|composer\b)|^@putenv .*|^\S+::\w+$| @(no_)?additional_args", "", script
+        )
         return re.sub(r"(?m)^@", "composer run ", script)
 
     if path := repo.locate(folder, "composer.json"):
-        yield _table("composer", "composer", folder, path, dig(repo.json(path), "scripts"), as_shell)
+        yield _table(
+            "composer", "composer", folder, path, dig(repo.json(path), "scripts"), as_shell
+        )
 
 
 def melos_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -97,13 +119,26 @@ def cargo_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
 def mise_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = repo.locate(folder, *MISE_FILES)
     config = repo.toml(path) if path else None
-    tasks = list(_table("mise", "mise run", folder, path, dig(config, "tasks")).tasks.values()) if path else []
+    tasks = (
+        list(_table("mise", "mise run", folder, path, dig(config, "tasks")).tasks.values())
+        if path
+        else []
+    )
     for place in (join(folder, name) for name in MISE_FOLDERS):
         for file in repo.under(place):
-            name = re.sub(r"(/_default)?(\.sh)?$", "", file.removeprefix(f"{place}/")).replace("/", ":")
-            tasks.append(Task("mise", name, folder, f"mise run {name}", Evidence(file), repo.text(file)))
+            name = re.sub(r"(/_default)?(\.sh)?$", "", file.removeprefix(f"{place}/")).replace(
+                "/", ":"
+            )
+            tasks.append(
+                Task("mise", name, folder, f"mise run {name}", Evidence(file), repo.text(file))
+            )
     if tasks:
-        yield task_list("mise", tasks[0].evidence.path, tasks, complete=not dig(config, "task_config", "includes"))
+        yield task_list(
+            "mise",
+            tasks[0].evidence.path,
+            tasks,
+            complete=not dig(config, "task_config", "includes"),
+        )
 
 
 def python_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -123,7 +158,9 @@ def python_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
 def pixi_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     path, config = _own_file_or_pyproject(repo, folder, "pixi")
     holders = [*as_map(config.get("feature")).values(), config]
-    if tasks := {name: spec for holder in holders for name, spec in as_map(dig(holder, "tasks")).items()}:
+    if tasks := {
+        name: spec for holder in holders for name, spec in as_map(dig(holder, "tasks")).items()
+    }:
         yield _table("pixi", "pixi run", folder, path, tasks)
 
 
@@ -134,7 +171,10 @@ def hatch_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
         prefix = "" if environment == "default" else f"{environment}:"
         own = {} if environment.startswith("hatch-") else as_map(dig(settings, "scripts"))
         for name, lines in own.items():
-            lines = [re.sub(r"\{args:?([^{}]*)\}", r"\1", line).lstrip("- ") for line in as_strings(lines)]
+            lines = [
+                re.sub(r"\{args:?([^{}]*)\}", r"\1", line).lstrip("- ")
+                for line in as_strings(lines)
+            ]
             scripts[prefix + name] = [_hatch_line(line, name, prefix, own) for line in lines]
     if scripts:
         yield _table("hatch", "hatch run", folder, path, scripts)
@@ -170,12 +210,16 @@ def _table(
             if isinstance(spec, dict)
             else {"sequence" if runner == "poe" and isinstance(spec, list) else "run": spec}
         )
-        lines = [line for key in _SCRIPT_KEYS for line in _lines(options.get(key), is_argv=key == "cmd")]
+        lines = [
+            line for key in _SCRIPT_KEYS for line in _lines(options.get(key), is_argv=key == "cmd")
+        ]
         needs = [need for key in _NEEDS_KEYS for need in _lines(options.get(key))]
         for item in (item for key in _SEQUENCE_KEYS for item in _lines(options.get(key))):
             first = item.partition(" ")[0]
             lines.append(f"{start} {item}" if first in names and first != name else item)
-        where = "".join(as_strings(options.get("dir") or options.get("cwd") or options.get("working_dir")))
+        where = "".join(
+            as_strings(options.get("dir") or options.get("cwd") or options.get("working_dir"))
+        )
         task = Task(
             runner,
             name,
@@ -196,4 +240,6 @@ def _lines(value: Any, *, is_argv: bool = False) -> list[str]:
     if is_argv and isinstance(value, list):
         return [shlex.join(as_strings(value))]
     keys = (*_SCRIPT_KEYS, "ref", "task")
-    return as_strings([next(filter(None, (dig(item, key) for key in keys)), item) for item in as_list(value)])
+    return as_strings(
+        [next(filter(None, (dig(item, key) for key in keys)), item) for item in as_list(value)]
+    )

@@ -51,13 +51,20 @@ class TaskList(NamedTuple):
 
 
 def task_list(
-    runner: str, path: str, tasks: Iterable[Task], *, complete: bool = True, default: Iterable[str] = ()
+    runner: str,
+    path: str,
+    tasks: Iterable[Task],
+    *,
+    complete: bool = True,
+    default: Iterable[str] = (),
 ) -> TaskList:
     """A name that would need quoting is left out, so every invocation is safe to paste."""
     tasks = list(islice(tasks, MAX_TASKS + 1))
     is_cut = len(tasks) > MAX_TASKS
     plain = [task for task in tasks if _PLAIN_NAME.fullmatch(task.name)]
-    by_name = {alias: task for task in plain for alias in task.aliases} | {task.name: task for task in plain}
+    by_name = {alias: task for task in plain for alias in task.aliases} | {
+        task.name: task for task in plain
+    }
     folder = tasks[0].dir if tasks else folder_of(path)
     complete = complete and len(plain) == len(tasks) and not is_cut
     return TaskList(runner, folder, path, by_name, complete, tuple(default), is_cut)

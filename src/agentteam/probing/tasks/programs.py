@@ -28,20 +28,28 @@ def rake_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     if not (rakefile := repo.locate(folder, *RAKE_FILES)):
         return
     start = "bundle exec rake" if repo.locate(folder, "Gemfile", "gems.rb") else "rake"
-    extra = [path for place in ("rakelib", "tasks", "lib/tasks") for path in repo.under(join(folder, place))]
+    extra = [
+        path
+        for place in ("rakelib", "tasks", "lib/tasks")
+        for path in repo.under(join(folder, place))
+    ]
     tasks: dict[str, Task] = {}
     for path in [rakefile, *[path for path in extra if path.endswith(".rake")][:40]]:
         for name, script, needs in _rake_declarations(repo.text(path)):
             if earlier := tasks.get(name):
                 script, needs = f"{earlier.script}\n{script}"[:8000], (*earlier.needs, *needs)[:100]
-            tasks[name] = Task("rake", name, folder, f"{start} {name}", Evidence(path), script, needs)
+            tasks[name] = Task(
+                "rake", name, folder, f"{start} {name}", Evidence(path), script, needs
+            )
     yield task_list("rake", rakefile, tasks.values(), complete=False, default=["default"])
 
 
 def _rake_declarations(text: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     namespaces: list[tuple[int, str]] = []
     parts = re.split(_RAKE_DECLARATION, text)
-    for indent, keyword, rest, body in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
+    for indent, keyword, rest, body in zip(
+        parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True
+    ):
         namespaces = [outer for outer in namespaces if outer[0] < len(indent)]
         named = re.match(_RUBY_NAME, rest)
         usual_name, script = _RAKE_LIBRARIES.get(keyword, ("", ""))
@@ -49,16 +57,23 @@ def _rake_declarations(text: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
         if keyword == "namespace":
             namespaces.append((len(indent), name))
         elif name:
-            script = script or "\n".join(re.findall(r"""\b(?:sh|system)[ (]+['"]([^'"\n]+)""", rest + body))
+            script = script or "\n".join(
+                re.findall(r"""\b(?:sh|system)[ (]+['"]([^'"\n]+)""", rest + body)
+            )
             listed = re.split(r"\bdo\b|[{#]", named[2])[0] if named else ""
-            needs = [*re.findall(r"\w(?:[\w-]{1,}|:(?=\w))+", listed), *re.findall(r"""Task\[[:'"]([\w:]+)""", body)]
+            needs = [
+                *re.findall(r"\w(?:[\w-]{1,}|:(?=\w))+", listed),
+                *re.findall(r"""Task\[[:'"]([\w:]+)""", body),
+            ]
             yield ":".join([*(outer for _, outer in namespaces), name]), script, tuple(needs)
 
 
 def sbt_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "build.sbt")
     aliases = re.findall(r'addCommandAlias\(\s*"([^"]+)",\s*"([^"]+)"', repo.text(path))
-    yield from _aliases("sbt", path, folder, {name: re.findall(r"[^;]+", steps) for name, steps in aliases})
+    yield from _aliases(
+        "sbt", path, folder, {name: re.findall(r"[^;]+", steps) for name, steps in aliases}
+    )
 
 
 def mix_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -66,7 +81,9 @@ def mix_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     after = re.split(r"defp? aliases\b", repo.text(path), maxsplit=1)[1:]
     block = re.split(r"\n *end\b", "".join(after)[:8000])[0]
     aliases = re.findall(r'([\w.]+)"?: *(\[[^\]]*\]|"[^"]*")', block)
-    yield from _aliases("mix", path, folder, {name: re.findall(r'"([^"]+)"', steps) for name, steps in aliases})
+    yield from _aliases(
+        "mix", path, folder, {name: re.findall(r'"([^"]+)"', steps) for name, steps in aliases}
+    )
 
 
 def lein_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -76,9 +93,14 @@ def lein_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     yield from _aliases("lein", path, folder, steps)
 
 
-def _aliases(runner: str, path: str, folder: str, aliases: dict[str, list[str]]) -> Iterator[TaskList]:
-    scripts = {name: "\n".join(f"{runner} {step}" for step in steps) for name, steps in aliases.items()}
+def _aliases(
+    runner: str, path: str, folder: str, aliases: dict[str, list[str]]
+) -> Iterator[TaskList]:
+    scripts = {
+        name: "\n".join(f"{runner} {step}" for step in steps) for name, steps in aliases.items()
+    }
     if tasks := [
-        Task(runner, name, folder, f"{runner} {name}", Evidence(path), text) for name, text in scripts.items()
+        Task(runner, name, folder, f"{runner} {name}", Evidence(path), text)
+        for name, text in scripts.items()
     ]:
         yield task_list(runner, path, tasks, complete=False)

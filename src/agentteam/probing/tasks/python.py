@@ -24,7 +24,12 @@ def tox_environments(repo: Repo, folder: str) -> Iterator[TaskList]:
     names = dict.fromkeys(["py", *listed, *scripts])
     tasks = [
         Task(
-            "tox", name, folder, f"{start} -e {name}", Evidence(path), _for_environment(scripts.get(name) or base, name)
+            "tox",
+            name,
+            folder,
+            f"{start} -e {name}",
+            Evidence(path),
+            _for_environment(scripts.get(name) or base, name),
         )
         for name in names
     ]
@@ -34,16 +39,25 @@ def tox_environments(repo: Repo, folder: str) -> Iterator[TaskList]:
 
 def _tox_config(repo: Repo, folder: str) -> tuple[str, list[str], dict[str, str]] | None:
     """The file, the environments that run by default, and each one's commands. The base environment has no name."""
-    ini, pyproject, toml = (join(folder, name) for name in ("tox.ini", "pyproject.toml", "tox.toml"))
+    ini, pyproject, toml = (
+        join(folder, name) for name in ("tox.ini", "pyproject.toml", "tox.toml")
+    )
     embedded = as_map(dig(repo.toml(pyproject), "tool", "tox"))
     legacy = "".join(as_strings(embedded.get("legacy_tox_ini")))
-    for path, text in ((ini, repo.text(ini)), (cfg := join(folder, "setup.cfg"), repo.text(cfg)), (pyproject, legacy)):
+    for path, text in (
+        (ini, repo.text(ini)),
+        (cfg := join(folder, "setup.cfg"), repo.text(cfg)),
+        (pyproject, legacy),
+    ):
         if "[testenv" in text:
             return path, *_tox_ini(text)
     for path, config in ((pyproject, embedded), (toml, as_map(repo.toml(toml)))):
         if config:
             environments = {"": config.get("env_run_base"), **as_map(config.get("env"))}
-            scripts = {name: _tox_toml_commands(dig(settings, "commands")) for name, settings in environments.items()}
+            scripts = {
+                name: _tox_toml_commands(dig(settings, "commands"))
+                for name, settings in environments.items()
+            }
             return path, as_strings(config.get("env_list")), scripts
     return None
 
@@ -51,13 +65,17 @@ def _tox_config(repo: Repo, folder: str) -> tuple[str, list[str], dict[str, str]
 def _tox_ini(text: str) -> tuple[list[str], dict[str, str]]:
     listed: list[str] = []
     scripts: dict[str, str] = {}
-    parts = re.split(r"(?m)^\[([^\]\n]*)\][ \t]*$", re.sub(r"(?m)^[ \t]*[#;].*\n", "", text).replace("\\\n", " "))
+    parts = re.split(
+        r"(?m)^\[([^\]\n]*)\][ \t]*$", re.sub(r"(?m)^[ \t]*[#;].*\n", "", text).replace("\\\n", " ")
+    )
     for section, body in zip(parts[1::2], parts[2::2], strict=True):
         values = dict(re.findall(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*+)", body))
         if section in ("tox", "tox:tox"):
             listed = _environment_names(values.get("envlist") or values.get("env_list", ""))
         elif section.partition(":")[0] == "testenv":
-            script = re.sub(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}", r"\1", values.get("commands", "")[:20_000])
+            script = re.sub(
+                r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}", r"\1", values.get("commands", "")[:20_000]
+            )
             scripts |= dict.fromkeys(_environment_names(section.partition(":")[2]) or [""], script)
     return listed, scripts
 
@@ -77,7 +95,9 @@ def _environment_names(text: str) -> list[str]:
 
 def _tox_toml_commands(commands: Any) -> str:
     def words(command: Any) -> list[str]:
-        return [word for part in as_list(command) for word in as_strings(dig(part, "default") or part)]
+        return [
+            word for part in as_list(command) for word in as_strings(dig(part, "default") or part)
+        ]
 
     return "\n".join(shlex.join(words(command)) for command in as_list(commands))
 
@@ -94,7 +114,9 @@ def _for_environment(script: str, name: str) -> str:
             or all(factor[0] == "!" and factor[1:] != name for factor in wanted)
             or {*wanted} & {*name.split("-")}
         ):
-            lines.append(re.sub(r"\{env_?python\}", "python", re.sub(r"\{env_?bin_?dir\}/", "", command)))
+            lines.append(
+                re.sub(r"\{env_?python\}", "python", re.sub(r"\{env_?bin_?dir\}/", "", command))
+            )
     return "\n".join(lines)
 
 
@@ -105,10 +127,17 @@ def nox_sessions(repo: Repo, folder: str) -> Iterator[TaskList]:
     tasks = []
     for name, line, body in _decorated(repo.text(path), "session"):
         calls = re.findall(r"\.run\(((?:[^()]|\([^()]*\)){0,2000})", body)
-        script = "\n".join(shlex.join(re.findall(_STRING, re.sub(r"(?s)\w+=[^\"'].*", "", call))) for call in calls)
+        script = "\n".join(
+            shlex.join(re.findall(_STRING, re.sub(r"(?s)\w+=[^\"'].*", "", call))) for call in calls
+        )
         tasks.append(Task("nox", name, folder, f"{start} -s {name}", Evidence(path, line), script))
     chosen = re.search(r"options\.sessions *= *[\[(]([^\])]*)", repo.text(path))
-    yield task_list("nox", path, tasks, default=re.findall(_STRING, chosen[1]) if chosen else [t.name for t in tasks])
+    yield task_list(
+        "nox",
+        path,
+        tasks,
+        default=re.findall(_STRING, chosen[1]) if chosen else [t.name for t in tasks],
+    )
 
 
 def invoke_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.languages import has_shell_shebang
+from agentteam.probing.projects.languages import has_shell_shebang
 from agentteam.probing.tasks.model import Task, TaskList, task_list
 from agentteam.repo.repo import Repo, join, per_repo
 
 _FOLDERS = ("scripts", "script", "bin", "hack")
-_VERBS = (
-    "tests?|lint|(shell|type)?check|verify|format|fmt|build|cibuild|ci|docs|release|publish|setup|bootstrap|install"
-)
+_VERBS = "tests?|lint|(shell|type)?check|verify|format|fmt|build|cibuild|ci|docs|release|publish|setup|bootstrap|install"
 _NAME = re.compile(rf"(?:(.*)/)?((?:run[-_]?)?(?:{_VERBS})(?:[-_][\w-]+)?)(\.sh|\.bash)?")
 
 
@@ -39,7 +37,13 @@ def script_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
         name = path if folder == "." else path.removeprefix(f"{folder}/")
         if is_shell_script(repo, path) or repo.text(path).startswith("#!"):
             # Git's listing does not say what is executable. A file without a suffix is meant to be.
-            invocation = f"bash {name}" if path.endswith((".sh", ".bash")) else name if "/" in name else f"./{name}"
+            invocation = (
+                f"bash {name}"
+                if path.endswith((".sh", ".bash"))
+                else name
+                if "/" in name
+                else f"./{name}"
+            )
             script = repo.text(path) if is_shell_script(repo, path) else ""
             tasks.append(Task("scripts", name, folder, invocation, Evidence(path), script))
     if tasks:

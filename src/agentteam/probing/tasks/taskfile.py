@@ -13,7 +13,13 @@ from agentteam.repo.yaml_reader import YamlMap
 
 FILES = ("Taskfile.yml", "Taskfile.yaml", "Taskfile.dist.yml", "Taskfile.dist.yaml")
 
-_BUILT_IN = {"CLI_ARGS": "", "ROOT_DIR": ".", "TASKFILE_DIR": ".", "USER_WORKING_DIR": ".", "exeExt": ""}
+_BUILT_IN = {
+    "CLI_ARGS": "",
+    "ROOT_DIR": ".",
+    "TASKFILE_DIR": ".",
+    "USER_WORKING_DIR": ".",
+    "exeExt": "",
+}
 _MAX_FILES = 100
 
 
@@ -37,7 +43,9 @@ class _Taskfile:
             for name, spec in tasks.items():
                 spec = spec if isinstance(spec, dict) else {"cmds": spec}
                 variables = _BUILT_IN | as_map(document.get("vars")) | as_map(spec.get("vars"))
-                yield self._task(prefix, name, spec, variables, start, Evidence(path, tasks.lines[name]))
+                yield self._task(
+                    prefix, name, spec, variables, start, Evidence(path, tasks.lines[name])
+                )
         for namespace, spec in as_map(document.get("includes")).items():
             target = join(folder_of(path), "".join(as_strings(dig(spec, "taskfile") or spec)))
             found = target if self.repo.is_file(target) else self.repo.locate(target, *FILES)
@@ -48,7 +56,13 @@ class _Taskfile:
             yield from self.read(found, inner, posixpath.join(start, *as_strings(dig(spec, "dir"))))
 
     def _task(
-        self, prefix: str, name: str, spec: dict[str, Any], variables: dict[str, Any], start: str, at: Evidence
+        self,
+        prefix: str,
+        name: str,
+        spec: dict[str, Any],
+        variables: dict[str, Any],
+        start: str,
+        at: Evidence,
     ) -> Task:
         commands = [*as_list(spec.get("cmds")), *as_list(spec.get("cmd"))]
         lines = as_strings([dig(command, "cmd") or command for command in commands])
@@ -77,7 +91,13 @@ def _fill(text: str, variables: dict[str, Any]) -> str:
         if isinstance(known, str):
             return known[:500]
         default = re.search(r'default +"([^"]*)"', match[1])
-        return default[1] if default else "" if re.match(r"[- ]*(if|else|end|range)\b", match[1]) else UNKNOWN
+        return (
+            default[1]
+            if default
+            else ""
+            if re.match(r"[- ]*(if|else|end|range)\b", match[1])
+            else UNKNOWN
+        )
 
     for _ in range(3):
         text = re.sub(r"\{\{([^{}]*)\}\}", value, text[:20_000])

@@ -34,13 +34,17 @@ def refusal(
     return _gravest(judge.for_role(grant, effect, user_agreed=user_agreed) for effect in effects)
 
 
-def lead_refusal(policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str) -> Refusal | None:
+def lead_refusal(
+    policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str
+) -> Refusal | None:
     """For the lead, during a run."""
     effects = dict.fromkeys(tool_effects(policy, tool_name, tool_input, cwd, root))
     return _gravest(map(Judge(policy, root, tool_input).for_lead, effects))
 
 
-def written_files(policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str) -> list[str]:
+def written_files(
+    policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str
+) -> list[str]:
     """What a call is known to change in the project and its related repositories, as paths from the root.
 
     A folder ends in a slash. `git stash` and its like change `./`.

@@ -32,7 +32,17 @@ _MAY = {
     "check": _CHECKING,
     "tests": _CHECKING,
     "docs": {*_CHECKING, fx.DOCS},
-    "code": {*_CHECKING, fx.DOCS, fx.BUILD, fx.BUMP, fx.REWRITE, fx.RUN, fx.UNCLEAR, fx.STAGE, fx.SWITCH},
+    "code": {
+        *_CHECKING,
+        fx.DOCS,
+        fx.BUILD,
+        fx.BUMP,
+        fx.REWRITE,
+        fx.RUN,
+        fx.UNCLEAR,
+        fx.STAGE,
+        fx.SWITCH,
+    },
     "release": {*_CHECKING, fx.BUILD, fx.BUMP, fx.STAGE, fx.COMMIT},
 }
 _RELEASE_WITH_CONSENT = (fx.OUTWARD, fx.SWITCH)
@@ -52,7 +62,9 @@ class Judge:
     def for_role(self, grant: Grant, effect: Effect, *, user_agreed: bool) -> Refusal | None:
         if effect.kind in _ON_PATHS:
             place = self.place(effect)
-            cause = place and (_closed_to_all(effect, place) or self._closed_to(grant, effect, place))
+            cause = place and (
+                _closed_to_all(effect, place) or self._closed_to(grant, effect, place)
+            )
             return refuse_role(cause, place.path, grant, self.policy) if place and cause else None
         if self._may_do(grant, effect):
             return None
@@ -64,11 +76,15 @@ class Judge:
         if effect.kind in _LEAD_WITH_CONSENT:
             return refuse("consent", effect.subject)
         if effect.kind in (fx.REWRITE, fx.UNREADABLE):
-            return refuse("lead edits" if effect.kind == fx.REWRITE else effect.kind, effect.subject)
+            return refuse(
+                "lead edits" if effect.kind == fx.REWRITE else effect.kind, effect.subject
+            )
         place = None if effect.kind == fx.READ else self.place(effect)
         if place is None or place.repo is None or _is_report(effect, place):
             return None
-        if is_under(place.path, ENFORCING) or (effect.kind == fx.REMOVE and holds(place.path, ENFORCING)):
+        if is_under(place.path, ENFORCING) or (
+            effect.kind == fx.REMOVE and holds(place.path, ENFORCING)
+        ):
             return refuse("enforcing", place.path)
         if effect.kind == fx.MENTION:
             return None
@@ -77,26 +93,38 @@ class Judge:
     def _may_do(self, grant: Grant, effect: Effect) -> bool:
         if effect.kind == fx.SPAWN:
             return self._may_start(grant, effect)
-        if effect.kind in _MAY.get(grant.access, ()) or (grant.commit and effect.kind in (fx.STAGE, fx.COMMIT)):
+        if effect.kind in _MAY.get(grant.access, ()) or (
+            grant.commit and effect.kind in (fx.STAGE, fx.COMMIT)
+        ):
             return True
         return effect.kind not in (fx.STEER, fx.UNREADABLE) and _is_widened(grant, effect)
 
     def _closed_to(self, grant: Grant, effect: Effect, place: Place) -> str | None:
         if effect.kind not in _CHANGES or _is_widened(grant, effect):
             return None
-        if place.repo == "." and is_known(place.path) and matches_any(_as_matched(effect, place), grant.paths):
+        if (
+            place.repo == "."
+            and is_known(place.path)
+            and matches_any(_as_matched(effect, place), grant.paths)
+        ):
             return None
         if grant.read_only:
             return "read-only"
         if _is_memory(grant, place):
             return None
         if place.repo is None:
-            return None if grant.access == "code" and is_scratch(place.real, self.root) else "outside"
+            return (
+                None if grant.access == "code" and is_scratch(place.real, self.root) else "outside"
+            )
         if grant.folders and place.repo == "." and not _is_within(place.path, grant.folders):
             return "other folder"
         if grant.access == "code" or self._is_own_file(grant, effect, place):
             return None
-        return "not a test" if grant.access == "tests" and has_inline_tests(place.path) else "other file"
+        return (
+            "not a test"
+            if grant.access == "tests" and has_inline_tests(place.path)
+            else "other file"
+        )
 
     def _is_own_file(self, grant: Grant, effect: Effect, place: Place) -> bool:
         if fx.ANYTHING in place.path:
@@ -104,7 +132,9 @@ class Judge:
         if is_a(grant.access, _as_matched(effect, place), self.policy):
             return True
         by_tool = "command" not in self.tool_input
-        return grant.access == "tests" and by_tool and changes_only_tests(place.real, self.tool_input)
+        return (
+            grant.access == "tests" and by_tool and changes_only_tests(place.real, self.tool_input)
+        )
 
     def _may_start(self, grant: Grant, effect: Effect) -> bool:
         skill = effect.subject.removeprefix("/").removeprefix(f"{self.policy.plugin}:")
@@ -112,7 +142,12 @@ class Judge:
             return True
         # A skill may run commands that no hook sees, so only a role that may run anything gets the project's own.
         path = os.path.join(self.root, layout.SKILLS, skill, "SKILL.md")
-        if grant.access != "code" or not skill or skill.startswith("agent-team") or not os.path.isfile(path):
+        if (
+            grant.access != "code"
+            or not skill
+            or skill.startswith("agent-team")
+            or not os.path.isfile(path)
+        ):
             return False
         with open(path, encoding="utf-8", errors="replace") as file:
             return not any(line.startswith("context:") and "fork" in line for line in file)
@@ -129,7 +164,9 @@ def _closed_to_all(effect: Effect, place: Place) -> str | None:
         return "team file"
     if is_under(place.path, (".git",)):
         return "git file"
-    return "holds team files" if effect.kind == fx.REMOVE and holds(place.path, TEAM_FILES) else None
+    return (
+        "holds team files" if effect.kind == fx.REMOVE and holds(place.path, TEAM_FILES) else None
+    )
 
 
 def _is_secret(effect: Effect, place: Place) -> bool:
@@ -141,13 +178,24 @@ def _is_secret(effect: Effect, place: Place) -> bool:
 
 
 def _is_report(effect: Effect, place: Place) -> bool:
-    return effect.kind == fx.MENTION and is_under(place.path, (layout.RUNS,)) and place.path.endswith(".md")
+    return (
+        effect.kind == fx.MENTION
+        and is_under(place.path, (layout.RUNS,))
+        and place.path.endswith(".md")
+    )
 
 
 def _is_memory(grant: Grant, place: Place) -> bool:
     """The folders that Claude Code gives an agent with `memory`."""
-    path = place.path if place.repo == "." else below(place.real, os.path.realpath(os.path.expanduser("~"))) or ""
-    return is_under(path, [f".claude/{folder}/{grant.name}" for folder in ("agent-memory", "agent-memory-local")])
+    path = (
+        place.path
+        if place.repo == "."
+        else below(place.real, os.path.realpath(os.path.expanduser("~"))) or ""
+    )
+    return is_under(
+        path,
+        [f".claude/{folder}/{grant.name}" for folder in ("agent-memory", "agent-memory-local")],
+    )
 
 
 def _is_widened(grant: Grant, effect: Effect) -> bool:
@@ -161,7 +209,9 @@ def _is_widened(grant: Grant, effect: Effect) -> bool:
 
 
 def _is_within(path: str, folders: tuple[str, ...]) -> bool:
-    return path.startswith(fx.ANYTHING) or any(each == "." or f"{path}/".startswith(f"{each}/") for each in folders)
+    return path.startswith(fx.ANYTHING) or any(
+        each == "." or f"{path}/".startswith(f"{each}/") for each in folders
+    )
 
 
 def _as_matched(effect: Effect, place: Place) -> str:

@@ -23,7 +23,9 @@ class Arguments:
                 self.operands += self.after_dashes
             elif word.startswith("--") or word.partition("=")[0] in takes_value:
                 name, equals, value = word.partition("=")
-                self.options.append((name, next(rest, "") if not equals and name in takes_value else value))
+                self.options.append(
+                    (name, next(rest, "") if not equals and name in takes_value else value)
+                )
             elif word.startswith("-") and word != "-":
                 for index, letter in enumerate(word[1:], 2):
                     if f"-{letter}" in takes_value:

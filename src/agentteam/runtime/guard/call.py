@@ -25,4 +25,6 @@ class Call(NamedTuple):
 
     def then(self, words: list[str], folder: str = "") -> list[Effect]:
         cwd = joined(self.cwd, folder) if folder else self.cwd
-        return self.command_effects(self._replace(words=words, cwd=cwd, env={}, depth=self.depth + 1))
+        return self.command_effects(
+            self._replace(words=words, cwd=cwd, env={}, depth=self.depth + 1)
+        )

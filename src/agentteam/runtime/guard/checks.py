@@ -110,7 +110,10 @@ _REWRITING_OPTIONS = {
     "npm pnpm yarn": "fix",
 }
 # Where `-v` and `version` only print the version. Elsewhere one means verbose, and the other may raise it.
-_VERSION = {"node npm pnpm yarn bun ruby php": "-v", "go docker golangci-lint helm terraform zig gitleaks": "version"}
+_VERSION = {
+    "node npm pnpm yarn bun ruby php": "-v",
+    "go docker golangci-lint helm terraform zig gitleaks": "version",
+}
 # These change only the files that they are given, with the subcommands and options after which that is still so.
 _FORMATTERS = {
     "black isort stylua": "-q --quiet",
@@ -129,12 +132,22 @@ def usual_kind(program: str, words: list[str]) -> str | None:
     if words in (["--version"], ["-version"], ["-V"], ["--help"], [row_for(_VERSION, program)]):
         return ""
     if program == "cargo":
-        words = list(dropwhile(re.compile(r"\+.+|-q|--(quiet|locked|frozen|offline)").fullmatch, words))
+        words = list(
+            dropwhile(re.compile(r"\+.+|-q|--(quiet|locked|frozen|offline)").fullmatch, words)
+        )
     if program == "go" and words[:1] == ["-C"]:
         words = words[2:]
-    needed = rows_for(_CHECKS_ONLY_WITH, program) + rows_for(_CHECKS_ONLY_WITH, ":".join([program, *words[:1]]))
+    needed = rows_for(_CHECKS_ONLY_WITH, program) + rows_for(
+        _CHECKS_ONLY_WITH, ":".join([program, *words[:1]])
+    )
     if needed:
-        return CHECK if set(" ".join(needed).split()) & set(words) else BUILD if "--noEmit" in needed else REWRITE
+        return (
+            CHECK
+            if set(" ".join(needed).split()) & set(words)
+            else BUILD
+            if "--noEmit" in needed
+            else REWRITE
+        )
     for kind, table in (("", _LOOKING), (CHECK, _CHECKS), (DOCS, _DOCS), (BUILD, _BUILDS)):
         if any(starts_with_any(words, row) for row in rows_for(table, program)):
             return kind
@@ -149,7 +162,11 @@ def rewrites(program: str, words: list[str]) -> bool:
     if words[-3:-1] == ["-o", "/dev/null"]:
         words = [*words[:-3], words[-1]]
     own = " ".join(rows_for(_REWRITING_OPTIONS, program)).split()
-    if any(word in own or re.fullmatch(_REWRITING, word) for word in words if not word.endswith("=false")):
+    if any(
+        word in own or re.fullmatch(_REWRITING, word)
+        for word in words
+        if not word.endswith("=false")
+    ):
         return True
     outputs = [value for option, value in pairwise(words) if option in ("-o", "--out", "--output")]
     return any(re.fullmatch(r"[^=]*[./][^=]*", output) for output in outputs)

@@ -16,13 +16,24 @@ from agentteam.runtime.policy import RepoCommand
 from agentteam.shell import Command, parse
 
 # Where a command is declared twice, the earlier of these counts.
-_KINDS = {"rewrite": REWRITE, "check": CHECK, "init": INIT, "docs": DOCS, "build": BUILD, "release": OUTWARD}
-_SET_UP_OPTIONS = r"-q|--(quiet|frozen(-lockfile)?|locked|immutable|offline|dev|all-(extras|groups|packages))"
+_KINDS = {
+    "rewrite": REWRITE,
+    "check": CHECK,
+    "init": INIT,
+    "docs": DOCS,
+    "build": BUILD,
+    "release": OUTWARD,
+}
+_SET_UP_OPTIONS = (
+    r"-q|--(quiet|frozen(-lockfile)?|locked|immutable|offline|dev|all-(extras|groups|packages))"
+)
 
 
 class Declared:
     def __init__(self, commands: Sequence[RepoCommand], root: str) -> None:
-        self._commands = [command for kind in _KINDS for command in commands if command.kind == kind]
+        self._commands = [
+            command for kind in _KINDS for command in commands if command.kind == kind
+        ]
         self._root = root
         self._parsed: dict[str, tuple[Command, ...]] = {}
 
@@ -35,16 +46,23 @@ class Declared:
                 if "--no-fix" in declared and declared[:2] == typed[:2] and "--no-fix" not in typed:
                     return REWRITE
                 extra = _beyond(declared, typed)
-                if extra == [] or (extra and not exactly and _may_follow(_KINDS[command.kind], typed, extra)):
+                if extra == [] or (
+                    extra and not exactly and _may_follow(_KINDS[command.kind], typed, extra)
+                ):
                     return _KINDS[command.kind]
         return None
 
     def sets(self, name: str, value: str) -> bool:
         """Whether one of the commands sets this variable to this value itself."""
-        commands = [command for command in self._commands if f"{name}=" in command.run and command.kind != "release"]
+        commands = [
+            command
+            for command in self._commands
+            if f"{name}=" in command.run and command.kind != "release"
+        ]
         parts = [part for command in commands for part in self._parts(command)]
         return any(
-            f"{name}={value}" in part.words or (name in part.env and wildcard_match(part.env[name], value))
+            f"{name}={value}" in part.words
+            or (name in part.env and wildcard_match(part.env[name], value))
             for part in parts
         )
 
@@ -54,12 +72,16 @@ class Declared:
         root = os.path.realpath(self._root)
         for command in self._commands:
             for folder in ["", *re.findall(r"\bcd ([\w./-]+)", command.run)]:
-                found.setdefault(os.path.normpath(os.path.join(root, command.dir, folder)), []).append(command)
+                found.setdefault(
+                    os.path.normpath(os.path.join(root, command.dir, folder)), []
+                ).append(command)
         return found
 
     def _parts(self, command: RepoCommand) -> tuple[Command, ...]:
         if command.run not in self._parsed:
-            self._parsed[command.run] = tuple(part for part in parse(command.run).commands if part.words)
+            self._parsed[command.run] = tuple(
+                part for part in parse(command.run).commands if part.words
+            )
         return self._parsed[command.run]
 
 
@@ -89,7 +111,11 @@ def _essence(words: Sequence[str]) -> list[str]:
         rest = manager_call(plain[0], plain[1:])[1]
         if rest == plain[1:]:
             return ["npm", *(rest[1:] if rest[:1] == ["run"] else rest)]
-    return [re.sub(r"^python[\d.]+$", "python", re.sub(r"^\./(?=.*/)", "", plain[0])), *plain[1:]] if plain else []
+    return (
+        [re.sub(r"^python[\d.]+$", "python", re.sub(r"^\./(?=.*/)", "", plain[0])), *plain[1:]]
+        if plain
+        else []
+    )
 
 
 def _beyond(declared: list[str], typed: list[str]) -> list[str] | None:
@@ -101,7 +127,9 @@ def _beyond(declared: list[str], typed: list[str]) -> list[str] | None:
         return None
     # A placeholder stands for a name. An option in its place counts as added.
     return [
-        word for pattern, word in pairs if pattern != word and word.startswith("-") != pattern.startswith("-")
+        word
+        for pattern, word in pairs
+        if pattern != word and word.startswith("-") != pattern.startswith("-")
     ] + typed[len(declared) :]
 
 

@@ -5,7 +5,13 @@ import re
 
 from agentteam.runtime.guard.arguments import program_of
 from agentteam.runtime.guard.call import Call
-from agentteam.runtime.guard.checks import formatted_paths, hides_options, is_usual_program, rewrites, usual_kind
+from agentteam.runtime.guard.checks import (
+    formatted_paths,
+    hides_options,
+    is_usual_program,
+    rewrites,
+    usual_kind,
+)
 from agentteam.runtime.guard.effects import (
     BUILD,
     CHECK,
@@ -24,7 +30,12 @@ from agentteam.runtime.guard.effects import (
     is_known,
     on,
 )
-from agentteam.runtime.guard.packages import PACKAGE_MANAGERS, chosen_packages, manager_call, scripts_named
+from agentteam.runtime.guard.packages import (
+    PACKAGE_MANAGERS,
+    chosen_packages,
+    manager_call,
+    scripts_named,
+)
 from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.publishing import publishing_kind
 from agentteam.runtime.guard.tasks import task_kind, tasks_of
@@ -46,11 +57,18 @@ def dev_tool_effects(call: Call, program: str, words: list[str]) -> list[Effect]
         return _script_effects(call._replace(cwd=joined(call.cwd, folder)), program, rest)
     elif tasks := tasks_of(program, words):
         names, plain = tasks
-        kinds = [_declared_kind(call, [call.words[0], name]) or task_kind(name, program) for name in names]
+        kinds = [
+            _declared_kind(call, [call.words[0], name]) or task_kind(name, program)
+            for name in names
+        ]
         if program == "turbo":
-            inner = [each for name in names for each in _followed(call, _scripts(call, program, name))]
+            inner = [
+                each for name in names for each in _followed(call, _scripts(call, program, name))
+            ]
             kinds += [REWRITE] * any(effect.kind in (REWRITE, REFORMAT) for effect in inner)
-        kinds += [RUN] * (not plain or not (names or program in ("tox", "nox"))) or [CHECK] * (not names)
+        kinds += [RUN] * (not plain or not (names or program in ("tox", "nox"))) or [CHECK] * (
+            not names
+        )
     else:
         # Any program may be a wrapper that we do not know, as in `flock lock git push`.
         handed_on = call.then(words[words.index("git") :]) if "git" in words[:-1] else []
@@ -58,7 +76,9 @@ def dev_tool_effects(call: Call, program: str, words: list[str]) -> list[Effect]
             OUTWARD if _is_publishing_script(call.words) else RUN,
             *(e.kind for e in handed_on if e.kind in (COMMIT, OUTWARD)),
         ]
-    kinds += [REWRITE] * (kinds != [RUN] and kinds[:1] not in ([DOCS], [BUILD]) and rewrites(program, rest))
+    kinds += [REWRITE] * (
+        kinds != [RUN] and kinds[:1] not in ([DOCS], [BUILD]) and rewrites(program, rest)
+    )
     paths = formatted_paths(program, words) if REWRITE in kinds else []
     if paths and all(_is_part_of(call.cwd, path) for path in paths):
         return on(REFORMAT, paths)
@@ -70,19 +90,29 @@ def _is_part_of(cwd: str, path: str) -> bool:
 
 
 def _is_publishing_script(words: list[str]) -> bool:
-    is_hosted = len(words) > 1 and re.fullmatch(INTERPRETERS, program_of(words[0])) and re.match(_SCRIPTS, words[1])
+    is_hosted = (
+        len(words) > 1
+        and re.fullmatch(INTERPRETERS, program_of(words[0]))
+        and re.match(_SCRIPTS, words[1])
+    )
     script = words[1 if is_hosted else 0]
     return "/" in script and task_kind(program_of(script).partition(".")[0]) == OUTWARD
 
 
 def _scripts(call: Call, program: str, name: str) -> dict[str, str]:
-    return scripts_named(name, call.cwd, chosen_packages(program, call.words[1:])) if is_known(call.cwd) else {}
+    return (
+        scripts_named(name, call.cwd, chosen_packages(program, call.words[1:]))
+        if is_known(call.cwd)
+        else {}
+    )
 
 
 def _followed(call: Call, scripts: dict[str, str]) -> list[Effect]:
     """The packages of a workspace mostly share one text, which is read once."""
     folders = {text: folder for folder, text in scripts.items()}
-    return [effect for text, folder in folders.items() for effect in call.script_effects(text, folder)]
+    return [
+        effect for text, folder in folders.items() for effect in call.script_effects(text, folder)
+    ]
 
 
 def _script_effects(call: Call, manager: str, words: list[str]) -> list[Effect]:
@@ -95,9 +125,16 @@ def _script_effects(call: Call, manager: str, words: list[str]) -> list[Effect]:
     is_program = is_usual_program(name) or publishing_kind(name, extra) or tasks_of(name, extra)
     if not scripts and manager != "npm" and is_program:
         return call.then([name, *extra])
-    inner = [each._replace(kind=REWRITE) if each.kind == REFORMAT else each for each in _followed(call, scripts)]
+    inner = [
+        each._replace(kind=REWRITE) if each.kind == REFORMAT else each
+        for each in _followed(call, scripts)
+    ]
     kind = _declared_kind(call, [manager, "run", name])
-    worse = (COMMIT, OUTWARD, STEER) if kind or task_kind(name) != CHECK else (COMMIT, OUTWARD, STEER, REWRITE)
+    worse = (
+        (COMMIT, OUTWARD, STEER)
+        if kind or task_kind(name) != CHECK
+        else (COMMIT, OUTWARD, STEER, REWRITE)
+    )
     kinds = [kind or task_kind(name), *(effect.kind for effect in inner if effect.kind in worse)]
     if kinds == [RUN] and inner and all(effect.kind in (CHECK, MENTION, READ) for effect in inner):
         kinds = [CHECK]

@@ -15,7 +15,11 @@ def forge_effects(words: list[str]) -> list[Effect]:
     verb = "".join(nouns[1:2])
     if nouns[:1] == ["auth"]:
         return [] if words == ["auth", "status"] else doing(OUTWARD)
-    if not nouns or starts_with_any(nouns, "search, status, version, help") or words[-1] == "--help":
+    if (
+        not nouns
+        or starts_with_any(nouns, "search, status, version, help")
+        or words[-1] == "--help"
+    ):
         return []
     if verb in _VIEWING_VERBS:
         return []
@@ -26,12 +30,18 @@ def forge_effects(words: list[str]) -> list[Effect]:
 
 
 def _api_effects(words: list[str]) -> list[Effect]:
-    arguments = Arguments(words, "-X --method -f -F --field --raw-field --input -H --header -q --jq -t --template")
+    arguments = Arguments(
+        words, "-X --method -f -F --field --raw-field --input -H --header -q --jq -t --template"
+    )
     fields = arguments.values("-f -F --field --raw-field --input")
-    methods = {method.upper() for method in arguments.values("-X --method")} or {"POST" if fields else "GET"}
+    methods = {method.upper() for method in arguments.values("-X --method")} or {
+        "POST" if fields else "GET"
+    }
     if arguments.operands == ["graphql"]:
         queries = [field for field in fields if field.startswith("query=")]
-        looks = bool(queries) and all(is_known(q) and "mutation" not in q and q[6:7] != "@" for q in queries)
+        looks = bool(queries) and all(
+            is_known(q) and "mutation" not in q and q[6:7] != "@" for q in queries
+        )
     else:
         looks = methods <= {"GET", "HEAD"}
     return doing(RUN) * arguments.hides_options if looks else doing(OUTWARD)

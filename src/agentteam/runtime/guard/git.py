@@ -26,16 +26,16 @@ from agentteam.runtime.guard.file_commands import copy_effects
 from agentteam.runtime.guard.viewers import search_reads
 
 _GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env"
-_PLAIN_GLOBALS = "-C -c -P --no-pager --no-optional-locks --literal-pathspecs --version -v --help -h"
+_PLAIN_GLOBALS = (
+    "-C -c -P --no-pager --no-optional-locks --literal-pathspecs --version -v --help -h"
+)
 # Other settings may name a program to run.
 _PLAIN_SETTING = (
     r"(?i)(color\.[\w.]+|core\.(quotepath|abbrev)|diff\.(renames|renamelimit|algorithm|context|noprefix)"
     r"|log\.(date|decorate|showsignature)|user\.(name|email)|(commit|tag)\.gpgsign|safe\.directory)=.*"
     r"|(core\.pager|pager\.\w+)=(cat|false|)"
 )
-_SHOW_CONTENT = (
-    "annotate blame cat-file diff diff-files diff-index diff-tree log merge-tree range-diff show whatchanged"
-)
+_SHOW_CONTENT = "annotate blame cat-file diff diff-files diff-index diff-tree log merge-tree range-diff show whatchanged"
 _SHOW_NAMES = """check-attr check-ignore check-ref-format cherry count-objects describe for-each-ref ls-files ls-remote
     ls-tree merge-base name-rev rev-list rev-parse shortlog show-branch show-ref status var verify-commit verify-tag
     version"""
@@ -70,7 +70,9 @@ _LISTING = f"""{_LISTING_VALUED} -l --list -a --all -r --remotes -v --verbose --
 def git_effects(words: list[str], cwd: str) -> list[Effect]:
     start = Arguments(words, _GLOBAL_VALUED, in_order=True)
     settings = start.values("-c")
-    plain = start.only(_PLAIN_GLOBALS) and all(re.fullmatch(_PLAIN_SETTING, setting) for setting in settings)
+    plain = start.only(_PLAIN_GLOBALS) and all(
+        re.fullmatch(_PLAIN_SETTING, setting) for setting in settings
+    )
     effects = [] if plain else doing(RUN)
     if not start.operands:
         return effects
@@ -83,7 +85,10 @@ def git_effects(words: list[str], cwd: str) -> list[Effect]:
     if found is None:
         found = _alias_effects(name, rest, settings, where)
     if folder:
-        found = [e._replace(subject=f"{folder}/{e.subject}") if e.subject[:1] not in "/" else e for e in found]
+        found = [
+            e._replace(subject=f"{folder}/{e.subject}") if e.subject[:1] not in "/" else e
+            for e in found
+        ]
     return effects + found
 
 
@@ -97,7 +102,9 @@ def _subcommand(name: str, words: list[str], cwd: str) -> list[Effect] | None:
     if name == "mv":
         return copy_effects("mv", words, cwd)
     if name == "commit":
-        return doing(COMMIT) + on(READ, Arguments(words, "-m -F --message --file").values("-F --file"))
+        return doing(COMMIT) + on(
+            READ, Arguments(words, "-m -F --message --file").values("-F --file")
+        )
     if name in ("merge", "rebase", "cherry-pick", "revert", "am") and words == ["--abort"]:
         return doing(REWRITE)
     if kinds := row_for(_KINDS, name):
@@ -123,7 +130,9 @@ def _alias_effects(name: str, words: list[str], settings: list[str], cwd: str) -
     text = given or _configured_alias(name, cwd)
     steps = re.findall(r"\bgit +([^;&|\n]+)", text) if text.startswith("!") else [text]
     expanded = [step.split() + words for step in steps if step.strip()]
-    return [effect for first, *rest in expanded for effect in _subcommand(first, rest, cwd) or []] + doing(RUN)
+    return [
+        effect for first, *rest in expanded for effect in _subcommand(first, rest, cwd) or []
+    ] + doing(RUN)
 
 
 def _configured_alias(name: str, cwd: str) -> str:
@@ -131,24 +140,37 @@ def _configured_alias(name: str, cwd: str) -> str:
 
     from agentteam.repo.git import find_program
 
-    if not re.fullmatch(r"[\w-]+", name, re.ASCII) or not is_known(cwd) or not (git := find_program("git")):
+    if (
+        not re.fullmatch(r"[\w-]+", name, re.ASCII)
+        or not is_known(cwd)
+        or not (git := find_program("git"))
+    ):
         return ""
     try:
         command = [git, "-C", cwd, "config", "--get", f"alias.{name}"]
-        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=5).stdout.strip()
+        return subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=5
+        ).stdout.strip()
     except (OSError, subprocess.TimeoutExpired):
         return ""
 
 
 def _looking(name: str, words: list[str]) -> list[Effect]:
     arguments = Arguments(words, "-S -G -L -n --grep --author --format --since --until")
-    effects = on(WRITE, Arguments(words, "--output").values("--output")) + doing(UNCLEAR) * arguments.hides_options
+    effects = (
+        on(WRITE, Arguments(words, "--output").values("--output"))
+        + doing(UNCLEAR) * arguments.hides_options
+    )
     if arguments.has("--upload-pack --exec") or (name == "ls-remote" and arguments.has("-u")):
         effects += doing(RUN)
     patch = arguments.has("-p -u -U -L --patch --unified --word-diff")
-    if name in _SHOW_CONTENT.split() and (patch or not (name == "log" or arguments.has(_NO_CONTENT))):
+    if name in _SHOW_CONTENT.split() and (
+        patch or not (name == "log" or arguments.has(_NO_CONTENT))
+    ):
         paths = [
-            word for word in arguments.operands + arguments.values("-L") if not word.startswith((":!", ":^", ":(e"))
+            word
+            for word in arguments.operands + arguments.values("-L")
+            if not word.startswith((":!", ":^", ":(e"))
         ]
         effects += on(READ, [path.rpartition(":")[2] for path in paths])
     return effects
@@ -156,14 +178,20 @@ def _looking(name: str, words: list[str]) -> list[Effect]:
 
 def _grep(words: list[str]) -> list[Effect]:
     arguments = Arguments(words, "-e -f -m -A -B -C --max-depth")
-    arguments.operands = [word for word in arguments.operands if not word.startswith((":!", ":^", ":(e"))]
+    arguments.operands = [
+        word for word in arguments.operands if not word.startswith((":!", ":^", ":(e"))
+    ]
     runs = arguments.has("-O --open-files-in-pager") or arguments.hides_options
     return search_reads(arguments) + doing(RUN) * runs
 
 
 def _lists(arguments: Arguments) -> bool:
     filtered = arguments.has("-l --list --contains --no-contains --merged --no-merged --points-at")
-    return arguments.only(_LISTING) and not arguments.hides_options and (filtered or not arguments.operands)
+    return (
+        arguments.only(_LISTING)
+        and not arguments.hides_options
+        and (filtered or not arguments.operands)
+    )
 
 
 def _branch(words: list[str]) -> list[Effect]:
@@ -180,15 +208,21 @@ def _config(words: list[str]) -> list[Effect]:
     arguments = Arguments(words, "-f --file --type --default")
     plain = arguments.only("--global --local --system --bool --int --type --default --show-origin")
     asks = arguments.operands[:1] in (["get"], ["list"]) or (plain and len(arguments.operands) == 1)
-    if (asks and arguments.operands != ["edit"]) or arguments.has("-l --list --get --get-all --get-regexp"):
+    if (asks and arguments.operands != ["edit"]) or arguments.has(
+        "-l --list --get --get-all --get-regexp"
+    ):
         return on(READ, arguments.values("-f --file")) + doing(UNCLEAR) * arguments.hides_options
     return on(WRITE, arguments.values("-f --file") or [".git/config"])
 
 
 def _fetch(words: list[str]) -> list[Effect]:
     arguments = Arguments(words, "--depth --deepen")
-    plain = arguments.only("--all --tags -t --prune -p -q --quiet -v --depth --deepen --unshallow --dry-run --no-tags")
-    return [] if plain and not any(":" in word or ANYTHING in word for word in words) else doing(RUN)
+    plain = arguments.only(
+        "--all --tags -t --prune -p -q --quiet -v --depth --deepen --unshallow --dry-run --no-tags"
+    )
+    return (
+        [] if plain and not any(":" in word or ANYTHING in word for word in words) else doing(RUN)
+    )
 
 
 def _checkout(words: list[str]) -> list[Effect]:
@@ -197,7 +231,9 @@ def _checkout(words: list[str]) -> list[Effect]:
         return on(WRITE, arguments.after_dashes or ["."])
     if arguments.options and arguments.only("-b -c") and not arguments.operands:
         return doing(STAGE)
-    return doing(SWITCH if arguments.only("-b -c -q --detach --track") else REWRITE) + on(WRITE, arguments.operands[1:])
+    return doing(SWITCH if arguments.only("-b -c -q --detach --track") else REWRITE) + on(
+        WRITE, arguments.operands[1:]
+    )
 
 
 def _restore(words: list[str]) -> list[Effect]:
@@ -209,14 +245,20 @@ def _restore(words: list[str]) -> list[Effect]:
 
 def _reset(words: list[str]) -> list[Effect]:
     arguments = Arguments(words)
-    moves = any(re.search(r"[~^]\d*$|^origin/|^[\da-f]{7,40}$", word) for word in arguments.operands[:1])
+    moves = any(
+        re.search(r"[~^]\d*$|^origin/|^[\da-f]{7,40}$", word) for word in arguments.operands[:1]
+    )
     history = doing(COMMIT) * (moves and len(arguments.operands) == 1)
     return history + (on(WRITE, ["."]) if arguments.has("--hard --merge --keep") else doing(STAGE))
 
 
 def _rm(words: list[str]) -> list[Effect]:
     arguments = Arguments(words)
-    return doing(STAGE) if arguments.has("--cached") else on(REMOVE, arguments.operands) or doing(REWRITE)
+    return (
+        doing(STAGE)
+        if arguments.has("--cached")
+        else on(REMOVE, arguments.operands) or doing(REWRITE)
+    )
 
 
 def _clean(words: list[str]) -> list[Effect]:
@@ -226,12 +268,18 @@ def _clean(words: list[str]) -> list[Effect]:
 
 def _apply(words: list[str]) -> list[Effect]:
     arguments = Arguments(words)
-    return [] if arguments.options and arguments.only("--check --stat --numstat --summary") else doing(REWRITE)
+    return (
+        []
+        if arguments.options and arguments.only("--check --stat --numstat --summary")
+        else doing(REWRITE)
+    )
 
 
 def _symbolic_ref(words: list[str]) -> list[Effect]:
     arguments = Arguments(words)
-    return [] if arguments.only("--short -q --quiet") and len(arguments.operands) == 1 else doing(RUN)
+    return (
+        [] if arguments.only("--short -q --quiet") and len(arguments.operands) == 1 else doing(RUN)
+    )
 
 
 _SPECIAL: dict[str, Callable[[list[str]], list[Effect]]] = {

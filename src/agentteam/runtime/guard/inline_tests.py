@@ -15,7 +15,10 @@ _LANGUAGES = {
         r"#\[(?:cfg\((?:test|all\(test,[^\]]*)\)|(?:\w+::)*(?:rs)?test(?:\([^\]]*)?)\]\s*+(?:#\[[^\]]*\]\s*+)*+"
         r"(?=(?:pub(?:\(\w+\))? +)?(?:async +)?(?:mod|fn|use|impl|struct|enum|const|static|type|trait)\b)",
     ),
-    ".zig": (rf"//[^\n]*|\\\\[^\n]*|{_STRING}|{_CHARACTER}", r"(?m)^[ \t]*test\b(?=\s*+\w*+\s*+\{)"),
+    ".zig": (
+        rf"//[^\n]*|\\\\[^\n]*|{_STRING}|{_CHARACTER}",
+        r"(?m)^[ \t]*test\b(?=\s*+\w*+\s*+\{)",
+    ),
 }
 
 
@@ -44,7 +47,12 @@ def _edited(text: str, tool_input: Mapping[str, Any]) -> str | None:
         return None
     for edit in edits:
         old, new = edit.get("old_string"), edit.get("new_string")
-        if not isinstance(old, str) or not isinstance(new, str) or not old or old.replace("\r\n", "\n") not in text:
+        if (
+            not isinstance(old, str)
+            or not isinstance(new, str)
+            or not old
+            or old.replace("\r\n", "\n") not in text
+        ):
             return None
         text = text.replace(old.replace("\r\n", "\n"), new, -1 if edit.get("replace_all") else 1)
     return text
@@ -60,7 +68,11 @@ def _product_lines(text: str, suffix: str) -> list[str]:
             break
         # The comments and attributes just above a test belong to it.
         above = text[position : test.start()].rstrip(" \t").splitlines()
-        while above and above[-1].lstrip().startswith(("//", "#[")) and not above[-1].rstrip().endswith(("}", ";")):
+        while (
+            above
+            and above[-1].lstrip().startswith(("//", "#["))
+            and not above[-1].rstrip().endswith(("}", ";"))
+        ):
             above.pop()
         kept += above
         position = end

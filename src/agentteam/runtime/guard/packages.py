@@ -28,8 +28,14 @@ def chosen_packages(program: str, words: list[str]) -> list[str]:
     if program == "yarn" and words[:1] == ["workspace"]:
         return words[1:2]
     options = Arguments(words, _valued(program)).options
-    names = [value for option, value in options if option in ("-w", "-F", "--filter", "--workspace") and value]
-    is_for_all = program == "turbo" or any(option in ("-r", "--recursive", "--workspaces") for option, _ in options)
+    names = [
+        value
+        for option, value in options
+        if option in ("-w", "-F", "--filter", "--workspace") and value
+    ]
+    is_for_all = program == "turbo" or any(
+        option in ("-r", "--recursive", "--workspaces") for option, _ in options
+    )
     return names or ["*"] * is_for_all
 
 
@@ -45,13 +51,19 @@ def scripts_named(name: str, folder: str, packages: list[str]) -> dict[str, str]
 
 
 def _valued(program: str) -> str:
-    return _VALUED.replace("-w ", "") if program == "pnpm" else _VALUED  # To pnpm, `-w` is the workspace's root.
+    return (
+        _VALUED.replace("-w ", "") if program == "pnpm" else _VALUED
+    )  # To pnpm, `-w` is the workspace's root.
 
 
 def _workspace(root: str, patterns: list[str]) -> dict[str, dict[str, Any]]:
     from glob import glob
 
-    paths = [os.path.dirname(path) for depth in ("*", "*/*") for path in glob(f"{depth}/package.json", root_dir=root)]
+    paths = [
+        os.path.dirname(path)
+        for depth in ("*", "*/*")
+        for path in glob(f"{depth}/package.json", root_dir=root)
+    ]
     found = {}
     for path in sorted(path for path in paths if "node_modules" not in path)[:_MAX_PACKAGES]:
         manifest = _manifest(os.path.join(root, path))

@@ -66,7 +66,9 @@ def joined(cwd: str, path: str) -> str:
     """Not normalised: `link/..` is wherever the link leads."""
     if os.name == "nt":
         path = re.sub(r"^/([a-zA-Z])/", r"\1:/", path)  # As Git Bash spells a drive.
-    return path if path.startswith((ANYTHING, "/dev/")) else os.path.join(cwd, path) if path else cwd
+    return (
+        path if path.startswith((ANYTHING, "/dev/")) else os.path.join(cwd, path) if path else cwd
+    )
 
 
 def locate(path: str, root: str, related: Sequence[str]) -> Place:
@@ -98,14 +100,20 @@ def is_scratch(real: str, root: str) -> bool:
     """In the temporary folder. Where the project or the home folder is there too, their surroundings are not."""
     for folder in map(os.path.realpath, (scratch_folder(), "/tmp")):
         if (inside := below(real, folder)) not in (None, "."):
-            taken = [below(os.path.realpath(each), folder) or "" for each in (root, os.path.expanduser("~"))]
+            taken = [
+                below(os.path.realpath(each), folder) or ""
+                for each in (root, os.path.expanduser("~"))
+            ]
             return str(inside).partition("/")[0] not in [each.partition("/")[0] for each in taken]
     return False
 
 
 def is_under(path: str, entries: Sequence[str]) -> bool:
     """Letter case is ignored, as macOS and Windows do."""
-    return any(wildcard_match(each, path.lower()) or wildcard_match(f"{each}/*", path.lower()) for each in entries)
+    return any(
+        wildcard_match(each, path.lower()) or wildcard_match(f"{each}/*", path.lower())
+        for each in entries
+    )
 
 
 def holds(path: str, entries: Sequence[str]) -> bool:

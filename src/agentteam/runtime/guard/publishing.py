@@ -52,7 +52,9 @@ _DRY_RUNS = {
     "--check",
 }
 # What follows one of these is a name, as in `cargo build --profile release` and `pip install upload`.
-_LOCAL_SUBCOMMANDS = "run test add install exec get build bench check clippy nextest pip logs describe template"
+_LOCAL_SUBCOMMANDS = (
+    "run test add install exec get build bench check clippy nextest pip logs describe template"
+)
 _BUMPS = {
     "npm pnpm yarn uv poetry hatch changeset": "version",
     "uv poetry": "lock",
@@ -73,14 +75,24 @@ def publishing_kind(program: str, words: list[str]) -> str | None:
     if not _names(_BUMPS, program, operands[:1]):
         return None
     # Unless told otherwise, these also commit and tag.
-    tags = program in ("npm", "pnpm", "yarn") and len(words) > 1 and "--no-git-tag-version" not in words
+    tags = (
+        program in ("npm", "pnpm", "yarn")
+        and len(words) > 1
+        and "--no-git-tag-version" not in words
+    )
     return OUTWARD if tags or "--tag" in words or "--commit" in words else BUMP
 
 
 def _names(table: dict[str, str], program: str, operands: list[str]) -> bool:
     """A subcommand is looked for among the first operands, since an option's value may stand before it."""
-    phrases = {" ".join(phrase.split()) for row in rows_for(table, program) for phrase in row.split(",")}
-    if operands[:1] and operands[0] in _LOCAL_SUBCOMMANDS.split() and phrases.isdisjoint(("*", operands[0])):
+    phrases = {
+        " ".join(phrase.split()) for row in rows_for(table, program) for phrase in row.split(",")
+    }
+    if (
+        operands[:1]
+        and operands[0] in _LOCAL_SUBCOMMANDS.split()
+        and phrases.isdisjoint(("*", operands[0]))
+    ):
         return False
     return bool(phrases & {"*", *operands[:4], *map(" ".join, pairwise(operands[:4]))})
 
@@ -91,5 +103,7 @@ def _is_outward_by_option(program: str, words: list[str], operands: list[str]) -
     if program in ("scp", "rsync") or (program == "aws" and operands[:2] == ["s3", "cp"]):
         return any(re.match(r"[\w.@-]{2,}:", target) for target in operands[-1:])
     if program == "vercel":
-        return not {"dev", "build", "ls", "list", "logs", "inspect", "pull", "whoami"}.intersection(operands[:1])
+        return not {"dev", "build", "ls", "list", "logs", "inspect", "pull", "whoami"}.intersection(
+            operands[:1]
+        )
     return program == "goreleaser" and not operands

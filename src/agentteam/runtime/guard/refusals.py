@@ -50,12 +50,18 @@ class Refusal(NamedTuple):
 
 
 def refuse(cause: str, subject: str) -> Refusal:
-    return Refusal(_REASONS[cause].format(it=shown(subject), text=subject), needs_consent=cause == "consent")
+    return Refusal(
+        _REASONS[cause].format(it=shown(subject), text=subject), needs_consent=cause == "consent"
+    )
 
 
 def refuse_role(cause: str, subject: str, grant: Grant, policy: Policy) -> Refusal:
     reason = _REASONS.get(cause, _REASONS[fx.RUN])
-    details = {"folders": ", ".join(grant.folders), "edits": _EDITS.get(grant.access), "usable": _usable(grant, policy)}
+    details = {
+        "folders": ", ".join(grant.folders),
+        "edits": _EDITS.get(grant.access),
+        "usable": _usable(grant, policy),
+    }
     return Refusal(reason.format(it=shown(subject), text=subject, role=grant.name, **details))
 
 
@@ -64,5 +70,7 @@ def _usable(grant: Grant, policy: Policy) -> str:
     if grant.access == "inspect":
         return looking
     checks = [each for each in policy.commands if each.kind == "check" and "*" not in each.run][:3]
-    examples = ", ".join(shown(each.run if each.dir == "." else f"cd {each.dir} && {each.run}") for each in checks)
+    examples = ", ".join(
+        shown(each.run if each.dir == "." else f"cd {each.dir} && {each.run}") for each in checks
+    )
     return f"{looking} and checks that rewrite nothing" + (f" ({examples})" if examples else "")

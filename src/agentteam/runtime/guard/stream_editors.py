@@ -3,7 +3,17 @@
 import re
 
 from agentteam.runtime.guard.arguments import Arguments
-from agentteam.runtime.guard.effects import A_NAME, ANYTHING, READ, RUN, UNCLEAR, WRITE, Effect, doing, on
+from agentteam.runtime.guard.effects import (
+    A_NAME,
+    ANYTHING,
+    READ,
+    RUN,
+    UNCLEAR,
+    WRITE,
+    Effect,
+    doing,
+    on,
+)
 
 _ADDRESS = rf"(?:[\d{A_NAME}]++(?:~\d+)?|[+~]\d+|\$|/(?:[^/\\\n]|\\.)*+/I?|\\[|#%][^|#%\n]*+[|#%])"
 _FIELD = r"(?:(?!(?P=mark))[^\\\n]|\\.)*+(?P=mark)"
@@ -26,7 +36,11 @@ def sed_effects(words: list[str]) -> list[Effect]:
     effects = on(READ, files)
     if arguments.has("-i -I --in-place"):
         effects += on(WRITE, files or [ANYTHING])
-    if arguments.has("-f --file") or arguments.hides_options or any("/" in word for word in words if word[:2] == "-i"):
+    if (
+        arguments.has("-f --file")
+        or arguments.hides_options
+        or any("/" in word for word in words if word[:2] == "-i")
+    ):
         effects += doing(UNCLEAR)
     return effects + _sed_script_effects("\n".join(scripts))
 
@@ -52,6 +66,15 @@ def awk_effects(words: list[str]) -> list[Effect]:
     # Inside brackets, `>` compares.
     redirects = any(">" in re.sub(r"\([^()]*\)", "", statement) for statement in printing)
     acts = re.search(r"system|getline|@|(?<!\|)\|(?!\|)", code)
-    if redirects or acts or ANYTHING in program or not arguments.only("-F -v --assign --field-separator"):
-        return effects + on(WRITE, re.findall(r'>\s*"([^"]+)"', program) if redirects else []) + doing(RUN)
+    if (
+        redirects
+        or acts
+        or ANYTHING in program
+        or not arguments.only("-F -v --assign --field-separator")
+    ):
+        return (
+            effects
+            + on(WRITE, re.findall(r'>\s*"([^"]+)"', program) if redirects else [])
+            + doing(RUN)
+        )
     return effects

@@ -35,7 +35,18 @@ _NAME_WORDS = {
 # `build:release`, `release-notes`, `publishToMavenLocal` and `db:push` stay on this machine.
 _LOCAL_WORDS = {"build", "assemble", "test", "check", "lint", "dry", "local", "notes", "pre", "db"}
 # So do the steps of Android's release variant, such as `kaptReleaseKotlin`.
-_LOCAL_VERBS = ("compile", "bundle", "prepare", "install", "generate", "process", "package", "minify", "kapt", "ksp")
+_LOCAL_VERBS = (
+    "compile",
+    "bundle",
+    "prepare",
+    "install",
+    "generate",
+    "process",
+    "package",
+    "minify",
+    "kapt",
+    "ksp",
+)
 
 
 def task_kind(name: str, runner: str = "") -> str:
@@ -62,13 +73,27 @@ def tasks_of(program: str, words: list[str]) -> tuple[list[str], bool] | None:
     names = arguments.operands[: len(arguments.operands) - len(arguments.after_dashes)]
     names = names[1:] if names[:1] in (["run"], ["run-script"]) else names
     if program in ("tox", "nox"):
-        names += [name for value in arguments.values("-e -s -m -f --session") for name in value.split(",")]
+        names += [
+            name for value in arguments.values("-e -s -m -f --session") for name in value.split(",")
+        ]
     if program == "nx":
-        targets = [name for value in arguments.values("-t --target --targets") for name in value.split(",")]
-        names = targets + names[1:] if targets else [name.partition(":")[2] or name for name in names[:1]]
+        targets = [
+            name for value in arguments.values("-t --target --targets") for name in value.split(",")
+        ]
+        names = (
+            targets + names[1:]
+            if targets
+            else [name.partition(":")[2] or name for name in names[:1]]
+        )
     if program in ("just", "poe", "invoke", "composer", "mise"):
-        names = names[:1] + [name for name in names[1:] if name.isalpha() and task_kind(name) != RUN]
+        names = names[:1] + [
+            name for name in names[1:] if name.isalpha() and task_kind(name) != RUN
+        ]
     if program in _JVM_RUNNERS and len(names) > 1:
         names = [name for name in names if name != "clean"]
-    plain = arguments.only(row) and not arguments.hides_options and not any("=" in name for name in names)
+    plain = (
+        arguments.only(row)
+        and not arguments.hides_options
+        and not any("=" in name for name in names)
+    )
     return [name for name in names if "=" not in name], plain

@@ -5,22 +5,72 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agentteam.runtime.guard.effects import OUTWARD, READ, RUN, SPAWN, UNCLEAR, UNREADABLE, WRITE, Effect
+from agentteam.runtime.guard.effects import (
+    OUTWARD,
+    READ,
+    RUN,
+    SPAWN,
+    UNCLEAR,
+    UNREADABLE,
+    WRITE,
+    Effect,
+)
 from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.viewers import names_like
 from agentteam.runtime.policy import Policy
 
 # The key of each tool's input that holds its path.
-_EDITING = {"Edit": "file_path", "MultiEdit": "file_path", "Write": "file_path", "NotebookEdit": "notebook_path"}
+_EDITING = {
+    "Edit": "file_path",
+    "MultiEdit": "file_path",
+    "Write": "file_path",
+    "NotebookEdit": "notebook_path",
+}
 _READING = {"Read": "file_path", "NotebookRead": "notebook_path"}
 _SHELLS = ("Bash", "Monitor", "PowerShell")
 _STARTING = ("Agent", "Task", "Workflow", "Skill", "CronCreate", "RemoteTrigger")
-_LOOKING_VERBS = {"get", "list", "read", "search", "find", "query", "fetch", "view", "describe", "resolve", "show"}
-_OUTWARD_VERBS = {"push", "merge", "publish", "deploy", "release", "send", "post", "comment", "commit"}
-_CHANGING_VERBS = {"create", "update", "write", "edit", "delete", "remove", "set", "add", "replace", "execute", "run"}
+_LOOKING_VERBS = {
+    "get",
+    "list",
+    "read",
+    "search",
+    "find",
+    "query",
+    "fetch",
+    "view",
+    "describe",
+    "resolve",
+    "show",
+}
+_OUTWARD_VERBS = {
+    "push",
+    "merge",
+    "publish",
+    "deploy",
+    "release",
+    "send",
+    "post",
+    "comment",
+    "commit",
+}
+_CHANGING_VERBS = {
+    "create",
+    "update",
+    "write",
+    "edit",
+    "delete",
+    "remove",
+    "set",
+    "add",
+    "replace",
+    "execute",
+    "run",
+}
 
 
-def tool_effects(policy: Policy, tool: str, tool_input: Mapping[str, Any], cwd: str, root: str) -> list[Effect]:
+def tool_effects(
+    policy: Policy, tool: str, tool_input: Mapping[str, Any], cwd: str, root: str
+) -> list[Effect]:
     key = _EDITING.get(tool) or _READING.get(tool) or ("command" if tool in _SHELLS else None)
     if key is None:
         return _other_effects(tool, tool_input, cwd)
@@ -41,16 +91,27 @@ def _shell_effects(policy: Policy, tool: str, text: str, cwd: str, root: str) ->
     effects = []
     if tool == "PowerShell":
         # Plain commands and pipes read the same in both languages.
-        text = re.sub(r"(?i)(>\s*)\$null\b", r"\1/dev/null", text.replace("\\", "/").replace("\r\n", "\n"))
+        text = re.sub(
+            r"(?i)(>\s*)\$null\b", r"\1/dev/null", text.replace("\\", "/").replace("\r\n", "\n")
+        )
         if re.search(r"[$`(){}@\u2013-\u201e]|<#|--%", text):
-            effects.append(Effect(UNCLEAR, "it has PowerShell syntax beyond plain commands and pipes"))
+            effects.append(
+                Effect(UNCLEAR, "it has PowerShell syntax beyond plain commands and pipes")
+            )
     return Shell(root, Declared(policy.commands, root)).effects(text, cwd) + effects
 
 
 def _other_effects(tool: str, tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
     if tool == "Grep":
-        path, glob = (re.sub("[\0\ud800-\udfff]", "", str(tool_input.get(key) or "")) for key in ("path", "glob"))
-        return [Effect(READ, joined(cwd, each)) for each in (path, *names_like(glob)) if each and each[0] != "!"]
+        path, glob = (
+            re.sub("[\0\ud800-\udfff]", "", str(tool_input.get(key) or ""))
+            for key in ("path", "glob")
+        )
+        return [
+            Effect(READ, joined(cwd, each))
+            for each in (path, *names_like(glob))
+            if each and each[0] != "!"
+        ]
     if tool in _STARTING:
         return [Effect(SPAWN, str(tool_input.get("skill", "")) if tool == "Skill" else "", (tool,))]
     if not tool.startswith("mcp__"):

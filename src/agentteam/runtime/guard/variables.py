@@ -25,9 +25,7 @@ _HARMLESS_SETTING = (
     r"|(GOCACHE|\w+_CACHE_DIR|CARGO_TARGET_DIR|COVERAGE_FILE)=/tmp(/\.?[\w-]+)+"
 )
 # Variables that steer the shell, or that are likely to be exported already.
-_STEERING = (
-    r"\w*PATH|IFS|HOME|ENV|SHELL\w*|GLOB\w+|PS\d|PROMPT\w*|(BASH|GIT|LD|DYLD|XDG|NODE|PYTEST|RIPGREP)_?\w*|\w*PAGER"
-)
+_STEERING = r"\w*PATH|IFS|HOME|ENV|SHELL\w*|GLOB\w+|PS\d|PROMPT\w*|(BASH|GIT|LD|DYLD|XDG|NODE|PYTEST|RIPGREP)_?\w*|\w*PAGER"
 # Commands that print names, revisions or numbers, and those that pass such lines on.
 _PRINT_NAMES = """git merge-base, git describe, git ls-files, git rev-list, git branch, git tag, git symbolic-ref, pwd,
     ls, fd, wc, nproc, which, dirname, basename, realpath, seq, go list"""
@@ -52,7 +50,10 @@ def prints_names(words: Sequence[str], *, given_names: bool) -> bool:
     if starts_with_any(words, "git diff, git show, git diff-tree, git grep, rg"):
         return arguments.has("--name-only -l --files")
     if starts_with_any(words, "git log"):
-        return any(re.fullmatch(r"(t?format:)?%[hH]", value) for value in arguments.values("--format --pretty"))
+        return any(
+            re.fullmatch(r"(t?format:)?%[hH]", value)
+            for value in arguments.values("--format --pretty")
+        )
     if starts_with_any(words, "find"):
         return not {"-printf", "-exec", "-execdir"}.intersection(words)
     return starts_with_any(words, _PRINT_NAMES) and not arguments.has("--format")
@@ -76,7 +77,11 @@ def fields_of(word: Word, variables: Mapping[str, str], cwd: str) -> list[str]:
     fields = [text]
     if word.splits:
         # What is written around an expansion clings only to its first and last word.
-        several = A_NAME in text and text != A_NAME and any(each.startswith(("$(", "`")) for each in word.expansions)
+        several = (
+            A_NAME in text
+            and text != A_NAME
+            and any(each.startswith(("$(", "`")) for each in word.expansions)
+        )
         fields = [ANYTHING] * (ANYTHING in text[1:]) + [A_NAME] * several + text.split()
     if word.globs:
         fields = [each for field in fields for each in _braces(field)]
@@ -92,7 +97,9 @@ def _expanded(expansion: str, variables: Mapping[str, str]) -> str:
         return A_NAME
     if not expansion.startswith(("$(", "`")):
         return ANYTHING
-    commands = [each for each in parse(expansion.removeprefix("$")[1:-1]).commands if not each.substituted]
+    commands = [
+        each for each in parse(expansion.removeprefix("$")[1:-1]).commands if not each.substituted
+    ]
     first = list(commands[0].words) if len(commands) == 1 else []
     if first in (["pwd"], ["git", "rev-parse", "--show-toplevel"]):
         return variables["PWD" if first == ["pwd"] else "CLAUDE_PROJECT_DIR"]
@@ -114,7 +121,10 @@ def _braces(text: str) -> list[str]:
             return [ANYTHING]
         field = pending.pop()
         if match := re.search(r"\{([^{},]*,[^{}]*)\}", field):
-            pending += [field[: match.start()] + each + field[match.end() :] for each in match[1].split(",")[::-1]]
+            pending += [
+                field[: match.start()] + each + field[match.end() :]
+                for each in match[1].split(",")[::-1]
+            ]
         else:
             done.append(re.sub(r"\{(\w+)\.\.\w+\}", A_NAME, field))
     return done

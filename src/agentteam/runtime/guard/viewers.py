@@ -52,7 +52,11 @@ _FILTERS = {
 
 def viewer_effects(program: str, words: list[str]) -> list[Effect] | None:
     if program in _HARMLESS.split():
-        return doing(UNCLEAR) if program == "printf" and words[:1] and words[0].startswith("-v") else []
+        return (
+            doing(UNCLEAR)
+            if program == "printf" and words[:1] and words[0].startswith("-v")
+            else []
+        )
     if program in _PRINTERS.split():
         arguments = Arguments(words)
         return on(READ, arguments.operands + arguments.values("--from-file --to-file"))
@@ -66,15 +70,23 @@ def viewer_effects(program: str, words: list[str]) -> list[Effect] | None:
         return effects + (on(WRITE, arguments.operands[1:]) or doing(REWRITE))
     if arguments.has(risky):
         return effects + doing(RUN)
-    return effects + doing(UNCLEAR) if arguments.hides_options and (risky or program in _FILTERS) else effects
+    return (
+        effects + doing(UNCLEAR)
+        if arguments.hides_options and (risky or program in _FILTERS)
+        else effects
+    )
 
 
 def search_reads(arguments: Arguments) -> list[Effect]:
     """The files whose lines a search may show. A list of names shows none."""
-    if {"-l", "--files", "--files-with-matches"}.intersection(name for name, _ in arguments.options):
+    if {"-l", "--files", "--files-with-matches"}.intersection(
+        name for name, _ in arguments.options
+    ):
         return []
     has_pattern = arguments.has("-e -f --regexp --from-file -Pattern")
-    globs = [glob for glob in arguments.values("--include -g --glob --iglob") if not glob.startswith("!")]
+    globs = [
+        glob for glob in arguments.values("--include -g --glob --iglob") if not glob.startswith("!")
+    ]
     files = arguments.operands[0 if has_pattern else 1 :] + arguments.values("-f -Path")
     return on(READ, files + [name for glob in globs for name in names_like(glob)])
 

@@ -73,12 +73,16 @@ def unwrap(words: list[str]) -> Wrapped | None:
     if program == "python" or program in _SCRIPT_HOSTS:
         return _hosted(program, rest)
     if program == "nix" and rest[:1] in (["develop"], ["shell"]):
-        start = next((index for index, word in enumerate(rest) if word in ("-c", "--command")), len(rest))
+        start = next(
+            (index for index, word in enumerate(rest) if word in ("-c", "--command")), len(rest)
+        )
         return Wrapped(rest[start + 1 :], {}) if rest[start + 1 :] else None
     folder = ""
     if program in PACKAGE_MANAGERS:
         folder, rest = manager_call(program, rest)
-    name = next((n for size in range(3) if (n := " ".join([program, *rest[:size]])) in _WRAPPERS), None)
+    name = next(
+        (n for size in range(3) if (n := " ".join([program, *rest[:size]])) in _WRAPPERS), None
+    )
     if name is None:
         return None
     valued, harmless, risky = (*_WRAPPERS[name].split("|"), "")[:3]
@@ -98,7 +102,11 @@ def unwrap(words: list[str]) -> Wrapped | None:
 def _hosted(program: str, words: list[str]) -> Wrapped | None:
     """`python -m pytest`, `python manage.py` and `php artisan`."""
     start = 0
-    while program == "python" and start < len(words) and re.fullmatch(r"-[BEIOsSu]+|-[WX].*", words[start]):
+    while (
+        program == "python"
+        and start < len(words)
+        and re.fullmatch(r"-[BEIOsSu]+|-[WX].*", words[start])
+    ):
         start += 2 if words[start] in ("-W", "-X") else 1
     words = words[start:]
     if program == "python" and words[:1] == ["-m"] and words[1:]:

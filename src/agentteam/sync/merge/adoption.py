@@ -24,23 +24,40 @@ def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
     following = dict(zip(document.blocks, document.blocks[1:], strict=False))
     added_above: dict[Block | None, list[Unit]] = defaultdict(list)
     for heading, units in groupby(wanted, key=lambda unit: unit.block.heading):
-        my_heading = found.became[heading.units[0]].block if heading and heading.units[0] in found.became else None
+        my_heading = (
+            found.became[heading.units[0]].block
+            if heading and heading.units[0] in found.became
+            else None
+        )
         last = my_heading
         for unit in units:
             if counterpart := found.became.get(unit):
-                last = counterpart.block if my_heading and counterpart.block.heading is my_heading else last
+                last = (
+                    counterpart.block
+                    if my_heading and counterpart.block.heading is my_heading
+                    else last
+                )
             elif unit.block.header not in tables_there:
                 added_above[last and _next_free_place(last, following)].append(unit)
 
     pieces = []
     for block in (*document.blocks, None):
         pieces += [Piece(Thread(None, None, unit), unit.text) for unit in added_above[block]]
-        pieces += [Piece(Thread(None, unit, None), unit.text) for unit in (block.units if block else ())]
+        pieces += [
+            Piece(Thread(None, unit, None), unit.text) for unit in (block.units if block else ())
+        ]
     return render(pieces, document, Ledger()) if any(added_above.values()) else mine
 
 
 def _title(blocks: list[Block]) -> Unit | None:
-    return next((block.units[0] for block in blocks if block.kind == HEADING and block.key.startswith("# ")), None)
+    return next(
+        (
+            block.units[0]
+            for block in blocks
+            if block.kind == HEADING and block.key.startswith("# ")
+        ),
+        None,
+    )
 
 
 def _next_free_place(last: Block, following: dict[Block, Block]) -> Block | None:

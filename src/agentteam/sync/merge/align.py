@@ -10,8 +10,12 @@ from agentteam.sync.merge.blocks import PROSE, ROW, Unit, words_in
 ALIKE_IN_PLACE = 0.5
 ALIKE_ELSEWHERE = 0.65
 FEWEST_SHARED_WORDS = 4  # Away from its place, a sentence that shares fewer is alike by chance.
-LONGEST_PLACE = 20  # Units. In a longer stretch of other text, lying between the same neighbours says nothing.
-LONGEST_REWRITE = 6  # Units. Past this, unrelated text in the same place is a deletion and an addition.
+LONGEST_PLACE = (
+    20  # Units. In a longer stretch of other text, lying between the same neighbours says nothing.
+)
+LONGEST_REWRITE = (
+    6  # Units. Past this, unrelated text in the same place is a deletion and an addition.
+)
 
 
 class Alignment:
@@ -39,7 +43,9 @@ class Alignment:
 
     def _pair_by(self, key: Callable[[Unit], Hashable]) -> None:
         olds, others = self.unpaired()
-        matcher = SequenceMatcher(None, [key(unit) for unit in olds], [key(unit) for unit in others], autojunk=False)
+        matcher = SequenceMatcher(
+            None, [key(unit) for unit in olds], [key(unit) for unit in others], autojunk=False
+        )
         for old_start, other_start, size in matcher.get_matching_blocks():
             for offset in range(size):
                 self.pair(olds[old_start + offset], others[other_start + offset])
@@ -51,7 +57,9 @@ class Alignment:
             if moved := waiting[key(unit)]:
                 self.pair(unit, moved.popleft())
 
-    def pair_alike(self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = ALIKE_ELSEWHERE) -> None:
+    def pair_alike(
+        self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = ALIKE_ELSEWHERE
+    ) -> None:
         gap = self._gaps()
         olds, others = self.unpaired()
         crowd = Counter(gap[unit] for unit in others)
@@ -59,11 +67,15 @@ class Alignment:
         def margin(old: Unit, other: Unit) -> float:
             if gap[old] == gap[other] and crowd[gap[old]] <= LONGEST_PLACE:
                 return likeness(old, other) - in_place
-            by_chance = old.block.kind == PROSE and len(old.words & other.words) < FEWEST_SHARED_WORDS
+            by_chance = (
+                old.block.kind == PROSE and len(old.words & other.words) < FEWEST_SHARED_WORDS
+            )
             return -1 if by_chance else likeness(old, other) - elsewhere
 
         margins = ((margin(old, other), old, other) for old in olds for other in others)
-        for _, old, other in sorted((each for each in margins if each[0] >= 0), key=lambda each: -each[0]):
+        for _, old, other in sorted(
+            (each for each in margins if each[0] >= 0), key=lambda each: -each[0]
+        ):
             if old not in self.became and other not in self.was:
                 self.pair(old, other)
 
@@ -85,7 +97,10 @@ class Alignment:
                 others = others[others.index(best) + 1 :]
 
     def _fit(self, old: Unit, other: Unit) -> tuple[bool, bool, float]:
-        same_block = any(mate in self.became and self.became[mate].block is other.block for mate in old.block.units)
+        same_block = any(
+            mate in self.became and self.became[mate].block is other.block
+            for mate in old.block.units
+        )
         return same_block, old.block.shape == other.block.shape, likeness(old, other)
 
     def in_order(self) -> list[Unit]:
@@ -94,7 +109,9 @@ class Alignment:
         ends: list[Unit] = []
         before: dict[Unit, Unit | None] = {}
         for unit in (unit for unit in self.old if unit in self.became):
-            length = bisect_left(ends, position[self.became[unit]], key=lambda end: position[self.became[end]])
+            length = bisect_left(
+                ends, position[self.became[unit]], key=lambda end: position[self.became[end]]
+            )
             before[unit] = ends[length - 1] if length else None
             ends[length : length + 1] = [unit]
         run = ends[-1:]
@@ -122,7 +139,9 @@ def likeness(one: Unit, other: Unit) -> float:
     if one.block.kind == ROW:  # Rows of one table look alike. The first cell says which is which.
         subject = words_in(one.key.partition(" | ")[0])
         cells = other.key.split(" | ")
-        first_cells = cells[: 1 + max(len(cells) - len(one.key.split(" | ")), 0)]  # Columns may have come before it.
+        first_cells = cells[
+            : 1 + max(len(cells) - len(one.key.split(" | ")), 0)
+        ]  # Columns may have come before it.
         is_same_row = any(_shared(subject, words_in(cell)) > 0.7 for cell in first_cells)
         return 0.8 + shared / 5 if is_same_row else shared * 0.6
     return shared

@@ -7,7 +7,15 @@ from functools import cache, cached_property
 
 from markdown_it import MarkdownIt
 
-PROSE, HEADING, HEADER, ROW, QUOTE, RULE, VERBATIM = "prose", "heading", "header", "row", "quote", "rule", "verbatim"
+PROSE, HEADING, HEADER, ROW, QUOTE, RULE, VERBATIM = (
+    "prose",
+    "heading",
+    "header",
+    "row",
+    "quote",
+    "rule",
+    "verbatim",
+)
 _KINDS = {
     "paragraph_open": PROSE,
     "heading_open": HEADING,
@@ -23,7 +31,9 @@ _KINDS = {
 _CODE_SPAN = r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)"
 _WORD = re.compile(rf"(?:\\\S|{_CODE_SPAN}|\S)+", re.DOTALL)
 _MARKUP = re.compile(rf"{_CODE_SPAN}|\\[!-/:-@\[-`{{-~]|_", re.DOTALL)
-_SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?\u3002\uff01\uff1f][)"'*_\]]*\Z""")
+_SENTENCE_END = re.compile(
+    r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?\u3002\uff01\uff1f][)"'*_\]]*\Z"""
+)
 _LONE_TAG = re.compile(r"^[ \t]*</?[A-Za-z][\w-]*(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
 _MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*")
 
@@ -51,7 +61,9 @@ class Block:
     @cached_property
     def shape(self) -> tuple[int, str]:
         """Its place in a list, whatever the bullet or number."""
-        return self.depth, re.sub(r"\d+[.)]", "1.", re.sub(r"[*+]", "-", "".join(self.prefix.split())))
+        return self.depth, re.sub(
+            r"\d+[.)]", "1.", re.sub(r"[*+]", "-", "".join(self.prefix.split()))
+        )
 
     @cached_property
     def key(self) -> str:
@@ -123,7 +135,9 @@ def _block(source: str, block: Block) -> Block:
     block.tail = source[len(content) :]
     above = block.previous
     block.heading = block if block.kind == HEADING else above.heading if above else None
-    block.header = block if block.kind == HEADER else above.header if above and block.kind == ROW else None
+    block.header = (
+        block if block.kind == HEADER else above.header if above and block.kind == ROW else None
+    )
     if block.kind != PROSE:
         block.units = [Unit(block, "", content, _key(block.kind, content))]
         return block
@@ -144,7 +158,11 @@ def _sentences(block: Block, prose: str) -> Iterator[Unit]:
 
 def prose_key(text: str) -> str:
     """Formatters rewrap lines, swap `*` and `_`, and add or drop backslashes, but not inside code."""
-    return " ".join(_MARKUP.sub(lambda found: found[0] if found[1] else found[0][-1].replace("_", "*"), text).split())
+    return " ".join(
+        _MARKUP.sub(
+            lambda found: found[0] if found[1] else found[0][-1].replace("_", "*"), text
+        ).split()
+    )
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -152,7 +170,9 @@ def words_in(text: str) -> frozenset[str]:
 
 
 def cells(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", row.strip()))]
+    return [
+        cell.strip() for cell in re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", row.strip()))
+    ]
 
 
 def _key(kind: str, text: str) -> str:
@@ -169,4 +189,7 @@ def _key(kind: str, text: str) -> str:
     if kind == RULE:
         return "---"
     indent = first.removesuffix(first.lstrip())
-    return "\n".join(re.sub(r"^[`~]{3,} ?", "```", line.removeprefix(indent).rstrip()) for line in text.split("\n"))
+    return "\n".join(
+        re.sub(r"^[`~]{3,} ?", "```", line.removeprefix(indent).rstrip())
+        for line in text.split("\n")
+    )

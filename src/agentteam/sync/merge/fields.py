@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from agentteam.claude_code.frontmatter import Field, Frontmatter, as_written, tool_names
 from agentteam.clients.header import plain_value
-from agentteam.frontmatter import Field, Frontmatter, as_written, tool_names
 from agentteam.sync.merge.ledger import Ledger
 
 _SETS = ("tools", "disallowedTools")
@@ -26,15 +26,21 @@ def merge_head(base: Frontmatter, mine: Frontmatter, new: Frontmatter, ledger: L
     for each in fields:
         old, fresh = base.field(each.key), new.field(each.key)
         raw = _merge_field(old, mine.field(each.key), fresh, ledger)
-        comments = _merge_comments(old.comments if old else "", each.comments, fresh.comments if fresh else "")
+        comments = _merge_comments(
+            old.comments if old else "", each.comments, fresh.comments if fresh else ""
+        )
         lines += [comments, raw]
     trailing = _merge_comments(base.trailing, mine.trailing, new.trailing)
     return "".join([mine.opening, *lines, trailing, mine.closing.rstrip("\n"), "\n"])
 
 
 def head_meaning(header: Frontmatter) -> tuple[dict[str, Any], list[str]]:
-    comments = [line for each in header.fields for line in (*each.comments.split("\n"), *_comments_in(each))]
-    words = sorted(line.strip() for line in (*comments, *header.trailing.split("\n")) if line.strip())
+    comments = [
+        line for each in header.fields for line in (*each.comments.split("\n"), *_comments_in(each))
+    ]
+    words = sorted(
+        line.strip() for line in (*comments, *header.trailing.split("\n")) if line.strip()
+    )
     return {each.key: _meaning(each) for each in header.fields}, words
 
 
@@ -61,7 +67,11 @@ def _merge_field(base: Field | None, mine: Field | None, new: Field | None, ledg
     if are_sets and new and (raw := _merge_set(old_value, mine, new)):
         return _with_comments_of(mine, raw)
     answer = ledger.settle(f"the field `{mine.key}`", mine.raw.rstrip("\n"), new_raw.rstrip("\n"))
-    return mine.raw if answer == mine.raw.rstrip("\n") else _with_comments_of(mine, answer and answer + "\n")
+    return (
+        mine.raw
+        if answer == mine.raw.rstrip("\n")
+        else _with_comments_of(mine, answer and answer + "\n")
+    )
 
 
 def _merge_set(base: frozenset[str], mine: Field, new: Field) -> str:
@@ -86,7 +96,9 @@ def _comments_in(field: Field) -> Iterator[str]:
     done = 0
     for found in re.finditer(r"(?<=\s)(?=(#.*))", field.raw):
         if found.start() >= done:
-            without = as_written(f"---\n{field.raw[: found.start()]}{field.raw[found.end(1) :]}---\n")
+            without = as_written(
+                f"---\n{field.raw[: found.start()]}{field.raw[found.end(1) :]}---\n"
+            )
             if without and not without.error and without.get(field.key) == field.value:
                 done = found.end(1)
                 yield found[1]
@@ -95,4 +107,6 @@ def _comments_in(field: Field) -> Iterator[str]:
 def _merge_comments(base: str, mine: str, new: str) -> str:
     old_lines, my_lines, new_lines = (re.findall(r".*\n", text) for text in (base, mine, new))
     kept = [line for line in my_lines if line in new_lines or line not in old_lines]
-    return "".join([*(line for line in new_lines if line not in old_lines and line not in my_lines), *kept])
+    return "".join(
+        [*(line for line in new_lines if line not in old_lines and line not in my_lines), *kept]
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from agentteam.claude_code.frontmatter import Frontmatter, agent_name, as_written
 from agentteam.errors import AgentteamError
-from agentteam.frontmatter import Frontmatter, agent_name, as_written
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync.item import Conflict
 from agentteam.sync.merge.fields import head_meaning, merge_head
@@ -13,7 +13,9 @@ from agentteam.sync.merge.markers import has_markers, settled_like
 from agentteam.sync.merge.parts import merge_parts
 from agentteam.team.tuning import TUNING_HEADING
 
-_ADOPTED_FIELDS = ("hooks",)  # The guard. Any other field that the user left out is the user's choice.
+_ADOPTED_FIELDS = (
+    "hooks",
+)  # The guard. Any other field that the user left out is the user's choice.
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,9 @@ class Merged:
     notes: tuple[str, ...] = ()
 
 
-def merge(path: str, base: str, mine: str, new: str, answers: Mapping[Conflict, str] | None = None) -> Merged:
+def merge(
+    path: str, base: str, mine: str, new: str, answers: Mapping[Conflict, str] | None = None
+) -> Merged:
     """`path` only tells the format. `answers` gives the text for conflicts that an earlier call returned."""
     if has_markers(base) and not has_markers(new):
         base = settled_like(mine, base)
@@ -56,10 +60,14 @@ def check_readable(path: str, text: str, *, like: str) -> None:
         header = as_written(text)
         if header is None or header.error:
             raise AgentteamError(
-                header.error.cause if header and header.error else "it does not start with frontmatter"
+                header.error.cause
+                if header and header.error
+                else "it does not start with frontmatter"
             )
         if agent_name(like) and not agent_name(text):
-            raise AgentteamError("its frontmatter does not load: it needs a name, a description and no `---` inside")
+            raise AgentteamError(
+                "its frontmatter does not load: it needs a name, a description and no `---` inside"
+            )
 
 
 def _merge(path: str, base: str, mine: str, new: str, ledger: Ledger) -> str:
@@ -110,10 +118,18 @@ def adopt(path: str, mine: str, new: str, *, is_role: bool) -> str:
         from agentteam.clients.others.codex import PROMPT
         from agentteam.sync.merge.toml import with_values
 
-        my_prompt, new_prompt = (str(parse_toml(text, path).get(PROMPT, "")) for text in (mine, new))
+        my_prompt, new_prompt = (
+            str(parse_toml(text, path).get(PROMPT, "")) for text in (mine, new)
+        )
         prompt = adopt_markdown(my_prompt, new_prompt, from_heading)
         return mine if prompt == my_prompt else with_values(mine, {PROMPT: prompt})
     my, fresh = _split(mine), _split(new)
-    added = "".join(each.raw for each in fresh.fields if each.key in _ADOPTED_FIELDS and not my.field(each.key))
-    head = my.head.removesuffix(my.closing) + added + my.closing.rstrip("\n") + "\n" if my.opening else ""
+    added = "".join(
+        each.raw for each in fresh.fields if each.key in _ADOPTED_FIELDS and not my.field(each.key)
+    )
+    head = (
+        my.head.removesuffix(my.closing) + added + my.closing.rstrip("\n") + "\n"
+        if my.opening
+        else ""
+    )
     return head + adopt_markdown(my.body, fresh.body, from_heading)

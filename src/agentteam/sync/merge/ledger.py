@@ -21,4 +21,6 @@ class Ledger:
         return self.answers.get(conflict, mine)
 
     def left_out(self, text: str) -> None:
-        self.notes.append(f"left out, as you deleted that part: {textwrap.shorten(text, 400, placeholder=' ...')}")
+        self.notes.append(
+            f"left out, as you deleted that part: {textwrap.shorten(text, 400, placeholder=' ...')}"
+        )

@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from agentteam.sync.merge.align import ALIKE_IN_PLACE, likeness
-from agentteam.sync.merge.blocks import HEADER, PROSE, QUOTE, ROW, Block, Document, Unit, cells, parse, prose_key
+from agentteam.sync.merge.blocks import (
+    HEADER,
+    PROSE,
+    QUOTE,
+    ROW,
+    Block,
+    Document,
+    Unit,
+    cells,
+    parse,
+    prose_key,
+)
 from agentteam.sync.merge.ledger import Ledger
 from agentteam.sync.merge.order import Thread, weave
 from agentteam.sync.merge.parts import merge_parts
@@ -43,7 +54,9 @@ def _merge(base: Sequence[Unit], mine: Document, new: Document, ledger: Ledger) 
 def _quoted_by_me(threads: Sequence[Thread]) -> Iterator[tuple[Thread, Unit, Unit]]:
     """Changed sentences that the user did not delete but put in a quotation: that, the old text and the new."""
     quotes = [
-        (each, each.mine.text) for each in threads if each.mine and not each.base and each.mine.block.kind == QUOTE
+        (each, each.mine.text)
+        for each in threads
+        if each.mine and not each.base and each.mine.block.kind == QUOTE
     ]
     for old, mine, new in (each.versions for each in threads):
         if old and new and not mine and old.block.kind == PROSE and old.key != new.key:
@@ -88,7 +101,11 @@ def _text(thread: Thread, ledger: Ledger) -> str:
 
 def _beside_my_lines(base: Unit, mine: Unit, new: Unit | None) -> str:
     """A line with no full stop runs on into the next sentence, but is no edit of it. Empty if that is not the case."""
-    if mine.block.kind != PROSE or mine.text == base.text or (new and new.key in (base.key, mine.key)):
+    if (
+        mine.block.kind != PROSE
+        or mine.text == base.text
+        or (new and new.key in (base.key, mine.key))
+    ):
         return ""
     found = re.fullmatch(rf"(.+\n[ \t]*)?{re.escape(base.text)}([ \t]*\n.+)?", mine.text, re.DOTALL)
     if found is None:
@@ -103,7 +120,9 @@ def _by_parts(base: Unit, mine: Unit, new: Unit) -> str | None:
     if mine.block.kind == ROW:
         row = merge_parts(cells(base.text), cells(mine.text), cells(new.text), prose_key)
         return f"| {' | '.join(row)} |" if row else None
-    lines = merge_parts(base.text.split("\n"), mine.text.split("\n"), new.text.split("\n"), str.rstrip)
+    lines = merge_parts(
+        base.text.split("\n"), mine.text.split("\n"), new.text.split("\n"), str.rstrip
+    )
     return "\n".join(lines) if lines else None
 
 

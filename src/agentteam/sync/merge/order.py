@@ -33,13 +33,26 @@ def weave(base: Sequence[Unit], mine: Sequence[Unit], new: Sequence[Unit]) -> li
     threads = [Thread(unit, to_mine.became.get(unit), to_new.became.get(unit)) for unit in base]
     added_by_me = [Thread(None, unit, twins.get(unit)) for unit in mine if unit not in to_mine.was]
     added_twice = set(twins.values())
-    added_by_new = [Thread(None, None, unit) for unit in new if unit not in to_new.was and unit not in added_twice]
-    thread_of = {unit: each for each in (*threads, *added_by_me, *added_by_new) for unit in each.versions if unit}
+    added_by_new = [
+        Thread(None, None, unit)
+        for unit in new
+        if unit not in to_new.was and unit not in added_twice
+    ]
+    thread_of = {
+        unit: each
+        for each in (*threads, *added_by_me, *added_by_new)
+        for unit in each.versions
+        if unit
+    }
     moved_by_me, moved_by_new = (
-        {thread_of[unit] for unit in set(side.became) - set(side.in_order())} for side in (to_mine, to_new)
+        {thread_of[unit] for unit in set(side.became) - set(side.in_order())}
+        for side in (to_mine, to_new)
     )
 
-    order = _Order([each for each in threads if each not in moved_by_me and each not in moved_by_new], thread_of)
+    order = _Order(
+        [each for each in threads if each not in moved_by_me and each not in moved_by_new],
+        thread_of,
+    )
     order.place(new, moved_by_new - moved_by_me, avoid=moved_by_me)
     order.place(mine, moved_by_me, avoid=moved_by_new - moved_by_me)
     order.place(mine, set(added_by_me), avoid=moved_by_new - moved_by_me)
@@ -53,7 +66,9 @@ def _align_mine(to_new: Alignment, mine: Sequence[Unit]) -> tuple[Alignment, dic
     to_mine.pair_equal()
     twins: dict[Unit, Unit] = {}
     # The user may have made a change of the new text already, or a run that was killed may have.
-    fresh = [unit for unit in to_new.other if unit not in to_new.was or to_new.was[unit].key != unit.key]
+    fresh = [
+        unit for unit in to_new.other if unit not in to_new.was or to_new.was[unit].key != unit.key
+    ]
     ahead = Alignment(to_mine.unpaired()[1], fresh)
     ahead.pair_equal()
     for my_unit, new_unit in ahead.became.items():
@@ -62,16 +77,22 @@ def _align_mine(to_new: Alignment, mine: Sequence[Unit]) -> tuple[Alignment, dic
             twins[my_unit] = new_unit
             to_mine.taken.add(my_unit)
         elif old is not None:
-            if kept_too := to_mine.became.get(old):  # Beside the new wording, the old one is the user's to keep.
+            if kept_too := to_mine.became.get(
+                old
+            ):  # Beside the new wording, the old one is the user's to keep.
                 del to_mine.was[kept_too]
                 to_mine.taken.add(kept_too)
             to_mine.pair(old, my_unit)
     to_mine.pair_alike()
     to_mine.pair_rewritten()
     added_twice = set(twins.values())
-    near = Alignment(to_mine.unpaired()[1], [unit for unit in to_new.unpaired()[1] if unit not in added_twice])
+    near = Alignment(
+        to_mine.unpaired()[1], [unit for unit in to_new.unpaired()[1] if unit not in added_twice]
+    )
     near.pair_alike(ALIKE_ADDITIONS, ALIKE_ADDITIONS)
-    return to_mine, twins | {one: other for one, other in near.became.items() if same_addition(one, other)}
+    return to_mine, twins | {
+        one: other for one, other in near.became.items() if same_addition(one, other)
+    }
 
 
 class _Order:
@@ -91,11 +112,15 @@ class _Order:
             if unit is unit.block.units[0]:
                 mate = None
             if thread in which:
-                self.last = self._index(mate) + 1 if mate else self._start_of(unit.block, anchor, fixed)
+                self.last = (
+                    self._index(mate) + 1 if mate else self._start_of(unit.block, anchor, fixed)
+                )
                 self.threads.insert(self.last, thread)
                 self.placed.add(thread)
             if thread in self.placed:
-                follows_a_move = thread in avoid or (thread in which and mate is not None and mate is not anchor)
+                follows_a_move = thread in avoid or (
+                    thread in which and mate is not None and mate is not anchor
+                )
                 anchor, mate = anchor if follows_a_move else thread, thread
 
     def _index(self, thread: Thread) -> int:

@@ -20,7 +20,9 @@ def merge_parts(
     return [*merged, *base[done:]]
 
 
-def _edits(base: Sequence[str], other: Sequence[str], key: Callable[[str], str]) -> dict[tuple[int, int], list[str]]:
+def _edits(
+    base: Sequence[str], other: Sequence[str], key: Callable[[str], str]
+) -> dict[tuple[int, int], list[str]]:
     """What replaces each changed range of the base."""
     edits: dict[tuple[int, int], list[str]] = {}
     matcher = SequenceMatcher(None, list(map(key, base)), list(map(key, other)), autojunk=False)

@@ -23,7 +23,9 @@ def merge_toml(base: str, mine: str, new: str, ledger: Ledger) -> str:
         old_value, my_value, new_value = old.get(key), my.get(key), fresh.get(key)
         if new_value in (old_value, my_value):
             continue
-        if key == PROMPT and all(isinstance(value, str) for value in (old_value, my_value, new_value)):
+        if key == PROMPT and all(
+            isinstance(value, str) for value in (old_value, my_value, new_value)
+        ):
             changes[key] = merge_markdown(old[key], my[key], fresh[key], ledger)
         elif my_value == old_value:
             changes[key] = new_value
@@ -65,7 +67,9 @@ def _document(text: str) -> tomlkit.TOMLDocument:
 
 
 def _item(value: Any) -> Any:
-    return tomlkit.value(triple_quoted(value)) if isinstance(value, str) and "\n" in value else value
+    return (
+        tomlkit.value(triple_quoted(value)) if isinstance(value, str) and "\n" in value else value
+    )
 
 
 def _line(key: str, value: Any) -> str:

@@ -1,0 +1,1 @@
+"""Whether each agent file loads, and does what it says."""

@@ -1,0 +1,49 @@
+"""What would keep a freshly written team from working, for `init` and `update` to warn of."""
+
+import shutil
+from collections.abc import Iterator
+
+from agentteam import layout
+from agentteam.checks.ignored import ignored_files
+from agentteam.clients.claude import INSTALL_HINT
+from agentteam.pipeline import Proposal
+from agentteam.repo.repo import Repo
+from agentteam.sync.item import Action
+from agentteam.team.model import Team
+from agentteam.text import counted
+
+
+def cautions(repo: Repo, proposal: Proposal) -> list[str]:
+    """With the warnings that probing left."""
+    found = [*repo.warnings, *_missing_roles(proposal.team)]
+    items, config = proposal.plan.items, proposal.team.config
+    if any(item.path == layout.MANIFEST and item.action == Action.KEEP for item in items):
+        found.append(
+            f"{layout.MANIFEST} is not ours, and the team's skills will read it. Rename it and run `agentteam update`, "
+            "or take it over with `agentteam update --adopt`."
+        )
+    if ignored := ignored_files(repo, [item for item in items if item.after is not None]):
+        found.append(
+            f"git ignores {counted(len(ignored.paths), 'file')} of the team ({ignored.source}:{ignored.line}: "
+            f"{ignored.pattern}), so colleagues will not get them. {ignored.advice}"
+        )
+    if config.hooks and "claude" in config.clients and shutil.which("agentteam") is None:
+        found.append(f"agentteam is not on PATH, so the hooks will enforce nothing. {INSTALL_HINT}")
+    if config.models and "claude" not in config.clients:
+        found.append(
+            "models are set for Claude Code only. In any other client, a role uses the session's model."
+        )
+    return found
+
+
+def _missing_roles(team: Team) -> Iterator[str]:
+    """Leaving a required role out is refused, but deleting its file cannot be."""
+    present = {*team.own_agents, *(member.role.name for member in team.members)}
+    if not present:
+        yield "no role is left. To start afresh, run `agentteam remove`, then `agentteam init`."
+        return
+    for role, workflow in {
+        role: each.name for each in team.workflows for role in each.required
+    }.items():
+        if role not in present:
+            yield f"the {workflow} workflow cannot run without the role '{role}'. Bring it back with --with {role}."

@@ -1,0 +1,1 @@
+"""Whether this machine can run the team: what `doctor` reports and `run` asks first."""

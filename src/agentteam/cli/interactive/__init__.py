@@ -1,0 +1,1 @@
+"""The questions that agentteam asks at a terminal."""

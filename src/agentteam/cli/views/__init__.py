@@ -1,0 +1,1 @@
+"""Results as text, JSON or CI annotations. Nothing here prints."""

@@ -1,0 +1,1 @@
+"""What CI, git hooks and tasks run by themselves."""

@@ -1,0 +1,1 @@
+"""What a repository writes down for people and agents: docs, specs and rules files."""

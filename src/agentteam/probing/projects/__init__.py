@@ -1,0 +1,1 @@
+"""The projects in a repository: their folders, languages, workspaces and dependencies."""

@@ -1,0 +1,1 @@
+"""Where the tests are, and which frameworks they are written for."""
