@@ -2,7 +2,7 @@
 
 import pytest
 
-from agentteam.runtime.plan import APPROVAL_HEADER, TEAMS_VARIABLE
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, TEAMS_VARIABLE
 from tests.support.claude.project import last_run, outcomes
 from tests.support.claude.script import Script, Until, agent, bash, call
 from tests.support.terminal import ENTER, Terminal

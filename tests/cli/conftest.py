@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agentteam.checks.machine import settings
-from agentteam.runtime.plan import TEAMS_VARIABLE
+from agentteam.runtime.runs.plan import TEAMS_VARIABLE
 from tests.support.teams import PROJECT
 
 

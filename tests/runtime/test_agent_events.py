@@ -1,6 +1,6 @@
 import pytest
 
-from agentteam.runtime.plan import TEAMS_VARIABLE
+from agentteam.runtime.runs.plan import TEAMS_VARIABLE
 from tests.support.claude.events import Lead
 from tests.support.claude.project import last_run, make_project, outcomes
 

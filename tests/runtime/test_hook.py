@@ -51,7 +51,7 @@ def test_a_bash_call_imports_nothing_heavy(lead, shop):
         "yaml",
         "jinja2",
         "subprocess",
-        "agentteam.runtime.tree",
+        "agentteam.runtime.runs.tree",
     }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from agentteam.runtime.history import all_runs
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs.history import all_runs
+from agentteam.runtime.runs.store import Store
 from tests.support.claude.events import Lead
 from tests.support.claude.project import last_run, outcomes
 from tests.support.repos import commit_all

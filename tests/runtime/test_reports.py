@@ -1,6 +1,6 @@
 import pytest
 
-from agentteam.runtime.reports import passes_in, verdict_of
+from agentteam.runtime.runs.reports import passes_in, verdict_of
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from agentteam.runtime import tree
+from agentteam.runtime.runs import tree
 from tests.support.repos import commit_all, git, write_files
 
 FILES = {"a.py": "a", "dé jà/b.py": "b", ".gitignore": "build/\n"}

@@ -11,9 +11,9 @@ from agentteam.cli.terminal import note, say, warn
 from agentteam.cli.views.run import progress_line, run_text
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_list
-from agentteam.runtime import history
-from agentteam.runtime.run import Run
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs import history
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.store import Store
 from agentteam.text import counted
 
 APPROVED, NOT_APPROVED, FAILED, AT_USER_GATE = 0, 1, 2, 3

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from agentteam import layout
-from agentteam.runtime.plan import APPROVAL_HEADER, HOOKS_LIVE, count_line
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, count_line
 from agentteam.team.workflows import Workflow, WorkflowStep, for_team
 from agentteam.text import code, counted, listed, one_line
 

@@ -73,13 +73,13 @@ def respond(event: dict[str, Any], start: str, plugin: str = "") -> Reply:
 
 
 def _handle(event: dict[str, Any], root: str, policy_at: tuple[str, str]) -> Reply:
+    from agentteam.runtime.events.session import Session
     from agentteam.runtime.policy import load_policy
-    from agentteam.runtime.session import Session
 
     session = Session(root, load_policy(*policy_at), event)
     module, function = HANDLERS[event["hook_event_name"]]
     reply: Reply = getattr(
-        __import__(f"agentteam.runtime.{module}", fromlist=[function]), function
+        __import__(f"agentteam.runtime.events.{module}", fromlist=[function]), function
     )(session)
     if session.warning:
         reply["systemMessage"] = (
@@ -115,7 +115,7 @@ def _may_be_ours(event: dict[str, Any], root: str, plugin: str) -> bool:
 
 def _failure(event: dict[str, Any], is_ours: bool, cause: str) -> Reply:
     """Our roles stop, since nothing guards them. Everyone else goes on, so that it can be put right."""
-    from agentteam.runtime.plan import REPORTING_TOOLS
+    from agentteam.runtime.runs.plan import REPORTING_TOOLS
 
     if (
         is_ours

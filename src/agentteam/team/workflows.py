@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from agentteam.repo.fields import Fields
-from agentteam.runtime.plan import skill_of
+from agentteam.runtime.runs.plan import skill_of
 
 if TYPE_CHECKING:
     from agentteam.team.model import Team

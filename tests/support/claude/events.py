@@ -3,7 +3,7 @@
 from itertools import count
 
 from agentteam.runtime.hook import respond
-from agentteam.runtime.plan import APPROVAL_HEADER
+from agentteam.runtime.runs.plan import APPROVAL_HEADER
 
 
 class Answer(dict):

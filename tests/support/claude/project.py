@@ -5,8 +5,8 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from agentteam.cli.main import main
 from agentteam.probing.facts import Facts
-from agentteam.runtime.history import all_runs
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs.history import all_runs
+from agentteam.runtime.runs.store import Store
 from agentteam.team.library import load_library
 from agentteam.team.model import Config, Member, Team
 from tests.support.repos import commit_all, git, write_files

@@ -15,11 +15,11 @@ from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect, propose
 from agentteam.repo.git import project_root
 from agentteam.repo.repo import Repo
-from agentteam.runtime.guidance import standing
-from agentteam.runtime.history import all_runs
-from agentteam.runtime.plan import skill_of
 from agentteam.runtime.policy import load_policy
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs.guidance import standing
+from agentteam.runtime.runs.history import all_runs
+from agentteam.runtime.runs.plan import skill_of
+from agentteam.runtime.runs.store import Store
 from agentteam.team.model import Config
 from agentteam.text import counted, listed
 

@@ -11,8 +11,8 @@ from agentteam.checks.machine.settings import Scope, hook_blockers
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import find_program
 from agentteam.repo.parsers import as_map
-from agentteam.runtime.plan import TEAMS_VARIABLE, teams_are_on
 from agentteam.runtime.policy import Policy, load_policy
+from agentteam.runtime.runs.plan import TEAMS_VARIABLE, teams_are_on
 
 TESTED_VERSION = (2, 1, 358)
 OLDEST_VERSION = (2, 1, 0)

@@ -21,12 +21,12 @@ from agentteam.cli.terminal import is_interactive, note, warn
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.git import project_root
-from agentteam.runtime.guidance import standing
-from agentteam.runtime.history import named_run
-from agentteam.runtime.plan import RunPlan, skill_of
 from agentteam.runtime.policy import Policy
-from agentteam.runtime.run import Run
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs.guidance import standing
+from agentteam.runtime.runs.history import named_run
+from agentteam.runtime.runs.plan import RunPlan, skill_of
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.store import Store
 
 _FLAGS_WITHOUT_HOOKS = ("--bare", "--safe-mode")
 _WEB_TOOLS = ("WebFetch", "WebSearch")

@@ -6,9 +6,9 @@ from agentteam.cli.terminal import print_json, say, warn
 from agentteam.cli.views.run import run_json, run_text
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
-from agentteam.runtime import history
-from agentteam.runtime.run import Run
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs import history
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.store import Store
 from agentteam.text import listed
 
 

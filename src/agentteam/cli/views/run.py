@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from agentteam.cli.terminal import hanging, style
-from agentteam.runtime.guidance import standing
-from agentteam.runtime.run import APPROVE, DONE, RUNNING, Attempt, Run
+from agentteam.runtime.runs.guidance import standing
+from agentteam.runtime.runs.run import APPROVE, DONE, RUNNING, Attempt, Run
 from agentteam.text import one_line
 
 _COLOURS = {APPROVE: "green", DONE: "green", RUNNING: "cyan", "pending": "dim", "skipped": "dim"}

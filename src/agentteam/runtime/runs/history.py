@@ -1,8 +1,8 @@
 """The runs of a repository, as `run` and `status` find and end them from outside a session."""
 
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.runtime.run import Run
-from agentteam.runtime.store import Store
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.store import Store
 
 
 def all_runs(store: Store) -> tuple[list[Run], list[AgentteamError]]:

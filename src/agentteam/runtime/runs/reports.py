@@ -2,7 +2,7 @@
 
 import re
 
-from agentteam.runtime.plan import MAX_PASSES, count_line
+from agentteam.runtime.runs.plan import MAX_PASSES, count_line
 
 VERDICT_RULE = "a last line whose first word is APPROVE, REQUEST-CHANGES or REJECT"
 

@@ -6,8 +6,8 @@ when it really starts, which also settles a race between roles that were asked f
 
 from __future__ import annotations
 
-from agentteam.runtime.plan import MAX_PASSES
-from agentteam.runtime.run import (
+from agentteam.runtime.runs.plan import MAX_PASSES
+from agentteam.runtime.runs.run import (
     APPROVE,
     CUT_OFF,
     DONE,

@@ -6,16 +6,16 @@ import os
 
 from agentteam.claude_code import replies
 from agentteam.runtime import guard
-from agentteam.runtime.plan import REPORTING_TOOLS, TEAMS_VARIABLE, teams_are_on
-from agentteam.runtime.run import CUT_OFF, OUT_OF_TURN, RUNNING
+from agentteam.runtime.runs.plan import REPORTING_TOOLS, TEAMS_VARIABLE, teams_are_on
+from agentteam.runtime.runs.run import CUT_OFF, OUT_OF_TURN, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from agentteam.claude_code.replies import Reply
-    from agentteam.runtime.run import Run
-    from agentteam.runtime.session import Session
+    from agentteam.runtime.events.session import Session
+    from agentteam.runtime.runs.run import Run
 
 
 def before(session: Session) -> Reply:
@@ -34,7 +34,7 @@ def before(session: Session) -> Reply:
 
 
 def after(session: Session) -> Reply:
-    from agentteam.runtime import agent_events, lead_events
+    from agentteam.runtime.events import agent_events, lead_events
 
     tool, response = session.event["tool_name"], session.event.get("tool_response")
     if tool == "AskUserQuestion":
@@ -69,7 +69,8 @@ def _turn(session: Session) -> Reply:
     is_stray = attempt is not None and attempt.outcome == OUT_OF_TURN
     if session.policy.roles[role].read_only and (session.teammate or not is_stray):
         return {}
-    from agentteam.runtime import agent_events, guidance
+    from agentteam.runtime.events import agent_events
+    from agentteam.runtime.runs import guidance
 
     # A writer may go on after its report, as when one of the user's own hooks sends it back to work.
     if attempt and not is_stray:
@@ -124,12 +125,12 @@ def _spawn(session: Session, arguments: dict[str, Any]) -> Reply:
 
 
 def _admit(session: Session, run: Run, role: str) -> Reply:
-    from agentteam.runtime import guidance, machine
+    from agentteam.runtime.runs import guidance, rules
 
     if not run.running:
         session.look_at_tree()
     reason = (
-        machine.obstacle(run, role)
+        rules.obstacle(run, role)
         if run.plan.steps_of(role)
         else f"the workflow has no step for {role}"
     )
@@ -138,7 +139,8 @@ def _admit(session: Session, run: Run, role: str) -> Reply:
 
 
 def _talk(session: Session, run: Run, tool: str, arguments: dict[str, Any]) -> Reply:
-    from agentteam.runtime import agent_events, guidance, lead_events
+    from agentteam.runtime.events import agent_events, lead_events
+    from agentteam.runtime.runs import guidance
 
     message = arguments.get("message")
     if tool == "AskUserQuestion":
@@ -198,7 +200,7 @@ def _claim(session: Session, run: Run, tool: str, arguments: dict[str, Any]) -> 
     )
     if not paths:
         return {}
-    from agentteam.runtime.machine import claim
+    from agentteam.runtime.runs.rules import claim
 
     with session:
         reason = claim(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from agentteam.runtime.plan import RunPlan
+from agentteam.runtime.runs.plan import RunPlan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

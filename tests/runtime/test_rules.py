@@ -6,8 +6,8 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agentteam.runtime import guidance, machine
-from agentteam.runtime.run import Run
+from agentteam.runtime.runs import guidance, rules
+from agentteam.runtime.runs.run import Run
 from agentteam.team.workflows import compile_workflow
 from tests.support.claude.project import LIBRARY, team_of
 
@@ -22,31 +22,31 @@ def new_run(name, without=(), own=()):
 
 def work(run, *roles, verdict="APPROVE", passes=None, changes=False):
     for role in roles:
-        assert machine.obstacle(run, role) == "", role
-        attempt = machine.begin(run, next(AGENTS), role)
+        assert rules.obstacle(run, role) == "", role
+        attempt = rules.begin(run, next(AGENTS), role)
         if changes:
-            machine.tree_changed(run)
-        machine.finish(run, attempt, verdict, passes)
+            rules.tree_changed(run)
+        rules.finish(run, attempt, verdict, passes)
 
 
 def startable(run):
     return [
         role
         for role in run.plan.access
-        if run.plan.steps_of(role) and not machine.obstacle(run, role)
+        if run.plan.steps_of(role) and not rules.obstacle(run, role)
     ]
 
 
 def follow_the_guidance(run):
     """One move of a lead that does as it is told, with roles and a user that agree."""
     if run.running:
-        machine.finish(run, run.running[0], "APPROVE", 2)
-    elif not machine.user_approves(run):
+        rules.finish(run, run.running[0], "APPROVE", 2)
+    elif not rules.user_approves(run):
         step = run.plan.steps[run.position]
         due = [role for role in step.roles if role not in run.results[run.position]]
         role = (run.plan.authors(run.position) if run.objectors else due)[0]
         assert role in guidance.next_move(run)
-        assert machine.begin(run, next(AGENTS), role).outcome == "running"
+        assert rules.begin(run, next(AGENTS), role).outcome == "running"
 
 
 @st.composite
@@ -85,15 +85,15 @@ def play(run, history, user_obeys=True):
             if not run.is_over and (user_obeys or not run.waits_for_user):
                 follow_the_guidance(run)
         elif move == "start":
-            machine.begin(run, next(AGENTS), roles[pick % len(roles)])
+            rules.begin(run, next(AGENTS), roles[pick % len(roles)])
         elif move == "change":
-            machine.tree_changed(run)
+            rules.tree_changed(run)
         elif move == "approve":
-            machine.user_approves(run)
+            rules.user_approves(run)
         elif attempt and move == "cut":
-            machine.cut_off(run, attempt.agent)
+            rules.cut_off(run, attempt.agent)
         elif attempt:
-            machine.finish(run, attempt, "REJECT" if move == "object" else "", pick % 3 or None)
+            rules.finish(run, attempt, "REJECT" if move == "object" else "", pick % 3 or None)
         yield move
 
 
@@ -196,9 +196,9 @@ def test_at_the_cap_a_change_from_outside_does_not_buy_a_round():
     for _ in range(3):
         work(run, "coder", "auditor")
         work(run, "reviewer", verdict="REQUEST-CHANGES")
-    machine.tree_changed(run)
+    rules.tree_changed(run)
     assert startable(run) == []
-    assert machine.user_approves(run)
+    assert rules.user_approves(run)
     work(run, "coder")
     assert startable(run)[1:3] == ["reviewer", "auditor"]
 
@@ -220,8 +220,8 @@ def test_the_debugger_comes_only_after_a_red_run_and_has_its_own_cap():
 def test_building_does_not_void_the_plan_but_a_new_plan_does():
     run = new_run("sliced", without=["tester"])
     work(run, "planner", "critic", passes=2)
-    machine.tree_changed(run)
-    assert machine.user_approves(run)
+    rules.tree_changed(run)
+    assert rules.user_approves(run)
     work(run, "backend", "frontend", changes=True)
     assert guidance.next_move(run) == "Next (slice 1 of 2): start critic."
     work(run, "planner", passes=1)
@@ -232,9 +232,9 @@ def test_without_a_number_the_lead_decides_how_many_slices_there_are():
     run = new_run("sliced", without=["tester"], own=["planner"])
     work(run, "planner", "critic")
     for _ in range(3):
-        assert machine.user_approves(run)
+        assert rules.user_approves(run)
         work(run, "coder", "critic")
-    machine.user_approves(run)
+    rules.user_approves(run)
     assert (run.is_complete, run.current_pass) == (True, 3)
 
 

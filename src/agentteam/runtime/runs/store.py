@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from agentteam.runtime.run import Run
+    from agentteam.runtime.runs.run import Run
 
 
 class Store:
@@ -65,7 +65,7 @@ class Store:
         return file
 
     def load(self, run_id: str) -> Run | None:
-        from agentteam.runtime.run import Run
+        from agentteam.runtime.runs.run import Run
 
         name = f"{_safe(run_id)}/run.json"
         try:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from agentteam.runtime.plan import APPROVAL_HEADER, MAX_PASSES, count_line
-from agentteam.runtime.reports import VERDICT_RULE
-from agentteam.runtime.run import CUT_OFF, NO_VERDICT, OUT_OF_TURN, VOID, Attempt, Run
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, MAX_PASSES, count_line
+from agentteam.runtime.runs.reports import VERDICT_RULE
+from agentteam.runtime.runs.run import CUT_OFF, NO_VERDICT, OUT_OF_TURN, VOID, Attempt, Run
 from agentteam.text import counted, listed
 
 NOT_YOUR_TURN = "It is not your turn in the run, so you may not work now. Say so in your report to the lead, and stop."

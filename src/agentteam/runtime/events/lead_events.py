@@ -7,16 +7,17 @@ import time
 
 from agentteam import layout
 from agentteam.claude_code import replies
-from agentteam.runtime import agent_events, guidance, machine
-from agentteam.runtime.plan import APPROVAL_HEADER, HOOKS_LIVE, skill_of
-from agentteam.runtime.run import Run
+from agentteam.runtime.events import agent_events
+from agentteam.runtime.runs import guidance, rules
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, skill_of
+from agentteam.runtime.runs.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from agentteam.claude_code.replies import Reply
-    from agentteam.runtime.session import Session
+    from agentteam.runtime.events.session import Session
 
 
 def command_typed(session: Session) -> Reply:
@@ -79,7 +80,7 @@ def _start(session: Session, workflow: str, command: str, task: str) -> str:
 
 
 def _approve(run: Run) -> str:
-    if machine.user_approves(run):
+    if rules.user_approves(run):
         return f"The user's approval is recorded. {guidance.next_move(run)}"
     return f"No approval is recorded, because the run is not waiting for one. {guidance.next_move(run)}"
 

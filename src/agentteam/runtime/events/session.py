@@ -6,7 +6,7 @@ import os
 import re
 
 from agentteam.errors import AgentteamError
-from agentteam.runtime.store import Store, session_file
+from agentteam.runtime.runs.store import Store, session_file
 from agentteam.text import few
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from agentteam.runtime.policy import Policy
-    from agentteam.runtime.run import Run
+    from agentteam.runtime.runs.run import Run
 
 
 class Session:
@@ -109,7 +109,7 @@ class Session:
 
     def look_at_tree(self) -> None:
         """At each boundary between roles, before the run is changed: void what a changed tree no longer supports."""
-        from agentteam.runtime import machine, tree
+        from agentteam.runtime.runs import rules, tree
         from agentteam.text import listed, one_line
 
         assert self.run
@@ -121,7 +121,7 @@ class Session:
             run.plan.is_read_only(attempt.role) for attempt in run.running
         )
         is_unexpected = only_readers or not run.running
-        voided = machine.tree_changed(run) if changed and run.tree else []
+        voided = rules.tree_changed(run) if changed and run.tree else []
         if changed and run.tree and (only_readers or (voided and is_unexpected)):
             when = "only read-only roles ran" if only_readers else "no role was at work"
             effect = (

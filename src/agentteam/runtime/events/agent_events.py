@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from agentteam.claude_code import replies
-from agentteam.runtime import guidance, machine
-from agentteam.runtime.reports import passes_in, verdict_of
-from agentteam.runtime.run import OUT_OF_TURN, RUNNING
+from agentteam.runtime.runs import guidance, rules
+from agentteam.runtime.runs.reports import passes_in, verdict_of
+from agentteam.runtime.runs.run import OUT_OF_TURN, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from agentteam.claude_code.replies import Reply
-    from agentteam.runtime.run import Attempt, Run
-    from agentteam.runtime.session import Session
+    from agentteam.runtime.events.session import Session
+    from agentteam.runtime.runs.run import Attempt, Run
 
 MAX_REMINDERS = 2
 
@@ -29,7 +29,7 @@ def started(session: Session) -> Reply:
         if not run or not run.plan.steps_of(role):
             return {}
         session.look_at_tree()
-        attempt = machine.begin(run, session.agent, role, session.teammate)
+        attempt = rules.begin(run, session.agent, role, session.teammate)
         return (
             {}
             if run.plan.is_advice(role)
@@ -114,7 +114,7 @@ def gone(session: Session, agent: str) -> None:
     run = session.run
     if run and any(attempt.agent == agent for attempt in run.running):
         session.look_at_tree()
-        machine.cut_off(run, agent)
+        rules.cut_off(run, agent)
 
 
 def _has_ending(run: Run, attempt: Attempt, report: str) -> bool:
@@ -125,7 +125,7 @@ def _has_ending(run: Run, attempt: Attempt, report: str) -> bool:
 
 def _finish(session: Session, run: Run, attempt: Attempt, report: str) -> None:
     session.look_at_tree()
-    machine.finish(run, attempt, verdict_of(report), passes_in(report, run.plan.each))
+    rules.finish(run, attempt, verdict_of(report), passes_in(report, run.plan.each))
 
 
 def _save_report(session: Session, run: Run, attempt: Attempt, report: str) -> None:

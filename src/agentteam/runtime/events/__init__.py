@@ -1,0 +1,1 @@
+"""What the hook does on each of Claude Code's events. `dispatch` picks the handler."""
