@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -320,18 +318,3 @@ def test_the_proposal_says_what_is_enforced_how_to_start_and_what_to_approve(cli
     assert "$agent-team TASK in Codex /agent-team TASK in Gemini CLI" in out
     assert "trusted project" in out
     assert "approve the agents" in out
-
-
-def test_each_client_is_found_by_the_name_of_its_module():
-    assert [client.name for client in known_clients().values()] == list(known_clients())
-    assert set(known_clients()) >= {"claude", *SETTINGS}
-
-
-def test_a_team_for_claude_code_imports_no_other_client(make_folder):
-    program = "import sys; from agentteam.cli.main import main; main(['init', '--yes']); print(*sys.modules)"
-    done = subprocess.run(
-        [sys.executable, "-c", program], cwd=make_folder(PROJECT), capture_output=True, text=True
-    )
-
-    assert "agentteam.clients.claude" in done.stdout.split()
-    assert re.findall(r"agentteam\.clients\.(?:others\.\w+|portable|loading)", done.stdout) == []

@@ -107,4 +107,4 @@ def _names():
     yield "spec_dir", sorted(documents.SPEC_FOLDERS)
     yield "migrations_dir", landmarks.MIGRATION_FOLDERS
     yield from landmarks.NAMES.items()
-    yield "agent_launcher", agent_setup.AGENTS
+    yield "agent_launcher", agent_setup.agent_programs()

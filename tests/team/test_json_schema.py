@@ -4,7 +4,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from agentteam.claude_code.names import TOOLS
+from agentteam.claude_code.tools import TOOLS
 from agentteam.probing.facts import KINDS
 from agentteam.shipped import DATA
 from agentteam.team.model import ACCESS_LEVELS

@@ -4,7 +4,7 @@ from typing import Any
 
 from agentteam import layout
 from agentteam.claude_code.hook_settings import AGENT_HOOKS
-from agentteam.claude_code.names import TEAMMATE_TOOLS
+from agentteam.claude_code.tools import TEAMMATE_TOOLS
 from agentteam.clients.client import Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.repo.parsers import as_list, as_map
@@ -49,6 +49,7 @@ def _read_only(team: Team) -> str:
 CLIENT = Client(
     name="claude",
     title="Claude Code",
+    programs=("claude", "claude-code"),
     markers=(".claude", "CLAUDE.md"),
     agents_folder=layout.AGENTS,
     agent_text=lambda member, team: agent_text(

@@ -4,36 +4,39 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from agentteam.errors import AgentteamError
+from agentteam.footprints import Footprint
 from agentteam.team.model import Member, Team
 from agentteam.team.workflows import Workflow
 
+# The folder of skills that most clients read.
 SHARED_SKILLS = ".agents/skills"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Client:
+class Client(Footprint):
     name: str
+    """The name for `--client`, which is also that of the client's module."""
     title: str
     markers: tuple[str, ...]
     """Paths that show that a repository already uses the client."""
-    agents_folder: str
     agent_suffix: str = ".md"
     """The client loads the files that end in this."""
     agent_infix: str = ""
-    """What custom puts between an agent's name and that suffix."""
+    """What usually stands between an agent's name and that suffix."""
     agent_text: Callable[[Member, Team], str]
+    """Gives the text of a member's agent file."""
     load_problems: Callable[[str], Iterable[AgentteamError]] = lambda text: ()
-    """Each reason why the client would drop an agent file with this text, or fail to run it. It never raises."""
+    """Gives each reason why the client would drop or fail to run an agent file. It never raises."""
     built_in_agents: tuple[str, ...] = ()
     """Names that a role cannot take."""
     has_main_agents: bool = False
-    """A session can be started as an agent. Elsewhere the session itself leads, and no leading role is written."""
+    """Whether a session can be started as an agent. If not, no leading role is written."""
     reads_claude_agents: bool = False
-    skill_folders: tuple[str, ...]
-    """Where the client looks for skills, the preferred folder first."""
+    """Whether the client also loads the agents in `.claude/agents`."""
     skill_prefix: str = "/"
+    """What the user types before the name of a skill."""
     read_only: Callable[[Team], str]
-    """Whether read-only is enforced or only requested, in words for the proposal."""
+    """Says whether read-only is enforced or only requested, in words for the proposal."""
     first_step: str
     """What the user must do before the client loads the team."""
 

@@ -1,66 +1,73 @@
 """A team as the files of the chosen clients."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules
 
-from agentteam import layout
-from agentteam.clients import claude, others
+from agentteam import footprints, layout
 from agentteam.clients.client import Client
 from agentteam.clients.file import File
 from agentteam.clients.manifest import manifest_text
+from agentteam.clients.portable import members_for
 from agentteam.clients.workflow_text import skills
 from agentteam.errors import AgentteamError
 from agentteam.team.model import Member, Role, Team
+
+# Every workflow's skill, and the one through which roles check a fact.
+_OUR_SKILLS = ("agent-team*", "fact-check")
 
 
 class _Clients(Mapping[str, Client]):
     """Knows the names at once, and imports a client only when it is asked for."""
 
-    def __init__(self) -> None:
-        found = {
-            module.name: f"{others.__name__}.{module.name}"
-            for module in iter_modules(others.__path__)
-        }
-        self._modules = {claude.CLIENT.name: claude.__name__, **found}
-
     def __getitem__(self, name: str) -> Client:
-        client: Client = import_module(self._modules[name]).CLIENT
+        client: Client = import_module(footprints.client_modules()[name]).CLIENT
         return client
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._modules)
+        return iter(footprints.client_modules())
 
     def __len__(self) -> int:
-        return len(self._modules)
+        return len(footprints.client_modules())
 
 
-@cache
 def known_clients() -> Mapping[str, Client]:
+    """Every client by its name, Claude Code first."""
     return _Clients()
 
 
+def team_paths() -> list[str]:
+    """The sorted paths where any known client keeps agents or our skills. One may end in `*`."""
+    paths = set()
+    for client in known_clients().values():
+        paths.add(client.agents_folder)
+        for folder in client.skill_folders:
+            paths.update(f"{folder}/{skill}" for skill in _OUR_SKILLS)
+    return sorted(paths)
+
+
+def client_programs() -> list[str]:
+    """The commands that start any known client, sorted."""
+    return footprints.client_programs()
+
+
 def team_files(team: Team) -> list[File]:
+    """The agent files, the manifest and the skills, for the clients in the team's config."""
     clients = [known_clients()[name] for name in team.config.clients]
-    return [
-        *(
-            _agent_file(client, member, team)
-            for client in clients
-            for member in _members(client, team)
-        ),
-        File(layout.MANIFEST, manifest_text(team)),
-        *(
-            File(f"{folder}/{name}/SKILL.md", text)
-            for folder in skill_folders(clients)
-            for name, text in skills(team).items()
-        ),
-    ]
+    files = []
+    for client in clients:
+        for member in _members(client, team):
+            files.append(_agent_file(client, member, team))
+    files.append(File(layout.MANIFEST, manifest_text(team)))
+    for folder in skill_folders(clients):
+        for name, text in skills(team).items():
+            files.append(File(f"{folder}/{name}/SKILL.md", text))
+    return files
 
 
 def skill_folders(clients: Sequence[Client]) -> list[str]:
-    """As few as serve them all: a client that finds a skill in two folders may list it twice."""
+    """As few folders as serve all the clients: one that finds a skill twice may list it twice."""
     folders: list[str] = []
+    # A client with no choice of folder goes first, so that the others can share its folder.
     for client in sorted(clients, key=lambda client: (len(client.skill_folders), client.name)):
         if not any(folder in folders for folder in client.skill_folders):
             folders.append(client.skill_folders[0])
@@ -68,26 +75,23 @@ def skill_folders(clients: Sequence[Client]) -> list[str]:
 
 
 def _members(client: Client, team: Team) -> Sequence[Member]:
-    if client is claude.CLIENT:
-        return team.members
-    from agentteam.clients.portable import members_for
-
     return members_for(
         team, with_leader=client.has_main_agents, sees_own_agents=client.reads_claude_agents
     )
 
 
 def _agent_file(client: Client, member: Member, team: Team) -> File:
-    if member.role.name in client.built_in_agents:
+    name = member.role.name
+    if name in client.built_in_agents:
         raise _name_taken(member.role, client)
-    return File(
-        client.agent_path(member.role.name), client.agent_text(member, team), member.role.name
-    )
+    return File(client.agent_path(name), client.agent_text(member, team), role=name)
 
 
 def _name_taken(role: Role, client: Client) -> AgentteamError:
     path, line = role.origins.get("name", (None, None))
-    hint = f"Rename the role, say to 'team-{role.name}', or pass --without {role.name}."
     return AgentteamError(
-        f"{client.title} has a built-in agent named '{role.name}'", path=path, line=line, hint=hint
+        f"{client.title} has a built-in agent named '{role.name}'",
+        path=path,
+        line=line,
+        hint=f"Rename the role, say to 'team-{role.name}', or pass --without {role.name}.",
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from agentteam.claude_code.names import EDITING_TOOLS
+from agentteam.claude_code.tools import EDITING_TOOLS
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
 from agentteam.runtime.policy import FORMAT

@@ -6,12 +6,12 @@ from typing import Any
 
 from agentteam.claude_code.frontmatter import tool_names
 from agentteam.claude_code.names import (
-    EDITING_TOOLS,
     PASSTHROUGH_FIELDS,
     can_edit,
     model_name,
     tool_name,
 )
+from agentteam.claude_code.tools import EDITING_TOOLS
 from agentteam.probing.facts import KINDS
 from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern

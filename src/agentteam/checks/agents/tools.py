@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentteam.checks.finding import Finding
 from agentteam.claude_code.frontmatter import Frontmatter, tool_names
-from agentteam.claude_code.names import EDITING_TOOLS, TOOLS
+from agentteam.claude_code.tools import EDITING_TOOLS, TOOLS
 from agentteam.errors import closest
 from agentteam.text import listed
 

@@ -71,6 +71,7 @@ def _line_of(key: str, text: str) -> int:
 CLIENT = Client(
     name="codex",
     title="Codex",
+    programs=("codex",),
     markers=(".codex",),
     agents_folder=".codex/agents",
     agent_suffix=".toml",

@@ -44,6 +44,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
 CLIENT = Client(
     name="copilot",
     title="GitHub Copilot",
+    programs=("copilot",),
     markers=(
         ".github/agents",
         ".github/copilot-instructions.md",

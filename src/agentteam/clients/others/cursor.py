@@ -41,6 +41,7 @@ def _read_only(team: Team) -> str:
 CLIENT = Client(
     name="cursor",
     title="Cursor",
+    programs=("cursor-agent",),
     markers=(".cursor", ".cursorrules"),
     agents_folder=".cursor/agents",
     agent_text=_agent_text,

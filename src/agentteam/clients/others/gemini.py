@@ -3,7 +3,7 @@
 import re
 
 from agentteam.claude_code.frontmatter import Frontmatter
-from agentteam.claude_code.names import TOOLS as CLAUDE_TOOLS
+from agentteam.claude_code.tools import TOOLS as CLAUDE_TOOLS
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
@@ -94,6 +94,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
 CLIENT = Client(
     name="gemini",
     title="Gemini CLI",
+    programs=("gemini", "gemini-cli"),
     markers=(".gemini", "GEMINI.md"),
     agents_folder=".gemini/agents",
     agent_text=_agent_text,

@@ -72,6 +72,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
 CLIENT = Client(
     name="opencode",
     title="OpenCode",
+    programs=("opencode",),
     markers=(".opencode", "opencode.json", "opencode.jsonc"),
     agents_folder=".opencode/agents",
     agent_text=_agent_text,

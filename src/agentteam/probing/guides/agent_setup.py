@@ -4,25 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agentteam import layout
+from agentteam.footprints import client_programs
 from agentteam.probing.automation.uses import commands_in, outer_tasks, program_name
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.languages import has_shell_shebang
 from agentteam.repo.repo import Repo
 
-AGENTS = (
-    *(
-        "claude",
-        "claude-code",
-        "opencode",
-        "codex",
-        "gemini",
-        "gemini-cli",
-        "aider",
-        "cursor-agent",
-        "copilot",
-    ),
-    *("crush", "qwen", "kiro-cli"),
-)
+# Coding agents for which we write no team.
+_OTHER_AGENTS = ("aider", "crush", "qwen", "kiro-cli")
 _WRAPPERS = frozenset(
     {"exec", "env", "npx", "bunx", "uvx", "pnpm", "dlx", "dotenv", "op", "direnv", "sudo", "vals"}
 )
@@ -66,6 +55,7 @@ def find_slash_commands(repo: Repo) -> Iterator[Fact]:
 
 
 def find_launchers(repo: Repo) -> Iterator[Fact]:
+    agents = agent_programs()
     scripts = [
         (task.invocation, task.dir, task.evidence, task.script)
         for task in outer_tasks(repo)
@@ -73,22 +63,26 @@ def find_launchers(repo: Repo) -> Iterator[Fact]:
     ]
     for path in repo.find("/*.sh", "/scripts/*", "/script/*", "/bin/*"):
         if re.fullmatch(r"[\w./-]+", path) and any(
-            word in path.lower() for word in ("agent", *AGENTS)
+            word in path.lower() for word in ("agent", *agents)
         ):
             text = repo.skim(path)
             if has_shell_shebang(text):
                 scripts.append((f"./{path}", ".", Evidence(path), text))
     for invocation, folder, evidence, script in scripts:
-        if any(agent in script for agent in AGENTS) and any(
+        if any(agent in script for agent in agents) and any(
             map(_starts_session, commands_in(script))
         ):
             yield Fact("agent_launcher", invocation, (evidence,), dir=folder)
+
+
+def agent_programs() -> tuple[str, ...]:
+    return (*client_programs(), *_OTHER_AGENTS)
 
 
 def _starts_session(words: Sequence[str]) -> bool:
     # A wrapper takes arguments of its own. Anything else has to be the agent itself.
     candidates = words if program_name(words[0]) in _WRAPPERS else words[:1]
     for position, word in enumerate(candidates):
-        if program_name(word) in AGENTS:
+        if program_name(word) in agent_programs():
             return not _NOT_A_SESSION.intersection(words[position + 1 :])
     return False
