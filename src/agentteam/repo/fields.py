@@ -40,6 +40,8 @@ class Fields:
     def line_of(self, key: str) -> int | None:
         if isinstance(self.data, YamlMap):
             return self.data.lines.get(key, self.line)
+        if not self.source:
+            return self.line
         assignment = re.compile(rf"""[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=\].]""")
         lines = enumerate(self.source.split("\n"), 1)
         return next(

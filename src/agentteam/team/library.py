@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
+from agentteam import shipped
 from agentteam.errors import AgentteamError, closest
 from agentteam.repo.fields import Fields
 from agentteam.repo.reading import read_text
 from agentteam.repo.yaml_reader import parse_yaml
-from agentteam.shipped import DATA
 from agentteam.team.model import EVERY_ROLE, Library, Role
 from agentteam.team.role_entry import apply_entry
 from agentteam.team.workflows import Workflow, parse_workflows
@@ -25,11 +26,9 @@ class Layer(NamedTuple):
 
 
 def load_library(layers: Sequence[Layer] = ()) -> Library:
-    built_in = [
-        Layer(f"built-in {name}", read_text(DATA / name, name))
-        for name in ("roles.yaml", "workflows.yaml")
-    ]
-    documents = [_document(layer) for layer in (*built_in, *layers)]
+    documents = [Fields(data, path, "a library") for path, data in _built_in().items()]
+    for layer in layers:
+        documents.append(_document(parse_yaml(layer.text, layer.path, strict=True), layer.path))
     entries = _entries_by_name(documents)
     roles: dict[str, Role] = {}
     for name in entries:
@@ -41,9 +40,22 @@ def load_library(layers: Sequence[Layer] = ()) -> Library:
     return Library({name: roles[name] for name in entries}, workflows)
 
 
-def _document(layer: Layer) -> Fields:
-    data = parse_yaml(layer.text, layer.path, strict=True)
-    document = Fields({} if data is None else data, layer.path, "a library", line=1)
+def compile_shipped() -> dict[str, Any]:
+    """The data of the built-in files, by the path that errors name, for `shipped.compiled`."""
+    documents = {}
+    for name in ("roles.yaml", "workflows.yaml"):
+        path = f"built-in {name}"
+        documents[path] = parse_yaml(read_text(shipped.DATA / name, name), path, strict=True)
+    return documents
+
+
+@cache
+def _built_in() -> Any:
+    return shipped.compiled("library")
+
+
+def _document(data: Any, path: str) -> Fields:
+    document = Fields({} if data is None else data, path, "a library", line=1)
     document.only("roles", "workflows", "format")
     if document.number("format", 1) > 1:
         raise document.error("format", "was written for a newer agentteam", "Upgrade agentteam.")

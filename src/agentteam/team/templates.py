@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+import jinja2
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
 from jinja2.sandbox import SandboxedEnvironment
 
+from agentteam import shipped
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.text import code, listed, quoted
 
@@ -84,13 +86,36 @@ def render(source: str, variables: Mapping[str, object]) -> str:
     return output.strip()
 
 
+def precompile(sources: Iterable[str], variables: Iterable[str]) -> dict[str, object]:
+    """The Python that Jinja makes of each template, as plain data. Each is checked first."""
+    names = tuple(variables)
+    python = {source: _to_python(source, names) for source in sources}
+    return {"jinja": jinja2.__version__, "python": python}
+
+
+@cache
+def _precompiled() -> Mapping[str, str]:
+    """The Python for each built-in template. Empty if another version of Jinja made it."""
+    data = shipped.compiled("templates")
+    # Jinja's output calls its own internals. It is source text, so any Python can run it.
+    if data["jinja"] != jinja2.__version__:
+        return {}
+    return dict(data["python"])
+
+
 @cache
 def _compile(source: str, variables: tuple[str, ...]) -> Template:
+    """The template, bound to the sandbox whether or not the build compiled it."""
+    python = _precompiled().get(source) or _to_python(source, variables)
+    return Template.from_code(_environment(), compile(python, "<template>", "exec"), {})
+
+
+def _to_python(source: str, variables: tuple[str, ...]) -> str:
     if len(source) > MAX_TEMPLATE_CHARACTERS:
         raise AgentteamError(f"is longer than the limit of {MAX_TEMPLATE_CHARACTERS:,} characters")
     tree = _environment().parse(source)
     _vet(tree, variables, in_loop=False)
-    return _environment().from_string(tree)
+    return _environment().compile(tree, raw=True)
 
 
 def _vet(node: nodes.Node, variables: tuple[str, ...], *, in_loop: bool) -> None:

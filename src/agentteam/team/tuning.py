@@ -6,8 +6,9 @@ from functools import cached_property
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Fact, Facts
 from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
+from agentteam.team.library import load_library
 from agentteam.team.model import Config, Role
-from agentteam.team.templates import render
+from agentteam.team.templates import precompile, render
 from agentteam.text import code, listed, one_line
 
 TUNING_HEADING = "## For this repo"
@@ -128,6 +129,17 @@ class Tuning:
             table
             and f"\nFor each part that the task touches, run its own commands in its folder:\n\n{table}\n"
         )
+
+
+def compile_shipped() -> dict[str, object]:
+    """The built-in roles' templates, compiled, for `shipped.compiled("templates")`."""
+    roles = list(load_library().roles.values())
+    sources = {_GENERAL_TUNING}
+    for role in roles:
+        sources.update((role.tuning or "", role.summary))
+    # Every role has the same variables, whatever the facts.
+    variables = Tuning(roles[0], Facts([]), Config())._variables
+    return precompile(sorted(sources), variables)
 
 
 def _confined(facts: Facts, folders: Sequence[str]) -> Facts:

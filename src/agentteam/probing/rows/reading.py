@@ -4,14 +4,13 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from agentteam import layout
+from agentteam import layout, shipped
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.probing.facts import KINDS, PATH_KINDS
 from agentteam.repo.index import compile_pattern
 from agentteam.repo.reading import read_inside, read_text, resolve_inside
 from agentteam.repo.repo import Repo, join
 from agentteam.repo.yaml_reader import YamlMap, parse_yaml
-from agentteam.shipped import DATA
 
 _TEXTS = ("kind", "value", "dir", "key")
 _LISTS = ("files", "contains", "dependency", "runs", "uses")
@@ -41,12 +40,21 @@ class Row(NamedTuple):
 
 @cache
 def builtin_rows() -> tuple[Row, ...]:
-    files = {f"probes/{file.name}": file for file in sorted((DATA / "probes").glob("*.yaml"))}
-    return tuple(
-        row
-        for name, file in files.items()
-        for row in parse_rows(read_text(file, name), name, trusted=True)
-    )
+    rows = []
+    for fields in shipped.compiled("rows"):
+        for key in _LISTS:
+            fields[key] = tuple(fields[key])
+        rows.append(Row(**fields))
+    return tuple(rows)
+
+
+def compile_shipped() -> list[dict[str, Any]]:
+    """The rows of `probes/*.yaml` as plain data, for `shipped.compiled("rows")`."""
+    rows: list[Row] = []
+    for file in sorted((shipped.DATA / "probes").glob("*.yaml")):
+        path = f"probes/{file.name}"
+        rows += parse_rows(read_text(file, path), path, trusted=True)
+    return [row._asdict() for row in rows]
 
 
 def own_rows(repo: Repo) -> list[Row]:
