@@ -10,9 +10,9 @@ from agentteam.errors import AgentteamError, closest
 from agentteam.repo.fields import Fields
 from agentteam.repo.reading import read_text
 from agentteam.repo.yaml_reader import parse_yaml
-from agentteam.team.model import EVERY_ROLE, Library, Role
+from agentteam.team.model import EVERY_ROLE, Library, Role, Workflow
 from agentteam.team.role_entry import apply_entry
-from agentteam.team.workflows import Workflow, parse_workflows
+from agentteam.team.workflow_entry import parse_workflows
 
 MAX_ROLES = 500
 MAX_EXTENDS_CHAIN = 16

@@ -1,23 +1,21 @@
-"""Roles, the user's choices, and the team that follows from them."""
+"""Roles, workflows, the user's choices, and the team that follows from them."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from agentteam.probing.facts import Facts
-    from agentteam.team.workflows import Workflow
+from agentteam.probing.facts import Facts
+from agentteam.runtime.plan import skill_of
 
 ACCESS_LEVELS = ("inspect", "check", "tests", "docs", "code", "release")
 READ_ONLY_ACCESS = ("inspect", "check")
+SIDES = ("backend", "frontend")
 EVERY_ROLE = "default"  # The key in `models` that `--model MODEL` sets.
 
 
 @dataclass(frozen=True)
 class Trigger:
-    """Either a gitignore-style `path` or a kind of `fact`."""
+    """What puts a role on the team: either a gitignore-style `path` or a kind of `fact`."""
 
     path: str = ""
     fact: str = ""
@@ -28,6 +26,8 @@ class Trigger:
 
 @dataclass(frozen=True)
 class Role:
+    """A role as the library defines it. docs/roles.md describes the keys."""
+
     name: str
     description: str
     prompt_body: str
@@ -55,7 +55,95 @@ class Role:
 
 
 @dataclass(frozen=True)
+class WorkflowStep:
+    """One step. docs/workflows.md describes the keys that the fields are named after."""
+
+    kind: str
+    """`work`, `gate`, `user`, or `lead` for something that the lead is only asked to do."""
+    text: str = ""
+    roles: tuple[str, ...] = ()
+    one_of: bool = False
+    required: bool = False
+    if_on_team: bool = False
+    optional: bool = False
+    at_once: int = 1
+    fixed_by: str = ""
+    each: str = ""
+    """Set on the steps that repeat: what one pass is called."""
+
+
+@dataclass(frozen=True)
+class Workflow:
+    name: str
+    description: str
+    steps: tuple[WorkflowStep, ...]
+    input: str = "task"
+    led_by: str = ""
+    helpers: tuple[str, ...] = ()
+    corrections: int = 2
+
+    @property
+    def skill(self) -> str:
+        """The name of the skill that starts the workflow."""
+        return skill_of(self.name)
+
+    @property
+    def each(self) -> str:
+        """What one pass of the repeated steps is called. Empty if no step repeats."""
+        for step in self.steps:
+            if step.each:
+                return step.each
+        return ""
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """Every role that the workflow names."""
+        return self._roles_for(self.steps)
+
+    @property
+    def brings(self) -> tuple[str, ...]:
+        """The roles that enabling the workflow adds to the team."""
+        return self._roles_for(step for step in self.steps if not step.if_on_team)
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        """The roles that the workflow cannot run without."""
+        names: list[str] = []
+        for step in self.steps:
+            if step.required and step.one_of:
+                names.extend(step.roles[-1:])  # The last choice is the one to fall back on.
+            elif step.required:
+                names.extend(step.roles)
+        return _unique(names)
+
+    @property
+    def gates(self) -> tuple[str, ...]:
+        """The roles that give a verdict."""
+        names: list[str] = []
+        for step in self.steps:
+            if step.kind == "gate":
+                names.extend(step.roles)
+        return _unique(names)
+
+    def _roles_for(self, steps: Iterable[WorkflowStep]) -> tuple[str, ...]:
+        """The roles of these steps, between the one that leads and the helpers."""
+        names = [self.led_by]
+        for step in steps:
+            names.extend(step.roles)
+            names.append(step.fixed_by)
+        names.extend(self.helpers)
+        return _unique(names)
+
+
+def _unique(names: list[str]) -> tuple[str, ...]:
+    """The names in order, without repeats or empty ones."""
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+@dataclass(frozen=True)
 class Library:
+    """Every role and workflow that can be chosen, by name."""
+
     roles: Mapping[str, Role]
     workflows: Mapping[str, Workflow]
 
@@ -101,6 +189,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Member:
+    """A role on the team, tuned for the repository."""
+
     role: Role
     """With the model that the config gives it."""
     prompt: str
@@ -116,7 +206,10 @@ class Team:
     members: tuple[Member, ...]
     """The roles that we write and guard."""
     own_agents: Mapping[str, str]
-    """The user's own Claude Code agents: the path of each, by name. They fill a step of that name as advice."""
+    """The path of each of the user's own Claude Code agents, by name.
+
+    One fills a step of that name, as advice.
+    """
     choices: tuple[Choice, ...]
     workflows: tuple[Workflow, ...]
     facts: Facts

@@ -15,10 +15,9 @@ from agentteam.claude_code.tools import EDITING_TOOLS
 from agentteam.probing.facts import KINDS
 from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
-from agentteam.team.model import ACCESS_LEVELS, Role, Trigger
+from agentteam.team.model import ACCESS_LEVELS, SIDES, Role, Trigger
 
 INCLUDE_MODES = ("always", "auto", "opt-in")
-SIDES = ("backend", "frontend")
 
 
 def apply_entry(entry: Fields, start: Role) -> Role:

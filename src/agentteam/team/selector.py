@@ -6,8 +6,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.facts import KINDS, PATH_KINDS, Fact, Facts
 from agentteam.probing.projects.components import side_of
 from agentteam.repo.repo import Repo
-from agentteam.team.model import Choice, Config, Library, Role, Trigger
-from agentteam.team.role_entry import SIDES
+from agentteam.team.model import SIDES, Choice, Config, Library, Role, Trigger
 from agentteam.text import counted, listed
 
 
