@@ -5,7 +5,7 @@ import pytest
 from agentteam.errors import AgentteamError
 from agentteam.team.config import NEW_CONFIG, config_text, parse_config
 from agentteam.team.library import load_library
-from agentteam.team.model import Config, Widening
+from agentteam.team.model import Config, ExtraAccess
 
 LIBRARY = load_library()
 
@@ -51,7 +51,7 @@ def test_every_key():
             "ci": (),
         },
         silenced=("stale-path",),
-        allow={"coder": Widening(commit=True)},
+        allow={"coder": ExtraAccess(commit=True)},
     )
 
 

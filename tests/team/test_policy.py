@@ -3,7 +3,7 @@ import pytest
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Fact, Facts
 from agentteam.runtime.policy import Grant, load_policy, parse_policy
-from agentteam.team.model import Config, Member, Role, Team, Widening
+from agentteam.team.model import Config, ExtraAccess, Member, Role, Team
 from agentteam.team.policy import compile_policy, tool_excess
 
 
@@ -24,7 +24,7 @@ def test_the_policy_has_a_line_for_each_entry():
         Fact("test_dir", "runtime-tests", ()),
         Fact("test_dir", "packages", ()),
     ]
-    text = compile_policy(team(*facts, allow={"coder": Widening(commit=True)}))
+    text = compile_policy(team(*facts, allow={"coder": ExtraAccess(commit=True)}))
     assert [line.strip() for line in text.splitlines()[1:15]] == [
         '"format": 1,',
         '"roles": {',

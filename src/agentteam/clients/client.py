@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from agentteam.errors import AgentteamError
 from agentteam.footprints import Footprint
-from agentteam.team.model import Member, Team
-from agentteam.team.workflows import Workflow
+from agentteam.team.model import Member, Team, Workflow
 
 # The folder of skills that most clients read.
 SHARED_SKILLS = ".agents/skills"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agentteam.claude_code.frontmatter import tool_names
 from agentteam.probing.facts import COMMAND_KINDS, Facts
-from agentteam.team.model import Member, Role, Team, Widening
+from agentteam.team.model import ExtraAccess, Member, Role, Team
 from agentteam.team.tuning import Tuning
 from agentteam.text import listed, one_line
 
@@ -59,7 +59,7 @@ def is_sealed(role: Role, team: Team) -> bool:
     """Whether a role can do its job with no means at all of changing a file."""
     if not role.read_only or leads(role):
         return False
-    is_widened = team.config.allow.get(role.name, Widening()) != Widening()
+    is_widened = team.config.allow.get(role.name, ExtraAccess()) != ExtraAccess()
     return "shell" not in _granted(role) or (
         not is_widened and (role.access == "inspect" or role.name in _JUDGES)
     )

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from agentteam import layout
 from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, count_line
-from agentteam.team.workflows import Workflow, WorkflowStep, for_team
+from agentteam.team.model import Workflow, WorkflowStep
+from agentteam.team.workflows import for_team
 from agentteam.text import code, counted, listed, one_line
 
 if TYPE_CHECKING:

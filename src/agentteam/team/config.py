@@ -8,7 +8,7 @@ from agentteam.claude_code.names import model_name
 from agentteam.probing.facts import KINDS
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
-from agentteam.team.model import EVERY_ROLE, Config, Library, Widening
+from agentteam.team.model import EVERY_ROLE, Config, ExtraAccess, Library
 
 FORMAT = 1
 
@@ -95,12 +95,12 @@ def _facts(facts: Fields) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _widenings(allow: Fields, library: Library) -> dict[str, Widening]:
+def _widenings(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
     widenings = {}
     for key in allow:
         role, extra = allow.known(key, key, "role", library.roles), allow.section(key)
         extra.only("commands", "paths", "commit")
-        widenings[role] = Widening(
+        widenings[role] = ExtraAccess(
             extra.texts("commands"), extra.texts("paths"), extra.flag("commit")
         )
     return widenings

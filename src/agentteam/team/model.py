@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentteam.probing.facts import Facts
-from agentteam.runtime.plan import skill_of
+from agentteam.runtime.runs.plan import skill_of
 
 ACCESS_LEVELS = ("inspect", "check", "tests", "docs", "code", "release")
 READ_ONLY_ACCESS = ("inspect", "check")
@@ -149,7 +149,7 @@ class Library:
 
 
 @dataclass(frozen=True)
-class Widening:
+class ExtraAccess:
     """What the config lets one role do beyond its access."""
 
     commands: tuple[str, ...] = ()
@@ -170,7 +170,7 @@ class Config:
     facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Values that replace what was probed, by kind. An empty tuple says that there is none."""
     plugins: tuple[str, ...] = ()
-    allow: Mapping[str, Widening] = field(default_factory=dict)
+    allow: Mapping[str, ExtraAccess] = field(default_factory=dict)
     related_repos: tuple[str, ...] = ()
     """Other repositories that a ticket may change, as paths from the root."""
     out_of_scope_repos: tuple[str, ...] = ()

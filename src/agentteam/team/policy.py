@@ -9,7 +9,7 @@ from agentteam.claude_code.tools import EDITING_TOOLS
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
 from agentteam.runtime.policy import FORMAT
-from agentteam.team.model import Member, Team, Widening
+from agentteam.team.model import ExtraAccess, Member, Team
 from agentteam.team.workflows import compile_workflow
 
 _COMMAND_KINDS = {
@@ -41,7 +41,7 @@ def compile_policy(team: Team, plugin: str = "") -> str:
         "format": FORMAT,
         **({"plugin": plugin} if plugin else {}),
         "roles": {
-            each.role.name: _grant(each, team.config.allow.get(each.role.name, Widening()))
+            each.role.name: _grant(each, team.config.allow.get(each.role.name, ExtraAccess()))
             for each in members
         },
         "commands": sorted(set(_commands(team.facts))),
@@ -66,7 +66,7 @@ def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
     return [tool for tool in tools if tool.partition("(")[0].strip() in barred]
 
 
-def _grant(member: Member, widening: Widening) -> dict[str, Any]:
+def _grant(member: Member, widening: ExtraAccess) -> dict[str, Any]:
     entry = {
         "access": member.role.access,
         "tools": member.role.tools,

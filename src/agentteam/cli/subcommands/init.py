@@ -15,7 +15,7 @@ from agentteam.clients.render import known_clients
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
-from agentteam.team.workflows import Workflow
+from agentteam.team.model import Workflow
 from agentteam.text import counted, listed
 
 
