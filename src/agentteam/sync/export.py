@@ -1,8 +1,11 @@
-"""Bringing an exported folder up to date. A record in it says which files are ours, and what was chosen."""
+"""Bringing an exported folder up to date.
+
+A record in the folder says which files are ours, and what was chosen.
+"""
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
@@ -19,7 +22,7 @@ RECORD = ".agentteam-export.json"
 LIBRARY = "library.yaml"
 
 # A record comes with the folder, so it must not be able to name any file at all for removal.
-_MAY_GO = re.compile(r"agents/[\w-]+\.md|skills/[\w-]+/SKILL\.md")
+_REMOVABLE = re.compile(r"agents/[\w-]+\.md|skills/[\w-]+/SKILL\.md")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Record:
     workflows: Sequence[str] = ()
     roles: Sequence[str] = ()
     digests: Mapping[str, str] = field(default_factory=dict)
-    """Of the text that was last generated, by path."""
+    """The SHA-256 of the text that was last generated, by path."""
 
 
 def read_record(folder: Path) -> Record:
@@ -43,9 +46,9 @@ def read_record(folder: Path) -> Record:
         raise AgentteamError(
             "is damaged, or was written by a newer agentteam", path=str(folder / RECORD), hint=hint
         )
-    name = "".join(as_strings(data.get("name")))
+    name = data.get("name")
     return Record(
-        name,
+        name if isinstance(name, str) else "",
         as_strings(data.get("workflows")),
         as_strings(data.get("roles")),
         as_map(data.get("files")),
@@ -53,41 +56,59 @@ def read_record(folder: Path) -> Record:
 
 
 def export(folder: Path, files: Sequence[File], record: Record) -> list[Item]:
-    """`record` has the digests of the last export and the choices of this one. Returns what happened to each file."""
-    items = [*(_wanted(folder, file, record) for file in files), *_unwanted(folder, files, record)]
-    digests = {
-        item.path: record.digests[item.path] for item in items if item.action == Action.CONFLICT
-    }
-    digests = {file.path: digests.get(file.path) or _digest(file.text) for file in files}
-    choices = {"name": record.name, "workflows": record.workflows, "roles": record.roles}
-    before, text = (
-        read(folder, RECORD),
-        json.dumps({"format": FORMAT, **choices, "files": digests}, indent=2) + "\n",
-    )
-    todo = [*items, Item(RECORD, Action.RECORD, before, styled_like(before, text))]
-    root = next(each for each in (folder, *folder.parents) if each.exists())
-    apply(
-        root,
-        [replace(item, path=(folder / item.path).relative_to(root).as_posix()) for item in todo],
-    )
+    """Write the files, and return what happened to each.
+
+    `record` has the digests of the last export and the choices of this one.
+    """
+    items = [_wanted_item(folder, file, record) for file in files]
+    items += _unwanted_items(folder, files, record)
+
+    digests = {file.path: _digest(file.text) for file in files}
+    for item in items:
+        if item.action == Action.CONFLICT:  # It stays a conflict until the user moves the file.
+            digests[item.path] = record.digests[item.path]
+    record_item = _record_item(folder, replace(record, digests=digests))
+
+    # The writer needs a root that exists, and the folder may not yet.
+    root = folder
+    while not root.exists():
+        root = root.parent
+    from_root = []
+    for item in (*items, record_item):
+        from_root.append(replace(item, path=(folder / item.path).relative_to(root).as_posix()))
+    apply(root, from_root)
     return items
 
 
-def _wanted(folder: Path, file: File, record: Record) -> Item:
-    before, last = read(folder, file.path), record.digests.get(file.path)
+def _record_item(folder: Path, record: Record) -> Item:
+    data = {
+        "format": FORMAT,
+        "name": record.name,
+        "workflows": record.workflows,
+        "roles": record.roles,
+        "files": record.digests,
+    }
+    before = read(folder, RECORD)
+    after = styled_like(before, json.dumps(data, indent=2) + "\n")
+    return Item(RECORD, Action.RECORD, before, after)
+
+
+def _wanted_item(folder: Path, file: File, record: Record) -> Item:
+    before = read(folder, file.path)
+    last_digest = record.digests.get(file.path)
     item = Item(file.path, Action.UNCHANGED, before, before, role=file.role)
     if before is None:
         return replace(item, action=Action.ADD, after=file.text)
     if plain(before) == file.text:
         return item
-    if last is None:
+    if last_digest is None:
         hint = "Nothing was written. Move it away, or export to another folder."
         raise AgentteamError(
             "was not written by agentteam", path=str(folder / file.path), hint=hint
         )
-    if last == _digest(before):
+    if last_digest == _digest(before):  # Only the generated text changed.
         return replace(item, action=Action.CHANGE, after=styled_like(before, file.text))
-    if last == _digest(file.text):
+    if last_digest == _digest(file.text):  # Only the user's text changed.
         return replace(item, reason="you edited it")
     return replace(
         item,
@@ -96,24 +117,22 @@ def _wanted(folder: Path, file: File, record: Record) -> Item:
     )
 
 
-def _unwanted(folder: Path, files: Sequence[File], record: Record) -> Iterator[Item]:
+def _unwanted_items(folder: Path, files: Sequence[File], record: Record) -> list[Item]:
+    """Return an item for each file of the last export that this one does not have."""
     wanted = {file.path for file in files}
+    items = []
     for path, digest in record.digests.items():
-        if (
-            path not in wanted
-            and _MAY_GO.fullmatch(path)
-            and (before := read(folder, path)) is not None
-        ):
-            if digest == _digest(before):
-                yield Item(path, Action.REMOVE, before)
-            else:
-                yield Item(
-                    path,
-                    Action.RELEASE,
-                    before,
-                    before,
-                    reason="you edited it, so it stays, but is not guarded",
-                )
+        if path in wanted or not _REMOVABLE.fullmatch(path):
+            continue
+        before = read(folder, path)
+        if before is None:
+            continue
+        if digest == _digest(before):
+            items.append(Item(path, Action.REMOVE, before))
+        else:
+            reason = "you edited it, so it stays, but is not guarded"
+            items.append(Item(path, Action.RELEASE, before, before, reason=reason))
+    return items
 
 
 def _digest(text: str) -> str:

@@ -13,14 +13,21 @@ class Action(StrEnum):
     """No longer generated, but edited: the file stays, and is the user's own from now on."""
     CONFLICT = "conflict"
     KEEP = "keep"
-    """Not ours."""
+    """A file that agentteam did not write, and leaves alone."""
     STAYS_DELETED = "stays-deleted"
     UNCHANGED = "unchanged"
     RECORD = "record"
     """Our own bookkeeping, which nobody is asked about."""
 
 
-PENDING = (Action.ADD, Action.CHANGE, Action.ADOPT, Action.REMOVE, Action.RELEASE, Action.CONFLICT)
+_OUT_OF_DATE = (
+    Action.ADD,
+    Action.CHANGE,
+    Action.ADOPT,
+    Action.REMOVE,
+    Action.RELEASE,
+    Action.CONFLICT,
+)
 
 
 @dataclass(frozen=True)
@@ -39,27 +46,30 @@ class Item:
     before: str | None = None
     """The text on disk, with its own line endings and BOM. None: there is no file."""
     after: str | None = None
+    """The text to leave on disk. None: there is to be no file."""
     role: str = ""
     reason: str = ""
     notes: tuple[str, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     home: str = ""
-    """The path that the file was generated for, which names its base even after a move. Empty: it has no base."""
+    """The path that it was generated for, which names its base after a move. Empty: no base."""
     base: str | None = None
     """What was last generated."""
     generated: str | None = None
     """What is generated now, and becomes the base."""
     saved: tuple[tuple[str, str], ...] = ()
-    """Texts that would otherwise be lost, each with the path to keep it at."""
+    """Texts that would otherwise be lost: for each, the path to keep it at and the text."""
     unfinished: bool = False
     """A run was stopped before it had put the base in its place."""
 
     @property
     def pending(self) -> bool:
         """Whether the team is out of date because of this file."""
-        return self.action in PENDING
+        return self.action in _OUT_OF_DATE
 
     @property
     def writes(self) -> bool:
-        differs = self.after != self.before or self.generated != self.base
-        return self.action != Action.CONFLICT and (differs or self.unfinished)
+        """Whether there is anything to write or delete, in the file or in its base."""
+        if self.action == Action.CONFLICT:
+            return False
+        return self.after != self.before or self.generated != self.base or self.unfinished

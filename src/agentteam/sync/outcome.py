@@ -14,6 +14,7 @@ SAVED = f"{layout.HOME}/saved"
 
 
 def merged(item: Item, answers: Mapping[Conflict, str] | None = None) -> Item:
+    """Return the item with the generated changes merged into the user's file, or as a conflict."""
     mine = plain(item.before or "")
     result = merge(item.home, item.base or "", mine, item.generated or "", answers)
     if result.conflicts:
@@ -25,7 +26,7 @@ def merged(item: Item, answers: Mapping[Conflict, str] | None = None) -> Item:
 
 
 def settled(item: Item, answers: Mapping[Conflict, str]) -> Item:
-    """A conflict with its answers merged in. Each version of the file that loses some text is saved whole."""
+    """Return a conflict with its answers merged in. A version that loses text is saved whole."""
     result = merged(item, answers)
     if result.conflicts:
         raise AgentteamError(
@@ -41,7 +42,7 @@ def settled(item: Item, answers: Mapping[Conflict, str]) -> Item:
 
 
 def adopted(item: Item) -> Item:
-    """Raises if the file cannot be merged into."""
+    """Return the item that takes the user's own file over. Raise if that file does not load."""
     mine = plain(item.before or "")
     text = adopt(item.home, mine, item.generated or "", is_role=bool(item.role))
     after = item.before if text == mine else styled_like(item.before, text)
@@ -54,7 +55,7 @@ def adopted(item: Item) -> Item:
 
 
 def dropped(item: Item) -> Item:
-    """A file that is no longer wanted goes, unless it was edited."""
+    """Return the item for a file that is no longer wanted. It goes, unless it was edited."""
     if is_edited(item.home, item.base or "", plain(item.before or "")):
         return replace(
             item,
@@ -66,24 +67,27 @@ def dropped(item: Item) -> Item:
 
 
 def still_deleted(item: Item) -> Item:
-    how = (
-        f"--with {item.role} brings it back"
-        if item.role
-        else f"delete {layout.base_of(item.home)} to get it back"
-    )
-    news = changed_parts(item.base or "", item.generated or "")
-    notes = (f"since then, {news}",) if news else ()
-    return replace(item, action=Action.STAYS_DELETED, reason=f"you deleted it; {how}", notes=notes)
+    """Return the item for a file that the user deleted, which says how to get it back."""
+    if item.role:
+        reason = f"you deleted it; --with {item.role} brings it back"
+    else:
+        reason = f"you deleted it; delete {layout.base_of(item.home)} to get it back"
+    notes = []
+    if changes := changed_parts(item.base or "", item.generated or ""):
+        notes.append(f"since then, {changes}")
+    return replace(item, action=Action.STAYS_DELETED, reason=reason, notes=tuple(notes))
 
 
 def forced(item: Item) -> Item:
-    """The removal of an edited file, because the user said so."""
+    """Return the item that removes an edited file, as the user asked, and saves its text."""
     saved = _saved(item.path, "mine", item.before or "")
     return replace(item, action=Action.REMOVE, after=None, notes=(), saved=(saved,))
 
 
 def _saved(path: str, side: str, text: str) -> tuple[str, str]:
-    """The name follows from the text, so nothing saved is ever overwritten. No client or formatter reads it."""
+    """Return the path to save a text at, and the text."""
     from hashlib import sha256
 
-    return f"{SAVED}/{path.lstrip('.')}.{side}-{sha256(text.encode()).hexdigest()[:8]}", text
+    # With the digest in its name, nothing overwrites it, and no client or formatter reads it.
+    digest = sha256(text.encode()).hexdigest()[:8]
+    return f"{SAVED}/{path.lstrip('.')}.{side}-{digest}", text

@@ -1,7 +1,7 @@
 """Comparing the generated files with what is on disk. Nothing is written here."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -41,7 +41,7 @@ class Plan:
 
     @property
     def upgraded(self) -> bool:
-        """Another version wrote the team, so what is pending may be our own doing."""
+        """Whether another version wrote the team, so that what is pending may be our own doing."""
         return self.written_by not in ("", __version__)
 
 
@@ -54,15 +54,19 @@ def build_plan(
     restore: Collection[str] = (),
     adopt: bool = False,
 ) -> Plan:
-    """`facts` and `choices` give the reasons. `restore` names roles to write again although the user deleted them."""
+    """Return what has to happen to each file for the team on disk to be `files`.
+
+    `facts` and `choices` give the reasons. `restore` names roles to write again although the
+    user deleted them.
+    """
     root = root.resolve()
     written_by = records.written_by(root)
-    values = records.facts_in(
-        "\n".join(file.text for file in files if file.merged), facts or Facts()
-    )
-    planner = _Planner(root, values, choices, restore, adopt)
-    items = [*planner.wanted(files), *planner.unwanted(files)]
-    items += records.record_items(root, values, team_changes=any(item.writes for item in items))
+    editable_text = "\n".join(file.text for file in files if file.merged)
+    mentioned_facts = records.facts_in(editable_text, facts or Facts())
+    planner = _Planner(root, mentioned_facts, choices, restore, adopt)
+    items = planner.wanted_items(files) + planner.unwanted_items(files)
+    team_changes = any(item.writes for item in items)
+    items += records.record_items(root, mentioned_facts, team_changes=team_changes)
     return Plan(tuple(items), written_by)
 
 
@@ -70,7 +74,7 @@ class _Planner:
     def __init__(
         self,
         root: Path,
-        facts: records.Values,
+        facts: records.FactValues,
         choices: Sequence[Choice],
         restore: Collection[str],
         adopt: bool,
@@ -84,105 +88,125 @@ class _Planner:
         self.bases = read_bases(root)
         self.finder = Finder(root)
 
-    def wanted(self, files: Sequence[File]) -> Iterator[Item]:
-        first_at: dict[object, str] = {}
+    def wanted_items(self, files: Sequence[File]) -> list[Item]:
+        items = []
+        first_path_to: dict[Path | str, str] = {}
         for file in files:
-            twin = first_at.setdefault(resolve_inside(self.root, file.path) or file.path, file.path)
-            if twin != file.path:
-                yield Item(
-                    file.path,
-                    Action.KEEP,
-                    role=file.role,
-                    reason=f"a link makes it the same file as {twin}",
-                )
+            # A client's folder may be a link to another's. The first file for a place gets it.
+            real_path = resolve_inside(self.root, file.path) or file.path
+            first_path = first_path_to.setdefault(real_path, file.path)
+            if first_path != file.path:
+                reason = f"a link makes it the same file as {first_path}"
+                items.append(Item(file.path, Action.KEEP, role=file.role, reason=reason))
+            elif file.merged:
+                items.append(self._editable_item(file))
             else:
-                yield self._editable(file) if file.merged else self._final(file)
+                items.append(self._replaced_item(file))
+        return items
 
-    def unwanted(self, files: Sequence[File]) -> Iterator[Item]:
+    def unwanted_items(self, files: Sequence[File]) -> list[Item]:
+        """Return an item for each file that has a base, but is no longer generated."""
         wanted = {file.path for file in files}
+        items = []
         for home, base in self.bases.items():
             if home in wanted:
                 continue
-            role, path = role_at(home), self.finder.find(home)
-            item = Item(path or home, Action.RECORD, role=role, home=home, base=base.text)
-            if path:
-                yield outcome.dropped(
-                    replace(item, before=read(self.root, path), reason=self._why_dropped(role))
-                )
+            role = role_at(home)
+            item = Item(home, Action.RECORD, role=role, home=home, base=base.text)
+            if path := self.finder.find(home):
+                before = read(self.root, path)
+                item = replace(item, path=path, before=before, reason=self._why_dropped(role))
+                items.append(outcome.dropped(item))
             elif role and not base.pending:
-                yield outcome.still_deleted(replace(item, generated=base.text))
-            else:
-                yield replace(item, path=layout.base_of(home))
+                # The base stays, as it is how we know that the user deleted the role.
+                items.append(outcome.still_deleted(replace(item, generated=base.text)))
+            else:  # Only the base is left to remove.
+                items.append(replace(item, path=layout.base_of(home)))
+        return items
 
-    def _final(self, file: File) -> Item:
-        before, reason = read(self.root, file.path), _PURPOSES.get(file.path, "")
+    def _replaced_item(self, file: File) -> Item:
+        """Return the item for a file that is written whole, with no merge and no base."""
+        before = read(self.root, file.path)
         if not file.text:
-            return Item(file.path, Action.UNCHANGED if before is None else Action.REMOVE, before)
+            action = Action.UNCHANGED if before is None else Action.REMOVE
+            return Item(file.path, action, before)
+        reason = _PURPOSES.get(file.path, "")
         if before is None:
             return Item(file.path, Action.ADD, after=file.text, reason=reason)
-        if _same_data(file.path, plain(before), plain(file.text)):
+        if _is_same_data(file.path, plain(before), plain(file.text)):
             return Item(file.path, Action.UNCHANGED, before, before)
         return Item(file.path, Action.CHANGE, before, styled_like(before, file.text), reason=reason)
 
-    def _editable(self, file: File) -> Item:
-        base, path = self.bases.get(file.path), self.finder.find(file.path)
+    def _editable_item(self, file: File) -> Item:
+        """Return the item for a file that people may edit, move or delete."""
+        base = self.bases.get(file.path)
+        path = self.finder.find(file.path)
         item = Item(
             path or file.path, Action.ADD, role=file.role, home=file.path, generated=file.text
         )
         if base and path:
             before = read(self.root, path)
-            return self._merged(
-                replace(item, before=before, after=before, base=base.text, unfinished=base.pending)
-            )
+            item = replace(item, before=before, after=before)
+            return self._merged(replace(item, base=base.text, unfinished=base.pending))
         if base and not base.pending and file.role not in self.restore:
             return outcome.still_deleted(replace(item, base=base.text))
         if path or os.path.lexists(self.root / file.path):
-            return self._not_ours(item, file, adoptable=path is not None)
-        choice = self.choices.get(file.role)
-        return replace(
-            item,
-            before=read(self.root, file.path),
-            after=file.text,
-            reason=choice.reason if choice else "",
-        )
+            return self._not_ours(item, file, is_same_agent=path is not None)
+        if choice := self.choices.get(file.role):
+            item = replace(item, reason=choice.reason)
+        return replace(item, before=read(self.root, file.path), after=file.text)
 
     def _merged(self, item: Item) -> Item:
         if item.base == item.generated:
             return replace(item, action=Action.UNCHANGED)
-        base, new = item.base or "", item.generated or ""
-        reason = "; ".join(
-            records.changed_facts(self.old_facts, self.facts, base, new)
-        ) or changed_parts(base, new)
+        base = item.base or ""
+        new = item.generated or ""
+        if changes := records.changed_facts(self.old_facts, self.facts, base, new):
+            reason = "; ".join(changes)
+        else:
+            reason = changed_parts(base, new)
         return outcome.merged(replace(item, reason=reason))
 
-    def _not_ours(self, item: Item, file: File, *, adoptable: bool) -> Item:
+    def _not_ours(self, item: Item, file: File, *, is_same_agent: bool) -> Item:
+        """Return the item for a file that is in the place of one of ours."""
         kept = Item(item.path, Action.KEEP, role=file.role, reason="not written by agentteam")
         if file.role and self.finder.is_in_the_way(item.path, file.role):
-            kept = replace(
-                kept, notes=(f"it does not load as {file.role}, so rename it to get that role",)
-            )
-        if base := self.bases.get(file.path):  # It would make the role count as deleted.
+            note = f"it does not load as {file.role}, so rename it to get that role"
+            kept = replace(kept, notes=(note,))
+        if base := self.bases.get(file.path):
+            # This removes the base, which would make the role count as deleted.
             kept = replace(kept, home=file.path, base=base.text)
+        # A skill of the same name is another procedure, with nothing for our changes to flow into.
+        is_skill = not file.role and file.path != layout.MANIFEST
         try:
             before = read(self.root, item.path)
             if before is not None and plain(before) == file.text:
                 return replace(item, action=Action.UNCHANGED, before=before, after=before)
-            # A skill of the same name is another procedure: there is nothing in it for our changes to flow into.
-            if self.adopt and adoptable and (file.role or file.path == layout.MANIFEST):
+            if self.adopt and is_same_agent and not is_skill:
                 return outcome.adopted(replace(item, before=before))
         except AgentteamError as error:
             return replace(kept, notes=(error.cause,))
         return kept
 
     def _why_dropped(self, role: str) -> str:
-        if choice := self.choices.get(role):
-            return "its client is no longer chosen" if choice.selected else choice.reason
-        return "no longer in the library" if role and self.choices else "no longer generated"
+        choice = self.choices.get(role)
+        if choice and choice.selected:
+            return "its client is no longer chosen"
+        if choice:
+            return choice.reason
+        if role and self.choices:
+            return "no longer in the library"
+        return "no longer generated"
 
 
-def _same_data(path: str, one: str, other: str) -> bool:
+def _is_same_data(path: str, one: str, other: str) -> bool:
+    """Return whether two texts of a file differ at most in formatting and comments."""
+    if one == other:
+        return True
     parse = _PARSERS.get(os.path.splitext(path)[1])
+    if parse is None:
+        return False
     try:
-        return one == other or (parse is not None and parse(one, path) == parse(other, path))
+        return bool(parse(one, path) == parse(other, path))
     except AgentteamError:
         return False

@@ -1,10 +1,11 @@
 """Two small files beside the bases: which agentteam wrote them, and from which facts.
 
-Both are lists of lines that may come in any order, so git is told to merge them by keeping the lines of both sides.
+Both are lists of lines that may come in any order, so git is told to merge them by keeping the
+lines of both sides.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from agentteam import __version__, layout
@@ -20,85 +21,109 @@ FACTS = f"{layout.BASES}/facts"
 ATTRIBUTES = f"{layout.BASES}/.gitattributes"
 RECORDS = (ATTRIBUTES, FACTS, VERSION)
 
-Values = Mapping[str, Sequence[str]]
+FactValues = Mapping[str, Sequence[str]]
+"""The values of each kind of fact."""
+
+_ATTRIBUTES_TEXT = "*.base linguist-generated\n/facts merge=union\n/version merge=union\n"
+_FACT_LINE = re.compile(r"^(\w+): (.+)$", re.MULTILINE)
+_CODE_SPAN = re.compile(r"`([^`\n]+)`")
+_LEADING_CD = re.compile(r"^cd .+? && ")
 
 
 def written_by(root: Path) -> str:
-    """The version of agentteam that last brought the whole team up to date. Empty if that is not known."""
+    """Return the version of agentteam that last updated the whole team. Empty if it is unknown."""
     text = read(root, VERSION) or ""
     if any(int(number) > FORMAT for number in re.findall(r"format (\d{1,9})", text)):
         raise AgentteamError(
             "was written by a newer agentteam", path=VERSION, hint="Upgrade agentteam."
         )
-    return max(re.findall(r"agentteam (\S+)", text), key=_in_order, default="")
+    # After a merge of two branches, the file can name two.
+    return max(re.findall(r"agentteam (\S+)", text), key=_version_numbers, default="")
 
 
-def _in_order(version: str) -> list[int]:
+def _version_numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", version)]
 
 
-def stored_facts(root: Path) -> Values:
+def stored_facts(root: Path) -> FactValues:
+    text = plain(read(root, FACTS) or "")
     values: dict[str, list[str]] = {}
-    for kind, value in re.findall(r"^(\w+): (.+)$", plain(read(root, FACTS) or ""), re.MULTILINE):
+    for kind, value in _FACT_LINE.findall(text):
         values.setdefault(kind, []).append(value)
     return values
 
 
-def facts_in(text: str, facts: Facts) -> Values:
-    """Only facts that the team's files mention are stored, or others would change the record for nothing."""
-    mentioned = _Mentions(text)
-    return {
-        kind: [value for value in map(one_line, facts.values(kind)) if value in mentioned]
-        for kind in KINDS
-    }
+def facts_in(text: str, facts: Facts) -> FactValues:
+    """Return the facts that `text` mentions. Storing others would change the record for nothing."""
+    mentions = _Mentions(text)
+    values = {}
+    for kind in KINDS:
+        values[kind] = [value for value in map(one_line, facts.values(kind)) if value in mentions]
+    return values
 
 
-def changed_facts(old: Values, new: Values, base: str, generated: str) -> list[str]:
-    """The changes of fact that show in one file, such as "test command: npm test → pnpm test"."""
-    before, after = _Mentions(base), _Mentions(generated)
+def changed_facts(old: FactValues, new: FactValues, base: str, generated: str) -> list[str]:
+    """Return the changes of fact that show in one file: "test command: npm test → pnpm test"."""
+    before = _Mentions(base)
+    after = _Mentions(generated)
     changes = []
     for kind, label in KINDS.items():
-        gone = [value for value in old.get(kind, ()) if value not in new[kind] and value in before]
-        come = [value for value in new[kind] if value not in old.get(kind, ()) and value in after]
-        if gone and come:
-            changes.append(f"{label}: {few(gone)} → {few(come)}")
-        elif any(value not in before for value in come):
-            changes.append(f"{label}: added {few(come)}")
-        elif any(value not in after for value in gone):
-            changes.append(f"{label}: no longer {few(gone)}")
+        old_values = old.get(kind, ())
+        removed = [value for value in old_values if value not in new[kind] and value in before]
+        added = [value for value in new[kind] if value not in old_values and value in after]
+        if removed and added:
+            changes.append(f"{label}: {few(removed)} → {few(added)}")
+        elif any(value not in before for value in added):
+            changes.append(f"{label}: added {few(added)}")
+        elif any(value not in after for value in removed):
+            changes.append(f"{label}: no longer {few(removed)}")
     return changes
 
 
 class _Mentions:
-    """A text mentions a value as a whole code span or as whole words of prose: `npm test` does not mention npm."""
+    """What a text mentions, as a whole code span or as whole words of prose.
+
+    So the span `npm test` does not mention npm.
+    """
 
     def __init__(self, text: str) -> None:
-        parts = re.split(r"`([^`\n]+)`", text)
-        self.spans = {
-            part for span in parts[1::2] for part in (span, re.sub(r"^cd .+? && ", "", span))
-        }
-        self.prose = self._words(" ".join(parts[::2]))
+        self.spans = set()
+        for span in _CODE_SPAN.findall(text):
+            self.spans.add(span)
+            self.spans.add(_LEADING_CD.sub("", span))
+        self.prose = _prose_words(text)
 
     def __contains__(self, value: str) -> bool:
-        words = self._words(" ".join(value.split("`")[::2]))
-        return value in self.spans or (not words.isspace() and words in self.prose)
-
-    @staticmethod
-    def _words(text: str) -> str:
-        words = " ".join(re.findall(r"[\w/-]+", text))
-        return f" {words} "
+        if value in self.spans:
+            return True
+        words = _prose_words(value)
+        return bool(words.strip()) and words in self.prose
 
 
-def record_items(root: Path, facts: Values, *, team_changes: bool) -> Iterator[Item]:
-    stored = written_by(root)
-    # An older agentteam that changes nothing leaves the version be, or two teammates would flip it back and forth.
-    version = __version__ if team_changes else max(__version__, stored, key=_in_order)
+def _prose_words(text: str) -> str:
+    """Return the words outside code spans, with one space on each side of each."""
+    words = re.findall(r"[\w/-]+", _CODE_SPAN.sub(" ", text))
+    return f" {' '.join(words)} "
+
+
+def record_items(root: Path, facts: FactValues, *, team_changes: bool) -> list[Item]:
+    """Return an item for each record that is out of date."""
+    version = __version__
+    if not team_changes:
+        # An older agentteam leaves the version be, or two colleagues would flip it back and forth.
+        version = max(__version__, written_by(root), key=_version_numbers)
+    fact_lines = ""
+    for kind, values in facts.items():
+        for value in values:
+            fact_lines += f"{kind}: {value}\n"
     texts = {
-        ATTRIBUTES: "*.base linguist-generated\n/facts merge=union\n/version merge=union\n",
-        FACTS: "".join(f"{kind}: {value}\n" for kind, values in facts.items() for value in values),
+        ATTRIBUTES: _ATTRIBUTES_TEXT,
+        FACTS: fact_lines,
         VERSION: f"format {FORMAT}\nagentteam {version}\n",
     }
+    items = []
     for path, text in texts.items():
         before = read(root, path)
         if before is None or set(plain(before).splitlines()) != set(text.splitlines()):
-            yield Item(path, Action.RECORD, before, styled_like(before, text))
+            items.append(Item(path, Action.RECORD, before, styled_like(before, text)))
+    return items

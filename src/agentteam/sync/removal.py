@@ -1,7 +1,6 @@
-"""The plan for taking the team out again. It needs neither a sound config nor a sound library."""
+"""The plan for taking the team out again. It works with a broken config or library too."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,28 +21,21 @@ _SET_BY_FLAGS = {"format", "workflows", "clients", "hooks", "roles", "models"}
 
 
 def removal_items(root: Path, *, force: bool) -> list[Item]:
-    """The hooks go first, so that they never run without their policy."""
-    team = [_team_file(item, force) for item in build_plan(root, ()).items if item.home]
-    state = [*RECORDS, *files_under(root, _CONTEXT_BASES)]
-    return [
-        *_settings(root),
-        *team,
-        *(
-            item
-            for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG)
-            for item in _whole(root, path, Action.REMOVE)
-        ),
-        *(
-            item
-            for path in files_under(root, layout.RUNS)
-            for item in _whole(root, path, Action.REMOVE)
-        ),
-        *(item for path in state for item in _whole(root, path, Action.RECORD)),
-    ]
+    """Return what has to happen to each file, in the order in which to do it."""
+    # The hooks go first, so that they never run without their policy.
+    items = _settings_items(root)
+    for item in build_plan(root, files=()).items:
+        if item.home:
+            items.append(_team_file_item(item, force))
+    for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
+        items += _state_file_items(root, path, Action.REMOVE)
+    for path in (*RECORDS, *files_under(root, _CONTEXT_BASES)):
+        items += _state_file_items(root, path, Action.RECORD)
+    return items
 
 
-def _team_file(item: Item, force: bool) -> Item:
-    if item.before is None:
+def _team_file_item(item: Item, force: bool) -> Item:
+    if item.before is None:  # The user deleted it, so only its base is left.
         return replace(item, action=Action.RECORD, generated=None)
     if item.action == Action.REMOVE:
         return replace(item, reason="")
@@ -52,50 +44,47 @@ def _team_file(item: Item, force: bool) -> Item:
     return replace(item, reason="you edited it, so it stays; --force removes it", notes=())
 
 
-def _settings(root: Path) -> Iterator[Item]:
+def _settings_items(root: Path) -> list[Item]:
+    """Return the item that takes our hooks out of the settings, if they are in there."""
     try:
         before = read(root, layout.SETTINGS)
-        after = before and without_hooks(plain(before))
+        if not before:
+            return []
+        after = without_hooks(plain(before))
     except AgentteamError as error:
-        yield Item(
-            layout.SETTINGS,
-            Action.KEEP,
-            reason=f"it {error.cause}; take any `agentteam hook` out by hand",
-        )
-        return
-    if before and after is None:
-        yield Item(layout.SETTINGS, Action.REMOVE, before, reason="it holds only our hooks")
-    elif before and after and after != plain(before):
-        yield Item(
-            layout.SETTINGS,
-            Action.CHANGE,
-            before,
-            styled_like(before, after),
-            reason="without our hooks",
-        )
+        reason = f"it {error.cause}; take any `agentteam hook` out by hand"
+        return [Item(layout.SETTINGS, Action.KEEP, reason=reason)]
+    if after is None:
+        return [Item(layout.SETTINGS, Action.REMOVE, before, reason="it holds only our hooks")]
+    if not after or after == plain(before):
+        return []
+    after = styled_like(before, after)
+    return [Item(layout.SETTINGS, Action.CHANGE, before, after, reason="without our hooks")]
 
 
-def _whole(root: Path, path: str, action: Action) -> Iterator[Item]:
+def _state_file_items(root: Path, path: str, action: Action) -> list[Item]:
+    """Return the item that removes a file of `.agentteam/`, if there is one to remove."""
     if not os.path.lexists(root / path):
-        return
+        return []
     try:
         item = Item(path, action, read(root, path))
     except AgentteamError as error:
-        yield Item(path, Action.KEEP, reason=f"it {error.cause}")
-        return
-    is_edited = path == layout.CONFIG and _is_hand_edited(plain(item.before or ""))
-    if not is_edited:
-        yield item
-    elif has_team(root):
-        yield replace(outcome.forced(item), reason="you edited it")
+        return [Item(path, Action.KEEP, reason=f"it {error.cause}")]
+    if path != layout.CONFIG or not _is_hand_edited(plain(item.before or "")):
+        return [item]
+    if not has_team(root):
+        return []  # Without a team, a config that someone wrote is not ours to remove.
+    return [replace(outcome.forced(item), reason="you edited it")]
 
 
 def _is_hand_edited(config: str) -> bool:
-    comments = {line.partition("#")[2].strip() for line in config.splitlines()}
+    """Return whether the config has a comment or a key that agentteam does not write."""
+    for line in config.splitlines():
+        comment = line.partition("#")[2].strip()
+        if comment not in NEW_CONFIG:
+            return True
     try:
-        return (
-            any(comment not in NEW_CONFIG for comment in comments)
-            or not set(parse_toml(config, "")) <= _SET_BY_FLAGS
-        )
+        keys = set(parse_toml(config, ""))
     except AgentteamError:
         return True
+    return not keys.issubset(_SET_BY_FLAGS)

@@ -1,4 +1,4 @@
-"""What is there already: our files, wherever people have moved them, and agents that are not ours."""
+"""What is there already: our files, wherever people have moved them, and their own agents."""
 
 import os
 import posixpath
@@ -26,28 +26,36 @@ class Survey:
 
 
 def has_team(root: Path) -> bool:
-    """A config alone is none: it may hold choices for `init`, or silence findings in hand-written agents."""
+    """Return whether agentteam has written a team here.
+
+    A config alone is none: it may hold choices for `init`, or silence findings of `check`.
+    """
     return bool(files_under(root, layout.BASES)) or os.path.lexists(root / layout.POLICY)
 
 
 def survey(root: Path) -> Survey:
     root = root.resolve()
-    finder, bases = Finder(root), read_bases(root)
-    present: dict[str, dict[str, bool]] = {}
-    for home, base in bases.items():
+    finder = Finder(root)
+    # For each role that we wrote: the folders that it went into, and whether it is still there.
+    written: dict[str, dict[str, bool]] = {}
+    for home, base in read_bases(root).items():
         if role := role_at(home):
-            found = finder.find(home) is not None
-            if found or not base.pending:
-                present.setdefault(role, {})[posixpath.dirname(home)] = found
-    # The roster and the hooks are Claude Code's, so where it has the role, its file decides.
-    deleted = (
-        role for role, found in present.items() if not found.get(layout.AGENTS, any(found.values()))
-    )
-    own: dict[str, str] = {}
+            is_there = finder.find(home) is not None
+            if is_there or not base.pending:
+                written.setdefault(role, {})[posixpath.dirname(home)] = is_there
+
+    deleted = set()
+    for role, is_in_folder in written.items():
+        # The roster and the hooks are Claude Code's, so where it has the role, its file decides.
+        is_in_any = any(is_in_folder.values())
+        if not is_in_folder.get(layout.AGENTS, is_in_any):
+            deleted.add(role)
+
+    own_agents: dict[str, str] = {}
     for path, name in finder.names_in(layout.AGENTS).items():
-        if name and layout.AGENTS not in present.get(name, {}):
-            own.setdefault(name, path)
-    return Survey(has_team(root), own, frozenset(present), frozenset(deleted))
+        if name and layout.AGENTS not in written.get(name, {}):
+            own_agents.setdefault(name, path)
+    return Survey(has_team(root), own_agents, frozenset(written), frozenset(deleted))
 
 
 class Finder:
@@ -58,42 +66,48 @@ class Finder:
         self._names: dict[str, dict[str, str | None]] = {}
 
     def find(self, home: str) -> str | None:
-        """Where the file that was generated for `home` is now."""
-        role = role_at(home)
-        names = self.names_in(posixpath.dirname(home)) if role else {}
-        if role and names.get(home) == role:
+        """Return where the file that was generated for `home` is now, or None if it is gone."""
+        if role := role_at(home):
+            names = self.names_in(posixpath.dirname(home))
+            if names.get(home) == role:
+                return home
+            for path, name in names.items():
+                if name == role:
+                    return path
+            if names.get(home) is not None:
+                return None  # Another agent has taken its place.
+        # A skill has no name to go by, and neither has an agent whose frontmatter is broken.
+        if os.path.lexists(self.root / home):
             return home
-        moved = next((path for path, name in names.items() if name == role), None)
-        is_another_agent = names.get(home) is not None
-        return moved or (
-            home if os.path.lexists(self.root / home) and not is_another_agent else None
-        )
+        return None
 
     def is_in_the_way(self, path: str, role: str) -> bool:
-        """Whether a file at a role's path is another agent, or one that Claude Code cannot load."""
-        names = self.names_in(posixpath.dirname(path))
-        return names.get(path) != role and (
-            names.get(path) is not None or path.startswith(f"{layout.AGENTS}/")
-        )
+        """Return whether a role's path holds another agent, or one that Claude Code cannot load."""
+        name = self.names_in(posixpath.dirname(path)).get(path)
+        if name is None:
+            return path.startswith(f"{layout.AGENTS}/")
+        return name != role
 
     def names_in(self, folder: str) -> Mapping[str, str | None]:
-        """The name that each agent file in a folder gives itself, by path."""
+        """Return the name that each agent file in a folder gives itself, by path."""
         if folder not in self._names:
-            paths = [
-                path for path in files_under(self.root, folder) if path.endswith((".md", ".toml"))
-            ]
-            self._names[folder] = {path: self._name(path) for path in paths}
+            names = {}
+            for path in files_under(self.root, folder):
+                if path.endswith((".md", ".toml")):
+                    names[path] = self._name(path)
+            self._names[folder] = names
         return self._names[folder]
 
     def _name(self, path: str) -> str | None:
+        is_toml = path.endswith(".toml")
         try:
             text = read_inside(self.root, path)
             if path.startswith(f"{layout.AGENTS}/"):
-                return frontmatter.agent_name(text) if path.endswith(".md") else None
-            fields = (
-                parse_toml(text, path) if path.endswith(".toml") else frontmatter.as_written(text)
-            )
+                # For Claude Code, only an agent that it would load has a name.
+                return None if is_toml else frontmatter.agent_name(text)
+            fields = parse_toml(text, path) if is_toml else frontmatter.as_written(text)
         except AgentteamError:
             return None
-        name = fields.get("name") if fields else None
-        return name if isinstance(name, str) else None
+        if fields and isinstance(name := fields.get("name"), str):
+            return name
+        return None

@@ -11,7 +11,7 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.reading import resolve_inside
-from agentteam.sync.bases import PENDING
+from agentteam.sync.bases import PENDING_SUFFIX
 from agentteam.sync.disk import read
 from agentteam.sync.item import Action, Item
 
@@ -27,7 +27,7 @@ _HINTS = {
 def apply(root: Path, items: Iterable[Item]) -> None:
     """Carry out the items that write something. `root` must exist."""
     root = root.resolve()
-    todo = sorted((item for item in items if item.writes), key=_turn)
+    todo = sorted((item for item in items if item.writes), key=_writing_order)
     if not todo:
         return
     with _locked(root):
@@ -37,16 +37,23 @@ def apply(root: Path, items: Iterable[Item]) -> None:
             _carry_out(root, item)
 
 
-def _turn(item: Item) -> int:
-    """Choices go first, so that a run after a failure aims at the same team. Records go last: they say "all done"."""
+def _writing_order(item: Item) -> int:
+    # The user's choices go first, so that a run after a failure aims at the same team.
     if item.path in (layout.LIBRARY, layout.CONFIG) and item.after is not None:
         return 0
-    return 2 if item.action == Action.RECORD else 1
+    # The records go last, as they say that all is done.
+    if item.action == Action.RECORD:
+        return 2
+    return 1
 
 
 def _check(root: Path, item: Item) -> None:
-    for path in (item.path, *([layout.base_of(item.home)] if item.home else []), *dict(item.saved)):
-        _place(root, path)
+    """Raise if the item would write outside the repository, or over a change made meanwhile."""
+    _real_target(root, item.path)
+    if item.home:
+        _real_target(root, layout.base_of(item.home))
+    for path, _ in item.saved:
+        _real_target(root, path)
     if item.after != item.before and read(root, item.path) != item.before:
         hint = "Nothing was written. Run the command again."
         raise AgentteamError("has changed since agentteam read it", path=item.path, hint=hint)
@@ -55,21 +62,28 @@ def _check(root: Path, item: Item) -> None:
 def _carry_out(root: Path, item: Item) -> None:
     for path, text in item.saved:
         _write(root, path, text)
+    if item.home:
+        _put_with_base(root, item)
+    elif item.after != item.before:
+        _put(root, item.path, item.after)
+
+
+def _put_with_base(root: Path, item: Item) -> None:
     base = layout.base_of(item.home)
-    # While a file comes or goes, its base is set aside. Otherwise a kill would leave a file that looks hand-written,
-    # or a base that looks as if the user had deleted the file.
-    if item.home and item.before is None and item.after is not None:
-        _write(root, base + PENDING, item.after)
+    pending_base = base + PENDING_SUFFIX
+    # While a file comes or goes, its base is marked as pending. Otherwise a kill would leave a
+    # file that looks hand-written, or a base that looks as if the user had deleted the file.
+    if item.before is None and item.after is not None:
+        _write(root, pending_base, item.after)
         _write(root, item.path, item.after)
-        _move(root, base + PENDING, base)
+        _move(root, pending_base, base)
         return
-    if item.home and item.before is not None and item.after is None:
-        _move(root, base, base + PENDING)
+    if item.before is not None and item.after is None:
+        _move(root, base, pending_base)
     if item.after != item.before:
         _put(root, item.path, item.after)
-    if item.home:
-        _put(root, base, item.generated)
-        _put(root, base + PENDING, None)
+    _put(root, base, item.generated)
+    _delete(root, pending_base)
 
 
 def _put(root: Path, path: str, text: str | None) -> None:
@@ -80,27 +94,28 @@ def _put(root: Path, path: str, text: str | None) -> None:
 
 
 def _write(root: Path, path: str, text: str) -> None:
-    target = _place(root, path)
+    """Replace a file in one step, and keep its mode."""
+    target = _real_target(root, path)
     # No client loads this name, and the next run reuses it if a kill leaves it behind.
-    draft = target.with_name(f".{target.name}.agentteam-tmp")
+    temporary = target.with_name(f".{target.name}.agentteam-tmp")
     with _explained(path):
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
         try:
-            with draft.open("xb") as stream:
+            with temporary.open("xb") as stream:
                 stream.write(text.encode())
                 if target.is_file() and not target.is_symlink():
-                    draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                    temporary.chmod(stat.S_IMODE(target.stat().st_mode))
                     stream.flush()
                     os.fsync(stream.fileno())
-            os.replace(draft, target)
+            os.replace(temporary, target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def _move(root: Path, path: str, to: str) -> None:
     with _explained(to), suppress(FileNotFoundError):
-        os.replace(_place(root, path), _place(root, to))
+        os.replace(_real_target(root, path), _real_target(root, to))
 
 
 def _delete(root: Path, path: str) -> None:
@@ -113,14 +128,18 @@ def _delete(root: Path, path: str) -> None:
                 (root / folder).rmdir()
 
 
-def _place(root: Path, path: str) -> Path:
-    """People may link a file that they edit to elsewhere in the repository. A link among our state is replaced."""
+def _real_target(root: Path, path: str) -> Path:
+    """Return the file that writing to `path` replaces. Raise if it is outside the repository."""
     target = _inside(root, path, path)
+    # People may link a file that they edit to another place. A link among our state is replaced.
     is_state = path.startswith(f"{layout.HOME}/") and path != layout.CONFIG
-    return _entry(root, path) if is_state else target
+    if is_state:
+        return _entry(root, path)
+    return target
 
 
 def _entry(root: Path, path: str) -> Path:
+    """Return `path` with the links in its folders followed, but not a link that it is itself."""
     return _inside(root, os.path.dirname(path), path) / os.path.basename(path)
 
 
@@ -136,19 +155,22 @@ def _inside(root: Path, path: str, shown_as: str) -> Path:
 
 @contextmanager
 def _explained(path: str) -> Iterator[None]:
+    """Turn an error of the system into one that says what to do."""
     try:
         yield
     except OSError as error:
-        in_the_way = error.errno in (errno.ENOTDIR, errno.EEXIST)
-        cause = "a file is in the place of one of its folders" if in_the_way else error.strerror
-        step = "Move that file" if in_the_way else _HINTS.get(error.errno or 0, "Put that right")
+        cause = error.strerror
+        step = _HINTS.get(error.errno or 0, "Put that right")
+        if error.errno in (errno.ENOTDIR, errno.EEXIST):
+            cause = "a file is in the place of one of its folders"
+            step = "Move that file"
         hint = f"Nothing is lost. {step}, then run the command again to finish."
         raise AgentteamError(f"cannot be written: {cause}", path=path, hint=hint) from None
 
 
 @contextmanager
 def _locked(root: Path) -> Iterator[None]:
-    """The system holds the lock, and lets go of it when the process ends, however that happens."""
+    """Keep other runs from writing. The system frees the lock however the process ends."""
     with _explained(str(root)):
         try:
             handle = _lock(root)

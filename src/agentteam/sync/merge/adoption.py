@@ -1,68 +1,85 @@
 """Adding generated text to Markdown that someone else wrote. Nothing of theirs changes or moves."""
 
 from collections import defaultdict
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, pairwise
 
 from agentteam.sync.merge.align import Alignment
-from agentteam.sync.merge.blocks import HEADING, ROW, Block, Unit, parse
-from agentteam.sync.merge.ledger import Ledger
-from agentteam.sync.merge.order import Thread
-from agentteam.sync.merge.render import Piece, render
+from agentteam.sync.merge.blocks import HEADING, ROW, Block, Document, Unit, parse
+from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.order import Track
+from agentteam.sync.merge.render import MergedUnit, render
 
 
 def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
-    """`mine`, with the text of `new` that it has nothing like. Only that from `from_heading` on, if one is given."""
-    document, new_document = parse(mine), parse(new)
-    found = Alignment(new_document.units, document.units)
-    titles = [_title(each.blocks) for each in (new_document, document)]
-    if titles[0] and titles[1]:
-        found.pair(titles[0], titles[1])
-    found.pair_equal()
-    found.pair_alike()
-    tables_there = {unit.block.header for unit in found.became if unit.block.header}
-    wanted = dropwhile(lambda unit: from_heading not in ("", unit.key), new_document.units)
-    following = dict(zip(document.blocks, document.blocks[1:], strict=False))
+    """Return `mine` with the text of `new` that it has nothing like.
+
+    If `from_heading` is not empty, only the text from that heading on is added.
+    """
+    my_document = parse(mine)
+    new_document = parse(new)
+    wanted = new_document.units
+    if from_heading:
+        wanted = list(dropwhile(lambda unit: unit.key != from_heading, wanted))
+    added_above = _additions(wanted, _counterparts(new_document, my_document), my_document)
+    if not added_above:
+        return mine
+
+    units = []
+    for block in (*my_document.blocks, None):
+        for unit in added_above.get(block, []):
+            units.append(MergedUnit(Track(new=unit), unit.text))
+        if block:
+            for unit in block.units:
+                units.append(MergedUnit(Track(mine=unit), unit.text))
+    return render(units, my_document, MergeLog())
+
+
+def _counterparts(new: Document, mine: Document) -> dict[Unit, Unit]:
+    """Return, for the generated units that the user has something like, the user's unit."""
+    alignment = Alignment(new.units, mine.units)
+    new_title = _title(new)
+    my_title = _title(mine)
+    if new_title and my_title:  # A file has one title, however it is worded.
+        alignment.pair(new_title, my_title)
+    alignment.pair_equal()
+    alignment.pair_alike()
+    return alignment.became
+
+
+def _title(document: Document) -> Unit | None:
+    for block in document.blocks:
+        if block.kind == HEADING and block.key.startswith("# "):
+            return block.units[0]
+    return None
+
+
+def _additions(
+    wanted: list[Unit], counterparts: dict[Unit, Unit], mine: Document
+) -> dict[Block | None, list[Unit]]:
+    """Return the units to add, by the user's block that they go above. None is the file's end."""
+    # A table that the user has something like gains no rows: its columns may differ.
+    known_tables = {unit.block.header for unit in counterparts if unit.block.header}
+    following = dict(pairwise(mine.blocks))
     added_above: dict[Block | None, list[Unit]] = defaultdict(list)
-    for heading, units in groupby(wanted, key=lambda unit: unit.block.heading):
-        my_heading = (
-            found.became[heading.units[0]].block
-            if heading and heading.units[0] in found.became
-            else None
-        )
-        last = my_heading
-        for unit in units:
-            if counterpart := found.became.get(unit):
-                last = (
-                    counterpart.block
-                    if my_heading and counterpart.block.heading is my_heading
-                    else last
-                )
-            elif unit.block.header not in tables_there:
-                added_above[last and _next_free_place(last, following)].append(unit)
-
-    pieces = []
-    for block in (*document.blocks, None):
-        pieces += [Piece(Thread(None, None, unit), unit.text) for unit in added_above[block]]
-        pieces += [
-            Piece(Thread(None, unit, None), unit.text) for unit in (block.units if block else ())
-        ]
-    return render(pieces, document, Ledger()) if any(added_above.values()) else mine
+    for heading, section in groupby(wanted, key=lambda unit: unit.block.heading):
+        my_heading = None
+        if heading and heading.units[0] in counterparts:
+            my_heading = counterparts[heading.units[0]].block
+        last_match = my_heading
+        for unit in section:
+            if counterpart := counterparts.get(unit):
+                if my_heading and counterpart.block.heading is my_heading:
+                    last_match = counterpart.block
+            elif unit.block.header not in known_tables:
+                added_above[_next_free_place(last_match, following)].append(unit)
+    return added_above
 
 
-def _title(blocks: list[Block]) -> Unit | None:
-    return next(
-        (
-            block.units[0]
-            for block in blocks
-            if block.kind == HEADING and block.key.startswith("# ")
-        ),
-        None,
-    )
-
-
-def _next_free_place(last: Block, following: dict[Block, Block]) -> Block | None:
-    """The first block after `last` that is not part of its table or list item. None: the end of the file."""
+def _next_free_place(last: Block | None, following: dict[Block, Block]) -> Block | None:
+    """Return the first block after `last` that is not part of its table or list item."""
+    if last is None:
+        return None
     block = following.get(last)
-    while block and (block.kind == ROW or (last.depth and block.depth > last.depth)):
+    while block and (block.kind == ROW or 0 < last.depth < block.depth):
         block = following.get(block)
     return block

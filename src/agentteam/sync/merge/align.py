@@ -1,4 +1,4 @@
-"""Finding out what became of each unit of the base in another version: kept, moved, reworded or deleted."""
+"""Finding out what became of each unit in another version: kept, moved, reworded or deleted."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict, deque
@@ -7,152 +7,211 @@ from difflib import SequenceMatcher
 
 from agentteam.sync.merge.blocks import PROSE, ROW, Unit, words_in
 
+# The likeness at which two units are one that was reworded: between the same neighbours, or not.
 ALIKE_IN_PLACE = 0.5
-ALIKE_ELSEWHERE = 0.65
-FEWEST_SHARED_WORDS = 4  # Away from its place, a sentence that shares fewer is alike by chance.
-LONGEST_PLACE = (
-    20  # Units. In a longer stretch of other text, lying between the same neighbours says nothing.
-)
-LONGEST_REWRITE = (
-    6  # Units. Past this, unrelated text in the same place is a deletion and an addition.
-)
+_ALIKE_ELSEWHERE = 0.65
+# Away from its place, a sentence that shares fewer words is alike by chance.
+_FEWEST_SHARED_WORDS = 4
+# Among more units of other text than this, lying between the same neighbours says nothing.
+_LONGEST_PLACE = 20
+# Past this many units, unrelated text in the same place is a deletion and an addition.
+_LONGEST_REWRITE = 6
+_ALIKE_FIRST_CELLS = 0.7
 
 
 class Alignment:
-    """Pairs units of `old` with units of `other`. Each step takes only what the steps before it left."""
+    """Pairs units of `old` with units of `other`. Each step takes only what is still unpaired."""
 
     def __init__(self, old: Sequence[Unit], other: Sequence[Unit]) -> None:
         self.old = old
         self.other = other
         self.became: dict[Unit, Unit] = {}
+        """From `old` to `other`."""
         self.was: dict[Unit, Unit] = {}
-        self.taken: set[Unit] = set()
+        """From `other` to `old`."""
+        self.added: set[Unit] = set()
         """Units of `other` that are known not to come from `old`."""
 
     def pair(self, old: Unit, other: Unit) -> None:
-        self.became[old], self.was[other] = other, old
+        self.became[old] = other
+        self.was[other] = old
 
-    def unpaired(self) -> tuple[list[Unit], list[Unit]]:
-        others = [unit for unit in self.other if unit not in self.was and unit not in self.taken]
-        return [unit for unit in self.old if unit not in self.became], others
+    def unpaired_old(self) -> list[Unit]:
+        return [unit for unit in self.old if unit not in self.became]
+
+    def unpaired_other(self) -> list[Unit]:
+        return [unit for unit in self.other if unit not in self.was and unit not in self.added]
 
     def pair_equal(self) -> None:
-        """Whole blocks first, so that a sentence that occurs twice stays with its own block."""
+        # Whole blocks go first, so that a sentence that occurs twice stays with its own block.
         self._pair_by(lambda unit: (unit.block.kind, unit.block.key, unit.key))
         self._pair_by(lambda unit: (unit.block.kind, unit.key))
 
     def _pair_by(self, key: Callable[[Unit], Hashable]) -> None:
-        olds, others = self.unpaired()
+        # First those that kept their order.
+        olds = self.unpaired_old()
+        others = self.unpaired_other()
         matcher = SequenceMatcher(
-            None, [key(unit) for unit in olds], [key(unit) for unit in others], autojunk=False
+            None, list(map(key, olds)), list(map(key, others)), autojunk=False
         )
         for old_start, other_start, size in matcher.get_matching_blocks():
             for offset in range(size):
                 self.pair(olds[old_start + offset], others[other_start + offset])
-        olds, others = self.unpaired()
+        # Then those that were moved.
         waiting: dict[Hashable, deque[Unit]] = defaultdict(deque)
-        for unit in others:
+        for unit in self.unpaired_other():
             waiting[key(unit)].append(unit)
-        for unit in olds:
+        for unit in self.unpaired_old():
             if moved := waiting[key(unit)]:
                 self.pair(unit, moved.popleft())
 
     def pair_alike(
-        self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = ALIKE_ELSEWHERE
+        self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = _ALIKE_ELSEWHERE
     ) -> None:
-        gap = self._gaps()
-        olds, others = self.unpaired()
-        crowd = Counter(gap[unit] for unit in others)
-
-        def margin(old: Unit, other: Unit) -> float:
-            if gap[old] == gap[other] and crowd[gap[old]] <= LONGEST_PLACE:
-                return likeness(old, other) - in_place
-            by_chance = (
-                old.block.kind == PROSE and len(old.words & other.words) < FEWEST_SHARED_WORDS
-            )
-            return -1 if by_chance else likeness(old, other) - elsewhere
-
-        margins = ((margin(old, other), old, other) for old in olds for other in others)
-        for _, old, other in sorted(
-            (each for each in margins if each[0] >= 0), key=lambda each: -each[0]
-        ):
+        """Pair units whose likeness reaches the threshold, those that pass it by most first."""
+        place = self._places()
+        others = self.unpaired_other()
+        size_of_place = Counter(place[unit] for unit in others)
+        candidates = []
+        for old in self.unpaired_old():
+            for other in others:
+                if place[old] == place[other] and size_of_place[place[old]] <= _LONGEST_PLACE:
+                    threshold = in_place
+                elif _may_be_alike_by_chance(old, other):
+                    continue
+                else:
+                    threshold = elsewhere
+                margin = likeness(old, other) - threshold
+                if margin >= 0:
+                    candidates.append((margin, old, other))
+        candidates.sort(key=lambda candidate: candidate[0], reverse=True)
+        for _, old, other in candidates:
             if old not in self.became and other not in self.was:
                 self.pair(old, other)
 
     def pair_rewritten(self) -> None:
-        """A little text that gave way to a little other text was rewritten, even if no word is left."""
-        gap = self._gaps()
-        places: dict[tuple[int, str], tuple[list[Unit], list[Unit]]] = defaultdict(lambda: ([], []))
-        for side, units in enumerate(self.unpaired()):
-            for unit in units:
-                if unit.block.kind != ROW:
-                    places[gap[unit], unit.block.kind][side].append(unit)
-        for olds, others in places.values():
-            if len(olds) > LONGEST_REWRITE or len(others) > LONGEST_PLACE:
-                continue
-            for number, old in enumerate(olds[: len(others)]):
-                to_spare = max(len(others) - (len(olds) - number), 0)
-                best = max(others[: to_spare + 1], key=lambda other: self._fit(old, other))
-                self.pair(old, best)
-                others = others[others.index(best) + 1 :]
+        """Pair a little text with the little text that took its place, even if no word is left."""
+        place = self._places()
+        others_at = _by_place_and_kind(self.unpaired_other(), place)
+        for where, olds in _by_place_and_kind(self.unpaired_old(), place).items():
+            others = others_at.get(where, [])
+            if len(olds) <= _LONGEST_REWRITE and len(others) <= _LONGEST_PLACE:
+                self._pair_in_order(olds, others)
+
+    def _pair_in_order(self, olds: list[Unit], others: list[Unit]) -> None:
+        for number, old in enumerate(olds):
+            if not others:
+                return
+            # Skip only so many that each old unit after this one still gets a partner.
+            olds_left = len(olds) - number
+            to_spare = max(len(others) - olds_left, 0)
+            best = max(others[: to_spare + 1], key=lambda other: self._fit(old, other))
+            self.pair(old, best)
+            others = others[others.index(best) + 1 :]
 
     def _fit(self, old: Unit, other: Unit) -> tuple[bool, bool, float]:
-        same_block = any(
-            mate in self.became and self.became[mate].block is other.block
-            for mate in old.block.units
+        """Return how well `other` fits as the rewrite of `old`, as a key to sort by."""
+        is_same_block = any(
+            unit in self.became and self.became[unit].block is other.block
+            for unit in old.block.units
         )
-        return same_block, old.block.shape == other.block.shape, likeness(old, other)
+        return is_same_block, old.block.nesting == other.block.nesting, likeness(old, other)
 
-    def in_order(self) -> list[Unit]:
-        """The longest run of old units that kept their order. The other paired ones were moved."""
+    def moved(self) -> set[Unit]:
+        """Return the old units that stand somewhere else in `other`."""
+        return set(self.became) - self._unmoved()
+
+    def _unmoved(self) -> set[Unit]:
+        """Return the most old units that kept their order: a longest increasing subsequence."""
         position = {unit: number for number, unit in enumerate(self.other)}
-        ends: list[Unit] = []
-        before: dict[Unit, Unit | None] = {}
-        for unit in (unit for unit in self.old if unit in self.became):
-            length = bisect_left(
-                ends, position[self.became[unit]], key=lambda end: position[self.became[end]]
-            )
-            before[unit] = ends[length - 1] if length else None
-            ends[length : length + 1] = [unit]
-        run = ends[-1:]
-        while run and (earlier := before[run[-1]]):
-            run.append(earlier)
-        return run[::-1]
 
-    def _gaps(self) -> dict[Unit, int]:
-        """Units with the same number lie between the same two fixed points."""
-        fixed = {unit for old in self.in_order() for unit in (old, self.became[old])}
-        gap: dict[Unit, int] = {}
+        def new_position(old: Unit) -> int:
+            return position[self.became[old]]
+
+        run_ends: list[Unit] = []  # For each length, the last unit of the run that ends earliest.
+        before: dict[Unit, Unit] = {}
+        for unit in self.old:
+            if unit not in self.became:
+                continue
+            length = bisect_left(run_ends, new_position(unit), key=new_position)
+            if length > 0:
+                before[unit] = run_ends[length - 1]
+            if length == len(run_ends):
+                run_ends.append(unit)
+            else:
+                run_ends[length] = unit
+        run = set()
+        last = run_ends[-1] if run_ends else None
+        while last:
+            run.add(last)
+            last = before.get(last)
+        return run
+
+    def _places(self) -> dict[Unit, int]:
+        """Return a number for each unit. Between the same two unmoved units, it is the same."""
+        unmoved = self._unmoved()
+        unmoved |= {self.became[unit] for unit in unmoved}
+        place = {}
         for units in (self.old, self.other):
             passed = 0
             for unit in units:
-                passed += unit in fixed
-                gap[unit] = passed
-        return gap
+                if unit in unmoved:
+                    passed += 1
+                place[unit] = passed
+        return place
+
+
+def _by_place_and_kind(
+    units: list[Unit], place: dict[Unit, int]
+) -> dict[tuple[int, str], list[Unit]]:
+    groups = defaultdict(list)
+    for unit in units:
+        if unit.block.kind != ROW:  # A row with another first cell is another row.
+            groups[place[unit], unit.block.kind].append(unit)
+    return groups
+
+
+def _may_be_alike_by_chance(old: Unit, other: Unit) -> bool:
+    return old.block.kind == PROSE and len(old.words & other.words) < _FEWEST_SHARED_WORDS
 
 
 def likeness(one: Unit, other: Unit) -> float:
-    """From 0 to 1."""
+    """Return how alike two units are, from 0 to 1."""
     if one.block.kind != other.block.kind:
         return 0
-    shared = _shared(one.words, other.words)
-    if one.block.kind == ROW:  # Rows of one table look alike. The first cell says which is which.
-        subject = words_in(one.key.partition(" | ")[0])
-        cells = other.key.split(" | ")
-        first_cells = cells[
-            : 1 + max(len(cells) - len(one.key.split(" | ")), 0)
-        ]  # Columns may have come before it.
-        is_same_row = any(_shared(subject, words_in(cell)) > 0.7 for cell in first_cells)
-        return 0.8 + shared / 5 if is_same_row else shared * 0.6
-    return shared
+    shared = _share_in_common(one.words, other.words)
+    if one.block.kind != ROW:
+        return shared
+    # All rows of one table look alike, so the first cell counts for most.
+    if _has_same_first_cell(one, other):
+        return 0.8 + shared / 5
+    return shared * 0.6
 
 
-def _shared(one: frozenset[str], other: frozenset[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
+def _has_same_first_cell(row: Unit, other: Unit) -> bool:
+    cells = row.key.split(" | ")
+    other_cells = other.key.split(" | ")
+    added_columns = max(len(other_cells) - len(cells), 0)  # They may stand before it.
+    subject = words_in(cells[0])
+    shares = [
+        _share_in_common(subject, words_in(cell)) for cell in other_cells[: added_columns + 1]
+    ]
+    return max(shares) > _ALIKE_FIRST_CELLS
 
 
-def same_addition(mine: Unit, new: Unit) -> bool:
-    """Whether two equal units are one addition made twice. A short sentence can be equal by chance."""
-    if mine.block.kind != PROSE or len(mine.words) > 3 or mine.block.key == new.block.key:
+def _share_in_common(one: frozenset[str], other: frozenset[str]) -> float:
+    if not one and not other:
+        return 0
+    return 2 * len(one & other) / (len(one) + len(other))
+
+
+def is_same_addition(mine: Unit, new: Unit) -> bool:
+    """Return whether two equal units are one addition that both sides made."""
+    if mine.block.kind != PROSE or len(mine.words) >= _FEWEST_SHARED_WORDS:
         return True
-    return len({unit.key for unit in mine.block.units} & {unit.key for unit in new.block.units}) > 1
+    # A short sentence can be equal by chance, so its block has to agree too.
+    if mine.block.key == new.block.key:
+        return True
+    my_sentences = {unit.key for unit in mine.block.units}
+    new_sentences = {unit.key for unit in new.block.units}
+    return len(my_sentences & new_sentences) > 1

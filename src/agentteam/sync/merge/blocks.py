@@ -1,41 +1,52 @@
-"""Markdown as a flat list of blocks and their sentences, each with its exact text and a key that ignores formatting."""
+"""Markdown cut into the units that are merged: sentences of prose, and other blocks as a whole.
+
+Each unit keeps its exact text, so that a document can be put together again byte for byte. It
+also has a key, which is its text without the differences that a formatter makes.
+"""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 
-from markdown_it import MarkdownIt
+from agentteam import markdown
+from agentteam.markdown import Kind
 
-PROSE, HEADING, HEADER, ROW, QUOTE, RULE, VERBATIM = (
-    "prose",
-    "heading",
-    "header",
-    "row",
-    "quote",
-    "rule",
-    "verbatim",
-)
+# The merge tells fewer kinds of block apart than Markdown does.
+PROSE = "prose"
+HEADING = "heading"
+HEADER = "header"  # Of a table.
+ROW = "row"
+QUOTE = "quote"
+RULE = "rule"
+VERBATIM = "verbatim"
 _KINDS = {
-    "paragraph_open": PROSE,
-    "heading_open": HEADING,
-    "thead_open": HEADER,
-    "tr_open": ROW,
-    "blockquote_open": QUOTE,
-    "hr": RULE,
-    "fence": VERBATIM,
-    "code_block": VERBATIM,
-    "html_block": VERBATIM,
+    Kind.PARAGRAPH: PROSE,
+    Kind.HEADING: HEADING,
+    Kind.TABLE_HEADER: HEADER,
+    Kind.TABLE_ROW: ROW,
+    Kind.QUOTE: QUOTE,
+    Kind.RULE: RULE,
+    Kind.FENCED_CODE: VERBATIM,
+    Kind.INDENTED_CODE: VERBATIM,
+    Kind.HTML: VERBATIM,
 }
 
-_CODE_SPAN = r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)"
+_CODE_SPAN = r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)"  # Group 1 is its backticks.
+_ESCAPED_PUNCTUATION = r"\\[!-/:-@\[-`{-~]"
+# A code span is one word, whatever spaces and full stops it holds.
 _WORD = re.compile(rf"(?:\\\S|{_CODE_SPAN}|\S)+", re.DOTALL)
-_MARKUP = re.compile(rf"{_CODE_SPAN}|\\[!-/:-@\[-`{{-~]|_", re.DOTALL)
+_MARKUP = re.compile(rf"{_CODE_SPAN}|{_ESCAPED_PUNCTUATION}|_", re.DOTALL)
 _SENTENCE_END = re.compile(
-    r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?\u3002\uff01\uff1f][)"'*_\]]*\Z"""
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)"  # Not an abbreviation.
+    r"[.!?\u3002\uff01\uff1f]"  # Chinese and Japanese have their own three.
+    r"""[)"'*_\]]*\Z"""  # Brackets, quotes and emphasis may close after it.
 )
-_LONE_TAG = re.compile(r"^[ \t]*</?[A-Za-z][\w-]*(?: [^<>\n]*)?>[ \t]*$", re.MULTILINE)
-_MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*")
+_LIST_MARKERS = re.compile(r"[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*")
+_OUTER_PIPES = re.compile(r"^\||(?<!\\)\|$")
+_UNESCAPED_PIPE = re.compile(r"(?<!\\)\|")
+_CLOSING_HASHES = re.compile(r"[ \t]#+$")
+_QUOTE_MARKS = re.compile(r"^[ \t>]+", re.MULTILINE)
+_FENCE = re.compile(r"^[`~]{3,} ?")
 
 
 @dataclass(eq=False)
@@ -46,24 +57,31 @@ class Block:
     depth: int
     """How many list items it is inside."""
     gap: str
+    """The empty lines above it."""
     previous: "Block | None"
     prefix: str = ""
+    """The indentation of prose, and its bullet or number."""
     tail: str = "\n"
     units: "list[Unit]" = field(default_factory=list)
     heading: "Block | None" = None
+    """The heading that it stands under. For a heading, itself."""
     header: "Block | None" = None
-    """The first lines of the table that a row is in."""
+    """The first lines of the table that a row is in. For those lines, themselves."""
 
     @property
     def is_item(self) -> bool:
         return bool(self.prefix.strip())
 
     @cached_property
-    def shape(self) -> tuple[int, str]:
+    def marker(self) -> str:
+        """Its prefix without spaces, with `-` for any bullet and `1.` for any number."""
+        marker = "".join(self.prefix.split()).replace("*", "-").replace("+", "-")
+        return re.sub(r"\d+[.)]", "1.", marker)
+
+    @property
+    def nesting(self) -> tuple[int, str]:
         """Its place in a list, whatever the bullet or number."""
-        return self.depth, re.sub(
-            r"\d+[.)]", "1.", re.sub(r"[*+]", "-", "".join(self.prefix.split()))
-        )
+        return self.depth, self.marker
 
     @cached_property
     def key(self) -> str:
@@ -76,8 +94,13 @@ class Unit:
 
     block: Block
     space: str
+    """The white space between the sentence before it and itself."""
     text: str
     key: str
+
+    @property
+    def starts_block(self) -> bool:
+        return self is self.block.units[0]
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -91,78 +114,93 @@ class Document:
 
     @property
     def units(self) -> list[Unit]:
-        return [unit for block in self.blocks for unit in block.units]
+        units = []
+        for block in self.blocks:
+            units += block.units
+        return units
 
     @property
     def meaning(self) -> list[tuple[str, tuple[int, str], str]]:
-        return [(block.kind, block.shape, block.key) for block in self.blocks]
+        """The same for two documents that differ only in their formatting."""
+        return [(block.kind, block.nesting, block.key) for block in self.blocks]
 
 
 def parse(text: str) -> Document:
-    lines = re.findall(r".*\n", text if text.endswith("\n") or not text else text + "\n")
-    leaves = {start: (end, kind, depth) for start, end, kind, depth in _leaves(text)}
+    """Return the blocks and units of a text that has no frontmatter."""
+    starting_at: dict[int, markdown.Block] = {}
+    for each in markdown.blocks(text, frontmatter=False, ignore_tags=True):
+        if not each.is_quoted:  # A quotation is merged as a whole.
+            starting_at[each.start] = each
+    if text and not text.endswith("\n"):
+        text += "\n"
+    lines = re.findall(r".*\n", text)
+
     blocks: list[Block] = []
-    gap, number = "", 0
-    while number < len(lines):
-        # markdown-it gives no token for a link definition, an empty list item or a lone tag.
-        end, kind, depth = leaves.get(number) or (number + 1, VERBATIM, 0)
-        source = "".join(lines[number:end])
+    previous = None
+    gap = ""
+    start = 0
+    while start < len(lines):
+        if found := starting_at.get(start):
+            block = Block(_KINDS[found.kind], found.list_depth, gap, previous)
+            end = found.end
+        else:  # An empty line, a link definition, an empty list item or a lone tag.
+            block = Block(VERBATIM, 0, gap, previous)
+            end = start + 1
+        source = "".join(lines[start:end])
+        start = end
         if source.strip():
-            blocks.append(_block(source, Block(kind, depth, gap, blocks[-1] if blocks else None)))
-        gap, number = "" if source.strip() else gap + source, end
+            _link_upwards(block)
+            _cut_into_units(block, source)
+            blocks.append(block)
+            previous = block
+            gap = ""
+        else:
+            gap += source
     return Document(blocks, gap)
 
 
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
+def _link_upwards(block: Block) -> None:
+    """Set the block's heading, and the header of its table."""
+    if block.kind == HEADING:
+        block.heading = block
+    elif block.previous:
+        block.heading = block.previous.heading
+    if block.kind == HEADER:
+        block.header = block
+    elif block.kind == ROW and block.previous:
+        block.header = block.previous.header
 
 
-def _leaves(text: str) -> Iterator[tuple[int, int, str, int]]:
-    """The first and end line, kind and list depth of each block that holds no other."""
-    depth = done = 0
-    # People put tags such as <rules> around part of a prompt. To a model, what is inside is still Markdown.
-    for token in _parser().parse(_LONE_TAG.sub("", text.replace("\r", " "))):
-        if token.tag == "li":
-            depth += token.nesting
-        elif token.type in _KINDS and token.map and token.map[0] >= done:
-            done = token.map[1] + (token.type == "thead_open")  # With the row of dashes.
-            yield token.map[0], done, _KINDS[token.type], depth
-
-
-def _block(source: str, block: Block) -> Block:
+def _cut_into_units(block: Block, source: str) -> None:
     content = source.rstrip()
-    block.tail = source[len(content) :]
-    above = block.previous
-    block.heading = block if block.kind == HEADING else above.heading if above else None
-    block.header = (
-        block if block.kind == HEADER else above.header if above and block.kind == ROW else None
-    )
+    block.tail = source.removeprefix(content)
     if block.kind != PROSE:
-        block.units = [Unit(block, "", content, _key(block.kind, content))]
-        return block
-    markers = _MARKERS.match(content)
-    block.prefix = markers[0] if markers else ""
-    block.units = list(_sentences(block, content[len(block.prefix) :]))
-    return block
-
-
-def _sentences(block: Block, prose: str) -> Iterator[Unit]:
+        block.units = [Unit(block, "", content, _block_key(block.kind, content))]
+        return
+    if markers := _LIST_MARKERS.match(content):
+        block.prefix = markers[0]
+    prose = content.removeprefix(block.prefix)
     start = 0
     for word in _WORD.finditer(prose):
         if word.end() == len(prose) or _SENTENCE_END.search(word[0]):
-            spaced, start = prose[start : word.end()], word.end()
-            text = spaced.lstrip()
-            yield Unit(block, spaced.removesuffix(text), text, prose_key(text))
+            with_space = prose[start : word.end()]
+            sentence = with_space.lstrip()
+            space = with_space.removesuffix(sentence)
+            block.units.append(Unit(block, space, sentence, prose_key(sentence)))
+            start = word.end()
 
 
 def prose_key(text: str) -> str:
-    """Formatters rewrap lines, swap `*` and `_`, and add or drop backslashes, but not inside code."""
-    return " ".join(
-        _MARKUP.sub(
-            lambda found: found[0] if found[1] else found[0][-1].replace("_", "*"), text
-        ).split()
-    )
+    """Return `text` without what formatters change: wrapping, `_` for `*`, and backslashes."""
+    return " ".join(_MARKUP.sub(_normal_markup, text).split())
+
+
+def _normal_markup(markup: re.Match[str]) -> str:
+    is_code_span = markup[1] is not None
+    if is_code_span:
+        return markup[0]
+    character = markup[0][-1]
+    return character.replace("_", "*")
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -170,26 +208,30 @@ def words_in(text: str) -> frozenset[str]:
 
 
 def cells(row: str) -> list[str]:
-    return [
-        cell.strip() for cell in re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", row.strip()))
-    ]
+    inside = _OUTER_PIPES.sub("", row.strip())
+    return [cell.strip() for cell in _UNESCAPED_PIPE.split(inside)]
 
 
-def _key(kind: str, text: str) -> str:
-    first, _, rest = text.partition("\n")
+def _block_key(kind: str, text: str) -> str:
+    lines = text.split("\n")
     if kind in (HEADER, ROW):
-        return " | ".join(map(prose_key, cells(first)))
-    if kind == HEADING and rest:
-        title, _, underline = text.rpartition("\n")
-        return prose_key(f"{'#' if '=' in underline else '##'} {title}")
+        return " | ".join(map(prose_key, cells(lines[0])))
     if kind == HEADING:
-        return prose_key(re.sub(r"[ \t]#+$", "", text))
+        return prose_key(_heading_with_hashes(text))
     if kind == QUOTE:
-        return prose_key(re.sub(r"^[ \t>]+", "", text, flags=re.MULTILINE))
+        return prose_key(_QUOTE_MARKS.sub("", text))
     if kind == RULE:
         return "---"
-    indent = first.removesuffix(first.lstrip())
-    return "\n".join(
-        re.sub(r"^[`~]{3,} ?", "```", line.removeprefix(indent).rstrip())
-        for line in text.split("\n")
-    )
+    # Code is the same however far it is indented, and whichever fence is around it.
+    indent = lines[0].removesuffix(lines[0].lstrip())
+    return "\n".join(_FENCE.sub("```", line.removeprefix(indent).rstrip()) for line in lines)
+
+
+def _heading_with_hashes(text: str) -> str:
+    """Return a heading in the form `## Title`, even if it was underlined."""
+    if "\n" not in text:
+        return _CLOSING_HASHES.sub("", text)
+    title, _, underline = text.rpartition("\n")
+    if "=" in underline:
+        return f"# {title}"
+    return f"## {title}"

@@ -1,112 +1,157 @@
 """Merging frontmatter field by field. The user's order, comments and own keys stay."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from agentteam.claude_code.frontmatter import Field, Frontmatter, as_written, tool_names
 from agentteam.clients.header import plain_value
-from agentteam.sync.merge.ledger import Ledger
+from agentteam.sync.merge.log import MergeLog
 
-_SETS = ("tools", "disallowedTools")
-ABSENT = object()
+_TOOL_LISTS = ("tools", "disallowedTools")  # These merge as sets.
+_ABSENT = object()  # The meaning of a missing field. None is that of an empty one.
+# Each `#` after white space, with the rest of its line. The lookahead lets matches overlap.
+_POSSIBLE_COMMENT = re.compile(r"(?<=\s)(?=(#.*))")
+_LINE = re.compile(r".*\n")
 
 
-def merge_head(base: Frontmatter, mine: Frontmatter, new: Frontmatter, ledger: Ledger) -> str:
-    fields = list(mine.fields)
-    index = 0
-    for each in new.fields:
-        if found := mine.field(each.key):
-            index = fields.index(found) + 1
-        else:
-            fields.insert(index, replace(each, raw="", comments=""))
-            index += 1
-    lines = []
-    for each in fields:
-        old, fresh = base.field(each.key), new.field(each.key)
-        raw = _merge_field(old, mine.field(each.key), fresh, ledger)
-        comments = _merge_comments(
-            old.comments if old else "", each.comments, fresh.comments if fresh else ""
+def merge_frontmatter(base: Frontmatter, mine: Frontmatter, new: Frontmatter, log: MergeLog) -> str:
+    """Return the merged frontmatter, with the lines that open and close it."""
+    text = mine.opening
+    for field in _fields_in_order(mine, new):
+        base_field = base.field(field.key)
+        new_field = new.field(field.key)
+        text += _merge_comments(
+            _comments_above(base_field), field.comments, _comments_above(new_field)
         )
-        lines += [comments, raw]
-    trailing = _merge_comments(base.trailing, mine.trailing, new.trailing)
-    return "".join([mine.opening, *lines, trailing, mine.closing.rstrip("\n"), "\n"])
+        text += _merge_field(base_field, mine.field(field.key), new_field, log)
+    text += _merge_comments(base.trailing, mine.trailing, new.trailing)
+    return text + mine.closing.rstrip("\n") + "\n"
 
 
-def head_meaning(header: Frontmatter) -> tuple[dict[str, Any], list[str]]:
-    comments = [
-        line for each in header.fields for line in (*each.comments.split("\n"), *_comments_in(each))
-    ]
-    words = sorted(
-        line.strip() for line in (*comments, *header.trailing.split("\n")) if line.strip()
-    )
-    return {each.key: _meaning(each) for each in header.fields}, words
+def frontmatter_meaning(header: Frontmatter) -> tuple[dict[str, Any], list[str]]:
+    """Return the values and the comments, in a form that formatting does not change."""
+    values = {}
+    lines = header.trailing.split("\n")
+    for field in header.fields:
+        values[field.key] = _meaning(field)
+        lines += field.comments.split("\n")
+        lines += _comments_inside(field)
+    return values, sorted(line.strip() for line in lines if line.strip())
+
+
+def _fields_in_order(mine: Frontmatter, new: Frontmatter) -> list[Field]:
+    """Return the user's fields, and an empty one in the place of each that only `new` has."""
+    fields = list(mine.fields)
+    position = 0
+    for new_field in new.fields:
+        if my_field := mine.field(new_field.key):
+            position = fields.index(my_field) + 1
+        else:
+            fields.insert(position, replace(new_field, raw="", comments=""))
+            position += 1
+    return fields
 
 
 def _meaning(field: Field | None) -> Any:
     if field is None:
-        return ABSENT
-    if field.key in _SETS and isinstance(field.value, str | list):
+        return _ABSENT
+    if field.key in _TOOL_LISTS and isinstance(field.value, str | list):
         return frozenset(tool_names(field.value))
-    return " ".join(field.value.split()) if isinstance(field.value, str) else field.value
+    if isinstance(field.value, str):
+        return " ".join(field.value.split())
+    return field.value
 
 
-def _merge_field(base: Field | None, mine: Field | None, new: Field | None, ledger: Ledger) -> str:
-    old_value, my_value, new_value = _meaning(base), _meaning(mine), _meaning(new)
-    new_raw = new.raw if new else ""
-    if new_value in (old_value, my_value):
-        return mine.raw if mine else ""
+def _raw(field: Field | None) -> str:
+    return field.raw if field else ""
+
+
+def _comments_above(field: Field | None) -> str:
+    return field.comments if field else ""
+
+
+def _merge_field(base: Field | None, mine: Field | None, new: Field | None, log: MergeLog) -> str:
+    """Return the lines of one field, or an empty text if it goes."""
+    base_value = _meaning(base)
+    my_value = _meaning(mine)
+    new_value = _meaning(new)
+    if new_value in (base_value, my_value):
+        return _raw(mine)
     if mine is None:
-        if base:
-            ledger.left_out(new_raw)
-        return "" if base else new_raw
-    if my_value == old_value:
-        return _with_comments_of(mine, new_raw)
-    are_sets = all(isinstance(value, frozenset) for value in (old_value, my_value, new_value))
-    if are_sets and new and (raw := _merge_set(old_value, mine, new)):
-        return _with_comments_of(mine, raw)
-    answer = ledger.settle(f"the field `{mine.key}`", mine.raw.rstrip("\n"), new_raw.rstrip("\n"))
-    return (
-        mine.raw
-        if answer == mine.raw.rstrip("\n")
-        else _with_comments_of(mine, answer and answer + "\n")
-    )
+        if base is None:
+            return _raw(new)
+        log.left_out(_raw(new))
+        return ""
+    if my_value == base_value:
+        return _with_comments_of(mine, _raw(new))
+
+    # Both sides changed it.
+    are_sets = all(isinstance(value, frozenset) for value in (base_value, my_value, new_value))
+    if are_sets and new and (merged := _merge_tools(base_value, mine, new)):
+        return _with_comments_of(mine, merged)
+    my_text = mine.raw.rstrip("\n")
+    answer = log.settle(f"the field `{mine.key}`", my_text, _raw(new).rstrip("\n"))
+    if answer == my_text:
+        return mine.raw
+    if answer:
+        answer += "\n"
+    return _with_comments_of(mine, answer)
 
 
-def _merge_set(base: frozenset[str], mine: Field, new: Field) -> str:
-    """Empty if no tool is left: that would be neither side's wish."""
-    my_names, new_names = tool_names(mine.value), tool_names(new.value)
-    kept = [name for name in my_names if name in new_names or name not in base]
-    names = list(dict.fromkeys([*kept, *(name for name in new_names if name not in base)]))
+def _merge_tools(base: frozenset[str], mine: Field, new: Field) -> str:
+    """Return the field's line, or an empty text if no tool is left, which neither side wanted."""
+    new_names = tool_names(new.value)
+    names = []
+    for name in tool_names(mine.value):
+        is_withdrawn = name in base and name not in new_names
+        if not is_withdrawn and name not in names:
+            names.append(name)
+    for name in new_names:
+        if name not in base and name not in names:
+            names.append(name)
+    if not names:
+        return ""
     if isinstance(mine.value, list) or isinstance(new.value, list):
-        value = f"[{', '.join(map(plain_value, names))}]"
-    else:
-        value = plain_value(", ".join(names))
-    return f"{mine.key}: {value}\n" if names else ""
+        return f"{mine.key}: [{', '.join(map(plain_value, names))}]\n"
+    return f"{mine.key}: {plain_value(', '.join(names))}\n"
 
 
 def _with_comments_of(mine: Field, raw: str) -> str:
-    """They go on lines of their own, where no value can swallow them."""
-    return "".join(f"{comment}\n" for comment in _comments_in(mine) if comment not in raw) + raw
+    """Return `raw` under the user's comments. On their own lines, no value can swallow them."""
+    above = ""
+    for comment in _comments_inside(mine):
+        if comment not in raw:
+            above += f"{comment}\n"
+    return above + raw
 
 
-def _comments_in(field: Field) -> Iterator[str]:
-    """A `#` starts a comment if the value is the same without the rest of that line."""
+def _comments_inside(field: Field) -> list[str]:
+    """Return the comments on a field's own lines."""
+    comments = []
     done = 0
-    for found in re.finditer(r"(?<=\s)(?=(#.*))", field.raw):
-        if found.start() >= done:
-            without = as_written(
-                f"---\n{field.raw[: found.start()]}{field.raw[found.end(1) :]}---\n"
-            )
-            if without and not without.error and without.get(field.key) == field.value:
-                done = found.end(1)
-                yield found[1]
+    for found in _POSSIBLE_COMMENT.finditer(field.raw):
+        if found.start() < done:
+            continue
+        # A `#` starts a comment if the value is the same without the rest of that line.
+        without_it = field.raw[: found.start()] + field.raw[found.end(1) :]
+        header = as_written(f"---\n{without_it}---\n")
+        if header and not header.error and header.get(field.key) == field.value:
+            done = found.end(1)
+            comments.append(found[1])
+    return comments
 
 
 def _merge_comments(base: str, mine: str, new: str) -> str:
-    old_lines, my_lines, new_lines = (re.findall(r".*\n", text) for text in (base, mine, new))
-    kept = [line for line in my_lines if line in new_lines or line not in old_lines]
-    return "".join(
-        [*(line for line in new_lines if line not in old_lines and line not in my_lines), *kept]
-    )
+    """Return the comment lines that `new` adds, then the user's without those that it drops."""
+    base_lines = _LINE.findall(base)
+    my_lines = _LINE.findall(mine)
+    new_lines = _LINE.findall(new)
+    merged = ""
+    for line in new_lines:
+        if line not in base_lines and line not in my_lines:
+            merged += line
+    for line in my_lines:
+        if line in new_lines or line not in base_lines:
+            merged += line
+    return merged

@@ -1,4 +1,7 @@
-"""Merging, comparing and adopting whole files. All texts have LF line endings and no BOM."""
+"""Merging, comparing and adopting whole files. All texts have LF line endings and no BOM.
+
+The Markdown and TOML merges are imported where they are used: `init` needs neither.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,21 +10,20 @@ from agentteam.claude_code.frontmatter import Frontmatter, agent_name, as_writte
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync.item import Conflict
-from agentteam.sync.merge.fields import head_meaning, merge_head
-from agentteam.sync.merge.ledger import Ledger
+from agentteam.sync.merge.fields import frontmatter_meaning, merge_frontmatter
+from agentteam.sync.merge.log import MergeLog
 from agentteam.sync.merge.markers import has_markers, settled_like
-from agentteam.sync.merge.parts import merge_parts
+from agentteam.sync.merge.parts import merge_lines
 from agentteam.team.tuning import TUNING_HEADING
 
-_ADOPTED_FIELDS = (
-    "hooks",
-)  # The guard. Any other field that the user left out is the user's choice.
+# An adopted role gains the guard. Any other field that the user left out is the user's choice.
+_ADOPTED_FIELDS = ("hooks",)
 
 
 @dataclass(frozen=True)
 class Merged:
     text: str
-    """Where a conflict has no answer, the user's side."""
+    """Where a conflict has no answer, it holds the user's side."""
     conflicts: tuple[Conflict, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -29,26 +31,30 @@ class Merged:
 def merge(
     path: str, base: str, mine: str, new: str, answers: Mapping[Conflict, str] | None = None
 ) -> Merged:
-    """`path` only tells the format. `answers` gives the text for conflicts that an earlier call returned."""
+    """Return `mine` with the changes from `base` to `new`.
+
+    `path` only tells the format. `answers` settles conflicts that an earlier call returned.
+    """
     if has_markers(base) and not has_markers(new):
         base = settled_like(mine, base)
     if new in (base, mine):
         return Merged(mine)
     if mine == base:
         return Merged(new)
-    ledger = Ledger(answers or {})
+    log = MergeLog(answers or {})
     try:
         check_readable(path, mine, like=new)
-        text = _merge(path, base, mine, new, ledger)
+        text = _merge_by_format(path, base, mine, new, log)
         check_readable(path, text, like=mine)
     except AgentteamError as error:
-        ledger = Ledger(answers or {})
-        text = ledger.settle(f"the whole file ({error.cause})", mine, new)
-    return Merged(text, tuple(ledger.conflicts), tuple(ledger.notes))
+        # A file that does not load, before the merge or after it, is one conflict as a whole.
+        log = MergeLog(answers or {})
+        text = log.settle(f"the whole file ({error.cause})", mine, new)
+    return Merged(text, tuple(log.conflicts), tuple(log.notes))
 
 
 def check_readable(path: str, text: str, *, like: str) -> None:
-    """Raises unless `text` is as sound as `like`."""
+    """Raise if `text` has a fault that would stop a client, and that `like` does not have."""
     if has_markers(text) and not has_markers(like):
         raise AgentteamError("it holds conflict markers")
     if path.endswith(".toml"):
@@ -58,41 +64,51 @@ def check_readable(path: str, text: str, *, like: str) -> None:
             raise AgentteamError(f"it {error.cause}") from None
     elif path.endswith(".md") and as_written(like):
         header = as_written(text)
-        if header is None or header.error:
-            raise AgentteamError(
-                header.error.cause
-                if header and header.error
-                else "it does not start with frontmatter"
-            )
+        if header is None:
+            raise AgentteamError("it does not start with frontmatter")
+        if header.error:
+            raise AgentteamError(header.error.cause)
         if agent_name(like) and not agent_name(text):
             raise AgentteamError(
                 "its frontmatter does not load: it needs a name, a description and no `---` inside"
             )
 
 
-def _merge(path: str, base: str, mine: str, new: str, ledger: Ledger) -> str:
+def _merge_by_format(path: str, base: str, mine: str, new: str, log: MergeLog) -> str:
     if path.endswith(".toml"):
         from agentteam.sync.merge.toml import merge_toml
 
-        return merge_toml(base, mine, new, ledger)
-    if not path.endswith(".md"):
-        lines = merge_parts(base.split("\n"), mine.split("\n"), new.split("\n"), str.rstrip)
-        return "\n".join(lines) if lines else ledger.settle("the whole file", mine, new)
+        return merge_toml(base, mine, new, log)
+    if path.endswith(".md"):
+        return _merge_markdown_file(_split(base), _split(mine), _split(new), log)
+    merged = merge_lines(base, mine, new)
+    if merged is None:
+        return log.settle("the whole file", mine, new)
+    return merged
+
+
+def _merge_markdown_file(
+    base: Frontmatter, mine: Frontmatter, new: Frontmatter, log: MergeLog
+) -> str:
     from agentteam.sync.merge.markdown import merge_markdown
 
-    old, my, fresh = _split(base), _split(mine), _split(new)
-    head = merge_head(old, my, fresh, ledger) if my.opening else fresh.head
-    return head + merge_markdown(old.body, my.body, fresh.body, ledger)
+    head = new.head
+    if mine.opening:
+        head = merge_frontmatter(base, mine, new, log)
+    return head + merge_markdown(base.body, mine.body, new.body, log)
 
 
 def _split(text: str) -> Frontmatter:
+    """Return the frontmatter and the body. A file without frontmatter gets an empty one."""
     return as_written(text) or Frontmatter("", (), "", "", text, {})
 
 
 def is_edited(path: str, base: str, mine: str) -> bool:
-    """Formatting is no edit. A comment is one."""
+    """Return whether the user changed the file. Formatting is no edit, but a comment is one."""
+    if base == mine:
+        return False
     try:
-        return base != mine and _meaning(path, base) != _meaning(path, mine)
+        return _meaning(path, base) != _meaning(path, mine)
     except AgentteamError:
         return True
 
@@ -102,34 +118,34 @@ def _meaning(path: str, text: str) -> object:
         from agentteam.sync.merge.toml import toml_meaning
 
         return toml_meaning(text)
-    from agentteam.sync.merge.blocks import parse
+    if path.endswith(".md"):
+        from agentteam.sync.merge.blocks import parse
 
-    parts = _split(text)
-    return (head_meaning(parts), parse(parts.body).meaning) if path.endswith(".md") else text
+        file = _split(text)
+        return frontmatter_meaning(file), parse(file.body).meaning
+    return text
 
 
 def adopt(path: str, mine: str, new: str, *, is_role: bool) -> str:
-    """The user's file, with what it lacks of the text about this repository. A role's own prompt gets no second one."""
-    from agentteam.sync.merge.adoption import adopt_markdown
-
+    """Return the user's own file with what it lacks of the generated text."""
     check_readable(path, mine, like=new)
+    # A role has a prompt already, so it gains only the part about this repository.
     from_heading = TUNING_HEADING if is_role else ""
     if path.endswith(".toml"):
-        from agentteam.clients.others.codex import PROMPT
-        from agentteam.sync.merge.toml import with_values
+        from agentteam.sync.merge.toml import adopt_toml
 
-        my_prompt, new_prompt = (
-            str(parse_toml(text, path).get(PROMPT, "")) for text in (mine, new)
-        )
-        prompt = adopt_markdown(my_prompt, new_prompt, from_heading)
-        return mine if prompt == my_prompt else with_values(mine, {PROMPT: prompt})
-    my, fresh = _split(mine), _split(new)
-    added = "".join(
-        each.raw for each in fresh.fields if each.key in _ADOPTED_FIELDS and not my.field(each.key)
-    )
-    head = (
-        my.head.removesuffix(my.closing) + added + my.closing.rstrip("\n") + "\n"
-        if my.opening
-        else ""
-    )
-    return head + adopt_markdown(my.body, fresh.body, from_heading)
+        return adopt_toml(mine, new, from_heading)
+    return _adopt_markdown_file(_split(mine), _split(new), from_heading)
+
+
+def _adopt_markdown_file(mine: Frontmatter, new: Frontmatter, from_heading: str) -> str:
+    from agentteam.sync.merge.adoption import adopt_markdown
+
+    body = adopt_markdown(mine.body, new.body, from_heading)
+    if not mine.opening:
+        return body
+    head = mine.head.removesuffix(mine.closing)
+    for field in new.fields:
+        if field.key in _ADOPTED_FIELDS and not mine.field(field.key):
+            head += field.raw
+    return head + mine.closing.rstrip("\n") + "\n" + body

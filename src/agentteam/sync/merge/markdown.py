@@ -1,7 +1,7 @@
 """Merging Markdown: which text each sentence, row or other block ends up with."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from agentteam.sync.merge.align import ALIKE_IN_PLACE, likeness
@@ -11,121 +11,183 @@ from agentteam.sync.merge.blocks import (
     QUOTE,
     ROW,
     Block,
-    Document,
     Unit,
     cells,
     parse,
     prose_key,
 )
-from agentteam.sync.merge.ledger import Ledger
-from agentteam.sync.merge.order import Thread, weave
-from agentteam.sync.merge.parts import merge_parts
-from agentteam.sync.merge.render import Piece, render
+from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.order import Track, track_units, tracks_by_unit
+from agentteam.sync.merge.parts import merge_lines, merge_parts
+from agentteam.sync.merge.render import MergedUnit, render
 
 
-def merge_markdown(base: str, mine: str, new: str, ledger: Ledger) -> str:
+def merge_markdown(base: str, mine: str, new: str, log: MergeLog) -> str:
+    """Return `mine` with the changes from `base` to `new`. None of the three has frontmatter."""
     if new in (base, mine):
         return mine
     if mine == base:
         return new
     my_document = parse(mine)
-    merged = _merge(parse(base).units, my_document, parse(new), ledger)
-    return mine if parse(merged).meaning == my_document.meaning else merged
+    units = _merge_units(parse(base).units, my_document.units, parse(new).units, log)
+    merged = render(units, my_document, log)
+    if parse(merged).meaning == my_document.meaning:
+        return mine  # A change of formatting alone is not worth touching the user's file for.
+    return merged
 
 
-def _merge(base: Sequence[Unit], mine: Document, new: Document, ledger: Ledger) -> str:
-    threads = weave(base, mine.units, new.units)
-    thread_of = {unit: thread for thread in threads for unit in thread.versions if unit}
-    left_out = [unit for unit in new.units if _was_deleted(thread_of[unit], unit, thread_of)]
-    unwanted = {thread_of[unit] for unit in left_out}
-    texts = {thread: _text(thread, ledger) for thread in threads if thread not in unwanted}
-    for quote, old, fresh in _quoted_by_me(threads):
-        texts[quote] = texts[quote].replace(old.text, fresh.text, 1)
-        left_out.remove(fresh)
+def _merge_units(
+    base: Sequence[Unit], mine: Sequence[Unit], new: Sequence[Unit], log: MergeLog
+) -> list[MergedUnit]:
+    tracks = track_units(base, mine, new)
+    track_of = tracks_by_unit(tracks)
+    left_out = [unit for unit in new if _is_for_deleted_text(unit, track_of)]
+    unwanted = {track_of[unit] for unit in left_out}
+    texts = {track: _merged_text(track, log) for track in tracks if track not in unwanted}
+
+    for new_unit in _update_my_quotations(tracks, texts):
+        left_out.remove(new_unit)
     for _, units in groupby(left_out, key=lambda unit: unit.block):
-        ledger.left_out(" ".join(unit.text for unit in units))
-    for thread, text in list(texts.items()):  # A row that the user keeps needs its table.
-        if text and thread.mine and (header := thread.mine.block.header):
-            top = thread_of[header.units[0]]
-            texts[top] = texts.get(top) or header.units[0].text
-    return render([Piece(thread, text) for thread, text in texts.items() if text], mine, ledger)
+        log.left_out(" ".join(unit.text for unit in units))
+    _keep_table_headers(texts, track_of)
+    return [MergedUnit(track, text) for track, text in texts.items() if text]
 
 
-def _quoted_by_me(threads: Sequence[Thread]) -> Iterator[tuple[Thread, Unit, Unit]]:
-    """Changed sentences that the user did not delete but put in a quotation: that, the old text and the new."""
-    quotes = [
-        (each, each.mine.text)
-        for each in threads
-        if each.mine and not each.base and each.mine.block.kind == QUOTE
-    ]
-    for old, mine, new in (each.versions for each in threads):
-        if old and new and not mine and old.block.kind == PROSE and old.key != new.key:
-            whole = re.compile(rf"(?:^[ \t>]*|[.!?] ){re.escape(old.text)}(?!\S)", re.MULTILINE)
-            yield from [(quote, old, new) for quote, text in quotes if whole.search(text)][:1]
+def _update_my_quotations(tracks: Sequence[Track], texts: dict[Track, str]) -> list[Unit]:
+    """Change the sentences that look deleted, but that the user has put into a quotation.
+
+    Return the new units that went into `texts` that way.
+    """
+    quotations = {}
+    for track in tracks:
+        if track.mine and not track.base and track.mine.block.kind == QUOTE:
+            quotations[track] = track.mine.text
+    used = []
+    for track in tracks:
+        if track.mine or not track.base or not track.new:
+            continue
+        if track.base.block.kind != PROSE or track.base.key == track.new.key:
+            continue
+        for quotation, text in quotations.items():
+            if _has_whole_sentence(text, track.base.text):
+                texts[quotation] = texts[quotation].replace(track.base.text, track.new.text, 1)
+                used.append(track.new)
+                break
+    return used
 
 
-def _was_deleted(thread: Thread, new: Unit, thread_of: dict[Unit, Thread]) -> bool:
-    """Whether this is new or changed text for a sentence, block, table or section that the user deleted."""
-    if thread.mine or thread.base:
-        return thread.mine is None and thread.base is not None and thread.base.key != new.key
+def _has_whole_sentence(quotation: str, sentence: str) -> bool:
+    start_of_sentence = r"(?:^[ \t>]*|[.!?] )"
+    pattern = rf"{start_of_sentence}{re.escape(sentence)}(?!\S)"
+    return re.search(pattern, quotation, re.MULTILINE) is not None
 
-    def is_gone(block: Block | None) -> bool:
-        known = [thread_of[unit] for unit in (block.units if block else ()) if thread_of[unit].base]
-        return bool(known) and not any(each.mine for each in known)
 
-    if is_gone(new.block) or is_gone(new.block.header):
+def _keep_table_headers(texts: dict[Track, str], track_of: dict[Unit, Track]) -> None:
+    """Put a table's header back if it would go while a row of the user's stays."""
+    for track, text in list(texts.items()):
+        if text and track.mine and track.mine.block.header:
+            header = track.mine.block.header.units[0]
+            if not texts.get(track_of[header]):
+                texts[track_of[header]] = header.text
+
+
+def _is_for_deleted_text(new: Unit, track_of: dict[Unit, Track]) -> bool:
+    """Return whether this changes or adds to something that the user deleted."""
+    track = track_of[new]
+    if track.mine:
+        return False
+    if track.base:
+        return track.base.key != new.key
+    if _is_deleted(new.block, track_of) or _is_deleted(new.block.header, track_of):
         return True
+    # A section is deleted if its heading is, and the user kept nothing that stands under it.
     heading = new.block.heading
-    in_section = (each for unit, each in thread_of.items() if unit.block.heading is heading)
-    return is_gone(heading) and not any(each.mine for each in in_section)
+    if not _is_deleted(heading, track_of):
+        return False
+    section = [unit for unit in track_of if unit.block.heading is heading]
+    return not any(track_of[unit].mine for unit in section)
 
 
-def _text(thread: Thread, ledger: Ledger) -> str:
-    """Empty if the unit goes."""
-    base, mine, new = thread.versions
-    if mine is None:
-        return new.text if new and not base else ""
-    if base and (beside := _beside_my_lines(base, mine, new)):
-        return beside
-    if new is None:
-        if base and base.key == mine.key:
-            return ""
-        is_my_own = base is None or likeness(base, mine) < ALIKE_IN_PLACE
-        return mine.text if is_my_own else ledger.settle(_where(mine), mine.text, "")
-    if base and (base.text == mine.text or base.key == mine.key != new.key):
-        return new.text
-    if new.key == mine.key or (base and base.key == new.key):
-        return mine.text
-    return (base and _by_parts(base, mine, new)) or ledger.settle(_where(mine), mine.text, new.text)
+def _is_deleted(block: Block | None, track_of: dict[Unit, Track]) -> bool:
+    """Return whether the base had part of a block of the new text, and the user kept none of it."""
+    if block is None:
+        return False
+    from_base = [track_of[unit] for unit in block.units if track_of[unit].base]
+    return bool(from_base) and not any(track.mine for track in from_base)
 
 
-def _beside_my_lines(base: Unit, mine: Unit, new: Unit | None) -> str:
-    """A line with no full stop runs on into the next sentence, but is no edit of it. Empty if that is not the case."""
-    if (
-        mine.block.kind != PROSE
-        or mine.text == base.text
-        or (new and new.key in (base.key, mine.key))
-    ):
+def _merged_text(track: Track, log: MergeLog) -> str:
+    """Return the text that a unit ends up with, or an empty one if it goes."""
+    if track.mine is None:
+        if track.new and not track.base:
+            return track.new.text
         return ""
-    found = re.fullmatch(rf"(.+\n[ \t]*)?{re.escape(base.text)}([ \t]*\n.+)?", mine.text, re.DOTALL)
+    if track.base is None:  # The user added it, and the new text may have too.
+        if track.new is None or track.new.key == track.mine.key:
+            return track.mine.text
+        return log.settle(_where(track.mine), track.mine.text, track.new.text)
+    if text := _changed_between_my_lines(track.base, track.mine, track.new):
+        return text
+    if track.new is None:
+        return _text_of_dropped(track.base, track.mine, log)
+    return _text_of_kept(track.base, track.mine, track.new, log)
+
+
+def _text_of_dropped(base: Unit, mine: Unit, log: MergeLog) -> str:
+    """Return the text of a unit that the new text no longer has."""
+    if base.key == mine.key:
+        return ""
+    if likeness(base, mine) < ALIKE_IN_PLACE:  # Rewritten so far that it is the user's own.
+        return mine.text
+    return log.settle(_where(mine), mine.text, "")
+
+
+def _text_of_kept(base: Unit, mine: Unit, new: Unit, log: MergeLog) -> str:
+    """Return the text of a unit that all three versions have."""
+    if mine.text == base.text:
+        return new.text
+    if new.key in (base.key, mine.key):
+        return mine.text
+    if mine.key == base.key:  # The user only formatted it.
+        return new.text
+    if text := _merged_by_parts(base, mine, new):
+        return text
+    return log.settle(_where(mine), mine.text, new.text)
+
+
+def _changed_between_my_lines(base: Unit, mine: Unit, new: Unit | None) -> str:
+    """Return the merged text if the user only put lines around a sentence, or else an empty one.
+
+    A line with no full stop runs on into the next sentence, but is no edit of it.
+    """
+    if mine.block.kind != PROSE or mine.text == base.text:
+        return ""
+    if new and new.key in (base.key, mine.key):
+        return ""
+    pattern = rf"(?P<above>.+\n[ \t]*)?{re.escape(base.text)}(?P<below>[ \t]*\n.+)?"
+    found = re.fullmatch(pattern, mine.text, re.DOTALL)
     if found is None:
         return ""
-    above, below = found[1] or "", found[2] or ""
-    return above + new.text + below if new else (above.rstrip() + below).strip()
+    above, below = found.groups(default="")
+    if new is None:
+        return (above.rstrip() + below).strip()
+    return above + new.text + below
 
 
-def _by_parts(base: Unit, mine: Unit, new: Unit) -> str | None:
+def _merged_by_parts(base: Unit, mine: Unit, new: Unit) -> str | None:
+    """Return a row merged cell by cell, or a block line by line. None means a conflict."""
     if mine.block.kind in (PROSE, HEADER):
         return None
-    if mine.block.kind == ROW:
-        row = merge_parts(cells(base.text), cells(mine.text), cells(new.text), prose_key)
-        return f"| {' | '.join(row)} |" if row else None
-    lines = merge_parts(
-        base.text.split("\n"), mine.text.split("\n"), new.text.split("\n"), str.rstrip
-    )
-    return "\n".join(lines) if lines else None
+    if mine.block.kind != ROW:
+        return merge_lines(base.text, mine.text, new.text)
+    row = merge_parts(cells(base.text), cells(mine.text), cells(new.text), prose_key)
+    if not row:
+        return None
+    return f"| {' | '.join(row)} |"
 
 
 def _where(unit: Unit) -> str:
-    heading = unit.block.heading
-    return f'the text under "{heading.key.lstrip("# ")}"' if heading else "the text"
+    if unit.block.heading is None:
+        return "the text"
+    title = unit.block.heading.key.lstrip("# ")
+    return f'the text under "{title}"'

@@ -2,22 +2,36 @@
 
 import re
 
-_HUNK = re.compile(
-    r"^<{7}(?: [^\n]*)?\n(.*?)(?:^\|{7}[^\n]*\n.*?)?^={7}\n(.*?)^>{7}(?: [^\n]*)?(?:\n|\Z)",
+_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+_CONFLICT = re.compile(
+    r"^<{7}(?: [^\n]*)?\n(?P<ours>.*?)"
+    r"(?:^\|{7}[^\n]*\n.*?)?"  # The common ancestor, in the diff3 style.
+    r"^={7}\n(?P<theirs>.*?)"
+    r"^>{7}(?: [^\n]*)?(?:\n|\Z)",
     re.MULTILINE | re.DOTALL,
 )
+# An empty side wins unless nearly all words of the other side are in the user's file.
+_SHARE_OF_EMPTY_SIDE = 0.9
 
 
 def has_markers(text: str) -> bool:
-    return re.search(r"^(?:<{7}|>{7})(?: |$)", text, re.MULTILINE) is not None
+    return _MARKER.search(text) is not None
 
 
 def settled_like(mine: str, base: str) -> str:
-    """People settle the conflict in the file they read, and overlook its base. This takes the sides that they took."""
+    """Return `base` with each conflict settled for the side that the user took in `mine`.
+
+    People settle the conflict in the file that they read, and overlook its base.
+    """
     my_words = set(mine.split())
 
-    def likeness(side: str) -> float:
+    def share_in_mine(side: str) -> float:
         words = set(side.split())
-        return len(words & my_words) / len(words) if words else 0.9
+        if not words:
+            return _SHARE_OF_EMPTY_SIDE
+        return len(words & my_words) / len(words)
 
-    return _HUNK.sub(lambda hunk: max(hunk[1], hunk[2], key=likeness), base)
+    def chosen_side(conflict: re.Match[str]) -> str:
+        return max(conflict["ours"], conflict["theirs"], key=share_in_mine)
+
+    return _CONFLICT.sub(chosen_side, base)

@@ -4,32 +4,50 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 
+def merge_lines(base: str, mine: str, new: str) -> str | None:
+    """Return the texts merged line by line, or None if they conflict or no line is left."""
+    lines = merge_parts(base.split("\n"), mine.split("\n"), new.split("\n"), str.rstrip)
+    if not lines:
+        return None
+    return "\n".join(lines)
+
+
 def merge_parts(
     base: Sequence[str], mine: Sequence[str], new: Sequence[str], key: Callable[[str], str]
 ) -> list[str] | None:
-    """None if both sides changed one part, or added different parts at one place."""
-    mine_edits, new_edits = _edits(base, mine, key), _edits(base, new, key)
+    """Return the merged parts, which are compared by `key`.
+
+    Return None if both sides changed one part, or added different parts at one place.
+    """
+    my_edits = _edits(base, mine, key)
+    new_edits = _edits(base, new, key)
+    edits = new_edits | my_edits  # Where both made the same edit, the user's spelling stays.
     merged: list[str] = []
     done = 0
-    for start, end in sorted({*mine_edits, *new_edits}):
-        versions = [edits[start, end] for edits in (mine_edits, new_edits) if (start, end) in edits]
-        if start < done or list(map(key, versions[0])) != list(map(key, versions[-1])):
+    for (start, end), parts in sorted(edits.items()):
+        new_parts = new_edits.get((start, end), parts)
+        overlaps = start < done
+        if overlaps or list(map(key, parts)) != list(map(key, new_parts)):
             return None
-        merged += [*base[done:start], *versions[0]]
+        merged += base[done:start]
+        merged += parts
         done = end
-    return [*merged, *base[done:]]
+    merged += base[done:]
+    return merged
 
 
 def _edits(
     base: Sequence[str], other: Sequence[str], key: Callable[[str], str]
 ) -> dict[tuple[int, int], list[str]]:
-    """What replaces each changed range of the base."""
+    """Return what replaces each changed range of the base."""
     edits: dict[tuple[int, int], list[str]] = {}
     matcher = SequenceMatcher(None, list(map(key, base)), list(map(key, other)), autojunk=False)
     for tag, start, end, other_start, other_end in matcher.get_opcodes():
         parts = list(other[other_start:other_end])
         if tag == "replace" and end - start == len(parts):
-            edits |= {(number, number + 1): [part] for number, part in enumerate(parts, start)}
+            # One edit for each part, so that the two sides can change neighbouring parts.
+            for number, part in enumerate(parts, start):
+                edits[number, number + 1] = [part]
         elif tag != "equal":
             edits[start, end] = parts
     return edits

@@ -1,185 +1,223 @@
 """Merged units as Markdown again, laid out as the user has them wherever that is known."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
-from agentteam.sync.merge.blocks import PROSE, ROW, Block, Document
-from agentteam.sync.merge.ledger import Ledger
-from agentteam.sync.merge.order import Thread
+from agentteam.sync.merge.blocks import PROSE, ROW, Block, Document, Unit
+from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.order import Track
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
-class Piece:
-    thread: Thread
+class MergedUnit:
+    track: Track
     text: str
 
     @property
     def space(self) -> str:
-        """What comes before it in a paragraph. A line break goes with the wrapping of the text."""
-        base, mine, new = self.thread.versions
-        is_mine = mine and not (
-            new and new.text == self.text and (mine.text != self.text or _same_space(self.thread))
-        )
-        source = mine if is_mine else new or base
-        return (source.space if source else "") or " "
+        """What comes before it in a paragraph. A line break goes with the text's wrapping."""
+        source = self.track.mine or self.track.new or self.track.base
+        if self._has_new_wrapping():
+            source = self.track.new
+        if source and source.space:
+            return source.space
+        return " "
+
+    def _has_new_wrapping(self) -> bool:
+        track = self.track
+        if not track.mine or not track.new or track.new.text != self.text:
+            return False
+        if track.mine.text != self.text:
+            return True
+        # The text is the same on both sides, so the user's wrapping stays if the user changed it.
+        return track.base is not None and track.base.space == track.mine.space
 
 
-def _same_space(thread: Thread) -> bool:
-    return (
-        thread.base is not None
-        and thread.mine is not None
-        and thread.base.space == thread.mine.space
-    )
+class _Origin:
+    """The blocks of one version that the units of a merged block come from."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+
+    @property
+    def first(self) -> Block | None:
+        return self.blocks[0] if self.blocks else None
+
+    def add(self, unit: Unit | None) -> None:
+        if unit and unit.block not in self.blocks:
+            self.blocks.append(unit.block)
+
+    def holds(self, unit: Unit | None) -> bool | None:
+        """Return whether `unit` is in one of these blocks, or None if this version cannot say."""
+        if unit is None or not self.blocks:
+            return None
+        return unit.block in self.blocks
+
+    def gap_below(self, above: "_Origin") -> str | None:
+        """Return the empty lines between the two, or None if they are not neighbours here."""
+        if self.first and self.first.previous in above.blocks:
+            return self.first.gap
+        return None
 
 
-class _Group:
-    """The pieces of one block of the result."""
-
-    def __init__(self, piece: Piece) -> None:
-        self.pieces: list[Piece] = []
-        self.sources: tuple[list[Block], ...] = ([], [], [])
-        """The blocks that the pieces come from: in the base, the user's text and the new text."""
+class _MergedBlock:
+    def __init__(self, unit: MergedUnit) -> None:
+        self.units: list[MergedUnit] = []
+        self.base = _Origin()
+        self.mine = _Origin()
+        self.new = _Origin()
         self.prefix = ""
-        self.add(piece)
+        self.add(unit)
 
-    def add(self, piece: Piece) -> None:
-        self.pieces.append(piece)
-        for blocks, unit in zip(self.sources, piece.thread.versions, strict=True):
-            if unit and unit.block not in blocks:
-                blocks.append(unit.block)
+    def add(self, unit: MergedUnit) -> None:
+        self.units.append(unit)
+        self.base.add(unit.track.base)
+        self.mine.add(unit.track.mine)
+        self.new.add(unit.track.new)
 
-    def takes(self, piece: Piece) -> bool:
-        """Whether the piece goes on in this block. Either side may have split or joined paragraphs."""
-        base, mine, new = (
-            unit.block in blocks if unit and blocks else None
-            for blocks, unit in zip(self.sources, piece.thread.versions, strict=True)
-        )
-        return bool(_pick(base, mine, new))
-
-    @property
-    def firsts(self) -> tuple[Block | None, ...]:
-        return tuple(blocks[0] if blocks else None for blocks in self.sources)
+    def goes_on_with(self, unit: MergedUnit) -> bool:
+        """Return whether the unit belongs here. Either side may have split or joined paragraphs."""
+        in_base = self.base.holds(unit.track.base)
+        in_mine = self.mine.holds(unit.track.mine)
+        in_new = self.new.holds(unit.track.new)
+        return bool(_three_way(in_base, in_mine, in_new))
 
     @property
-    def block(self) -> Block:
-        return (self.sources[1] or self.sources[2])[0]
+    def model(self) -> Block:
+        """The block whose kind and layout it takes: the user's, if there is one."""
+        if self.mine.first:
+            return self.mine.first
+        return self.new.blocks[0]
+
+    @property
+    def text(self) -> str:
+        text = self.prefix + self.units[0].text
+        for unit in self.units[1:]:
+            text += unit.space + unit.text
+        return text + self.model.tail
 
 
-def _pick(base: T | None, mine: T | None, new: T | None) -> T | None:
-    return new if mine is None or (mine == base and new is not None) else mine
+def _three_way(base: T | None, mine: T | None, new: T | None) -> T | None:
+    """Return the user's value if the user changed it, or else the new one. None is unknown."""
+    if mine is None:
+        return new
+    if mine == base and new is not None:
+        return new
+    return mine
 
 
-def render(pieces: Sequence[Piece], mine: Document, ledger: Ledger) -> str:
-    groups: list[_Group] = []
-    for piece in pieces:
-        if groups and groups[-1].takes(piece):
-            groups[-1].add(piece)
+def render(units: Sequence[MergedUnit], mine: Document, log: MergeLog) -> str:
+    """Return the Markdown of the units."""
+    blocks: list[_MergedBlock] = []
+    for unit in units:
+        if blocks and blocks[-1].goes_on_with(unit):
+            blocks[-1].add(unit)
         else:
-            groups.append(_Group(piece))
-    my_bullets = _my_bullets(groups)
-    for group in groups:
-        group.prefix = _prefix(group, my_bullets, ledger)
-    for run in _numbered_lists(groups):
-        _renumber(run)
-    parts = []
-    for above, group in zip([None, *groups], groups, strict=False):
-        parts += [
-            _gap(above, group) if above else (mine.blocks or [group.block])[0].gap,
-            group.prefix,
-        ]
-        parts += [
-            group.pieces[0].text,
-            *(piece.space + piece.text for piece in group.pieces[1:]),
-            group.block.tail,
-        ]
+            blocks.append(_MergedBlock(unit))
+    if not blocks:
+        return mine.tail
+
+    my_bullets = _my_bullets(blocks)
+    for block in blocks:
+        block.prefix = _prefix(block, my_bullets, log)
+    for items in _numbered_lists(blocks):
+        _renumber(items)
+
+    top = mine.blocks[0] if mine.blocks else blocks[0].model
+    parts = [top.gap, blocks[0].text]
+    for above, block in pairwise(blocks):
+        parts += [_gap(above, block), block.text]
     return "".join(parts) + mine.tail
 
 
-def _my_bullets(groups: Sequence[_Group]) -> dict[str, str]:
-    """How the user writes each of our bullets. With another one, a new item would start a list of its own."""
-    pairs = ((base, mine) for base, mine, _ in (group.firsts for group in groups) if base and mine)
-    return {
-        base.prefix: mine.prefix
-        for base, mine in pairs
-        if base.shape == mine.shape and base.shape[1] == "-"
-    }
+def _my_bullets(blocks: Sequence[_MergedBlock]) -> dict[str, str]:
+    """Return how the user writes each of our bullets. Another one would start a new list."""
+    bullets = {}
+    for block in blocks:
+        base = block.base.first
+        mine = block.mine.first
+        if base and mine and base.nesting == mine.nesting and base.marker == "-":
+            bullets[base.prefix] = mine.prefix
+    return bullets
 
 
-def _prefix(group: _Group, my_bullets: dict[str, str], ledger: Ledger) -> str:
-    base, mine, new = group.firsts
+def _prefix(block: _MergedBlock, my_bullets: dict[str, str], log: MergeLog) -> str:
+    """Return the block's indentation, and its bullet or number."""
+    base = block.base.first
+    mine = block.mine.first
+    new = block.new.first
     if new is None:
-        return group.block.prefix
-    if mine is None or (
-        base
-        and base.shape == mine.shape
-        and (new.shape != base.shape or mine.prefix == base.prefix)
-    ):
-        return my_bullets.get(new.prefix, new.prefix)
-    if base and new.shape not in (base.shape, mine.shape):
-        ledger.notes.append(
-            f"kept your list nesting, although the generated one changed: {group.pieces[0].text}"
-        )
+        return block.model.prefix
+    new_prefix = my_bullets.get(new.prefix, new.prefix)
+    if mine is None:
+        return new_prefix
+    if base is None:
+        return mine.prefix
+    if mine.nesting == base.nesting:
+        if new.nesting != base.nesting or mine.prefix == base.prefix:
+            return new_prefix
+    elif new.nesting not in (base.nesting, mine.nesting):
+        sentence = block.units[0].text
+        log.notes.append(f"kept your list nesting, although the generated one changed: {sentence}")
     return mine.prefix
 
 
-def _numbered_lists(groups: Sequence[_Group]) -> Iterator[list[_Group]]:
-    open_lists: dict[int, list[_Group]] = {}
-    for group in groups:
-        indent, is_numbered = (
-            len(group.prefix) - len(group.prefix.lstrip()),
-            _NUMBER.search(group.prefix),
-        )
-        if group.block.kind != PROSE and group.block.depth:
-            continue
-        for ended in [
-            level for level in open_lists if level > indent or (level == indent and not is_numbered)
-        ]:
-            yield open_lists.pop(ended)
+def _numbered_lists(blocks: Sequence[_MergedBlock]) -> list[list[_MergedBlock]]:
+    """Return the items of each numbered list."""
+    lists = []
+    open_lists: dict[int, list[_MergedBlock]] = {}  # By their indentation.
+    for block in blocks:
+        if block.model.kind != PROSE and block.model.depth:
+            continue  # Code inside an item does not end the list.
+        indent = len(block.prefix) - len(block.prefix.lstrip())
+        is_numbered = _NUMBER.search(block.prefix) is not None
+        for list_indent in list(open_lists):
+            if list_indent > indent or (list_indent == indent and not is_numbered):
+                lists.append(open_lists.pop(list_indent))
         if is_numbered:
-            open_lists.setdefault(indent, []).append(group)
-    yield from open_lists.values()
+            open_lists.setdefault(indent, []).append(block)
+    return lists + list(open_lists.values())
 
 
-def _renumber(items: Sequence[_Group]) -> None:
-    """A model reads the numbers as they are written, so a list that gained or lost an item is counted again."""
-    mine = [block for item in items for block in item.sources[1][:1]]
-    numbers = [int(number) for item in items for number in _NUMBER.findall(item.prefix)[:1]]
-    if [block.prefix for block in mine] == [item.prefix for item in items] and all(
-        item.sources[2] for item in items
-    ):
+def _renumber(items: Sequence[_MergedBlock]) -> None:
+    """Count a list again if it gained or lost an item. A model reads the numbers as written."""
+    generated = [item for item in items if item.new.first]
+    if not generated:
+        return  # The list is the user's own.
+    my_prefixes = [item.mine.first.prefix for item in items if item.mine.first]
+    if len(generated) == len(items) and my_prefixes == [item.prefix for item in items]:
         return
-    if not any(item.sources[2] for item in items):
-        return
-    all_the_same = len(mine) > 1 and len({block.prefix for block in mine}) == 1
-    for offset, item in enumerate(items):
-        item.prefix = _NUMBER.sub(
-            str(min(numbers) + (0 if all_the_same else offset)), item.prefix, count=1
-        )
+    # Some people and formatters give every item the same number.
+    repeats_one_number = len(my_prefixes) > 1 and len(set(my_prefixes)) == 1
+    number = min(int(_NUMBER.findall(item.prefix)[0]) for item in items)
+    for item in items:
+        item.prefix = _NUMBER.sub(str(number), item.prefix, count=1)
+        if not repeats_one_number:
+            number += 1
 
 
-def _gap(above: _Group, group: _Group) -> str:
-    known = _pick(
-        *(
-            block.gap if block and block.previous in blocks else None
-            for block, blocks in zip(group.firsts, above.sources, strict=True)
-        )
+def _gap(above: _MergedBlock, block: _MergedBlock) -> str:
+    """Return the empty lines between two blocks."""
+    known = _three_way(
+        block.base.gap_below(above.base),
+        block.mine.gap_below(above.mine),
+        block.new.gap_below(above.new),
     )
     if known is not None:
         return known
-    if group.block.kind == ROW and above.block.header:
+    if block.model.kind == ROW and above.model.header:
         return ""
-    if group.prefix.strip() and above.prefix.strip():
-        return next(
-            (
-                each.gap
-                for each in (group.block, above.block)
-                if each.previous and each.previous.is_item
-            ),
-            "",
-        )
-    return "\n"
+    are_list_items = block.prefix.strip() and above.prefix.strip()
+    if not are_list_items:
+        return "\n"
+    # Space them as either is spaced from the item above it in its own version.
+    for item in (block.model, above.model):
+        if item.previous and item.previous.is_item:
+            return item.gap
+    return ""

@@ -1,4 +1,4 @@
-"""Merging Codex's TOML agents key by key. The prompt is a string there, and merges as Markdown."""
+"""Merging Codex's TOML agents key by key. The prompt is a string, and merges as Markdown."""
 
 import re
 from collections.abc import Mapping
@@ -11,66 +11,78 @@ from tomlkit.items import Item
 from agentteam.clients.others.codex import PROMPT, triple_quoted
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
+from agentteam.sync.merge.adoption import adopt_markdown
 from agentteam.sync.merge.blocks import parse
-from agentteam.sync.merge.ledger import Ledger
+from agentteam.sync.merge.log import MergeLog
 from agentteam.sync.merge.markdown import merge_markdown
 
 
-def merge_toml(base: str, mine: str, new: str, ledger: Ledger) -> str:
-    old, my, fresh = (parse_toml(text, "") for text in (base, mine, new))
-    changes: dict[str, Any] = {}
-    for key in {**old, **fresh}:
-        old_value, my_value, new_value = old.get(key), my.get(key), fresh.get(key)
-        if new_value in (old_value, my_value):
+def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
+    base_values = parse_toml(base, "")
+    my_values = parse_toml(mine, "")
+    new_values = parse_toml(new, "")
+    wanted: dict[str, Any] = {}
+    for key in {**base_values, **new_values}:
+        base_value = base_values.get(key)
+        my_value = my_values.get(key)
+        new_value = new_values.get(key)
+        if new_value in (base_value, my_value):
             continue
-        if key == PROMPT and all(
-            isinstance(value, str) for value in (old_value, my_value, new_value)
-        ):
-            changes[key] = merge_markdown(old[key], my[key], fresh[key], ledger)
-        elif my_value == old_value:
-            changes[key] = new_value
+        are_texts = all(isinstance(value, str) for value in (base_value, my_value, new_value))
+        if key == PROMPT and are_texts:
+            wanted[key] = merge_markdown(base_values[key], my_values[key], new_values[key], log)
+        elif my_value == base_value:
+            wanted[key] = new_value
         elif my_value is None:
-            ledger.left_out(_line(key, new_value))
+            log.left_out(_line(key, new_value))
         else:
-            answer = ledger.settle(f"the key `{key}`", _line(key, my_value), _line(key, new_value))
-            changes |= {key: None, **parse_toml(answer, "")}
-    return with_values(mine, {key: value for key, value in changes.items() if value != my.get(key)})
+            answer = log.settle(f"the key `{key}`", _line(key, my_value), _line(key, new_value))
+            wanted[key] = None  # Unless the answer sets it again.
+            wanted.update(parse_toml(answer, ""))
+    changes = {key: value for key, value in wanted.items() if value != my_values.get(key)}
+    return _with_values(mine, changes)
 
 
-def with_values(text: str, values: Mapping[str, Any]) -> str:
-    """None takes a key out."""
-    document = _document(text)
-    for key, value in values.items():
-        if value is not None:
-            document[key] = _item(value)
-        elif isinstance(old := document.item(key), Item) and (comment := old.trivia.comment):
-            del document[key]
-            document.add(tomlkit.comment(comment.lstrip("# ")))
-        else:
-            del document[key]
-    return document.as_string()
+def adopt_toml(mine: str, new: str, from_heading: str) -> str:
+    """Return the user's agent, with what its prompt lacks of the generated one."""
+    my_prompt = str(parse_toml(mine, "").get(PROMPT, ""))
+    new_prompt = str(parse_toml(new, "").get(PROMPT, ""))
+    prompt = adopt_markdown(my_prompt, new_prompt, from_heading)
+    if prompt == my_prompt:
+        return mine
+    return _with_values(mine, {PROMPT: prompt})
 
 
 def toml_meaning(text: str) -> tuple[dict[str, Any], list[str]]:
+    """Return the values and the comments, in a form that formatting does not change."""
     values = parse_toml(text, "")
-    if isinstance(prompt := values.get(PROMPT), str):
+    prompt = values.get(PROMPT)
+    if isinstance(prompt, str):
         values[PROMPT] = parse(prompt).meaning
-        text = with_values(text, {PROMPT: ""})
+        text = _with_values(text, {PROMPT: ""})  # Its headings would count as comments.
     return values, [comment.strip() for comment in re.findall("#.*", text)]
 
 
-def _document(text: str) -> tomlkit.TOMLDocument:
+def _with_values(text: str, values: Mapping[str, Any]) -> str:
+    """Return `text` with these keys set. None takes a key out, and leaves its comment."""
     try:
-        return tomlkit.parse(text)
+        document = tomlkit.parse(text)
     except TOMLKitError as error:
         raise AgentteamError(f"is not valid TOML: {error}") from None
-
-
-def _item(value: Any) -> Any:
-    return (
-        tomlkit.value(triple_quoted(value)) if isinstance(value, str) and "\n" in value else value
-    )
+    for key, value in values.items():
+        if value is None:
+            removed = document.item(key)
+            del document[key]
+            if isinstance(removed, Item) and removed.trivia.comment:
+                document.add(tomlkit.comment(removed.trivia.comment.lstrip("# ")))
+        elif isinstance(value, str) and "\n" in value:
+            document[key] = tomlkit.value(triple_quoted(value))
+        else:
+            document[key] = value
+    return document.as_string()
 
 
 def _line(key: str, value: Any) -> str:
-    return "" if value is None else tomlkit.dumps({key: value}).strip()
+    if value is None:
+        return ""
+    return tomlkit.dumps({key: value}).strip()
