@@ -7,21 +7,26 @@ import pytest
 
 SOURCE = Path(__file__).parent.parent / "src/agentteam"
 MODULES = sorted(path.relative_to(SOURCE).as_posix() for path in SOURCE.rglob("*.py"))
-# A layer imports from itself and from those before it. Top-level modules that are not named come first.
+# A layer imports from itself and from those before it. Top-level modules that are not named here
+# come first.
 LAYERS = [
-    *(
-        "repo",
-        "commands",
-        "claude_code",
-        "runtime",
-        "probing",
-        "plugin",
-        "team",
-        "clients",
-        "sync",
-        "pipeline",
-    ),
-    *("checks", "context", "cli", "__main__"),
+    "repo",
+    "commands",
+    "claude_code",
+    "runtime",
+    "probing",
+    "plugin",
+    "team",
+    "clients",
+    "sync",
+    "pipeline",
+    "configure",
+    "update",
+    "checks",
+    "context",
+    "launch",
+    "cli",
+    "__main__",
 ]
 
 

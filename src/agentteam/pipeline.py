@@ -18,10 +18,10 @@ from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
 from agentteam.sync.plan import Plan, build_plan
 from agentteam.sync.survey import Survey, survey
-from agentteam.team.assemble import assemble
+from agentteam.team.assemble import assemble, tune
 from agentteam.team.config import NEW_CONFIG, config_text, parse_config
 from agentteam.team.library import Layer, load_library
-from agentteam.team.model import Choice, Config, Library, Team
+from agentteam.team.model import Choice, Config, Library, Member, Team
 from agentteam.team.policy import compile_policy
 from agentteam.team.selector import choose
 
@@ -54,6 +54,18 @@ class Inspection:
             self.config,
             self.survey.deleted_roles - self.restored,
         )
+
+    @property
+    def selected_roles(self) -> list[str]:
+        return [choice.role.name for choice in self.choices if choice.selected]
+
+    @property
+    def unselected_roles(self) -> list[str]:
+        return [choice.role.name for choice in self.choices if not choice.selected]
+
+    def tuned(self, choice: Choice) -> Member:
+        """Return a role as it would be written for this repository, selected or not."""
+        return tune(choice, self.repo, self.facts, self.library, self.config)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,6 @@
 
 import sys
 
-FAILED = 2
-INTERRUPTED = 130
-
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
@@ -13,45 +10,60 @@ def main(argv: list[str] | None = None) -> int:
         from agentteam.runtime.hook import main as hook
 
         return hook(argv[1:])
-    try:
-        return _run_command(argv)
-    except (KeyboardInterrupt, EOFError):
-        print("\nInterrupted.", file=sys.stderr)
-        return INTERRUPTED
+    return _run_subcommand(argv)
 
 
-def _run_command(argv: list[str]) -> int:
-    import atexit
-    import gc
-    import io
-    import os
+def _run_subcommand(argv: list[str]) -> int:
+    # The hook must not pay for any import of the command line, so none is at the top.
     from importlib import import_module
 
-    from agentteam.cli import progress
-    from agentteam.cli.parser import parse
+    from agentteam.cli import exit_codes, progress
+    from agentteam.cli.arguments import parse_arguments
     from agentteam.errors import AgentteamError
 
-    # A run is short and frees next to nothing, so looking for garbage, also at exit, would be a fifth of its time.
+    try:
+        _collect_garbage_rarely()
+        _prepare_streams()
+        arguments = parse_arguments(argv)
+        # Under `run`, the terminal is the client's.
+        if arguments.subcommand != "run":
+            progress.start()
+        subcommand = import_module(f"agentteam.cli.subcommands.{arguments.subcommand}")
+        exit_code: int = subcommand.run(arguments)
+        return exit_code
+    except (AgentteamError, OSError) as error:
+        from agentteam.cli.terminal import print_error
+
+        print_error(str(error))
+        return exit_codes.FAILED
+    except (KeyboardInterrupt, EOFError):
+        progress.stop()
+        print("\nInterrupted.", file=sys.stderr)
+        return exit_codes.INTERRUPTED
+    finally:
+        progress.stop()
+
+
+def _collect_garbage_rarely() -> None:
+    """A command is short and frees next to nothing, yet collecting took a fifth of its time."""
+    import atexit
+    import gc
+
     gc.set_threshold(500_000)
+    # Python would otherwise collect once more as it exits.
     atexit.register(gc.freeze)
+
+
+def _prepare_streams() -> None:
+    import io
+    import os
+
+    # Python gives None for a stream that the shell closed, as with `<&-`.
     for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # It was closed, as by `<&-`.
+        if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: SIM115
+
+    # A character that the terminal's encoding lacks is no reason to fail.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
-        arguments = parse(argv)
-        if arguments.command != "run":  # There the terminal is the client's.
-            progress.start()
-        exit_code: int = import_module(f"agentteam.cli.subcommands.{arguments.command}").run(
-            arguments
-        )
-    except (AgentteamError, OSError) as error:
-        from agentteam.cli.terminal import complain
-
-        complain(str(error))
-        return FAILED
-    finally:
-        progress.stop()
-    return exit_code

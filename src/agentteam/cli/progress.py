@@ -1,37 +1,42 @@
-"""A sign of life on a terminal, for work that lasts over a second before it has anything to say."""
+"""A sign of life on a terminal, for work that lasts over a second before it prints anything."""
 
 import sys
 import threading
-from itertools import count
 
 DELAY_SECONDS = 1.0
-_LINE = "Reading the repository ({} s)"
 
-_showing: list[tuple[threading.Thread, threading.Event]] = []
+
+class _Ticker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.stopped = threading.Event()
+
+    def run(self) -> None:
+        line = ""
+        seconds = 0
+        while not self.stopped.wait(DELAY_SECONDS):
+            seconds += 1
+            line = f"Reading the repository ({seconds} s)"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        if line:
+            # Spaces wipe the line on any terminal, also on one that knows no escape codes.
+            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+
+
+_ticker: _Ticker | None = None
 
 
 def start() -> None:
-    if sys.stderr.isatty():
-        over = threading.Event()
-        thread = threading.Thread(target=_show, args=(over,), daemon=True)
-        _showing.append((thread, over))
-        thread.start()
+    global _ticker
+    if _ticker is None and sys.stderr.isatty():
+        _ticker = _Ticker()
+        _ticker.start()
 
 
 def stop() -> None:
-    """Call it before anything else is printed or asked. It leaves the line empty."""
-    while _showing:
-        thread, over = _showing.pop()
-        over.set()
-        thread.join()
-
-
-def _show(over: threading.Event) -> None:
-    line = ""
-    for seconds in count(1):
-        if over.wait(DELAY_SECONDS):
-            break
-        line = _LINE.format(seconds)
-        print(f"\r{line}", end="", file=sys.stderr, flush=True)
-    if line:
-        print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+    """Leave the line empty. Call it before anything else is printed or asked."""
+    global _ticker
+    if _ticker is not None:
+        _ticker.stopped.set()
+        _ticker.join()
+        _ticker = None

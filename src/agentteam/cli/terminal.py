@@ -1,50 +1,82 @@
-"""Everything that reaches the terminal passes through here, so text from a repository cannot steer it."""
+"""All printing passes through here, so that text from a repository cannot steer the terminal."""
 
 import errno
 import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from typing import TextIO
 
 from agentteam.cli import progress
 from agentteam.text import printable
 
-_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
-# Styles travel as this mark until they are printed. No repository can know it, so none can forge a style.
+_MAX_WIDTH = 120
+_MIN_WRAP_WIDTH = 24
+
+_ANSI_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+# Printing replaces every escape character, so until then a style is this mark and an ANSI code.
+# The mark is random, so that no repository can forge a style.
 _MARK = f"\ue000{os.urandom(4).hex()}"
-_STYLE = re.compile(rf"{_MARK}(\d+)m")
-MAX_WIDTH = 120
+_MARKED_STYLE = re.compile(rf"{_MARK}(\d+)m")
+
+# Windows reports a closed pipe as EINVAL.
+_CLOSED_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL)
 
 
-def style(text: str, *names: str) -> str:
-    """Pad before styling: the result is longer than it looks."""
-    return (
-        "".join(f"{_MARK}{_CODES[name]}m" for name in names) + f"{text}{_MARK}0m"
-        if text and names
-        else text
-    )
+def style(text: str, *styles: str) -> str:
+    """Return the text in these styles. Pad it first: the result is longer than it looks."""
+    if not text or not styles:
+        return text
+    opening = ""
+    for name in styles:
+        opening += f"{_MARK}{_ANSI_CODES[name]}m"
+    return f"{opening}{text}{_MARK}0m"
+
+
+def wrap(prefix: str, text: str, *styles: str, indent: int | None = None) -> str:
+    """Return the prefix and the styled text, wrapped to the terminal.
+
+    Further lines start below the start of the text, unless an `indent` is given.
+    """
+    import textwrap
+
+    if indent is None:
+        indent = len(_MARKED_STYLE.sub("", prefix))
+    width = max(terminal_width() - indent - 1, _MIN_WRAP_WIDTH)
+    # A path or a flag stays whole, so that it can be copied.
+    lines = textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    styled_lines = [style(line, *styles) for line in lines]
+    line_break = "\n" + " " * indent
+    return (prefix + line_break.join(styled_lines)).rstrip()
 
 
 def say(text: str = "") -> None:
-    _write(text, sys.stdout)
+    """Print a result, on stdout."""
+    _print_styled(text, sys.stdout)
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line)
 
 
 def note(text: str) -> None:
-    """For people, beside a result that a program may be reading."""
-    _write(text, sys.stderr)
+    """Print for people, on stderr, beside a result that a program may be reading."""
+    _print_styled(text, sys.stderr)
 
 
 def warn(text: str) -> None:
     note(f"{style('warning:', 'yellow')} {text}")
 
 
-def complain(text: str) -> None:
+def print_error(text: str) -> None:
     note(f"{style('error:', 'red', 'bold')} {text}")
 
 
 def print_json(data: object) -> None:
-    _emit(json.dumps(data, indent=2), sys.stdout)
+    # JSON escapes control characters by itself.
+    _print(json.dumps(data, indent=2), sys.stdout)
 
 
 def is_interactive() -> bool:
@@ -55,36 +87,28 @@ def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def width() -> int:
+def terminal_width() -> int:
     from shutil import get_terminal_size
 
-    return min(get_terminal_size((100, 24)).columns, MAX_WIDTH)
+    return min(get_terminal_size(fallback=(100, 24)).columns, _MAX_WIDTH)
 
 
-def hanging(first: str, text: str, *names: str, indent: int | None = None) -> str:
-    """`text` after `first`, wrapped to the terminal and continued under its own start."""
-    from textwrap import wrap
-
-    indent = len(_STYLE.sub("", first)) if indent is None else indent
-    lines = wrap(
-        text, max(width() - indent - 1, 24), break_long_words=False, break_on_hyphens=False
-    )
-    return (first + f"\n{' ' * indent}".join(style(line, *names) for line in lines)).rstrip()
+def _print_styled(text: str, stream: TextIO) -> None:
+    text = printable(text)
+    if wants_colour(stream):
+        text = _MARKED_STYLE.sub("\x1b[\\1m", text)
+    else:
+        text = _MARKED_STYLE.sub("", text)
+    _print(text, stream)
 
 
-def _write(text: str, stream: TextIO) -> None:
-    _emit(_STYLE.sub("\x1b[\\1m" if wants_colour(stream) else "", printable(text)), stream)
-
-
-def _emit(text: str, stream: TextIO) -> None:
+def _print(text: str, stream: TextIO) -> None:
     progress.stop()
     try:
         print(text, file=stream, flush=True)
     except OSError as error:
-        if error.errno not in (
-            errno.EPIPE,
-            errno.EINVAL,
-        ):  # Windows gives the second for a closed pipe.
+        if error.errno not in _CLOSED_PIPE_ERRORS:
             raise
-        # The reader has seen enough, as `head` does. The command still finishes its work and gives its exit code.
+        # The reader has seen enough, as `head` does. The command still finishes its work and
+        # gives its exit code.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

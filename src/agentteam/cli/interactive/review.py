@@ -4,139 +4,194 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentteam import layout
-from agentteam.cli.interactive.editor import edit
+from agentteam.cli.interactive.editor import edit_text
 from agentteam.cli.interactive.prompts import ask_one
-from agentteam.cli.revision import PendingUpdate
-from agentteam.cli.terminal import say, warn
-from agentteam.cli.views import plan as plan_view
+from agentteam.cli.terminal import say, say_lines, warn
+from agentteam.cli.views.plan import (
+    all_conflict_lines,
+    change_lines,
+    coloured_diff,
+    conflict_lines,
+    numbered_changes,
+)
 from agentteam.errors import AgentteamError
-from agentteam.sync import outcome
 from agentteam.sync.item import Action, Conflict, Item
 from agentteam.sync.merge.markers import has_markers
+from agentteam.update import PendingUpdate, as_removal
 
-ALL, EACH, QUIT, DIFF = "Accept all", "Decide one by one", "Quit without writing", "Show the diff"
-ACCEPT, SKIP = "Accept", "Skip for now"
-ADD, DECLINE = "Add it", "Leave it out, and do not ask again"
-REMOVE, REMOVE_EDITED, KEEP = (
-    "Remove it",
-    "Remove it, and save my text",
-    "Keep it, and do not ask again",
-)
-MINE, NEW, EDIT = "Keep mine", "Take the new text", "Edit in $EDITOR"
+_ACCEPT_ALL = "Accept all"
+_ONE_BY_ONE = "Decide one by one"
+_QUIT = "Quit without writing"
+_SHOW_DIFF = "Show the diff"
 
-# They only record what is decided about the other files.
-_UNASKED = (layout.CONFIG, layout.POLICY, layout.LIBRARY)
+_ACCEPT = "Accept"
+_SKIP = "Skip for now"
+
+_ADD = "Add it"
+_DECLINE = "Leave it out, and do not ask again"
+
+_REMOVE = "Remove it"
+_REMOVE_EDITED = "Remove it, and save my text"
+_KEEP = "Keep it, and do not ask again"
+
+_KEEP_MINE = "Keep mine"
+_TAKE_NEW = "Take the new text"
+_EDIT = "Edit in $EDITOR"
+
+# These files only record what is decided about the others.
+_NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.LIBRARY)
 
 
-def review(revision: PendingUpdate, resolve: str | None) -> bool:
-    """False if the user quits."""
-    say("\n".join([*plan_view.numbered(revision.items), ""]))
-    answer = _ask("Update the team?", [ALL, EACH, QUIT], revision.items)
-    if answer == QUIT:
+def review_update(update: PendingUpdate, side: str | None) -> bool:
+    """Return False if the user quits. A `side` from `--resolve` ends the conflicts unasked."""
+    say_lines(numbered_changes(update.items))
+    say()
+    answer = _ask_with_diff("Update the team?", [_ACCEPT_ALL, _ONE_BY_ONE, _QUIT], update.items)
+    if answer == _QUIT:
         return False
-    if answer == EACH:
-        _ask_about_roles(revision)
-        _ask_about_removals(revision)
+
+    # Roles come first, because a decision about one changes the other files.
+    if answer == _ONE_BY_ONE:
+        _ask_about_roles(update)
+        _ask_about_other_removals(update)
+        update.hand_over_released_roles()
+        if side:
+            update.resolve_all(side)
     else:
-        revision.keep_edited_roles()
-    revision.hand_over_released_roles()
-    if resolve:
-        revision.settle_all(resolve)
-    for item in revision.items:
+        update.accept_all(side)
+
+    for item in update.items:
         if item.conflicts:
-            _ask_about_conflicts(revision, item)
-        elif (
-            answer == EACH
-            and _needs_asking(revision, item)
-            and _ask_about([item], [ACCEPT, SKIP]) == SKIP
-        ):
-            revision.decided[item.path] = None
+            _ask_about_conflicts(update, item)
+        elif answer == _ONE_BY_ONE:
+            _ask_about_change(update, item)
     return True
 
 
-def _needs_asking(revision: PendingUpdate, item: Item) -> bool:
-    is_change = item.action in (Action.ADD, Action.CHANGE, Action.ADOPT)
-    return is_change and item.path not in _UNASKED and not revision.is_newcomer(item)
+def _ask_about_roles(update: PendingUpdate) -> None:
+    """Ask once about each role that joins or leaves, however many files it has."""
+    items_by_role: dict[str, list[Item]] = {}
+    for item in update.items:
+        if update.adds_new_role(item) or update.drops_untriggered_role(item):
+            items_by_role.setdefault(item.role, []).append(item)
+
+    for role, items in items_by_role.items():
+        if items[0].action == Action.ADD:
+            _ask_about_new_role(update, role, items)
+        elif _wants_to_keep(items):
+            update.keep_roles([role])
+        else:
+            for item in items:
+                update.remove(item)
 
 
-def _ask_about_roles(revision: PendingUpdate) -> None:
-    by_role: dict[str, list[Item]] = {}
-    for item in revision.items:
-        if revision.is_newcomer(item) or revision.is_leaver(item):
-            by_role.setdefault(item.role, []).append(item)
-    for role, items in by_role.items():
-        if items[0].action != Action.ADD:
-            if _keeps(revision, items):
-                revision.choose_roles(kept=[role])
-        elif _ask_about(items, [ADD, DECLINE]) == DECLINE:
-            try:
-                revision.choose_roles(declined=[role])
-            except AgentteamError as error:
-                warn(f"{error.cause}, so it is added.")
+def _ask_about_new_role(update: PendingUpdate, role: str, items: Sequence[Item]) -> None:
+    if _ask_about(items, [_ADD, _DECLINE]) == _ADD:
+        return
+    try:
+        update.decline_role(role)
+    except AgentteamError as error:
+        warn(f"{error.cause}, so it is added.")
 
 
-def _ask_about_removals(revision: PendingUpdate) -> None:
-    for item in revision.items:
-        is_open = (
-            item.action in (Action.REMOVE, Action.RELEASE) and item.path not in revision.decided
-        )
-        if is_open and item.home and _keeps(revision, [item]):
-            revision.decided[item.path] = replace(item, action=Action.RELEASE, after=item.before)
+def _ask_about_other_removals(update: PendingUpdate) -> None:
+    for item in update.items:
+        is_team_file_that_leaves = item.home and item.action in (Action.REMOVE, Action.RELEASE)
+        if not is_team_file_that_leaves or update.is_decided(item):
+            continue
+        if _wants_to_keep([item]):
+            update.release(item)
+        else:
+            update.remove(item)
 
 
-def _keeps(revision: PendingUpdate, items: Sequence[Item]) -> bool:
-    """Asks. If the answer is to remove the files, that is noted."""
-    removals = [outcome.forced(item) if item.action == Action.RELEASE else item for item in items]
-    is_edited = any(item.saved for item in removals)
-    shown = [replace(item, notes=("you edited it",) if item.saved else ()) for item in removals]
-    if _ask_about(shown, [KEEP, REMOVE_EDITED] if is_edited else [REMOVE, KEEP]) == KEEP:
-        return True
-    revision.decided |= {item.path: item for item in removals}
-    return False
+def _wants_to_keep(items: Sequence[Item]) -> bool:
+    """Return whether the user keeps these files, after showing what removing them would do."""
+    options = [_REMOVE, _KEEP]
+    removals = []
+    for item in items:
+        removal = replace(as_removal(item), notes=())
+        if removal.saved:
+            removal = replace(removal, notes=("you edited it",))
+            # Enter takes the first option, which must not remove someone's work.
+            options = [_KEEP, _REMOVE_EDITED]
+        removals.append(removal)
+    return _ask_about(removals, options) == _KEEP
+
+
+def _ask_about_change(update: PendingUpdate, item: Item) -> None:
+    if item.action not in (Action.ADD, Action.CHANGE, Action.ADOPT):
+        return
+    # The user has already answered for a new role.
+    if item.path in _NEVER_ASKED_ABOUT or update.adds_new_role(item):
+        return
+    if _ask_about([item], [_ACCEPT, _SKIP]) == _SKIP:
+        update.skip(item)
 
 
 def _ask_about(items: Sequence[Item], options: Sequence[str]) -> str:
-    say("\n".join(["", *(line for item in items for line in plan_view.described(item))]))
-    return _ask(f"{items[0].role or 'This file'}:", options, items)
+    """Return the user's answer about one file, or about the files of one role."""
+    say()
+    for item in items:
+        say_lines(change_lines(item))
+    subject = items[0].role or "This file"
+    return _ask_with_diff(f"{subject}:", options, items)
 
 
-def _ask(question: str, options: Sequence[str], items: Sequence[Item]) -> str:
-    while (answer := ask_one(question, [*options, DIFF])) == DIFF:
-        say(plan_view.coloured(plan_view.diff(items)))
-        for item in items:
-            for conflict in item.conflicts:
-                say("\n".join([*plan_view.both_texts(item, conflict), ""]))
-    return answer
+def _ask_with_diff(question: str, options: Sequence[str], items: Sequence[Item]) -> str:
+    """Return one of the options. The user may look at the items' diff first."""
+    while True:
+        answer = ask_one(question, [*options, _SHOW_DIFF])
+        if answer != _SHOW_DIFF:
+            return answer
+        say(coloured_diff(items))
+        say_lines(all_conflict_lines(items))
 
 
-def _ask_about_conflicts(revision: PendingUpdate, item: Item) -> None:
+def _ask_about_conflicts(update: PendingUpdate, item: Item) -> None:
+    # Answers that together make a broken file are refused, and the questions start again.
     while True:
         answers = {}
         for conflict in item.conflicts:
-            say("\n".join(["", *plan_view.both_texts(item, conflict)]))
-            if (answer := _answer(conflict)) is None:
+            say()
+            say_lines(conflict_lines(item, conflict))
+            text = _ask_for_text(conflict)
+            if text is None:
                 return
-            answers[conflict] = answer
+            answers[conflict] = text
         try:
-            revision.settle(item, answers)
+            update.resolve(item, answers)
+            return
         except AgentteamError as error:
             warn(str(error))
-        else:
-            return
 
 
-def _answer(conflict: Conflict) -> str | None:
-    """None leaves the whole file for later."""
-    draft = "\n".join(["<<<<<<< mine", conflict.mine, "=======", conflict.new, ">>>>>>> new", ""])
-    while (choice := ask_one("Which text?", [MINE, NEW, EDIT, SKIP])) == EDIT:
+def _ask_for_text(conflict: Conflict) -> str | None:
+    """Return the text that ends the conflict, or None to leave the whole file for later."""
+    draft = f"<<<<<<< mine\n{conflict.mine}\n=======\n{conflict.new}\n>>>>>>> new\n"
+    while True:
+        answer = ask_one("Which text?", [_KEEP_MINE, _TAKE_NEW, _EDIT, _SKIP])
+        if answer == _KEEP_MINE:
+            return conflict.mine
+        if answer == _TAKE_NEW:
+            return conflict.new
+        if answer == _SKIP:
+            return None
+
         try:
-            draft = edit(draft)
+            draft = edit_text(draft)
         except AgentteamError as error:
             warn(str(error))
             continue
-        if not has_markers(draft) and "=======" not in draft.split("\n"):
-            return draft.strip("\n") + ("\n" if conflict.mine.endswith("\n") else "")
-        warn(
-            "The lines <<<<<<<, ======= and >>>>>>> must go. Your draft is kept for the next edit."
-        )
-    return {MINE: conflict.mine, NEW: conflict.new}.get(choice)
+        if has_markers(draft) or "=======" in draft.split("\n"):
+            warn(
+                "The lines <<<<<<<, ======= and >>>>>>> must go. "
+                "Your draft is kept for the next edit."
+            )
+            continue
+
+        # Editors add a last newline, so end the text as the one that it replaces ended.
+        text = draft.strip("\n")
+        if conflict.mine.endswith("\n"):
+            text += "\n"
+        return text

@@ -1,27 +1,31 @@
-"""`agentteam completion`: a script that completes commands, flags and their usual values."""
+"""`agentteam completion`: a script that completes subcommands, flags and their usual values."""
 
 import argparse
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from shlex import quote
 
 from agentteam.claude_code.names import MODEL_ALIASES
-from agentteam.cli.parser import Parser, build_parser
+from agentteam.cli import exit_codes
+from agentteam.cli.arguments import subcommand_parser
+from agentteam.cli.flags import SUBCOMMANDS
 from agentteam.cli.terminal import say
 from agentteam.clients.render import known_clients
 from agentteam.probing.facts import KINDS
 from agentteam.team.library import load_library
 
-Values = Mapping[str, list[str]]
+ValuesByFlag = Mapping[str, list[str]]
 
-_ZSH = """\
+# zsh runs the bash script, once its own completion system has started.
+_ZSH_PREAMBLE = """\
 (( $+functions[compdef] )) || { autoload -U compinit && compinit -i; }
 autoload -U +X bashcompinit && bashcompinit
 """
+# Each case matches three words: the subcommand, the previous word, and the one being typed.
 _BASH = """\
 _agentteam() {{
   local words
   if [ "$COMP_CWORD" -eq 1 ]; then
-    words="{commands} --help --version"
+    words="{subcommands} --help --version"
   else
     case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD-1]}} ${{COMP_WORDS[COMP_CWORD]}}" in
 {cases}
@@ -33,51 +37,73 @@ complete -o default -F _agentteam agentteam"""
 
 
 def run(arguments: argparse.Namespace) -> int:
+    values = _usual_values()
+    if arguments.shell == "fish":
+        say(_fish_script(values))
+    elif arguments.shell == "zsh":
+        say(_ZSH_PREAMBLE + _bash_script(values))
+    else:
+        say(_bash_script(values))
+    return exit_codes.DONE
+
+
+def _usual_values() -> ValuesByFlag:
+    """Return what to offer after the flags that have no fixed choices."""
     library = load_library()
-    values = {
-        **{flag: list(library.roles) for flag in ("--with", "--without", "--show")},
+    return {
+        "--with": list(library.roles),
+        "--without": list(library.roles),
+        "--show": list(library.roles),
         "--workflow": list(library.workflows),
         "--client": list(known_clients()),
         "--model": list(MODEL_ALIASES),
         "--explain": list(KINDS),
     }
-    commands = build_parser().commands
-    if arguments.shell == "fish":
-        say("\n".join(_fish(commands, values)))
-    else:
-        preamble = _ZSH if arguments.shell == "zsh" else ""
-        say(
-            preamble
-            + _BASH.format(
-                commands=" ".join(commands), cases="\n".join(_bash_cases(commands, values))
-            )
-        )
-    return 0
 
 
-def _offered(argument: argparse.Action, values: Values) -> str:
-    return " ".join(argument.choices or values.get("".join(argument.option_strings[-1:]), ()))
+def _long_flag(argument: argparse.Action) -> str:
+    """Return the argument's name with two dashes. A positional argument has none."""
+    for flag in argument.option_strings:
+        if flag.startswith("--"):
+            return flag
+    return ""
 
 
-def _bash_cases(commands: Mapping[str, Parser], values: Values) -> Iterator[str]:
-    for name, command in commands.items():
-        flags = [flag for argument in command.arguments for flag in argument.option_strings]
-        yield f'      "{name} "*" -"*) words="{" ".join(flags)}" ;;'
-        for argument in command.arguments:
-            if offered := _offered(argument, values):
-                previous = argument.option_strings[-1] if argument.option_strings else name
-                yield f'      "{name} {previous} "*) words="{offered}" ;;'
+def _offered_words(argument: argparse.Action, values: ValuesByFlag) -> str:
+    if argument.choices:
+        return " ".join(argument.choices)
+    return " ".join(values.get(_long_flag(argument), []))
 
 
-def _fish(commands: Mapping[str, Parser], values: Values) -> Iterator[str]:
-    for name, command in commands.items():
-        yield f"complete -c agentteam -f -n __fish_use_subcommand -a {name} -d {quote(command.description or '')}"
-        for argument in command.arguments:
-            offered = _offered(argument, values)
-            options = [
-                f"-l {flag[2:]}" for flag in argument.option_strings if flag.startswith("--")
-            ]
-            options += [f"-x -a {quote(offered)}"] if offered else []
+def _bash_script(values: ValuesByFlag) -> str:
+    cases = []
+    for name in SUBCOMMANDS:
+        parser = subcommand_parser(name)
+        flags = " ".join(parser.flag_names)
+        cases.append(f'      "{name} "*" -"*) words="{flags}" ;;')
+        for argument in parser.arguments:
+            if words := _offered_words(argument, values):
+                # A positional argument is offered straight after the subcommand.
+                previous_word = _long_flag(argument) or name
+                cases.append(f'      "{name} {previous_word} "*) words="{words}" ;;')
+    return _BASH.format(subcommands=" ".join(SUBCOMMANDS), cases="\n".join(cases))
+
+
+def _fish_script(values: ValuesByFlag) -> str:
+    lines = []
+    for name in SUBCOMMANDS:
+        parser = subcommand_parser(name)
+        summary = quote(parser.description or "")
+        lines.append(f"complete -c agentteam -f -n __fish_use_subcommand -a {name} -d {summary}")
+
+        condition = quote(f"__fish_seen_subcommand_from {name}")
+        for argument in parser.arguments:
+            options = []
+            if flag := _long_flag(argument):
+                options.append(f"-l {flag.removeprefix('--')}")
+            if words := _offered_words(argument, values):
+                options.append(f"-x -a {quote(words)}")
             if options:
-                condition = quote(f"__fish_seen_subcommand_from {name}")
-                yield f"complete -c agentteam -n {condition} {' '.join(options)} -d {quote(argument.help or '')}"
+                options.append(f"-d {quote(argument.help or '')}")
+                lines.append(f"complete -c agentteam -n {condition} {' '.join(options)}")
+    return "\n".join(lines)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from agentteam import layout
-from agentteam.cli.choices import nobody_to_ask, should_ask
-from agentteam.cli.terminal import hanging, print_json, say, style, warn
-from agentteam.cli.views import plan as plan_view
+from agentteam.cli import exit_codes
+from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
+from agentteam.cli.terminal import print_json, say, style, warn, wrap
+from agentteam.cli.views.plan import coloured_diff, files_json
 from agentteam.context.draft import draft
 from agentteam.context.pitfalls import subject_of
 from agentteam.context.revision import Revision, revise
@@ -22,90 +23,102 @@ from agentteam.text import one_line
 
 def run(arguments: argparse.Namespace) -> int:
     inspection = inspect(arguments.path)
-    repo, config = inspection.repo, inspection.config
-    last = read_drafted(repo.root)
-    target = find_target(repo, config, last)
-    revised = partial(revise, repo, target, draft(repo, inspection.facts, config), last)
+    repo = inspection.repo
+    last_draft = read_drafted(repo.root)
+    target = find_target(repo, inspection.config, last_draft)
+    new_draft = draft(repo, inspection.facts, inspection.config)
     for warning in repo.warnings:
         warn(warning)
-    revision = revised()
-    is_pending = any(item.pending for item in revision.items)
-    if is_pending and should_ask(arguments):
-        return _ask_and_write(repo, target.path, revision, revised)
-    writing = arguments.yes and not arguments.dry_run
+
+    revise_without = partial(revise, repo, target, new_draft, last_draft)
+    revision = revise_without(())
+    has_changes = any(item.pending for item in revision.items)
+    if has_changes and should_ask(arguments):
+        _ask_and_write(repo, target.path, revision, revise_without)
+        return exit_codes.DONE
+
+    writing = may_write_unasked(arguments)
     if writing:
         apply(repo.root, revision.items)
+
     if arguments.json:
-        print_json(_as_json(repo, revision, written=writing and is_pending))
+        _print_json(repo, revision, written=writing and has_changes)
     else:
-        _show(target.path, revision)
-        if is_pending and writing:
-            _say_written(repo, target.path)
-        elif is_pending and arguments.dry_run:
+        _print_revision(target.path, revision)
+        if has_changes and writing:
+            _print_next_steps(repo, target.path)
+        elif has_changes and arguments.dry_run:
             say("This was a dry run: nothing was written.")
-    if is_pending and not (arguments.yes or arguments.dry_run):
-        raise nobody_to_ask()
-    return 0
+
+    if has_changes:
+        require_yes_or_dry_run(arguments)
+    return exit_codes.DONE
 
 
 def _ask_and_write(
-    repo: Repo, path: str, revision: Revision, revised: Callable[[Collection[str]], Revision]
-) -> int:
-    from questionary import Choice
+    repo: Repo, path: str, revision: Revision, revise_without: Callable[[Collection[str]], Revision]
+) -> None:
+    """`revise_without` gives the revision that leaves out the pitfalls at some places."""
+    from agentteam.cli.interactive.prompts import confirm
 
-    from agentteam.cli.interactive.prompts import ask_many, confirm, fitted
+    _print_revision(path, revision)
+    if revision.suggestions:
+        revision = revise_without(_ask_for_unwanted_pitfalls(revision))
 
-    _show(path, revision)
-    if offered := revision.suggestions:
-        options = [
-            Choice(
-                fitted(f"{each.place.strip('` ')}: {subject_of(each.fixes[0])}"),
-                each.place,
-                checked=True,
-            )
-            for each in offered
-        ]
-        picked = ask_many("Which pitfalls are worth keeping?", options, lambda _: True)
-        revision = revised([each.place for each in offered if each.place not in picked])
     if not any(item.pending for item in revision.items):
+        # This still records what the user declined, so that it is not offered again.
         apply(repo.root, revision.items)
         say(f"Nothing is left to write to {one_line(path)}.")
     elif confirm(f"Write {one_line(path)}?", default=True):
         apply(repo.root, revision.items)
-        _say_written(repo, path)
+        _print_next_steps(repo, path)
     else:
         say("Nothing was written.")
-    return 0
 
 
-def _show(path: str, revision: Revision) -> None:
-    if diff := plan_view.diff(revision.items):
-        say(plan_view.coloured(diff))
+def _ask_for_unwanted_pitfalls(revision: Revision) -> list[str]:
+    """Return the places of the suggested pitfalls that the user unticks."""
+    from agentteam.cli.interactive.prompts import ask_many, option
+
+    options = []
+    for pitfall in revision.suggestions:
+        title = f"{pitfall.place.strip('` ')}: {subject_of(pitfall.fixes[0])}"
+        options.append(option(title, pitfall.place, ticked=True))
+    ticked = ask_many("Which pitfalls are worth keeping?", options)
+    return [pitfall.place for pitfall in revision.suggestions if pitfall.place not in ticked]
+
+
+def _print_revision(path: str, revision: Revision) -> None:
+    if diff := coloured_diff(revision.items):
+        say(diff)
     elif any(revision.sections.values()):
         say(f"{one_line(path)} is up to date.")
     else:
         say(f"There is nothing to add to {one_line(path)}.")
     for note in revision.notes:
-        say(hanging("", note, indent=2))
+        say(wrap("", note, indent=2))
 
 
-def _say_written(repo: Repo, path: str) -> None:
-    say(
-        style(f"Wrote {one_line(path)}.", "green")
-        + " Edit or delete any line: the next run keeps your changes."
-    )
+def _print_next_steps(repo: Repo, path: str) -> None:
+    wrote = style(f"Wrote {one_line(path)}.", "green")
+    say(f"{wrote} Edit or delete any line: the next run keeps your changes.")
     if repo.in_git:
-        say(f"Read it, then commit:\n  git add {shlex.quote(one_line(path))} {layout.HOME}/context")
+        say("Read it, then commit:")
+        say(f"  git add {shlex.quote(one_line(path))} {layout.HOME}/context")
 
 
-def _as_json(repo: Repo, revision: Revision, *, written: bool) -> dict[str, object]:
-    return {
-        "schema": 1,
-        "written": written,
-        "sections": [
-            {"title": title, "lines": lines} for title, lines in revision.sections.items() if lines
-        ],
-        "files": plan_view.as_json(revision.items),
-        "notes": revision.notes,
-        "warnings": repo.warnings,
-    }
+def _print_json(repo: Repo, revision: Revision, *, written: bool) -> None:
+    sections = []
+    for title, lines in revision.sections.items():
+        if lines:
+            sections.append({"title": title, "lines": lines})
+    print_json(
+        {
+            "schema": 1,
+            "written": written,
+            "sections": sections,
+            "files": files_json(revision.items),
+            "notes": revision.notes,
+            "warnings": repo.warnings,
+        }
+    )

@@ -4,24 +4,35 @@ import argparse
 
 from agentteam.checks.finding import ERROR
 from agentteam.checks.machine.diagnosis import diagnose
-from agentteam.cli.terminal import print_json, say, style
-from agentteam.cli.views import findings as finding_view
+from agentteam.cli import exit_codes
+from agentteam.cli.terminal import print_json, say, say_lines, style
+from agentteam.cli.views.findings import count_findings, findings_json, findings_lines
 from agentteam.text import one_line
 
 
 def run(arguments: argparse.Namespace) -> int:
     diagnosis = diagnose(arguments.path)
     passed = not any(finding.severity == ERROR for finding in diagnosis.findings)
+
     if arguments.json:
-        findings = [finding_view.as_json(finding) for finding in diagnosis.findings]
         print_json(
-            {"schema": 1, "ok": passed, "findings": findings, "in_order": diagnosis.in_order}
+            {
+                "schema": 1,
+                "ok": passed,
+                "findings": findings_json(diagnosis.findings),
+                "in_order": diagnosis.in_order,
+            }
         )
     else:
-        paragraphs = (
-            [f"{style('ok:', 'green')} {one_line(words)}" for words in diagnosis.in_order],
-            [line for finding in diagnosis.findings for line in finding_view.as_text(finding)],
-            [f"Found {finding_view.tally(diagnosis.findings)}."],
-        )
-        say("\n\n".join("\n".join(lines) for lines in paragraphs if lines))
-    return 0 if passed else 1
+        if diagnosis.in_order:
+            for statement in diagnosis.in_order:
+                say(f"{style('ok:', 'green')} {one_line(statement)}")
+            say()
+        if diagnosis.findings:
+            say_lines(findings_lines(diagnosis.findings))
+            say()
+        say(f"Found {count_findings(diagnosis.findings)}.")
+
+    if passed:
+        return exit_codes.DONE
+    return exit_codes.NEEDS_ATTENTION

@@ -2,15 +2,17 @@
 
 import argparse
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from agentteam.cli.choices import known_names, library_file
-from agentteam.cli.terminal import say, style
-from agentteam.cli.views import plan as plan_view
+from agentteam.cli import exit_codes
+from agentteam.cli.team_options import read_library
+from agentteam.cli.terminal import say, say_lines, style
+from agentteam.cli.views.plan import numbered_changes, untouched_file_lines
 from agentteam.clients.claude_plugin import plugin_files
 from agentteam.clients.file import File
+from agentteam.configure import known_names
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import SLUG
 from agentteam.sync.export import LIBRARY, Record, export, read_record
@@ -27,64 +29,81 @@ def run(arguments: argparse.Namespace) -> int:
         raise AgentteamError("DIR is empty", hint="Name a folder, or `.` for this one.")
     folder = Path(arguments.directory).resolve()
     saved = read_record(folder)
-    layer = library_file(arguments.library) or _copied_library(folder, saved)
+
+    layer = read_library(arguments.library) or _library_of_last_export(folder, saved)
     library = load_library([layer] if layer else [])
     record = _with_flags(saved, arguments, library)
-    files = plugin_files(
-        record.name, library, record.workflows or list(library.workflows), record.roles
-    )
-    items = export(folder, [*files, *([File(LIBRARY, layer.text)] if layer else [])], record)
-    for line in _report(items, record.name, arguments.directory, is_first=not saved.digests):
-        say(line)
-    return int(any(item.action == Action.CONFLICT for item in items))
+
+    workflows = record.workflows or list(library.workflows)
+    files = list(plugin_files(record.name, library, workflows, record.roles))
+    if layer:
+        # The copy lets the next export do without `--library`.
+        files.append(File(LIBRARY, layer.text))
+    items = export(folder, files, record)
+
+    was_exported_before = bool(saved.digests)
+    if was_exported_before:
+        _print_changes(items, record.name)
+    else:
+        _print_next_steps(items, record.name, arguments.directory)
+
+    if any(item.action == Action.CONFLICT for item in items):
+        return exit_codes.NEEDS_ATTENTION
+    return exit_codes.DONE
 
 
-def _copied_library(folder: Path, saved: Record) -> Layer | None:
-    return (
-        library_file(str(folder / LIBRARY))
-        if LIBRARY in saved.digests and (folder / LIBRARY).exists()
-        else None
-    )
+def _library_of_last_export(folder: Path, saved: Record) -> Layer | None:
+    if LIBRARY in saved.digests and (folder / LIBRARY).exists():
+        return read_library(str(folder / LIBRARY))
+    return None
 
 
 def _with_flags(saved: Record, arguments: argparse.Namespace, library: Library) -> Record:
-    """A flag that is not given keeps the value that it had last time."""
-    name = (saved.name or DEFAULT_NAME) if arguments.name is None else arguments.name
+    """Return the record of this export. A flag that is not given keeps its last value."""
+    name = arguments.name
+    if name is None:
+        name = saved.name or DEFAULT_NAME
     if not SLUG.fullmatch(name):
         raise AgentteamError(
             f"--name: '{name}' is not usable", hint="Use a-z, 0-9 and `-`, as in 'acme-team'."
         )
-    workflows = known_names(
-        "--workflow", "workflow", arguments.workflows or saved.workflows, library.workflows
-    )
-    roles = known_names("--with", "role", arguments.with_roles, library.roles)
-    roles = roles or [role for role in saved.roles if role in library.roles]
+
+    workflows = arguments.workflows or saved.workflows
+    workflows = known_names("--workflow", "workflow", workflows, library.workflows)
+
+    if arguments.with_roles:
+        roles = known_names("--with", "role", arguments.with_roles, library.roles)
+    else:
+        # The library may have lost a role since the last export.
+        roles = [role for role in saved.roles if role in library.roles]
+
     return replace(
         saved, name=name, workflows=list(dict.fromkeys(workflows)), roles=list(dict.fromkeys(roles))
     )
 
 
-def _report(items: Sequence[Item], name: str, directory: str, *, is_first: bool) -> Iterator[str]:
-    if not is_first:
-        yield from plan_view.numbered(items)
-        yield from plan_view.remarks(items)
-        is_current = not any(item.pending for item in items)
-        yield (
-            f"The plugin '{name}' is up to date."
-            if is_current
-            else "Commit and push it to reach those who use it."
-        )
-        return
-    place = shlex.quote(
-        directory
-        if Path(directory).is_absolute() or directory.startswith(".")
-        else f"./{directory}"
+def _print_changes(items: Sequence[Item], name: str) -> None:
+    say_lines(numbered_changes(items))
+    say_lines(untouched_file_lines(items))
+    if any(item.pending for item in items):
+        say("Commit and push it to reach those who use it.")
+    else:
+        say(f"The plugin '{name}' is up to date.")
+
+
+def _print_next_steps(items: Sequence[Item], name: str, directory: str) -> None:
+    role_files = [item for item in items if item.role]
+    roles = counted(len(role_files), "role")
+    say(style(f"Wrote the plugin '{name}', with {roles}, to {directory}.", "green"))
+
+    if not Path(directory).is_absolute() and not directory.startswith("."):
+        directory = f"./{directory}"
+    say("Try it:")
+    say(f"  claude --plugin-dir {shlex.quote(directory)}")
+    say(
+        "To share it, push the folder as a git repository. "
+        "Then, in each repository that is to use it:"
     )
-    roles = counted(sum(bool(item.role) for item in items), "role")
-    yield style(f"Wrote the plugin '{name}', with {roles}, to {directory}.", "green")
-    yield "Try it:"
-    yield f"  claude --plugin-dir {place}"
-    yield "To share it, push the folder as a git repository. Then, in each repository that is to use it:"
-    yield "  claude plugin marketplace add GIT-URL --scope project"
-    yield f"  claude plugin install {name}@{name} --scope project"
-    yield "Its hooks enforce nothing on a machine where agentteam is not on PATH."
+    say("  claude plugin marketplace add GIT-URL --scope project")
+    say(f"  claude plugin install {name}@{name} --scope project")
+    say("Its hooks enforce nothing on a machine where agentteam is not on PATH.")

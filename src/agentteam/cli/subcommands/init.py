@@ -2,117 +2,127 @@
 
 import argparse
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from agentteam import layout
 from agentteam.checks.cautions import cautions
-from agentteam.cli.choices import inspect_with_flags, nobody_to_ask, should_ask
-from agentteam.cli.terminal import hanging, note, print_json, say, style, warn
-from agentteam.cli.views import plan as plan_view
-from agentteam.cli.views.team import heading, proposal_lines, roles_json
-from agentteam.clients.client import Client
+from agentteam.cli import exit_codes
+from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
+from agentteam.cli.team_options import inspect_with_options
+from agentteam.cli.terminal import note, print_json, say, say_lines, style, warn, wrap
+from agentteam.cli.views.plan import plain_diff, team_result_json, untouched_file_lines
+from agentteam.cli.views.team import team_heading, team_lines
 from agentteam.clients.render import known_clients
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
-from agentteam.team.model import Workflow
+from agentteam.team.model import Team
 from agentteam.text import counted, listed
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inspection = inspect_with_flags(arguments)
+    inspection = inspect_with_options(arguments)
+    root = inspection.repo.root
     if inspection.survey.has_team:
         from agentteam.cli.subcommands import update
 
         note("This repository already has a team, so this is `agentteam update`.")
         return update.run(arguments)
+
     if not inspection.repo.in_git:
-        warn(
-            f"{inspection.repo.root} is not a git repository, so git cannot undo what is written there."
-        )
+        warn(f"{root} is not a git repository, so git cannot undo what is written there.")
     if should_ask(arguments):
-        return _ask_and_write(inspection)
+        _ask_and_write(inspection)
+        return exit_codes.DONE
+
     proposal = propose(inspection)
-    writing = arguments.yes and not arguments.dry_run
     if not arguments.json:
-        say(
-            "\n".join(
-                [
-                    heading(inspection.repo.root.name, inspection.facts),
-                    "",
-                    *proposal_lines(proposal.team),
-                ]
-            )
-        )
-    _conclude(inspection, proposal, writing=writing, as_json=arguments.json)
+        say(team_heading(root.name, inspection.facts))
+        say()
+        say_lines(team_lines(proposal.team))
+
+    writing = may_write_unasked(arguments)
+    if writing:
+        apply(root, proposal.plan.items)
+    _report(inspection, proposal, written=writing, as_json=arguments.json)
+
     if arguments.dry_run and not arguments.json:
-        say(f"\n{plan_view.diff(proposal.plan.items)}\nThis was a dry run: nothing was written.")
-    if not (arguments.yes or arguments.dry_run):
-        raise nobody_to_ask()
-    return 0
+        say()
+        say(plain_diff(proposal.plan.items))
+        say("This was a dry run: nothing was written.")
+    require_yes_or_dry_run(arguments)
+    return exit_codes.DONE
 
 
-def _ask_and_write(inspection: Inspection) -> int:
-    from agentteam.cli.interactive.picker import pick
+def _ask_and_write(inspection: Inspection) -> None:
+    from agentteam.cli.interactive.picker import pick_team
     from agentteam.cli.interactive.prompts import confirm
 
     picked = None
     if inspection.repo.in_git or confirm("Go on all the same?"):
-        say(heading(inspection.repo.root.name, inspection.facts) + "\n")
-        picked = pick(inspection)
+        say(team_heading(inspection.repo.root.name, inspection.facts))
+        say()
+        picked = pick_team(inspection)
     if picked is None:
         say("Nothing was written.")
-    else:
-        _conclude(picked, propose(picked), writing=True, as_json=False)
-    return 0
+        return
+
+    proposal = propose(picked)
+    apply(picked.repo.root, proposal.plan.items)
+    _report(picked, proposal, written=True, as_json=False)
 
 
-def _conclude(inspection: Inspection, proposal: Proposal, *, writing: bool, as_json: bool) -> None:
+def _report(inspection: Inspection, proposal: Proposal, *, written: bool, as_json: bool) -> None:
     items = proposal.plan.items
-    if writing:
-        apply(inspection.repo.root, items)
     warnings = cautions(inspection.repo, proposal)
     if as_json:
-        roles, files = roles_json(inspection.choices), plan_view.as_json(items)
-        print_json(
-            {"schema": 1, "written": writing, "roles": roles, "files": files, "warnings": warnings}
-        )
+        print_json(team_result_json(inspection.choices, items, warnings, written=written))
     else:
-        for line in (
-            *plan_view.remarks(items),
-            *(_next_steps(inspection, proposal) if writing else ()),
-        ):
-            say(line)
+        say_lines(untouched_file_lines(items))
+        if written:
+            _print_what_was_written(proposal.plan.pending, in_git=inspection.repo.in_git)
+            _print_how_to_start(proposal.team)
     for warning in warnings:
         warn(warning)
 
 
-def _next_steps(inspection: Inspection, proposal: Proposal) -> Iterator[str]:
-    team, written = proposal.team, proposal.plan.pending
-    yield ""
-    roles = counted(len({item.role for item in written if item.role}), "role")
-    manifest = (
-        f" and {layout.MANIFEST}" if any(item.path == layout.MANIFEST for item in written) else ""
-    )
-    yield style(f"Wrote {roles}{manifest}.", "green")
-    if inspection.repo.in_git:
-        yield "Read them, then commit:"
-        yield f"  git add {shlex.join(_to_commit(written))}"
+def _print_what_was_written(written: Sequence[Item], *, in_git: bool) -> None:
+    # A role has a file for each client.
+    roles = {item.role for item in written if item.role}
+    summary = counted(len(roles), "role")
+    if any(item.path == layout.MANIFEST for item in written):
+        summary += f" and {layout.MANIFEST}"
+
+    say()
+    say(style(f"Wrote {summary}.", "green"))
+    if in_git:
+        say("Read them, then commit:")
+        say(f"  git add {shlex.join(_paths_to_commit(written))}")
+
+
+def _paths_to_commit(written: Sequence[Item]) -> list[str]:
+    paths = set()
+    for item in written:
+        if item.path.startswith(f"{layout.HOME}/"):
+            paths.add(layout.HOME)
+        else:
+            # Not a client's whole folder, which may hold someone's local settings.
+            paths.add("/".join(item.path.split("/")[:2]))
+    return sorted(paths)
+
+
+def _print_how_to_start(team: Team) -> None:
     clients = [known_clients()[name] for name in team.config.clients]
-    yield "To start, open your client at the root of the repository and type:"
-    yield from _ways_to_start(clients, team.workflows[0])
-    yield from (hanging("", client.first_step) for client in clients)
-
-
-def _ways_to_start(clients: Sequence[Client], workflow: Workflow) -> Iterator[str]:
-    titles: dict[str, list[str]] = {}
+    titles_by_command: dict[str, list[str]] = {}
     for client in clients:
-        titles.setdefault(client.start(workflow), []).append(client.title)
-    for command, names in titles.items():
-        yield hanging(f"  {command}  ", f"in {listed(names)}" if len(titles) > 1 else "", "dim")
+        command = client.start(team.workflows[0])
+        titles_by_command.setdefault(command, []).append(client.title)
 
-
-def _to_commit(written: Sequence[Item]) -> list[str]:
-    """Not a client's whole folder, which may hold someone's local settings."""
-    depths = {item.path: 1 if item.path.startswith(f"{layout.HOME}/") else 2 for item in written}
-    return sorted({"/".join(path.split("/")[:depth]) for path, depth in depths.items()})
+    say("To start, open your client at the root of the repository and type:")
+    for command, titles in titles_by_command.items():
+        if len(titles_by_command) == 1:
+            say(f"  {command}")
+        else:
+            say(wrap(f"  {command}  ", f"in {listed(titles)}", "dim"))
+    for client in clients:
+        say(wrap("", client.first_step))

@@ -2,6 +2,7 @@
 
 import argparse
 
+from agentteam.cli import exit_codes
 from agentteam.cli.terminal import print_json, say, warn
 from agentteam.cli.views.run import run_json, run_text
 from agentteam.errors import AgentteamError
@@ -14,31 +15,54 @@ from agentteam.text import listed
 
 def run(arguments: argparse.Namespace) -> int:
     store = Store(str(project_root(arguments.path)))
-    news = "" if arguments.abandon is None else _abandon(store, arguments.abandon)
+    message = None
+    # `--abandon` without an ID gives an empty string.
+    if arguments.abandon is not None:
+        message = _abandon(store, arguments.abandon)
+
     runs, errors = history.all_runs(store)
     for error in errors:
         warn(str(error))
+
     if arguments.json:
-        print_json({"schema": 1, "runs": [run_json(each) for each in runs]})
+        print_json({"schema": 1, "runs": [run_json(run) for run in runs]})
+    elif message:
+        say(message)
     else:
-        say(news or _overview(runs))
-    return 0
+        _print_runs(runs)
+    return exit_codes.DONE
 
 
-def _overview(runs: list[Run]) -> str:
-    shown = [each for each in runs if each.state == "open" or each is runs[0]]
-    return "\n\n".join(map(run_text, shown)) or 'No run yet. Start one with `agentteam run "TASK"`.'
+def _print_runs(runs: list[Run]) -> None:
+    """Print the newest run, and any older one that is still open."""
+    if not runs:
+        say('No run yet. Start one with `agentteam run "TASK"`.')
+        return
+    newest, *older = runs
+    say(run_text(newest))
+    for run in older:
+        if run.state == "open":
+            say()
+            say(run_text(run))
 
 
 def _abandon(store: Store, run_id: str) -> str:
-    candidates = [history.named_run(store, run_id)] if run_id else history.all_runs(store)[0]
-    still_open = [each for each in candidates if each.state == "open"]
-    if not still_open:
-        return f"Run {run_id} has already ended." if run_id else "No run is open."
-    if len(still_open) > 1:
-        names = listed([each.id for each in still_open])
-        raise AgentteamError(
-            f"the runs {names} are open", hint="Name one: `agentteam status --abandon ID`."
-        )
-    history.abandon(store, still_open[0])
-    return f"Abandoned run {still_open[0].id}. Its changes and reports are kept."
+    """Return what to tell the user, after ending the named run or else the only open one."""
+    if run_id:
+        run = history.named_run(store, run_id)
+        if run.state != "open":
+            return f"Run {run_id} has already ended."
+    else:
+        runs, _ = history.all_runs(store)
+        open_runs = [run for run in runs if run.state == "open"]
+        if not open_runs:
+            return "No run is open."
+        if len(open_runs) > 1:
+            names = listed([run.id for run in open_runs])
+            raise AgentteamError(
+                f"the runs {names} are open", hint="Name one: `agentteam status --abandon ID`."
+            )
+        run = open_runs[0]
+
+    history.abandon(store, run)
+    return f"Abandoned run {run.id}. Its changes and reports are kept."

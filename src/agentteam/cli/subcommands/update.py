@@ -1,128 +1,137 @@
 """`agentteam update`: probe again, and merge the changes around people's edits."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from agentteam.checks.cautions import cautions
-from agentteam.cli.choices import inspect_with_flags, nobody_to_ask, should_ask
-from agentteam.cli.revision import PendingUpdate
-from agentteam.cli.terminal import hanging, print_json, say, style, warn
-from agentteam.cli.views import plan as plan_view
-from agentteam.cli.views.team import roles_json
+from agentteam.cli import exit_codes
+from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
+from agentteam.cli.team_options import inspect_with_options
+from agentteam.cli.terminal import print_json, say, say_lines, style, warn, wrap
+from agentteam.cli.views.plan import (
+    all_conflict_lines,
+    coloured_diff,
+    numbered_changes,
+    saved_text_lines,
+    team_result_json,
+    untouched_file_lines,
+)
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
 from agentteam.text import counted
+from agentteam.update import PendingUpdate, has_something_to_update
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inspection = inspect_with_flags(arguments)
-    if not inspection.survey.has_team and not (arguments.adopt and inspection.survey.own_agents):
-        return _leave_alone(inspection, as_json=arguments.json)
-    revision = PendingUpdate(inspection, adopt=arguments.adopt)
-    asking = should_ask(arguments)
-    if asking and revision.proposal.plan.pending:
-        from agentteam.cli.interactive.review import review
+    inspection = inspect_with_options(arguments)
+    if not has_something_to_update(inspection, adopt=arguments.adopt):
+        _report_no_team(inspection, as_json=arguments.json)
+        return exit_codes.DONE
 
-        if not review(revision, arguments.resolve):
+    update = PendingUpdate(inspection, adopt=arguments.adopt)
+    asking = should_ask(arguments)
+    reviewing = asking and bool(update.proposal.plan.pending)
+    if reviewing:
+        from agentteam.cli.interactive.review import review_update
+
+        if not review_update(update, arguments.resolve):
             say("Nothing was written.")
-            return 0
-        items = revision.final_items()
+            return exit_codes.DONE
     else:
-        revision.keep_edited_roles()
-        revision.hand_over_released_roles()
-        if arguments.resolve:
-            revision.settle_all(arguments.resolve)
-        items = revision.final_items()
-        if not arguments.json and any(item.pending for item in items):
-            say("\n".join([*plan_view.numbered(items), ""]))
-    writing = asking or (arguments.yes and not arguments.dry_run)
+        update.accept_all(arguments.resolve)
+
+    items = update.final_items()
+    has_changes = any(item.pending for item in items)
+    # A review has shown the list already.
+    if has_changes and not reviewing and not arguments.json:
+        say_lines(numbered_changes(items))
+        say()
+
+    writing = asking or may_write_unasked(arguments)
     if writing:
         apply(inspection.repo.root, items)
-    _report(revision, items, arguments, writing=writing)
-    if not (writing or arguments.dry_run) and any(item.pending for item in items):
-        raise nobody_to_ask()
-    return 1 if any(item.conflicts for item in items) else 0
+    _report(update, items, arguments, writing=writing)
+
+    if has_changes and not asking:
+        require_yes_or_dry_run(arguments)
+    if any(item.conflicts for item in items):
+        return exit_codes.NEEDS_ATTENTION
+    return exit_codes.DONE
 
 
-def _leave_alone(inspection: Inspection, *, as_json: bool) -> int:
-    if not inspection.survey.own_agents:
+def _report_no_team(inspection: Inspection, *, as_json: bool) -> None:
+    own_agents = inspection.survey.own_agents
+    if not own_agents:
         raise AgentteamError(
             "there is no team here to update", hint="Run `agentteam init` to write one."
         )
     message = (
-        f"agentteam did not write the {counted(len(inspection.survey.own_agents), 'agent')} here, so nothing was "
-        "changed. `agentteam update --adopt` takes them over, and `agentteam init` writes a team around them."
+        f"agentteam did not write the {counted(len(own_agents), 'agent')} here, so nothing was "
+        "changed. `agentteam update --adopt` takes them over, and `agentteam init` writes a team "
+        "around them."
     )
     if as_json:
-        roles = roles_json(inspection.choices)
-        print_json(
-            {"schema": 1, "written": False, "roles": roles, "files": [], "warnings": [message]}
-        )
+        print_json(team_result_json(inspection.choices, [], [message], written=False))
     else:
-        say(hanging("", message))
-    return 0
+        say(wrap("", message))
 
 
 def _report(
-    revision: PendingUpdate, items: Sequence[Item], arguments: argparse.Namespace, *, writing: bool
+    update: PendingUpdate, items: Sequence[Item], arguments: argparse.Namespace, *, writing: bool
 ) -> None:
-    warnings = cautions(revision.inspection.repo, revision.proposal)
+    warnings = cautions(update.inspection.repo, update.proposal)
     if arguments.adopt:
-        warnings += _refused_tools(revision)
+        warnings += _refused_tool_warnings(update)
+
     if arguments.json:
-        warnings += revision.remarks
+        warnings += update.remarks
         written = writing and any(item.writes for item in items)
-        roles, files = roles_json(revision.inspection.choices), plan_view.as_json(items)
-        print_json(
-            {"schema": 1, "written": written, "roles": roles, "files": files, "warnings": warnings}
-        )
+        print_json(team_result_json(update.inspection.choices, items, warnings, written=written))
     else:
-        if arguments.dry_run and (diff := plan_view.diff(items)):
-            say(plan_view.coloured(diff))
-        for line in (
-            *plan_view.remarks(items),
-            *(hanging("", remark) for remark in revision.remarks),
-        ):
-            say(line)
-        for line in _outcome(
-            items, sum(item is None for item in revision.decided.values()), writing=writing
-        ):
-            say(line)
+        if arguments.dry_run and (diff := coloured_diff(items)):
+            say(diff)
+        say_lines(untouched_file_lines(items))
+        for remark in update.remarks:
+            say(wrap("", remark))
+        say_lines(all_conflict_lines(items))
+        _print_summary(items, len(update.skipped), written=writing)
+
     for warning in warnings:
         warn(warning)
 
 
-def _refused_tools(revision: PendingUpdate) -> list[str]:
-    """An adopted agent may have had a wider job than the role of its name."""
+def _refused_tool_warnings(update: PendingUpdate) -> list[str]:
+    """Return a warning for each adopted agent that has tools which its role may not use."""
+    # Only `--adopt` needs these, so other updates do not wait for them.
     from agentteam.checks.agents.files import read_agents
     from agentteam.checks.team import beyond_policy
 
-    findings = beyond_policy(revision.proposal.team, read_agents(revision.inspection.repo.root))
+    findings = beyond_policy(update.proposal.team, read_agents(update.inspection.repo.root))
     return [f"{finding.path}: {finding.message}. {finding.fix}" for finding in findings]
 
 
-def _outcome(items: Sequence[Item], skipped: int, *, writing: bool) -> Iterator[str]:
-    conflicted = [item for item in items if item.conflicts]
-    for item in conflicted:
-        for conflict in item.conflicts:
-            yield from (*plan_view.both_texts(item, conflict), "")
-    if not skipped and not any(item.pending for item in items):
-        yield "The team is up to date."
-    elif not writing:
-        yield "Nothing was written."
+def _print_summary(items: Sequence[Item], skipped: int, *, written: bool) -> None:
+    pending = [item for item in items if item.pending]
+    if not pending and not skipped:
+        say("The team is up to date.")
+    elif not written:
+        say("Nothing was written.")
     else:
-        done = sum(item.pending and item.after != item.before for item in items)
-        yield (
-            style(f"Updated {counted(done, 'file')}.", "green") if done else "No file was changed."
-        )
-        yield from plan_view.saved_texts(items)
+        changed = [item for item in pending if item.after != item.before]
+        if changed:
+            say(style(f"Updated {counted(len(changed), 'file')}.", "green"))
+        else:
+            say("No file was changed.")
+        say_lines(saved_text_lines(items))
+
     if skipped:
-        yield f"Skipped {counted(skipped, 'file')}: the next update will ask again."
+        say(f"Skipped {counted(skipped, 'file')}: the next update will ask again.")
+    conflicted = [item for item in items if item.conflicts]
     if conflicted:
-        yield hanging(
-            "",
-            f"Left {counted(len(conflicted), 'file')} alone because of conflicts. Run `agentteam update` in a "
-            "terminal, or pass --resolve mine or --resolve new.",
+        advice = (
+            f"Left {counted(len(conflicted), 'file')} alone because of conflicts. "
+            "Run `agentteam update` in a terminal, or pass --resolve mine or --resolve new."
         )
+        say(wrap("", advice))

@@ -1,127 +1,186 @@
-"""A plan as people and programs see it: a numbered proposal, a diff, or JSON."""
+"""What is to happen to the files: as a numbered list, a diff, or JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from agentteam.cli.terminal import hanging, style
+from agentteam.cli.terminal import style, wrap
+from agentteam.cli.views.team import role_json
 from agentteam.sync.disk import plain
 from agentteam.sync.item import Action, Conflict, Item
+from agentteam.team.model import Choice
 from agentteam.text import one_line, printable
 
 _SIGNS = {
-    Action.ADD: ("+", "green"),
-    Action.REMOVE: ("-", "red"),
-    Action.RELEASE: ("=", "dim"),
-    Action.CHANGE: ("~", "yellow"),
-    Action.ADOPT: ("~", "yellow"),
-    Action.CONFLICT: ("!", "red"),
+    Action.ADD: style("+", "green"),
+    Action.REMOVE: style("-", "red"),
+    Action.RELEASE: style("=", "dim"),
+    Action.CHANGE: style("~", "yellow"),
+    Action.ADOPT: style("~", "yellow"),
+    Action.CONFLICT: style("!", "red"),
 }
-_LABELS = {
+_UNTOUCHED_LABELS = {
     Action.KEEP: "Kept",
     Action.STAYS_DELETED: "Stays deleted",
     Action.UNCHANGED: "Unchanged",
 }
-_MOST_LINES_IN_FULL = 12
+_MAX_LINES_IN_FULL = 12
 
 
-def numbered(items: Iterable[Item]) -> list[str]:
-    """The lines of the proposal: each pending item, with its reason and notes below it."""
-    pending = (item for item in items if item.pending)
-    return [
-        line
-        for number, item in enumerate(pending, start=1)
-        for line in described(item, f"{number:>3}. ")
-    ]
+def numbered_changes(items: Iterable[Item]) -> Iterator[str]:
+    """Yield the lines of the proposal, with a number for each pending item."""
+    pending = [item for item in items if item.pending]
+    for number, item in enumerate(pending, start=1):
+        yield from change_lines(item, prefix=f"{number:>3}. ")
 
 
-def described(item: Item, lead: str = "") -> list[str]:
-    sign, colour = _SIGNS[item.action]
-    details = [
-        item.reason,
-        *item.notes,
-        *(f"conflict in {conflict.where}" for conflict in item.conflicts),
-    ]
-    indent = " " * (len(lead) + 2)
-    return [
-        f"{lead}{style(sign, colour)} {one_line(item.path)}",
-        *(hanging(indent, one_line(detail), "dim") for detail in details if detail),
-    ]
+def change_lines(item: Item, prefix: str = "") -> Iterator[str]:
+    """Yield the item's path, and below it the reason, the notes and the conflicts."""
+    yield f"{prefix}{_SIGNS[item.action]} {one_line(item.path)}"
+    details = _reason_and_notes(item)
+    for conflict in item.conflicts:
+        details.append(f"conflict in {conflict.where}")
+    margin = " " * (len(prefix) + 2)
+    for detail in details:
+        yield wrap(margin, one_line(detail), "dim")
 
 
-def remarks(items: Iterable[Item]) -> list[str]:
-    """A line for each file that is left alone for a reason worth telling."""
+def untouched_file_lines(items: Iterable[Item]) -> Iterator[str]:
+    """Yield a line for each file that is left alone for a reason worth telling."""
+    for item in items:
+        details = "; ".join(_reason_and_notes(item))
+        if details and item.action in _UNTOUCHED_LABELS:
+            line = f"{_UNTOUCHED_LABELS[item.action]}: {item.path} ({details})"
+            yield wrap("", one_line(line), indent=2)
+
+
+def _reason_and_notes(item: Item) -> list[str]:
+    return [detail for detail in (item.reason, *item.notes) if detail]
+
+
+def all_conflict_lines(items: Iterable[Item]) -> Iterator[str]:
+    for item in items:
+        for conflict in item.conflicts:
+            yield from conflict_lines(item, conflict)
+            yield ""
+
+
+def conflict_lines(item: Item, conflict: Conflict) -> Iterator[str]:
+    """Yield where the conflict is, and the text of each side."""
+    yield wrap("", one_line(f"Conflict in {item.path}, in {conflict.where}:"), "bold")
+    yield from _side_lines("  mine: ", conflict.mine, conflict.new)
+    yield from _side_lines("  new:  ", conflict.new, conflict.mine)
+
+
+def _side_lines(label: str, text: str, other_text: str) -> Iterator[str]:
+    if not text:
+        yield f"{label}(deleted)"
+        return
+    prefix = label
+    for line in _abridged(text, other_text):
+        yield wrap(prefix, line)
+        prefix = " " * len(label)
+
+
+def _abridged(text: str, other_text: str) -> list[str]:
+    """Return the lines of a short text. Of a long one, return only those that differ."""
+    lines = text.rstrip("\n").split("\n")
+    if len(lines) <= _MAX_LINES_IN_FULL:
+        return lines
+
+    other_lines = set(other_text.split("\n"))
+    shown = []
+    for is_shared, group in groupby(lines, key=lambda line: line in other_lines):
+        if is_shared:
+            shown.append("[...]")
+        else:
+            shown.extend(group)
+    return shown
+
+
+def saved_text_lines(items: Iterable[Item]) -> list[str]:
+    """Return the lines that say where replaced text was saved. There are none if none was."""
     lines = []
     for item in items:
-        details = "; ".join(filter(None, (item.reason, *item.notes)))
-        if details and item.action in _LABELS:
-            lines.append(
-                hanging("", one_line(f"{_LABELS[item.action]}: {item.path} ({details})"), indent=2)
-            )
+        for path, _ in item.saved:
+            lines.append(f"  {one_line(path)}")
+    if lines:
+        lines.insert(0, "The text that gave way is saved in:")
     return lines
 
 
-def both_texts(item: Item, conflict: Conflict) -> list[str]:
-    lines = [hanging("", one_line(f"Conflict in {item.path}, in {conflict.where}:"), "bold")]
-    for label, text, other in (
-        ("mine", conflict.mine, conflict.new),
-        ("new", conflict.new, conflict.mine),
-    ):
-        first, *rest = _abridged(text, other) if text else ["(deleted)"]
-        lines += [hanging(f"  {label + ':':6}", first), *(hanging(" " * 8, line) for line in rest)]
-    return lines
+def coloured_diff(items: Iterable[Item]) -> str:
+    lines = []
+    for line in plain_diff(items).split("\n"):
+        if line.startswith("+"):
+            line = style(line, "green")
+        elif line.startswith("-"):
+            line = style(line, "red")
+        elif line.startswith("@"):
+            line = style(line, "cyan")
+        lines.append(line)
+    return "\n".join(lines)
 
 
-def _abridged(text: str, other: str) -> list[str]:
-    """Of a long text, such as a whole file, the lines in which it differs."""
-    lines, shared = text.rstrip("\n").split("\n"), set(other.split("\n"))
-    if len(lines) <= _MOST_LINES_IN_FULL:
-        return lines
-    runs = groupby(lines, key=shared.__contains__)
-    return [line for is_shared, run in runs for line in (["[...]"] if is_shared else run)]
-
-
-def saved_texts(items: Iterable[Item]) -> list[str]:
-    paths = [f"  {one_line(path)}" for item in items for path, _ in item.saved]
-    return ["The text that gave way is saved in:", *paths] if paths else []
-
-
-def coloured(diff: str) -> str:
-    colours = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
-    return "\n".join(style(line, *colours.get(line[:1], ())) for line in diff.split("\n"))
-
-
-def diff(items: Iterable[Item]) -> str:
-    """A unified diff of the files that people see, without our bases and records."""
-    return "".join(line for item in items if item.pending for line in _diff_lines(item))
+def plain_diff(items: Iterable[Item]) -> str:
+    """Return a unified diff of the files that people see, without our bases and records."""
+    lines: list[str] = []
+    for item in items:
+        if item.pending:
+            lines.extend(_diff_lines(item))
+    return "".join(lines)
 
 
 def _diff_lines(item: Item) -> Iterator[str]:
     from difflib import unified_diff
 
-    before, after = (
-        printable(plain(text or "")).splitlines(keepends=True) for text in (item.before, item.after)
-    )
-    old = "/dev/null" if item.before is None else f"a/{one_line(item.path)}"
-    new = "/dev/null" if item.after is None else f"b/{one_line(item.path)}"
-    for line in unified_diff(before, after, old, new):
-        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+    path = one_line(item.path)
+    old_name = "/dev/null" if item.before is None else f"a/{path}"
+    new_name = "/dev/null" if item.after is None else f"b/{path}"
+    for line in unified_diff(_lines_of(item.before), _lines_of(item.after), old_name, new_name):
+        if not line.endswith("\n"):
+            line += "\n\\ No newline at end of file\n"
+        yield line
 
 
-def as_json(items: Iterable[Item]) -> list[dict[str, Any]]:
-    """The value of `files` in the output of `--json`."""
-    return [
-        {
-            "path": item.path,
-            "action": item.action.value,
-            "role": item.role or None,
-            "reason": item.reason,
-            "notes": list(item.notes),
-            "conflicts": [
-                {"where": each.where, "mine": each.mine, "new": each.new} for each in item.conflicts
-            ],
-            "saved": [path for path, _ in item.saved],
-        }
-        for item in items
-        if item.action != Action.RECORD
-    ]
+def _lines_of(text: str | None) -> list[str]:
+    if text is None:
+        return []
+    return printable(plain(text)).splitlines(keepends=True)
+
+
+def team_result_json(
+    choices: Iterable[Choice], items: Iterable[Item], warnings: Sequence[str], *, written: bool
+) -> dict[str, Any]:
+    """Return what `init --json` and `update --json` print."""
+    return {
+        "schema": 1,
+        "written": written,
+        "roles": [role_json(choice) for choice in choices],
+        "files": files_json(items),
+        "warnings": warnings,
+    }
+
+
+def files_json(items: Iterable[Item]) -> list[dict[str, Any]]:
+    """Return the value of `files` in the output of `--json`."""
+    files = []
+    for item in items:
+        # Our own bookkeeping is not shown.
+        if item.action == Action.RECORD:
+            continue
+        conflicts = []
+        for conflict in item.conflicts:
+            conflicts.append({"where": conflict.where, "mine": conflict.mine, "new": conflict.new})
+        files.append(
+            {
+                "path": item.path,
+                "action": item.action.value,
+                "role": item.role or None,
+                "reason": item.reason,
+                "notes": list(item.notes),
+                "conflicts": conflicts,
+                "saved": [path for path, _ in item.saved],
+            }
+        )
+    return files

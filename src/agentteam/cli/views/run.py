@@ -1,44 +1,61 @@
 """A run, for people and as JSON."""
 
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from agentteam.cli.terminal import hanging, style
+from agentteam.cli.terminal import style, wrap
 from agentteam.runtime.runs.guidance import standing
 from agentteam.runtime.runs.run import APPROVE, DONE, RUNNING, Attempt, Run
 from agentteam.text import one_line
 
+# Any other state calls for attention, and is yellow.
 _COLOURS = {APPROVE: "green", DONE: "green", RUNNING: "cyan", "pending": "dim", "skipped": "dim"}
-_TASK_LENGTH = 200
+_MAX_TASK_LENGTH = 200
 
 
 def run_text(run: Run) -> str:
+    title = style(f"Run {run.id}", "bold")
+    lines = [wrap(f"{title} ({run.workflow}): ", standing(run))]
+
     task = one_line(run.task)
-    lines = [hanging(style(f"Run {run.id}", "bold") + f" ({run.workflow}): ", standing(run))]
+    if len(task) > _MAX_TASK_LENGTH:
+        task = task[:_MAX_TASK_LENGTH] + "..."
     if task:
-        lines.append(hanging("  Task: ", task[:_TASK_LENGTH] + "..." * (len(task) > _TASK_LENGTH)))
-    rows = [
-        (f"user: {step.title}" if step.kind == "user" else who, state)
-        for index, step in enumerate(run.plan.steps)
-        for who, state in _step_states(run, index).items()
-    ]
-    width = max((len(who) for who, _ in rows), default=0)
-    lines += ["", *(f"  {who:{width}}  {_styled(state)}" for who, state in rows)]
-    lines += ["", f"  Correction rounds: {run.all_rounds}{_allowance(run)}"]
-    if reports := [attempt for attempt in run.attempts if attempt.report]:
-        width = max(len(attempt.report) for attempt in reports)
-        lines += [
-            "  Reports:",
-            *(f"    {attempt.report:{width}}  {_styled(attempt.outcome)}" for attempt in reports),
-        ]
-    return "\n".join(lines + [hanging("  Note: ", notice, "yellow") for notice in run.notices])
+        lines.append(wrap("  Task: ", task))
+
+    lines.append("")
+    lines.extend(_state_table(_step_rows(run), margin="  "))
+    lines.append("")
+    lines.append(_rounds_line(run))
+
+    reports = []
+    for attempt in run.attempts:
+        if attempt.report:
+            reports.append((attempt.report, attempt.outcome))
+    if reports:
+        lines.append("  Reports:")
+        lines.extend(_state_table(reports, margin="    "))
+
+    for notice in run.notices:
+        lines.append(wrap("  Note: ", notice, "yellow"))
+    return "\n".join(lines)
 
 
-def progress_line(attempt: Attempt) -> str:
-    return f"  {attempt.role}: {_styled(attempt.outcome)}"
+def attempt_line(attempt: Attempt) -> str:
+    return f"  {attempt.role}: {_coloured(attempt.outcome)}"
 
 
 def run_json(run: Run) -> dict[str, Any]:
+    steps = []
+    for index, step in enumerate(run.plan.steps):
+        steps.append({"title": step.title, "kind": step.kind, "results": _step_states(run, index)})
+
+    reports = []
+    for attempt in run.attempts:
+        path = attempt.report or None
+        reports.append({"role": attempt.role, "outcome": attempt.outcome, "path": path})
+
     return {
         "id": run.id,
         "workflow": run.workflow,
@@ -49,37 +66,60 @@ def run_json(run: Run) -> dict[str, Any]:
         "waits_for_user": run.state == "open" and run.waits_for_user,
         "summary": standing(run),
         "rounds": run.all_rounds,
-        "steps": [
-            {"title": step.title, "kind": step.kind, "results": _step_states(run, index)}
-            for index, step in enumerate(run.plan.steps)
-        ],
-        "reports": [
-            {"role": attempt.role, "outcome": attempt.outcome, "path": attempt.report or None}
-            for attempt in run.attempts
-        ],
+        "steps": steps,
+        "reports": reports,
         "notices": run.notices,
     }
 
 
+def _step_rows(run: Run) -> list[tuple[str, str]]:
+    """Return who works in each step, and their state."""
+    rows = []
+    for index, step in enumerate(run.plan.steps):
+        for who, state in _step_states(run, index).items():
+            if step.kind == "user":
+                who = f"user: {step.title}"
+            rows.append((who, state))
+    return rows
+
+
 def _step_states(run: Run, index: int) -> dict[str, str]:
+    """Return the state of each role in a step, also of those that have not started."""
     step = run.plan.steps[index]
-    states = run.results[index] | {
-        attempt.role: RUNNING for attempt in run.running if attempt.step == index
-    }
+    states = dict(run.results[index])
+    for attempt in run.running:
+        if attempt.step == index:
+            states[attempt.role] = RUNNING
+
+    # The lead picks one role for such a step. Until then the step's title stands for it.
     if step.one_of:
-        return states or {step.title: "pending"}
-    is_passed = step.optional and (run.state == "finished" or any(run.results[index + 1 :]))
-    return dict.fromkeys(step.roles or ["user"], "skipped" if is_passed else "pending") | states
+        if states:
+            return states
+        return {step.title: "pending"}
+
+    run_has_moved_on = run.state == "finished" or any(run.results[index + 1 :])
+    not_started = "skipped" if step.optional and run_has_moved_on else "pending"
+    return dict.fromkeys(step.roles or ["user"], not_started) | states
 
 
-def _allowance(run: Run) -> str:
-    """The caps start again at each user gate."""
-    left = [
-        f"{max(run.cap(fixer) - used, 0)} left for {fixer or 'this stage'}"
-        for fixer, used in run.rounds.items()
-    ]
-    return f" ({', '.join(left)})" if left and run.state == "open" else ""
+def _rounds_line(run: Run) -> str:
+    line = f"  Correction rounds: {run.all_rounds}"
+    if run.state != "open" or not run.rounds:
+        return line
+
+    # The caps start again at each user gate, so what is left does not follow from the total.
+    allowances = []
+    for fixer, used in run.rounds.items():
+        left = max(run.cap(fixer) - used, 0)
+        allowances.append(f"{left} left for {fixer or 'this stage'}")
+    return f"{line} ({', '.join(allowances)})"
 
 
-def _styled(outcome: str) -> str:
-    return style(outcome, _COLOURS.get(outcome, "yellow"))
+def _state_table(rows: Sequence[tuple[str, str]], margin: str) -> Iterator[str]:
+    name_width = max((len(name) for name, _ in rows), default=0)
+    for name, state in rows:
+        yield f"{margin}{name:{name_width}}  {_coloured(state)}"
+
+
+def _coloured(state: str) -> str:
+    return style(state, _COLOURS.get(state, "yellow"))

@@ -1,128 +1,175 @@
 """A proposed team, as people and programs see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from agentteam.cli.terminal import hanging, style, width
+from agentteam.cli.terminal import style, terminal_width, wrap
+from agentteam.clients.client import Client
 from agentteam.clients.render import known_clients
-from agentteam.probing.facts import Facts
+from agentteam.probing.facts import Fact, Facts
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Choice, Member, Team
 from agentteam.text import one_line
 
-CHARACTERS_PER_TOKEN = 4
+_CHARACTERS_PER_TOKEN = 4
+_TOKEN_STEP = 50
+_LABEL_WIDTH = 12
+_SUMMARY_WIDTH = 24
 
+# The languages and CI systems whose names are not simply their values in title case.
 _PROPER_NAMES = {
-    name.lower().replace(" ", "-"): name
-    for name in (
-        *(
-            "JavaScript",
-            "TypeScript",
-            "PHP",
-            "OCaml",
-            "KCL",
-            "GitHub Actions",
-            "GitLab CI",
-            "CircleCI",
-        ),
-        *(
-            "Forgejo Actions",
-            "Gitea Actions",
-            "Azure Pipelines",
-            "Bitbucket Pipelines",
-            "AppVeyor",
-            "TeamCity",
-        ),
-        "OpenCode",
-    )
-} | {"csharp": "C#", "cpp": "C++"}
+    "appveyor": "AppVeyor",
+    "azure-pipelines": "Azure Pipelines",
+    "bitbucket-pipelines": "Bitbucket Pipelines",
+    "circleci": "CircleCI",
+    "cpp": "C++",
+    "csharp": "C#",
+    "forgejo-actions": "Forgejo Actions",
+    "gitea-actions": "Gitea Actions",
+    "github-actions": "GitHub Actions",
+    "gitlab-ci": "GitLab CI",
+    "javascript": "JavaScript",
+    "kcl": "KCL",
+    "ocaml": "OCaml",
+    "php": "PHP",
+    "teamcity": "TeamCity",
+    "typescript": "TypeScript",
+}
 
 
-def heading(name: str, facts: Facts) -> str:
-    best = [fact for kind in ("language", "package_manager", "ci") if (fact := facts.best(kind))]
-    stack = {
-        fact.value: fact.value
-        if fact.kind == "package_manager"
-        else _PROPER_NAMES.get(fact.value, fact.value.title())
-        for fact in reversed(best)
-    }
-    described = (
-        f" ({', '.join(stack[value] for value in dict.fromkeys(fact.value for fact in best))})"
-        if best
-        else ""
-    )
-    return style(one_line(f"Proposed team for {name}{described}"), "bold")
+def team_heading(repo_name: str, facts: Facts) -> str:
+    """Return a line such as `Proposed team for ledger (Rust, cargo, GitHub Actions)`."""
+    # By value, because a language and its package manager can share a name, as Go's do.
+    stack: dict[str, str] = {}
+    for kind in ("language", "package_manager", "ci"):
+        if fact := facts.best(kind):
+            stack.setdefault(fact.value, _proper_name(fact))
+
+    heading = f"Proposed team for {repo_name}"
+    if stack:
+        heading += f" ({', '.join(stack.values())})"
+    return style(one_line(heading), "bold")
 
 
-def proposal_lines(team: Team) -> Iterator[str]:
+def _proper_name(fact: Fact) -> str:
+    if fact.kind == "package_manager":
+        return fact.value
+    return _PROPER_NAMES.get(fact.value, fact.value.title())
+
+
+def team_lines(team: Team) -> Iterator[str]:
+    """Yield the numbered roles, and then what else to know before accepting them."""
     if team.members:
-        yield from _members(team.members, with_models="claude" in team.config.clients)
+        yield from _member_table(team)
         yield ""
-    size = sum(map(tokens, team.members))
-    own = [
-        f"{c.role.name} ({team.own_agents[c.role.name]})"
-        for c in team.choices
-        if c.role.name in team.own_agents
-    ]
-    details = {
-        "Your own:": ", ".join(own) + ". Kept, and on the roster as yours." if own else "",
-        "Not picked:": ", ".join(
-            f"{choice.role.name} ({choice.reason})" for choice in _worth_mentioning(team)
-        ),
-        "Not found:": ", ".join(gaps(team.facts)),
-        "Workflows:": ", ".join(f"/{workflow.skill}" for workflow in team.workflows),
-        "Prompts:": f"about {size:,} tokens in all; a role's is sent only when it runs"
-        if size
-        else "",
-    }
-    yield from (hanging(f"{label:12}", text) for label, text in details.items() if text)
+
+    own_agents = []
+    for choice in team.choices:
+        name = choice.role.name
+        if name in team.own_agents:
+            own_agents.append(f"{name} ({team.own_agents[name]})")
+    if own_agents:
+        yield _detail("Your own", ", ".join(own_agents) + ". Kept, and on the roster as yours.")
+
+    if not_picked := _roles_not_picked(team):
+        yield _detail("Not picked", ", ".join(not_picked))
+    if not_found := ", ".join(gaps(team.facts)):
+        yield _detail("Not found", not_found)
+    if team.workflows:
+        yield _detail("Workflows", ", ".join(f"/{workflow.skill}" for workflow in team.workflows))
+    if team.members:
+        size = sum(estimated_tokens(member) for member in team.members)
+        yield _detail(
+            "Prompts", f"about {size:,} tokens in all; a role's is sent only when it runs"
+        )
+
     for name in team.config.clients:
         client = known_clients()[name]
-        yield hanging(f"{_PROPER_NAMES.get(name, name.title()) + ':':12}", client.read_only(team))
+        yield _detail(_short_title(client), client.read_only(team))
 
 
-def tokens(member: Member) -> int:
-    """A rough size, to the nearest fifty."""
-    return max(
-        50, round(len(member.role.description + member.prompt) / CHARACTERS_PER_TOKEN / 50) * 50
-    )
+def _detail(label: str, text: str) -> str:
+    return wrap(f"{label}:".ljust(_LABEL_WIDTH), text)
 
 
-def roles_json(choices: Iterable[Choice]) -> list[dict[str, Any]]:
-    return [
-        {"name": choice.role.name, "selected": choice.selected, "reason": choice.reason}
-        for choice in choices
-    ]
+def _short_title(client: Client) -> str:
+    """Return the client's name in the letter case of its title, which is too long for a label."""
+    for word in client.title.split():
+        if word.lower() == client.name:
+            return word
+    return client.name.title()
 
 
-def _members(members: tuple[Member, ...], *, with_models: bool) -> Iterator[str]:
-    models = [f"{member.role.model or 'inherit'}  " if with_models else "" for member in members]
-    name_width, model_width = (
-        max(len(member.role.name) for member in members),
-        max(map(len, models)),
-    )
-    indent = name_width + model_width + 7
-    for number, (member, model) in enumerate(zip(members, models, strict=True), 1):
-        role = member.role
-        first = (
-            f"{number:>3}. {style(role.name.ljust(name_width), 'cyan')}  {model.ljust(model_width)}"
-        )
-        summary = "; ".join(filter(None, ["read-only" if role.read_only else "", member.summary]))
-        reason = "" if role.include == "always" else one_line(f"because {member.reason}")
-        if summary and reason and indent + max(len(summary), 24) + len(reason) + 3 < width():
-            yield f"{first}{summary:24}  {style(reason, 'dim')}"
-        elif summary:
-            yield hanging(first, summary)
-            if reason:
-                yield hanging(" " * indent, reason, "dim")
-        else:
-            yield hanging(first, reason, "dim")
+def estimated_tokens(member: Member) -> int:
+    """Return the rough size of a role's prompt, to the nearest fifty tokens."""
+    tokens = len(member.role.description + member.prompt) / _CHARACTERS_PER_TOKEN
+    steps = max(1, round(tokens / _TOKEN_STEP))
+    return steps * _TOKEN_STEP
 
 
-def _worth_mentioning(team: Team) -> Iterator[Choice]:
-    """Not the opt-in roles that nobody asked about: `agentteam roles` lists those."""
-    expected = {role for workflow in team.workflows for role in workflow.brings}
+def role_json(choice: Choice) -> dict[str, Any]:
+    return {"name": choice.role.name, "selected": choice.selected, "reason": choice.reason}
+
+
+def model_label(member: Member) -> str:
+    """Return the role's model. A role without one inherits the session's."""
+    return member.role.model or "inherit"
+
+
+def _member_table(team: Team) -> Iterator[str]:
+    name_width = max(len(member.role.name) for member in team.members)
+    model_width = max(len(model_label(member)) for member in team.members)
+    # Only Claude Code's agent files name a model.
+    shows_models = "claude" in team.config.clients
+
+    for number, member in enumerate(team.members, start=1):
+        name = style(member.role.name.ljust(name_width), "cyan")
+        columns = f"{number:>3}. {name}  "
+        indent = len("  1. ") + name_width + 2
+        if shows_models:
+            columns += f"{model_label(member):{model_width}}  "
+            indent += model_width + 2
+        yield from _member_lines(member, columns, indent)
+
+
+def _member_lines(member: Member, columns: str, indent: int) -> Iterator[str]:
+    """Yield the role's first columns, what it is tuned to, and why it is on the team."""
+    traits = []
+    if member.role.read_only:
+        traits.append("read-only")
+    if member.summary:
+        traits.append(member.summary)
+    summary = "; ".join(traits)
+
+    reason = ""
+    if member.role.include != "always":
+        reason = one_line(f"because {member.reason}")
+
+    padded_summary = f"{summary:{_SUMMARY_WIDTH}}  "
+    fits_on_one_line = indent + len(padded_summary) + len(reason) < terminal_width() - 1
+    if not summary:
+        yield wrap(columns, reason, "dim")
+    elif not reason:
+        yield wrap(columns, summary)
+    elif fits_on_one_line:
+        yield columns + padded_summary + style(reason, "dim")
+    else:
+        yield wrap(columns, summary)
+        yield wrap(" " * indent, reason, "dim")
+
+
+def _roles_not_picked(team: Team) -> list[str]:
+    """Return each role that the user might have expected, with why it is left out."""
+    brought_by_workflows: set[str] = set()
+    for workflow in team.workflows:
+        brought_by_workflows.update(workflow.brings)
+
+    roles = []
     for choice in team.choices:
-        could_be_in = choice.role.include != "opt-in" or choice.role.name in expected
-        if could_be_in and not choice.selected and choice.role.name not in team.own_agents:
-            yield choice
+        name = choice.role.name
+        if choice.selected or name in team.own_agents:
+            continue
+        # Nobody asked about the other opt-in roles, and `agentteam roles` lists them.
+        if choice.role.include != "opt-in" or name in brought_by_workflows:
+            roles.append(f"{name} ({choice.reason})")
+    return roles

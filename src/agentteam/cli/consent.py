@@ -1,0 +1,25 @@
+"""Whether a subcommand may write: by `--yes`, by asking, or not at all."""
+
+import argparse
+
+from agentteam.cli.terminal import is_interactive
+from agentteam.errors import AgentteamError
+
+
+def should_ask(arguments: argparse.Namespace) -> bool:
+    if arguments.yes or arguments.dry_run or arguments.json:
+        return False
+    return is_interactive()
+
+
+def may_write_unasked(arguments: argparse.Namespace) -> bool:
+    """Return whether `--yes` is given. `--dry-run` overrules it."""
+    return bool(arguments.yes and not arguments.dry_run)
+
+
+def require_yes_or_dry_run(arguments: argparse.Namespace) -> None:
+    """Raise unless a flag said what to do. Call it when there was work, and nobody was asked."""
+    if not (arguments.yes or arguments.dry_run):
+        raise AgentteamError(
+            "nothing was written, as nobody can be asked", hint="Pass --yes to accept the proposal."
+        )

@@ -1,0 +1,17 @@
+"""The flags of `agentteam check`."""
+
+from agentteam.cli.parser import Parser
+
+SUMMARY = "for CI: is the team current, loadable and true?"
+EXAMPLES = ["", "--format github --strict"]
+
+
+def add_flags(parser: Parser) -> None:
+    parser.add_path()
+    parser.add_choice(
+        "--format",
+        ("text", "json", "github"),
+        "how to print findings (default: text)",
+        default="text",
+    )
+    parser.add_switch("--strict", "fail on warnings too")

@@ -1,0 +1,47 @@
+"""The flags of `agentteam init`."""
+
+from agentteam.cli.parser import Parser
+
+SUMMARY = "probe the repository, propose a team and write it"
+EXAMPLES = [
+    "",
+    "--yes --with researcher --model coder=opus",
+    "--dry-run --workflow sliced --client claude --client codex",
+]
+
+
+def add_flags(parser: Parser) -> None:
+    parser.add_path()
+    parser.add_writing_flags()
+    parser.add_repeatable("--with", "with_roles", "ROLE", "add a role")
+    parser.add_repeatable("--without", "without_roles", "ROLE", "leave a role out")
+    parser.add_repeatable("--model", "models", "[ROLE=]MODEL", "the model of one role, or of all")
+    parser.add_argument(
+        "--library",
+        metavar="FILE",
+        help="a role library to lay over the built-in one; it is copied",
+    )
+    parser.add_repeatable(
+        "--workflow", "workflows", "NAME", "also enable sliced, research, gated or one of your own"
+    )
+    parser.add_repeatable("--client", "clients", "NAME", _clients_help())
+    parser.add_switch(
+        "--no-hooks", "leave the hooks that enforce the rules out of .claude/settings.json"
+    )
+    # Where there is a team already, `init` becomes `update`, which reads these two.
+    parser.set_defaults(resolve=None, adopt=False)
+
+
+def _clients_help() -> str:
+    # Imported here, so that `agentteam --help` and `--version` do not wait for them.
+    from agentteam.clients.render import known_clients
+    from agentteam.team.model import Config
+    from agentteam.text import listed
+
+    names = []
+    for name in known_clients():
+        if name in Config().clients:
+            names.append(f"{name} (the default)")
+        else:
+            names.append(name)
+    return listed(names, "or")

@@ -1,0 +1,17 @@
+"""The flags of `agentteam update`."""
+
+from agentteam.cli.flags import init
+from agentteam.cli.parser import Parser
+
+SUMMARY = "probe again, and merge the changes around your edits"
+EXAMPLES = ["", "--yes --resolve mine", "--adopt"]
+
+
+def add_flags(parser: Parser) -> None:
+    init.add_flags(parser)
+    parser.add_choice(
+        "--resolve", ("mine", "new"), "settle every conflict this way; the text that loses is saved"
+    )
+    parser.add_switch(
+        "--adopt", "take over agent files that agentteam did not write, keeping their text"
+    )

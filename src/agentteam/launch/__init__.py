@@ -1,0 +1,1 @@
+"""Starting a workflow in Claude Code, and following a session that has no terminal."""

@@ -1,0 +1,149 @@
+"""Building Claude Code's command line, so that the team loads and its hooks are live."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+from agentteam.checks.machine import readiness
+from agentteam.checks.machine.settings import read_scopes, scope_with_hooks
+from agentteam.claude_code.hook_settings import hook_entries
+from agentteam.errors import AgentteamError
+from agentteam.launch.request import RunRequest, run_to_resume, workflow_to_start
+from agentteam.repo.drafted import RULES_FILES
+from agentteam.runtime.policy import Policy
+from agentteam.runtime.runs.plan import RunPlan, skill_of
+from agentteam.runtime.runs.run import Run
+
+_FLAGS_THAT_DROP_HOOKS = ("--bare", "--safe-mode")
+_WEB_TOOLS = ("WebFetch", "WebSearch")
+# A command without quotes, brackets, commas or operators, which fits in a `Bash(...)` rule.
+_SIMPLE_COMMAND = re.compile(r"[\w ./:=@-]+")
+
+
+@dataclass
+class Launch:
+    """A Claude Code session that is ready to start, and what to tell the user first."""
+
+    root: Path
+    command: list[str]
+    resumed_run: Run | None
+    related_repos: list[Path] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def prepare_launch(root: Path, request: RunRequest) -> Launch:
+    """Return the session for a request. Raise if the team could not work in it."""
+    policy = readiness.team_policy(root)
+
+    resumed_run = run_to_resume(root, request)
+    if resumed_run:
+        plan = resumed_run.plan
+        answer = "approve" if request.approve else "continue"
+        prompt = f"/{resumed_run.command} {answer} {request.task}".strip()
+    else:
+        workflow = workflow_to_start(root, policy, request)
+        plan = RunPlan(policy.workflows[workflow])
+        prompt = f"/{skill_of(workflow)} {request.task}"
+
+    # The prompt comes first, because several of Claude Code's flags take every word after them.
+    program = readiness.client_program()
+    launch = Launch(root, [program, prompt], resumed_run)
+    if resumed_run:
+        launch.command.append(f"--resume={resumed_run.session}")
+
+    _refuse_flags_that_drop_the_team(request.client_arguments)
+    _make_hooks_live(launch, program, request)
+    if plan.led_by:
+        launch.command.append(f"--agent={plan.led_by}")
+    _add_related_repos(launch, policy)
+    if request.headless:
+        launch.command += _headless_flags(policy, plan)
+    launch.command += request.client_arguments
+    return launch
+
+
+def _refuse_flags_that_drop_the_team(client_arguments: Sequence[str]) -> None:
+    for flag in _FLAGS_THAT_DROP_HOOKS:
+        if flag in client_arguments:
+            raise AgentteamError(
+                f"{flag} makes Claude Code drop the team and its hooks", hint="Leave it out."
+            )
+
+    sources = _flag_value(client_arguments, "--setting-sources")
+    if sources is not None and "project" not in sources:
+        raise AgentteamError(
+            "--setting-sources leaves out the team and its hooks", hint="Add `project` to it."
+        )
+
+
+def _flag_value(arguments: Sequence[str], flag: str) -> str | None:
+    """Return the value in `--flag VALUE` or `--flag=VALUE`, or None if there is none."""
+    for word, next_word in pairwise([*arguments, None]):
+        if word == flag:
+            return next_word
+        if word and word.startswith(f"{flag}="):
+            return word.removeprefix(f"{flag}=")
+    return None
+
+
+def _make_hooks_live(launch: Launch, program: str, request: RunRequest) -> None:
+    """Check that this Claude Code runs hooks, and pass ours if no settings file has them."""
+    scopes = read_scopes(launch.root)
+    readiness.require_hooks_enabled(scopes)
+
+    if warning := readiness.version_warning(program):
+        launch.warnings.append(warning)
+    if not request.headless:
+        wanted = any(word.startswith("--teammate-mode") for word in request.client_arguments)
+        if warning := readiness.teams_warning(scopes, wanted=wanted):
+            launch.warnings.append(warning)
+
+    if not scope_with_hooks(scopes):
+        launch.command += ["--settings", json.dumps({"hooks": hook_entries()})]
+
+
+def _add_related_repos(launch: Launch, policy: Policy) -> None:
+    for path in policy.related_repos:
+        folder = (launch.root / path).resolve()
+        if not folder.is_dir():
+            launch.warnings.append(
+                f"the related repository {path} is not there, so it is left out. "
+                f"Clone it to {folder}."
+            )
+            continue
+        if not any((folder / name).is_file() for name in RULES_FILES):
+            launch.warnings.append(
+                f"the related repository {path} has no rules file. "
+                f"Draft one with `agentteam context {path}`."
+            )
+        launch.related_repos.append(folder)
+        launch.command += ["--add-dir", str(folder)]
+
+
+def _headless_flags(policy: Policy, plan: RunPlan) -> list[str]:
+    """Return the flags for a session in which nobody can answer a permission prompt.
+
+    They allow edits, the repository's checks, and the web tools that the workflow's roles have.
+    """
+    allowed = ["Skill(fact-check)"]
+    for command in policy.commands:
+        rule = f"Bash({command.run}:*)"
+        is_simple_check = command.kind == "check" and _SIMPLE_COMMAND.fullmatch(command.run)
+        if is_simple_check and rule not in allowed:
+            allowed.append(rule)
+
+    role_tools: set[str] = set()
+    for role, grant in policy.roles.items():
+        if role in plan.access:
+            role_tools.update(grant.tools)
+    for tool in _WEB_TOOLS:
+        if tool in role_tools:
+            allowed.append(tool)
+
+    flags = ["--allowedTools", *allowed, "--permission-mode", "acceptEdits"]
+    # One JSON event on each line, which is what `headless.py` reads.
+    flags += ["--print", "--output-format", "stream-json", "--verbose"]
+    return flags

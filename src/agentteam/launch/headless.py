@@ -1,0 +1,135 @@
+"""Running a Claude Code session that has no terminal, and following its run to the end."""
+
+import json
+import subprocess
+import time
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from agentteam.errors import AgentteamError
+from agentteam.launch.command_line import Launch
+from agentteam.launch.process import client_environment
+from agentteam.repo.parsers import as_list
+from agentteam.runtime.runs import history
+from agentteam.runtime.runs.run import Attempt, Run
+from agentteam.runtime.runs.store import Store
+
+
+class Listener(Protocol):
+    """Is told what happens while the session lasts."""
+
+    def run_started(self, run: Run) -> None: ...
+
+    def attempt_changed(self, attempt: Attempt) -> None: ...
+
+    def client_printed(self, line: str) -> None:
+        """Claude Code printed a line that is not an event."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionResult:
+    run: Run
+    last_message: str
+    error: str | None
+    """Why Claude Code stopped early. None if it did not."""
+    cost_usd: float | None
+    refused_calls: int
+
+
+def run_headless(launch: Launch, listener: Listener) -> SessionResult:
+    """Return how the session ended. Raise if it ended before the lead had finished a turn."""
+    store = Store(str(launch.root))
+    follower = _Follower(store, launch.resumed_run, listener)
+    with subprocess.Popen(
+        launch.command,
+        cwd=launch.root,
+        env=client_environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+    ) as process:
+        assert process.stdout is not None
+        try:
+            for line in process.stdout:
+                follower.read_line(line)
+        except BaseException:
+            # Also on Ctrl-C: a session that nobody follows must not go on.
+            process.terminate()
+            raise
+
+    result = follower.last_result
+    crashed = process.returncode != 0 and not result
+    if follower.run is None or crashed:
+        raise AgentteamError(
+            f"Claude Code ended with exit code {process.returncode}, "
+            "before it had finished the run's turn",
+            hint="`agentteam status` shows how far it got, and `agentteam doctor` what is amiss.",
+        )
+    run = history.named_run(store, follower.run.id)
+    return _session_result(run, result, follower.refused_calls)
+
+
+def _session_result(run: Run, result: dict[str, Any], refused_calls: int) -> SessionResult:
+    last_message = str(result.get("result") or "").strip()
+    error = None
+    if result.get("is_error"):
+        error = last_message or str(result.get("subtype"))
+    cost = result.get("total_cost_usd")
+    if not isinstance(cost, int | float):
+        cost = None
+    return SessionResult(
+        run=run, last_message=last_message, error=error, cost_usd=cost, refused_calls=refused_calls
+    )
+
+
+class _Follower:
+    """Reads the session's events. Progress is what the hooks recorded, not what the model says."""
+
+    def __init__(self, store: Store, resumed_run: Run | None, listener: Listener) -> None:
+        self._store = store
+        self._listener = listener
+        self._started = time.time()
+        self.run = resumed_run
+        self.last_result: dict[str, Any] = {}
+        self.refused_calls = 0
+
+    def read_line(self, line: bytes) -> None:
+        try:
+            event = json.loads(line)
+        except ValueError:
+            event = None
+        if isinstance(event, dict):
+            self._read_event(event)
+        elif line.strip():
+            self._listener.client_printed(line.decode(errors="replace").rstrip())
+
+    def _read_event(self, event: dict[str, Any]) -> None:
+        # Other events can arrive before the hooks have started the run.
+        if event.get("type") not in ("assistant", "user", "result"):
+            return
+        # There is one result for each turn of the lead.
+        if event["type"] == "result":
+            self.last_result = event
+            self.refused_calls += len(as_list(event.get("permission_denials")))
+
+        if self.run is None:
+            earlier_attempts = []
+            self.run = self._find_new_run(event.get("session_id"))
+            self._listener.run_started(self.run)
+        else:
+            earlier_attempts = self.run.attempts
+            self.run = history.named_run(self._store, self.run.id)
+
+        for index, attempt in enumerate(self.run.attempts):
+            is_new = index >= len(earlier_attempts)
+            if is_new or attempt.outcome != earlier_attempts[index].outcome:
+                self._listener.attempt_changed(attempt)
+
+    def _find_new_run(self, session: object) -> Run:
+        runs, _ = history.all_runs(self._store)
+        for run in runs:
+            if run.session == session and run.started >= self._started:
+                return run
+        raise AgentteamError(
+            "the hooks did not start a run, so Claude Code was stopped before it went on unguarded",
+            hint="Run `agentteam doctor` to see why.",
+        )

@@ -1,0 +1,80 @@
+"""What the user asks `run` for, and which workflow or earlier run that means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from agentteam import layout
+from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.runtime.policy import Policy
+from agentteam.runtime.runs.guidance import standing
+from agentteam.runtime.runs.history import named_run
+from agentteam.runtime.runs.plan import skill_of
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.store import Store
+
+DEFAULT_WORKFLOW = "team"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRequest:
+    task: str
+    workflow: str | None
+    resume_id: str | None
+    approve: bool
+    headless: bool
+    client_arguments: Sequence[str]
+    """What follows `--`. It goes to Claude Code as it is."""
+
+
+def run_to_resume(root: Path, request: RunRequest) -> Run | None:
+    """Return the open run that the request goes on with, or None if it asks for a new one."""
+    if request.resume_id is None:
+        if request.approve:
+            raise AgentteamError(
+                "--approve needs --resume ID", hint="`agentteam status` lists the runs."
+            )
+        return None
+
+    run = named_run(Store(str(root)), request.resume_id)
+    if run.state != "open":
+        raise AgentteamError(f"run {run.id} has ended: {standing(run)}", hint="Start a new one.")
+    if request.workflow not in (None, run.workflow):
+        raise AgentteamError(
+            f"run {run.id} follows the workflow '{run.workflow}'", hint="Leave out --workflow."
+        )
+    if request.approve and not run.waits_for_user:
+        raise AgentteamError(
+            f"run {run.id} has nothing to approve: {standing(run)}", hint="Leave out --approve."
+        )
+    return run
+
+
+def workflow_to_start(root: Path, policy: Policy, request: RunRequest) -> str:
+    """Return the name of the workflow for a new run. Raise if it could not start."""
+    if not request.task:
+        raise AgentteamError(
+            "there is no task", hint='Give one: agentteam run "Add a --verbose flag".'
+        )
+
+    if request.workflow:
+        name = request.workflow.strip().lower()
+    elif DEFAULT_WORKFLOW in policy.workflows:
+        name = DEFAULT_WORKFLOW
+    else:
+        name = min(policy.workflows, default=DEFAULT_WORKFLOW)
+
+    if name not in policy.workflows:
+        suggestion = did_you_mean(name, policy.workflows)
+        raise AgentteamError(
+            f"the workflow '{name}' is not enabled",
+            hint=f"{suggestion} `agentteam update --workflow NAME` enables another.",
+        )
+
+    # Claude Code starts a workflow through its skill.
+    skill = f"{layout.SKILLS}/{skill_of(name)}/SKILL.md"
+    if not (root / skill).is_file():
+        raise AgentteamError(
+            "is missing", path=skill, hint="Restore it from git, or run `agentteam update`."
+        )
+    return name
