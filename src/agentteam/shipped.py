@@ -51,7 +51,7 @@ def compiled(name: str) -> Any:
     if _IS_WHEEL:
         with open(os.path.join(_WHEEL_DATA, "compiled", f"{name}.json"), "rb") as file:
             return json.load(file)
-    return json.loads(_json_from_checkout(name))
+    return _from_checkout(name)
 
 
 def compile_to_json(name: str) -> str:
@@ -62,22 +62,25 @@ def compile_to_json(name: str) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def _json_from_checkout(name: str) -> str:
-    """The cached JSON if no source has changed since it was made, and otherwise new JSON."""
+def _from_checkout(name: str) -> Any:
+    """The cached data if no source has changed since it was made, and otherwise new data."""
     # The state is taken first, so that an edit made while we compile outdates the result.
     state, last_change = _state_of_sources()
     cache_file = os.path.join(_CACHE, name)
-    cached_state, _, text = _read_cache(cache_file).partition("\n")
-    if cached_state == state:
-        return text
+    try:
+        with open(cache_file, encoding="ascii") as file:
+            if file.readline() == f"{state}\n":
+                return json.load(file)
+    except (OSError, ValueError):
+        pass  # The cache is missing or was cut short.
     text = compile_to_json(name)
     if last_change < _SETTLED_BEFORE:
         _write_cache(cache_file, f"{state}\n{text}")
-    return text
+    return json.loads(text)
 
 
 def _state_of_sources() -> tuple[str, float]:
-    """One line that differs once a source is edited, added or removed, and the last change's time."""
+    """A line that changes when a source is edited, added or removed, and when that last was."""
     entries = []
     last_change = 0.0
     for path in _source_files():
@@ -103,16 +106,6 @@ def _source_files() -> list[str]:
     return paths
 
 
-def _read_cache(path: str) -> str:
-    """The file's text, or nothing if it is missing or was cut short."""
-    try:
-        with open(path, encoding="ascii") as file:
-            text = file.read()
-    except (OSError, ValueError):
-        return ""
-    return text if text.endswith("\n") else ""
-
-
 def _write_cache(path: str, text: str) -> None:
     """Replace the file in one step, since other processes may be reading or writing it."""
     from contextlib import suppress
@@ -121,5 +114,5 @@ def _write_cache(path: str, text: str) -> None:
     with suppress(OSError):  # A read-only checkout compiles every time.
         os.makedirs(_CACHE, exist_ok=True)
         with open(draft, "w", encoding="ascii") as file:
-            file.write(f"{text}\n")
+            file.write(text)
         os.replace(draft, path)

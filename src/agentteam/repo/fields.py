@@ -1,4 +1,4 @@
-"""Reading a mapping from one of our own files, with errors that give the file, the line and the likely fix."""
+"""Reading a mapping from one of our own files, with errors that give the place and a fix."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,16 +6,19 @@ from contextlib import contextmanager
 from typing import Any
 
 from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.repo.parsers import as_list
 from agentteam.repo.yaml_reader import YamlMap
 
+# Lower-case words joined by single hyphens, such as `spec-reviewer`.
 SLUG = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 MAX_NAME_LENGTH = 48
 
 
 class Fields:
-    """A mapping from YAML, which knows its lines, or from TOML, whose lines are looked up in `source`.
+    """A mapping whose values are validated as they are read. A key with no value counts as absent.
 
-    A key with no value counts as absent.
+    YAML knows its own lines. For TOML, pass the file's text as `source`. `what` names the mapping
+    in errors, as in "a role".
     """
 
     def __init__(
@@ -24,7 +27,9 @@ class Fields:
         self.path = path
         self.what = what
         self.source = source
-        self.line = data.line if isinstance(data, YamlMap) else line
+        self.line = line
+        if isinstance(data, YamlMap):
+            self.line = data.line
         if not isinstance(data, dict):
             raise AgentteamError(
                 f"{what} must be a mapping of keys to values", path=path, line=self.line
@@ -38,17 +43,21 @@ class Fields:
         return iter(self.data)
 
     def line_of(self, key: str) -> int | None:
+        """The line of `key`, or else the line on which the mapping starts."""
         if isinstance(self.data, YamlMap):
             return self.data.lines.get(key, self.line)
         if not self.source:
             return self.line
-        assignment = re.compile(rf"""[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=\].]""")
-        lines = enumerate(self.source.split("\n"), 1)
-        return next(
-            (n for n, text in lines if n >= (self.line or 1) and assignment.match(text)), self.line
-        )
+        # The whole key, outside a comment and perhaps in quotes: `key =`, `[key]` or `key.other`.
+        toml_key = re.compile(rf"""[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=\].]""")
+        first_line = self.line or 1
+        for number, text in enumerate(self.source.split("\n"), 1):
+            if number >= first_line and toml_key.match(text):
+                return number
+        return self.line
 
     def error(self, key: str, cause: str, hint: str = "") -> AgentteamError:
+        """An error at the line of `key`, for the caller to raise."""
         return AgentteamError(cause, path=self.path, line=self.line_of(key), hint=hint)
 
     @contextmanager
@@ -60,13 +69,14 @@ class Fields:
             raise self.error(key, error.cause, error.hint) from None
 
     def only(self, *known: str) -> None:
+        """Raise an error if the mapping has any other key."""
         for key in self.data:
             if key not in known:
-                raise self.error(
-                    key, f"{self.what} has the unknown key '{key}'", did_you_mean(key, known)
-                )
+                cause = f"{self.what} has the unknown key '{key}'"
+                raise self.error(key, cause, did_you_mean(key, known))
 
     def require(self, *keys: str) -> None:
+        """Raise an error if one of these keys is absent."""
         for key in keys:
             if key not in self:
                 raise self.error(key, f"{self.what} has no '{key}'", "Add one.")
@@ -87,13 +97,17 @@ class Fields:
         return value
 
     def number(self, key: str, default: int = 0) -> int:
+        """A whole number of 1 or more."""
         value: int = self._typed(key, int, "a whole number", default)
         if key in self and value < 1:
             raise self.error(key, f"'{key}' must be 1 or more")
         return value
 
     def choice(self, key: str, choices: Collection[str], default: str = "") -> str:
-        return self.known(key, self.text(key), key, choices) if key in self else default
+        """The one of `choices` that `key` holds."""
+        if key not in self:
+            return default
+        return self.known(key, self.text(key), key, choices)
 
     def slug(self, key: str) -> str:
         """A name that is safe as a file name and in every client."""
@@ -101,28 +115,37 @@ class Fields:
         return self.check_slug(key, self.text(key).strip())
 
     def check_slug(self, key: str, name: str) -> str:
+        """`name`, found under `key`, once it is known to be a slug."""
         if not SLUG.fullmatch(name) or len(name) > MAX_NAME_LENGTH:
-            hint = f"Use up to {MAX_NAME_LENGTH} lower-case letters, digits and hyphens, starting with a letter."
+            hint = (
+                f"Use up to {MAX_NAME_LENGTH} lower-case letters, digits and hyphens, "
+                "starting with a letter."
+            )
             raise self.error(key, f"'{name}' cannot be a name", hint)
         return name
 
     def items(self, key: str) -> list[Any]:
         """A list. One value on its own is a list of one."""
-        value = self.data.get(key)
-        return value if isinstance(value, list) else [] if value is None else [value]
+        return as_list(self.data.get(key))
 
     def texts(self, key: str) -> tuple[str, ...]:
-        if not all(isinstance(item, str) for item in self.items(key)):
-            raise self.error(key, f"'{key}' must be a list of text", "Put each item in quotes.")
-        return tuple(dict.fromkeys(item.strip() for item in self.items(key)))
+        """A list of text, without stray spaces or repeats."""
+        texts = []
+        for item in self.items(key):
+            if not isinstance(item, str):
+                raise self.error(key, f"'{key}' must be a list of text", "Put each item in quotes.")
+            texts.append(item.strip())
+        return tuple(dict.fromkeys(texts))
 
     def names(self, key: str, noun: str, choices: Collection[str]) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(self.known(key, name, noun, choices) for name in self.texts(key))
-        )
+        """A list of `choices`, without repeats. `noun` says in errors what they are."""
+        names = [self.known(key, name, noun, choices) for name in self.texts(key)]
+        return tuple(dict.fromkeys(names))
 
     def section(self, key: str) -> "Fields":
-        return self.nested(key, self.data[key] if key in self else {}, f"'{key}'")
+        """The mapping under `key`. It is empty if the key is absent."""
+        data = self.data[key] if key in self else {}
+        return self.nested(key, data, f"'{key}'")
 
     def nested(self, key: str, data: Any, what: str) -> "Fields":
         """A mapping found under `key`, such as one item of its list."""
@@ -131,6 +154,7 @@ class Fields:
     def _typed(self, key: str, kind: type, described: str, default: object) -> Any:
         if key not in self:
             return default
+        # Not `isinstance`, to which `true` is a whole number.
         if type(self.data[key]) is not kind:
             raise self.error(key, f"'{key}' must be {described}")
         return self.data[key]
@@ -138,4 +162,8 @@ class Fields:
 
 def spelling(word: str, choices: Collection[str]) -> str | None:
     """The choice that `word` is, stray spaces and letter case aside."""
-    return next((choice for choice in choices if choice.lower() == word.strip().lower()), None)
+    wanted = word.strip().lower()
+    for choice in choices:
+        if choice.lower() == wanted:
+            return choice
+    return None

@@ -18,12 +18,14 @@ def assemble(
     choices: Sequence[Choice],
     own_agents: Mapping[str, str],
 ) -> Team:
+    """The team: every selected role, tuned, unless the user has an agent of that name."""
     refuse_dropping_required(library, config, own_agents)
-    written = [
-        choice for choice in choices if choice.selected and choice.role.name not in own_agents
-    ]
+    members = []
+    for choice in choices:
+        if choice.selected and choice.role.name not in own_agents:
+            members.append(tune(choice, repo, facts, library, config))
     return Team(
-        members=tuple(tune(choice, repo, facts, library, config) for choice in written),
+        members=tuple(members),
         own_agents=own_agents,
         choices=tuple(choices),
         workflows=tuple(library.workflows[name] for name in config.workflows),
@@ -33,11 +35,14 @@ def assemble(
 
 
 def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Config) -> Member:
+    """The role as a member of this repository's team, with its model and its whole prompt."""
     role = choice.role
-    role = replace(
-        role, model=config.models.get(role.name) or config.models.get(EVERY_ROLE) or role.model
-    )
-    folders = folders_of(role.component, repo, facts) if role.component else ()
+    model = config.models.get(role.name) or config.models.get(EVERY_ROLE)
+    if model:
+        role = replace(role, model=model)
+    folders: tuple[str, ...] = ()
+    if role.component:
+        folders = folders_of(role.component, repo, facts)
     tuning = Tuning(role, facts, config, folders)
     is_gate = any(role.name in library.workflows[name].gates for name in config.workflows)
     return Member(role, tuning.prompt(is_gate=is_gate), tuning.summary(), choice.reason, folders)

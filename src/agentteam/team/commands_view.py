@@ -1,7 +1,8 @@
-"""Commands as a reader needs them: a few that run from the root, and a short table for the parts of a monorepo."""
+"""Commands as a prompt shows them: a few to run from the root, and a table for a monorepo."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from agentteam.probing.facts import KINDS, Fact, Facts
 from agentteam.text import code, table
@@ -12,51 +13,83 @@ MAX_FOLDERS_IN_A_ROW = 3
 
 
 def root_commands(facts: Facts, kinds: Sequence[str]) -> list[Fact]:
-    """The commands that need no table: those of the root, and those of a lone part."""
-    tabled = _commands_by_part(facts, kinds)
-    found = [fact for kind in kinds for fact in facts.all(kind) if fact.dir not in tabled]
-    return list({fact.from_root: fact for fact in found}.values())
+    """The commands that need no table: those of the root, and those of a lone component."""
+    in_table = _commands_by_folder(facts, kinds)
+    by_text = {}  # One command can be of two kinds.
+    for kind in kinds:
+        for fact in facts.all(kind):
+            if fact.dir not in in_table:
+                by_text[fact.from_root] = fact
+    return list(by_text.values())
 
 
 def component_table(facts: Facts, kinds: Sequence[str]) -> str:
-    """Empty unless two or more parts have checks of their own. Parts with the same commands share a row."""
-    rules = {fact.dir: fact.value for fact in reversed(facts.all("nested_rules_file"))}
-    alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for folder, commands in _commands_by_part(facts, kinds).items():
-        alike[(*_cells(commands, kinds), code(rules[folder]) if folder in rules else "")].append(
-            folder
-        )
-    shown = [
-        (cells, folders[:MAX_FOLDERS_IN_A_ROW])
-        for cells, folders in list(alike.items())[:MAX_TABLE_ROWS]
-    ]
-    if not shown:
+    """A Markdown table of commands by folder. Empty unless two components have their own checks."""
+    folders_by_cells = _folders_by_cells(facts, kinds)
+    if not folders_by_cells:
         return ""
+    rows = []
+    is_cut_short = len(folders_by_cells) > MAX_TABLE_ROWS
+    for cells, folders in islice(folders_by_cells.items(), MAX_TABLE_ROWS):
+        if len(folders) > MAX_FOLDERS_IN_A_ROW:
+            is_cut_short = True
+        rows.append([", ".join(map(code, folders[:MAX_FOLDERS_IN_A_ROW])), *cells])
     headings = ["Folder", *(KINDS[kind].capitalize() for kind in kinds), "Rules file"]
-    rows = [[", ".join(map(code, folders)), *cells] for cells, folders in shown]
-    filled = [column for column in range(len(headings)) if any(row[column] for row in rows)]
-    text = table(
-        [headings[column] for column in filled],
-        [[row[column] for column in filled] for row in rows],
-    )
-    if sum(map(len, alike.values())) > sum(len(folders) for _, folders in shown):
+    text = _table_without_empty_columns(headings, rows)
+    if is_cut_short:
         text += "\n\nFor a folder that is not listed, take the commands from its own manifest."
     return text
 
 
-def _commands_by_part(facts: Facts, kinds: Sequence[str]) -> dict[str, list[Fact]]:
-    parts: dict[str, list[Fact]] = defaultdict(list)
-    if len({fact.dir for kind in CHECK_KINDS for fact in facts.all(kind)} - {"."}) > 1:
-        for fact in (fact for kind in kinds for fact in facts.all(kind) if fact.dir != "."):
-            parts[fact.dir].append(fact)
-    return parts
+def _commands_by_folder(facts: Facts, kinds: Sequence[str]) -> dict[str, list[Fact]]:
+    """Each component's commands. Empty unless two or more components have checks of their own."""
+    folders_with_checks = set()
+    for kind in CHECK_KINDS:
+        for fact in facts.all(kind):
+            folders_with_checks.add(fact.dir)
+    if len(folders_with_checks - {"."}) < 2:
+        return {}
+    commands = defaultdict(list)
+    for kind in kinds:
+        for fact in facts.all(kind):
+            if fact.dir != ".":
+                commands[fact.dir].append(fact)
+    return commands
 
 
-def _cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
-    """A type check that stands in as the lint command is shown once, as the type check."""
-    kind_of = {fact.value: fact.kind for fact in commands if fact.kind == "lint_command"}
-    kind_of |= {fact.value: fact.kind for fact in reversed(commands) if fact.kind != "lint_command"}
-    return [
-        ", ".join(code(value) for value, shown_as in kind_of.items() if shown_as == kind)
-        for kind in kinds
-    ]
+def _folders_by_cells(facts: Facts, kinds: Sequence[str]) -> dict[tuple[str, ...], list[str]]:
+    """The folders that share each row of the table: they have the same commands and rules file."""
+    rules_cells: dict[str, str] = {}
+    for fact in facts.all("nested_rules_file"):
+        rules_cells.setdefault(fact.dir, code(fact.value))
+    folders = defaultdict(list)
+    for folder, commands in _commands_by_folder(facts, kinds).items():
+        cells = (*_command_cells(commands, kinds), rules_cells.get(folder, ""))
+        folders[cells].append(folder)
+    return folders
+
+
+def _command_cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
+    """One cell for each kind. A command that is of two kinds is shown once."""
+    column_of = {}
+    for fact in commands:
+        if fact.kind == "lint_command":
+            column_of[fact.value] = fact.kind
+    # Any other kind wins over lint, as when a type check stands in as the lint command.
+    # Going backwards lets the first of those kinds win.
+    for fact in reversed(commands):
+        if fact.kind != "lint_command":
+            column_of[fact.value] = fact.kind
+    in_column = defaultdict(list)
+    for command, kind in column_of.items():
+        in_column[kind].append(code(command))
+    return [", ".join(in_column[kind]) for kind in kinds]
+
+
+def _table_without_empty_columns(headings: list[str], rows: list[list[str]]) -> str:
+    columns = []
+    for heading, *cells in zip(headings, *rows, strict=True):
+        if any(cells):
+            columns.append([heading, *cells])
+    header, *body = zip(*columns, strict=True)
+    return table(header, body)

@@ -1,7 +1,7 @@
-"""`.agentteam/config.toml`: reading the user's choices, and saving them without disturbing the rest of the file."""
+"""Reading `.agentteam/config.toml`, and saving choices in it without disturbing the rest."""
 
 from collections.abc import Collection, MutableMapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.claude_code.names import model_name
@@ -22,39 +22,43 @@ workflows = ["team"]
 clients = ["claude"]
 """
 
+_KEYS = (
+    "format",
+    "workflows",
+    "clients",
+    "hooks",
+    "roles",
+    "models",
+    "facts",
+    "plugins",
+    "allow",
+    "related_repos",
+    "out_of_scope_repos",
+    "check",
+)
+
 
 def parse_config(text: str, library: Library, clients: Collection[str]) -> Config:
+    """The choices in a config's text. Its names must be in `library` and `clients`."""
     top = Fields(parse_toml(text, layout.CONFIG), layout.CONFIG, "the config", source=text)
     if top.number("format", FORMAT) > FORMAT:
         raise top.error("format", "was written by a newer agentteam", "Upgrade agentteam.")
-    top.only(
-        *(
-            "format",
-            "workflows",
-            "clients",
-            "hooks",
-            "roles",
-            "models",
-            "facts",
-            "plugins",
-            "allow",
-        ),
-        *("related_repos", "out_of_scope_repos", "check"),
-    )
+    top.only(*_KEYS)
     check = top.section("check")
     check.only("ignore")
     with_roles, without_roles = _roles(top.section("roles"), library)
+    workflows = _at_least_one(top, "workflows", "workflow", library.workflows)
+    chosen_clients = _at_least_one(top, "clients", "client", clients)
     return Config(
-        workflows=_at_least_one(top, "workflows", "workflow", library.workflows)
-        or Config.workflows,
-        clients=_at_least_one(top, "clients", "client", clients) or Config.clients,
+        workflows=workflows or Config.workflows,
+        clients=chosen_clients or Config.clients,
         hooks=top.flag("hooks", True),
         with_roles=with_roles,
         without_roles=without_roles,
         models=_models(top.section("models"), library),
         facts=_facts(top.section("facts")),
         plugins=top.texts("plugins"),
-        allow=_widenings(top.section("allow"), library),
+        allow=_extra_access(top.section("allow"), library),
         related_repos=top.texts("related_repos"),
         out_of_scope_repos=top.texts("out_of_scope_repos"),
         silenced=check.texts("ignore"),
@@ -62,85 +66,116 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
 
 
 def _at_least_one(top: Fields, key: str, noun: str, choices: Collection[str]) -> tuple[str, ...]:
+    """The names under `key`. The key may be absent, but its list may not be empty."""
     if key in top and not top.items(key):
-        raise top.error(
-            key, f"'{key}' is empty", f"Name a {noun}, or delete the line for the default."
-        )
+        hint = f"Name a {noun}, or delete the line for the default."
+        raise top.error(key, f"'{key}' is empty", hint)
     return top.names(key, noun, choices)
 
 
 def _roles(roles: Fields, library: Library) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The roles under `with`, and those under `without`."""
     roles.only("with", "without")
-    added, dropped = (roles.names(key, "role", library.roles) for key in ("with", "without"))
-    if both := [name for name in added if name in dropped]:
-        raise roles.error("without", f"'{both[0]}' is in both 'with' and 'without'", "Keep one.")
+    added = roles.names("with", "role", library.roles)
+    dropped = roles.names("without", "role", library.roles)
+    for name in added:
+        if name in dropped:
+            raise roles.error("without", f"'{name}' is in both 'with' and 'without'", "Keep one.")
     return added, dropped
 
 
 def _models(models: Fields, library: Library) -> dict[str, str]:
-    chosen = {}
+    by_role = {}
     for key in models:
-        role, model = models.known(key, key, "role", [*library.roles, EVERY_ROLE]), models.text(key)
+        role = models.known(key, key, "role", [*library.roles, EVERY_ROLE])
         with models.at(key):
-            chosen[role] = model_name(model)
-    return chosen
+            by_role[role] = model_name(models.text(key))
+    return by_role
 
 
 def _facts(facts: Fields) -> dict[str, tuple[str, ...]]:
-    return {
-        facts.known(key, key, "kind of fact", KINDS): ()
-        if facts.data[key] is False
-        else tuple(filter(None, facts.texts(key)))
-        for key in facts
-    }
+    """The values of each kind. Both `false` and `""` say that there is none."""
+    by_kind: dict[str, tuple[str, ...]] = {}
+    for key in facts:
+        kind = facts.known(key, key, "kind of fact", KINDS)
+        if facts.data[key] is False:
+            by_kind[kind] = ()
+        else:
+            by_kind[kind] = tuple(value for value in facts.texts(key) if value)
+    return by_kind
 
 
-def _widenings(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
-    widenings = {}
+def _extra_access(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
+    by_role = {}
     for key in allow:
-        role, extra = allow.known(key, key, "role", library.roles), allow.section(key)
+        role = allow.known(key, key, "role", library.roles)
+        extra = allow.section(key)
         extra.only("commands", "paths", "commit")
-        widenings[role] = ExtraAccess(
-            extra.texts("commands"), extra.texts("paths"), extra.flag("commit")
+        by_role[role] = ExtraAccess(
+            commands=extra.texts("commands"),
+            paths=extra.texts("paths"),
+            commit=extra.flag("commit"),
         )
-    return widenings
+    return by_role
+
+
+class _Place(NamedTuple):
+    """Where a value stands in the file."""
+
+    table: str
+    """Empty for the top level."""
+    key: str
 
 
 def config_text(text: str, saved: Config, wanted: Config) -> str:
-    """`text`, which holds `saved`, changed to hold the choices in `wanted`. Comments and layout stay."""
-    before, after = _choices(saved), _choices(wanted)
+    """`text`, which holds `saved`, changed to hold `wanted`. Comments and layout stay."""
+    before = _values_by_place(saved)
+    after = _values_by_place(wanted)
     if before == after:
         return text
     import tomlkit
 
-    document = tomlkit.parse(text if text.endswith("\n") else f"{text}\n")
-    for keys in dict.fromkeys([*after, *before]):
-        if before.get(keys) != after.get(keys):
-            *tables, key = keys
-            table: MutableMapping[str, Any] = (
-                document.setdefault(tables[0], tomlkit.table()) if tables else document
-            )
-            for spelt in [
-                name for name in table if name.lower() == key and (name != key or keys not in after)
-            ]:
-                del table[spelt]
-            if keys in after:
-                table[key] = after[keys]
+    if not text.endswith("\n"):
+        text += "\n"
+    document = tomlkit.parse(text)
+    for place in after | before:
+        if before.get(place) == after.get(place):
+            continue
+        table: MutableMapping[str, Any] = document
+        if place.table:
+            table = document.setdefault(place.table, tomlkit.table())
+        _set_key(table, place.key, after.get(place))
     return tomlkit.dumps(document)
 
 
-def _choices(config: Config) -> dict[tuple[str, ...], object]:
-    """What flags and the picker can change, by its place in the file."""
-    choices: dict[tuple[str, ...], object] = {
-        ("workflows",): list(config.workflows),
-        ("clients",): list(config.clients),
-        ("hooks",): config.hooks,
-        ("roles", "with"): list(config.with_roles),
-        ("roles", "without"): list(config.without_roles),
+def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
+    """Set the key, or remove it if `value` is None. The key in another letter case is removed."""
+    for written in list(table):
+        if written != key and written.lower() == key:
+            del table[written]
+    if value is not None:
+        table[key] = value
+    elif key in table:
+        del table[key]
+
+
+def _values_by_place(config: Config) -> dict[_Place, object]:
+    """What flags and the picker can change, as it is written in the file."""
+    values: dict[_Place, object] = {
+        _Place("", "workflows"): list(config.workflows),
+        _Place("", "clients"): list(config.clients),
+        _Place("", "hooks"): config.hooks,
+        _Place("roles", "with"): list(config.with_roles),
+        _Place("roles", "without"): list(config.without_roles),
     }
-    choices |= {("models", role): model for role, model in config.models.items()}
-    choices |= {
-        ("facts", kind): list(values) if len(values) > 1 else "".join(values)
-        for kind, values in config.facts.items()
-    }
-    return choices
+    for role, model in config.models.items():
+        values[_Place("models", role)] = model
+    for kind, texts in config.facts.items():
+        place = _Place("facts", kind)
+        if not texts:
+            values[place] = ""
+        elif len(texts) == 1:
+            values[place] = texts[0]
+        else:
+            values[place] = list(texts)
+    return values

@@ -13,12 +13,18 @@ _EXPECTED = {
     "a spec folder": ("spec_dir",),
     "a release flow": ("release_doc", "release_tool", "release_workflow", "release_command"),
 }
-# In the others, the compiler is the type check or there is none to have.
+# In other languages, the compiler is the type check or there is none to have.
 _OPTIONALLY_TYPED = ("python", "typescript", "javascript", "php", "ruby")
 
 
 def gaps(facts: Facts) -> list[str]:
-    missing = [gap for gap, kinds in _EXPECTED.items() if not any(map(facts.best, kinds))]
+    """The words for each expected thing that no fact shows."""
     language = facts.best("language")
     expects_types = language is not None and language.value in _OPTIONALLY_TYPED
-    return [gap for gap in missing if gap != "a type check" or expects_types]
+    missing = []
+    for gap, kinds in _EXPECTED.items():
+        if "typecheck_command" in kinds and not expects_types:
+            continue
+        if not any(facts.best(kind) for kind in kinds):
+            missing.append(gap)
+    return missing

@@ -26,9 +26,10 @@ class Layer(NamedTuple):
 
 
 def load_library(layers: Sequence[Layer] = ()) -> Library:
+    """The built-in roles and workflows with `layers` laid over them, the last on top."""
     documents = [Fields(data, path, "a library") for path, data in _built_in().items()]
     for layer in layers:
-        documents.append(_document(parse_yaml(layer.text, layer.path, strict=True), layer.path))
+        documents.append(_document(layer))
     entries = _entries_by_name(documents)
     roles: dict[str, Role] = {}
     for name in entries:
@@ -37,6 +38,7 @@ def load_library(layers: Sequence[Layer] = ()) -> Library:
     for document in documents:
         if "workflows" in document:
             workflows |= parse_workflows(document.data["workflows"], document.path, roles)
+    # A parent is resolved before its children, but roles are listed as they were written.
     return Library({name: roles[name] for name in entries}, workflows)
 
 
@@ -54,8 +56,12 @@ def _built_in() -> Any:
     return shipped.compiled("library")
 
 
-def _document(data: Any, path: str) -> Fields:
-    document = Fields({} if data is None else data, path, "a library", line=1)
+def _document(layer: Layer) -> Fields:
+    """The top-level mapping of a library."""
+    data = parse_yaml(layer.text, layer.path, strict=True)
+    if data is None:  # The file is empty, or all comments.
+        data = {}
+    document = Fields(data, layer.path, "a library", line=1)
     document.only("roles", "workflows", "format")
     if document.number("format", 1) > 1:
         raise document.error("format", "was written for a newer agentteam", "Upgrade agentteam.")
@@ -63,66 +69,66 @@ def _document(data: Any, path: str) -> Fields:
 
 
 def _entries_by_name(documents: list[Fields]) -> dict[str, list[Fields]]:
+    """Each role's entries, one for every library that names it, the lowest layer first."""
     entries: dict[str, list[Fields]] = {}
     for document in documents:
-        if not isinstance(document.data.get("roles") or [], list):
-            raise document.error(
-                "roles", "'roles' must be a list", "Start each role with '- name:'."
-            )
+        listed = document.data.get("roles")
+        if listed and not isinstance(listed, list):
+            hint = "Start each role with '- name:'."
+            raise document.error("roles", "'roles' must be a list", hint)
         for item in document.items("roles"):
             entry = document.nested("roles", item, "a role")
             name = entry.slug("name")
             entry.what = f"the role '{name}'"
             if name == EVERY_ROLE:
-                raise entry.error(
-                    "name", f"'{name}' stands for every role in the config", "Choose another name."
-                )
-            if name in entries and (earlier := entries[name][-1]).path == entry.path:
-                raise entry.error(
-                    "name", f"{entry.what} is already defined on line {earlier.line}", "Keep one."
-                )
-            entries.setdefault(name, []).append(entry)
+                cause = f"'{name}' stands for every role in the config"
+                raise entry.error("name", cause, "Choose another name.")
+            earlier = entries.setdefault(name, [])
+            if earlier and earlier[-1].path == entry.path:
+                cause = f"{entry.what} is already defined on line {earlier[-1].line}"
+                raise entry.error("name", cause, "Keep one.")
+            earlier.append(entry)
         if len(entries) > MAX_ROLES:
             raise document.error("roles", f"has more than the limit of {MAX_ROLES} roles")
     return entries
 
 
 def _resolve(
-    name: str, entries: dict[str, list[Fields]], roles: dict[str, Role], waiting: tuple[str, ...]
+    name: str, entries: dict[str, list[Fields]], roles: dict[str, Role], children: tuple[str, ...]
 ) -> Role:
-    """A role starts from its parent as every layer leaves it, so a change to the parent reaches it."""
+    """The role with all its entries applied. It is also added to `roles`.
+
+    `children` is the chain of roles that extend this one and are waiting for it.
+    """
     if name in roles:
         return roles[name]
     role = Role(name, description="", prompt_body="")
     for entry in entries[name]:
-        parent = (
-            entry.known("extends", entry.text("extends"), "role", entries)
-            if "extends" in entry
-            else name
-        )
-        if parent in waiting or len(waiting) > MAX_EXTENDS_CHAIN:
-            chain = " → ".join((*waiting, name, parent))
-            raise entry.error(
-                "extends", f"'extends' goes round in a circle, or on for too long: {chain}"
-            )
+        parent = name
+        if "extends" in entry:
+            parent = entry.known("extends", entry.text("extends"), "role", entries)
+        if parent in children or len(children) > MAX_EXTENDS_CHAIN:
+            chain = " → ".join((*children, name, parent))
+            cause = f"'extends' goes round in a circle, or on for too long: {chain}"
+            raise entry.error("extends", cause)
         if parent != name:
-            start = _resolve(parent, entries, roles, (*waiting, name))
+            # The parent as every layer leaves it, so that a change to it reaches this role.
+            start = _resolve(parent, entries, roles, (*children, name))
             role = replace(start, name=name, include=role.include, triggers_on=role.triggers_on)
         role = apply_entry(entry, role)
-    for key in ("description", "prompt_body"):
-        if not getattr(role, key):
-            raise _incomplete(
-                entries[name][-1], name, key, [other for other in entries if other != name]
-            )
+    if not role.description:
+        raise _missing_key_error(name, "description", entries)
+    if not role.prompt_body:
+        raise _missing_key_error(name, "prompt_body", entries)
     roles[name] = role
     return role
 
 
-def _incomplete(entry: Fields, name: str, key: str, others: list[str]) -> AgentteamError:
-    meant = closest(name, others)
-    hint = (
-        f"Did you mean '{meant}'?"
-        if meant
-        else "Add one, or start from another role with 'extends'."
-    )
+def _missing_key_error(name: str, key: str, entries: dict[str, list[Fields]]) -> AgentteamError:
+    hint = "Add one, or start from another role with 'extends'."
+    # An entry that was meant to change a role, but misspells its name, lacks these keys too.
+    meant = closest(name, entries.keys() - {name})
+    if meant:
+        hint = f"Did you mean '{meant}'?"
+    entry = entries[name][-1]
     return entry.error(key, f"{entry.what} has no '{key}'", hint)

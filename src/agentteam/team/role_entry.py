@@ -23,20 +23,32 @@ INCLUDE_MODES = ("always", "auto", "opt-in")
 def apply_entry(entry: Fields, start: Role) -> Role:
     """`start` with the keys that the entry gives."""
     entry.only(*ROLE_KEYS)
-    changes = {key: read(entry, key) for key, read in _READERS.items() if key in entry}
-    if "tools" in entry.data and "tools" not in entry:
-        changes["tools"] = ()
-    role = replace(
-        start,
-        **changes,
-        passthrough={**start.passthrough, **_passthrough(entry)},
-        origins={**start.origins, **{key: (entry.path, entry.line_of(key)) for key in entry}},
-    )
+    changes = {}
+    for key, read in _READERS.items():
+        if key in entry:
+            changes[key] = read(entry, key)
+    if "tools" in entry.data and entry.data["tools"] is None:
+        changes["tools"] = ()  # `tools:` with no value gives the role every tool again.
+    origins = dict(start.origins)
+    for key in entry:
+        origins[key] = (entry.path, entry.line_of(key))
+    passthrough = {**start.passthrough, **_passthrough(entry)}
+    role = replace(start, **changes, passthrough=passthrough, origins=origins)
+
     if "append" in entry:
-        role = replace(role, prompt_body=f"{role.prompt_body}\n\n{_prose(entry, 'append')}".strip())
+        body = f"{role.prompt_body}\n\n{_prose(entry, 'append')}"
+        role = replace(role, prompt_body=body.strip())
     if changes.get("triggers_on") and "include" not in entry and role.include == "opt-in":
         role = replace(role, include="auto")
-    role = _with_tools_and_access_agreed(role, entry, tools_given="tools" in changes)
+
+    # Where the entry gives only one of `tools` and `access`, the other follows.
+    if "tools" in changes and "access" in entry:
+        _refuse_editing_tools_if_read_only(role, entry)
+    elif "tools" in changes:
+        role = replace(role, access=_access_for_tools(role))
+    elif "access" in entry:
+        role = replace(role, tools=_tools_for_access(role))
+
     if role.read_only and "memory" in role.passthrough:
         cause = f"'memory' gives {role.name} Write and Edit, but its access is {role.access}"
         raise entry.error("memory", cause, "Remove 'memory', or choose an access that may edit.")
@@ -44,10 +56,13 @@ def apply_entry(entry: Fields, start: Role) -> Role:
 
 
 def _passthrough(entry: Fields) -> dict[str, Any]:
-    """Two are vetted: a fault in them would cost the role a restriction, its shell or its place in the client."""
+    """The entry's fields that go to Claude Code as they are."""
     fields = {key: entry.data[key] for key in PASSTHROUGH_FIELDS if key in entry}
+    # Two are validated, since a fault in them would cost the role a restriction, its shell or
+    # its place in the client.
     if "disallowedTools" in fields:
-        fields["disallowedTools"] = ", ".join(_tools(entry, "disallowedTools")) or []
+        disallowed = _tools(entry, "disallowedTools")
+        fields["disallowedTools"] = ", ".join(disallowed) if disallowed else []
     if "hooks" in fields:
         from agentteam.claude_code.hook_shape import SHAPE, fatal_hook_fault
 
@@ -56,27 +71,32 @@ def _passthrough(entry: Fields) -> dict[str, Any]:
     return fields
 
 
-def _with_tools_and_access_agreed(role: Role, entry: Fields, *, tools_given: bool) -> Role:
-    """Where the entry gives only one of the two, the other follows."""
-    if tools_given and "access" in entry:
-        if role.read_only and role.tools and can_edit(role.tools):
-            cause = f"{role.name} has tools that edit, but its access is {role.access}"
-            raise entry.error(
-                "tools", cause, "Remove those tools, or choose an access that may edit."
-            )
-    elif tools_given:
-        releases_through_the_shell = role.access == "release" and "Bash" in role.tools
-        if role.read_only == can_edit(role.tools) and not releases_through_the_shell:
-            return replace(role, access="code" if can_edit(role.tools) else "check")
-    elif "access" in entry and role.tools:
-        if role.read_only:
-            return replace(
-                role,
-                tools=tuple(tool for tool in role.tools if tool not in EDITING_TOOLS) or ("Read",),
-            )
-        if not can_edit(role.tools):
-            return replace(role, tools=(*role.tools, "Edit", "Write"))
-    return role
+def _refuse_editing_tools_if_read_only(role: Role, entry: Fields) -> None:
+    if role.read_only and role.tools and can_edit(role.tools):
+        cause = f"{role.name} has tools that edit, but its access is {role.access}"
+        raise entry.error("tools", cause, "Remove those tools, or choose an access that may edit.")
+
+
+def _access_for_tools(role: Role) -> str:
+    """The role's access if its tools fit that, and otherwise one that they do fit."""
+    if can_edit(role.tools):
+        return "code" if role.read_only else role.access
+    releases_through_the_shell = role.access == "release" and "Bash" in role.tools
+    if role.read_only or releases_through_the_shell:
+        return role.access
+    return "check"
+
+
+def _tools_for_access(role: Role) -> tuple[str, ...]:
+    """The role's tools, with those that edit added or taken away to fit its access."""
+    if not role.tools:
+        return ()
+    if role.read_only:
+        kept = tuple(tool for tool in role.tools if tool not in EDITING_TOOLS)
+        return kept or ("Read",)  # An empty list would mean every tool.
+    if not can_edit(role.tools):
+        return (*role.tools, "Edit", "Write")
+    return role.tools
 
 
 def _prose(entry: Fields, key: str) -> str:
@@ -84,6 +104,7 @@ def _prose(entry: Fields, key: str) -> str:
 
 
 def _tools(entry: Fields, key: str) -> tuple[str, ...]:
+    """The tools under `key`, as Claude Code spells them, each once."""
     listed = tool_names(list(entry.texts(key)))
     with entry.at(key):
         return tuple(dict.fromkeys(map(tool_name, listed)))
@@ -91,26 +112,29 @@ def _tools(entry: Fields, key: str) -> tuple[str, ...]:
 
 def _model(entry: Fields, key: str) -> str:
     model = entry.text(key)
+    if not model:
+        return ""
     with entry.at(key):
-        return model and model_name(model)
+        return model_name(model)
 
 
 def _triggers(entry: Fields, key: str) -> tuple[Trigger, ...]:
-    return tuple(
-        Trigger(path=_pattern(entry, key, item))
-        if isinstance(item, str)
-        else _trigger(entry.nested(key, item, "a trigger"))
-        for item in entry.items(key)
-    )
+    triggers = []
+    for item in entry.items(key):
+        if isinstance(item, str):
+            triggers.append(Trigger(path=_pattern(entry, key, item)))
+        else:
+            triggers.append(_trigger(entry.nested(key, item, "a trigger")))
+    return tuple(triggers)
 
 
 def _trigger(fields: Fields) -> Trigger:
     at_least = fields.number("at_least", 1)
     if "fact" in fields:
         fields.only("fact", "value", "at_least")
-        return Trigger(
-            fact=fields.choice("fact", KINDS), value=fields.text("value").strip(), at_least=at_least
-        )
+        kind = fields.choice("fact", KINDS)
+        return Trigger(fact=kind, value=fields.text("value").strip(), at_least=at_least)
+    # `fact` is listed so that a misspelling of it gets the right hint.
     fields.only("path", "at_least", "lines_over", "fact")
     fields.require("path")
     path = _pattern(fields, "path", fields.text("path"))
@@ -118,15 +142,16 @@ def _trigger(fields: Fields) -> Trigger:
 
 
 def _pattern(fields: Fields, key: str, pattern: str) -> str:
+    """The pattern without stray spaces, once it is known to compile."""
     try:
         compile_pattern(pattern.strip())
     except ValueError as error:
-        raise fields.error(
-            key, f"'{pattern}' is not a usable pattern: {error}", "Write it as in .gitignore."
-        ) from None
+        cause = f"'{pattern}' is not a usable pattern: {error}"
+        raise fields.error(key, cause, "Write it as in .gitignore.") from None
     return pattern.strip()
 
 
+# How to read each key that sets the field of `Role` with the same name.
 _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "description": lambda entry, key: " ".join(entry.text(key).split()),
     "include": lambda entry, key: entry.choice(key, INCLUDE_MODES),
