@@ -1,4 +1,7 @@
-"""Where our files live in the user's repository, as paths from its root."""
+"""Where our files live in the user's repository, as paths from its root.
+
+The hook imports this on every tool call, so it imports nothing itself.
+"""
 
 AGENTS = ".claude/agents"
 MANIFEST = ".claude/agent-team.md"
@@ -14,7 +17,33 @@ BASES = f"{HOME}/base"
 POLICY = f"{HOME}/policy.json"
 RUNS = f"{HOME}/runs"
 
+# In an exported plugin, from the plugin's folder.
+PLUGIN_POLICY = "policy.json"
+
+_MAX_ID_LENGTH = 100
+
 
 def base_of(path: str) -> str:
-    """Where the last generated text of a team file is kept. Formatters leave a `.base` suffix alone."""
+    """Where the last generated text of a team file is kept. Formatters leave `.base` alone."""
     return f"{BASES}/{path}.base"
+
+
+def run_file(run_id: str) -> str:
+    """The state of a run, as a path below `RUNS`."""
+    return f"{_as_file_name(run_id)}/run.json"
+
+
+def session_file(session_id: str) -> str:
+    """What we know of a Claude Code session, as a path below `RUNS`."""
+    return f"sessions/{_as_file_name(session_id)}.json"
+
+
+def _as_file_name(identifier: str) -> str:
+    """The id with nothing left in it that could name another folder."""
+    name = ""
+    for character in identifier[:_MAX_ID_LENGTH]:
+        if character == "-" or (character.isascii() and character.isalnum()):
+            name += character
+        else:
+            name += "_"
+    return name

@@ -133,7 +133,7 @@ def test_a_complete_run_has_approvals_of_the_final_tree(run, history):
         if move == "change" and not any(attempt.role == "release" for attempt in run.running):
             last_change = moment
         is_sealed = any(
-            attempt.role == "release" and run.plan.is_advice("release") for attempt in run.attempts
+            attempt.role == "release" and run.plan.is_own_agent("release") for attempt in run.attempts
         )
         if run.is_complete and not is_sealed:
             writers = max(
@@ -141,7 +141,7 @@ def test_a_complete_run_has_approvals_of_the_final_tree(run, history):
             )
             for index, step in enumerate(run.plan.steps[writers:], writers):
                 for role in step.roles if step.kind == "gate" else []:
-                    assert run.plan.is_advice(role) or any(
+                    assert run.plan.is_own_agent(role) or any(
                         (attempt.step, attempt.role, attempt.outcome) == (index, role, "APPROVE")
                         and at > last_change
                         for attempt, at in zip(run.attempts, began, strict=True)

@@ -9,9 +9,9 @@ FILES = {"a.py": "a", "dé jà/b.py": "b", ".gitignore": "build/\n"}
 
 
 def changes(root, act, related=()):
-    before, _ = tree.look(str(root), related, {})
+    before, _ = tree.take_snapshot(str(root), related, {})
     act(root)
-    return tree.look(str(root), related, before)[1]
+    return tree.take_snapshot(str(root), related, before)[1]
 
 
 def rewrite_in_disguise(root):

@@ -1,15 +1,26 @@
 """What to tell the lead and the roles, so that nobody has to guess what a run wants next."""
 
-from __future__ import annotations
-
 from agentteam.runtime.runs.plan import APPROVAL_HEADER, MAX_PASSES, count_line
 from agentteam.runtime.runs.reports import VERDICT_RULE
-from agentteam.runtime.runs.run import CUT_OFF, NO_VERDICT, OUT_OF_TURN, VOID, Attempt, Run
+from agentteam.runtime.runs.run import (
+    ABANDONED,
+    CUT_OFF,
+    NO_VERDICT,
+    OUT_OF_TURN,
+    VOID,
+    Attempt,
+    Run,
+)
 from agentteam.text import counted, listed
 
-NOT_YOUR_TURN = "It is not your turn in the run, so you may not work now. Say so in your report to the lead, and stop."
-_NOT_COUNTED = {
-    CUT_OFF: "stopped without a report, which counts for nothing; ask the user before you resume it",
+NOT_YOUR_TURN = (
+    "It is not your turn in the run, so you may not work now. "
+    "Say so in your report to the lead, and stop."
+)
+_WHY_NOT_COUNTED = {
+    CUT_OFF: (
+        "stopped without a report, which counts for nothing; ask the user before you resume it"
+    ),
     NO_VERDICT: "gave no verdict, which is not an approval",
     VOID: "judged a tree that changed meanwhile, so its verdict is void",
     OUT_OF_TURN: "started out of turn, so its report counts for nothing",
@@ -18,78 +29,75 @@ _NOT_COUNTED = {
 
 def standing(run: Run) -> str:
     """Where the run is, in words for people."""
-    if run.state == "abandoned":
+    if run.state == ABANDONED:
         return "abandoned"
+    if run.is_complete:
+        return "approved"
     if run.is_over:
-        return "approved" if run.is_complete else f"not approved by {listed(run.objectors)}"
+        return f"not approved by {listed(run.objectors)}"
     if run.running:
-        return f"waiting for {listed(_unique_roles(run.running))}"
-    step = run.plan.steps[run.position]
+        return f"waiting for {_running_roles(run)}"
+    step = run.current_step
     if run.is_at_user_gate:
-        return f"waiting for the user: {step.title}{_of_pass(run)}"
+        return f"waiting for the user: {step.title}{_pass_note(run)}"
     if run.is_at_cap:
         rounds = counted(run.rounds.get(step.fixed_by, 0), "correction round")
         return f"not approved by {listed(run.objectors)} after {rounds}"
     if run.objectors:
         return f"sent back by {listed(run.objectors)}"
-    return f"unfinished: {_due(run)} to come{_of_pass(run)}"
+    return f"unfinished: {_due_roles(run)} to come{_pass_note(run)}"
 
 
 def next_move(run: Run) -> str:
+    """What the lead should do now."""
     if run.running:
-        roles = listed(_unique_roles(run.running))
-        has_teammate = any(attempt.teammate for attempt in run.running)
-        idle = (
-            " If a teammate has gone idle without a report, message it or stop it."
-            if has_teammate
-            else ""
-        )
-        return (
-            f"Wait for {roles} to report: end your turn, and you will be told. Do not poll.{idle}"
-        )
+        return _how_to_wait(run)
     if run.is_over:
-        return _wrap_up(run)
-    step = run.plan.steps[run.position]
+        return _how_to_end(run)
     if run.is_at_user_gate:
-        return f'The run is at the user gate "{step.title}"{_of_pass(run)}. {_how_to_ask(run)}'
+        title = run.current_step.title
+        return f'The run is at the user gate "{title}"{_pass_note(run)}. {_how_to_ask(run)}'
     if run.is_at_cap:
         return (
-            f"The work is {standing(run)}, so the user decides. Show the open findings and offer one more round. "
-            f"{_how_to_ask(run)} {way_out(run)}"
+            f"The work is {standing(run)}, so the user decides. Show the open findings and offer "
+            f"one more round. {_how_to_ask(run)} {way_out(run)}"
         )
     if run.objectors:
         authors = listed(run.plan.authors(run.position), "or")
-        return f"{listed(run.objectors)} did not approve. Give the findings to a fresh {authors}; the gates then rerun."
-    optional = (
-        f" If the task needs {skippable}, that comes first."
-        if (skippable := _skippable(run))
-        else ""
-    )
-    return f"Next{_of_pass(run)}: start {_due(run)}.{optional}"
+        return (
+            f"{listed(run.objectors)} did not approve. "
+            f"Give the findings to a fresh {authors}; the gates then rerun."
+        )
+    move = f"Next{_pass_note(run)}: start {_due_roles(run)}."
+    optional_roles = _optional_roles(run)
+    if optional_roles:
+        move += f" If the task needs {optional_roles}, that comes first."
+    return move
 
 
 def way_out(run: Run) -> str:
     return f"To leave the run, the user types `/{run.command} abandon`."
 
 
-def after(run: Run, attempt: Attempt) -> str:
-    """For the lead, when a role has come back."""
-    outcome = _NOT_COUNTED.get(attempt.outcome) or f"reported ({attempt.outcome})"
-    saved = f" Its report is saved as {attempt.report}." if attempt.report else ""
-    notice = f" Tell the user: {run.notices[-1]}" if attempt.saw_change and run.notices else ""
-    return f"{attempt.role} {outcome}.{saved}{notice} {next_move(run)}"
+def after_attempt(run: Run, attempt: Attempt) -> str:
+    """What to tell the lead when a role has come back."""
+    outcome = _WHY_NOT_COUNTED.get(attempt.outcome, f"reported ({attempt.outcome})")
+    news = f"{attempt.role} {outcome}."
+    if attempt.report:
+        news += f" Its report is saved as {attempt.report}."
+    if attempt.saw_change and run.notices:
+        news += f" Tell the user: {run.notices[-1]}"
+    return f"{news} {next_move(run)}"
 
 
 def briefing(run: Run, attempt: Attempt) -> str:
-    """For a role, when it starts."""
+    """What to tell a role when it starts, if anything."""
     if attempt.outcome == OUT_OF_TURN:
-        may_read = attempt.teammate and run.plan.is_read_only(attempt.role)
-        return (
-            "You may read in and answer questions, but it is not your turn yet."
-            if may_read
-            else NOT_YOUR_TURN
-        )
-    if ending := required_ending(run, attempt):
+        if attempt.teammate and run.plan.is_read_only(attempt.role):
+            return "You may read in and answer questions, but it is not your turn yet."
+        return NOT_YOUR_TURN
+    ending = required_ending(run, attempt)
+    if ending:
         return f"It is your turn. Your report must have {ending}."
     if run.plan.steps[attempt.step].at_once > 1:
         return "Other writers may be working beside you. Change only the files that you were given."
@@ -97,62 +105,80 @@ def briefing(run: Run, attempt: Attempt) -> str:
 
 
 def required_ending(run: Run, attempt: Attempt) -> str:
-    if run.plan.is_advice(attempt.role):
+    """The verdict or count that the attempt's report must have, in words, or "" for neither."""
+    if run.plan.is_own_agent(attempt.role):
         return ""
     if run.is_gate(attempt):
         return VERDICT_RULE
     if attempt.step == run.plan.counting_step():
         each = run.plan.each
-        return f"a line `{count_line(each)} N`, where N (1 to {MAX_PASSES}) is how many {each}s are still to build"
+        return (
+            f"a line `{count_line(each)} N`, "
+            f"where N (1 to {MAX_PASSES}) is how many {each}s are still to build"
+        )
     return ""
+
+
+def _how_to_wait(run: Run) -> str:
+    move = (
+        f"Wait for {_running_roles(run)} to report: "
+        "end your turn, and you will be told. Do not poll."
+    )
+    if any(attempt.teammate for attempt in run.running):
+        move += " If a teammate has gone idle without a report, message it or stop it."
+    return move
 
 
 def _how_to_ask(run: Run) -> str:
     return (
-        f'Ask with AskUserQuestion: one question with the header "{APPROVAL_HEADER}", where the label of each option '
-        f'that agrees starts with "Approve". Agreement in a chat message does not count. If you cannot ask, say what '
-        f"there is to decide and end your turn: the user can type `/{run.command} approve`."
+        f'Ask with AskUserQuestion: one question with the header "{APPROVAL_HEADER}", where the '
+        'label of each option that agrees starts with "Approve". Agreement in a chat message does '
+        "not count. If you cannot ask, say what there is to decide and end your turn: the user "
+        f"can type `/{run.command} approve`."
     )
 
 
-def _wrap_up(run: Run) -> str:
-    skippable = _skippable(run)
-    optional = (
-        f"If the user wants {skippable}, start that now. Otherwise: "
-        if skippable and run.is_complete
-        else ""
-    )
+def _how_to_end(run: Run) -> str:
+    offers = ""
+    optional_roles = _optional_roles(run)
+    if optional_roles and run.is_complete:
+        offers += f"If the user wants {optional_roles}, start that now. Otherwise: "
     if run.plan.loop and run.passes is None:
-        optional += f"If another {run.plan.each} remains, start on it. Otherwise: "
+        offers += f"If another {run.plan.each} remains, start on it. Otherwise: "
     return (
-        f"{optional}The run is over ({standing(run)}). Do what the workflow leaves to the lead, report to the user and "
-        "end your turn, which closes the run. Further changes are a new task."
+        f"{offers}The run is over ({standing(run)}). Do what the workflow leaves to the lead, "
+        "report to the user and end your turn, which closes the run. Further changes are a new "
+        "task."
     )
 
 
-def _due(run: Run) -> str:
-    step = run.plan.steps[run.position]
-    return listed(
-        [role for role in step.roles if role not in run.results[run.position]],
-        "or" if step.one_of else "and",
-    )
+def _running_roles(run: Run) -> str:
+    roles = [attempt.role for attempt in run.running]
+    return listed(list(dict.fromkeys(roles)))
 
 
-def _skippable(run: Run) -> str:
+def _due_roles(run: Run) -> str:
+    return listed(_roles_without_result(run, run.position), run.current_step.conjunction)
+
+
+def _optional_roles(run: Run) -> str:
     """The optional roles that the run is about to pass by."""
     roles: list[str] = []
     for index in reversed(range(run.position)):
-        if not run.plan.steps[index].optional or any(run.results[index + 1 :]):
+        if not run.plan.steps[index].optional or run.has_results_after(index):
             break
-        roles[:0] = [role for role in run.plan.steps[index].roles if role not in run.results[index]]
+        roles = _roles_without_result(run, index) + roles
     return listed(roles, "or")
 
 
-def _of_pass(run: Run) -> str:
+def _roles_without_result(run: Run, index: int) -> list[str]:
+    return [role for role in run.plan.steps[index].roles if role not in run.results[index]]
+
+
+def _pass_note(run: Run) -> str:
+    """Such as " (slice 2 of 3)", or "" outside the repeated steps."""
     if run.position not in run.plan.loop:
         return ""
-    return f" ({run.plan.each} {run.current_pass}{f' of {run.passes}' if run.passes else ''})"
-
-
-def _unique_roles(attempts: list[Attempt]) -> list[str]:
-    return list(dict.fromkeys(attempt.role for attempt in attempts))
+    if run.passes:
+        return f" ({run.plan.each} {run.current_pass} of {run.passes})"
+    return f" ({run.plan.each} {run.current_pass})"

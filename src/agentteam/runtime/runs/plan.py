@@ -1,26 +1,26 @@
-"""A workflow as it applies to one team. It is stored in the policy, described in the manifest and run by the hook."""
+"""A workflow as it applies to one team.
 
-from __future__ import annotations
+The policy stores it, the manifest describes it, and the hook runs it. Steps are known by their
+index. The steps between two user gates are a stage, and one time through the repeated steps is a
+pass.
+"""
 
-TYPE_CHECKING = False  # Importing typing or dataclasses would cost the hook more than its own work.
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 MAX_PASSES = 30
 # Words that the hook and the lead's instructions must agree on.
 APPROVAL_HEADER = "Team gate"
 HOOKS_LIVE = "agentteam hooks are live"
 TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
-# However it stands with an agent, it can use these to say so.
-REPORTING_TOOLS = ("SubagentHandback", "SendMessage", "StructuredOutput", "ToolSearch")
 
 
 def teams_are_on(value: object) -> bool:
-    """`value` is that of `TEAMS_VARIABLE`."""
+    """Whether this value of `TEAMS_VARIABLE` lets the lead start teammates."""
     return str(value).strip().lower() in ("1", "true", "yes", "on")
 
 
 def skill_of(workflow: str) -> str:
+    """The name of the skill that starts a workflow."""
     return "agent-team" if workflow == "team" else f"agent-team-{workflow}"
 
 
@@ -30,17 +30,24 @@ def count_line(each: str) -> str:
 
 
 class RunStep:
-    """`work` is done by roles, a `gate` ends with their verdicts, and a `user` step waits for the user."""
+    """One step. docs/workflows.md explains the keys."""
 
     def __init__(self, data: dict[str, Any]) -> None:
+        # `work` is done by roles, a `gate` ends with their verdicts, and `user` waits for the user.
         self.kind: str = data["kind"]
         self.roles: list[str] = data.get("roles", [])
         self.one_of: bool = data.get("one_of", False)
-        self.title: str = data.get("title") or (" or " if self.one_of else " and ").join(self.roles)
+        self.conjunction = "or" if self.one_of else "and"
+        self.title: str = data.get("title") or f" {self.conjunction} ".join(self.roles)
         self.optional: bool = data.get("optional", False)
         self.at_once: int = data.get("at_once", 1)
         self.fixed_by: str = data.get("fixed_by", "")
         self.repeated: bool = data.get("repeated", False)
+
+    @property
+    def is_parallel(self) -> bool:
+        """Whether several agents can be at work on it at once."""
+        return self.at_once > 1 or (len(self.roles) > 1 and not self.one_of)
 
 
 class RunPlan:
@@ -48,40 +55,61 @@ class RunPlan:
         self.steps = [RunStep(step) for step in data["steps"]]
         self.corrections: int = data["corrections"]
         self.led_by: str = data.get("led_by", "")
+        # What one pass is called, such as "slice".
         self.each: str = data.get("each", "")
-        """What one pass of the repeated steps is called."""
+        # The access level of each of our roles.
         self.access: dict[str, str] = data["access"]
-        """By role. A role of a step that is missing here is the user's own agent, whose word is advice."""
+        # The repeated steps.
         self.loop = [index for index, step in enumerate(self.steps) if step.repeated]
 
-    def is_advice(self, role: str) -> bool:
+    def is_own_agent(self, role: str) -> bool:
+        """Whether the user's own agent fills this role. It is unguarded, and its word is advice."""
         return role not in self.access
 
     def is_read_only(self, role: str) -> bool:
         return self.access.get(role) in ("inspect", "check")
 
+    def is_release(self, role: str) -> bool:
+        return self.access.get(role) == "release"
+
     def steps_of(self, role: str) -> list[int]:
-        return [
-            index
-            for index, step in enumerate(self.steps)
-            if role in step.roles or role == step.fixed_by
-        ]
+        """The steps at which the role works, or corrects what a gate sends back."""
+        found = []
+        for index, step in enumerate(self.steps):
+            if role in step.roles or role == step.fixed_by:
+                found.append(index)
+        return found
 
     def stage_start(self, index: int) -> int:
         """The first step after the user gate that precedes this one."""
-        return max(
-            (before + 1 for before in range(index) if self.steps[before].kind == "user"), default=0
-        )
+        user_gate = self._last_before(index, "user")
+        if user_gate is None:
+            return 0
+        return user_gate + 1
 
     def authors(self, index: int) -> list[str]:
         """Who corrects the work that the gate at `index` sends back."""
         if self.steps[index].fixed_by:
             return [self.steps[index].fixed_by]
-        work = [before for before in range(index) if self.steps[before].kind == "work"]
-        nearest = [before for before in work if before >= self.stage_start(index)] or work[-1:]
-        return list(dict.fromkeys(role for before in nearest for role in self.steps[before].roles))
+        last_work = self._last_before(index, "work")
+        if last_work is None:
+            return []
+        # Everyone who worked in this stage. If nobody did, those who worked last before it.
+        first = min(self.stage_start(index), last_work)
+        roles = []
+        for step in self.steps[first:index]:
+            if step.kind == "work":
+                roles.extend(step.roles)
+        return list(dict.fromkeys(roles))
 
     def counting_step(self) -> int | None:
         """The step whose report says how many passes the repeated steps need."""
-        before = range(self.loop[0] if self.loop else 0)
-        return max((index for index in before if self.steps[index].kind == "work"), default=None)
+        if not self.loop:
+            return None
+        return self._last_before(self.loop[0], "work")
+
+    def _last_before(self, index: int, kind: str) -> int | None:
+        for earlier in reversed(range(index)):
+            if self.steps[earlier].kind == kind:
+                return earlier
+        return None

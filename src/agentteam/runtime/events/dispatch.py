@@ -1,0 +1,80 @@
+"""Handing an event to its handler, and what to answer when that fails."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from agentteam import layout
+from agentteam.claude_code import replies
+from agentteam.claude_code.replies import Reply
+from agentteam.claude_code.tools import REPORTING_TOOLS
+from agentteam.errors import AgentteamError
+from agentteam.runtime.bystanders import has_teammate_id
+from agentteam.runtime.events import after_tool, agent_events, lead_events
+from agentteam.runtime.events.session import Session
+from agentteam.runtime.policy import load_policy
+
+
+def _on_pre_tool_use(session: Session) -> Reply:
+    # Imported here because it brings the guard, which is large and which no other event needs.
+    from agentteam.runtime.events.before_tool import on_pre_tool_use
+
+    return on_pre_tool_use(session)
+
+
+HANDLERS: dict[str, Callable[[Session], Reply]] = {
+    "SessionStart": lead_events.on_session_start,
+    "UserPromptExpansion": lead_events.on_slash_command,
+    "UserPromptSubmit": agent_events.on_prompt,
+    "PreToolUse": _on_pre_tool_use,
+    "PostToolUse": after_tool.on_post_tool_use,
+    "SubagentStart": agent_events.on_start,
+    "SubagentStop": agent_events.on_stop,
+    "Stop": lead_events.on_turn_end,
+}
+
+
+def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
+    """The answer to an event. It raises nothing, since the client runs the tool after a crash."""
+    handler = HANDLERS.get(event["hook_event_name"])
+    if handler is None:
+        return {}
+    policy_folder = plugin_folder or root
+    policy_name = layout.PLUGIN_POLICY if plugin_folder else layout.POLICY
+    try:
+        session = Session(root, load_policy(policy_folder, policy_name), event)
+        reply = handler(session)
+    except Exception as error:
+        is_ours = _may_be_ours(event, root, plugin_folder)
+        has_team = os.path.lexists(os.path.join(policy_folder, policy_name))
+        if not is_ours and not has_team:
+            return {}
+        return _failure(event, is_ours, error)
+    if session.warning:
+        message = f"agentteam: {session.warning} {reply.get('systemMessage', '')}"
+        reply["systemMessage"] = message.strip()
+    return reply
+
+
+def _may_be_ours(event: dict[str, Any], root: str, plugin_folder: str) -> bool:
+    """Whether we may have written the acting agent's file, judged without the policy."""
+    agent_type = str(event.get("agent_type") or "")
+    if has_teammate_id(str(event.get("agent_id")), agent_type):
+        # A teammate's name hides its role, so it might be ours wherever there is a team.
+        return bool(plugin_folder) or os.path.isdir(os.path.join(root, layout.BASES))
+    if plugin_folder:
+        _, colon, role = agent_type.partition(":")
+        return bool(colon) and os.path.exists(os.path.join(plugin_folder, "agents", f"{role}.md"))
+    base = layout.base_of(f"{layout.AGENTS}/{agent_type}.md")
+    return os.path.exists(os.path.join(root, base))
+
+
+def _failure(event: dict[str, Any], is_ours: bool, error: Exception) -> Reply:
+    """A refusal for our roles, since nothing guards them. Others go on, and can put it right."""
+    cause = str(error) if isinstance(error, AgentteamError) else f"{error!r}."
+    is_tool_call = event["hook_event_name"] == "PreToolUse"
+    if is_ours and is_tool_call and event.get("tool_name") not in REPORTING_TOOLS:
+        return replies.deny(
+            f"This call cannot be checked, so it is refused. Report this and stop: {cause}"
+        )
+    return replies.tell_user(f"the team's rules could not be applied: {cause}")
