@@ -174,7 +174,7 @@ def on_turn_end(session: Session) -> Reply:
         # Where the client sends no list of tasks, we cannot tell who is gone.
         if "background_tasks" in session.event:
             for attempt in run.running:
-                # A teammate's task has another id than its events, so any live one may be it.
+                # A teammate is taken to be at work as long as any teammate is.
                 is_live = attempt.agent in live_ids or (attempt.teammate and has_live_teammate)
                 if not is_live:
                     agent_events.mark_gone(session, attempt.agent)
