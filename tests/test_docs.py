@@ -5,11 +5,22 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+DOCS = sorted((ROOT / "docs").glob("*.md"))
+# A Markdown link that is not to the web: its path and its anchor, of which either may be empty.
+LOCAL_LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
 def text_of(page):
     return page.read_text(encoding="utf-8")
+
+
+def anchors_of(page):
+    """The anchors that GitHub makes of the page's headings."""
+    anchors = []
+    for heading in re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE):
+        anchors.append(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-"))
+    return anchors
 
 
 def test_the_command_reference_is_current():
@@ -19,17 +30,15 @@ def test_the_command_reference_is_current():
     )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [README, *DOCS], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
+    for path, anchor in LOCAL_LINK.findall(text_of(page)):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
-            assert anchor in [
-                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
-            ]
+            assert anchor in anchors_of(target)
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+    readme = text_of(README)
+    assert [page.name for page in DOCS if f"(docs/{page.name})" not in readme] == []

@@ -12,13 +12,19 @@ import pytest
 from tests.support.repos import commit_all, git, snapshot, write_files
 
 PROJECT = {
-    "web/package.json": '{\n  "description": "café",\n  "scripts": {"test": "jest", "lint": "eslint ."}\n}\n',
+    "web/package.json": (
+        '{\n  "description": "café",\n  "scripts": {"test": "jest", "lint": "eslint ."}\n}\n'
+    ),
     "web/a.test.js": "test('a', () => {})\n",
     "pyproject.toml": '# café\n[project]\nname = "a"\n[tool.pytest.ini_options]\n[tool.ruff]\n',
     "tests/test_a.py": "def test_a(): pass\n",
     "Makefile": "# café\ntest:\n\tpytest\n",
-    ".github/workflows/ci.yml": "# café\non: push\njobs:\n  test:\n    steps:\n      - run: make test\n",
-    ".agentteam/roles.yaml": "roles:\n  - name: coder\n    append: |\n      Mind the café.\n      And the gap.\n",
+    ".github/workflows/ci.yml": (
+        "# café\non: push\njobs:\n  test:\n    steps:\n      - run: make test\n"
+    ),
+    ".agentteam/roles.yaml": (
+        "roles:\n  - name: coder\n    append: |\n      Mind the café.\n      And the gap.\n"
+    ),
     ".agentteam/config.toml": '# café\nformat = 1\nmodels = { coder = "opus" }\n',
 }
 READ = [path for path, text in PROJECT.items() if "café" in text]
@@ -79,7 +85,9 @@ def test_an_agent_file_in_another_encoding_is_named_and_left_alone(make_git, cli
 
 def test_empty_values_are_no_values(make_git, cli):
     files = {
-        "package.json": '{"scripts": {"test": "", "lint": null}, "workspaces": null, "devDependencies": []}',
+        "package.json": (
+            '{"scripts": {"test": "", "lint": null}, "workspaces": null, "devDependencies": []}'
+        ),
         "pyproject.toml": "[tool]\n",
         ".github/workflows/ci.yml": "on:\njobs:\n  test:\n    steps:\n      - run:\n      -\n",
         ".agentteam/roles.yaml": "roles:\n  - name: coder\n    model:\n    triggers_on:\n",
@@ -209,13 +217,15 @@ def test_a_read_only_folder_is_a_clear_error(make_git):
     assert "Permission denied" in done.stderr.splitlines()[-1]
 
 
-# Root ignores permission bits, so it gives up that capability (Linux's version 3 header, and empty sets).
+# Root ignores permission bits, so it gives up its capabilities first.
 AS_AN_ORDINARY_USER = """
     import ctypes, os, sys
     from agentteam.cli.main import main
 
     if os.geteuid() == 0:
-        assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()) == 0
+        version_3_header = (ctypes.c_uint32 * 2)(0x20080522, 0)
+        empty_sets = (ctypes.c_uint32 * 6)()
+        assert ctypes.CDLL(None).capset(version_3_header, empty_sets) == 0
     sys.exit(main(["init", "--yes"]))
 """
 
@@ -223,7 +233,7 @@ AS_AN_ORDINARY_USER = """
 @pytest.mark.parametrize("name", ["package.json", "pyproject.toml", "Cargo.toml"])
 def test_a_manifest_in_another_letter_case_is_named(make_git, cli, name):
     result = cli("probe", make_git({name.swapcase(): "", "docs/Description": ""}))
-    assert (
-        result.err
-        == f"warning: {name.swapcase()}: is not read, as its letter case is wrong. Rename it to {name}\n"
+    assert result.err == (
+        f"warning: {name.swapcase()}: is not read, as its letter case is wrong. "
+        f"Rename it to {name}\n"
     )

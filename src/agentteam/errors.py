@@ -16,21 +16,31 @@ class AgentteamError(Exception):
         self.hint = hint
 
     def __str__(self) -> str:
-        place = f"{self.path}:{self.line}" if self.path and self.line else self.path
-        message = f"{place}: {self.cause}" if place else self.cause
-        return f"{message}. {self.hint}" if self.hint else message
+        """Return the message as `path:line: cause. Hint`, without the parts that are missing."""
+        message = self.cause
+        if self.path and self.line:
+            message = f"{self.path}:{self.line}: {message}"
+        elif self.path:
+            message = f"{self.path}: {message}"
+        if self.hint:
+            message += f". {self.hint}"
+        return message
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    """Return the known name that `word` is likeliest a typo of, or None if none is near."""
     from difflib import get_close_matches
 
     by_lower_case = {name.lower(): name for name in known}
     matches = get_close_matches(word.lower(), by_lower_case, n=1)
-    return by_lower_case[matches[0]] if matches else None
+    if not matches:
+        return None
+    return by_lower_case[matches[0]]
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The hint for an unknown name: the likeliest one, or else all of them."""
+    """Return the hint for an unknown name: the likeliest one, or else all of them."""
     names = list(known)
-    match = closest(word, names)
-    return f"Did you mean '{match}'?" if match else f"Choose from: {', '.join(names)}."
+    if match := closest(word, names):
+        return f"Did you mean '{match}'?"
+    return f"Choose from: {', '.join(names)}."

@@ -1,4 +1,4 @@
-"""The steps that `init`, `update` and `check` share: from a path to the files that should be there."""
+"""The steps that `init`, `update` and `check` share: from a path to a plan for its files."""
 
 import os
 from collections.abc import Iterator
@@ -28,14 +28,19 @@ from agentteam.team.selector import choose
 
 @dataclass(frozen=True)
 class Inspection:
-    """A repository and the user's choices. `replace` gives one with other choices, and reads nothing twice."""
+    """A repository and the user's choices.
+
+    `dataclasses.replace` gives one with other choices, which reads no file a second time.
+    """
 
     repo: Repo
     survey: Survey
     library: Library
     config: Config
+    """The saved config with this command's choices laid over it."""
     saved_config: Config
     config_source: str
+    """The text of the saved config, whose comments and layout are kept."""
     new_library: Layer | None = None
     """Given by `--library`, and yet to be copied."""
     restored: frozenset[str] = frozenset()
@@ -47,13 +52,8 @@ class Inspection:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        return choose(
-            self.repo,
-            self.facts,
-            self.library,
-            self.config,
-            self.survey.deleted_roles - self.restored,
-        )
+        still_deleted = self.survey.deleted_roles - self.restored
+        return choose(self.repo, self.facts, self.library, self.config, still_deleted)
 
     @property
     def selected_roles(self) -> list[str]:
@@ -70,26 +70,47 @@ class Inspection:
 
 @dataclass(frozen=True)
 class Proposal:
+    """A team, its files as they are generated, and the plan that merges them with the disk."""
+
     team: Team
     files: tuple[File, ...]
     plan: Plan
 
 
 def inspect(path: str | None, new_library: Layer | None = None) -> Inspection:
+    """Return the repository that holds `path`, with its library and config. It probes later."""
     root = project_root(path)
-    layers = [new_library or _layer(root, layout.LIBRARY), _layer(root, layout.OWN_ROLES)]
-    library = load_library([layer for layer in layers if layer])
-    source = _read(root, layout.CONFIG) or NEW_CONFIG
-    config = parse_config(source, library, known_clients())
+
+    # Each layer overrides those before it.
+    layers = []
+    if shared_library := new_library or _read_layer(root, layout.LIBRARY):
+        layers.append(shared_library)
+    if own_roles := _read_layer(root, layout.OWN_ROLES):
+        layers.append(own_roles)
+    library = load_library(layers)
+
+    config_source = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
+    config = parse_config(config_source, library, known_clients())
     repo = Repo(root)
-    _warn_of_misnamed(repo)
-    return Inspection(repo, survey(root), library, config, config, source, new_library)
+    _warn_of_misnamed_files(repo)
+    return Inspection(
+        repo=repo,
+        survey=survey(root),
+        library=library,
+        config=config,
+        saved_config=config,
+        config_source=config_source,
+        new_library=new_library,
+    )
 
 
-def _warn_of_misnamed(repo: Repo) -> None:
-    """The files that people make by hand, as `.yml`, in other letters, or with the `.txt` that Notepad adds."""
+def _warn_of_misnamed_files(repo: Repo) -> None:
+    """Warn of a config or library that someone made by hand under nearly the right name."""
     home = resolve_inside(repo.root, layout.HOME)
-    for name in sorted(os.listdir(home)) if home and home.is_dir() else ():
+    if home is None or not home.is_dir():
+        return
+    for name in sorted(os.listdir(home)):
+        # Notepad adds the `.txt`.
         meant = name.lower().removesuffix(".txt").replace(".yml", ".yaml")
         path = f"{layout.HOME}/{meant}"
         if path in (layout.CONFIG, layout.OWN_ROLES) and not os.path.lexists(repo.root / path):
@@ -97,12 +118,19 @@ def _warn_of_misnamed(repo: Repo) -> None:
 
 
 def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
-    """With `adopt`, the user's own agents that share a role's name are taken over."""
-    repo, facts, choices = inspection.repo, inspection.facts, inspection.choices
-    taken_over = {choice.role.name for choice in choices if choice.selected and adopt}
-    own_agents = {
-        name: path for name, path in inspection.survey.own_agents.items() if name not in taken_over
-    }
+    """Return the team and what is to happen to each file. Nothing is written.
+
+    With `adopt`, the user's own agents that share a selected role's name are taken over.
+    """
+    repo = inspection.repo
+    facts = inspection.facts
+    choices = inspection.choices
+
+    own_agents = dict(inspection.survey.own_agents)
+    if adopt:
+        for name in inspection.selected_roles:
+            own_agents.pop(name, None)
+
     team = assemble(repo, facts, inspection.library, inspection.config, choices, own_agents)
     files = (*team_files(team), *_state_files(inspection, team))
     plan = build_plan(
@@ -112,36 +140,61 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
 
 
 def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
+    """Yield the files that are replaced, not merged. An empty text stands for no file."""
     if inspection.new_library:
         yield File(layout.LIBRARY, inspection.new_library.text, merged=False)
-    yield File(
-        layout.CONFIG,
-        config_text(inspection.config_source, inspection.saved_config, team.config),
-        merged=False,
-    )
+
+    config = config_text(inspection.config_source, inspection.saved_config, team.config)
+    yield File(layout.CONFIG, config, merged=False)
+
+    # The policy is for the hook, which is registered with Claude Code alone.
     for_claude = "claude" in team.config.clients
-    yield File(layout.POLICY, compile_policy(team) if for_claude else "", merged=False)
-    yield from _settings(inspection.repo, hooks=for_claude and team.config.hooks)
+    policy = compile_policy(team) if for_claude else ""
+    yield File(layout.POLICY, policy, merged=False)
+
+    if for_claude and team.config.hooks:
+        settings = _settings_with_hooks(inspection.repo)
+    else:
+        settings = _settings_without_hooks(inspection.repo)
+    if settings is not None:
+        yield File(layout.SETTINGS, settings, merged=False)
 
 
-def _settings(repo: Repo, *, hooks: bool) -> Iterator[File]:
+def _settings_with_hooks(repo: Repo) -> str | None:
+    """Return Claude Code's settings with our hooks, or None if the file must be left alone."""
     try:
-        before = _read(repo.root, layout.SETTINGS)
-        after = with_hooks(before) if hooks else before and without_hooks(before)
+        return with_hooks(_read_if_present(repo.root, layout.SETTINGS))
     except AgentteamError as error:
-        if hooks:
-            repo.warn(
-                f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules"
-            )
-        return
-    if hooks or after != before:
-        yield File(layout.SETTINGS, after or "", merged=False)
+        repo.warn(
+            f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules"
+        )
+        return None
 
 
-def _layer(root: Path, path: str) -> Layer | None:
-    text = _read(root, path)
-    return None if text is None else Layer(path, text)
+def _settings_without_hooks(repo: Repo) -> str | None:
+    """Return Claude Code's settings without our hooks, or None if there are none to take out."""
+    try:
+        before = _read_if_present(repo.root, layout.SETTINGS)
+        if not before:
+            return None
+        after = without_hooks(before)
+    except AgentteamError:
+        # The team does not need this file, so a broken one is not ours to report.
+        return None
+    if after == before:
+        return None
+    return after or ""
 
 
-def _read(root: Path, path: str) -> str | None:
-    return read_inside(root, path) if os.path.lexists(root / path) else None
+def _read_layer(root: Path, path: str) -> Layer | None:
+    text = _read_if_present(root, path)
+    if text is None:
+        return None
+    return Layer(path, text)
+
+
+def _read_if_present(root: Path, path: str) -> str | None:
+    # A link that leads nowhere counts as present, so that reading it gives an error.
+    if not os.path.lexists(root / path):
+        return None
+    return read_inside(root, path)

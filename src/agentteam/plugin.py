@@ -1,6 +1,7 @@
 """The public API for probe plugins. Nothing else in the package is promised to stay as it is.
 
-A plugin is a function from a `Repo` to facts, registered in the entry point group `agentteam.probes`.
+A plugin is a function from a `Repo` to facts. It is registered in the entry point group
+`agentteam.probes`.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -17,10 +18,17 @@ __all__ = ["Evidence", "Fact", "Repo", "run_probe"]
 
 
 class Repo(Protocol):
-    """Paths are from the root, with forward slashes. A missing or broken file reads as empty text or None."""
+    """The repository that a plugin looks at.
+
+    Paths are from the root, with forward slashes. A missing or broken file reads as empty text or
+    None.
+    """
 
     def find(self, *patterns: str) -> list[str]:
-        """Files that match a gitignore-style pattern, shallowest first, without vendored code and fixtures."""
+        """Return the files that match a gitignore-style pattern, shallowest first.
+
+        Vendored code and fixtures are left out.
+        """
 
     def exists(self, path: str) -> bool: ...
 
@@ -31,13 +39,13 @@ class Repo(Protocol):
     def toml(self, path: str) -> Any: ...
 
     def yaml(self, path: str) -> Any:
-        """Every scalar is a string."""
+        """Return the parsed file, in which every scalar is a string."""
 
     def warn(self, message: str) -> None: ...
 
 
 def run_probe(probe: Callable[[Repo], Iterable[Fact]], files: Mapping[str, str]) -> list[Fact]:
-    """For a plugin's tests: the facts that agentteam would keep, in a repository of these files."""
+    """Return the facts that agentteam would keep in a repository of these files. For tests."""
     with TemporaryDirectory() as folder:
         for name, text in files.items():
             path = Path(folder, name)

@@ -3,59 +3,85 @@
 import re
 from collections.abc import Sequence
 
-# Terminal controls, marks that hide or reorder text, and the stand-ins for bytes that were not UTF-8.
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff\U000e0000-\U000e007f]"
+    "["
+    "\x00-\x08\x0b-\x1f\x7f-\x9f"  # Terminal controls, but for tab and newline.
+    "\u200b\u2060-\u2065\ufeff"  # Characters without width.
+    "\u200e\u200f\u202a-\u202e\u2066-\u2069"  # Marks that change the direction of text.
+    "\u2028\u2029"  # Line and paragraph separators.
+    "\ud800-\udfff"  # Python's stand-ins for bytes that were not UTF-8.
+    "\U000e0000-\U000e007f"  # Tag characters, which a model reads and a person cannot see.
+    "]"
 )
+# A line break or a tab, with the white space around it.
+_LINE_BREAK = re.compile(r"\s*[\r\n\t]\s*")
+_BACKTICKS = re.compile("`+")
+# Either a whole code span, or one character that could open a span, a tag, a link or an escape.
+_CODE_SPAN_OR_MARKUP = re.compile(r"(?P<span>`[^`]+`)|[\\`<\[]")
 
 
 def printable(text: str) -> str:
-    """Keep lines and tabs, and replace whatever else could steer a terminal or hide from a reader."""
+    """Return the text with U+FFFD for whatever could steer a terminal or hide from a reader."""
     return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:
-    return printable(re.sub(r"\s*[\r\n\t]\s*", " ", text.strip()))
+    """Return the text as one printable line."""
+    return printable(_LINE_BREAK.sub(" ", text.strip()))
 
 
 def code(text: str) -> str:
-    """A Markdown code span that `text` cannot close."""
+    """Return a Markdown code span that `text` cannot close."""
     text = one_line(text)
     if "`" not in text:
         return f"`{text}`"
-    fence = "`" * (max(map(len, re.findall("`+", text))) + 1)
+    longest_run = max(_BACKTICKS.findall(text), key=len)
+    fence = longest_run + "`"
     return f"{fence} {text} {fence}"
 
 
 def quoted(text: str) -> str:
-    """A quotation inside a paragraph. Its code spans stay; outside them it can open no tag, link or span."""
-    parts = re.split(r"(`[^`]+`)", one_line(text))
-    parts[::2] = [re.sub(r"([\\`<\[])", r"\\\1", prose) for prose in parts[::2]]
-    return '"' + "".join(parts) + '"'
+    """Return a quotation for a Markdown paragraph. Its code spans stay; other markup is escaped."""
+    escaped = _CODE_SPAN_OR_MARKUP.sub(_escape_unless_code_span, one_line(text))
+    return f'"{escaped}"'
+
+
+def _escape_unless_code_span(match: re.Match[str]) -> str:
+    if match["span"]:
+        return match["span"]
+    return "\\" + match[0]
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """A Markdown table. It is not padded, so a changed cell changes one line."""
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(one_line(cell).replace("|", "\\|") for cell in line) + " |"
-        for line in lines
-    )
+    """Return a Markdown table. It is not padded, so a changed cell changes one line."""
+    rule = ["---"] * len(header)
+    lines = []
+    for row in [header, rule, *rows]:
+        cells = [one_line(cell).replace("|", "\\|") for cell in row]
+        lines.append("| " + " | ".join(cells) + " |")
+    return "\n".join(lines)
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
-    return (
-        f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
-    )
+    """Return the items as in a sentence: `a`, `a and b`, or `a, b and c`."""
+    if not items:
+        return ""
+    *others, last = items
+    if not others:
+        return last
+    return f"{', '.join(others)} {conjunction} {last}"
 
 
 def few(items: Sequence[str], limit: int = 3) -> str:
-    """Like `listed`, in at most `limit` parts: `a, b and 7 more`."""
-    return listed(
-        items if len(items) <= limit else [*items[: limit - 1], f"{len(items) - limit + 1} more"]
-    )
+    """Return the items as `listed` does, in at most `limit` parts: `a, b and 7 more`."""
+    if len(items) <= limit:
+        return listed(items)
+    shown = items[: limit - 1]
+    return listed([*shown, f"{len(items) - len(shown)} more"])
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    """Return words such as `1 file` or `2,000 files`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"

@@ -10,17 +10,17 @@ import pytest
         ("init --wi", "--with --without"),
         ("init --yes --with te", "tester test-runner"),
         ("check --format ''", "text json github"),
+        ("init --client co", "codex copilot"),
         ("export ''", "plugin"),
         ("init ''", ""),
     ],
 )
 def test_bash_completes(cli, typed, offered):
-    ask = f'COMP_WORDS=(agentteam {typed}); COMP_CWORD={len(typed.split())}; _agentteam; echo "${{COMPREPLY[*]}}"'
-    script = cli("completion", "bash").out + ask
-    assert (
-        subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout.strip()
-        == offered
-    )
+    script = cli("completion", "bash").out
+    script += f"COMP_WORDS=(agentteam {typed}); COMP_CWORD={len(typed.split())}\n"
+    script += '_agentteam; echo "${COMPREPLY[*]}"'
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == offered
 
 
 def test_fish_is_told_a_flag_s_values(cli):

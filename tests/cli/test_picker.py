@@ -14,7 +14,7 @@ COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:3[1-8]|9[0-7])(?:;\d+)*m")
 
 
 def answer(terminal, question, *keys):
-    """Wait until `question` is the one being asked, which is the last on the screen and not yet answered."""
+    """Wait until `question` is being asked: it is the last on the screen, and has no answer."""
     terminal.wait_for(
         lambda: terminal.text.rpartition("\n? ")[2].partition("\n")[0].strip() == question
     )

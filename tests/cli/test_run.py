@@ -81,6 +81,7 @@ def test_a_workflow_s_lead_and_related_repositories_are_passed_on(here, cli, sta
             "no rule is enforced",
         ),
         (["a", "--", "--setting-sources", "user,local"], {}, "leaves out the team and its hooks"),
+        (["a", "--", "--setting-sources=user"], {}, "leaves out the team and its hooks"),
         (["--approve"], {}, "needs --resume"),
         (["--resume", "nothing"], {}, "nothing"),
     ],

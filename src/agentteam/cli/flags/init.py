@@ -33,15 +33,10 @@ def add_flags(parser: Parser) -> None:
 
 
 def _clients_help() -> str:
-    # Imported here, so that `agentteam --help` and `--version` do not wait for them.
-    from agentteam.clients.render import known_clients
-    from agentteam.team.model import Config
+    # These are the names of `known_clients()`, without the wait for everything that renders a
+    # team. They are imported here, since `agentteam --help` and `--version` need none of it.
+    from agentteam.footprints import client_modules
     from agentteam.text import listed
 
-    names = []
-    for name in known_clients():
-        if name in Config().clients:
-            names.append(f"{name} (the default)")
-        else:
-            names.append(name)
-    return listed(names, "or")
+    default, *others = client_modules()
+    return listed([f"{default} (the default)", *others], "or")

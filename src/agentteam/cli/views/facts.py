@@ -49,10 +49,11 @@ def fact_json(fact: Fact) -> dict[str, Any]:
 
 def overview_lines(inspection: Inspection) -> Iterator[str]:
     """Yield the first few facts of each kind, and then the roles."""
-    missing = []
     for kind, label in KINDS.items():
         if facts := inspection.facts.all(kind):
             yield from _kind_lines(kind, label, facts)
+
+    missing = []
     for kind in _EXPECTED_KINDS:
         if not inspection.facts.all(kind):
             missing.append(KINDS[kind])
