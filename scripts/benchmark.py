@@ -1,7 +1,8 @@
 """Time whole processes side by side: `python scripts/benchmark.py --flask CLONE --vite CLONE`.
 
-It measures the `agentteam` and `agentize` on PATH, so install both from wheels, which compiles their bytecode. Clones
-are copied first. Each figure is the median of runs that take turns with what they are compared to. Linux and macOS.
+It measures the `agentteam` and `agentize` on PATH, so install both from wheels, which compiles
+their bytecode. Clones are copied first. Commands that are compared run in turn, so that a busy
+machine slows both, and each figure is a median. It works on Linux and macOS.
 """
 
 import argparse
@@ -21,6 +22,8 @@ PEER = ("agentize", ".", "--force")
 LIST_FILES = ("git", "ls-files", "--cached", "--others", "--exclude-standard")
 BARE_PYTHON = (sys.executable, "-c", "pass")
 FILES_PER_PACKAGE = 100
+# The unit of `ru_maxrss` is bytes on macOS and kibibytes on Linux.
+RSS_UNITS_PER_MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,10 @@ class Cost:
 
 
 def git(root: Path, *arguments: str) -> None:
-    identity = [
-        "-c",
-        "user.name=benchmark",
-        "-c",
-        "user.email=benchmark@example.invalid",
-        "-c",
-        "gc.auto=0",
-    ]
-    subprocess.run(["git", "-C", root, *identity, *arguments], check=True, capture_output=True)
+    command = ["git", "-C", str(root)]
+    for setting in ("user.name=benchmark", "user.email=benchmark@example.invalid", "gc.auto=0"):
+        command += ["-c", setting]
+    subprocess.run([*command, *arguments], check=True, capture_output=True)
 
 
 def run_once(command: tuple[str, ...], root: Path, stdin: str) -> Cost:
@@ -52,78 +50,110 @@ def run_once(command: tuple[str, ...], root: Path, stdin: str) -> Cost:
     ) as process:
         process.stdin.write(stdin)
         process.stdin.close()
+        # Unlike `process.wait`, this gives the peak memory too.
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(command)} failed in {root}")
-    return Cost(
-        time.perf_counter() - started,
-        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
-    )
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / RSS_UNITS_PER_MEBIBYTE)
 
 
 def compare(
     root: Path, commands: list[tuple[str, ...]], runs: int, *, stdin: str = "", reset: bool = True
 ) -> list[Cost]:
-    costs: list[list[Cost]] = [[] for _ in commands]
+    """The median cost of each command. With `reset`, what a run wrote is removed after it."""
+    costs: dict[tuple[str, ...], list[Cost]] = {command: [] for command in commands}
     for _ in range(runs + 1):
-        for command, measured in zip(commands, costs, strict=True):
-            measured.append(run_once(command, root, stdin))
+        for command in commands:
+            costs[command].append(run_once(command, root, stdin))
             if reset:
                 git(root, "checkout", "-q", ".")
                 git(root, "clean", "-fdxq")
-    warm = [measured[1:] for measured in costs]
-    return [
-        Cost(median(c.seconds for c in each), median(c.mebibytes for c in each)) for each in warm
-    ]
+    # The first run of each only warms the caches.
+    return [median_cost(costs[command][1:]) for command in commands]
+
+
+def median_cost(costs: list[Cost]) -> Cost:
+    seconds = median(cost.seconds for cost in costs)
+    mebibytes = median(cost.mebibytes for cost in costs)
+    return Cost(seconds, mebibytes)
 
 
 def report(case: str, ours: Cost, other: Cost, name: str) -> None:
     print(f"| {case} | {ours} | {name}: {other} | {ours.seconds / other.seconds:.2f} |", flush=True)
 
 
+def package_files(number: int) -> dict[str, str]:
+    """The files of one package: a manifest, then four sources to each test, all named apart."""
+    folder = f"packages/p{number}"
+    manifest = {
+        "name": f"p{number}",
+        "scripts": {"test": "vitest run", "lint": "eslint .", "build": "tsc -b"},
+        "devDependencies": {"vitest": "3", "eslint": "9"},
+    }
+    files = {f"{folder}/package.json": json.dumps(manifest)}
+    for index in range(1, FILES_PER_PACKAGE):
+        name = f"f{number}x{index}"
+        if index % 5 == 0:
+            files[f"{folder}/test/{name}.test.ts"] = "test('a', () => {})\n"
+        else:
+            files[f"{folder}/src/m{index % 8}/{name}.ts"] = "export {}\n"
+    return files
+
+
 def monorepo(root: Path, packages: int) -> Path:
-    """A pnpm workspace in which every package has scripts, sources and tests, and every file a name of its own."""
-    scripts = {"test": "vitest run", "lint": "eslint .", "build": "tsc -b"}
+    """`root`, made into a committed pnpm workspace of that many packages."""
+    scripts = {"test": "pnpm -r test", "lint": "pnpm -r lint", "build": "pnpm -r build"}
     files = {
-        "package.json": json.dumps(
-            {"private": True, "scripts": {name: f"pnpm -r {name}" for name in scripts}}
-        ),
+        "package.json": json.dumps({"private": True, "scripts": scripts}),
         "pnpm-workspace.yaml": "packages: [packages/*]\n",
         "pnpm-lock.yaml": "",
         ".gitignore": "node_modules/\ndist/\n",
     }
     for number in range(packages):
-        manifest = {
-            "name": f"p{number}",
-            "scripts": scripts,
-            "devDependencies": {"vitest": "3", "eslint": "9"},
-        }
-        files[f"packages/p{number}/package.json"] = json.dumps(manifest)
-        for each in range(1, FILES_PER_PACKAGE):
-            name = (
-                f"src/m{each % 8}/f{number}x{each}.ts"
-                if each % 5
-                else f"test/f{number}x{each}.test.ts"
-            )
-            files[f"packages/p{number}/{name}"] = (
-                "export {}\n" if each % 5 else "test('a', () => {})\n"
-            )
+        files.update(package_files(number))
     for path, text in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text)
-    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "files"]):
-        git(root, *step)
+    git(root, "init", "-q")
+    git(root, "add", ".")
+    git(root, "commit", "-qm", "files")
     return root
 
 
 def hook_payload(root: Path) -> str:
-    call = {
+    """What Claude Code sends the hook before a reviewer's shell command."""
+    event = {
+        "hook_event_name": "PreToolUse",
+        "cwd": str(root),
+        "agent_type": "reviewer",
+        "agent_id": "1",
+        "session_id": "1",
         "tool_name": "Bash",
         "tool_input": {"command": "git diff main -- src | head -50"},
         "tool_use_id": "1",
     }
-    who = {"agent_type": "reviewer", "agent_id": "1", "session_id": "1"}
-    return json.dumps({"hook_event_name": "PreToolUse", "cwd": str(root), **who, **call})
+    return json.dumps(event)
+
+
+def measure_clone(clone: Path, copy: Path, runs: int) -> None:
+    shutil.copytree(clone, copy, symlinks=True)
+    ours, peer = compare(copy, [INIT, PEER], runs)
+    report(f"`init --yes` on {copy.name}", ours, peer, "agentize")
+
+
+def measure_growth(small_root: Path, large_root: Path, runs: int) -> None:
+    (small,) = compare(small_root, [INIT], runs)
+    large, listing = compare(large_root, [INIT, LIST_FILES], max(3, runs // 3))
+    report("100,000 files in 1,000 packages", large, listing, "`git ls-files`")
+    report("From 10,000 to 100,000 files", large, small, "10,000 files")
+
+
+def measure_start_up(root: Path, runs: int) -> None:
+    run_once(INIT, root, "")
+    commands = [("agentteam", "hook"), ("agentteam", "--version"), BARE_PYTHON]
+    hook, version, bare = compare(root, commands, runs * 3, stdin=hook_payload(root), reset=False)
+    report("`hook` on a Bash call", hook, bare, "`python -c pass`")
+    report("`--version`", version, bare, "`python -c pass`")
 
 
 def main() -> None:
@@ -135,28 +165,13 @@ def main() -> None:
     print("| Case | agentteam | Compared with | Time ratio |\n| --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder).resolve()
-        for name in ("vite", "flask"):
-            if clone := getattr(arguments, name):
-                copy = shutil.copytree(clone, work / name, symlinks=True)
-                report(
-                    f"`init --yes` on {name}",
-                    *compare(copy, [INIT, PEER], arguments.runs),
-                    "agentize",
-                )
+        if arguments.vite:
+            measure_clone(arguments.vite, work / "vite", arguments.runs)
+        if arguments.flask:
+            measure_clone(arguments.flask, work / "flask", arguments.runs)
         small_root = monorepo(work / "small", 100)
-        (small,) = compare(small_root, [INIT], arguments.runs)
-        large, listing = compare(
-            monorepo(work / "large", 1000), [INIT, LIST_FILES], max(3, arguments.runs // 3)
-        )
-        report("100,000 files in 1,000 packages", large, listing, "`git ls-files`")
-        report("From 10,000 to 100,000 files", large, small, "10,000 files")
-        run_once(INIT, small_root, "")
-        commands = [("agentteam", "hook"), ("agentteam", "--version"), BARE_PYTHON]
-        hook, version, bare = compare(
-            small_root, commands, arguments.runs * 3, stdin=hook_payload(small_root), reset=False
-        )
-        report("`hook` on a Bash call", hook, bare, "`python -c pass`")
-        report("`--version`", version, bare, "`python -c pass`")
+        measure_growth(small_root, monorepo(work / "large", 1000), arguments.runs)
+        measure_start_up(small_root, arguments.runs)
 
 
 if __name__ == "__main__":

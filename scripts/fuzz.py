@@ -1,7 +1,8 @@
-"""Fuzz a parser of ours with atheris: `python scripts/fuzz.py TARGET [libFuzzer options]`, from the checkout's root.
+"""Fuzz one of our parsers with atheris: `python scripts/fuzz.py TARGET [libFuzzer options]`.
 
-Targets: make, just, frontmatter, merge, guard. An input fails if it raises, breaks a promise or takes over two seconds.
-Shell commands are only judged, never run. Make each finding a test.
+Run it from the checkout's root. The targets are make, just, frontmatter, merge and guard. An input
+fails if it raises, breaks a promise or takes over two seconds. Shell commands are only judged,
+never run. Make each finding a test.
 """
 
 import sys
@@ -18,18 +19,40 @@ with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.repo.repo import Repo
     from agentteam.runtime import guard
     from agentteam.runtime.policy import Grant, Policy
-    from agentteam.sync.merge import markdown  # noqa: F401  (The merge imports it late, when it would not be traced.)
+
+    # The merge imports this late, when it would not be traced.
+    from agentteam.sync.merge import markdown  # noqa: F401
     from agentteam.sync.merge.files import merge
 
 ROOT = Path(tempfile.mkdtemp()).resolve()
+GUARD_CASES = Path("tests/runtime/guard/commands.txt")
 HEADER = "---\nname: a\ndescription: b\ntools: Read, Grep # c\n---\n"
 AGENT = HEADER + "\n# A\n\nOne two. Three.\n\n1. a\n   - b\n\n| a | b |\n| - | - |\n"
-MAKEFILE = "A := $(B) c\nB ?= $(call f,d)\ndefine f\ngo $(1)\nendef\ninclude a.mk\ntest: lint ; a\n\t@cd b && $(A) \\\n c\n"
-JUSTFILE = "a := 'b'\nalias t := test\nmod c\n[private]\ntest d='e' *f: (lint d)\n  @cd {{a}} && pytest {{f}}\n"
+MAKEFILE = """\
+A := $(B) c
+B ?= $(call f,d)
+define f
+go $(1)
+endef
+include a.mk
+test: lint ; a
+\t@cd b && $(A) \\
+ c
+"""
+JUSTFILE = """\
+a := 'b'
+alias t := test
+mod c
+[private]
+test d='e' *f: (lint d)
+  @cd {{a}} && pytest {{f}}
+"""
+# A merge's input is three texts in one: the base, the user's and the new one.
 SEPARATOR = "\n@@\n"
+MERGE = SEPARATOR.join([AGENT, AGENT + "| c | d |\n\nFour.\n", AGENT.replace("Grep", "Bash")])
 
 
-def tasks_in(name: str, text: str) -> None:
+def fuzz_tasks(name: str, text: str) -> None:
     (ROOT / name).write_text(text, encoding="utf-8")
     repo = Repo(ROOT)
     for found in task_lists(repo, "."):
@@ -38,43 +61,40 @@ def tasks_in(name: str, text: str) -> None:
             tracer(repo).task(task)
 
 
-def header(text: str) -> None:
+def fuzz_frontmatter(text: str) -> None:
     for read in (frontmatter.as_written(text), frontmatter.as_loaded(text)):
         assert read is None or read.head + read.body == text, "the parts must add up"
-    assert frontmatter.agent_name(text) or list(why_skipped("a.md", text)), (
-        "a file that does not load needs a reason"
-    )
+    if not frontmatter.agent_name(text):
+        assert list(why_skipped("a.md", text)), "a file that does not load needs a reason"
 
 
-def three_way(text: str) -> None:
-    base, mine, new = [*text.split(SEPARATOR), AGENT, AGENT][:3]
+def fuzz_merge(text: str) -> None:
+    # `AGENT` stands in for any text that the input lacks.
+    base, mine, new, *_ = [*text.split(SEPARATOR), AGENT, AGENT]
     result = merge("a.md", base, mine, new)
     if not result.conflicts and all(map(frontmatter.agent_name, (mine, new))):
         assert frontmatter.agent_name(result.text), "the result must load"
 
 
-def command(text: str) -> None:
+def fuzz_guard(text: str) -> None:
     policy = Policy({access: Grant(access, access) for access in ("inspect", "tests", "code")})
     for role in policy.roles:
         guard.refusal(policy, role, "Bash", {"command": text}, str(ROOT), str(ROOT))
 
 
+# Each target's function, and the inputs that the fuzzer starts from.
 TARGETS = {
-    "make": (lambda text: tasks_in("Makefile", text), [MAKEFILE]),
-    "just": (lambda text: tasks_in("justfile", text), [JUSTFILE]),
-    "frontmatter": (header, [AGENT]),
-    "merge": (
-        three_way,
-        [SEPARATOR.join([AGENT, AGENT + "| c | d |\n\nFour.\n", AGENT.replace("Grep", "Bash")])],
-    ),
-    "guard": (
-        command,
-        Path("tests/runtime/guard/commands.txt").read_text(encoding="utf-8").splitlines(),
-    ),
+    "make": (lambda text: fuzz_tasks("Makefile", text), [MAKEFILE]),
+    "just": (lambda text: fuzz_tasks("justfile", text), [JUSTFILE]),
+    "frontmatter": (fuzz_frontmatter, [AGENT]),
+    "merge": (fuzz_merge, [MERGE]),
+    "guard": (fuzz_guard, GUARD_CASES.read_text(encoding="utf-8").splitlines()),
 }
 
-if __name__ == "__main__":
-    target, seeds = TARGETS[sys.argv[1]]
+
+def main() -> None:
+    program, name, *options = sys.argv
+    target, seeds = TARGETS[name]
     corpus = Path(tempfile.mkdtemp())
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_text(seed, encoding="utf-8")
@@ -83,7 +103,9 @@ if __name__ == "__main__":
         # As every reader hands it on: LF line endings and no BOM.
         target(data.decode(errors="replace").replace("\r", "").replace("\ufeff", ""))
 
-    atheris.Setup(
-        [sys.argv[0], str(corpus), "-timeout=2", "-rss_limit_mb=1024", *sys.argv[2:]], one_input
-    )
+    atheris.Setup([program, str(corpus), "-timeout=2", "-rss_limit_mb=1024", *options], one_input)
     atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

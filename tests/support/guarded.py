@@ -1,13 +1,24 @@
 """A small project and a policy with one role for each access level, named after it."""
 
+import json
+
 from agentteam.runtime import guard
 from agentteam.runtime.policy import Grant, Policy
 from agentteam.team.model import ACCESS_LEVELS
 from tests.support.repos import write_files
 
-SCRIPTS = """{"scripts": {"test": "vitest run", "lint": "eslint .", "lint:all": "eslint --fix .",
-    "types": "tsc --noEmit", "lint:src": "eslint --fix src", "lint:web": "bun run --filter web lint",
-    "build": "vite build", "dev": "vite", "land": "npm test && git push", "ci": "npm run lint && npm test"}}"""
+SCRIPTS = {
+    "test": "vitest run",
+    "lint": "eslint .",
+    "lint:all": "eslint --fix .",
+    "types": "tsc --noEmit",
+    "lint:src": "eslint --fix src",
+    "lint:web": "bun run --filter web lint",
+    "build": "vite build",
+    "dev": "vite",
+    "land": "npm test && git push",
+    "ci": "npm run lint && npm test",
+}
 FILES = {
     ".env": "TOKEN=1",
     ".env.example": "TOKEN=",
@@ -22,7 +33,7 @@ FILES = {
     "backend/tests/a.py": "",
     "certs/server.key": "",
     "docs/guide.md": "",
-    "package.json": SCRIPTS,
+    "package.json": json.dumps({"scripts": SCRIPTS}),
     "src/app.py": "",
     "tests/test_app.py": "",
 }
@@ -36,17 +47,19 @@ def make_project(root):
 
 
 def policy_with(*grants, **fields):
-    return Policy(
-        {
-            grant.name: grant
-            for grant in (*(Grant(level, level) for level in ACCESS_LEVELS), *grants)
-        },
-        **fields,
-    )
+    """A policy with a role for each access level, and then these grants."""
+    roles = {level: Grant(level, level) for level in ACCESS_LEVELS}
+    for grant in grants:
+        roles[grant.name] = grant
+    return Policy(roles, **fields)
 
 
 def answer(refusal):
-    return "allow" if refusal is None else "ask" if refusal.needs_consent else "deny"
+    if refusal is None:
+        return "allow"
+    if refusal.needs_consent:
+        return "ask"
+    return "deny"
 
 
 def shell_answer(policy, role, command, root, **options):

@@ -6,24 +6,29 @@ from tests.support.repos import git
 
 
 def add_commits(root, commits):
-    """Each commit is a subject, the files that it changes, and optionally its author. The oldest comes first."""
-    stream, start = [], git(root, "rev-parse", "HEAD").strip()
-    for number, (subject, paths, *author) in enumerate(commits):
-        person = f"{author[0] if author else 'test'} <test@example.invalid> {2_000_000_000 + number} +0000"
-        stream += [
-            "commit refs/heads/main",
-            f"committer {person}",
-            *_data(subject),
-            *[f"from {start}"] * (number == 0),
-        ]
-        for path in paths:
-            stream += [f"M 644 inline {path}", *_data(f"# {start} {number}\n")]
-    subprocess.run(
-        ["git", "-C", root, "fast-import", "--quiet"],
-        input="\n".join([*stream, ""]).encode(),
-        check=True,
-    )
+    """Add commits, oldest first. Each is a subject, the changed files and optionally an author."""
+    start = git(root, "rev-parse", "HEAD").strip()
+    lines = []
+    for number, commit in enumerate(commits):
+        lines += _commit_lines(start, number, *commit)
+    stream = "\n".join([*lines, ""]).encode()
+    subprocess.run(["git", "-C", root, "fast-import", "--quiet"], input=stream, check=True)
     git(root, "reset", "-q", "--hard")
+
+
+def _commit_lines(start, number, subject, paths, author="test"):
+    """One commit, as `git fast-import` reads it."""
+    seconds = 2_000_000_000 + number
+    lines = [
+        "commit refs/heads/main",
+        f"committer {author} <test@example.invalid> {seconds} +0000",
+        *_data(subject),
+    ]
+    if number == 0:
+        lines.append(f"from {start}")
+    for path in paths:
+        lines += [f"M 644 inline {path}", *_data(f"# {start} {number}\n")]
+    return lines
 
 
 def _data(text):

@@ -1,4 +1,4 @@
-"""Real clients from npm: pinned, installed once outside the checkout, and never the copy that the machine has."""
+"""Real clients from npm: pinned, installed once in a cache, and never the machine's own copy."""
 
 import os
 import shutil
@@ -21,9 +21,12 @@ def npm_program(package, version, program):
 def _install(pinned, folder):
     npm = shutil.which("npm")
     if npm is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"npm is needed to install {pinned}")
+        reason = f"npm is needed to install {pinned}"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
     folder.parent.mkdir(parents=True, exist_ok=True)
-    # Renamed into place, so that neither a broken download nor a second test process leaves half an install.
+    # Renamed into place, so that a broken download or a second process leaves no half install.
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         staged = Path(scratch, "install")
         staged.mkdir()

@@ -21,11 +21,8 @@ def sources(folder, suffix, count):
 
 def workflow(*steps, on="push", name="ci"):
     """A GitHub workflow of one job. JSON is YAML."""
-    return {
-        f".github/workflows/{name}.yml": json.dumps(
-            {"on": on, "jobs": {"job": {"steps": steps}}}, indent=1
-        )
-    }
+    text = json.dumps({"on": on, "jobs": {"job": {"steps": steps}}}, indent=1)
+    return {f".github/workflows/{name}.yml": text}
 
 
 def commands(repo, kind):
@@ -41,8 +38,9 @@ def node(scripts, *dependencies, folder=".", **fields):
         "src/a.js": "code\n",
         "src/a.test.js": "test('a', () => {})\n",
     }
-    lints = any("eslint" in script for script in scripts.values())
-    return within(folder, files | ({"eslint.config.js": ""} if lints else {}))
+    if any("eslint" in script for script in scripts.values()):
+        files["eslint.config.js"] = ""
+    return within(folder, files)
 
 
 def within(folder, files):

@@ -5,27 +5,21 @@ from textwrap import dedent
 
 
 def write_files(root, files):
-    """Bytes are written as they are. Text is dedented and loses a leading newline, so it can be written inline."""
+    """Write bytes as they are. Text is dedented and loses a leading newline, to suit inline use."""
     for name, content in files.items():
+        if isinstance(content, str):
+            content = dedent(content).removeprefix("\n").encode()
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(
-            content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode()
-        )
+        path.write_bytes(content)
 
 
 def git(root, *arguments):
-    identity = [
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.invalid",
-        "-c",
-        "commit.gpgsign=false",
-    ]
-    return subprocess.run(
-        ["git", "-C", root, *identity, *arguments], check=True, capture_output=True, text=True
-    ).stdout
+    """What the git command prints."""
+    command = ["git", "-C", root]
+    for setting in ("user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false"):
+        command += ["-c", setting]
+    return subprocess.run([*command, *arguments], check=True, capture_output=True, text=True).stdout
 
 
 def commit_all(root, message="change"):
@@ -35,9 +29,9 @@ def commit_all(root, message="change"):
 
 def snapshot(root):
     """Every file outside .git, as bytes by path."""
-    files = (
-        path
-        for path in sorted(root.rglob("*"))
-        if path.is_file() and ".git" not in path.relative_to(root).parts
-    )
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+    files = {}
+    for path in sorted(root.rglob("*")):
+        relative = path.relative_to(root)
+        if path.is_file() and ".git" not in relative.parts:
+            files[relative.as_posix()] = path.read_bytes()
+    return files

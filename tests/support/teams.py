@@ -2,10 +2,11 @@
 
 from tests.support.repos import write_files
 
-CODER, REVIEWER, AUDITOR = (
-    f".claude/agents/{role}.md" for role in ("coder", "reviewer", "auditor")
-)
-SCRIBE, MANIFEST = ".claude/agents/scribe.md", ".claude/agent-team.md"
+CODER = ".claude/agents/coder.md"
+REVIEWER = ".claude/agents/reviewer.md"
+AUDITOR = ".claude/agents/auditor.md"
+SCRIBE = ".claude/agents/scribe.md"
+MANIFEST = ".claude/agent-team.md"
 MY_RULE = "Never touch the billing folder."
 
 
@@ -56,7 +57,9 @@ def start_a_conflict(root):
 
 
 def saved_texts(root):
-    return {
-        path.suffix[1:].partition("-")[0]: path.read_text()
-        for path in root.glob(".agentteam/saved/**/*.md.*")
-    }
+    """The text of each saved copy, by the word that its name adds after `.md`."""
+    texts = {}
+    for path in root.glob(".agentteam/saved/**/*.md.*"):
+        label, _, _ = path.suffix.removeprefix(".").partition("-")
+        texts[label] = path.read_text()
+    return texts

@@ -5,7 +5,12 @@ import time
 import pexpect
 import pyte
 
-UP, DOWN, ENTER, SPACE, CTRL_C, CTRL_U = "\x1b[A", "\x1b[B", "\r", " ", "\x03", "\x15"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+ENTER = "\r"
+SPACE = " "
+CTRL_C = "\x03"
+CTRL_U = "\x15"
 PATIENCE_SECONDS = 90
 
 
@@ -45,6 +50,7 @@ class Terminal:
         return self.child.wait()
 
     def _read(self):
+        """Whether the program is still running, once what it wrote is on the screen."""
         try:
             data = self.child.read_nonblocking(65536, 0.05)
         except pexpect.TIMEOUT:
