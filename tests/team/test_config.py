@@ -29,7 +29,7 @@ def test_every_key():
         out_of_scope_repos = ["../legacy"]
         roles = { with = ["researcher"], without = ["release"] }
         models = { default = "haiku", coder = "claude-opus-4-1" }
-        facts = { test_command = "make check", lint_command = "", spec_dir = ["a", "b"], ci = false }
+        facts = { test_command = "make check", lint_command = "", spec_dir = ["a","b"], ci = false }
         check.ignore = ["stale-path"]
         [allow.coder]
         commit = true
@@ -87,7 +87,8 @@ def test_a_fault_is_named_with_its_line(text, message):
     "text",
     [
         NEW_CONFIG,
-        '# mine\nroles = { with = ["researcher"] } # why\nmodels = { Coder = "haiku", tester = "opus" }',
+        '# mine\nroles = { with = ["researcher"] } # why\n'
+        'models = { Coder = "haiku", tester = "opus" }',
         '# mine\n[roles]\nwith = ["researcher"] # why\n\n[allow.coder]\ncommit = true\n',
         '# mine\nroles.with = ["researcher"] # why\nmodels.tester = "opus"\n',
     ],

@@ -13,7 +13,9 @@ def reasons(root, *, selected):
 
 def library(triggers):
     return {
-        ".agentteam/roles.yaml": f"roles: [{{name: x, description: d, prompt_body: p, triggers_on: [{triggers}]}}]"
+        ".agentteam/roles.yaml": (
+            f"roles: [{{name: x, description: d, prompt_body: p, triggers_on: [{triggers}]}}]"
+        )
     }
 
 
