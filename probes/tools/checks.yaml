@@ -1,0 +1,357 @@
+# Checks that belong to no one ecosystem.
+
+tools:
+  - programs: [codespell, typos, cspell, misspell]
+    languages: [prose]
+    rules:
+      - arguments: [-w, --write-changes]
+        does: [rewrite]
+        any_arguments: true
+        match: [codespell -w]
+        not_match: [codespell]
+      - does: [lint, secondary]
+        any_arguments: true
+        match: [codespell, typos]
+        not_match: [codespell -w]
+
+  - programs: [markdownlint]
+    languages: [prose]
+    rules:
+      - arguments: [-f]
+        does: [rewrite]
+        any_arguments: true
+        match: [markdownlint -f]
+        not_match: [markdownlint]
+      - does: [lint, secondary]
+        any_arguments: true
+        formats_operands: true
+        match: [markdownlint]
+        not_match: [markdownlint -f]
+
+  - programs: [markdownlint-cli2, stylelint]
+    languages: [prose]
+    rules:
+      - does: [lint, secondary]
+        any_arguments: true
+        formats_operands: true
+        match: [markdownlint-cli2, stylelint]
+        not_match: [markdownlint-cli2 --version]
+
+  - programs: [mdl, vale, yamllint, actionlint, zizmor, hadolint, djlint, editorconfig-checker,
+               eclint, htmlhint, dockerfile_lint]
+    languages: [prose]
+    rules:
+      - subcommands: [fix, sync]
+        does: [rewrite]
+        any_arguments: true
+        match: [eclint fix, vale sync]
+        not_match: [djlint --reformat .]
+      - arguments: [--reformat]
+        does: [rewrite]
+        any_arguments: true
+        match: [djlint --reformat .]
+        not_match: [mdl]
+      - does: [lint, secondary]
+        any_arguments: true
+        match: [mdl, vale]
+        not_match: [djlint --reformat .]
+
+  - programs: [rumdl]
+    languages: [prose]
+    rules:
+      - subcommands: [check]
+        does: [lint, secondary]
+        any_arguments: true
+        match: [rumdl check]
+        not_match: [rumdl fmt]
+
+  - programs: [sqlfluff]
+    languages: [prose]
+    rules:
+      - subcommands: [lint]
+        does: [lint, secondary]
+        any_arguments: true
+        match: [sqlfluff lint]
+        not_match: [sqlfluff fix]
+      - subcommands: [fix, format]
+        does: [rewrite]
+        any_arguments: true
+        match: [sqlfluff fix]
+        not_match: [sqlfluff lint]
+
+  - programs: [buf]
+    languages: [prose]
+    rules:
+      - subcommands: [push]
+        does: [publish]
+        any_arguments: true
+        match: [buf push]
+        not_match: [buf lint]
+      - subcommands: [lint]
+        does: [lint, secondary]
+        any_arguments: true
+        match: [buf lint]
+        not_match: [buf format -w]
+      - subcommands: [format]
+        arguments: [-w]
+        does: [rewrite]
+        any_arguments: true
+        match: [buf format -w]
+        not_match: [buf lint]
+
+  - programs: [taplo]
+    languages: [prose]
+    rules:
+      - subcommands: [fmt, format]
+        arguments: [--check, --diff]
+        does: [format, secondary]
+        any_arguments: true
+        match: [taplo fmt --check]
+        not_match: [taplo fmt]
+      - subcommands: [fmt, format]
+        does: [rewrite]
+        any_arguments: true
+        match: [taplo fmt]
+        not_match: [taplo fmt --check]
+
+  - programs: [mdformat, yamlfmt]
+    languages: [prose]
+    rules:
+      - arguments: [--check, -lint, -dry]
+        does: [format, secondary]
+        any_arguments: true
+        match: [mdformat --check ., yamlfmt -lint .]
+        not_match: [mdformat]
+      - does: [rewrite]
+        any_arguments: true
+        match: [mdformat, yamlfmt]
+        not_match: [mdformat --check .]
+
+  - programs: [lychee, osv-scanner]
+    rules:
+      - subcommands: [fix]
+        does: [rewrite]
+        any_arguments: true
+        match: [osv-scanner fix]
+        not_match: [lychee]
+      - does: [other_check]
+        any_arguments: true
+        match: [lychee, osv-scanner]
+        not_match: [osv-scanner fix]
+
+  - programs: [trivy]
+    rules:
+      - subcommands: [fs, config]
+        does: [other_check]
+        any_arguments: true
+        match: [trivy fs]
+        not_match: [trivy server]
+
+  - programs: [prove]
+    rules:
+      - does: [test]
+        any_arguments: true
+        match: [prove]
+        not_match: [prove --version]
+
+  - programs: [forge]
+    rules:
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [forge test]
+        not_match: [forge fmt --check]
+      - subcommands: [fmt]
+        arguments: [--check]
+        does: [format]
+        any_arguments: true
+        match: [forge fmt --check]
+        not_match: [forge fmt]
+      - subcommands: [fmt]
+        does: [rewrite]
+        any_arguments: true
+        match: [forge fmt]
+        not_match: [forge fmt --check]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [forge build]
+        not_match: [forge fmt]
+    usual:
+      - run: forge test
+        when: [{file: foundry.toml}]
+
+  - programs: [opa, nimble]
+    rules:
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [opa test, nimble test]
+        not_match: [opa run]
+
+  - programs: [crystal]
+    rules:
+      - subcommands: [spec]
+        does: [test]
+        any_arguments: true
+        match: [crystal spec]
+        not_match: [crystal run app.cr]
+
+  # These test against a cluster or hosts, which need not be this machine's.
+  - programs: [chainsaw, kuttl, molecule]
+    rules:
+      - subcommands: [test]
+        does: [test, needs_services, remote]
+        any_arguments: true
+        match: [chainsaw test, kuttl test]
+        not_match: [molecule converge]
+    usual:
+      - run: molecule test
+        when: [{file: molecule/default/molecule.yml}]
+
+  - programs: [ansible-lint]
+    rules:
+      - does: [lint]
+        any_arguments: true
+        match: [ansible-lint]
+        not_match: [ansible-lint --version]
+    usual:
+      - run: ansible-lint
+        when: [{file: .ansible-lint}]
+
+  - programs: [trunk]
+    rules:
+      - subcommands: [check]
+        does: [lint]
+        any_arguments: true
+        match: [trunk check]
+        not_match: [trunk fmt]
+      - subcommands: [fmt]
+        does: [rewrite]
+        any_arguments: true
+        match: [trunk fmt]
+        not_match: [trunk check]
+
+  - programs: [semgrep]
+    rules:
+      - arguments: [-a]
+        does: [rewrite]
+        any_arguments: true
+        match: [semgrep -a]
+        not_match: [semgrep scan --config auto]
+      - subcommands: [ci, login, publish]
+        does: [lint, secondary, remote]
+        any_arguments: true
+        match: [semgrep ci]
+        not_match: [semgrep scan --config auto]
+      - does: [lint, secondary]
+        any_arguments: true
+        match: [semgrep scan --config auto]
+        not_match: [semgrep -a]
+
+  - programs: [dprint]
+    rules:
+      - arguments: [check]
+        does: [format]
+        any_arguments: true
+        match: [dprint check]
+        not_match: [dprint fmt]
+      - does: [rewrite]
+        any_arguments: true
+        match: [dprint fmt]
+        not_match: [dprint check]
+
+  - programs: [treefmt]
+    rules:
+      - does: [rewrite]
+        any_arguments: true
+        match: [treefmt]
+        not_match: [treefmt --version]
+
+  - programs: [pre-commit]
+    aliases: [prek]
+    rules:
+      # Most hooks fix what they find. The probe reads the config to see whether these do.
+      - subcommands: [run]
+        does: [lint]
+        match: [pre-commit run --all-files --hook-stage manual]
+        not_match: [pre-commit install]
+    usual:
+      - run: "{pre_commit} run --all-files"
+        when: [{file: .pre-commit-config.y*ml}]
+
+  - programs: [gitleaks]
+    rules:
+      - subcommands: [version]
+        does: [look]
+        any_arguments: true
+        match: [gitleaks version]
+        not_match: [gitleaks detect --redact]
+      - does: [scan]
+        any_arguments: true
+        match: [gitleaks detect --redact, gitleaks dir .]
+        not_match: [gitleaks version]
+    usual:
+      - run: gitleaks detect --redact
+        when:
+          - {file: "*gitleaks.toml"}
+          - {file: .gitleaksignore}
+          - {file: .pre-commit-config.yaml, contains: "id: gitleaks"}
+
+  - programs: [trufflehog, secretlint, detect-secrets-hook]
+    rules:
+      - does: [scan]
+        any_arguments: true
+        match: [trufflehog git file://., secretlint '**/*']
+        not_match: [trufflehog --version]
+    usual:
+      - run: trufflehog git file://. --no-verification --no-update
+        when: [{file: .pre-commit-config.yaml, contains: "id: trufflehog"}]
+      - run: "{exec}secretlint '**/*'"
+        when: [{file: .secretlintrc*}]
+
+  - programs: [ggshield]
+    rules:
+      - subcommands: [secret scan]
+        does: [scan]
+        any_arguments: true
+        match: [ggshield secret scan]
+        not_match: [ggshield auth login]
+    usual:
+      - run: ggshield secret scan repo .
+        when:
+          - {file: .gitguardian.y*ml}
+          - {file: .pre-commit-config.yaml, contains: "id: ggshield"}
+
+  - programs: [detect-secrets]
+    rules:
+      - subcommands: [scan]
+        arguments: [--baseline]
+        does: [rewrite]
+        any_arguments: true
+        match: [detect-secrets scan --baseline .secrets.baseline]
+        not_match: [detect-secrets scan]
+      - subcommands: [scan]
+        does: [scan]
+        any_arguments: true
+        match: [detect-secrets scan]
+        not_match: [detect-secrets scan --baseline .secrets.baseline]
+    usual:
+      - run: detect-secrets scan
+        when:
+          - {file: .secrets.baseline}
+          - {file: .pre-commit-config.yaml, contains: "id: detect-secrets"}
+
+  - programs: [genhtml, lcov]
+    rules:
+      - does: [coverage, write_output]
+        any_arguments: true
+        match: [genhtml, lcov]
+        not_match: [genhtml --version]
+
+  - programs: [codecov, coveralls]
+    rules:
+      - does: [coverage, run_code]
+        any_arguments: true
+        match: [codecov, coveralls]
+        not_match: [codecov --version]

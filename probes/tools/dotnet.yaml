@@ -1,0 +1,105 @@
+# The tools of .NET.
+
+ecosystems:
+  - name: dotnet
+    rank: 100
+    manifests: ["*.sln", "*.slnx", "*.csproj", "*.fsproj"]
+    languages: [csharp, fsharp]
+    package_manager: dotnet
+    lock_files: [packages.lock.json, paket.lock]
+
+tools:
+  - programs: [dotnet]
+    languages: [csharp, fsharp]
+    wraps:
+      - subcommands: [tool run]
+        match: [dotnet tool run tool arg]
+        not_match: [dotnet tool restore]
+    rules:
+      - subcommands: [nuget push]
+        does: [publish]
+        any_arguments: true
+        match: [dotnet nuget push]
+        not_match: [dotnet publish]
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [dotnet test]
+        not_match: [dotnet format --verify-no-changes]
+      - subcommands: [format]
+        arguments: [--verify-no-changes, --check]
+        does: [lint, format]
+        any_arguments: true
+        match: [dotnet format --verify-no-changes]
+        not_match: [dotnet format]
+      - subcommands: [format]
+        does: [rewrite]
+        any_arguments: true
+        match: [dotnet format]
+        not_match: [dotnet format --verify-no-changes]
+      - subcommands: [csharpier, fantomas]
+        arguments: [check, --check]
+        does: [format]
+        any_arguments: true
+        match: [dotnet csharpier check ., dotnet fantomas --check .]
+        not_match: [dotnet csharpier]
+      - subcommands: [csharpier, fantomas]
+        does: [rewrite]
+        any_arguments: true
+        match: [dotnet csharpier]
+        not_match: [dotnet csharpier check .]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [dotnet build]
+        not_match: [dotnet pack]
+      - subcommands: [pack]
+        does: [chore, build]
+        any_arguments: true
+        match: [dotnet pack]
+        not_match: [dotnet watch]
+      - subcommands: [watch]
+        does: [watch]
+        any_arguments: true
+        match: [dotnet watch]
+        not_match: [dotnet pack]
+    usual:
+      - run: dotnet test{solution}
+        ecosystem: dotnet
+      - run: dotnet build{solution}
+        ecosystem: dotnet
+      - run: dotnet csharpier check .
+        ecosystem: dotnet
+        when: [{file: .config/dotnet-tools.json, contains: csharpier}]
+    single_test:
+      - tool: dotnet test
+        run: dotnet test{solution} --filter TestName
+
+  - programs: [csharpier, fantomas]
+    languages: [csharp, fsharp]
+    rules:
+      - arguments: [check, --check]
+        does: [format]
+        any_arguments: true
+        match: [csharpier check ., fantomas --check .]
+        not_match: [csharpier]
+      - does: [rewrite]
+        any_arguments: true
+        match: [csharpier, fantomas]
+        not_match: [csharpier check .]
+
+  - programs: [msbuild]
+    languages: [csharp, fsharp]
+    rules:
+      - does: [build]
+        match: [msbuild]
+        not_match: [msbuild --version]
+
+  - programs: [nuget]
+    languages: [csharp, fsharp]
+    rules:
+      - subcommands: [push]
+        does: [publish]
+        any_arguments: true
+        match: [nuget push]
+        not_match: [nuget restore]

@@ -1,0 +1,36 @@
+# Julia. It is handed code, so what that code names is only a hint.
+
+ecosystems:
+  - name: julia
+    rank: 240
+    manifests: [Project.toml, JuliaProject.toml]
+    languages: [julia]
+
+tools:
+  - programs: [julia]
+    languages: [julia]
+    rules:
+      - arguments: ["*Pkg.test*", "*runtests.jl"]
+        does: [test]
+        match: [julia --project -e 'using Pkg; Pkg.test()', julia --project test/runtests.jl]
+        not_match: [julia main.jl]
+      - arguments: ["*format(*"]
+        does: [rewrite]
+        any_arguments: true
+        match: [julia -e 'using JuliaFormatter; format(".")']
+        not_match: [julia main.jl]
+      - arguments: ["*make.jl"]
+        does: [docs]
+        match: [julia --project=docs docs/make.jl]
+        not_match: [julia main.jl]
+      - does: [run_code]
+        any_arguments: true
+        match: [julia main.jl]
+        not_match: [julia --project=docs docs/make.jl]
+    usual:
+      - run: julia --project -e 'using Pkg; Pkg.test()'
+        ecosystem: julia
+        when: [{file: test/runtests.jl}]
+      - run: julia --project=docs docs/make.jl
+        ecosystem: julia
+        when: [{file: docs/make.jl}]

@@ -1,0 +1,106 @@
+# Nix and its checks.
+
+ecosystems:
+  - name: nix
+    rank: 320
+    manifests: [flake.nix, default.nix]
+    languages: [nix]
+    lock_files: [flake.lock, devenv.lock, devbox.lock]
+    one_project: true
+
+tools:
+  - programs: [statix]
+    languages: [nix]
+    rules:
+      - subcommands: [check]
+        does: [lint]
+        any_arguments: true
+        match: [statix check]
+        not_match: [statix fix]
+      - subcommands: [fix]
+        does: [rewrite]
+        any_arguments: true
+        match: [statix fix]
+        not_match: [statix check]
+
+  - programs: [deadnix]
+    languages: [nix]
+    rules:
+      - arguments: [-e, --edit]
+        does: [rewrite]
+        any_arguments: true
+        match: [deadnix -e]
+        not_match: [deadnix]
+      - does: [lint]
+        any_arguments: true
+        match: [deadnix]
+        not_match: [deadnix -e]
+
+  - programs: [nixfmt, nixpkgs-fmt, alejandra]
+    languages: [nix]
+    rules:
+      - arguments: [--check, -c]
+        does: [format]
+        any_arguments: true
+        match: [nixfmt --check, nixpkgs-fmt --check]
+        not_match: [nixfmt]
+      - does: [rewrite]
+        any_arguments: true
+        match: [nixfmt, nixpkgs-fmt]
+        not_match: [nixfmt --check]
+
+  - programs: [nix]
+    wraps:
+      - subcommands: [develop, shell]
+        own_operands: 8
+        command_after: [-c, --command]
+        needs_marker: true
+        match: [nix develop -c tool arg, nix develop .#ci --command tool arg]
+        not_match: [nix develop]
+      - subcommands: [run]
+        does: [run_code]
+        match: [nix run tool arg]
+        not_match: [nix build tool]
+    rules:
+      - subcommands: [fmt]
+        arguments: [--check, -c]
+        does: [format]
+        any_arguments: true
+        match: [nix fmt -- --check]
+        not_match: [nix fmt]
+      - subcommands: [fmt]
+        does: [rewrite]
+        any_arguments: true
+        match: [nix fmt]
+        not_match: [nix fmt -- --check]
+      - subcommands: [flake check]
+        does: [test, needs_services]
+        any_arguments: true
+        match: [nix flake check]
+        not_match: [nix build]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [nix build]
+        not_match: [nix flake check]
+    usual:
+      - run: nix flake check
+        ecosystem: nix
+        when: [{file: flake.nix, matches: \bchecks\b}]
+
+  - programs: [nix-shell]
+    wraps:
+      - own_operands: 8
+        options: {flags: [--pure]}
+        command_after: [--run, --command]
+        needs_marker: true
+        match: [nix-shell --run 'tool arg']
+        not_match: [nix-shell]
+
+  - programs: [cachix]
+    rules:
+      - subcommands: [push]
+        does: [deploy]
+        any_arguments: true
+        match: [cachix push]
+        not_match: [cachix use app]

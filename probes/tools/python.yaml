@@ -1,0 +1,851 @@
+# Python's tools and package managers.
+
+ecosystems:
+  - name: python
+    rank: 30
+    manifests: [pyproject.toml, setup.py, setup.cfg, Pipfile, requirements.txt, pixi.toml,
+                environment.yml, environment.yaml, requirements*.txt]
+    languages: [python]
+    package_manager: pip
+    manager_signs:
+      - {manager: uv, file: uv.lock}
+      - {manager: poetry, file: poetry.lock}
+      - {manager: pdm, file: pdm.lock}
+      - {manager: pixi, file: pixi.lock}
+      - {manager: pipenv, file: Pipfile}
+      - {manager: pixi, file: pixi.toml}
+      - {manager: poetry, file: pyproject.toml, key: tool.poetry}
+      - {manager: hatch, file: hatch.toml, key: envs}
+      - {manager: hatch, file: pyproject.toml, key: tool.hatch.envs}
+      - {manager: uv, file: uv.toml}
+      - {manager: uv, file: pyproject.toml, key: tool.uv}
+      - {manager: pixi, file: pyproject.toml, key: tool.pixi}
+      - {manager: pdm, file: pyproject.toml, key: tool.pdm.dev-dependencies}
+      - {manager: pdm, file: pyproject.toml, key: tool.pdm.scripts}
+      - {manager: pip, file: requirements.txt}
+      - {manager: conda, file: environment.yml}
+      - {manager: conda, file: environment.yaml}
+    lock_files: [uv.lock, poetry.lock, pdm.lock, pixi.lock, Pipfile.lock, pylock*.toml,
+                 conda-lock.yml, "*requirements*.txt"]
+
+tools:
+  - programs: [python]
+    aliases: [py]
+    languages: [python]
+    options:
+      takes_value: [-W, -X]
+      flags: [-B, -E, -I, -O, -OO, -s, -S, -u]
+      risky: [-c]
+      end_at_operand: true
+    wraps:
+      - command_after: [-m]
+        needs_marker: true
+        match: [python -m tool arg, python3.12 -W error -m tool arg]
+        not_match: [python script.py -m tool]
+      - runs_file: true
+        match: [python -u tool arg]
+        not_match: [python -m tool arg]
+    rules:
+      - arguments: [-V]
+        bare: true
+        does: [look]
+        any_arguments: true
+        match: [python -V]
+        not_match: [python --version]
+
+  - programs: [pytest]
+    aliases: [py.test]
+    languages: [python]
+    rules:
+      - arguments: [--inline-snapshot=*fix*, --inline-snapshot=*create*,
+                    --inline-snapshot=*update*, --inline-snapshot=*trim*]
+        does: [rewrite]
+        any_arguments: true
+        match: [pytest --inline-snapshot=fix]
+        not_match: [pytest --inline-snapshot=disable]
+      - arguments: [--collect-only, --co]
+        does: [other_check]
+        any_arguments: true
+        match: [pytest --co -q]
+        not_match: [pytest --cov]
+      - arguments: [-f, --looponfail, --pdb, --trace]
+        does: [watch]
+        any_arguments: true
+        match: [pytest --pdb]
+        not_match: [pytest --ff]
+      - does: [test]
+        any_arguments: true
+        match: [pytest, .venv/bin/py.test -x tests]
+        not_match: [pytest --pdb]
+    usual:
+      - run: "{run}pytest"
+        ecosystem: python
+        when:
+          - {dependency: pytest}
+          - {dependency: pytest-cov}
+          - {dependency: pytest-asyncio}
+          - {dependency: pytest-django}
+          - {file: pytest.ini, unless: [{package_manager: hatch}]}
+          - {file: pyproject.toml, contains: tool.pytest, unless: [{package_manager: hatch}]}
+          - {file: "*pytest.toml"}
+          - {file: .pytest.ini}
+          - {file: setup.cfg, contains: tool:pytest}
+          - {file: conftest.py, unless: [{package_manager: hatch}]}
+          - {file: test*/conftest.py, unless: [{package_manager: hatch}]}
+          - test_file: .py
+            matches: (?m)^(import pytest|(async )?def test_)
+            unless: [{package_manager: hatch}]
+    single_test:
+      - tool: pytest
+        run: "{run}pytest path/to/test_file.py::test_name"
+
+  - programs: [unittest, nose2, nosetests, trial, behave]
+    languages: [python]
+    rules:
+      - does: [test]
+        any_arguments: true
+        match: [unittest, nose2]
+        not_match: [unittest --version]
+    usual:
+      - run: "{run}python -m unittest discover -s {folder}"
+        ecosystem: python
+        when: [{file: test*/test*.py, contains: unittest}]
+        unless:
+          - {file: manage.py}
+          - {dependency: pytest}
+          - {file: test*/__init__.py}
+      - run: "{run}python -m unittest"
+        ecosystem: python
+        when: [{test_file: .py, contains: unittest}]
+        unless:
+          - {file: manage.py}
+          - {dependency: pytest}
+    single_test:
+      - tool: unittest
+        run: "{run}python -m unittest package.module.TestClass.test_name"
+
+  - programs: [ward]
+    languages: [python]
+    rules:
+      - subcommands: [fixtures, completions]
+        does: [chore]
+        any_arguments: true
+        match: [ward fixtures]
+        not_match: [ward]
+      - does: [test]
+        any_arguments: true
+        match: [ward]
+        not_match: [ward fixtures]
+
+  - programs: [stestr]
+    languages: [python]
+    rules:
+      - subcommands: [run]
+        does: [test]
+        any_arguments: true
+        match: [stestr run]
+        not_match: [stestr init]
+
+  - programs: [manage.py, django-admin, django]
+    languages: [python]
+    is_script: true
+    rules:
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [manage.py test, django-admin test]
+        not_match: [manage.py check]
+      - subcommands: [check]
+        does: [lint, secondary]
+        any_arguments: true
+        match: [manage.py check, django-admin check]
+        not_match: [manage.py makemigrations --check]
+      - subcommands: [makemigrations]
+        arguments: [--check, --dry-run]
+        does: [other_check]
+        any_arguments: true
+        match: [manage.py makemigrations --check, django-admin makemigrations --check]
+        not_match: [manage.py makemigrations]
+      - subcommands: [makemigrations]
+        does: [rewrite]
+        any_arguments: true
+        match: [manage.py makemigrations, django-admin makemigrations]
+        not_match: [manage.py makemigrations --check]
+      - subcommands: [showmigrations, sqlmigrate]
+        does: [look]
+        any_arguments: true
+        match: [manage.py showmigrations, django-admin showmigrations]
+        not_match: [manage.py runserver]
+      - subcommands: [runserver]
+        does: [watch]
+        any_arguments: true
+        match: [manage.py runserver, django-admin runserver]
+        not_match: [manage.py migrate]
+    usual:
+      - run: "{run}python manage.py test"
+        ecosystem: python
+        when: [{file: manage.py}]
+        unless: [{dependency: pytest-django}]
+    single_test:
+      - tool: manage.py test
+        run: "{run}python manage.py test app.tests.TestClass.test_name"
+
+  - programs: [doctest, py_compile, pip-audit]
+    languages: [python]
+    rules:
+      - does: [other_check]
+        any_arguments: true
+        match: [doctest, py_compile]
+        not_match: [doctest --version]
+
+  - programs: [pylint, flake8, pyflakes, pycodestyle, pydocstyle, prospector, pylama]
+    languages: [python]
+    rules:
+      - does: [lint]
+        any_arguments: true
+        match: [pylint, flake8]
+        not_match: [pylint --version]
+    usual:
+      - run: "{run}flake8"
+        ecosystem: python
+        when: [{dependency: flake8}]
+      - run: flake8
+        ecosystem: python
+        when:
+          - {file: .flake8}
+          - {file: setup.cfg, contains: "[flake8"}
+        unless: [{file: .pre-commit-config.yaml}]
+
+  - programs: [ruff]
+    languages: [python]
+    options: {flags: [-q, --quiet], takes_value: [--config]}
+    rules:
+      - subcommands: [format]
+        arguments: [--check, --diff]
+        does: [format]
+        any_arguments: true
+        match: [ruff format --check .]
+        not_match: [ruff format .]
+      - subcommands: [format]
+        does: [rewrite]
+        any_arguments: true
+        formats_operands: true
+        match: [ruff format]
+        not_match: [ruff format --check .]
+      - subcommands: [rule, config, linter, version, analyze]
+        does: [look]
+        any_arguments: true
+        match: [ruff rule]
+        not_match: [ruff clean]
+      - subcommands: [clean, server]
+        does: [chore]
+        any_arguments: true
+        match: [ruff clean]
+        not_match: [ruff check -w]
+      - subcommands: [check]
+        arguments: [-w]
+        does: [watch]
+        any_arguments: true
+        match: [ruff check -w]
+        not_match: [ruff check src]
+      - subcommands: [check]
+        arguments: [--add-noqa]
+        does: [rewrite]
+        any_arguments: true
+        match: [ruff check --add-noqa]
+        not_match: [ruff check src]
+      - subcommands: [check]
+        does: [lint]
+        any_arguments: true
+        formats_operands: true
+        match: [ruff check src, ruff check --no-fix]
+        not_match: [ruff check --add-noqa]
+      - arguments: [-w]
+        does: [watch]
+        any_arguments: true
+        match: [ruff -w .]
+        not_match: [ruff .]
+      - does: [lint]
+        any_arguments: true
+        match: [ruff .]
+        not_match: [ruff -w .]
+    usual:
+      - run: "{run}ruff check --no-fix"
+        ecosystem: python
+        when:
+          - {dependency: ruff, also: [{file: pyproject.toml, matches: "(?m)^fix *= *true"}]}
+          - {dependency: ruff, also: [{file: "*ruff.toml", matches: "(?m)^fix *= *true"}]}
+      - run: "{run}ruff check ."
+        ecosystem: python
+        when: [{dependency: ruff}]
+      - run: ruff check .
+        ecosystem: python
+        when:
+          - {file: "*ruff.toml"}
+          - {file: pyproject.toml, contains: tool.ruff}
+        unless:
+          - {file: .pre-commit-config.yaml}
+          - {package_manager: hatch}
+      - run: "{run}ruff format --check ."
+        ecosystem: python
+        when:
+          - dependency: ruff
+            also: [{file: .pre-commit-config.yaml, or_above: true, contains: ruff-format}]
+            unless: [{dependency: black}]
+          - {dependency: ruff, also: [{file: pyproject.toml, contains: ruff.format}]}
+          - {dependency: ruff, also: [{file: Makefile, contains: ruff format}]}
+          - {dependency: ruff, also: [{file: scripts/*, contains: ruff format}]}
+
+  - programs: [bandit, vulture, deptry, lint-imports, interrogate, slotscheck, xenon]
+    languages: [python]
+    rules:
+      - does: [lint, secondary]
+        any_arguments: true
+        match: [bandit, vulture]
+        not_match: [bandit --version]
+
+  - programs: [black, blue, pyink]
+    languages: [python]
+    options: {flags: [-q, --quiet]}
+    rules:
+      - arguments: [--check, --diff]
+        does: [format]
+        any_arguments: true
+        match: [black --check .]
+        not_match: [black -q .]
+      - does: [rewrite]
+        any_arguments: true
+        formats_operands: true
+        match: [black src]
+        not_match: [black --check .]
+    usual:
+      - run: "{run}black --check ."
+        ecosystem: python
+        when: [{dependency: black}]
+        unless: [{file: .pre-commit-config.yaml, or_above: true, contains: ruff-format}]
+
+  - programs: [isort]
+    languages: [python]
+    options: {flags: [-q, --quiet]}
+    rules:
+      - arguments: [--check, --check-only, --diff, -c]
+        does: [format]
+        any_arguments: true
+        match: [isort -c .]
+        not_match: [isort --profile black .]
+      - does: [rewrite]
+        any_arguments: true
+        formats_operands: true
+        match: [isort .]
+        not_match: [isort -c .]
+
+  - programs: [ssort, pycln]
+    languages: [python]
+    rules:
+      - arguments: [--check, --diff, -c]
+        does: [format]
+        any_arguments: true
+        match: [ssort --check, pycln --check]
+        not_match: [ssort]
+      - does: [rewrite]
+        any_arguments: true
+        match: [ssort, pycln]
+        not_match: [ssort --check]
+
+  - programs: [yapf, autopep8, autoflake, docformatter]
+    languages: [python]
+    options: {combine: true}
+    rules:
+      - arguments: [-i]
+        does: [rewrite]
+        any_arguments: true
+        match: [yapf -ir ., autopep8 -i app.py]
+        not_match: [yapf -dr .]
+      - does: [format]
+        any_arguments: true
+        match: [yapf --diff app.py, autoflake --check app.py]
+        not_match: [yapf -ir .]
+
+  - programs: [pyupgrade]
+    languages: [python]
+    rules:
+      - does: [rewrite]
+        any_arguments: true
+        match: [pyupgrade --py311-plus app.py]
+        not_match: [pyupgrade --version]
+
+  - programs: [mypy, pyright, basedpyright, pytype]
+    languages: [python]
+    rules:
+      - arguments: [-w]
+        does: [watch]
+        any_arguments: true
+        match: [pyright -w]
+        not_match: [mypy]
+      - arguments: [--createstub, --install-types]
+        does: [rewrite]
+        any_arguments: true
+        match: [pyright --createstub yaml]
+        not_match: [mypy --strict src]
+      - does: [typecheck]
+        any_arguments: true
+        match: [mypy, pyright]
+        not_match: [pyright --createstub yaml]
+    usual:
+      - run: "{run}mypy"
+        ecosystem: python
+        when:
+          - dependency: mypy
+            also: [{file: pyproject.toml, matches: 'tool\.mypy\][^\[]*\n(files|packages)'}]
+          - {dependency: mypy, also: [{file: "*mypy.ini", matches: \n(files|packages)}]}
+      - run: "{run}mypy ."
+        ecosystem: python
+        when: [{dependency: mypy}]
+      - run: "{run}pyright"
+        ecosystem: python
+        when: [{dependency: pyright}]
+      - run: "{run}basedpyright"
+        ecosystem: python
+        when: [{dependency: basedpyright}]
+
+  - programs: [ty, pyrefly, pyre]
+    languages: [python]
+    rules:
+      - subcommands: [check]
+        arguments: [-W, --watch]
+        does: [watch]
+        any_arguments: true
+        match: [ty check --watch]
+        not_match: [ty check]
+      - subcommands: [check]
+        does: [typecheck]
+        any_arguments: true
+        match: [ty check, pyrefly check]
+        not_match: [ty check --watch]
+    usual:
+      - run: "{run}ty check"
+        ecosystem: python
+        when: [{dependency: ty}]
+
+  - programs: [build]
+    languages: [python]
+    rules:
+      - does: [build]
+        any_arguments: true
+        match: [build --wheel]
+        not_match: [build --version]
+
+  - programs: [twine]
+    languages: [python]
+    rules:
+      - subcommands: [upload]
+        does: [publish]
+        any_arguments: true
+        match: [twine upload dist/*]
+        not_match: [twine check dist/*]
+      - subcommands: [check]
+        does: [other_check]
+        any_arguments: true
+        match: [twine check dist/*]
+        not_match: [twine upload dist/*]
+
+  - programs: [coverage]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        options:
+          takes_value: [--source, --rcfile, --omit, --include]
+          flags: [-m, -p, -a, --branch]
+        does: [coverage]
+        match: [coverage run --source src -m tool arg]
+        not_match: [coverage report]
+    rules:
+      - subcommands: [report]
+        does: [coverage, other_check]
+        any_arguments: true
+        match: [coverage report]
+        not_match: [coverage html]
+      - does: [coverage, write_output]
+        any_arguments: true
+        match: [coverage html]
+        not_match: [coverage report]
+
+  - programs: [alembic]
+    languages: [python]
+    rules:
+      - subcommands: [heads, history, current]
+        does: [look]
+        any_arguments: true
+        match: [alembic heads]
+        not_match: [alembic check]
+      - subcommands: [check]
+        does: [other_check]
+        any_arguments: true
+        match: [alembic check]
+        not_match: [alembic upgrade head]
+
+  - programs: [ptw, pytest-watcher, uvicorn, gunicorn, fastapi, streamlit, http.server]
+    languages: [python]
+    rules:
+      - does: [watch]
+        any_arguments: true
+        match: [ptw, pytest-watcher]
+        not_match: [ptw --version]
+
+  - programs: [flask]
+    languages: [python]
+    rules:
+      - subcommands: [run]
+        does: [watch]
+        any_arguments: true
+        match: [flask run]
+        not_match: [flask routes]
+
+  - programs: [pip]
+    aliases: [pip3]
+    languages: [python]
+    rules:
+      - subcommands: [list, show, freeze, check]
+        does: [look]
+        any_arguments: true
+        match: [pip list]
+        not_match: [pip install upload]
+      - subcommands: [install]
+        does: [install]
+        any_arguments: true
+        match: [pip install upload]
+        not_match: [pip list]
+
+  - programs: [uv]
+    languages: [python]
+    options:
+      takes_value: [--python, -p]
+      flags: [-q, --quiet, --offline]
+      folder: [--directory, --project]
+    wraps:
+      - subcommands: [run]
+        options:
+          takes_value: [--package, --extra, --group, --only-group, --no-group, --env-file]
+          flags: [--frozen, --locked, --no-sync, --all-extras, --all-groups, --all-packages, --dev,
+                  --no-dev, --no-default-groups, --active, --isolated, --no-project, --exact, -m]
+          risky: [--with, --with-requirements, --with-editable]
+        match: [uv run tool arg, uv --directory api run --group test --frozen tool arg]
+        not_match: [uv sync]
+      - subcommands: [tool run]
+        options: {risky: [--from, --with]}
+        match: [uv tool run tool arg]
+        not_match: [uv tool install tool]
+    rules:
+      - subcommands: [publish]
+        does: [publish]
+        any_arguments: true
+        match: [uv publish]
+        not_match: [uv build]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [uv build]
+        not_match: [uv tree]
+      - subcommands: [tree, pip list, pip show, pip freeze, pip check, pip tree]
+        does: [look]
+        any_arguments: true
+        match: [uv tree]
+        not_match: [uv lock --check]
+      - subcommands: [lock]
+        arguments: [--check, --locked]
+        does: [other_check]
+        any_arguments: true
+        match: [uv lock --check]
+        not_match: [uv lock]
+      - subcommands: [lock, version]
+        does: [bump_version]
+        any_arguments: true
+        match: [uv lock, uv version --bump minor]
+        not_match: [uv lock --check]
+      - subcommands: [sync, pip]
+        does: [install]
+        any_arguments: true
+        match: [uv sync, uv pip install build upload]
+        not_match: [uv lock]
+    usual:
+      - run: uv build
+        ecosystem: python
+        when: [{package_manager: uv, also: [{file: pyproject.toml, contains: build-backend}]}]
+
+  - programs: [uvx]
+    languages: [python]
+    wraps:
+      - options: {takes_value: [-p, --python], flags: [-q], risky: [--from, --with]}
+        match: [uvx --python 3.12 tool arg]
+        not_match: [uvx --version]
+
+  - programs: [pipx]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        options: {risky: [--spec]}
+        match: [pipx run tool arg]
+        not_match: [pipx install tool]
+
+  - programs: [poetry]
+    languages: [python]
+    options: {folder: [-C, --directory]}
+    wraps:
+      - subcommands: [run]
+        match: [poetry run tool arg]
+        not_match: [poetry install]
+    rules:
+      - subcommands: [publish]
+        does: [publish]
+        any_arguments: true
+        match: [poetry publish]
+        not_match: [poetry build]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [poetry build]
+        not_match: [poetry show]
+      - subcommands: [show, list]
+        does: [look]
+        any_arguments: true
+        match: [poetry show]
+        not_match: [poetry check]
+      - subcommands: [check]
+        does: [other_check]
+        any_arguments: true
+        match: [poetry check]
+        not_match: [poetry lock]
+      - subcommands: [lock, version]
+        does: [bump_version]
+        any_arguments: true
+        match: [poetry lock]
+        not_match: [poetry install]
+      - subcommands: [install, sync]
+        does: [install]
+        any_arguments: true
+        match: [poetry install]
+        not_match: [poetry lock]
+    usual:
+      - run: poetry build
+        ecosystem: python
+        when: [{package_manager: poetry}]
+        unless: [{file: pyproject.toml, matches: package-mode *= *false}]
+
+  - programs: [pdm]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        match: [pdm run tool arg]
+        not_match: [pdm install]
+    tasks:
+      run_words: [run]
+      has_other_commands: true
+      own_commands: [install, sync, publish]
+      match: [pdm run test, pdm test]
+      not_match: [pdm install]
+    rules:
+      - subcommands: [publish]
+        does: [publish]
+        any_arguments: true
+        match: [pdm publish]
+        not_match: [pdm build]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [pdm build]
+        not_match: [pdm show]
+      - subcommands: [show, list, outdated]
+        does: [look]
+        any_arguments: true
+        match: [pdm show]
+        not_match: [pdm build]
+    usual:
+      - run: pdm build
+        ecosystem: python
+        when: [{package_manager: pdm, also: [{file: pyproject.toml, contains: build-backend}]}]
+
+  - programs: [hatch]
+    languages: [python]
+    options: {takes_value: [-e, --env]}
+    wraps:
+      - subcommands: [run]
+        match: [hatch run tool arg]
+        not_match: [hatch test]
+    tasks:
+      run_words: [run]
+      needs_run_word: true
+      has_other_commands: true
+      match: [hatch run test]
+      not_match: [hatch test]
+    rules:
+      - subcommands: [publish]
+        does: [publish]
+        any_arguments: true
+        match: [hatch publish]
+        not_match: [hatch test]
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [hatch test]
+        not_match: [hatch check]
+      - subcommands: [check]
+        does: [lint]
+        any_arguments: true
+        match: [hatch check]
+        not_match: [hatch fmt --check]
+      - subcommands: [fmt]
+        arguments: [--check]
+        does: [lint, format]
+        any_arguments: true
+        match: [hatch fmt --check]
+        not_match: [hatch fmt]
+      - subcommands: [fmt]
+        does: [rewrite]
+        any_arguments: true
+        match: [hatch fmt]
+        not_match: [hatch fmt --check]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [hatch build]
+        not_match: [hatch version minor]
+      - subcommands: [version]
+        does: [bump_version]
+        any_arguments: true
+        match: [hatch version minor]
+        not_match: [hatch build]
+    usual:
+      - run: hatch test
+        ecosystem: python
+        when: [{package_manager: hatch}]
+        unless: [{dependency: pytest}]
+      - run: hatch fmt --check
+        ecosystem: python
+        when:
+          - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
+          - package_manager: hatch
+            also: [{file: pyproject.toml, contains: tool.ruff}]
+            unless: [{file: pyproject.toml, contains: tool.black}]
+      - run: hatch build
+        ecosystem: python
+        when: [{package_manager: hatch}]
+    single_test:
+      - tool: hatch test
+        run: hatch test path/to/test_file.py::test_name
+
+  - programs: [pipenv]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        match: [pipenv run tool arg]
+        not_match: [pipenv sync]
+    tasks:
+      run_words: [run]
+      needs_run_word: true
+      has_other_commands: true
+      match: [pipenv run test]
+      not_match: [pipenv install test]
+
+  - programs: [pixi]
+    languages: [python]
+    options: {takes_value: [-e, --environment], flags: [--frozen, --locked]}
+    wraps:
+      - subcommands: [run]
+        match: [pixi run -e dev tool arg]
+        not_match: [pixi install]
+    tasks:
+      run_words: [run]
+      needs_run_word: true
+      has_other_commands: true
+      match: [pixi run -e dev test]
+      not_match: [pixi add test]
+
+  - programs: [conda]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        options: {takes_value: [-n, --name], flags: [--no-capture-output]}
+        match: [conda run -n dev tool arg]
+        not_match: [conda install tool]
+
+  - programs: [anaconda]
+    languages: [python]
+    rules:
+      - subcommands: [upload]
+        does: [publish]
+        any_arguments: true
+        match: [anaconda upload]
+        not_match: [anaconda search numpy]
+
+  - programs: [rye]
+    languages: [python]
+    wraps:
+      - subcommands: [run]
+        match: [rye run tool arg]
+        not_match: [rye sync]
+    rules:
+      - subcommands: [publish]
+        does: [publish]
+        any_arguments: true
+        match: [rye publish]
+        not_match: [rye sync]
+
+  - programs: [flit, maturin]
+    languages: [python]
+    rules:
+      - subcommands: [publish, upload]
+        does: [publish]
+        any_arguments: true
+        match: [flit publish, maturin publish]
+        not_match: [flit build]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [flit build, maturin build]
+        not_match: [flit publish]
+
+  - programs: [tox]
+    languages: [python]
+    options: {flags: [-q, -v, -p, -r, -R, --parallel, --skip-missing-interpreters]}
+    tasks:
+      run_words: [run]
+      several: true
+      own_commands: [list]
+      name_options: [-e, -m, -f]
+      file_options: [-c, --conf]
+      match: [tox -e test, tox run -e test]
+      not_match: [tox list]
+    rules:
+      - subcommands: [list]
+        does: [look]
+        any_arguments: true
+        match: [tox list]
+        not_match: [tox -e py]
+      - arguments: [-l, --list, -a]
+        does: [look]
+        any_arguments: true
+        match: [tox -l]
+        not_match: [tox -e py]
+
+  - programs: [nox]
+    languages: [python]
+    options: {takes_value: [--python, -p, --force-python], flags: [-v, -r, -R]}
+    tasks:
+      several: true
+      name_options: [-s, --session, --sessions, -e]
+      file_options: [-f, --noxfile]
+      match: [nox -s test, nox --python 3.12 --session test]
+      not_match: [nox -s lint]
+    rules:
+      - arguments: [-l, --list]
+        does: [look]
+        any_arguments: true
+        match: [nox -l]
+        not_match: [nox -s tests]
+
+  - programs: [poe, invoke]
+    languages: [python]
+    options: {flags: [-v, --verbose]}
+    tasks:
+      match: [poe test -x, invoke test]
+      not_match: [poe lint test]

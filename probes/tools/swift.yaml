@@ -1,0 +1,117 @@
+# The tools of Swift and Xcode.
+
+ecosystems:
+  - name: swift
+    rank: 110
+    manifests: [Package.swift]
+    languages: [swift]
+    package_manager: swiftpm
+    lock_files: [Package.resolved, Cartfile.resolved, Podfile.lock]
+
+tools:
+  - programs: [swift]
+    languages: [swift, objective-c]
+    rules:
+      - subcommands: [test]
+        does: [test]
+        any_arguments: true
+        match: [swift test]
+        not_match: [swift format lint]
+      - subcommands: [format]
+        arguments: [lint]
+        does: [lint, format]
+        any_arguments: true
+        match: [swift format lint]
+        not_match: [swift format]
+      - subcommands: [format]
+        does: [rewrite]
+        any_arguments: true
+        match: [swift format]
+        not_match: [swift format lint]
+      - subcommands: [build]
+        does: [build]
+        any_arguments: true
+        match: [swift build]
+        not_match: [swift format]
+    usual:
+      - run: swift test
+        ecosystem: swift
+      - run: swift build
+        ecosystem: swift
+      - run: swift format lint --recursive .
+        when: [{file: .swift-format}]
+    single_test:
+      - tool: swift test
+        run: swift test --filter TestClass/testName
+
+  - programs: [swift-format]
+    languages: [swift, objective-c]
+    rules:
+      - arguments: [lint]
+        does: [lint, format]
+        any_arguments: true
+        match: [swift-format lint]
+        not_match: [swift-format]
+      - does: [rewrite]
+        any_arguments: true
+        match: [swift-format]
+        not_match: [swift-format lint]
+
+  - programs: [swiftlint]
+    languages: [swift, objective-c]
+    rules:
+      - arguments: [autocorrect, --format]
+        does: [rewrite]
+        any_arguments: true
+        match: [swiftlint autocorrect, swiftlint lint --format]
+        not_match: [swiftlint]
+      - does: [lint]
+        any_arguments: true
+        match: [swiftlint, swiftlint lint --strict]
+        not_match: [swiftlint autocorrect]
+    usual:
+      - run: swiftlint
+        when: [{file: .swiftlint.y*ml}]
+
+  - programs: [swiftformat]
+    languages: [swift, objective-c]
+    rules:
+      - arguments: [--lint, --dryrun]
+        does: [format]
+        any_arguments: true
+        match: [swiftformat --lint .]
+        not_match: [swiftformat .]
+      - does: [rewrite]
+        any_arguments: true
+        match: [swiftformat .]
+        not_match: [swiftformat --lint .]
+    usual:
+      - run: swiftformat --lint .
+        when: [{file: .swiftformat}]
+
+  - programs: [xcodebuild]
+    languages: [swift, objective-c]
+    rules:
+      - arguments: [test]
+        does: [test]
+        any_arguments: true
+        match: [xcodebuild -scheme App test]
+        not_match: [xcodebuild]
+      - does: [build]
+        match: [xcodebuild]
+        not_match: [xcodebuild -scheme App test]
+
+  - programs: [xcrun]
+    languages: [swift, objective-c]
+    wraps:
+      - match: [xcrun tool arg]
+        not_match: [xcrun --show-sdk-path]
+
+  - programs: [pod]
+    languages: [swift, objective-c]
+    rules:
+      - subcommands: [trunk push, repo push]
+        does: [publish]
+        any_arguments: true
+        match: [pod trunk push]
+        not_match: [pod install]

@@ -1,0 +1,183 @@
+"""The catalogue, ready for look-ups: the built-in files, and a repository's own before them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
+from typing import Any
+
+from agentteam.commands.model import RECORD_OF_KEY, CiAction, Ecosystem, Hint, Rule, Tool, record
+
+# What may follow a program's name: `@9`, `==1.2`, a Go module's `/v2`, or a suffix such as `.exe`.
+_VERSION_OR_SUFFIX = re.compile(r"/v\d+(@.*)?$|(?<=\w)@[\w.^~-]*$|==.*|\.(?i:exe|cmd|bat|phar)$")
+_VERSIONED_PYTHON = re.compile(r"(python|pypy)[\d.]*")
+
+
+class Catalogue:
+    """Takes plain data from `reading`. A record is built when it is first asked for, because
+    the hook needs only one or two of several hundred tools.
+    """
+
+    def __init__(self, *layers: Mapping[str, Any]) -> None:
+        """An earlier layer goes before a later one."""
+        self._layers = layers
+        self._entries: dict[str, list[dict[str, Any]]] = {}
+        self._aliases: dict[str, str] = {}
+        self._tools: dict[str, Tool] = {}
+        for layer in layers:
+            for entry in layer.get("tools", ()):
+                for program in entry["programs"]:
+                    self._entries.setdefault(program, []).append(entry)
+                for alias in entry.get("aliases", ()):
+                    self._aliases.setdefault(alias, entry["programs"][0])
+
+    def program_of(self, word: str) -> str:
+        """The catalogue's name for what a word starts: `eslint` for `./node_modules/.bin/eslint`
+        and for `eslint@9`, `gradle` for `./gradlew`. An unknown program keeps its plain name.
+        """
+        path = _VERSION_OR_SUFFIX.sub("", word)
+        name = path.replace("\\", "/").rpartition("/")[2]
+        if "node_modules" in word:
+            name = name.removesuffix(".js")
+        if _VERSIONED_PYTHON.fullmatch(name):
+            return "python"
+        # macOS and Windows start `Git` as readily as `git`.
+        if name not in self._entries:
+            name = name.lower()
+        if name in self._entries:
+            return name
+        return self._aliases.get(name, name)
+
+    def knows(self, program: str) -> bool:
+        return program in self._entries
+
+    def tool(self, program: str) -> Tool | None:
+        """All that is known of a program, which is spelt as `program_of` gives it."""
+        if program not in self._entries:
+            return None
+        if program not in self._tools:
+            self._tools[program] = record(Tool, _merged(self._entries[program]))
+        return self._tools[program]
+
+    def tools_with(self, key: str) -> list[Tool]:
+        """The entries that have a key, such as `usual`, in the catalogue's order."""
+        found = []
+        for layer in self._layers:
+            for entry in layer.get("tools", ()):
+                if key in entry:
+                    found.append(record(Tool, entry))
+        return found
+
+    @cached_property
+    def ecosystems(self) -> dict[str, Ecosystem]:
+        """By name, the lowest rank first."""
+        by_name: dict[str, Ecosystem] = {}
+        for ecosystem in self._section("ecosystems"):
+            by_name.setdefault(ecosystem.name, ecosystem)
+        return dict(sorted(by_name.items(), key=lambda item: item[1].rank))
+
+    @cached_property
+    def option_rules(self) -> list[Rule]:
+        return self._section("option_rules")
+
+    @cached_property
+    def task_words(self) -> dict[str, Hint]:
+        """What each word in the name of a task suggests."""
+        by_word: dict[str, Hint] = {}
+        for hint in self._section("task_words"):
+            for word in hint.names:
+                by_word.setdefault(word, hint)
+        return by_word
+
+    @cached_property
+    def subcommand_hints(self) -> list[Hint]:
+        return self._section("subcommand_hints")
+
+    @cached_property
+    def variables(self) -> list[Hint]:
+        return self._section("variables")
+
+    @cached_property
+    def hooks(self) -> list[Hint]:
+        return self._section("hooks")
+
+    @cached_property
+    def actions(self) -> list[CiAction]:
+        return self._section("actions")
+
+    def action(self, uses: str) -> CiAction | None:
+        """The entry for a CI step's `uses`, whatever its version and letter case."""
+        name = uses.partition("@")[0].lower()
+        for action in self.actions:
+            if fits_any(name, action.uses):
+                return action
+        return None
+
+    def is_lock_file(self, path: str) -> bool:
+        name = path.rpartition("/")[2]
+        return any(fits_any(name, each.lock_files) for each in self.ecosystems.values())
+
+    def _section(self, key: str) -> list[Any]:
+        records = []
+        for layer in self._layers:
+            for entry in layer.get(key, ()):
+                records.append(record(RECORD_OF_KEY[key], entry))
+        return records
+
+
+@cache
+def built_in() -> Catalogue:
+    """The shipped catalogue alone."""
+    return Catalogue(_shipped_data())
+
+
+def with_own_tools(own: Mapping[str, Any]) -> Catalogue:
+    """The shipped catalogue, with what a repository adds from `.agentteam/tools.yaml`."""
+    if not own:
+        return built_in()
+    return Catalogue(own, _shipped_data())
+
+
+@cache
+def _shipped_data() -> Any:
+    from agentteam import shipped
+
+    return shipped.compiled("tools")
+
+
+def _merged(entries: list[dict[str, Any]]) -> dict[str, Any]:
+    """One entry from several for the same program: lists are joined, and the earlier value wins."""
+    merged: dict[str, Any] = {}
+    for entry in entries:
+        for key, value in entry.items():
+            if key not in merged:
+                merged[key] = value
+            elif isinstance(value, list):
+                merged[key] = merged[key] + value
+            elif isinstance(value, dict):
+                merged[key] = _merged([merged[key], value])
+    return merged
+
+
+def suggested_by(name: str, hints: Iterable[Hint]) -> list[str]:
+    """The effects of every hint that fits a name."""
+    effects: list[str] = []
+    for hint in hints:
+        if fits_any(name, hint.names):
+            effects += hint.does
+    return effects
+
+
+def fits_any(word: str, patterns: Iterable[str]) -> bool:
+    return any(fits(word, pattern) for pattern in patterns)
+
+
+def fits(word: str, pattern: str) -> bool:
+    """Whether a word fits a pattern in which only `*` is special."""
+    if "*" not in pattern:
+        return word == pattern
+    # Compiling a pattern is slow, and is seldom needed once its plain parts are looked for.
+    for part in pattern.split("*"):
+        if part not in word:
+            return False
+    return fnmatchcase(word, pattern.replace("[", "[[]").replace("?", "[?]"))

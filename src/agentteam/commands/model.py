@@ -1,0 +1,306 @@
+"""The records of the catalogue. Each field here is a key in the YAML.
+
+This is the only definition of the format: the reader validates by these annotations, and
+`tools.schema.json` is made from them and from the text below each field.
+"""
+
+from typing import Any, NamedTuple, TypeVar
+
+
+class Options(NamedTuple):
+    """How a program reads its options."""
+
+    takes_value: tuple[str, ...] = ()
+    """Harmless options that are followed by a value."""
+    flags: tuple[str, ...] = ()
+    """Harmless options that stand alone."""
+    folder: tuple[str, ...] = ()
+    """Options whose value is the folder to work in."""
+    risky: tuple[str, ...] = ()
+    """Options that are followed by a value, and bring in other code or write a file."""
+    combine: bool = False
+    """Short options can be joined, so that `-Da` is `-D -a`."""
+    end_at_operand: bool = False
+    """What follows the first operand belongs to that operand, as after `node script.js`."""
+
+
+class Rule(NamedTuple):
+    """What some calls of a program do. Of a tool's rules, the first that fits decides."""
+
+    does: tuple[str, ...]
+    """The effects of such a call."""
+    subcommands: tuple[str, ...] = ()
+    """The call starts with one of these, such as `run` or `insta test`. `*` is a wildcard."""
+    arguments: tuple[str, ...] = ()
+    """The call has one of these anywhere. `-o=x` also fits `-o x`. `*` is a wildcard."""
+    bare: bool = False
+    """The call has no operand after its subcommand."""
+    any_arguments: bool = False
+    """The rule holds whatever else is given. Otherwise the guard trusts only `match` itself."""
+    formats_operands: bool = False
+    """Given paths, the call rewrites those and nothing else."""
+    match: tuple[str, ...] = ()
+    """Commands that this rule must decide."""
+    not_match: tuple[str, ...] = ()
+    """Commands that this rule must not decide."""
+
+
+class Wrapper(NamedTuple):
+    """A way in which a program starts another command, as `uv run` does."""
+
+    subcommands: tuple[str, ...] = ()
+    """The call starts with one of these."""
+    options: Options = Options()
+    """The options between the subcommand and the command, beside the program's own."""
+    own_operands: int = 0
+    """How many operands come before the command, as the duration does after `timeout`."""
+    command_after: tuple[str, ...] = ()
+    """Words that mark where the command starts, such as `--`."""
+    needs_marker: bool = False
+    """Without one of `command_after`, the call starts no command."""
+    runs_file: bool = False
+    """It is an interpreter, so the command's first word is a source file."""
+    does: tuple[str, ...] = ()
+    """What the wrapper adds to the effects of the command."""
+    match: tuple[str, ...] = ()
+    """Calls that wrap the command `tool arg`."""
+    not_match: tuple[str, ...] = ()
+    """Calls that this wrapper must not take."""
+
+
+class Tasks(NamedTuple):
+    """How a task runner is asked for the project's own tasks."""
+
+    run_words: tuple[str, ...] = ()
+    """Subcommands that may stand before the name, such as `run`."""
+    needs_run_word: bool = False
+    """Without one of `run_words`, the call runs no task."""
+    bare_names: tuple[str, ...] = ()
+    """Tasks that need no run word even so, as in `npm test`."""
+    own_commands: tuple[str, ...] = ()
+    """Subcommands that are never a task, unless a run word comes first."""
+    has_other_commands: bool = False
+    """A name that is no task may be a built-in command or an installed program."""
+    several: bool = False
+    """Each operand is a task. Otherwise the first is, and the rest are its arguments."""
+    name_options: tuple[str, ...] = ()
+    """Options whose value names tasks, as `-e` does for tox."""
+    file_options: tuple[str, ...] = ()
+    """Options whose value is another file of tasks."""
+    package_options: tuple[str, ...] = ()
+    """Options or subcommands whose value picks packages of the workspace."""
+    all_packages: tuple[str, ...] = ()
+    """Options or subcommands that pick every package of the workspace."""
+    fans_out: bool = False
+    """Every call runs across the workspace."""
+    package_scripts: bool = False
+    """Its tasks are the scripts of package.json."""
+    match: tuple[str, ...] = ()
+    """Calls that ask for the task `test`."""
+    not_match: tuple[str, ...] = ()
+    """Calls that do not."""
+
+
+class Goals(NamedTuple):
+    """Marks a build tool that takes a list of goals. The rules are tried on each goal."""
+
+    module_separator: str = ""
+    """What stands between a module and its goal, as `:` does in `:app:test`."""
+    targets: tuple[str, ...] = ()
+    """Patterns for the operands that are no goals, but what the goals work on."""
+
+
+class Sign(NamedTuple):
+    """Something that a project has. Give one of the first four keys."""
+
+    file: str = ""
+    """A path from the project's folder. `*` is a wildcard, and a folder ends in `/`."""
+    test_file: str = ""
+    """A test file whose name ends in this."""
+    dependency: str = ""
+    """A package that the project's manifest asks for."""
+    package_manager: str = ""
+    """The package manager that the project uses."""
+    contains: str = ""
+    """Text that the file must hold."""
+    matches: str = ""
+    """A regular expression that the file must hold. Only the built-in catalogue may use it."""
+    or_above: bool = False
+    """The file may also be in a folder above the project."""
+    also: tuple["Sign", ...] = ()
+    """Signs that must all be there too."""
+    unless: tuple["Sign", ...] = ()
+    """Signs of which none may be there."""
+
+
+class Usual(NamedTuple):
+    """A command that the probe considers even where nobody has written it down."""
+
+    run: str
+    """The command. Each `{name}` is filled in as the project spells it."""
+    ecosystem: str = ""
+    """It is tried in each project of this ecosystem. Without one, it is tried at the root."""
+    when: tuple[Sign, ...] = ()
+    """One of these must be there. Without any, the ecosystem's manifest is enough."""
+    unless: tuple[Sign, ...] = ()
+    """None of these may be there."""
+    preferred: bool = False
+    """The tool drives the others, so this goes before their usual commands."""
+
+
+class SingleTest(NamedTuple):
+    """How to run one test."""
+
+    tool: str
+    """The program with the subcommand of the rule that runs tests, such as `cargo test`."""
+    run: str
+    """The command, with `path/to/...` or `test_name` where the reader puts their own."""
+
+
+class Tool(NamedTuple):
+    """One program, or several that behave alike."""
+
+    programs: tuple[str, ...]
+    """The names by which it is started."""
+    aliases: tuple[str, ...] = ()
+    """Other names of the first program."""
+    languages: tuple[str, ...] = ()
+    """The languages that it works on: none for all, or `prose` for none of the code."""
+    options: Options = Options()
+    """How it reads its options."""
+    plumbing: bool = False
+    """It is shell plumbing, which says nothing of what a task is for."""
+    is_script: bool = False
+    """It is a file in the project, which may be handed to an interpreter."""
+    goals: Goals | None = None
+    """Set for a build tool that takes a list of goals."""
+    rules: tuple[Rule, ...] = ()
+    """What its calls do. The first rule that fits decides."""
+    option_rules: tuple[Rule, ...] = ()
+    """What an argument adds to any call of it, whichever rule decides."""
+    wraps: tuple[Wrapper, ...] = ()
+    """The ways in which it starts another command."""
+    tasks: Tasks | None = None
+    """Set for a task runner."""
+    usual: tuple[Usual, ...] = ()
+    """Its usual commands. Of two that do the same, the first that holds is used."""
+    single_test: tuple[SingleTest, ...] = ()
+    """How to run one test with it."""
+
+
+class ManagerSign(NamedTuple):
+    """A file that shows which package manager a project uses."""
+
+    manager: str
+    """The package manager."""
+    file: str
+    """The file's name."""
+    key: str = ""
+    """A dotted key that the file, which is TOML, must have."""
+
+
+class Ecosystem(NamedTuple):
+    """A kind of project, known by its manifest."""
+
+    name: str
+    """What `usual` commands call it."""
+    manifests: tuple[str, ...]
+    """File name patterns, the most telling first."""
+    rank: int = 1000
+    """Where one folder holds several ecosystems, the lowest rank wins a tie."""
+    languages: tuple[str, ...] = ()
+    """The languages of its code."""
+    package_manager: str = ""
+    """The package manager, unless one of `manager_signs` names another."""
+    manager_signs: tuple[ManagerSign, ...] = ()
+    """The first of these that is there names the package manager."""
+    lock_files: tuple[str, ...] = ()
+    """File name patterns of the files that pin its dependencies."""
+    one_project: bool = False
+    """A manifest below another is one more file of the same project."""
+
+
+class Hint(NamedTuple):
+    """What a name suggests, where nothing better is known."""
+
+    names: tuple[str, ...]
+    """The names. `*` is a wildcard, except among the words of a task's name."""
+    does: tuple[str, ...]
+    """What they suggest."""
+    sure: bool = False
+    """The guard may allow a task on the strength of this."""
+
+
+class CiAction(NamedTuple):
+    """A reusable step of a CI system."""
+
+    uses: tuple[str, ...]
+    """Its names, in lower case and without a version. `*` is a wildcard."""
+    runs: str = ""
+    """The command that it comes down to. Each `{name}` is that input."""
+    does: tuple[str, ...] = ()
+    """What it does, where no command says it."""
+
+
+class CatalogueFile(NamedTuple):
+    """What agentteam knows of some tools."""
+
+    tools: tuple[Tool, ...] = ()
+    """Programs, and what their calls do."""
+    ecosystems: tuple[Ecosystem, ...] = ()
+    """Kinds of project."""
+    option_rules: tuple[Rule, ...] = ()
+    """Options that mean the same to every program. For each, the first rule that fits counts."""
+    task_words: tuple[Hint, ...] = ()
+    """What a word in the name of a task suggests."""
+    subcommand_hints: tuple[Hint, ...] = ()
+    """What the first operand of an unknown program suggests."""
+    variables: tuple[Hint, ...] = ()
+    """What setting a variable does. The names are patterns for `NAME=value`."""
+    hooks: tuple[Hint, ...] = ()
+    """What the id of a pre-commit hook suggests."""
+    actions: tuple[CiAction, ...] = ()
+    """Reusable CI steps."""
+
+
+# The record that each key holds, wherever the key stands. Reading the annotations instead would
+# slow every start of the hook. A test holds the two together.
+RECORD_OF_KEY: dict[str, Any] = {
+    "actions": CiAction,
+    "also": Sign,
+    "ecosystems": Ecosystem,
+    "goals": Goals,
+    "hooks": Hint,
+    "manager_signs": ManagerSign,
+    "option_rules": Rule,
+    "options": Options,
+    "rules": Rule,
+    "single_test": SingleTest,
+    "subcommand_hints": Hint,
+    "task_words": Hint,
+    "tasks": Tasks,
+    "tools": Tool,
+    "unless": Sign,
+    "usual": Usual,
+    "variables": Hint,
+    "when": Sign,
+    "wraps": Wrapper,
+}
+
+_Record = TypeVar("_Record")
+
+
+def record(kind: type[_Record], data: dict[str, Any]) -> _Record:
+    """The record of this kind that validated plain data stands for."""
+    fields = {}
+    for key, value in data.items():
+        nested = RECORD_OF_KEY.get(key)
+        if nested and isinstance(value, list):
+            fields[key] = tuple(record(nested, item) for item in value)
+        elif nested:
+            fields[key] = record(nested, value)
+        elif isinstance(value, list):
+            fields[key] = tuple(value)
+        else:
+            fields[key] = value
+    return kind(**fields)

@@ -1,0 +1,172 @@
+"""Validating the catalogue's YAML, and turning it into the plain data that `Catalogue` takes.
+
+The build does this for the shipped files, and `init` and `update` for `.agentteam/tools.yaml`.
+"""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, get_origin, get_type_hints
+
+from agentteam import layout, shipped
+from agentteam.commands.effects import MEANINGS
+from agentteam.commands.model import RECORD_OF_KEY, CatalogueFile, Sign, SingleTest, Usual
+from agentteam.errors import AgentteamError
+from agentteam.repo.fields import Fields
+from agentteam.repo.reading import read_inside, read_text
+from agentteam.repo.yaml_reader import parse_yaml
+from agentteam.text import printable
+
+# A repository's rules are copied into policy.json, which the hook reads on every call of a role.
+MAX_OWN_CHARACTERS = 100_000
+MAX_TEXT_LENGTH = 500
+
+# What a usual command may hold between braces. docs/catalogue.md says what each becomes.
+PLACEHOLDERS = (
+    "bin",
+    "exec",
+    "file",
+    "folder",
+    "fvm",
+    "gradle",
+    "mill",
+    "module",
+    "mvn",
+    "pre_commit",
+    "run",
+    "solution",
+    "test_option",
+    "workspace",
+)
+_SIGN_KINDS = ("file", "test_file", "dependency", "package_manager")
+
+
+def shipped_files() -> dict[str, dict[str, Any]]:
+    """The data of each built-in file, by its name."""
+    files = {}
+    for path in sorted((shipped.DATA / "probes" / "tools").glob("*.yaml")):
+        name = f"probes/tools/{path.name}"
+        files[path.stem] = parse_catalogue(read_text(path, name), name, built_in=True)
+    return files
+
+
+def compile_shipped() -> dict[str, Any]:
+    """All the built-in files as one, without the examples that only tests need."""
+    merged: dict[str, list[Any]] = {}
+    for data in shipped_files().values():
+        for key, entries in data.items():
+            merged.setdefault(key, []).extend(_without_examples(entries))
+    return merged
+
+
+def own_tools(root: Path) -> dict[str, Any]:
+    """The data of the repository's `.agentteam/tools.yaml`. It is empty if there is none."""
+    if not os.path.lexists(root / layout.OWN_TOOLS):
+        return {}
+    text = read_inside(root, layout.OWN_TOOLS)
+    if len(text) > MAX_OWN_CHARACTERS:
+        raise AgentteamError(
+            f"is over the limit of {MAX_OWN_CHARACTERS:,} characters",
+            path=layout.OWN_TOOLS,
+            hint="Keep the tools that this repository uses.",
+        )
+    return parse_catalogue(text, layout.OWN_TOOLS)
+
+
+def parse_catalogue(text: str, path: str, *, built_in: bool = False) -> dict[str, Any]:
+    """The plain data of one file. A fault in it is an error that gives its line."""
+    document = parse_yaml(text, path, strict=True)
+    if document is None:
+        return {}
+    return _read_record(CatalogueFile, Fields(document, path, "the file"), built_in)
+
+
+def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
+    fields.only(*kind._fields)
+    data = {}
+    for key, annotation in annotations_of(kind).items():
+        if key in fields:
+            data[key] = _read_value(fields, key, annotation, built_in)
+        elif key not in kind._field_defaults:
+            fields.require(key)
+    if kind is Sign:
+        _check_sign(fields, built_in)
+    elif kind is Usual:
+        _check_usual(fields)
+    elif kind is SingleTest:
+        _check_placeholders(fields)
+    return data
+
+
+def _read_value(fields: Fields, key: str, annotation: Any, built_in: bool) -> Any:
+    nested = RECORD_OF_KEY.get(key)
+    is_list = get_origin(annotation) is tuple
+    if nested and is_list:
+        entries = []
+        for item in fields.items(key):
+            entry = fields.nested(key, item, f"an entry of '{key}'")
+            entries.append(_read_record(nested, entry, built_in))
+        return entries
+    if nested:
+        return _read_record(nested, fields.section(key), built_in)
+    if key == "does":
+        return list(fields.names(key, "effect", MEANINGS))
+    if is_list:
+        return [_checked_text(fields, key, text) for text in fields.texts(key)]
+    if annotation is bool:
+        return fields.flag(key)
+    if annotation is int:
+        return fields.number(key)
+    return _checked_text(fields, key, fields.text(key))
+
+
+def _checked_text(fields: Fields, key: str, text: str) -> str:
+    """The text, which may end up in a prompt as a command and so must be one plain line."""
+    if not text.strip() or "\n" in text or printable(text) != text:
+        raise fields.error(key, f"'{key}' must be one line of text", "Write it on one line.")
+    if len(text) > MAX_TEXT_LENGTH:
+        cause = f"'{key}' is over the limit of {MAX_TEXT_LENGTH} characters"
+        raise fields.error(key, cause, "Shorten it.")
+    return text
+
+
+def _check_sign(fields: Fields, built_in: bool) -> None:
+    given = [key for key in _SIGN_KINDS if key in fields]
+    if len(given) != 1:
+        raise fields.error("file", f"a sign needs exactly one of: {', '.join(_SIGN_KINDS)}")
+    # A regular expression from a repository could keep the probe busy for ever.
+    if "matches" in fields and not built_in:
+        raise fields.error("matches", "only built-in signs may use 'matches'", "Use 'contains'.")
+
+
+def _check_usual(fields: Fields) -> None:
+    if "when" not in fields and "ecosystem" not in fields:
+        cause = "the command would be offered in every repository"
+        raise fields.error("run", cause, "Give it 'when' or 'ecosystem'.")
+    _check_placeholders(fields)
+
+
+def _check_placeholders(fields: Fields) -> None:
+    for name in re.findall(r"\{(\w+)\}", fields.text("run")):
+        if name not in PLACEHOLDERS:
+            hint = f"Choose from: {', '.join(PLACEHOLDERS)}."
+            raise fields.error("run", f"unknown placeholder '{{{name}}}'", hint)
+
+
+@cache
+def annotations_of(kind: Any) -> dict[str, Any]:
+    """The type of each field of a record."""
+    return get_type_hints(kind)
+
+
+def _without_examples(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_without_examples(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    kept = {key: _without_examples(value) for key, value in data.items() if key != "not_match"}
+    # The guard trusts any other rule only for its examples, so those have to stay.
+    if data.get("any_arguments") or "does" not in data:
+        kept.pop("match", None)
+    return kept
