@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentteam import layout
 from agentteam.checks.ignored import ignored_files
-from agentteam.clients.claude import INSTALL_HINT
+from agentteam.claude_code.hook_settings import INSTALL_HINT
 from agentteam.pipeline import Proposal
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action

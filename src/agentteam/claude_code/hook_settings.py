@@ -20,119 +20,144 @@ EVENTS = {
     "Stop": "",
 }
 _INSTALLED = "command -v agentteam >/dev/null"
+# For a user whose hooks will not find agentteam.
+INSTALL_HINT = (
+    "Install it with `pipx install PATH-OR-GIT-URL` or `uv tool install PATH-OR-GIT-URL`."
+)
+# Our hook, also where someone has changed how it is started, say to `uv run agentteam hook`.
+_OUR_COMMAND = re.compile(r"\bagentteam(\.exe)?\"? hook\b")
+_INDENT_OF_A_KEY = re.compile(r'^[ \t]+(?=")', re.MULTILINE)
 
 
 def _command(condition: str, arguments: str = "") -> str:
-    # Without agentteam the payload is still read, so that the client does not write to a closed pipe.
+    # Without agentteam the payload is still read, or the client would write to a closed pipe.
     return f"if {condition}; then agentteam hook{arguments}; else cat >/dev/null; fi"
 
 
 COMMAND = _command(_INSTALLED)
 PLUGIN_COMMAND = _command(_INSTALLED, ' --plugin "${CLAUDE_PLUGIN_ROOT}"')
 
-# Started in a subdirectory, the client loads the root's agents but not the root's settings. This `hooks` value for
-# an agent file guards the role there, and stands back at the root, where it would fire a second time.
+# Started in a subdirectory, the client loads the root's agents but not the root's settings. This
+# `hooks` value for an agent file guards the role there. At the root it does nothing, or the guard
+# would run twice.
 _BELOW_ROOT = _command(f'test ! -d "$CLAUDE_PROJECT_DIR/{layout.HOME}" && {_INSTALLED}')
 AGENT_HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": _BELOW_ROOT}]}]}
 
 
 def hook_entries(command: str = COMMAND) -> dict[str, list[dict[str, Any]]]:
     """The value of `hooks`, in a settings file or in a plugin's hooks.json."""
-    hooks = [{"type": "command", "command": command}]
-    return {
-        event: [{"matcher": matcher, "hooks": hooks} if matcher else {"hooks": hooks}]
-        for event, matcher in EVENTS.items()
-    }
+    handlers = [{"type": "command", "command": command}]
+    entries: dict[str, list[dict[str, Any]]] = {}
+    for event, matcher in EVENTS.items():
+        if matcher:
+            entries[event] = [{"matcher": matcher, "hooks": handlers}]
+        else:
+            entries[event] = [{"hooks": handlers}]
+    return entries
 
 
 def has_hooks(settings: dict[str, Any]) -> bool:
-    """Whether every event is registered in these parsed settings."""
+    """Whether our hook is registered for every event in these parsed settings."""
     hooks = as_map(settings.get("hooks"))
-    return all(any(map(_is_ours, _handlers(hooks.get(event)))) for event in EVENTS)
+    return all(_has_ours(hooks.get(event)) for event in EVENTS)
 
 
 def with_hooks(text: str | None) -> str:
+    """The text of a settings file with our hooks in it. `text` is None if there is no file yet."""
     settings = _parse(text)
     hooks = settings.setdefault("hooks", {})
     for event, (wanted,) in hook_entries().items():
-        groups = hooks.setdefault(event, [])
+        groups = hooks.get(event, [])
         if not any(_covers(group, wanted) for group in groups):
-            groups[:] = [*_without_ours(groups), wanted]
-    return _format(settings, text)
+            hooks[event] = [*_without_ours(groups), wanted]
+    return _format(settings, text or "")
 
 
 def without_hooks(text: str) -> str | None:
-    """None when the file held our hooks and nothing else."""
+    """The text of a settings file without our hooks. None if it held nothing else."""
     settings = _parse(text)
     hooks = settings.get("hooks", {})
-    ours = [event for event, groups in hooks.items() if any(map(_is_ours, _handlers(groups)))]
-    if not ours:
+    our_events = [event for event, groups in hooks.items() if _has_ours(groups)]
+    if not our_events:
         return text
-    for event in ours:
+    for event in our_events:
         hooks[event] = _without_ours(hooks[event])
         if not hooks[event]:
             del hooks[event]
     if not hooks:
         del settings["hooks"]
-    return _format(settings, text) if settings else None
+    if not settings:
+        return None
+    return _format(settings, text)
 
 
 def _parse(text: str | None) -> dict[str, Any]:
     content = (text or "").removeprefix("\ufeff")
-    settings = parse_json(content, layout.SETTINGS) if content.strip() else {}
-    hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
-    if not isinstance(hooks, dict) or not all(
-        isinstance(hooks.get(event, []), list) for event in EVENTS
-    ):
+    if not content.strip():
+        return {}
+    settings = parse_json(content, layout.SETTINGS)
+    if not isinstance(settings, dict) or not _can_take_ours(settings.get("hooks", {})):
         raise AgentteamError(
             "must be an object whose `hooks` holds a list for each event",
             path=layout.SETTINGS,
             hint="Correct it, or pass --no-hooks.",
         )
-    return dict(settings)
+    return settings
 
 
-def _handlers(groups: Any) -> list[Any]:
-    lists = (
-        [group.get("hooks") for group in groups if isinstance(group, dict)]
-        if isinstance(groups, list)
-        else []
-    )
-    return [handler for handlers in lists if isinstance(handlers, list) for handler in handlers]
+def _can_take_ours(hooks: Any) -> bool:
+    if not isinstance(hooks, dict):
+        return False
+    return all(isinstance(hooks.get(event, []), list) for event in EVENTS)
+
+
+# Each event has a list of groups. A group has a `matcher`, and its handlers under `hooks`.
+
+
+def _handlers(group: Any) -> list[Any]:
+    handlers = as_map(group).get("hooks")
+    if isinstance(handlers, list):
+        return handlers
+    return []
 
 
 def _is_ours(handler: Any) -> bool:
-    """Also when someone has changed how agentteam is started, say to `uv run agentteam hook`."""
-    return isinstance(handler, dict) and bool(
-        re.search(r"\bagentteam(\.exe)?\"? hook\b", str(handler.get("command")))
-    )
+    command = str(as_map(handler).get("command"))
+    return bool(_OUR_COMMAND.search(command))
+
+
+def _runs_ours(group: Any) -> bool:
+    return any(_is_ours(handler) for handler in _handlers(group))
+
+
+def _has_ours(groups: Any) -> bool:
+    return isinstance(groups, list) and any(_runs_ours(group) for group in groups)
 
 
 def _covers(group: Any, wanted: dict[str, Any]) -> bool:
-    return any(map(_is_ours, _handlers([group]))) and group.get("matcher", "") in (
-        "",
-        "*",
-        wanted.get("matcher"),
-    )
+    """Whether the group runs our hook for all that the wanted group matches."""
+    return _runs_ours(group) and group.get("matcher", "") in ("", "*", wanted.get("matcher"))
 
 
 def _without_ours(groups: list[Any]) -> list[Any]:
     kept = []
     for group in groups:
-        handlers = _handlers([group])
-        others = [handler for handler in handlers if not _is_ours(handler)]
-        if others == handlers:
+        others = [handler for handler in _handlers(group) if not _is_ours(handler)]
+        if not _runs_ours(group):
             kept.append(group)
         elif others:
             kept.append({**group, "hooks": others})
     return kept
 
 
-def _format(settings: dict[str, Any], before: str | None) -> str:
-    """In the indentation and line endings that the file had."""
-    before = before or ""
+def _format(settings: dict[str, Any], before: str) -> str:
+    """The settings as JSON, with the indentation and line endings that the file had before."""
     if settings == _parse(before):
         return before
-    indent = re.search(r"^[ \t]+(?=\")", before, re.MULTILINE)
-    text = json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
-    return text.replace("\n", "\r\n") if "\r\n" in before else text
+    indent = "  "
+    if found := _INDENT_OF_A_KEY.search(before):
+        indent = found[0]
+    text = json.dumps(settings, indent=indent, ensure_ascii=False) + "\n"
+    if "\r\n" in before:
+        return text.replace("\n", "\r\n")
+    return text

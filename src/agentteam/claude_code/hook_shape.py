@@ -1,10 +1,11 @@
-"""The shape that Claude Code demands of `hooks`, in an agent file and in a settings file alike."""
+"""The shape that Claude Code demands of `hooks`, in an agent file or a settings file."""
 
 from typing import Any
 
-# A fault in a hook that could have refused something makes the client drop the whole file. Under any other event
-# it drops only that hook.
+# A fault in a hook that could have refused something makes the client drop the whole file. Under
+# any other event it drops only that hook.
 _GUARDING_EVENTS = ("PreToolUse", "PermissionRequest")
+# Each type of hook, and the key that it cannot do without.
 _REQUIRED_KEY = {
     "command": "command",
     "prompt": "prompt",
@@ -19,17 +20,19 @@ SHAPE = (
 
 
 def fatal_hook_fault(hooks: Any) -> str:
-    """Empty if there is none. It quotes nothing from `hooks`, where a command may hold a credential."""
+    """The first fault that makes the client drop the file, or "" if there is none.
+
+    It quotes nothing from `hooks`, where a command may hold a credential.
+    """
     if hooks is None:
         return ""
     if not isinstance(hooks, dict):
         return "`hooks` is not a mapping of events"
-    faults = (
-        (event, _event_fault(hooks[event]))
-        for event in _GUARDING_EVENTS
-        if hooks.get(event) is not None
-    )
-    return next((f"`hooks.{event}` {fault}" for event, fault in faults if fault), "")
+    for event in _GUARDING_EVENTS:
+        groups = hooks.get(event)
+        if groups is not None and (fault := _event_fault(groups)):
+            return f"`hooks.{event}` {fault}"
+    return ""
 
 
 def _event_fault(groups: Any) -> str:
@@ -40,22 +43,21 @@ def _event_fault(groups: Any) -> str:
             return "has an entry with no `hooks` list"
         if not isinstance(group.get("matcher", ""), str):
             return "has a `matcher` that is not text"
-        if fault := next(filter(None, map(_handler_fault, group["hooks"])), ""):
-            return fault
+        for handler in group["hooks"]:
+            if fault := _handler_fault(handler):
+                return fault
     return ""
 
 
 def _handler_fault(handler: Any) -> str:
-    required = _REQUIRED_KEY.get(str(handler.get("type"))) if isinstance(handler, dict) else None
-    if required is None:
+    if not isinstance(handler, dict) or str(handler.get("type")) not in _REQUIRED_KEY:
         return "has a hook with no known `type`"
+    required = _REQUIRED_KEY[handler["type"]]
     if not isinstance(handler.get(required), str):
         return f"has a hook with no `{required}`"
-    return (
-        ""
-        if _is_positive(handler.get("timeout", 1))
-        else "has a `timeout` that is not a positive number"
-    )
+    if "timeout" in handler and not _is_positive(handler["timeout"]):
+        return "has a `timeout` that is not a positive number"
+    return ""
 
 
 def _is_positive(value: Any) -> bool:

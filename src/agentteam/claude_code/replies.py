@@ -8,23 +8,25 @@ def deny(reason: str) -> Reply:
 
 
 def ask(reason: str) -> Reply:
-    """The client puts this to the user itself. Without a terminal it denies."""
+    """A reply that has the client ask the user. Without a terminal, the client denies."""
     return _decision("ask", reason)
 
 
 def keep_going(reason: str) -> Reply:
-    """Gives an agent that was about to stop another turn."""
+    """A reply that gives another turn to an agent that was about to stop."""
     return {"decision": "block", "reason": f"agentteam: {reason}"}
 
 
 def tell_model(event: str, text: str) -> Reply:
-    return (
-        {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}} if text else {}
-    )
+    if not text:
+        return {}
+    return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}}
 
 
 def tell_user(text: str) -> Reply:
-    return {"systemMessage": f"agentteam: {text}"} if text else {}
+    if not text:
+        return {}
+    return {"systemMessage": f"agentteam: {text}"}
 
 
 def _decision(decision: str, reason: str) -> Reply:

@@ -1,4 +1,4 @@
-"""The library as a Claude Code plugin, which is its own marketplace. It knows nothing of any repository."""
+"""The library as a Claude Code plugin that is its own marketplace, and knows no repository."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -8,119 +8,120 @@ from agentteam import layout
 from agentteam.claude_code.hook_settings import PLUGIN_COMMAND, hook_entries
 from agentteam.clients.claude import agent_text
 from agentteam.clients.file import File
-from agentteam.clients.workflow_text import handoff_rules, skills, workflow_section
+from agentteam.clients.handoff_rules import handoff_rules
+from agentteam.clients.skills import skills
+from agentteam.clients.workflow_text import workflow_section
 from agentteam.probing.facts import Facts
-from agentteam.team.model import Config, Library, Member, Role, Team
+from agentteam.team.model import Config, Library, Member, Team
 from agentteam.team.policy import compile_policy
 from agentteam.team.tuning import job
 from agentteam.text import code, table
 
 _MANIFEST = "agent-team.md"
 _MANIFEST_AS_INSTALLED = f"${{CLAUDE_PLUGIN_ROOT}}/{_MANIFEST}"
-_DESCRIPTION = "An agent team: roles, the workflows that lead them, and hooks that hold each role to its access."
+_DESCRIPTION = (
+    "An agent team: roles, the workflows that lead them, "
+    "and hooks that hold each role to its access."
+)
 _UNTUNED = (
-    "This prompt serves many repositories. Take this one's rules and commands from your task, its rules file and its "
-    "CI, and invent none."
+    "This prompt serves many repositories. Take this one's rules and commands from your task, "
+    "its rules file and its CI, and invent none."
 )
 _OPENING = """\
 # Agent team
 
-For the lead of a workflow. This team serves many repositories, so it knows no commands: find this one's checks in its \
-rules file or CI, or ask the user, and give them to each role. Start a role by its full name in the roster."""
+For the lead of a workflow. This team serves many repositories, so it knows no commands: find \
+this one's checks in its rules file or CI, or ask the user, and give them to each role. Start a \
+role by its full name in the roster."""
 
 
 def plugin_files(
     name: str, library: Library, workflows: Sequence[str], extra_roles: Collection[str]
 ) -> list[File]:
+    """Every file of the plugin, with paths from the plugin's folder."""
     team = _team(library, workflows, extra_roles)
-    # No version: Claude Code then goes by the git commit, so that every pushed change reaches those who update.
+    # With no version, Claude Code goes by the git commit, so every pushed change is an update.
     plugin = {"name": name, "description": _DESCRIPTION, "author": {"name": name}}
-    entry = {"name": name, "source": "./", "description": _DESCRIPTION}
     marketplace = {
         "name": name,
         "description": _DESCRIPTION,
         "owner": {"name": name},
-        "plugins": [entry],
+        "plugins": [{"name": name, "source": "./", "description": _DESCRIPTION}],
     }
-    return [
+    files = [
         _json_file(".claude-plugin/plugin.json", plugin),
         _json_file(".claude-plugin/marketplace.json", marketplace),
-        *(_agent_file(member, name) for member in team.members),
-        *(
-            _skill_file(*skill)
-            for skill in skills(team, manifest=code(_MANIFEST_AS_INSTALLED), plugin=name).items()
-        ),
-        File(_MANIFEST, _manifest(team, name)),
-        _json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}),
-        File("policy.json", compile_policy(team, plugin=name)),
     ]
+    for member in team.members:
+        files.append(_agent_file(member, name))
+    for skill, text in skills(team, manifest=code(_MANIFEST_AS_INSTALLED), plugin=name).items():
+        files.append(_skill_file(skill, text))
+    files.append(File(_MANIFEST, _manifest(team, name)))
+    files.append(_json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}))
+    files.append(File("policy.json", compile_policy(team, plugin=name)))
+    return files
 
 
 def _team(library: Library, names: Sequence[str], extra_roles: Collection[str]) -> Team:
+    """The team for the named workflows, with no facts to tune it."""
     workflows = tuple(library.workflows[name] for name in names)
-    used = {role for workflow in workflows for role in workflow.roles}
-    needed = {*extra_roles, *(role for workflow in workflows for role in workflow.required)}
+    needed = set(extra_roles)
+    used: set[str] = set()
+    gates: set[str] = set()
+    for workflow in workflows:
+        needed.update(workflow.required)
+        used.update(workflow.roles)
+        gates.update(workflow.gates)
 
-    def is_wanted(role: Role) -> bool:
-        # Without a repository, nothing says where a backend or frontend is.
-        return role.name in needed or (
-            not role.component and (role.name in used or role.include != "opt-in")
-        )
-
-    def member(role: Role) -> Member:
-        prompt = job(role, is_gate=any(role.name in workflow.gates for workflow in workflows))
-        return Member(
-            role, f"{prompt.replace(layout.MANIFEST, _MANIFEST_AS_INSTALLED)}\n\n{_UNTUNED}"
-        )
-
-    members = tuple(member(role) for role in library.roles.values() if is_wanted(role))
-    config = Config(workflows=tuple(names))
+    members = []
+    for role in library.roles.values():
+        is_useful = role.name in used or role.include != "opt-in"
+        # Without a repository, nothing says where a component such as the backend is.
+        if role.name in needed or (is_useful and not role.component):
+            prompt = job(role, is_gate=role.name in gates)
+            prompt = prompt.replace(layout.MANIFEST, _MANIFEST_AS_INSTALLED)
+            members.append(Member(role, f"{prompt}\n\n{_UNTUNED}"))
     return Team(
-        members=members,
+        members=tuple(members),
         own_agents={},
         choices=(),
         workflows=workflows,
         facts=Facts(),
-        config=config,
+        config=Config(workflows=tuple(names)),
     )
 
 
 def _agent_file(member: Member, plugin: str) -> File:
-    role = replace(member.role, description=_led_from(plugin, member.role.description))
+    role = replace(member.role, description=_with_qualified_leader(plugin, member.role.description))
     # Not `guarded`: a plugin's agents cannot have hooks, and its hooks.json holds in every folder.
     return File(f"agents/{role.name}.md", agent_text(role, member.prompt, guarded=False), role.name)
 
 
 def _skill_file(name: str, text: str) -> File:
     if _MANIFEST_AS_INSTALLED in text:
-        # The manifest is outside the project, where reading takes a permission that a headless run cannot ask for.
-        text = text.replace(
-            "\n---\n", f'\nallowed-tools: "Read(/{_MANIFEST_AS_INSTALLED})"\n---\n', 1
-        )
+        # The manifest is outside the project. Reading it there takes a permission that a headless
+        # run cannot ask for.
+        permission = f'allowed-tools: "Read(/{_MANIFEST_AS_INSTALLED})"'
+        text = text.replace("\n---\n", f"\n{permission}\n---\n", 1)
     return File(f"skills/{name}/SKILL.md", text)
 
 
-def _manifest(team: Team, name: str) -> str:
-    roster = [
-        [code(f"{name}:{each.role.name}"), each.role.access, each.role.description]
-        for each in team.members
-    ]
-    sections = [
-        _OPENING,
-        "## Roster",
-        table(["Role", "Access", "Job"], roster),
-        "## Workflows",
-        *(
-            workflow_section(each, team).replace(f"`/{each.skill}", f"`/{name}:{each.skill}")
-            for each in team.workflows
-        ),
-        "## Handoff rules",
-        handoff_rules(team),
-    ]
-    return _led_from(name, "\n\n".join(section.strip() for section in sections) + "\n")
+def _manifest(team: Team, plugin: str) -> str:
+    roster = []
+    for member in team.members:
+        role = member.role
+        roster.append([code(f"{plugin}:{role.name}"), role.access, role.description])
+    sections = [_OPENING, "## Roster", table(["Role", "Access", "Job"], roster), "## Workflows"]
+    for workflow in team.workflows:
+        section = workflow_section(workflow, team)
+        sections.append(section.replace(f"`/{workflow.skill}", f"`/{plugin}:{workflow.skill}"))
+    sections += ["## Handoff rules", handoff_rules(team)]
+    text = "\n\n".join(section.strip() for section in sections) + "\n"
+    return _with_qualified_leader(plugin, text)
 
 
-def _led_from(plugin: str, text: str) -> str:
+def _with_qualified_leader(plugin: str, text: str) -> str:
+    """The text with the plugin's name before each role that is started as the main session."""
     return text.replace("claude --agent ", f"claude --agent {plugin}:")
 
 

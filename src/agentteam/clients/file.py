@@ -10,5 +10,8 @@ class File:
     role: str = ""
     """The role, if this is an agent file."""
     merged: bool = True
-    """People may edit it, so it has a stored base. Otherwise `text` replaces what is there, and has taken that into
-    account if it must: the config, the policy, the copied library and the client's settings."""
+    """Whether people may edit it, so that it has a stored base and their edits are merged.
+
+    If not, `text` replaces what is there. That holds for the config, the policy, the copied
+    library and the client's settings, whose new text already has what must be kept.
+    """

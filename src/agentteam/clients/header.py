@@ -4,33 +4,47 @@ import json
 import re
 from collections.abc import Mapping
 
-_BARE = re.compile(r"[A-Za-z]\w*(?:(?:, |[-.])\w+)*", re.ASCII)
-_NOT_TEXT_WHEN_BARE = frozenset({"true", "false", "null", "yes", "no", "on", "off", "y", "n"})
+# Words that are joined by a hyphen, a dot, or a comma and a space: `Read, Grep` or `test-runner`.
+_SAFE_WITHOUT_QUOTES = re.compile(r"[A-Za-z]\w*(?:(?:, |[-.])\w+)*", re.ASCII)
+_YAML_KEYWORDS = frozenset({"true", "false", "null", "yes", "no", "on", "off", "y", "n"})
 
 
 def with_header(fields: Mapping[str, str | None], body: str) -> str:
-    """The values are YAML already. An empty one leaves its key out."""
-    lines = [
-        key + (":" if value.startswith("\n") else ": ") + value
-        for key, value in fields.items()
-        if value
-    ]
+    """The body below a frontmatter of these fields.
+
+    The values are YAML already. An empty one leaves its key out.
+    """
+    lines = []
+    for key, value in fields.items():
+        if not value:
+            continue
+        if value.startswith("\n"):  # A nested mapping.
+            lines.append(f"{key}:{value}")
+        else:
+            lines.append(f"{key}: {value}")
     return "\n".join(["---", *lines, "---", "", body, ""])
 
 
 def plain_value(value: object) -> str:
-    """Without quotes where that is safe."""
-    is_bare = (
+    """The value as one line of YAML, without quotes where that is safe."""
+    if (
         isinstance(value, str)
-        and _BARE.fullmatch(value)
-        and value.lower() not in _NOT_TEXT_WHEN_BARE
-    )
-    return str(value) if is_bare else json_value(value)
+        and _SAFE_WITHOUT_QUOTES.fullmatch(value)
+        and value.lower() not in _YAML_KEYWORDS
+    ):
+        return value
+    return json_value(value)
 
 
 def json_value(value: object) -> str:
-    """One line of YAML. Claude Code ends the frontmatter at any `---`, even inside quotes."""
-    text = json.dumps(value, ensure_ascii=False).replace("---", r"\u002d\u002d\u002d")
-    return "".join(
-        character if character.isprintable() else json.dumps(character)[1:-1] for character in text
-    )
+    """The value as one line of JSON, which is also YAML."""
+    text = json.dumps(value, ensure_ascii=False)
+    # Claude Code ends the frontmatter at any `---`, even inside quotes.
+    text = text.replace("---", r"\u002d\u002d\u002d")
+    return "".join(map(_escaped_if_unprintable, text))
+
+
+def _escaped_if_unprintable(character: str) -> str:
+    if character.isprintable():
+        return character
+    return json.dumps(character).strip('"')

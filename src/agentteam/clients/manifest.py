@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from agentteam.clients.workflow_text import handoff_rules, workflow_section
+from agentteam.clients.handoff_rules import handoff_rules
+from agentteam.clients.workflow_text import workflow_section
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
 from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
 from agentteam.team.gaps import gaps
@@ -15,8 +16,8 @@ MAX_SLASH_COMMANDS = 30
 _OPENING = """\
 # Agent team
 
-For the lead of a workflow. agentteam wrote this file and the roles from what it found in this repository. Edit them \
-anywhere: `agentteam update` merges later changes around your edits."""
+For the lead of a workflow. agentteam wrote this file and the roles from what it found in this \
+repository. Edit them anywhere: `agentteam update` merges later changes around your edits."""
 _ACCESS = {
     "inspect": "read",
     "check": "read, run checks",
@@ -47,54 +48,63 @@ def manifest_text(team: Team) -> str:
 
 
 def _roster(team: Team) -> str:
-    rows = [
-        [code(member.role.name), _may(member), member.role.description] for member in team.members
-    ]
-    rows += [
-        [
-            code(choice.role.name),
-            "as its file says",
-            f"Your own agent, in {code(path)}. It advises, and is not guarded.",
-        ]
-        for choice in team.choices
-        if (path := team.own_agents.get(choice.role.name))
-        and _has_a_step(choice.role.name, choice.selected, team)
-    ]
+    rows = []
+    for member in team.members:
+        rows.append([code(member.role.name), _access_in_words(member), member.role.description])
+    for choice in team.choices:
+        name = choice.role.name
+        path = team.own_agents.get(name)
+        has_a_step = any(name in workflow.roles for workflow in team.workflows)
+        if path and (choice.selected or has_a_step):
+            job = f"Your own agent, in {code(path)}. It advises, and is not guarded."
+            rows.append([code(name), "as its file says", job])
     return table(["Role", "May", "Job"], rows)
 
 
-def _has_a_step(name: str, selected: bool, team: Team) -> bool:
-    return selected or any(name in workflow.roles for workflow in team.workflows)
-
-
-def _may(member: Member) -> str:
-    where = f" in {_some([code(folder) for folder in member.folders])}" if member.folders else ""
-    return _ACCESS[member.role.access] + where
+def _access_in_words(member: Member) -> str:
+    access = _ACCESS[member.role.access]
+    if not member.folders:
+        return access
+    folders = [code(folder) for folder in member.folders]
+    return f"{access} in {_first_few(folders, MAX_VALUES)}"
 
 
 def _signals(facts: Facts) -> Iterator[str]:
+    """A list item for each kind of fact that was found."""
     for kind, label in KINDS.items():
-        if kind in CHECK_KINDS:
-            values = [fact.from_root for fact in root_commands(facts, [kind])]
-        elif kind in COMMAND_KINDS:
-            values = [fact.from_root for fact in facts.all(kind)[:1]]
-        else:
-            values = [] if kind in _NOT_FOR_THE_LEAD else facts.values(kind)
-        if values:
-            rewriting = {fact.from_root for fact in facts.all(kind) if fact.rewrites}
-            shown = [
-                code(value) + (" (may rewrite files)" if value in rewriting else "")
-                for value in values
-            ]
-            most = MAX_SLASH_COMMANDS if kind == "slash_command" else MAX_VALUES
-            yield f"- {label[0].upper()}{label[1:]}: {_some(shown, most)}"
+        rewriting = {fact.from_root for fact in facts.all(kind) if fact.rewrites}
+        shown = []
+        for value in _values_for_the_lead(facts, kind):
+            if value in rewriting:
+                shown.append(f"{code(value)} (may rewrite files)")
+            else:
+                shown.append(code(value))
+        if shown:
+            limit = MAX_SLASH_COMMANDS if kind == "slash_command" else MAX_VALUES
+            yield f"- {label[0].upper()}{label[1:]}: {_first_few(shown, limit)}"
 
 
-def _some(values: list[str], most: int = MAX_VALUES) -> str:
-    """No count of the rest: it would change with every new package."""
-    return ", ".join(values[:most]) + (" and more" if len(values) > most else "")
+def _values_for_the_lead(facts: Facts, kind: str) -> list[str]:
+    if kind in _NOT_FOR_THE_LEAD:
+        return []
+    if kind in CHECK_KINDS:
+        return [fact.from_root for fact in root_commands(facts, [kind])]
+    if kind not in COMMAND_KINDS:
+        return facts.values(kind)
+    if best := facts.best(kind):
+        return [best.from_root]
+    return []
+
+
+def _first_few(values: list[str], limit: int) -> str:
+    """The first values, with no count of the rest, which would change with every new package."""
+    shown = ", ".join(values[:limit])
+    if len(values) > limit:
+        return f"{shown} and more"
+    return shown
 
 
 def _gaps(facts: Facts) -> str:
-    missing = gaps(facts)
-    return f"Not found: {listed(missing)}. Ask the user instead of assuming one." if missing else ""
+    if missing := gaps(facts):
+        return f"Not found: {listed(missing)}. Ask the user instead of assuming one."
+    return ""

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from agentteam.claude_code.frontmatter import tool_names
+from agentteam.claude_code.tools import SUBAGENT_TOOLS
 from agentteam.probing.facts import COMMAND_KINDS, Facts
 from agentteam.team.model import ExtraAccess, Member, Role, Team
 from agentteam.team.tuning import Tuning
 from agentteam.text import listed, one_line
 
-# What a role can do, and the tools that say so in the library. Each client has its own names for these.
+# What a role can do, and the tools that say so in the library. Each client has its own names.
 _ABILITIES = {
     "read": ("Read",),
     "search": ("Grep", "Glob"),
@@ -19,121 +20,151 @@ _ABILITIES = {
     "fetch": ("WebFetch",),
     "web-search": ("WebSearch",),
     "skills": ("Skill",),
-    "delegate": ("Agent", "Task"),
+    "delegate": SUBAGENT_TOOLS,
 }
-# These may run the checks, but their job is to read. Any other `check` role may have nothing else to do.
-_JUDGES = ("reviewer", "auditor", "spec-reviewer")
-# Where the built-in prompts count on a shell.
+# What a role gets that lists no tools.
+_DEFAULT_ABILITIES = [ability for ability in _ABILITIES if ability != "delegate"]
+# These may run the checks, but their job is to read. Running may be any other `check` role's job.
+_REVIEWING_ROLES = ("reviewer", "auditor", "spec-reviewer")
+# Where the built-in prompts count on a shell, and what a role without one is told instead.
 WITHOUT_SHELL = {
-    r"the diff yourself, new untracked files included": "the diff from your prompt, with the new files that it names",
-    r"your own diff of the reported files, new ones included": "the diff from your prompt, with the new files it names",
-    r"run only commands that look": "run no commands",
-    r"read the caller, or run a check": "read the caller",
-    r"say what you ran and what": "say what",
-    r", by tool or by shell": "",
+    "the diff yourself, new untracked files included": (
+        "the diff from your prompt, with the new files that it names"
+    ),
+    "your own diff of the reported files, new ones included": (
+        "the diff from your prompt, with the new files it names"
+    ),
+    "run only commands that look": "run no commands",
+    "read the caller, or run a check": "read the caller",
+    "say what you ran and what": "say what",
+    ", by tool or by shell": "",
 }
-_NO_SHELL = (
-    "You have no shell here. A diff or a command's output reaches you in your prompt, or in a file that it names. "
-    "If you need one that you were not given, say which. Do not guess at it."
+_NO_SHELL_IN_PROMPT = (
+    "You have no shell here. A diff or a command's output reaches you in your prompt, or in a file "
+    "that it names. If you need one that you were not given, say which. Do not guess at it."
 )
-_HAND_OVER = "It has no shell: give it any diff or command output that it needs."
+_NO_SHELL_IN_DESCRIPTION = "It has no shell: give it any diff or command output that it needs."
 
 
 def members_for(team: Team, *, with_leader: bool, sees_own_agents: bool) -> list[Member]:
-    """A client that cannot load the user's own Claude Code agent gets the library's role in its place."""
-    replaced = (
-        []
-        if sees_own_agents
-        else [c.role for c in team.choices if c.selected and c.role.name in team.own_agents]
-    )
-    members = [*team.members, *(_tuned(Member(role, ""), team, team.facts) for role in replaced)]
-    return [member for member in members if with_leader or not leads(member.role)]
+    """The members that a client gets a file for.
+
+    A client that cannot load the user's own Claude Code agent gets the library's role in its place.
+    """
+    members = list(team.members)
+    if not sees_own_agents:
+        for choice in team.choices:
+            if choice.selected and choice.role.name in team.own_agents:
+                members.append(_tuned(Member(choice.role, ""), team, team.facts))
+    if with_leader:
+        return members
+    return [member for member in members if not leads(member.role)]
 
 
 def leads(role: Role) -> bool:
-    """Only a main session can both start roles and ask the user."""
+    """Whether the role is for a main session, which alone can both start roles and ask the user."""
     return "AskUserQuestion" in role.tools and any(tool.startswith("Agent") for tool in role.tools)
 
 
-def is_sealed(role: Role, team: Team) -> bool:
-    """Whether a role can do its job with no means at all of changing a file."""
+def needs_no_writes(role: Role, team: Team) -> bool:
+    """Whether a role can do its job with no means at all of changing a file, not even a shell."""
     if not role.read_only or leads(role):
         return False
-    is_widened = team.config.allow.get(role.name, ExtraAccess()) != ExtraAccess()
-    return "shell" not in _granted(role) or (
-        not is_widened and (role.access == "inspect" or role.name in _JUDGES)
-    )
+    if "shell" not in _listed_abilities(role):
+        return True
+    has_extra_access = team.config.allow.get(role.name, ExtraAccess()) != ExtraAccess()
+    only_reads = role.access == "inspect" or role.name in _REVIEWING_ROLES
+    return only_reads and not has_extra_access
 
 
 def abilities(role: Role, team: Team) -> list[str]:
-    """For a client that limits an agent by its tools."""
-    withheld = ("edit", "shell") if is_sealed(role, team) else ("edit",) if role.read_only else ()
-    return [ability for ability in _granted(role) if ability not in withheld]
+    """What the role may do in a client that limits an agent by its tools."""
+    withheld = set()
+    if role.read_only:
+        withheld.add("edit")
+    if needs_no_writes(role, team):
+        withheld.add("shell")
+    return [ability for ability in _listed_abilities(role) if ability not in withheld]
 
 
 def inherits_tools(role: Role, team: Team) -> bool:
     """Whether the role is to have the session's other tools too, such as those of MCP servers."""
-    return not role.tools and len(abilities(role, team)) == len(_ABILITIES) - 1
+    return not role.tools and abilities(role, team) == _DEFAULT_ABILITIES
 
 
-def _granted(role: Role) -> list[str]:
-    everything = [
-        tool for ability, tools in _ABILITIES.items() if ability != "delegate" for tool in tools
-    ]
-    barred = {
-        tool.partition("(")[0] for tool in tool_names(role.passthrough.get("disallowedTools"))
-    }
-    tools = {tool.partition("(")[0] for tool in role.tools or everything} - barred
+def _listed_abilities(role: Role) -> list[str]:
+    """The abilities that the role's `tools` give it and its `disallowedTools` leave it."""
+    tools = _without_patterns(role.tools)
+    if not tools:
+        for ability in _DEFAULT_ABILITIES:
+            tools.update(_ABILITIES[ability])
+    tools -= _without_patterns(tool_names(role.passthrough.get("disallowedTools")))
     return [ability for ability, names in _ABILITIES.items() if tools.intersection(names)]
 
 
-def fitted(member: Member, team: Team, client: str) -> Member:
+def _without_patterns(tools: Iterable[str]) -> set[str]:
+    """The tools by their bare names: `Agent` for `Agent(coder)`."""
+    return {tool.partition("(")[0] for tool in tools}
+
+
+def adapted(member: Member, team: Team, program: str) -> Member:
     """The member with a description and a prompt that ask for no more than `abilities` gives."""
-    role = replace(member.role, description=one_line(member.role.description))
-    if leads(role):
-        role = replace(
-            role, description=role.description.replace("claude --agent", f"{client} --agent")
-        )
-    if "shell" in abilities(role, team) or "shell" not in _granted(role):
+    description = one_line(member.role.description)
+    if leads(member.role):
+        description = description.replace("claude --agent", f"{program} --agent")
+    role = replace(member.role, description=description)
+    loses_shell = "shell" in _listed_abilities(role) and "shell" not in abilities(role, team)
+    if not loses_shell:
         return replace(member, role=role)
+
+    facts = team.facts
+    # An `inspect` role hears of commands, but is never told to run one.
+    if role.access != "inspect":
+        facts = Facts(fact for fact in facts if fact.kind not in COMMAND_KINDS)
+    return _tuned(replace(member, role=_without_shell(role)), team, facts)
+
+
+def _without_shell(role: Role) -> Role:
     body = role.prompt_body
     for phrase, instead in WITHOUT_SHELL.items():
+        # The prompt may break its line at any space.
         body = re.sub(phrase.replace(" ", r"\s+"), instead, body)
-    role = replace(
-        role, description=f"{role.description} {_HAND_OVER}", prompt_body=f"{body}\n\n{_NO_SHELL}"
+    return replace(
+        role,
+        description=f"{role.description} {_NO_SHELL_IN_DESCRIPTION}",
+        prompt_body=f"{body}\n\n{_NO_SHELL_IN_PROMPT}",
     )
-    # An `inspect` role hears of commands, but is never told to run one.
-    facts = Facts(
-        fact for fact in team.facts if role.access == "inspect" or fact.kind not in COMMAND_KINDS
-    )
-    return _tuned(replace(member, role=role), team, facts)
 
 
 def _tuned(member: Member, team: Team, facts: Facts) -> Member:
     is_gate = any(member.role.name in workflow.gates for workflow in team.workflows)
-    return replace(
-        member,
-        prompt=Tuning(member.role, facts, team.config, member.folders).prompt(is_gate=is_gate),
-    )
+    tuning = Tuning(member.role, facts, team.config, member.folders)
+    return replace(member, prompt=tuning.prompt(is_gate=is_gate))
 
 
 def enforced_by_tools(team: Team, *, with_leader: bool) -> str:
-    return "read-only is enforced: no editing tools and no shell" + exceptions(
-        team, with_leader=with_leader
-    )
+    """The proposal's words on read-only roles, for a client that limits an agent by its tools."""
+    exceptions = shell_exceptions(team, with_leader=with_leader)
+    return f"read-only is enforced: no editing tools and no shell{exceptions}"
 
 
-def exceptions(team: Team, *, with_leader: bool) -> str:
-    """The end of a sentence on read-only roles, naming those that could write through their shell."""
-    roles = (member.role for member in team.members if with_leader or not leads(member.role))
-    names = [role.name for role in roles if role.read_only and not is_sealed(role, team)]
-    return (
-        f"; only requested of {listed(names)}, which need{'s' * (len(names) == 1)} a shell"
-        if names
-        else ""
-    )
+def shell_exceptions(team: Team, *, with_leader: bool) -> str:
+    """The end of a sentence on read-only roles, naming those that could write through a shell."""
+    names = []
+    for member in team.members:
+        role = member.role
+        is_written = with_leader or not leads(role)
+        if is_written and role.read_only and not needs_no_writes(role, team):
+            names.append(role.name)
+    if not names:
+        return ""
+    verb = "needs" if len(names) == 1 else "need"
+    return f"; only requested of {listed(names)}, which {verb} a shell"
 
 
-def own_names(granted: Iterable[str], names: Mapping[str, tuple[str, ...]]) -> list[str]:
-    """A client's tools for some abilities."""
-    return list(dict.fromkeys(name for ability in granted for name in names.get(ability, ())))
+def client_tools(wanted: Iterable[str], by_ability: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """A client's own tools for the wanted abilities, each once."""
+    tools: list[str] = []
+    for ability in wanted:
+        tools.extend(by_ability.get(ability, ()))
+    return list(dict.fromkeys(tools))

@@ -8,7 +8,7 @@ from agentteam.clients.client import Client
 from agentteam.clients.file import File
 from agentteam.clients.manifest import manifest_text
 from agentteam.clients.portable import members_for
-from agentteam.clients.workflow_text import skills
+from agentteam.clients.skills import skills
 from agentteam.errors import AgentteamError
 from agentteam.team.model import Member, Role, Team
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agentteam import __version__
 from agentteam.checks.finding import Finding, from_error
 from agentteam.checks.machine import readiness
-from agentteam.clients.claude import INSTALL_HINT
+from agentteam.claude_code.hook_settings import INSTALL_HINT
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import find_program
 

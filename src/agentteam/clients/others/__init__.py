@@ -1,1 +1,1 @@
-"""The clients beside Claude Code. Each module here is one: it has the client's name, and defines `CLIENT`."""
+"""The clients beside Claude Code. Each module has a client's name, and defines its `CLIENT`."""

@@ -10,7 +10,7 @@ from agentteam.team.model import Member, Team
 from agentteam.text import one_line
 
 PROMPT = "developer_instructions"
-# An unknown key drops the role. Every setting of Codex is a known one, so these are just the likely mistakes.
+# An unknown key drops the role. Codex knows too many to list, so these are the likely mistakes.
 _FOREIGN_KEYS = (
     "max_turns",
     "maxTurns",
@@ -21,7 +21,8 @@ _FOREIGN_KEYS = (
     "color",
     "mode",
 )
-_UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
+# A backslash, a control character, or a quotation mark that could help to end the string.
+_NEEDS_ESCAPE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
 _ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
@@ -30,7 +31,7 @@ def _agent_text(member: Member, team: Team) -> str:
 
     role = member.role
     settings = {"name": role.name, "description": one_line(role.description)}
-    if portable.is_sealed(role, team):
+    if portable.needs_no_writes(role, team):
         settings["sandbox_mode"] = "read-only"
     prompt = triple_quoted(f"{member.prompt}\n")
     return f"{tomlkit.dumps(settings)}{PROMPT} = {prompt}\n"
@@ -38,8 +39,12 @@ def _agent_text(member: Member, team: Team) -> str:
 
 def triple_quoted(text: str) -> str:
     """A TOML string whose lines and lone quotation marks stay as they are, for people to edit."""
-    escaped = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04x}", text)
-    return f'"""\n{escaped}"""'
+    return f'"""\n{_NEEDS_ESCAPE.sub(_escaped, text)}"""'
+
+
+def _escaped(found: re.Match[str]) -> str:
+    character = found[0]
+    return _ESCAPES.get(character, f"\\u{ord(character):04x}")
 
 
 def _load_problems(text: str) -> loading.Problems:
@@ -49,7 +54,8 @@ def _load_problems(text: str) -> loading.Problems:
         yield AgentteamError(error.cause, line=error.line, hint="Correct it.")
         return
     for key in ("name", "description", PROMPT):
-        if not (isinstance(settings.get(key), str) and settings[key].strip()):
+        value = settings.get(key)
+        if not isinstance(value, str) or not value.strip():
             yield AgentteamError(
                 f"has no `{key}`", line=_line_of(key, text), hint="Give it one, as text."
             )
@@ -58,14 +64,16 @@ def _load_problems(text: str) -> loading.Problems:
             yield AgentteamError(
                 f"Codex does not take `{key}` here", line=_line_of(key, text), hint="Take it out."
             )
-    yield from loading.claude_model(
+    yield from loading.claude_only_model(
         settings.get("model"), _line_of("model", text), inherit_works=False
     )
 
 
 def _line_of(key: str, text: str) -> int:
     found = re.search(rf"^[ \t]*{key}[ \t]*=", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
+    if found is None:
+        return 1
+    return text.count("\n", 0, found.start()) + 1
 
 
 CLIENT = Client(
@@ -83,5 +91,7 @@ CLIENT = Client(
     read_only=lambda team: (
         "read-only is only requested: every role gets the session's sandbox and tools"
     ),
-    first_step="Codex loads roles only in a trusted project: say yes when it asks about this folder.",
+    first_step=(
+        "Codex loads roles only in a trusted project: say yes when it asks about this folder."
+    ),
 )

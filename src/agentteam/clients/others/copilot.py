@@ -19,26 +19,27 @@ _TOOLS = {
 
 
 def _agent_text(member: Member, team: Team) -> str:
-    member = portable.fitted(member, team, "copilot")
+    member = portable.adapted(member, team, "copilot")
     role = member.role
     # Always a list: without one the role could start other roles.
-    tools = portable.own_names(portable.abilities(role, team), _TOOLS)
+    tools = portable.client_tools(portable.abilities(role, team), _TOOLS)
     fields = {
         "name": plain_value(role.name),
         "description": json_value(role.description),
         "tools": f"[{', '.join(tools)}]",
-        "disable-model-invocation": "true" if portable.leads(role) else None,
     }
-    return with_header(fields, _inert(member.prompt))
+    if portable.leads(role):
+        fields["disable-model-invocation"] = "true"
+    return with_header(fields, _defused(member.prompt))
 
 
-def _inert(text: str) -> str:
-    """Copilot fills in `{{cwd}}`. Templates read the same with spaces, and Copilot leaves that alone."""
+def _defused(text: str) -> str:
+    """The text with spaces inside `{{cwd}}`, which Copilot would otherwise fill in."""
     return text.replace("{{cwd}}", "{{ cwd }}")
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
-    return loading.missing(header, "description")
+    return loading.missing_text(header, "description")
 
 
 CLIENT = Client(
@@ -67,5 +68,7 @@ CLIENT = Client(
     reads_claude_agents=True,
     skill_folders=(SHARED_SKILLS, layout.SKILLS),
     read_only=lambda team: portable.enforced_by_tools(team, with_leader=True),
-    first_step="Copilot asks you to trust the folder: in VS Code's Restricted Mode it has no agents.",
+    first_step=(
+        "Copilot asks you to trust the folder: in VS Code's Restricted Mode it has no agents."
+    ),
 )

@@ -11,21 +11,23 @@ from agentteam.text import one_line
 
 
 def _agent_text(member: Member, team: Team) -> str:
-    # Cursor splits the header into lines instead of reading YAML, so quotes would become part of a name.
+    # Cursor splits the header into lines and reads no YAML, so quotes would become part of a name.
     fields = {
         "name": plain_value(member.role.name),
         "description": json_value(one_line(member.role.description)),
-        "readonly": "true" if portable.is_sealed(member.role, team) else None,
     }
+    if portable.needs_no_writes(member.role, team):
+        fields["readonly"] = "true"
     return with_header(fields, member.prompt)
 
 
 def _load_problems(text: str) -> loading.Problems:
     header = as_written(text)
-    if not (header.body if header else text).strip():
+    prompt = header.body if header else text
+    if not prompt.strip():
         yield AgentteamError("has no prompt", line=1, hint="Write one below the frontmatter.")
     if header and (readonly := header.field("readonly")) and readonly.value == "true":
-        yield loading.at(
+        yield loading.problem_at(
             header,
             "readonly",
             "`readonly` is in quotes, so the agent can edit",
@@ -35,7 +37,7 @@ def _load_problems(text: str) -> loading.Problems:
 
 def _read_only(team: Team) -> str:
     words = "read-only is enforced, Cursor's docs say (not tested)"
-    return words + portable.exceptions(team, with_leader=False)
+    return words + portable.shell_exceptions(team, with_leader=False)
 
 
 CLIENT = Client(

@@ -3,14 +3,15 @@
 import re
 
 from agentteam.claude_code.frontmatter import Frontmatter
-from agentteam.claude_code.tools import TOOLS as CLAUDE_TOOLS
+from agentteam.claude_code.tools import TOOLS
 from agentteam.clients import loading, portable
 from agentteam.clients.client import SHARED_SKILLS, Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.repo.parsers import as_list
 from agentteam.team.model import Member, Team
 
-_TOOLS = {
+_GEMINI_TOOLS = {
     "read": ("read_file",),
     "search": ("grep_search", "glob", "list_directory"),
     "edit": ("write_file", "replace"),
@@ -19,76 +20,97 @@ _TOOLS = {
     "web-search": ("google_web_search",),
     "skills": ("activate_skill",),
 }
+# Any other key drops the agent.
 _KEYS = (
-    *("name", "description", "kind", "display_name", "tools", "mcp_servers"),
-    *("model", "temperature", "max_turns", "timeout_mins"),
+    "name",
+    "description",
+    "kind",
+    "display_name",
+    "tools",
+    "mcp_servers",
+    "model",
+    "temperature",
+    "max_turns",
+    "timeout_mins",
 )
+_NOT_IN_A_NAME = re.compile(r"[^a-z0-9_-]")
+# An agent that runs elsewhere has other keys, and a file may hold a list of such agents.
+_REMOTE_AGENT = re.compile(r"^[ \t-]*(kind: *[\"']?remote|agent_card_\w+:)", re.MULTILINE)
+# Gemini CLI fills in each `${name}` of a prompt, and fails on one that it does not know.
 _PLACEHOLDER = re.compile(r"\$\{(\w+)\}", re.ASCII)
-_FILLED_IN = ("query", "cliVersion", "activeModel", "today")
+_KNOWN_PLACEHOLDERS = ("query", "cliVersion", "activeModel", "today")
 _DEFAULT_MINUTES = 10
 
 
 def _agent_text(member: Member, team: Team) -> str:
-    member = portable.fitted(member, team, "gemini")
+    member = portable.adapted(member, team, "gemini")
     role = member.role
-    tools = portable.own_names(portable.abilities(role, team), _TOOLS)
-    fields = {
-        "name": plain_value(role.name),
-        "description": json_value(role.description),
-        "tools": None if portable.inherits_tools(role, team) else f"[{', '.join(tools)}]",
-        "max_turns": str(role.max_turns or ""),
+    fields = {"name": plain_value(role.name), "description": json_value(role.description)}
+    if not portable.inherits_tools(role, team):
+        tools = portable.client_tools(portable.abilities(role, team), _GEMINI_TOOLS)
+        fields["tools"] = f"[{', '.join(tools)}]"
+    if role.max_turns:
+        fields["max_turns"] = str(role.max_turns)
         # A minute a turn, so that the turn cap ends a long job and not the clock.
-        "timeout_mins": str(max(role.max_turns, _DEFAULT_MINUTES)) if role.max_turns else None,
-    }
-    return with_header(fields, _PLACEHOLDER.sub(_inert, member.prompt))
+        fields["timeout_mins"] = str(max(role.max_turns, _DEFAULT_MINUTES))
+    return with_header(fields, _PLACEHOLDER.sub(_defused, member.prompt))
 
 
-def _inert(placeholder: re.Match[str]) -> str:
-    """There is no escape, so it becomes another spelling of the same shell variable."""
-    name, following = placeholder[1], placeholder.string[placeholder.end() :][:1]
-    return (
-        f"${{{name}-}}" if name.isdigit() or following.isalnum() or following == "_" else f"${name}"
-    )
+def _defused(placeholder: re.Match[str]) -> str:
+    """Another spelling of the same shell variable, since a placeholder cannot be escaped."""
+    name = placeholder[1]
+    end = placeholder.end()
+    next_character = placeholder.string[end : end + 1]
+    needs_braces = name.isdigit() or next_character.isalnum() or next_character == "_"
+    if needs_braces:
+        return "${" + name + "-}"
+    return "$" + name
 
 
 def _load_problems(text: str) -> loading.Problems:
-    # An agent that runs elsewhere has other keys, and a file may hold a list of those.
-    if not re.search(r"^[ \t-]*(kind: *[\"']?remote|agent_card_\w+:)", text, re.MULTILINE):
+    if not _REMOTE_AGENT.search(text):
         yield from loading.header_problems(text, _header_problems, strict=True)
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
-    yield from loading.missing(header, "name", "description")
-    if isinstance(name := header.get("name"), str) and re.search(r"[^a-z0-9_-]", name):
-        yield loading.at(
-            header, "name", f"'{name}' is not a usable name", "Use a-z, 0-9, `-` and `_` only."
-        )
+    yield from loading.missing_text(header, "name", "description")
+    name = header.get("name")
+    if isinstance(name, str) and _NOT_IN_A_NAME.search(name):
+        cause = f"'{name}' is not a usable name"
+        yield loading.problem_at(header, "name", cause, "Use a-z, 0-9, `-` and `_` only.")
     for field in header.fields:
         if field.key not in _KEYS:
-            yield loading.at(
-                header,
-                field.key,
-                f"has the unknown key `{field.key}`",
-                did_you_mean(field.key, _KEYS),
-            )
-    tools = header.get("tools")
-    if header.field("tools") and not isinstance(tools, list):
-        yield loading.at(
-            header, "tools", "`tools` is not a list", "Write it like `[read_file, glob]`."
-        )
-    elif foreign := [tool for tool in tools or () if tool in CLAUDE_TOOLS]:
-        hint = f"Choose from: {', '.join(portable.own_names(_TOOLS, _TOOLS))}."
-        yield loading.at(header, "tools", f"'{foreign[0]}' is a tool of Claude Code", hint)
-    yield from loading.not_a_count(header, "max_turns", "timeout_mins")
-    yield from loading.claude_model(
+            cause = f"has the unknown key `{field.key}`"
+            yield loading.problem_at(header, field.key, cause, did_you_mean(field.key, _KEYS))
+    yield from _tool_problems(header)
+    yield from loading.bad_counts(header, "max_turns", "timeout_mins")
+    yield from loading.claude_only_model(
         header.get("model"), header.line_of("model"), inherit_works=True
     )
+    yield from _placeholder_problems(header)
+
+
+def _tool_problems(header: Frontmatter) -> loading.Problems:
+    tools = header.get("tools")
+    if header.field("tools") and not isinstance(tools, list):
+        hint = "Write it like `[read_file, glob]`."
+        yield loading.problem_at(header, "tools", "`tools` is not a list", hint)
+        return
+    for tool in as_list(tools):
+        if tool in TOOLS:
+            hint = f"Choose from: {', '.join(portable.client_tools(_GEMINI_TOOLS, _GEMINI_TOOLS))}."
+            yield loading.problem_at(header, "tools", f"'{tool}' is a tool of Claude Code", hint)
+            return
+
+
+def _placeholder_problems(header: Frontmatter) -> loading.Problems:
+    """The first unknown placeholder on each line of the prompt."""
     for number, line in enumerate(header.body.split("\n"), header.body_line):
-        if unknown := next(
-            (found for found in _PLACEHOLDER.finditer(line) if found[1] not in _FILLED_IN), None
-        ):
-            cause = f"`{unknown[0]}` makes every call of the agent fail"
-            yield AgentteamError(cause, line=number, hint=f"Write `{_inert(unknown)}`.")
+        for placeholder in _PLACEHOLDER.finditer(line):
+            if placeholder[1] not in _KNOWN_PLACEHOLDERS:
+                cause = f"`{placeholder[0]}` makes every call of the agent fail"
+                yield AgentteamError(cause, line=number, hint=f"Write `{_defused(placeholder)}`.")
+                break
 
 
 CLIENT = Client(
@@ -102,5 +124,8 @@ CLIENT = Client(
     built_in_agents=("generalist",),
     skill_folders=(SHARED_SKILLS,),
     read_only=lambda team: portable.enforced_by_tools(team, with_leader=False),
-    first_step="Gemini CLI asks you to trust the folder and to approve the agents, and again whenever one changes.",
+    first_step=(
+        "Gemini CLI asks you to trust the folder and to approve the agents, "
+        "and again whenever one changes."
+    ),
 )

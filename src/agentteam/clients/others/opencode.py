@@ -25,46 +25,42 @@ _ALL_LOST = "OpenCode then loads no agent at all."
 
 
 def _agent_text(member: Member, team: Team) -> str:
-    member = portable.fitted(member, team, "opencode")
-    role, leads = member.role, portable.leads(member.role)
-    granted = portable.abilities(role, team)
+    member = portable.adapted(member, team, "opencode")
+    role = member.role
+    fields = {"name": plain_value(role.name), "description": json_value(_defused(role.description))}
+    if portable.leads(role):
+        fields["mode"] = "primary"
+    else:
+        fields["mode"] = "subagent"
+        if role.max_turns:
+            fields["steps"] = str(role.max_turns)
     # Only denials: an `allow` would overrule what the user has set.
-    denied = portable.own_names(
-        [ability for ability in _PERMISSIONS if ability not in granted], _PERMISSIONS
-    )
-    fields = {
-        "name": plain_value(role.name),
-        "description": json_value(_inert(role.description)),
-        "mode": "primary" if leads else "subagent",
-        "steps": None if leads else str(role.max_turns or ""),
-        "permission": "".join(f"\n  {permission}: deny" for permission in denied),
-    }
-    return with_header(fields, _inert(member.prompt))
+    granted = portable.abilities(role, team)
+    withheld = [ability for ability in _PERMISSIONS if ability not in granted]
+    denied = portable.client_tools(withheld, _PERMISSIONS)
+    fields["permission"] = "".join(f"\n  {permission}: deny" for permission in denied)
+    return with_header(fields, _defused(member.prompt))
 
 
-def _inert(text: str) -> str:
-    """A code span right after `!` is how OpenCode's skills and commands run a shell, so no file of ours holds one."""
+def _defused(text: str) -> str:
+    """The text with a space between `!` and a code span, which OpenCode could run in a shell."""
     return text.replace("!`", "! `")
 
 
 def _header_problems(header: Frontmatter) -> loading.Problems:
     tools = header.get("tools")
-    if header.field("tools") and not (
-        isinstance(tools, dict) and all(type(on) is bool for on in tools.values())
-    ):
-        hint = f"{_ALL_LOST} Use `permission` instead."
-        yield loading.at(header, "tools", "`tools` does not map each tool to true or false", hint)
+    are_switches = isinstance(tools, dict) and all(isinstance(on, bool) for on in tools.values())
+    if header.field("tools") and not are_switches:
+        cause = "`tools` does not map each tool to true or false"
+        yield loading.problem_at(header, "tools", cause, f"{_ALL_LOST} Use `permission` instead.")
     if header.field("mode") and header.get("mode") not in _MODES:
-        yield loading.at(
-            header, "mode", f"`mode` is not one of {', '.join(_MODES)}", f"{_ALL_LOST} Correct it."
-        )
+        cause = f"`mode` is not one of {', '.join(_MODES)}"
+        yield loading.problem_at(header, "mode", cause, f"{_ALL_LOST} Correct it.")
     if header.field("color") and not _COLOR.fullmatch(str(header.get("color"))):
-        hint = f'{_ALL_LOST} Write it like "#3366ff".'
-        yield loading.at(
-            header, "color", "`color` is neither a hex colour nor one of the theme's", hint
-        )
-    yield from loading.not_a_count(header, "steps")
-    yield from loading.claude_model(
+        cause = "`color` is neither a hex colour nor one of the theme's"
+        yield loading.problem_at(header, "color", cause, f'{_ALL_LOST} Write it like "#3366ff".')
+    yield from loading.bad_counts(header, "steps")
+    yield from loading.claude_only_model(
         header.get("model"), header.line_of("model"), inherit_works=False
     )
 
