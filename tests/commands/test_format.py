@@ -10,8 +10,15 @@ import yaml
 
 from agentteam.commands.catalogue import built_in, with_own_tools
 from agentteam.commands.classify import classify
+from agentteam.commands.effects import MEANINGS
 from agentteam.commands.model import RECORD_OF_KEY, CatalogueFile
-from agentteam.commands.reading import MAX_OWN_CHARACTERS, annotations_of, own_tools, shipped_files
+from agentteam.commands.reading import (
+    MAX_OWN_CHARACTERS,
+    PLACEHOLDERS,
+    annotations_of,
+    own_tools,
+    shipped_files,
+)
 from agentteam.errors import AgentteamError
 from scripts.tools_schema import schema
 
@@ -107,3 +114,9 @@ def test_own_rules_go_before_the_shipped_ones_and_keep_the_rest(tmp_path):
     assert classify(catalogue, ["cargo", "build"]).does == ("deploy",)
     assert classify(catalogue, ["cargo", "-q", "test"]).does == ("test",)
     assert classify(built_in(), ["cargo", "build"]).does == ("build",)
+
+
+def test_the_manual_explains_every_effect_and_placeholder():
+    manual = (CHECKOUT / "docs/catalogue.md").read_text()
+    assert [name for name, text in MEANINGS.items() if f"| `{name}` | {text} |" not in manual] == []
+    assert [name for name in PLACEHOLDERS if f"`{{{name}}}`" not in manual] == []
