@@ -1,4 +1,4 @@
-"""Whatever the lead, the roles and the user do, in any order, the rules hold and the run can still be finished."""
+"""Whatever anybody does, in any order, the rules hold and the run can still be finished."""
 
 import json
 from itertools import count
@@ -133,7 +133,8 @@ def test_a_complete_run_has_approvals_of_the_final_tree(run, history):
         if move == "change" and not any(attempt.role == "release" for attempt in run.running):
             last_change = moment
         is_sealed = any(
-            attempt.role == "release" and run.plan.is_own_agent("release") for attempt in run.attempts
+            attempt.role == "release" and run.plan.is_own_agent("release")
+            for attempt in run.attempts
         )
         if run.is_complete and not is_sealed:
             writers = max(

@@ -5,7 +5,8 @@ import sys
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    if argv[:1] == ["hook"] and not {"-h", "--help"}.intersection(argv):
+    wants_help = "-h" in argv or "--help" in argv
+    if argv and argv[0] == "hook" and not wants_help:
         # Claude Code waits for this on every tool call, so it imports nothing of the command line.
         from agentteam.runtime.hook import main as hook
 
