@@ -1,1 +1,4 @@
-"""What `agentteam context` drafts for the rules file, and how that joins the text that people wrote."""
+"""What `agentteam context` drafts for the rules file, and how that joins what people wrote.
+
+`draft` gathers lines from the modules in `topics/`, `target` picks the file, and `update` merges.
+"""

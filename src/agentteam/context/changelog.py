@@ -1,6 +1,7 @@
 """How a change gets into the changelog: as a fragment, or as an entry written along with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from agentteam.context.changes import product_code
 from agentteam.context.line import Line, cited
@@ -10,48 +11,66 @@ from agentteam.repo.repo import Repo, join
 from agentteam.text import code
 
 ENTRY_OPENING = "A change that users will notice gets an entry in "
-# A folder of fragments, what its tool calls one, and the file that sets the tool up (if it needs one).
-_FRAGMENTS = (
-    (".changeset", "changeset", ".changeset/config.json"),
-    (".changes/unreleased", "changie fragment", ".changie.yaml"),
-    (".nx/version-plans", "version plan", ""),
-    ("releasenotes/notes", "release note", ""),
-    ("changelogs/fragments", "changelog fragment", ""),
-    ("changelogs/unreleased", "changelog fragment", ""),
-    ("changelog/unreleased", "changelog fragment", ""),
-    ("changelog.d", "changelog fragment", ""),
-    (".changelog", "changelog fragment", ""),
-    ("newsfragments", "news fragment", ""),
-    ("news.d", "news fragment", ""),
-)
+# A changelog counts as kept by hand if this many code changes, and this share, had an entry.
 _MIN_ENTRIES = 5
 _MIN_SHARE = 0.2
 
 
-def changelog_lines(repo: Repo, facts: Facts, changes: Sequence[frozenset[str]]) -> Iterator[Line]:
-    for folder, noun, evidence in _fragment_folders(repo):
-        source = f" ({cited([evidence])})" if evidence else " (the folder is there for them)"
-        yield Line(
-            f"A change that users will notice gets a {noun} in {code(f'{folder}/')}{source}",
-            about=folder,
-        )
-        return
-    of_code = [files for files in changes if product_code(repo, files)]
+class _Fragments(NamedTuple):
+    """A folder that gets one small file for each change."""
+
+    folder: str
+    noun: str
+    """What its tool calls such a file."""
+    config: str = ""
+    """The file that sets the tool up, if it needs one."""
+
+
+_USUAL_FRAGMENTS = (
+    _Fragments(".changeset", "changeset", ".changeset/config.json"),
+    _Fragments(".changes/unreleased", "changie fragment", ".changie.yaml"),
+    _Fragments(".nx/version-plans", "version plan"),
+    _Fragments("releasenotes/notes", "release note"),
+    _Fragments("changelogs/fragments", "changelog fragment"),
+    _Fragments("changelogs/unreleased", "changelog fragment"),
+    _Fragments("changelog/unreleased", "changelog fragment"),
+    _Fragments("changelog.d", "changelog fragment"),
+    _Fragments(".changelog", "changelog fragment"),
+    _Fragments("newsfragments", "news fragment"),
+    _Fragments("news.d", "news fragment"),
+)
+
+
+def changelog_lines(repo: Repo, facts: Facts, changes: Sequence[frozenset[str]]) -> list[Line]:
+    if fragments := _find_fragments(repo):
+        return [_fragments_line(fragments)]
+    code_changes = [files for files in changes if product_code(repo, files)]
+    lines = []
     for path in facts.values("changelog"):
-        count = sum(path in files for files in of_code)
-        if count >= max(_MIN_ENTRIES, _MIN_SHARE * len(of_code)):
-            yield Line(
-                f"{ENTRY_OPENING}{code(path)} (as {count} of the last {len(of_code)} code changes did)",
-                path,
-            )
+        entries = sum(path in files for files in code_changes)
+        if entries >= _MIN_ENTRIES and entries >= _MIN_SHARE * len(code_changes):
+            evidence = f"as {entries} of the last {len(code_changes)} code changes did"
+            lines.append(Line(f"{ENTRY_OPENING}{code(path)} ({evidence})", about=path))
+    return lines
 
 
-def _fragment_folders(repo: Repo) -> Iterator[tuple[str, str, str]]:
-    for path in ("towncrier.toml", "pyproject.toml"):
-        for folder in as_strings(dig(repo.toml(path), "tool", "towncrier", "directory")):
-            yield join(".", folder), "towncrier fragment", path
-    if dig(repo.jsonc("nx.json") if repo.is_file("nx.json") else None, "release", "versionPlans"):
-        yield ".nx/version-plans", "version plan", "nx.json"
-    for folder, noun, config in _FRAGMENTS:
-        if repo.is_folder(folder) and (not config or repo.is_file(config)):
-            yield folder, noun, config
+def _find_fragments(repo: Repo) -> _Fragments | None:
+    for config in ("towncrier.toml", "pyproject.toml"):
+        if folders := as_strings(dig(repo.toml(config), "tool", "towncrier", "directory")):
+            return _Fragments(join(".", folders[0]), "towncrier fragment", config)
+    if repo.is_file("nx.json") and dig(repo.jsonc("nx.json"), "release", "versionPlans"):
+        return _Fragments(".nx/version-plans", "version plan", "nx.json")
+    for usual in _USUAL_FRAGMENTS:
+        is_set_up = not usual.config or repo.is_file(usual.config)
+        if is_set_up and repo.is_folder(usual.folder):
+            return usual
+    return None
+
+
+def _fragments_line(fragments: _Fragments) -> Line:
+    evidence = "the folder is there for them"
+    if fragments.config:
+        evidence = cited([fragments.config])
+    folder = code(f"{fragments.folder}/")
+    text = f"A change that users will notice gets a {fragments.noun} in {folder} ({evidence})"
+    return Line(text, about=fragments.folder)

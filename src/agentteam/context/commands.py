@@ -1,8 +1,5 @@
 """The Commands section."""
 
-from collections.abc import Iterator
-from itertools import product
-
 from agentteam.context.line import Line, cited, few_spans
 from agentteam.probing.facts import Fact, Facts
 from agentteam.text import code
@@ -22,37 +19,52 @@ _MAX_FOLDERS = 4
 _MAX_OF_A_KIND = 2
 
 
-def command_lines(facts: Facts) -> Iterator[Line]:
-    """Those of the root first, then those of each main part. All are typed at the root."""
-    found = [fact for kind in _LABELS for fact in facts.all(kind)]
-    at_root = {_job(fact) for fact in found if fact.dir == "."}
-    # A part that does the same job with the same tool is reached from the root.
-    found = [fact for fact in found if fact.dir == "." or _job(fact) not in at_root]
-    folders = sorted(dict.fromkeys(fact.dir for fact in found), key=lambda folder: folder != ".")[
-        :_MAX_FOLDERS
-    ]
-    lines: dict[str, Line] = {}
-    for folder, kind in product(folders, _LABELS):
-        for fact in [fact for fact in found if (fact.dir, fact.kind) == (folder, kind)][
-            :_MAX_OF_A_KIND
-        ]:
-            lines.setdefault(fact.from_root, _line(fact))
-    yield from lines.values()
-    if needs := [fact for fact in facts.all("test_prerequisite") if fact.dir in folders]:
-        services = few_spans(list(dict.fromkeys(fact.value for fact in needs)))
-        yield Line(
-            f"CI runs the tests with {services} ({cited([needs[0].evidence[0].path])})",
-            about=needs[0].value,
-        )
+def command_lines(facts: Facts) -> list[Line]:
+    """Return the root's commands, then those of each main part. All are typed at the root."""
+    by_folder = _commands_by_folder(facts)
+    folders = list(by_folder)[:_MAX_FOLDERS]
+    by_command: dict[str, Line] = {}
+    for folder in folders:
+        for kind in _LABELS:
+            of_kind = [fact for fact in by_folder[folder] if fact.kind == kind]
+            for fact in of_kind[:_MAX_OF_A_KIND]:
+                by_command.setdefault(fact.from_root, _command_line(fact))
+    lines = list(by_command.values())
+    services = [fact for fact in facts.all("test_prerequisite") if fact.dir in folders]
+    if services:
+        lines.append(_services_line(services))
+    return lines
 
 
-def _job(fact: Fact) -> tuple[str, str]:
+def _commands_by_folder(facts: Facts) -> dict[str, list[Fact]]:
+    """Return the commands of each folder that has any, the root first."""
+    commands: list[Fact] = []
+    for kind in _LABELS:
+        commands += facts.all(kind)
+    by_folder = {}
+    if at_root := [fact for fact in commands if fact.dir == "."]:
+        by_folder["."] = at_root
+    # A part that does the same job with the same program is reached from the root.
+    done_at_root = set(map(_job_and_program, at_root))
+    for fact in commands:
+        if _job_and_program(fact) not in done_at_root:
+            by_folder.setdefault(fact.dir, []).append(fact)
+    return by_folder
+
+
+def _job_and_program(fact: Fact) -> tuple[str, str]:
     return fact.kind.removeprefix("single_"), fact.value.partition(" ")[0]
 
 
-def _line(fact: Fact) -> Line:
-    caution = ", which may change files" if fact.rewrites else ""
+def _command_line(fact: Fact) -> Line:
+    text = f"{_LABELS[fact.kind]}: {code(fact.from_root)}"
+    if fact.rewrites:
+        text += ", which may change files"
     evidence = cited([each.path for each in fact.evidence])
-    return Line(
-        f"{_LABELS[fact.kind]}: {code(fact.from_root)}{caution} ({evidence})", about=fact.value
-    )
+    return Line(f"{text} ({evidence})", about=fact.value)
+
+
+def _services_line(services: list[Fact]) -> Line:
+    names = list(dict.fromkeys(fact.value for fact in services))
+    evidence = cited([services[0].evidence[0].path])
+    return Line(f"CI runs the tests with {few_spans(names)} ({evidence})", about=names[0])

@@ -18,7 +18,7 @@ from agentteam.repo.repo import Repo
 from agentteam.team.model import Config
 
 _COMMITS_READ = 1000
-_HABIT_WINDOW = 500
+_COMMITS_FOR_HABITS = 500
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,26 @@ class Draft:
     """By section. The pitfalls are apart, as the user picks among them."""
     pitfalls: Sequence[Pitfall]
     lacks_history: bool
+    """Git gave no history, or only part of it."""
 
 
 def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
     history = _history(repo)
-    changes = whole_changes(repo, history.commits, _HABIT_WINDOW)
+    changes = whole_changes(repo, history.commits, _COMMITS_FOR_HABITS)
     generated = find_generated(repo)
-    not_by_hand = {each.path for each in generated}
+    generated_paths = {each.path for each in generated}
     changelogs = {*facts.values("changelog"), *repo.find("changelog.*", "changes.*")}
     lines = {
-        COMMANDS: list(command_lines(facts)),
+        COMMANDS: command_lines(facts),
         FINISHING: [
             *changelog_lines(repo, facts, changes),
             *generated_lines(repo, generated),
-            *together_lines(repo, changes, not_by_hand | changelogs),
+            *together_lines(repo, changes, generated_paths | changelogs),
         ],
-        RELATED: list(related_lines(repo, config)),
+        RELATED: related_lines(repo, config),
     }
-    return Draft(lines, find_pitfalls(repo, history.commits, not_by_hand), history.is_cut_short)
+    pitfalls = find_pitfalls(repo, history.commits, generated_paths)
+    return Draft(lines, pitfalls, history.is_cut_short)
 
 
 def _history(repo: Repo) -> History:

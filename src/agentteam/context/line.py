@@ -19,7 +19,10 @@ PITFALLS_PREFACE = (
 
 @dataclass(frozen=True)
 class Line:
-    """One sentence, so that the merge never takes it apart. Text from the repository is only ever in code spans."""
+    """One sentence, so that the merge never takes it apart.
+
+    Text from the repository is only ever in code spans.
+    """
 
     text: str
     about: str = ""
@@ -27,8 +30,11 @@ class Line:
 
 
 def cited(paths: Sequence[str]) -> str:
-    return f"from {listed([code(path) for path in dict.fromkeys(paths)][:2])}"
+    """Return the evidence for a line, which names at most two files."""
+    first_two = list(dict.fromkeys(paths))[:2]
+    return f"from {listed([code(path) for path in first_two])}"
 
 
 def few_spans(names: Sequence[str], limit: int = 3) -> str:
+    """Return the names as a list of code spans, cut short with "and 7 more"."""
     return few([code(name) for name in names], limit)

@@ -1,50 +1,63 @@
 """Suggested pitfalls: recent fixes, grouped by the place that they had to change."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
-from agentteam.context.changes import (
-    branch_before,
-    code_files,
-    is_test,
-    product_code,
-    recent_changes,
-    side_branches,
-)
+from agentteam.context.changes import earlier_on_branch, merged_commits, recent_changes
+from agentteam.context.file_kinds import code_files, is_test, product_code
 from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import code, one_line
 
-WINDOW = 200
+_COMMITS_READ = 200
 _MAX_SUGGESTIONS = 5
-_MAX_WITH_LONE_FIXES = 3
+_MAX_WITH_LONE_FIXES = 3  # A place with one fix is suggested only to bring the list up to this.
 _MAX_QUOTED = 3
 _MAX_SUBJECT = 100
+_SUBJECT_READ = 300  # Characters. The patterns would be slow on a huge one.
+_MAX_SCOPE = 30
 _MAX_FILES = 6
 
+# What stands before the subject proper: a ticket such as "ABC-12", a tag such as "[api]", an emoji.
 _LEAD_IN = re.compile(r"^(?:\W*[A-Za-z]+-\d+\W+|\[(?!(?i:fix|bug))[^\[\]]*\]:? *|[^\w\[]+)*")
+# Such as "Fixed", "fix(api)!:", "[bugfix]" and "bug:".
 _FIX = re.compile(
     r"(?i)^\[?(?:(?:bug|hot)[ -]?)?fix(?:e[sd])?\b(?:\([^()]*\))?[\]!]?[ :-]*|^bug: *"
 )
-_OTHER_TYPE = re.compile(r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b")
+_OTHER_COMMIT_TYPE = re.compile(
+    r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b"
+)
+# Such as "(#12)", ", closes #12" and "[skip ci]".
 _REFERENCE = re.compile(
-    r"(?i) ?[(\[](?:(?:fix(?:es)?|closes|issue) )?(?:#\d+(?:, #\d+)*|skip ci)[)\]]|[.,] (?:fixes|closes) #\d+"
+    r"(?i) ?[(\[](?:(?:fix(?:es)?|closes|issue) )?(?:#\d+(?:, #\d+)*|skip ci)[)\]]"
+    r"|[.,] (?:fixes|closes) #\d+"
 )
 # A fix of one of these never reached a user, or teaches nothing.
 _NO_BUG = re.compile(
-    r"(?i)(?<![a-z])(typos?|spelling|grammar|wording|comments?$|doc\w*(?<!docker)(?<!document)|readme|changelog|lint\w*"
-    r"|(misleading|stale|outdated|wrong) comments?|(broken|dead|outdated) links?|(cargo |go|rust)fmt"
-    r"|eslint|clippy|rubocop|flake8|ruff|mypy|pyright|prettier|codespell|formatting$|indentation|whitespace$|warnings?"
-    r"|tests?|specs?|testing|flaky|e2e|ci|coverage|deps|merge conflicts?|rebase|review|feedback|findings|nits?"
-    r"|typing|type ?(hints?|annotations?|errors?|check\w*)|(build|compil\w+) (errors?|failures?)|build$"
-    r"|unused|deprecat\w+|benchmarks?|translations?|i18n|pre-commit)(?![a-z])"
+    r"(?i)(?<![a-z])("
+    # Prose.
+    r"typos?|spelling|grammar|wording|comments?$|doc\w*(?<!docker)(?<!document)|readme|changelog"
+    r"|(misleading|stale|outdated|wrong) comments?|(broken|dead|outdated) links?|translations?|i18n"
+    # What a linter, a formatter or a compiler had found.
+    r"|lint\w*|(cargo |go|rust)fmt|eslint|clippy|rubocop|flake8|ruff|mypy|pyright|prettier"
+    r"|codespell|pre-commit|formatting$|indentation|whitespace$|warnings?|unused|deprecat\w+"
+    r"|typing|type ?(hints?|annotations?|errors?|check\w*)"
+    r"|(build|compil\w+) (errors?|failures?)|build$"
+    # Tests, and the work around a change.
+    r"|tests?|specs?|testing|flaky|e2e|ci|coverage|benchmarks?"
+    r"|deps|merge conflicts?|rebase|review|feedback|findings|nits?"
+    r")(?![a-z])"
 )
+# Words that do not say what was wrong.
 _FILLER = re.compile(
-    r"(?i)\b(an?|the|some|few|more|minor|small|various|another|again|bugs?|issues?|errors?|problems?)\b"
+    r"(?i)\b(an?|the|some|few|more|minor|small|various|another|again"
+    r"|bugs?|issues?|errors?|problems?)\b"
 )
+# Chinese and Japanese put no spaces between words, so three of their characters count as one.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,3}|[^\s\u3040-\u9fff]{2,}")
+_NAME_PART = re.compile(r"[a-z]{3,}")
+_LEADING_CODE_SPAN = re.compile(r"(`+).+?\1(?=: )")
 
 
 @dataclass(frozen=True)
@@ -55,117 +68,126 @@ class Pitfall:
 
     @property
     def text(self) -> str:
-        quotes = (
-            f"{code(_shortened(subject_of(fix)))} ({fix.id[:7]})"
-            for fix in self.fixes[:_MAX_QUOTED]
-        )
-        return f"{self.place}: {', '.join(quotes)}"
+        return f"{self.place}: {', '.join(map(_quoted, self.fixes[:_MAX_QUOTED]))}"
 
 
 def place_in(text: str) -> str:
-    """The place that the text of a pitfall starts with."""
-    span = re.match(r"(`+).+?\1(?=: )", text)
+    """Return the place that the text of a pitfall starts with."""
+    span = _LEADING_CODE_SPAN.match(text)
     return span[0] if span else ""
 
 
 def subject_of(commit: Commit) -> str:
-    return _REFERENCE.sub("", _LEAD_IN.sub("", one_line(commit.subject[:300]))).strip()
+    """Return a commit's subject without tickets, tags and issue numbers."""
+    subject = _LEAD_IN.sub("", one_line(commit.subject[:_SUBJECT_READ]))
+    return _REFERENCE.sub("", subject).strip()
 
 
-def _shortened(subject: str) -> str:
-    """Backticks go: one reader or another would take them for the end of the span."""
-    subject = subject.replace("`", "")
-    return (
-        subject
-        if len(subject) <= _MAX_SUBJECT
-        else subject[:_MAX_SUBJECT].rsplit(" ", 1)[0] + " ..."
-    )
+def _quoted(fix: Commit) -> str:
+    # Backticks go, as one reader or another would take them for the end of the span.
+    subject = subject_of(fix).replace("`", "")
+    if len(subject) > _MAX_SUBJECT:
+        whole_words = subject[:_MAX_SUBJECT].rsplit(" ", 1)[0]
+        subject = f"{whole_words} ..."
+    return f"{code(subject)} ({fix.id[:7]})"
 
 
 def find_pitfalls(
     repo: Repo, commits: Sequence[Commit], generated: Collection[str]
 ) -> list[Pitfall]:
-    """The places with most fixes come first."""
-    branches = side_branches(commits)
-    fixes: dict[str, tuple[Commit, list[str]]] = {}
-    for commit in recent_changes(repo, commits, WINDOW):
+    """Return the places of recent fixes: files with several, then folders, then lone fixes."""
+    ungrouped = _recent_fixes(repo, commits, generated)
+    pitfalls = _take_groups(ungrouped, place_of=lambda path: path)
+    pitfalls += _take_groups(ungrouped, place_of=lambda path: _narrow_folder(repo, path))
+    for fix, files in ungrouped.items():
+        if len(files) == 1 and len(pitfalls) < _MAX_WITH_LONE_FIXES:
+            pitfalls.append(Pitfall(code(files[0]), (fix,)))
+    return pitfalls[:_MAX_SUGGESTIONS]
+
+
+def _recent_fixes(
+    repo: Repo, commits: Sequence[Commit], generated: Collection[str]
+) -> dict[Commit, list[str]]:
+    """Return each fix, with the files that the bug was likely in."""
+    merged = merged_commits(commits)
+    fixes = {}
+    seen_subjects = set()  # A fix that was picked onto another branch is there twice.
+    for commit in recent_changes(repo, commits, _COMMITS_READ):
         files = [path for path in product_code(repo, commit.files) if path not in generated]
-        if (
-            0 < len(files) <= _MAX_FILES
-            and _is_telling_fix(commit)
-            and not _mends_its_branch(commit, files, branches)
-        ):
-            fixes.setdefault(subject_of(commit).lower(), (commit, _most_likely(commit, files)))
-    waiting = dict(fixes.values())
-    groups = [*_take_groups(waiting, str), *_take_groups(waiting, partial(_folder, repo))][
-        :_MAX_SUGGESTIONS
-    ]
-    lone = [
-        Pitfall(code(files[0]), (commit,)) for commit, files in waiting.items() if len(files) == 1
-    ]
-    return groups + lone[: max(_MAX_WITH_LONE_FIXES - len(groups), 0)]
+        if not 0 < len(files) <= _MAX_FILES or not _describes_a_bug_fix(commit):
+            continue
+        subject = subject_of(commit).lower()
+        if subject not in seen_subjects and not _fixes_own_branch(commit, files, merged):
+            seen_subjects.add(subject)
+            fixes[commit] = _likely_files(commit, files)
+    return fixes
 
 
-def _is_telling_fix(commit: Commit) -> bool:
+def _describes_a_bug_fix(commit: Commit) -> bool:
+    """Return whether the subject says that a bug was fixed, and enough about which."""
     subject = subject_of(commit)
-    label, colon, rest = subject.partition(": ")
-    is_scoped = colon and len(label) <= 30 and not _OTHER_TYPE.match(label)
-    fix = _FIX.match(subject) or (is_scoped and _FIX.match(rest))
+    fix = _FIX.match(subject)
+    scope, _, after_scope = subject.partition(": ")  # As in "parser: fix a crash".
+    if not fix and len(scope) <= _MAX_SCOPE and not _OTHER_COMMIT_TYPE.match(scope):
+        fix = _FIX.match(after_scope)
     if not fix or _NO_BUG.search(subject):
         return False
-    # Chinese and Japanese put no spaces between words.
-    words = re.findall(
-        r"[\u3040-\u9fff]{1,3}|[^\s\u3040-\u9fff]{2,}", _FILLER.sub("", subject.replace(fix[0], ""))
-    )
-    return len(words) >= (2 if any(map(is_test, commit.files)) else 3)
+    words = _WORD.findall(_FILLER.sub("", subject.replace(fix[0], "")))
+    # A fix that came with a test is surely one, so it may say less.
+    has_test = any(map(is_test, commit.files))
+    words_needed = 2 if has_test else 3
+    return len(words) >= words_needed
 
 
-def _mends_its_branch(fix: Commit, files: Sequence[str], branches: dict[str, Commit]) -> bool:
-    """Such a bug was gone before the branch was merged."""
-    return any(
-        set(files) & set(each.files) and not _is_telling_fix(each)
-        for each in branch_before(fix, branches)
-    )
+def _fixes_own_branch(fix: Commit, files: Sequence[str], merged: dict[str, Commit]) -> bool:
+    """Return whether the bug came and went on one branch, and so never shipped."""
+    for earlier in earlier_on_branch(fix, merged):
+        touches_same_files = not set(files).isdisjoint(earlier.files)
+        if touches_same_files and not _describes_a_bug_fix(earlier):
+            return True
+    return False
 
 
-def _most_likely(fix: Commit, files: list[str]) -> list[str]:
-    """Where the bug was: the files that the subject names, if it names any."""
-    words = set(re.findall(r"[a-z]{3,}", fix.subject.lower()))
-    scores = {
-        path: len(words.intersection(re.findall(r"[a-z]{3,}", path.lower()))) for path in files
-    }
-    return [path for path in files if scores[path] == max(scores.values())]
+def _likely_files(fix: Commit, files: list[str]) -> list[str]:
+    """Return the files whose paths share most words with the subject."""
+    words = set(_NAME_PART.findall(fix.subject.lower()))
+    shared = {path: len(words.intersection(_NAME_PART.findall(path.lower()))) for path in files}
+    most = max(shared.values())
+    return [path for path in files if shared[path] == most]
 
 
-def _folder(repo: Repo, path: str) -> str:
-    """Empty for a folder so wide that unrelated fixes would meet in it."""
-    return (
-        f"{folder_of(path)}/"
-        if path.count("/") > 1 and not _holds_most_code(repo, folder_of(path))
-        else ""
-    )
+def _narrow_folder(repo: Repo, path: str) -> str:
+    """Return a file's folder, or nothing if it is so wide that unrelated fixes would meet in it."""
+    folder = folder_of(path)
+    is_at_top = "/" not in folder
+    if is_at_top or _holds_most_code(repo, folder):
+        return ""
+    return f"{folder}/"
 
 
 @per_repo
 def _holds_most_code(repo: Repo, folder: str) -> bool:
-    return len(product_code(repo, repo.under(folder))) > max(len(code_files(repo)) / 2, _MAX_FILES)
+    count = len(product_code(repo, repo.under(folder)))
+    return count > _MAX_FILES and count > len(code_files(repo)) / 2
 
 
 def _take_groups(
-    waiting: dict[Commit, list[str]], place_of: Callable[[str], str]
-) -> Iterator[Pitfall]:
-    """Takes fixes out of `waiting`, for as long as two of them share a place."""
+    ungrouped: dict[Commit, list[str]], place_of: Callable[[str], str]
+) -> list[Pitfall]:
+    """Return a pitfall for each place with several fixes, and take those out of `ungrouped`."""
+    pitfalls: list[Pitfall] = []
     while True:
-        places = {
-            commit: sorted({*map(place_of, files)} - {""}) for commit, files in waiting.items()
-        }
-        best = Counter(place for found in places.values() for place in found).most_common(1)
-        if not best or best[0][1] < 2:
-            return
-        fixes = [commit for commit in waiting if best[0][0] in places[commit]]
-        # A fix that changed nothing else is surely about this place.
-        yield Pitfall(
-            code(best[0][0]), tuple(sorted(fixes, key=lambda commit: len(waiting[commit]) > 1))
-        )
-        for commit in fixes:
-            del waiting[commit]
+        fixes_at: dict[str, list[Commit]] = {}
+        for fix, files in ungrouped.items():
+            for place in sorted(set(map(place_of, files))):
+                if place:
+                    fixes_at.setdefault(place, []).append(fix)
+        busiest = max(fixes_at, key=lambda place: len(fixes_at[place]), default="")
+        fixes = fixes_at.get(busiest, [])
+        if len(fixes) < 2:
+            return pitfalls
+        # A fix that changed nothing else is surely about this place, so it is quoted first.
+        fixes.sort(key=lambda fix: len(ungrouped[fix]) > 1)
+        pitfalls.append(Pitfall(code(busiest), tuple(fixes)))
+        for fix in fixes:
+            del ungrouped[fix]

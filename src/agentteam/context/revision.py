@@ -1,7 +1,7 @@
 """Joining a draft with the rules file as people have left it."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from agentteam.context.changelog import ENTRY_OPENING
@@ -22,11 +22,15 @@ from agentteam.text import counted, one_line
 
 MAX_LINES = 200
 _MAX_PITFALLS = 10
-_ALIKE = 0.6
+# A drafted line is still in a section if this share of its words is.
+_MIN_WORDS_LEFT = 0.6
+_OPTIONAL_RUN_WORD = re.compile(r"\b(npm|pnpm|yarn|bun) run ")
 
 
 @dataclass
-class Revision:
+class RulesUpdate:
+    """What a draft makes of the rules file."""
+
     items: list[Item] = field(default_factory=list)
     """The rules file, if there is or will be one, and then the record."""
     sections: dict[str, list[str]] = field(default_factory=dict)
@@ -36,153 +40,228 @@ class Revision:
     notes: list[str] = field(default_factory=list)
 
 
-def revise(
+def plan_rules_update(
     repo: Repo, target: Target, draft: Draft, last: Drafted, declined: Collection[str] = ()
-) -> Revision:
+) -> RulesUpdate:
+    """Return the rules file with the draft merged in. Nothing is written here.
+
+    `last` is the draft before this one, and `declined` names places whose pitfall is not wanted.
+    """
     text = target.text or ""
     if has_markers(plain(text)):
         raise AgentteamError(
             "holds conflict markers", path=target.path, hint="Settle the conflict first."
         )
-    if target.text is None or (
-        target.path != last.file and last.blanked(plain(text)) == plain(text)
-    ):
-        last = Drafted(created=target.text is None)  # The draft is gone with its file.
-    last = replace(
-        last, file=target.path, declined=tuple(dict.fromkeys([*last.declined, *declined]))
-    )
-    bases = {title: section.text for title, section in find_sections(last.markdown).items()}
-    mine = {title: section.text for title, section in find_sections(text).items()}
-    authored = with_sections(text, dict.fromkeys(bases, "")) + target.imported
-    revision, merged = Revision(), {}
-    room = MAX_LINES - len(text.splitlines())
+    last = _last_draft_in(target, last)
+    last = replace(last, declined=tuple(dict.fromkeys([*last.declined, *declined])))
+    merger = _SectionMerger(repo, target, draft, last)
     for title in TITLES:
-        base, my = bases.get(title, ""), mine.get(title, "")
-        lines = _lines(repo, title, draft, last, items_of(base), authored)
-        if reason := _why_left_alone(title, base, my, _section(title, lines), target):
-            revision.notes += [f'"{title}" {reason}.'] * bool(lines)
-            continue
-        allowed = max(
-            len(items_of(base)) + room - (0 if my else _overhead(title)), len(items_of(base))
-        )
+        merger.merge_section(title)
+
+    update = merger.update
+    drafted = [merger.bases[title] for title in TITLES if merger.bases.get(title)]
+    record = replace(last, markdown="\n".join(drafted))
+    if item := _rules_file_item(target, _new_text(target, merger.merged), record):
+        update.items.append(item)
+    update.items.append(_record_item(repo, record))
+    return update
+
+
+def _last_draft_in(target: Target, last: Drafted) -> Drafted:
+    """Return the last draft if the file holds it, as after a rename, or else an empty one."""
+    if target.text is None:
+        return Drafted(target.path, created=True)
+    text = plain(target.text)
+    if target.path != last.file and last.blanked(text) == text:
+        return Drafted(target.path)
+    return replace(last, file=target.path)
+
+
+class _SectionMerger:
+    """Merges the drafted sections in turn, as they share the room that the file has left."""
+
+    def __init__(self, repo: Repo, target: Target, draft: Draft, last: Drafted) -> None:
+        self.repo = repo
+        self.target = target
+        self.draft = draft
+        self.declined = last.declined
+        text = target.text or ""
+        self.mine = _section_texts(text)
+        self.bases = _section_texts(last.markdown)  # Each gives way to its new draft.
+        self.hand_written = with_sections(text, dict.fromkeys(self.bases, "")) + target.imported
+        self.lines_free = MAX_LINES - len(text.splitlines())
+        self.merged: dict[str, str] = {}
+        self.update = RulesUpdate()
+
+    def merge_section(self, title: str) -> None:
+        base = self.bases.get(title, "")
+        mine = self.mine.get(title, "")
+        last_lines = items_of(base)
+        if title == PITFALLS:
+            lines = self._pitfall_lines(last_lines)
+        else:
+            lines = self._drafted_lines(title, last_lines)
+        if reason := _why_left_alone(title, base, mine, _section(title, lines), self.target):
+            if lines:
+                self.update.notes.append(f'"{title}" {reason}.')
+            return
+
+        lines = self._cut_to_fit(title, lines, len(last_lines))
+        # A section of ours that has lost its record is its own base.
+        merged = self._merged_text(title, base or mine, mine, lines)
+        self.lines_free -= merged.count("\n") - mine.count("\n")
+        if merged and not mine:
+            self.lines_free -= 1  # The empty line above a new section.
+        self.merged[title] = merged
+        self.bases[title] = _section(title, lines)
+        self.update.sections[title] = lines
+        if title == PITFALLS:
+            known_places = set(map(place_in, last_lines))
+            for pitfall in self.draft.pitfalls:
+                if pitfall.text in lines and pitfall.place not in known_places:
+                    self.update.suggestions.append(pitfall)
+
+    def _pitfall_lines(self, last_lines: Sequence[str]) -> list[str]:
+        # A pitfall stays after its fixes have grown too old to be read, while its place exists.
+        kept = {}
+        for line in last_lines:
+            place = place_in(line)
+            if self.repo.exists(place.strip("` ").rstrip("/")):
+                kept[place] = line
+        found = {}
+        for pitfall in self.draft.pitfalls:
+            if pitfall.place not in self.declined:
+                found[pitfall.place] = pitfall.text
+        # A shallow clone knows less than the last draft did, so it overwrites nothing.
+        by_place = found | kept if self.draft.lacks_history else kept | found
+        return list(by_place.values())[-_MAX_PITFALLS:]
+
+    def _drafted_lines(self, title: str, last_lines: Sequence[str]) -> list[str]:
+        lines = []
+        for line in self.draft.lines[title]:
+            if not _mentions(self.hand_written, line.about):
+                lines.append(line.text)
+        from_history = [line for line in last_lines if _is_from_history(line)]
+        if title == FINISHING and self.draft.lacks_history and from_history:
+            # What a full clone told stays.
+            return [line for line in lines if not _is_from_history(line)] + from_history
+        return lines
+
+    def _cut_to_fit(self, title: str, lines: list[str], last_count: int) -> list[str]:
+        """Return as many lines as there is room for. A section may stay as long as it was."""
+        room = self.lines_free
+        if title not in self.mine:
+            room -= _lines_around_list(title)
+        allowed = last_count + max(room, 0)
         if len(lines) > allowed:
             left_out = counted(len(lines) - allowed, "line")
-            revision.notes.append(
+            self.update.notes.append(
                 f'Left {left_out} out of "{title}", as the file would pass {MAX_LINES} lines.'
             )
-        lines = lines[:allowed]
-        merged[title] = _merged(title, base or my, my, lines, revision.notes)
-        room -= merged[title].count("\n") - my.count("\n") + bool(merged[title] and not my)
-        bases[title], revision.sections[title] = _section(title, lines), lines
-        if title == PITFALLS:
-            known = {*map(place_in, items_of(base))}
-            revision.suggestions = [
-                each for each in draft.pitfalls if each.text in lines and each.place not in known
-            ]
-    record = replace(last, markdown="\n".join(bases[title] for title in TITLES if bases.get(title)))
-    revision.items = list(_items(repo, target, _checked(target, merged), record))
-    return revision
+        return lines[:allowed]
+
+    def _merged_text(self, title: str, base: str, mine: str, lines: Sequence[str]) -> str:
+        """Return the section, or nothing if only its heading is left. The user wins a conflict."""
+        heading = f"## {title}\n"
+        merged = merge("section.md", base, mine, _section(title, lines) or heading)
+        for note in merged.notes:
+            self.update.notes.append(f'"{title}": {note}')
+        for conflict in merged.conflicts:
+            kept = f'"{title}": kept your line: {one_line(conflict.mine)}.'
+            if conflict.new:
+                self.update.notes.append(f"{kept} The draft now says: {one_line(conflict.new)}")
+            else:
+                self.update.notes.append(f"{kept} The draft no longer has it.")
+        if merged.text.strip() == heading.strip():
+            return ""
+        return merged.text
 
 
-def _lines(
-    repo: Repo, title: str, draft: Draft, last: Drafted, before: Sequence[str], authored: str
-) -> list[str]:
-    if title == PITFALLS:
-        # A pitfall that was taken stays after its fixes have left the window, for as long as its place exists.
-        kept = {
-            place_in(text): text
-            for text in before
-            if repo.exists(place_in(text).strip("` ").rstrip("/"))
-        }
-        found = {
-            each.place: each.text for each in draft.pitfalls if each.place not in last.declined
-        }
-        return list((found | kept if draft.lacks_history else kept | found).values())[
-            -_MAX_PITFALLS:
-        ]
-    lines = [line.text for line in draft.lines[title] if not _mentions(authored, line.about)]
-    if (
-        title == FINISHING
-        and draft.lacks_history
-        and (told := [text for text in before if _is_from_history(text)])
-    ):
-        return [text for text in lines if not _is_from_history(text)] + told
-    return lines
+def _section_texts(text: str) -> dict[str, str]:
+    return {title: section.text for title, section in find_sections(text).items()}
 
 
-def _is_from_history(text: str) -> bool:
-    return text.startswith((OPENING, ENTRY_OPENING))
+def _is_from_history(line: str) -> bool:
+    return line.startswith((OPENING, ENTRY_OPENING))
 
 
 def _mentions(text: str, name: str) -> bool:
-    return bool(
-        name
-        and re.search(rf"(?<![\w-]){re.escape(_one_spelling(name))}(?![\w:-])", _one_spelling(text))
-    )
+    """Return whether `text` has a command or a path, and not just a longer one like it."""
+    if not name:
+        return False
+    pattern = rf"(?<![\w-]){re.escape(_usual_spelling(name))}(?![\w:-])"
+    return re.search(pattern, _usual_spelling(text)) is not None
 
 
-def _one_spelling(text: str) -> str:
-    return re.sub(r"\b(npm|pnpm|yarn|bun) run ", r"\1 ", text).replace('"', "'")
+def _usual_spelling(text: str) -> str:
+    return _OPTIONAL_RUN_WORD.sub(r"\1 ", text).replace('"', "'")
 
 
 def _section(title: str, lines: Sequence[str]) -> str:
-    preface = f"{PITFALLS_PREFACE}\n\n" if title == PITFALLS else ""
-    return f"## {title}\n\n{preface}" + "".join(f"- {line}\n" for line in lines) if lines else ""
+    """Return the Markdown of a section. Without lines, there is none."""
+    if not lines:
+        return ""
+    text = f"## {title}\n\n"
+    if title == PITFALLS:
+        text += f"{PITFALLS_PREFACE}\n\n"
+    for line in lines:
+        text += f"- {line}\n"
+    return text
 
 
-def _overhead(title: str) -> int:
-    """The lines that a section takes beside its list. The list's one line here stands for the gap above."""
+def _lines_around_list(title: str) -> int:
+    # The one item here stands in for the empty line above the section.
     return _section(title, [""]).count("\n")
 
 
 def _why_left_alone(title: str, base: str, mine: str, new: str, target: Target) -> str:
-    if base and not mine:
-        return "stays deleted"
+    """Return why a section is not ours to write, or nothing if it is."""
     if not mine:
-        return (
-            "is in the file that this one imports"
-            if title in find_sections(target.imported)
-            else ""
-        )
-    # A section that is the draft, word for word, lost its record.
-    is_ours = mine == new or any(_is_left_of(line, mine) for line in items_of(base))
-    return "" if is_ours else "is your own section, so it is left as it is"
+        if base:
+            return "stays deleted"
+        if title in find_sections(target.imported):
+            return "is in the file that this one imports"
+        return ""
+    if mine == new:  # It is the draft word for word, so only its record is lost.
+        return ""
+    if any(_is_still_in(mine, line) for line in items_of(base)):
+        return ""
+    return "is your own section, so it is left as it is"
 
 
-def _is_left_of(line: str, section: str) -> bool:
+def _is_still_in(section: str, line: str) -> bool:
     words = set(re.findall(r"\w+", line))
-    return len(words.intersection(re.findall(r"\w+", section))) >= _ALIKE * len(words)
+    words_left = words.intersection(re.findall(r"\w+", section))
+    return len(words_left) >= _MIN_WORDS_LEFT * len(words)
 
 
-def _merged(title: str, base: str, mine: str, lines: Sequence[str], notes: list[str]) -> str:
-    """Where both sides changed a line, the user's stays."""
-    heading = f"## {title}\n"
-    merged = merge("section.md", base, mine, _section(title, lines) or heading)
-    notes += [f'"{title}": {note}' for note in merged.notes]
-    for conflict in merged.conflicts:
-        now = f"now says: {one_line(conflict.new)}" if conflict.new else "no longer has it."
-        notes.append(f'"{title}": kept your line: {one_line(conflict.mine)}. The draft {now}')
-    return "" if merged.text.strip() == heading.strip() else merged.text
-
-
-def _checked(target: Target, merged: dict[str, str]) -> str:
+def _new_text(target: Target, merged: dict[str, str]) -> str:
+    """Return the file with the merged sections. Raise if one would not be read as a section."""
     text = with_sections(target.text or "", merged)
-    if not {title for title, section in merged.items() if section} <= set(find_sections(text)):
-        raise AgentteamError(
-            "ends inside a code block or a comment", path=target.path, hint="Close it first."
-        )
+    found = find_sections(text)
+    for title, section in merged.items():
+        if section and title not in found:
+            raise AgentteamError(
+                "ends inside a code block or a comment", path=target.path, hint="Close it first."
+            )
     return text
 
 
-def _items(repo: Repo, target: Target, text: str, record: Drafted) -> Iterator[Item]:
+def _rules_file_item(target: Target, text: str, record: Drafted) -> Item | None:
     if target.text is None:
-        yield from [Item(target.path, Action.ADD, None, text)] * bool(text)
-    elif text == target.text:
-        yield Item(target.path, Action.UNCHANGED, text, text)
-    elif record.created and not plain(text).strip():
-        yield Item(target.path, Action.REMOVE, target.text, None)
-    else:
-        yield Item(target.path, Action.CHANGE, target.text, text)
+        if not text:
+            return None
+        return Item(target.path, Action.ADD, after=text)
+    if text == target.text:
+        return Item(target.path, Action.UNCHANGED, text, text)
+    if record.created and not plain(text).strip():
+        return Item(target.path, Action.REMOVE, before=target.text)
+    return Item(target.path, Action.CHANGE, target.text, text)
+
+
+def _record_item(repo: Repo, record: Drafted) -> Item:
     before = read(repo.root, RECORD)
-    after = styled_like(before, record.record) if record.markdown or record.declined else None
-    yield Item(RECORD, Action.RECORD, before, after)
+    after = None
+    if record.markdown or record.declined:
+        after = styled_like(before, record.record)
+    return Item(RECORD, Action.RECORD, before, after)

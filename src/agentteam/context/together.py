@@ -5,54 +5,66 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 from posixpath import splitext
 
-from agentteam.context.changes import code_files, is_document, is_manifest, is_test
+from agentteam.context.file_kinds import code_files, is_document, is_manifest, is_test
 from agentteam.context.line import Line, few_spans
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import code
 
 OPENING = "A change to "
+# A file follows another if it was in this many of the other's changes, and in this share of them.
 _MIN_CHANGES = 5
 _MIN_SHARE = 0.8
-# A file that is in most changes anyway goes with everything.
+# That share must be this many times its usual one, or a busy file would follow everything.
 _MIN_LIFT = 1.5
-_MIN_SHARE_BACK = 0.6
-_MAX_PARTNERS = 3
+# The two follow each other if those changes are also this share of the follower's.
+_MIN_MUTUAL_SHARE = 0.6
+_MAX_FOLLOWERS = 3
 _MAX_LINES = 3
 # These change together when a version or an address is changed everywhere.
 _AUTOMATION = (".github/", ".circleci/", ".travis", "gradle/wrapper/", ".mvn/")
 
 
 def together_lines(
-    repo: Repo, changes: Sequence[frozenset[str]], left_out: Collection[str]
+    repo: Repo, whole_changes: Sequence[frozenset[str]], left_out: Collection[str]
 ) -> list[Line]:
-    sets = [
-        {path for path in files if path not in left_out and _may_pair(repo, path)}
-        for files in changes
-    ]
-    alone = Counter(path for files in sets for path in files)
-    both = Counter(pair for files in sets for pair in permutations(files, 2))
-    partners: dict[str, list[str]] = {}
-    for (path, other), count in sorted(
-        both.items(), key=lambda entry: (-entry[1], alone[entry[0][0]], entry[0])
-    ):
-        usual = (alone[other] - count) / max(len(sets) - alone[path], 1)
-        is_habit = count >= _MIN_CHANGES and count / alone[path] >= max(
-            _MIN_SHARE, _MIN_LIFT * usual
-        )
-        if is_habit and _is_worth_telling(
-            repo, path, other, is_mutual=count >= _MIN_SHARE_BACK * alone[other]
-        ):
-            partners.setdefault(path, []).append(other)
-    told: set[str] = set()
+    """Return a line for each of the strongest habits. No file is in two of them."""
+    changes = []
+    for files in whole_changes:
+        changes.append({path for path in files if path not in left_out and _may_pair(repo, path)})
+    mentioned: set[str] = set()
     lines = []
-    for path, others in partners.items():
-        if told.isdisjoint([path, *others]):
-            told.update([path, *others])
-            lines.append(
-                _line(path, others[:_MAX_PARTNERS], [files for files in sets if path in files])
-            )
+    for path, followers in _followers(repo, changes).items():
+        if mentioned.isdisjoint([path, *followers]):
+            mentioned.update([path, *followers])
+            its_changes = [files for files in changes if path in files]
+            lines.append(_line(path, followers[:_MAX_FOLLOWERS], its_changes))
     return lines[:_MAX_LINES]
+
+
+def _followers(repo: Repo, changes: Sequence[set[str]]) -> dict[str, list[str]]:
+    """Return the files that usually change when a file does, the most frequent first."""
+    changes_to = Counter[str]()
+    changes_to_both = Counter[tuple[str, str]]()
+    for files in changes:
+        changes_to.update(files)
+        changes_to_both.update(permutations(files, 2))
+
+    def strongest_first(pair: tuple[str, str]) -> tuple[int, int, tuple[str, str]]:
+        return -changes_to_both[pair], changes_to[pair[0]], pair
+
+    followers: dict[str, list[str]] = {}
+    for path, other in sorted(changes_to_both, key=strongest_first):
+        count = changes_to_both[path, other]
+        share = count / changes_to[path]
+        changes_without_path = max(len(changes) - changes_to[path], 1)
+        usual_share = (changes_to[other] - count) / changes_without_path
+        if count < _MIN_CHANGES or share < _MIN_SHARE or share < _MIN_LIFT * usual_share:
+            continue
+        is_mutual = count >= _MIN_MUTUAL_SHARE * changes_to[other]
+        if _is_worth_telling(repo, path, other, is_mutual=is_mutual):
+            followers.setdefault(path, []).append(other)
+    return followers
 
 
 def _may_pair(repo: Repo, path: str) -> bool:
@@ -65,27 +77,31 @@ def _may_pair(repo: Repo, path: str) -> bool:
 
 
 def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> bool:
-    (stem, suffix), (other_stem, other_suffix) = splitext(path), splitext(other)
-    is_code, other_is_code = path in code_files(repo), other in code_files(repo)
-    if stem == other_stem and (
-        is_code or other_is_code
-    ):  # A header and its source, a component and its styles.
+    """Return whether an agent would not guess that `other` follows `path`."""
+    stem, suffix = splitext(path)
+    other_stem, other_suffix = splitext(other)
+    is_code = path in code_files(repo)
+    other_is_code = other in code_files(repo)
+    # A header and its source, or a component and its styles.
+    if stem == other_stem and (is_code or other_is_code):
         return False
     if is_manifest(other) and (is_code or name_of(path) == name_of(other)):
         return False
-    if (
-        other_is_code and not is_code
-    ):  # Docs and build files follow the code, not the other way round.
+    # Docs and build files follow the code, and not the other way round.
+    if other_is_code and not is_code:
         return is_mutual and not is_document(path)
     if is_document(path) and folder_of(path) == folder_of(other):
         return is_mutual
-    # Among files of one language, a pair that holds only one way is a module and the hub that uses it.
-    return is_mutual or not (is_code and other_suffix in (suffix, ".h", ".hpp"))
+    # In one language, a pair that holds only one way is a module and the hub that uses it.
+    if is_code and other_suffix in (suffix, ".h", ".hpp"):
+        return is_mutual
+    return True
 
 
-def _line(path: str, others: list[str], its_changes: Sequence[set[str]]) -> Line:
-    count = sum(files.issuperset(others) for files in its_changes)
-    if count < _MIN_SHARE * len(its_changes) and len(others) > 1:
-        return _line(path, others[:-1], its_changes)
+def _line(path: str, followers: list[str], its_changes: Sequence[set[str]]) -> Line:
+    count = sum(files.issuperset(followers) for files in its_changes)
+    # Each follows often enough, but the line claims that all do at once.
+    if count < _MIN_SHARE * len(its_changes) and len(followers) > 1:
+        return _line(path, followers[:-1], its_changes)
     evidence = f"{count} of its last {len(its_changes)} changes"
-    return Line(f"{OPENING}{code(path)} usually also changes {few_spans(others)} ({evidence})")
+    return Line(f"{OPENING}{code(path)} usually also changes {few_spans(followers)} ({evidence})")
