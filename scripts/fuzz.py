@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.runtime.policy import Grant, Policy
 
     # The merge imports this late, when it would not be traced.
-    from agentteam.sync.merge import markdown  # noqa: F401
+    import agentteam.sync.merge.body.merge  # noqa: F401
     from agentteam.sync.merge.files import merge
 
 ROOT = Path(tempfile.mkdtemp()).resolve()

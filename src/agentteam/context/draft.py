@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from agentteam.context.changelog import changelog_lines
 from agentteam.context.changes import whole_changes
-from agentteam.context.commands import command_lines
-from agentteam.context.generated import find_generated, generated_lines
 from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
-from agentteam.context.pitfalls import Pitfall, find_pitfalls
-from agentteam.context.related import related_lines
-from agentteam.context.together import together_lines
+from agentteam.context.topics.changelog import changelog_lines
+from agentteam.context.topics.commands import command_lines
+from agentteam.context.topics.generated import find_generated, generated_lines
+from agentteam.context.topics.pitfalls import Pitfall, find_pitfalls
+from agentteam.context.topics.related import related_lines
+from agentteam.context.topics.together import together_lines
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Facts
 from agentteam.repo.history import History, read_history

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentteam.claude_code import frontmatter
-from agentteam.sync.merge import blocks
-from agentteam.sync.merge.blocks import Block
+from agentteam.sync.merge.body import blocks
+from agentteam.sync.merge.body.blocks import Block
 
 # In the text around a reference, \0 stands for each other one.
 _SPAN_OR_LINK = re.compile(

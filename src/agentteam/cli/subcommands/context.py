@@ -11,9 +11,9 @@ from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, sho
 from agentteam.cli.terminal import print_json, say, style, warn, wrap
 from agentteam.cli.views.plan import coloured_diff, files_json
 from agentteam.context.draft import draft
-from agentteam.context.pitfalls import subject_of
-from agentteam.context.revision import Revision, revise
 from agentteam.context.target import find_target
+from agentteam.context.topics.pitfalls import subject_of
+from agentteam.context.update import RulesUpdate, plan_rules_update
 from agentteam.pipeline import inspect
 from agentteam.repo.drafted import read_drafted
 from agentteam.repo.repo import Repo
@@ -30,21 +30,21 @@ def run(arguments: argparse.Namespace) -> int:
     for warning in repo.warnings:
         warn(warning)
 
-    revise_without = partial(revise, repo, target, new_draft, last_draft)
-    revision = revise_without(())
-    has_changes = any(item.pending for item in revision.items)
+    plan_without = partial(plan_rules_update, repo, target, new_draft, last_draft)
+    update = plan_without(())
+    has_changes = any(item.pending for item in update.items)
     if has_changes and should_ask(arguments):
-        _ask_and_write(repo, target.path, revision, revise_without)
+        _ask_and_write(repo, target.path, update, plan_without)
         return exit_codes.DONE
 
     writing = may_write_unasked(arguments)
     if writing:
-        apply(repo.root, revision.items)
+        apply(repo.root, update.items)
 
     if arguments.json:
-        _print_json(repo, revision, written=writing and has_changes)
+        _print_json(repo, update, written=writing and has_changes)
     else:
-        _print_revision(target.path, revision)
+        _print_update(target.path, update)
         if has_changes and writing:
             _print_next_steps(repo, target.path)
         elif has_changes and arguments.dry_run:
@@ -56,46 +56,49 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _ask_and_write(
-    repo: Repo, path: str, revision: Revision, revise_without: Callable[[Collection[str]], Revision]
+    repo: Repo,
+    path: str,
+    update: RulesUpdate,
+    plan_without: Callable[[Collection[str]], RulesUpdate],
 ) -> None:
-    """`revise_without` gives the revision that leaves out the pitfalls at some places."""
+    """`plan_without` gives the update that leaves out the pitfalls at some places."""
     from agentteam.cli.interactive.prompts import confirm
 
-    _print_revision(path, revision)
-    if revision.suggestions:
-        revision = revise_without(_ask_for_unwanted_pitfalls(revision))
+    _print_update(path, update)
+    if update.suggestions:
+        update = plan_without(_ask_for_unwanted_pitfalls(update))
 
-    if not any(item.pending for item in revision.items):
+    if not any(item.pending for item in update.items):
         # This still records what the user declined, so that it is not offered again.
-        apply(repo.root, revision.items)
+        apply(repo.root, update.items)
         say(f"Nothing is left to write to {one_line(path)}.")
     elif confirm(f"Write {one_line(path)}?", default=True):
-        apply(repo.root, revision.items)
+        apply(repo.root, update.items)
         _print_next_steps(repo, path)
     else:
         say("Nothing was written.")
 
 
-def _ask_for_unwanted_pitfalls(revision: Revision) -> list[str]:
+def _ask_for_unwanted_pitfalls(update: RulesUpdate) -> list[str]:
     """Return the places of the suggested pitfalls that the user unticks."""
     from agentteam.cli.interactive.prompts import ask_many, option
 
     options = []
-    for pitfall in revision.suggestions:
+    for pitfall in update.suggestions:
         title = f"{pitfall.place.strip('` ')}: {subject_of(pitfall.fixes[0])}"
         options.append(option(title, pitfall.place, ticked=True))
     ticked = ask_many("Which pitfalls are worth keeping?", options)
-    return [pitfall.place for pitfall in revision.suggestions if pitfall.place not in ticked]
+    return [pitfall.place for pitfall in update.suggestions if pitfall.place not in ticked]
 
 
-def _print_revision(path: str, revision: Revision) -> None:
-    if diff := coloured_diff(revision.items):
+def _print_update(path: str, update: RulesUpdate) -> None:
+    if diff := coloured_diff(update.items):
         say(diff)
-    elif any(revision.sections.values()):
+    elif any(update.sections.values()):
         say(f"{one_line(path)} is up to date.")
     else:
         say(f"There is nothing to add to {one_line(path)}.")
-    for note in revision.notes:
+    for note in update.notes:
         say(wrap("", note, indent=2))
 
 
@@ -107,9 +110,9 @@ def _print_next_steps(repo: Repo, path: str) -> None:
         say(f"  git add {shlex.quote(one_line(path))} {layout.HOME}/context")
 
 
-def _print_json(repo: Repo, revision: Revision, *, written: bool) -> None:
+def _print_json(repo: Repo, update: RulesUpdate, *, written: bool) -> None:
     sections = []
-    for title, lines in revision.sections.items():
+    for title, lines in update.sections.items():
         if lines:
             sections.append({"title": title, "lines": lines})
     print_json(
@@ -117,8 +120,8 @@ def _print_json(repo: Repo, revision: Revision, *, written: bool) -> None:
             "schema": 1,
             "written": written,
             "sections": sections,
-            "files": files_json(revision.items),
-            "notes": revision.notes,
+            "files": files_json(update.items),
+            "notes": update.notes,
             "warnings": repo.warnings,
         }
     )

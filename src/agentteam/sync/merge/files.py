@@ -90,7 +90,7 @@ def _merge_by_format(path: str, base: str, mine: str, new: str, log: MergeLog) -
 def _merge_markdown_file(
     base: Frontmatter, mine: Frontmatter, new: Frontmatter, log: MergeLog
 ) -> str:
-    from agentteam.sync.merge.markdown import merge_markdown
+    from agentteam.sync.merge.body.merge import merge_markdown
 
     head = new.head
     if mine.opening:
@@ -119,7 +119,7 @@ def _meaning(path: str, text: str) -> object:
 
         return toml_meaning(text)
     if path.endswith(".md"):
-        from agentteam.sync.merge.blocks import parse
+        from agentteam.sync.merge.body.blocks import parse
 
         file = _split(text)
         return frontmatter_meaning(file), parse(file.body).meaning
@@ -139,7 +139,7 @@ def adopt(path: str, mine: str, new: str, *, is_role: bool) -> str:
 
 
 def _adopt_markdown_file(mine: Frontmatter, new: Frontmatter, from_heading: str) -> str:
-    from agentteam.sync.merge.adoption import adopt_markdown
+    from agentteam.sync.merge.body.adoption import adopt_markdown
 
     body = adopt_markdown(mine.body, new.body, from_heading)
     if not mine.opening:

@@ -11,10 +11,10 @@ from tomlkit.items import Item
 from agentteam.clients.others.codex import PROMPT, triple_quoted
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
-from agentteam.sync.merge.adoption import adopt_markdown
-from agentteam.sync.merge.blocks import parse
+from agentteam.sync.merge.body.adoption import adopt_markdown
+from agentteam.sync.merge.body.blocks import parse
+from agentteam.sync.merge.body.merge import merge_markdown
 from agentteam.sync.merge.log import MergeLog
-from agentteam.sync.merge.markdown import merge_markdown
 
 
 def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from agentteam.sync.merge.align import ALIKE_IN_PLACE, likeness
-from agentteam.sync.merge.blocks import (
+from agentteam.sync.merge.body.align import ALIKE_IN_PLACE, likeness
+from agentteam.sync.merge.body.blocks import (
     HEADER,
     PROSE,
     QUOTE,
@@ -16,10 +16,10 @@ from agentteam.sync.merge.blocks import (
     parse,
     prose_key,
 )
+from agentteam.sync.merge.body.order import Track, track_units, tracks_by_unit
+from agentteam.sync.merge.body.render import MergedUnit, render
 from agentteam.sync.merge.log import MergeLog
-from agentteam.sync.merge.order import Track, track_units, tracks_by_unit
 from agentteam.sync.merge.parts import merge_lines, merge_parts
-from agentteam.sync.merge.render import MergedUnit, render
 
 
 def merge_markdown(base: str, mine: str, new: str, log: MergeLog) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
-from agentteam.sync.merge.blocks import PROSE, ROW, Unit, words_in
+from agentteam.sync.merge.body.blocks import PROSE, ROW, Unit, words_in
 
 # The likeness at which two units are one that was reworded: between the same neighbours, or not.
 ALIKE_IN_PLACE = 0.5

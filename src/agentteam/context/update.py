@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from agentteam.context.changelog import ENTRY_OPENING
 from agentteam.context.draft import Draft
 from agentteam.context.line import FINISHING, PITFALLS, PITFALLS_PREFACE, TITLES
-from agentteam.context.pitfalls import Pitfall, place_in
 from agentteam.context.sections import find_sections, items_of, with_sections
 from agentteam.context.target import Target
-from agentteam.context.together import OPENING
+from agentteam.context.topics.changelog import ENTRY_OPENING
+from agentteam.context.topics.pitfalls import Pitfall, place_in
+from agentteam.context.topics.together import OPENING
 from agentteam.errors import AgentteamError
 from agentteam.repo.drafted import RECORD, Drafted
 from agentteam.repo.repo import Repo

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agentteam.context.changes import product_code
+from agentteam.context.file_kinds import product_code
 from agentteam.context.line import Line, cited
 from agentteam.probing.facts import Facts
 from agentteam.repo.parsers import as_strings, dig

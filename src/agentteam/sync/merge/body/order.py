@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from agentteam.sync.merge.align import Alignment, is_same_addition
-from agentteam.sync.merge.blocks import HEADING, ROW, Block, Unit
+from agentteam.sync.merge.body.align import Alignment, is_same_addition
+from agentteam.sync.merge.body.blocks import HEADING, ROW, Block, Unit
 
 # The likeness at which an addition of the user's and a generated one are the same.
 _ALIKE_ADDITIONS = 0.8

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from agentteam.sync.merge.blocks import PROSE, ROW, Block, Document, Unit
+from agentteam.sync.merge.body.blocks import PROSE, ROW, Block, Document, Unit
+from agentteam.sync.merge.body.order import Track
 from agentteam.sync.merge.log import MergeLog
-from agentteam.sync.merge.order import Track
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"\d+")

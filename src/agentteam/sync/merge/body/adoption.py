@@ -3,11 +3,11 @@
 from collections import defaultdict
 from itertools import dropwhile, groupby, pairwise
 
-from agentteam.sync.merge.align import Alignment
-from agentteam.sync.merge.blocks import HEADING, ROW, Block, Document, Unit, parse
+from agentteam.sync.merge.body.align import Alignment
+from agentteam.sync.merge.body.blocks import HEADING, ROW, Block, Document, Unit, parse
+from agentteam.sync.merge.body.order import Track
+from agentteam.sync.merge.body.render import MergedUnit, render
 from agentteam.sync.merge.log import MergeLog
-from agentteam.sync.merge.order import Track
-from agentteam.sync.merge.render import MergedUnit, render
 
 
 def adopt_markdown(mine: str, new: str, from_heading: str) -> str:

@@ -1,0 +1,1 @@
+"""The topics that a draft has lines about, one module each."""
