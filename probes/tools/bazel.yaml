@@ -8,6 +8,12 @@ ecosystems:
     lock_files: [MODULE.bazel.lock]
     one_project: true
 
+test_files:
+  - languages: [starlark]
+    names: ["*_test.bzl", "*_tests.bzl"]
+    matches: 'test'
+    match: [rules/copy_test.bzl]
+
 tools:
   - programs: [bazel]
     aliases: [bazelisk]

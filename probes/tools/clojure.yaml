@@ -8,6 +8,12 @@ ecosystems:
     package_manager: clojure
     manager_signs: [{manager: leiningen, file: project.clj}]
 
+test_files:
+  - languages: [clojure]
+    names: ["*_test.clj", "*_test.clj[cs]"]
+    matches: 'deftest|defspec|\(fact|defdescribe'
+    match: [src/cart_test.clj]
+
 tools:
   - programs: [lein]
     options: {takes_value: [with-profile]}

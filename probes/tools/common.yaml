@@ -48,6 +48,52 @@ option_rules:
     match: [npm publish --dry-run, kubectl apply --dry-run=client]
     not_match: [kubectl apply --dry-run=none]
 
+test_files:
+  - folders: [test, tests, e2e, cypress, unittest, unittests, "integration[_-]test"]
+    possible_folders: [spec, specs, testsuite, "*[._-]tests", "*.test", "*[_-]e2e"]
+    any_case: true
+    match: [tests/cart.py, web/E2E/login.ts, tests/]
+    not_match: [src/contest/entry.py, specs/login.md, tests]
+  - folders: [testdata, fixtures, molecule, "test[_-]data", "test[_-]util", "test[_-]utils",
+              "test[_-]helper", "test[_-]helpers", "test[_-]support", "test[_-]fixtures",
+              "unit[_-]test", "unit[_-]tests", integrationtest, integrationtests,
+              "integration[_-]tests", e2etest, e2etests, "e2e[_-]test", "e2e[_-]tests",
+              functionaltest, functionaltests, "functional[_-]test", "functional[_-]tests",
+              acceptancetest, acceptancetests, "acceptance[_-]test", "acceptance[_-]tests"]
+    any_case: true
+    support: true
+    match: [cart/testdata/order.json, src/test-utils/render.tsx]
+  # A folder called `spec` may hold specifications instead.
+  - folders: [spec]
+    except_suffixes: [md, rst, txt, adoc]
+    support: true
+    match: [spec/support/login.rb]
+    not_match: [spec/login.md]
+  - names: ["test_?*", "*[._-]test.*", "*[._-]tests.*", "*[._-]cy.*", "*[._-]e2e.*",
+            "*[._-]unittest.*"]
+    support: true
+    match: [data/test_orders.csv, config/app.test.json]
+  - names: ["*[._-]spec.*"]
+    except_suffixes: [yaml, yml, json, jsonc, json5, md, mdx]
+    support: true
+    match: [src/cart_spec.cr]
+    not_match: [openapi-spec.yaml, api.spec.json]
+  # Gherkin.
+  - names: ["*.feature"]
+    contains: Scenario
+    match: [features/login.feature]
+  # Perl and Tcl.
+  - folders: [/t]
+    support: true
+    match: [t/cart.t]
+    not_match: [src/t/cart.c]
+  - possible_names: [/t/*.t, /test/**/*.t, /tests/*.test]
+    matches: '\w'
+  - languages: [solidity]
+    names: ["*.t.sol"]
+    contains: function test
+    match: [src/Token.t.sol]
+
 task_words:
   - names: [test, tests, spec, specs, unit, unittest, unittests, pytest, rspec, runtests, quicktest]
     does: [test]

@@ -8,6 +8,13 @@ ecosystems:
     package_manager: pub
     lock_files: [pubspec.lock]
 
+test_files:
+  - languages: [dart]
+    names: ["*_test.dart"]
+    by_name_only: true
+    matches: '\b(test\w*|blocTest)[(<]'
+    match: [lib/cart_test.dart]
+
 tools:
   - programs: [dart]
     languages: [dart]

@@ -1,5 +1,15 @@
 # Tools that publish or deploy, and those that fetch secrets or start containers for a command.
 
+test_files:
+  - names: [chainsaw-test.yaml, kuttl-test.yaml, kyverno-test.yaml]
+    matches: apiVersion|name
+    match: [policies/kyverno-test.yaml]
+  - possible_names: ["**/molecule/*/molecule.yml"]
+    matches: '\w'
+  - names: ["*_test.rego"]
+    contains: test_
+    match: [policy/allow_test.rego]
+
 tools:
   - programs: [op, doppler, infisical]
     wraps:

@@ -8,6 +8,23 @@ ecosystems:
     package_manager: dotnet
     lock_files: [packages.lock.json, paket.lock]
 
+test_files:
+  - languages: [csharp, fsharp]
+    names: ["*[a-z0-9]Test.*", "*[a-z0-9]Tests.*", "*[a-z0-9]IT.*"]
+    possible_names: ["*Test.*", "*Tests.*"]
+    suffixes: [cs, fs]
+    matches: '\[<?(\w*Fact|Theory|Test)|testCase'
+    match: [Shop/CartTests.cs]
+    not_match: [Shop/Cart.cs]
+  - folders: ["?*Tests", "?*.Test"]
+    possible_folders: ["*Test"]
+    match: [Shop.Tests/Cart.cs, ShopTests/Cart.swift]
+    not_match: [SpeedTest/Main.cs]
+  - languages: [powershell]
+    names: ["*.Tests.ps1"]
+    contains: Describe
+    match: [Cart.Tests.ps1]
+
 tools:
   - programs: [dotnet]
     languages: [csharp, fsharp]

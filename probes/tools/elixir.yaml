@@ -8,6 +8,13 @@ ecosystems:
     package_manager: mix
     lock_files: [mix.lock]
 
+test_files:
+  - languages: [elixir]
+    names: ["*_test.exs"]
+    by_name_only: true
+    matches: 'test|property'
+    match: [lib/cart_test.exs]
+
 tools:
   - programs: [mix]
     languages: [elixir]

@@ -9,6 +9,13 @@ ecosystems:
     lock_files: [rebar.lock]
     one_project: true
 
+test_files:
+  - languages: [erlang]
+    names: ["*_tests.erl", "*_SUITE.erl"]
+    inline_matches: 'eunit\.hrl'
+    matches: 'test|all\('
+    match: [src/cart_SUITE.erl]
+
 tools:
   - programs: [rebar3]
     options: {takes_value: [as], flags: [-c, --check, --verify, -v]}

@@ -7,6 +7,12 @@ ecosystems:
     languages: [gleam]
     package_manager: gleam
 
+test_files:
+  - languages: [gleam]
+    names: ["*_test.gleam"]
+    matches: '_test\('
+    match: [src/cart_test.gleam]
+
 tools:
   - programs: [gleam]
     languages: [gleam]

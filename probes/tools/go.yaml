@@ -8,6 +8,14 @@ ecosystems:
     package_manager: go
     lock_files: [go.sum, go.work.sum]
 
+test_files:
+  - languages: [go]
+    names: ["*_test.go"]
+    by_name_only: true
+    matches: '\bfunc (Test|Example|Fuzz)|Describe\('
+    match: [cart/cart_test.go]
+    not_match: [cart/latest.go]
+
 tools:
   - programs: [go]
     languages: [go]

@@ -12,6 +12,13 @@ ecosystems:
       - {manager: stack, file: package.yaml}
     lock_files: [stack.yaml.lock, cabal.project.freeze]
 
+test_files:
+  - languages: [haskell]
+    possible_names: ["*Spec.hs"]
+    matches: (?i)test|spec|prop|check
+    inline_matches: (?m)^prop_
+    not_match: [src/PackageSpec.hs]
+
 tools:
   - programs: [stack]
     languages: [haskell]

@@ -9,6 +9,11 @@ ecosystems:
     lock_files: [Chart.lock]
     one_project: true
 
+test_files:
+  - names: ["*_test.yaml", "*_test.yml"]
+    matches: "(?m)^tests:"
+    match: [chart/service_test.yaml]
+
 tools:
   - programs: [helm]
     languages: [helm]

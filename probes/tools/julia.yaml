@@ -6,6 +6,12 @@ ecosystems:
     manifests: [Project.toml, JuliaProject.toml]
     languages: [julia]
 
+test_files:
+  - languages: [julia]
+    names: [runtests.jl]
+    matches: '@test|runtests|include\('
+    match: [runtests.jl]
+
 tools:
   - programs: [julia]
     languages: [julia]

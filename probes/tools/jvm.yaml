@@ -28,6 +28,18 @@ ecosystems:
     package_manager: mill
     one_project: true
 
+test_files:
+  - languages: [java, kotlin, scala, groovy]
+    names: ["*[a-z0-9]Test.*", "*[a-z0-9]Tests.*", "*[a-z0-9]IT.*"]
+    possible_names: ["*Test.*", "*Tests.*", "*IT.*", "*Suite.*"]
+    suffixes: [java, kt, scala, groovy]
+    matches: Test|Spec|Suite
+    match: [app/CartTest.java, app/CartIT.kt]
+    not_match: [app/AUDIT.java, app/CipherSuite.java]
+  - folders: ["src/?*Test", src/testFixtures]
+    support: true
+    match: [app/src/androidTest/Robot.kt]
+
 tools:
   - programs: [gradle]
     aliases: [gradlew]

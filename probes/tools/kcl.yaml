@@ -8,6 +8,12 @@ ecosystems:
     lock_files: [kcl.mod.lock]
     one_project: true
 
+test_files:
+  - languages: [kcl]
+    names: ["*_test.k"]
+    matches: 'test_'
+    match: [app_test.k]
+
 tools:
   - programs: [kcl]
     languages: [kcl]

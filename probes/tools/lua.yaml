@@ -8,6 +8,12 @@ ecosystems:
     package_manager: luarocks
     one_project: true
 
+test_files:
+  - languages: [lua]
+    names: ["*_spec.lua", "*_test.lua"]
+    matches: '(?i)\b(describe|it)\b|test'
+    match: [lua/cart_spec.lua]
+
 tools:
   - programs: [busted, vusted]
     languages: [lua]

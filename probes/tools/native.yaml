@@ -28,6 +28,14 @@ ecosystems:
     languages: [c, cpp, objective-c]
     one_project: true
 
+test_files:
+  - languages: [c, cpp]
+    names: [test_*, "*[._-]test.*", "*[._-]tests.*", "*[._-]unittest.*", "*[._-]unittests.*"]
+    possible_names: ["test[.-]*", "tests[._-]*"]
+    suffixes: [c, cc, cpp, cxx, h, hh, hpp, hxx]
+    matches: '(?i)test|assert|check'
+    match: [src/cart_unittest.cc]
+
 tools:
   - programs: [clang-tidy, run-clang-tidy, cppcheck, cpplint]
     languages: [c, cpp, objective-c]

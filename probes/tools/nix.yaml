@@ -8,6 +8,12 @@ ecosystems:
     lock_files: [flake.lock, devenv.lock, devbox.lock]
     one_project: true
 
+test_files:
+  - languages: [nix]
+    names: ["*[_-]test.nix", "*[_-]tests.nix"]
+    matches: 'assert|testScript|expected'
+    match: [nix/vm-test.nix]
+
 tools:
   - programs: [statix]
     languages: [nix]

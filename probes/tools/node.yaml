@@ -27,6 +27,20 @@ ecosystems:
     package_manager: deno
     lock_files: [deno.lock]
 
+test_files:
+  - languages: [typescript, javascript]
+    names: ["*[._-]test.*", "*[._-]spec.*", "*[._-]cy.*", "*[._-]e2e.*", test.*, tests.*]
+    suffixes: [ts, tsx, mts, cts, js, jsx, mjs, cjs]
+    matches: '(?<![.\w])(it|test|describe|suite|assert|Deno\.test)[(.]'
+    match: [src/cart.test.ts, src/app.e2e-spec.ts, test.js]
+    not_match: [src/latest.ts, src/cart.test.helper.ts]
+  - folders: [__tests__, __test__]
+    match: [src/__tests__/cart.js]
+  - folders: [__mocks__, __snapshots__, __fixtures__]
+    names: ["*.snap"]
+    support: true
+    match: [src/__mocks__/api.js, src/cart.snap]
+
 tools:
   - programs: [node]
     languages: [typescript, javascript]

@@ -8,6 +8,13 @@ ecosystems:
     package_manager: opam
     one_project: true
 
+test_files:
+  - languages: [ocaml]
+    names: [test_*, "*_test.ml", "*_tests.ml"]
+    suffixes: [ml, mli]
+    matches: '(?i)test|assert|expect'
+    match: [lib/cart_test.ml]
+
 tools:
   - programs: [dune]
     languages: [ocaml]

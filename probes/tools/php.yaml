@@ -8,6 +8,20 @@ ecosystems:
     package_manager: composer
     lock_files: [composer.lock, symfony.lock]
 
+test_files:
+  - languages: [php]
+    names: ["*[a-z0-9]Test.php"]
+    possible_names: ["*Test.php", "*Cest.php"]
+    matches: '(?i)test|\bit\('
+    match: [src/CartTest.php]
+    not_match: [src/Latest.php]
+  - names: ["*[a-z0-9]Tests.php", "*[a-z0-9]IT.php"]
+    support: true
+    match: [src/CartTests.php]
+  - names: ["*.phpt"]
+    matches: '\w'
+    match: [ext/cart.phpt]
+
 tools:
   - programs: [php]
     languages: [php]

@@ -28,6 +28,19 @@ ecosystems:
     lock_files: [uv.lock, poetry.lock, pdm.lock, pixi.lock, Pipfile.lock, pylock*.toml,
                  conda-lock.yml, "*requirements*.txt"]
 
+test_files:
+  - languages: [python]
+    names: [test_*py, "*_test.py", "*_tests.py", test.py, tests.py]
+    matches: '\bdef test|\bclass \w+\(.{0,200}TestCase'
+    match: [pkg/test_cart.py, shop/tests.py]
+    not_match: [pkg/latest.py, pkg/testing.py]
+  - names: [conftest.py]
+    support: true
+    match: [pkg/conftest.py]
+  - names: ["*.robot"]
+    matches: (?i)test cases
+    match: [login.robot]
+
 tools:
   - programs: [python]
     aliases: [py]

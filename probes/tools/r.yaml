@@ -7,6 +7,13 @@ ecosystems:
     languages: [r]
     lock_files: [renv.lock]
 
+test_files:
+  - languages: [r]
+    names: ["test[-_]*"]
+    suffixes: [R, r]
+    matches: 'test_that|expect_|stopifnot'
+    match: [inst/test-cart.R]
+
 tools:
   - programs: [R, Rscript]
     languages: [r]

@@ -8,6 +8,13 @@ ecosystems:
     package_manager: bundler
     lock_files: [Gemfile.lock, gems.locked, "*.gemfile.lock"]
 
+test_files:
+  - languages: [ruby]
+    names: ["*_spec.rb", "*_test.rb"]
+    matches: '\b(describe|def test_|(test|it|should|specify)[ (][''"]|feature)'
+    match: [lib/cart_spec.rb]
+    not_match: [cart.gemspec]
+
 tools:
   - programs: [ruby]
     languages: [ruby]

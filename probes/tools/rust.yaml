@@ -8,6 +8,17 @@ ecosystems:
     package_manager: cargo
     lock_files: [Cargo.lock]
 
+test_files:
+  - languages: [rust]
+    names: [tests.rs, "*_test.rs", "*_tests.rs"]
+    matches: '#\[[\w:]*test|\btest\w*!'
+    inline_matches: '#\[[\w:]*test\b'
+    match: [src/cart/tests.rs]
+    not_match: [src/lib.rs]
+  - names: [test.rs]
+    support: true
+    match: [src/test.rs]
+
 tools:
   - programs: [cargo]
     languages: [rust]

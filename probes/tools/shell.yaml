@@ -1,5 +1,11 @@
 # The shell, its plumbing, and the tools for shell scripts.
 
+test_files:
+  - languages: [shell]
+    names: ["*.bats", "*_test.sh", "*_spec.sh"]
+    matches: '@test|(?i:assert|\bfail)|\bIt '
+    match: [install.bats]
+
 tools:
   - programs: [sh, bash, zsh, dash, ksh, pwsh, nu]
     options: {takes_value: [-o, -O], flags: [-e, -u, -x, -l], combine: true, end_at_operand: true}

@@ -8,6 +8,18 @@ ecosystems:
     package_manager: swiftpm
     lock_files: [Package.resolved, Cartfile.resolved, Podfile.lock]
 
+test_files:
+  - languages: [swift]
+    names: ["*[a-z0-9]Test.swift", "*[a-z0-9]Tests.swift"]
+    possible_names: ["*Test.swift", "*Tests.swift"]
+    matches: func test|@Test|QuickSpec
+    match: [App/CartTests.swift]
+  - languages: [objective-c]
+    names: ["*[a-z0-9]Test.m", "*[a-z0-9]Tests.m", "*[a-z0-9]Test.mm", "*[a-z0-9]Tests.mm"]
+    possible_names: ["*Test.m", "*Tests.m", "*Test.mm", "*Tests.mm"]
+    contains: XCTest
+    match: [App/CartTests.m]
+
 tools:
   - programs: [swift]
     languages: [swift, objective-c]

@@ -9,6 +9,12 @@ ecosystems:
     lock_files: [.terraform.lock.hcl]
     one_project: true
 
+test_files:
+  - names: ["*.tftest.hcl", "*.tofutest.hcl", "*.tftest.json"]
+    contains: run
+    match: [main.tftest.hcl]
+    not_match: [main.tf]
+
 tools:
   - programs: [terraform, terragrunt]
     aliases: [tofu]

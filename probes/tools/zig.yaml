@@ -7,6 +7,13 @@ ecosystems:
     languages: [zig]
     package_manager: zig
 
+test_files:
+  - languages: [zig]
+    names: ["*_test.zig", "*_tests.zig"]
+    inline_matches: '(?m)^ *test ["{\w]'
+    matches: '(?m)^\s?test\b'
+    match: [src/cart_test.zig]
+
 tools:
   - programs: [zig]
     languages: [zig]

@@ -6,7 +6,16 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from typing import Any
 
-from agentteam.commands.model import RECORD_OF_KEY, CiAction, Ecosystem, Hint, Rule, Tool, record
+from agentteam.commands.model import (
+    RECORD_OF_KEY,
+    CiAction,
+    Ecosystem,
+    Hint,
+    Rule,
+    TestFileRule,
+    Tool,
+    record,
+)
 
 # What may follow a program's name: `@9`, `==1.2`, a Go module's `/v2`, or a suffix such as `.exe`.
 _VERSION_OR_SUFFIX = re.compile(r"/v\d+(@.*)?$|(?<=\w)@[\w.^~-]*$|==.*|\.(?i:exe|cmd|bat|phar)$")
@@ -75,6 +84,10 @@ class Catalogue:
         for ecosystem in self._section("ecosystems"):
             by_name.setdefault(ecosystem.name, ecosystem)
         return dict(sorted(by_name.items(), key=lambda item: item[1].rank))
+
+    @cached_property
+    def test_files(self) -> list[TestFileRule]:
+        return self._section("test_files")
 
     @cached_property
     def option_rules(self) -> list[Rule]:

@@ -220,6 +220,41 @@ class Ecosystem(NamedTuple):
     """A manifest below another is one more file of the same project."""
 
 
+class TestFileRule(NamedTuple):
+    """Some files that hold tests, or serve them. In patterns, `*`, `?` and `[a-z]` are special."""
+
+    names: tuple[str, ...] = ()
+    """Patterns for a file's name. At the end, `.*` stands for one suffix."""
+    folders: tuple[str, ...] = ()
+    """Patterns for folders at any depth, or with a leading `/` at the root."""
+    possible_names: tuple[str, ...] = ()
+    """Names that other files have too. The probe looks inside these, and the guard ignores them."""
+    possible_folders: tuple[str, ...] = ()
+    """Folders in which the probe looks for tests, and which the guard ignores."""
+    suffixes: tuple[str, ...] = ()
+    """The guard applies the rule only to files with one of these suffixes."""
+    except_suffixes: tuple[str, ...] = ()
+    """The guard does not apply the rule to files with these suffixes."""
+    any_case: bool = False
+    """The folders, given in lower case, may be spelt in any letter case."""
+    support: bool = False
+    """A tester may write these files, but they do not show that the project has tests."""
+    languages: tuple[str, ...] = ()
+    """The probe tries the rule on the source files of these languages, or else on all files."""
+    by_name_only: bool = False
+    """The runner finds tests by their names, so it is not enough to lie in a test folder."""
+    contains: str = ""
+    """Text that a test holds, by which the probe confirms it."""
+    matches: str = ""
+    """The same as a regular expression. Only the built-in catalogue may use it."""
+    inline_matches: str = ""
+    """A regular expression for tests inside any source file, also for the built-in catalogue."""
+    match: tuple[str, ...] = ()
+    """Paths that the guard must take for tests by this rule."""
+    not_match: tuple[str, ...] = ()
+    """Paths that it must not take for tests by any rule."""
+
+
 class Hint(NamedTuple):
     """What a name suggests, where nothing better is known."""
 
@@ -249,6 +284,8 @@ class CatalogueFile(NamedTuple):
     """Programs, and what their calls do."""
     ecosystems: tuple[Ecosystem, ...] = ()
     """Kinds of project."""
+    test_files: tuple[TestFileRule, ...] = ()
+    """Which files are tests."""
     option_rules: tuple[Rule, ...] = ()
     """Options that mean the same to every program. For each, the first rule that fits counts."""
     task_words: tuple[Hint, ...] = ()
@@ -279,6 +316,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "subcommand_hints": Hint,
     "task_words": Hint,
     "tasks": Tasks,
+    "test_files": TestFileRule,
     "tools": Tool,
     "unless": Sign,
     "usual": Usual,

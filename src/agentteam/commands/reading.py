@@ -11,7 +11,14 @@ from typing import Any, get_origin, get_type_hints
 
 from agentteam import layout, shipped
 from agentteam.commands.effects import MEANINGS
-from agentteam.commands.model import RECORD_OF_KEY, CatalogueFile, Sign, SingleTest, Usual
+from agentteam.commands.model import (
+    RECORD_OF_KEY,
+    CatalogueFile,
+    Sign,
+    SingleTest,
+    TestFileRule,
+    Usual,
+)
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import Fields
 from agentteam.repo.reading import read_inside, read_text
@@ -92,6 +99,8 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
             fields.require(key)
     if kind is Sign:
         _check_sign(fields, built_in)
+    elif kind is TestFileRule:
+        _check_test_file_rule(fields, built_in)
     elif kind is Usual:
         _check_usual(fields)
     elif kind is SingleTest:
@@ -138,6 +147,12 @@ def _check_sign(fields: Fields, built_in: bool) -> None:
     # A regular expression from a repository could keep the probe busy for ever.
     if "matches" in fields and not built_in:
         raise fields.error("matches", "only built-in signs may use 'matches'", "Use 'contains'.")
+
+
+def _check_test_file_rule(fields: Fields, built_in: bool) -> None:
+    for key in ("matches", "inline_matches"):
+        if key in fields and not built_in:
+            raise fields.error(key, f"only built-in rules may use '{key}'", "Use 'contains'.")
 
 
 def _check_usual(fields: Fields) -> None:
