@@ -1,7 +1,10 @@
-"""Replay the history of a role library against simulated edits: `python scripts/replay_merges.py REPOSITORY LIBRARY`.
+"""Replay the history of a role library against simulated edits.
 
-Each commit's change to a role meets each kind of edit once, and is merged by agentteam and by `git merge-file`. The
-edits and the judging use none of agentteam's parsing. Exits 1 if a merge without a conflict has a fault.
+    python scripts/replay_merges.py REPOSITORY LIBRARY
+
+Each commit's change to a role meets each kind of edit once, and is merged by agentteam and by
+`git merge-file`. The edits and the judging use none of agentteam's parsing, so that a fault in it
+cannot hide itself. Exits 1 if a merge without a conflict has a fault.
 """
 
 import argparse
@@ -24,6 +27,11 @@ from agentteam.sync.merge.files import Merged, merge
 
 SENTENCE_BREAK = re.compile(r"(?<=[a-z`)][.!?])\s+(?=[A-Z])")
 ITEM_START = re.compile(r"^(?=[-*] |\d+\. )", re.MULTILINE)
+# What stands between empty lines, or a whole fenced block.
+BLOCK = re.compile(r"(?:^```.*?^```|[^\n]|\n(?!\n))+", re.DOTALL | re.MULTILINE)
+CODE_HEADING_OR_TABLE = re.compile(r"```|^ *[#|]", re.MULTILINE)
+# Those three, quotations, nested lists and indented code.
+NOT_REWRAPPED = re.compile(r"```|^ *[#|>]|^ +(?:[-*]|\d+\.) |^ {4}", re.MULTILINE)
 FEWEST_WORDS = 5  # A shorter sentence turns up inside others by chance.
 OWN_SENTENCES = (
     "Never touch the billing folder without asking Priya first.",
@@ -51,7 +59,7 @@ def git(repository: str, *arguments: str) -> str:
 
 
 def changes(repository: str, library: str) -> Iterator[tuple[str, str, str]]:
-    """A name, and a role's agent file before and after a commit."""
+    """Yield a name, and a role's agent file before and after a commit."""
     log = git(
         repository,
         "log",
@@ -95,10 +103,7 @@ class Person:
     def __init__(self, text: str, random: Random) -> None:
         head, _, body = text.partition("\n---\n")
         self.head = head.split("\n")
-        self.blocks = re.findall(
-            r"(?:^```.*?^```|[^\n]|\n(?!\n))+", body.strip(), re.DOTALL | re.MULTILINE
-        )
-        self.blocks = [block.strip("\n") for block in self.blocks]
+        self.blocks = [block.strip("\n") for block in BLOCK.findall(body.strip())]
         self.random = random
         self.to_say = random.sample(OWN_SENTENCES, len(OWN_SENTENCES))
 
@@ -107,19 +112,22 @@ class Person:
         return "\n".join([*self.head, "---", "", "\n\n".join(filter(None, self.blocks)), ""])
 
     def change_prose(self, change: Callable[[str], str]) -> None:
-        """One paragraph or list item, each as likely as the next."""
-        parts = [ITEM_START.split(block) for block in self.blocks]
-        places = [
-            (block, number)
-            for block in parts
-            for number, part in enumerate(block)
-            if part.strip() and not re.search(r"```|^ *[#|]", "".join(block), re.MULTILINE)
-        ]
-        if places:
-            block, number = self.random.choice(places)
-            changed = change(block[number].rstrip("\n"))
-            block[number] = changed and changed + "\n"
-            self.blocks = ["".join(block).rstrip("\n") for block in parts]
+        """Change one paragraph or list item, each as likely as the next."""
+        blocks = [ITEM_START.split(block) for block in self.blocks]
+        places = []
+        for parts in blocks:
+            if CODE_HEADING_OR_TABLE.search("".join(parts)):
+                continue
+            for number, part in enumerate(parts):
+                if part.strip():
+                    places.append((parts, number))
+        if not places:
+            return
+        parts, number = self.random.choice(places)
+        parts[number] = change(parts[number].rstrip("\n"))
+        if parts[number]:
+            parts[number] += "\n"
+        self.blocks = ["".join(parts).rstrip("\n") for parts in blocks]
 
     def append_a_section(self) -> None:
         self.blocks += ["## House rules", f"- {self.to_say.pop()}\n- {self.to_say.pop()}"]
@@ -131,9 +139,12 @@ class Person:
         self.blocks.insert(self.random.randrange(len(self.blocks)), self.to_say.pop())
 
     def add_a_sentence(self) -> None:
-        self.change_prose(
-            lambda prose: f"{prose}{'' if prose[-1] in '.!?:' else '.'} {self.to_say.pop()}"
-        )
+        def add(prose: str) -> str:
+            if prose[-1] not in ".!?:":
+                prose += "."
+            return f"{prose} {self.to_say.pop()}"
+
+        self.change_prose(add)
 
     def add_a_list_item(self) -> None:
         self.change_prose(lambda prose: f"{prose}\n- {self.to_say.pop()}")
@@ -141,8 +152,10 @@ class Person:
     def reword_a_sentence(self) -> None:
         def reword(prose: str) -> str:
             words = list(re.finditer(r"(?<= )[a-z]{3,}(?= )", prose))
-            word = self.random.choice(words) if words else None
-            return f"{prose[: word.start()]}quite frankly{prose[word.end() :]}" if word else prose
+            if not words:
+                return prose
+            word = self.random.choice(words)
+            return f"{prose[: word.start()]}quite frankly{prose[word.end() :]}"
 
         self.change_prose(reword)
 
@@ -161,19 +174,19 @@ class Person:
             )
             return f"\n{indent}".join(lines)
 
-        self.blocks = [
-            block
-            if re.search(r"```|^ *[#|>]|^ +(?:[-*]|\d+\.) |^ {4}", block, re.MULTILINE)
-            else "\n".join(wrapped(part) for part in ITEM_START.split(block) if part)
-            for block in self.blocks
-        ]
+        for number, block in enumerate(self.blocks):
+            if not NOT_REWRAPPED.search(block):
+                parts = [wrapped(part) for part in ITEM_START.split(block) if part]
+                self.blocks[number] = "\n".join(parts)
 
     def change_fields(self) -> None:
-        kept = [line for line in self.head if not line.startswith("model:")]
-        self.head = [
-            f"{line}, NotebookRead" if line.startswith("tools:") else line for line in kept
-        ]
-        self.head += ["model: inherit", "color: red"]
+        head = []
+        for line in self.head:
+            if line.startswith("tools:"):
+                head.append(f"{line}, NotebookRead")
+            elif not line.startswith("model:"):
+                head.append(line)
+        self.head = [*head, "model: inherit", "color: red"]
 
     def make_three_edits(self) -> None:
         for edit in self.random.sample(EDITS[:-1], 3):
@@ -227,12 +240,8 @@ def write_versions(case: Case, folder: Path) -> list[Path]:
 
 def git_conflicts(case: Case) -> bool:
     with tempfile.TemporaryDirectory() as folder:
-        return (
-            subprocess.run(
-                ["git", "merge-file", "--quiet", *write_versions(case, Path(folder))]
-            ).returncode
-            != 0
-        )
+        paths = write_versions(case, Path(folder))
+        return subprocess.run(["git", "merge-file", "--quiet", *paths]).returncode != 0
 
 
 def words(text: str) -> str:
@@ -240,24 +249,28 @@ def words(text: str) -> str:
 
 
 def sentences(text: str) -> set[str]:
-    """Those of the body, as bare words."""
+    """Return the sentences of the body, as bare words."""
     body = text.partition("\n---\n")[2]
     blocks = re.split(r"\n\n|^ *(?:[-*]|\d+\.) |^#.*|\|", body, flags=re.MULTILINE)
-    found = {words(sentence) for block in blocks for sentence in SENTENCE_BREAK.split(block)}
+    found = set()
+    for block in blocks:
+        found.update(map(words, SENTENCE_BREAK.split(block)))
     return {each for each in found if len(each.split()) >= FEWEST_WORDS}
 
 
 def faults(case: Case, result: Merged) -> Iterator[tuple[str, str]]:
-    """The frontmatter is judged word by word, and the body sentence by sentence."""
-    versions = (case.base, case.mine, case.new, result.text)
-    heads, bodies = (
-        [words(text.partition("\n---\n")[part]) for text in versions] for part in (0, 2)
-    )
+    """Yield each fault with its text. Frontmatter is judged by words, and the body by sentences."""
+    heads = []
+    bodies = []
+    for text in (case.base, case.mine, case.new, result.text):
+        head, _, body = text.partition("\n---\n")
+        heads.append(words(head))
+        bodies.append(words(body))
     reported = words(" ".join(result.notes))
-    yield from miscounted({words(word) for head in heads for word in head.split()}, heads, reported)
-    yield from miscounted(
-        sentences(case.base) | sentences(case.mine) | sentences(case.new), bodies, reported
-    )
+    head_words = set(map(words, " ".join(heads).split()))
+    yield from miscounted(head_words, heads, reported)
+    all_sentences = sentences(case.base) | sentences(case.mine) | sentences(case.new)
+    yield from miscounted(all_sentences, bodies, reported)
 
 
 def miscounted(pieces: set[str], texts: list[str], reported: str) -> Iterator[tuple[str, str]]:
@@ -292,12 +305,14 @@ def main() -> int:
         parser.error(f"no commit changes a role in {arguments.library}")
     if arguments.formatter:
         cases = formatted(cases, arguments.formatter)
-    ours, gits, faulty = Counter[str](), Counter[str](), 0
+    our_conflicts = Counter[str]()
+    conflicts_of_git = Counter[str]()
+    faulty = 0
     for case in cases:
         result = merge("role.md", case.base, case.mine, case.new)
         found = [] if result.conflicts else list(faults(case, result))
-        ours[case.edit] += bool(result.conflicts)
-        gits[case.edit] += git_conflicts(case)
+        our_conflicts[case.edit] += bool(result.conflicts)
+        conflicts_of_git[case.edit] += git_conflicts(case)
         faulty += bool(found)
         for fault, sentence in found:
             print(f"{case.name}: {fault}:{sentence}")
@@ -307,9 +322,11 @@ def main() -> int:
 
     print(f"{len(cases) // len(EDITS)} changes, {len(cases)} merges, {faulty} with a fault\n")
     print(f"{'Conflicts':20}{'agentteam':>10}{'git':>8}")
-    for edit in ours:
-        print(f"{edit:20}{ours[edit]:10}{gits[edit]:8}")
-    print(f"{'all':20}{ours.total() / len(cases):10.1%}{gits.total() / len(cases):8.1%}")
+    for edit in our_conflicts:
+        print(f"{edit:20}{our_conflicts[edit]:10}{conflicts_of_git[edit]:8}")
+    our_share = our_conflicts.total() / len(cases)
+    share_of_git = conflicts_of_git.total() / len(cases)
+    print(f"{'all':20}{our_share:10.1%}{share_of_git:8.1%}")
     return 1 if faulty else 0
 
 

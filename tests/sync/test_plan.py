@@ -86,3 +86,35 @@ def test_an_upgrade_shows_until_the_next_update(make_folder):
 def test_bases_in_a_newer_format_are_refused(make_folder):
     with pytest.raises(AgentteamError, match="newer agentteam"):
         build_plan(make_folder({".agentteam/base/version": "format 2\n"}), [])
+
+
+def test_a_file_that_a_stopped_run_was_adding_does_not_count_as_deleted(make_folder):
+    file = agent(".claude")
+    root = make_folder({f".agentteam/base/{file.path}.base.pending": file.text})
+    assert sync(root, file) == {file.path: "add"}
+    assert (root / file.path).read_text() == file.text
+
+
+@pytest.mark.parametrize(
+    ("on_disk", "action"),
+    [('{\n  "a": 1\n}\n', "unchanged"), ('{"a": 2}\n', "change"), ("{", "change")],
+)
+def test_a_data_file_is_rewritten_only_if_its_data_differs(make_folder, on_disk, action):
+    policy = File(".agentteam/policy.json", '{"a": 1}\n', merged=False)
+    assert sync(make_folder({policy.path: on_disk}), policy) == {policy.path: action}
+
+
+def test_adopting_takes_over_a_role_but_no_skill(make_folder):
+    role = agent(".claude")
+    skill = File(".claude/skills/s/SKILL.md", "Go.\n")
+    root = make_folder({role.path: agent(".claude", body="Mine.").text, skill.path: "Mine.\n"})
+    actions = {item.path: item.action for item in build_plan(root, [role, skill], adopt=True).items}
+    assert actions[role.path] == "adopt"
+    assert actions[skill.path] == "keep"
+
+
+def test_a_reason_names_the_section_and_not_a_line_of_its_code(make_folder):
+    root = make_folder({})
+    sync(root, agent(".claude", body="## Steps\n\n```sh\n## Build\nmake\n```"))
+    new = agent(".claude", body="## Steps\n\n```sh\n## Build\nmake all\n```")
+    assert [item.reason for item in build_plan(root, [new]).pending] == ['"Steps" changed']

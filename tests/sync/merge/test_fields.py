@@ -126,3 +126,13 @@ def test_a_dropped_codex_key_leaves_my_comment():
 def test_a_broken_codex_file_is_one_conflict():
     (conflict,) = merge("a.toml", codex("Go."), "name = \n", codex("Stop.")).conflicts
     assert conflict.where.startswith("the whole file (it is not valid TOML")
+
+
+def test_a_merge_that_would_not_load_is_one_conflict():
+    # The new model would take away the anchor that the user's own field refers to.
+    mine = agent("model: &mine a\nfallbacks:\n  - *mine")
+    merged = merge("a.md", agent("model: a"), mine, agent("model: b"))
+    assert merged.text == mine
+    assert [conflict.where.partition(" (")[0] for conflict in merged.conflicts] == [
+        "the whole file"
+    ]

@@ -248,3 +248,9 @@ def test_adoption_keeps_sections_whole():
         f"- {C}",
     )
     assert adopt("a.md", mine, new, is_role=False).replace("Wait here. ", "") == expected
+
+
+def test_a_list_that_i_number_with_ones_stays_so():
+    base = f"1. {A}\n2. {B}\n"
+    mine = f"1. {A}\n1. {B}\n"
+    assert merge("a.md", base, mine, f"{base}3. {C}\n").text == f"{mine}1. {C}\n"

@@ -1,4 +1,7 @@
-"""Random edits against random library changes. Each sentence and each rewording has a word that is its alone."""
+"""Random edits against random library changes.
+
+Each sentence and each rewording has a word that no other has.
+"""
 
 import re
 from copy import deepcopy
