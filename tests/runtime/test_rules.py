@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agentteam.runtime.runs import guidance, rules
+from agentteam.runtime.runs.plan import MAX_PASSES
 from agentteam.runtime.runs.run import Run
 from agentteam.team.workflows import compile_workflow
 from tests.support.claude.project import LIBRARY, team_of
@@ -246,3 +247,85 @@ def test_a_workflow_that_only_reviews_ends_on_a_rejection():
     )
     work(run, "reviewer", verdict="REJECT")
     assert (run.is_over, guidance.standing(run)) == (True, "not approved by reviewer")
+
+
+def run_of(*steps, **access):
+    """A run of a workflow that is written out, with one correction round."""
+    return Run("id", "session", "own", {"steps": steps, "corrections": 1, "access": access})
+
+
+def test_only_the_user_gate_right_before_a_step_is_consent_to_it():
+    run = run_of(
+        {"kind": "user"},
+        {"kind": "work", "roles": ["coder"]},
+        {"kind": "work", "roles": ["release"]},
+        coder="code",
+        release="release",
+    )
+    rules.user_approves(run)
+    coder = rules.begin(run, "first", "coder")
+    assert run.user_agreed_to(coder)
+    rules.finish(run, coder)
+    release = rules.begin(run, "second", "release")
+    assert (release.outcome, run.user_agreed_to(release)) == ("running", False)
+
+
+def test_each_pass_has_its_own_correction_rounds():
+    run = run_of(
+        {"kind": "work", "roles": ["coder"], "repeated": True},
+        {"kind": "gate", "roles": ["critic"], "repeated": True},
+        coder="code",
+        critic="inspect",
+    )
+    for _ in range(2):
+        work(run, "coder")
+        work(run, "critic", verdict="REJECT")
+        work(run, "coder", "critic")
+    assert (run.current_pass, run.all_rounds) == (2, 2)
+
+
+def test_the_lead_cannot_repeat_the_steps_for_ever():
+    run = run_of({"kind": "work", "roles": ["coder"], "repeated": True}, coder="code")
+    for _ in range(MAX_PASSES):
+        work(run, "coder")
+    assert startable(run) == []
+
+
+def test_a_fixer_waits_for_the_gates_of_its_step():
+    run = run_of(
+        {"kind": "gate", "roles": ["reviewer", "auditor"], "fixed_by": "debugger"},
+        reviewer="check",
+        auditor="check",
+        debugger="code",
+    )
+    auditor = rules.begin(run, "slow", "auditor")
+    work(run, "reviewer", verdict="REJECT")
+    assert "still running" in rules.obstacle(run, "debugger")
+    rules.finish(run, auditor, "APPROVE")
+    assert startable(run) == ["debugger"]
+
+
+def test_a_gate_that_was_cut_off_may_be_resumed_since_it_has_not_judged():
+    run = run_of({"kind": "gate", "roles": ["reviewer"]}, reviewer="check")
+    rules.begin(run, "same", "reviewer")
+    rules.cut_off(run, "same")
+    assert rules.begin(run, "same", "reviewer").outcome == "running"
+
+
+def test_after_a_new_plan_approvals_are_about_that_plan_until_a_writer_starts():
+    run = run_of(
+        {"kind": "work", "roles": ["planner"]},
+        {"kind": "user"},
+        {"kind": "gate", "roles": ["critic"]},
+        {"kind": "work", "roles": ["coder"]},
+        {"kind": "user"},
+        planner="inspect",
+        critic="inspect",
+        coder="code",
+    )
+    work(run, "planner")
+    rules.user_approves(run)
+    work(run, "critic", "coder", "planner")
+    rules.user_approves(run)
+    work(run, "critic")
+    assert rules.tree_changed(run) == []
