@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from agentteam.checks.machine import settings
+from agentteam.claude_code import settings
 from agentteam.runtime.runs.plan import TEAMS_VARIABLE
 from tests.support.teams import PROJECT
 

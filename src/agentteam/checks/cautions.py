@@ -14,36 +14,46 @@ from agentteam.text import counted
 
 
 def cautions(repo: Repo, proposal: Proposal) -> list[str]:
-    """With the warnings that probing left."""
+    """The warnings for a proposal, those that probing left included."""
     found = [*repo.warnings, *_missing_roles(proposal.team)]
-    items, config = proposal.plan.items, proposal.team.config
+    items = proposal.plan.items
+    config = proposal.team.config
     if any(item.path == layout.MANIFEST and item.action == Action.KEEP for item in items):
         found.append(
-            f"{layout.MANIFEST} is not ours, and the team's skills will read it. Rename it and run `agentteam update`, "
-            "or take it over with `agentteam update --adopt`."
+            f"{layout.MANIFEST} is not ours, and the team's skills will read it. "
+            "Rename it and run `agentteam update`, or take it over with `agentteam update --adopt`."
         )
-    if ignored := ignored_files(repo, [item for item in items if item.after is not None]):
+    written = [item for item in items if item.after is not None]
+    if ignored := ignored_files(repo, written):
+        rule = ignored.rule
         found.append(
-            f"git ignores {counted(len(ignored.paths), 'file')} of the team ({ignored.source}:{ignored.line}: "
-            f"{ignored.pattern}), so colleagues will not get them. {ignored.advice}"
+            f"git ignores {counted(len(ignored.paths), 'file')} of the team "
+            f"({rule.file}:{rule.line}: {rule.pattern}), "
+            f"so colleagues will not get them. {ignored.advice}"
         )
     if config.hooks and "claude" in config.clients and shutil.which("agentteam") is None:
         found.append(f"agentteam is not on PATH, so the hooks will enforce nothing. {INSTALL_HINT}")
     if config.models and "claude" not in config.clients:
         found.append(
-            "models are set for Claude Code only. In any other client, a role uses the session's model."
+            "models are set for Claude Code only. "
+            "In any other client, a role uses the session's model."
         )
     return found
 
 
 def _missing_roles(team: Team) -> Iterator[str]:
-    """Leaving a required role out is refused, but deleting its file cannot be."""
+    """A warning for each required role that is gone, which means that its file was deleted."""
     present = {*team.own_agents, *(member.role.name for member in team.members)}
     if not present:
         yield "no role is left. To start afresh, run `agentteam remove`, then `agentteam init`."
         return
-    for role, workflow in {
-        role: each.name for each in team.workflows for role in each.required
-    }.items():
+    required_by = {}
+    for workflow in team.workflows:
+        for role in workflow.required:
+            required_by[role] = workflow.name
+    for role, workflow_name in required_by.items():
         if role not in present:
-            yield f"the {workflow} workflow cannot run without the role '{role}'. Bring it back with --with {role}."
+            yield (
+                f"the {workflow_name} workflow cannot run without the role '{role}'. "
+                f"Bring it back with --with {role}."
+            )

@@ -1,11 +1,15 @@
-"""What `check` and `doctor` report, as plain data. A code is a promise: people silence findings and script by it."""
+"""What `check` and `doctor` report, as plain data.
+
+A code never changes, since people silence findings by it and use it in scripts.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agentteam.errors import AgentteamError
 
-ERROR, WARNING = "error", "warning"
+ERROR = "error"
+WARNING = "warning"
 
 CHECK_CODES = {
     "update-pending": ERROR,
@@ -72,7 +76,7 @@ class Finding:
     message: str
     fix: str
     subject: str = ""
-    """The tool, key, path or command that it is about. Unlike the line, it stays the same as the file is edited."""
+    """The tool, key, path or command that it is about. Unlike the line, it outlives an edit."""
 
     @property
     def severity(self) -> str:
@@ -81,12 +85,14 @@ class Finding:
     @property
     def id(self) -> str:
         """The entry of `[check] ignore` that silences it."""
-        return ":".join(filter(None, (self.code, self.path, self.subject)))
+        parts = (self.code, self.path, self.subject)
+        return ":".join(part for part in parts if part)
 
 
-def from_error(code: str, error: AgentteamError, path: str = "") -> Finding:
-    return Finding(code, path or error.path or "", error.line, error.cause, error.hint)
+def from_error(code: str, error: AgentteamError) -> Finding:
+    return Finding(code, error.path or "", error.line, error.cause, error.hint)
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings by file and line, each once."""
     return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line or 0))

@@ -1,8 +1,7 @@
-"""Team files that git ignores. They would never reach a colleague, and neither would the bases that keep edits safe."""
+"""Team files and stored bases that git ignores, so that they would never reach a colleague."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import PurePosixPath
 
 from agentteam import layout
@@ -13,81 +12,94 @@ from agentteam.sync.item import Item
 
 
 @dataclass(frozen=True)
-class Ignored:
-    paths: tuple[str, ...]
-    source: str
+class IgnoreRule:
+    file: str
     line: int
     pattern: str
-    fix: tuple[str, ...]
-    """Lines for the end of the root's .gitignore. Empty if a deeper ignore file overrules that one."""
+
+
+@dataclass(frozen=True)
+class Ignored:
+    paths: tuple[str, ...]
+    rule: IgnoreRule
+    """One of the rules that are to blame."""
+    fix: tuple[str, ...] = ()
+    """Lines for the end of the root's .gitignore. Empty if a deeper ignore file overrules it."""
 
     @property
     def advice(self) -> str:
         if not self.fix:
-            return f"Remove '{self.pattern}' from {self.source}."
-        return "Add these lines to the end of .gitignore:\n" + "\n".join(
-            f"  {line}" for line in self.fix
-        )
+            return f"Remove '{self.rule.pattern}' from {self.rule.file}."
+        lines = "\n".join(f"  {line}" for line in self.fix)
+        return f"Add these lines to the end of .gitignore:\n{lines}"
 
 
 def ignored_files(repo: Repo, items: Collection[Item]) -> Ignored | None:
-    """Of the items' files and their bases."""
-    paths = [
-        *(item.path for item in items),
-        *(layout.base_of(item.home) for item in items if item.home),
-    ]
-    folders = {folder for path in paths for folder in _folders_above(path)}
-    rules = ignore_rules(repo, sorted({*paths, *folders}))
+    """Those of the items' files and bases that git ignores. None if it ignores none."""
+    paths = [item.path for item in items]
+    paths += [layout.base_of(item.home) for item in items if item.home]
+    with_folders = set(paths)
+    for path in paths:
+        with_folders.update(_folders_above(path))
+    rules = ignore_rules(repo, sorted(with_folders))
     ignored = tuple(path for path in paths if path in rules)
     if not ignored:
         return None
-    deeper = [
-        rules[path]
-        for path in ignored
-        if rules[path][0].endswith("/.gitignore") and repo.exists(rules[path][0])
-    ]
-    source, line, pattern = deeper[0] if deeper else rules[ignored[0]]
-    fix = (
-        ()
-        if deeper
-        else tuple(dict.fromkeys(line for path in ignored for line in _fix(path, rules)))
-    )
-    return Ignored(ignored, source, int(line), pattern, fix)
+    fix: list[str] = []
+    for path in ignored:
+        rule = rules[path]
+        is_in_a_subfolder = rule.file.endswith("/.gitignore") and repo.exists(rule.file)
+        if is_in_a_subfolder:
+            return Ignored(ignored, rule)
+        fix.extend(_unignoring_lines(path, rules))
+    return Ignored(ignored, rules[ignored[0]], tuple(dict.fromkeys(fix)))
 
 
-def ignore_rules(repo: Repo, paths: list[str]) -> dict[str, list[str]]:
-    """The ignore file, line and pattern that each ignored path owes it to."""
+def ignore_rules(repo: Repo, paths: list[str]) -> dict[str, IgnoreRule]:
+    """Each of the paths that git ignores, with the rule that makes it do so."""
     if not repo.in_git:
         return {}
     try:
-        ask = partial(
-            run_git,
-            repo.root,
-            "check-ignore",
-            "-vz",
-            "--stdin",
-            stdin="\0".join(paths),
-            accept=(0, 1),
-        )
-        # A large index is slow to read, and matters only if a rule matches: a tracked file is not ignored.
-        output = ask("--no-index") and ask()
+        # A tracked file is not ignored. But a large index is slow to read, so first see whether
+        # any rule matches at all.
+        if not _check_ignore(repo, paths, "--no-index"):
+            return {}
+        fields = _check_ignore(repo, paths).split("\0")
     except AgentteamError:  # No git, or a path behind a link: then there is nothing to say.
         return {}
-    fields = output.split("\0")
-    matches = (fields[start : start + 4] for start in range(0, len(fields) - 1, 4))
-    return {match[3]: match[:3] for match in matches if not match[2].startswith("!")}
+    rules = {}
+    for start in range(0, len(fields) - 1, 4):
+        file, line, pattern, path = fields[start : start + 4]
+        if not pattern.startswith("!"):
+            rules[path] = IgnoreRule(file, int(line), pattern)
+    return rules
+
+
+def _check_ignore(repo: Repo, paths: list[str], *flags: str) -> str:
+    """Git's answer: four fields for each path that a rule matches, each ended by a zero byte."""
+    return run_git(
+        repo.root, "check-ignore", "-vz", "--stdin", *flags, stdin="\0".join(paths), accept=(0, 1)
+    )
 
 
 def _folders_above(path: str) -> list[str]:
-    return [f"{folder}/" for folder in reversed(PurePosixPath(path).parents[:-1])]
+    """`a/` and `a/b/` for `a/b/c`."""
+    below_root = PurePosixPath(path).parents[:-1]
+    return [f"{folder}/" for folder in reversed(below_root)]
 
 
-def _fix(path: str, ignored: Collection[str]) -> Iterator[str]:
-    """Git does not look inside an ignored folder. Each is opened, and its other contents are ignored again."""
+def _unignoring_lines(path: str, ignored: Collection[str]) -> Iterator[str]:
+    """The lines of a .gitignore that make git see the path.
+
+    Git does not look inside an ignored folder. So each one on the way is let in, and its other
+    contents are ignored again.
+    """
     for folder in _folders_above(path):
         if folder == f"{layout.HOME}/" or folder.endswith("/agents/"):
-            yield from (f"!/{folder}", f"!/{folder}**")
+            yield f"!/{folder}"
+            yield f"!/{folder}**"
             return
         if folder in ignored:
-            yield from (f"!/{folder}", f"/{folder}*")
+            yield f"!/{folder}"
+            yield f"/{folder}*"
     yield f"!/{path}"

@@ -1,4 +1,4 @@
-"""`check`: everything that is wrong with a repository's agents. It stops at the plan, and writes nothing."""
+"""`check`: everything that is wrong with a repository's agents. It writes nothing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,27 +24,22 @@ class Report:
 
 
 def check(inspection: Inspection) -> Report:
-    agents, has_team = read_agents(inspection.repo.root), inspection.survey.has_team
+    agents = read_agents(inspection.repo.root)
+    has_team = inspection.survey.has_team
     proposal = _proposal(inspection, agents) if has_team else None
     entries = inspection.config.silenced
-    found = in_order(
-        [
-            *_findings(inspection, agents, proposal),
-            *unknown_entries(entries, inspection.config_source),
-        ]
-    )
+    found = list(_findings(inspection, agents, proposal))
+    found.extend(unknown_entries(entries, inspection.config_source))
+    found = in_order(found)
     if not agents and not has_team:
-        found.append(
-            Finding(
-                "no-agents", "", None, "there is no agent file to check", "Run `agentteam init`."
-            )
-        )
+        message = "there is no agent file to check"
+        found.append(Finding("no-agents", "", None, message, "Run `agentteam init`."))
     kept = [finding for finding in found if not is_silenced(finding, entries)]
-    return Report(kept, len(found) - len(kept), len(agents), has_team)
+    return Report(kept, silenced=len(found) - len(kept), agents=len(agents), has_team=has_team)
 
 
 def _proposal(inspection: Inspection, agents: Sequence[Agent]) -> Proposal | None:
-    """None if an agent file, which has a finding of its own, stands in the way."""
+    """What an update would do. None if an agent file, with a finding of its own, is in the way."""
     try:
         return propose(inspection)
     except AgentteamError as error:
@@ -67,7 +62,8 @@ def _findings(
         yield from team.beyond_policy(proposal.team, agents)
         yield from team.ignored_by_git(repo, proposal.plan)
         for item in proposal.plan.items:
-            if item.home and not item.role and item.before:
+            is_manifest_or_skill = item.home and not item.role
+            if is_manifest_or_skill and item.before:
                 yield from conflict_markers(item.path, plain(item.before))
                 if item.path == layout.MANIFEST:
                     prompts[item.path] = plain(item.before)

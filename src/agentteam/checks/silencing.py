@@ -13,34 +13,35 @@ def is_silenced(finding: Finding, entries: Sequence[str]) -> bool:
 
 
 def unknown_entries(entries: Sequence[str], config_source: str) -> Iterator[Finding]:
-    """Only a warning, as a newer agentteam may know the code."""
+    """A finding for each entry with an unknown code. A newer agentteam may know it."""
     for entry in entries:
-        if (code := _parts(entry)[0]) not in CHECK_CODES:
-            line = config_source.count("\n", 0, max(config_source.find(entry), 0)) + 1
-            fix = (
-                f"Did you mean '{meant}'?"
-                if (meant := closest(code, CHECK_CODES))
-                else "Remove the entry."
-            )
-            yield Finding(
-                "unknown-ignore",
-                layout.CONFIG,
-                line,
-                f"no finding has the code '{code}'",
-                fix,
-                code,
-            )
+        code, _, _ = _parts(entry)
+        if code in CHECK_CODES:
+            continue
+        position = max(config_source.find(entry), 0)
+        line = config_source.count("\n", 0, position) + 1
+        message = f"no finding has the code '{code}'"
+        fix = "Remove the entry."
+        if meant := closest(code, CHECK_CODES):
+            fix = f"Did you mean '{meant}'?"
+        yield Finding("unknown-ignore", layout.CONFIG, line, message, fix, code)
 
 
 def _covers(entry: str, finding: Finding) -> bool:
     code, path, subject = _parts(entry)
-    return code == finding.code and _fits(finding.path, path) and _fits(finding.subject, subject)
+    if code != finding.code:
+        return False
+    return _matches(finding.path, path) and _matches(finding.subject, subject)
 
 
-def _fits(value: str, pattern: str) -> bool:
+def _matches(value: str, pattern: str) -> bool:
+    """Whether the pattern is empty or matches. Only `*` and `?` are wildcards, and `[` is not."""
     return not pattern or fnmatchcase(value, pattern.replace("[", "[[]"))
 
 
 def _parts(entry: str) -> tuple[str, str, str]:
-    code, path, subject = (part.strip() for part in [*entry.split(":", 2), "", ""][:3])
-    return code.lower(), path.replace("\\", "/").removeprefix("./"), subject
+    """The entry's code, path and subject. A part that is left out is empty."""
+    code, _, rest = entry.partition(":")
+    path, _, subject = rest.partition(":")
+    path = path.strip().replace("\\", "/").removeprefix("./")
+    return code.strip().lower(), path, subject.strip()

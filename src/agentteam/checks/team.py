@@ -1,17 +1,17 @@
-"""What only a team of ours can have wrong: a pending update, tools beyond its policy, files that git ignores."""
+"""Faults of a team of ours: a pending update, tools beyond its policy, files that git ignores."""
 
 from collections.abc import Iterator, Sequence
 
 from agentteam import __version__, layout
 from agentteam.checks.agents.files import Agent
-from agentteam.checks.agents.tools import EVERY_TOOL
 from agentteam.checks.finding import Finding
 from agentteam.checks.ignored import ignored_files
-from agentteam.claude_code.frontmatter import tool_names
+from agentteam.claude_code.frontmatter import Frontmatter, tool_names
+from agentteam.claude_code.tools import EVERY_TOOL
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
-from agentteam.team.model import Team
+from agentteam.team.model import Member, Team
 from agentteam.team.policy import tool_excess
 from agentteam.text import counted, listed
 
@@ -24,49 +24,56 @@ _PENDING = {
 
 
 def pending_updates(plan: Plan) -> Iterator[Finding]:
-    code, fix = "update-pending", "Run `agentteam update`."
+    code = "update-pending"
+    fix = "Run `agentteam update`."
     if plan.upgraded:
         code = "upgrade-pending"
         fix = f"agentteam {plan.written_by} wrote the team and this is {__version__}. {fix}"
     for item in plan.pending:
-        what = _PENDING.get(item.action, "an update would change this file")
-        yield Finding(
-            code,
-            item.path,
-            _first_change(item),
-            f"{what}: {item.reason}" if item.reason else what,
-            fix,
-        )
+        message = _PENDING.get(item.action, "an update would change this file")
+        if item.reason:
+            message += f": {item.reason}"
+        yield Finding(code, item.path, _first_changed_line(item), message, fix)
 
 
-def _first_change(item: Item) -> int:
+def _first_changed_line(item: Item) -> int:
     before = (item.before or "").splitlines()
     if item.conflicts:
-        start = item.conflicts[0].mine.strip().partition("\n")[0]
-        return next((number for number, line in enumerate(before, 1) if start in line), 1)
-    pairs = zip(before, (item.after or "").splitlines(), strict=False)
-    return next((number for number, (old, new) in enumerate(pairs, 1) if old != new), 1)
+        start_of_conflict = item.conflicts[0].mine.strip().partition("\n")[0]
+        for number, line in enumerate(before, 1):
+            if start_of_conflict in line:
+                return number
+        return 1
+    after = (item.after or "").splitlines()
+    for number, (old, new) in enumerate(zip(before, after, strict=False), 1):
+        if old != new:
+            return number
+    return 1
 
 
 def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
+    """A finding for each role whose edited file gives it tools that the hooks will refuse."""
     members = {member.role.name: member for member in team.members}
     for agent in agents:
-        if agent.header is None or not (member := members.get(agent.name)):
-            continue
-        tools, denied = (tool_names(agent.header.get(key)) for key in ("tools", "disallowedTools"))
-        inherits = EVERY_TOOL in tools or "tools" not in agent.header.values
-        if inherits and member.role.tools:
-            tools = ["Edit", "Write", "Agent"]
-        excess = [
-            tool for tool in tool_excess(member, tools) if tool not in (*denied, *member.role.tools)
-        ]
-        if excess:
-            source = "with no list of tools it gets" if inherits else "`tools` lists"
-            message = f"{source} {listed(excess)}, which the hooks refuse to a role of access `{member.role.access}`"
-            fix = f"Take that back, or change the role's `access` or `tools` in {layout.OWN_ROLES}."
-            yield Finding(
-                "tools-exceed-policy", agent.path, agent.header.line_of("tools"), message, fix
-            )
+        if agent.header and agent.name in members:
+            yield from _excess_tools(agent.path, agent.header, members[agent.name])
+
+
+def _excess_tools(path: str, header: Frontmatter, member: Member) -> Iterator[Finding]:
+    role = member.role
+    tools = tool_names(header.get("tools"))
+    has_every_tool = EVERY_TOOL in tools or "tools" not in header.values
+    if has_every_tool and role.tools:
+        tools = ["Edit", "Write", "Agent"]  # Those of them that are worth a warning.
+    harmless = (*tool_names(header.get("disallowedTools")), *role.tools)
+    excess = [tool for tool in tool_excess(member, tools) if tool not in harmless]
+    if excess:
+        source = "with no list of tools it gets" if has_every_tool else "`tools` lists"
+        message = (
+            f"{source} {listed(excess)}, which the hooks refuse to a role of access `{role.access}`"
+        )
+        fix = f"Take that back, or change the role's `access` or `tools` in {layout.OWN_ROLES}."
+        yield Finding("tools-exceed-policy", path, header.line_of("tools"), message, fix)
 
 
 def ignored_by_git(repo: Repo, plan: Plan) -> Iterator[Finding]:
@@ -74,5 +81,7 @@ def ignored_by_git(repo: Repo, plan: Plan) -> Iterator[Finding]:
         item for item in plan.items if item.before is not None and item.action != Action.KEEP
     ]
     if ignored := ignored_files(repo, present):
-        message = f"'{ignored.pattern}' hides {counted(len(ignored.paths), 'file')} of the team from git and colleagues"
-        yield Finding("ignored-by-git", ignored.source, ignored.line, message, ignored.advice)
+        rule = ignored.rule
+        files = counted(len(ignored.paths), "file")
+        message = f"'{rule.pattern}' hides {files} of the team from git and colleagues"
+        yield Finding("ignored-by-git", rule.file, rule.line, message, ignored.advice)

@@ -21,6 +21,8 @@ STARTING_TOOLS = (*SUBAGENT_TOOLS, "Workflow", "Skill", "CronCreate", "RemoteTri
 REPORTING_TOOLS = ("SubagentHandback", "SendMessage", "StructuredOutput", "ToolSearch")
 # A teammate needs these to report on older clients. Newer ones drop the names that they lack.
 TEAMMATE_TOOLS = ("SendMessage", "TaskUpdate", "TaskList", "TaskGet")
+# An agent with `memory` gets these, whatever its `tools` say.
+MEMORY_TOOLS = ("Write", "Edit")
 
 # The name of a tool of an MCP server starts with this.
 MCP_PREFIX = "mcp__"

@@ -8,8 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from agentteam.checks.machine import readiness
-from agentteam.checks.machine.settings import read_scopes, scope_with_hooks
 from agentteam.claude_code.hook_settings import hook_entries
+from agentteam.claude_code.settings import read_scopes, scope_with_hooks
 from agentteam.errors import AgentteamError
 from agentteam.launch.request import RunRequest, run_to_resume, workflow_to_start
 from agentteam.repo.drafted import RULES_FILES

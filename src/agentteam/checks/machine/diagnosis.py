@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agentteam import layout
-from agentteam.checks.agents import hiding
 from agentteam.checks.agents.files import Agent, duplicates, read_agents
 from agentteam.checks.finding import Finding, from_error
-from agentteam.checks.machine import installation, readiness, settings
+from agentteam.checks.machine import installation, readiness, settings, shadowing
+from agentteam.claude_code.settings import Scope, read_scopes, scope_with_hooks
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect, propose
 from agentteam.repo.git import project_root
@@ -23,7 +23,8 @@ from agentteam.runtime.runs.store import Store
 from agentteam.team.model import Config
 from agentteam.text import counted, listed
 
-STUCK_AFTER_SECONDS = 2 * 60 * 60
+_HOUR = 60 * 60
+STUCK_AFTER_SECONDS = 2 * _HOUR
 
 # A finding, or a few words on something that is in order.
 Observations = Iterator[Finding | str]
@@ -36,11 +37,14 @@ class Diagnosis:
 
 
 def diagnose(path: str | None) -> Diagnosis:
-    seen = list(_observe(path))
-    return Diagnosis(
-        [each for each in seen if isinstance(each, Finding)],
-        [each for each in seen if isinstance(each, str)],
-    )
+    findings = []
+    in_order = []
+    for observation in _observe(path):
+        if isinstance(observation, Finding):
+            findings.append(observation)
+        else:
+            in_order.append(observation)
+    return Diagnosis(findings, in_order)
 
 
 def _observe(path: str | None) -> Observations:
@@ -52,33 +56,26 @@ def _observe(path: str | None) -> Observations:
         inspection = inspect(path)
         config = inspection.config if inspection.survey.has_team else None
         if config is None:
-            yield Finding(
-                "no-team", "", None, "agentteam has written no team here", "Run `agentteam init`."
-            )
+            message = "agentteam has written no team here"
+            yield Finding("no-team", "", None, message, "Run `agentteam init`.")
         elif "claude" in config.clients:
             yield from _policy(inspection)
     except AgentteamError as error:
-        # The rest is still worth knowing. The hooks read the policy, whatever state the config is in.
+        # The rest is still worth knowing: the hooks read the policy, even with a broken config.
         config = Config() if (root / layout.POLICY).exists() else None
         yield from_error("broken-team", error)
     if config is None or "claude" in config.clients:
-        yield from _claude_code(
-            root, start, config, {agent.name for agent in agents if agent.header}
-        )
+        names = {agent.name for agent in agents if agent.header}
+        yield from _claude_code(root, start, config, names)
         yield from _runs(root)
 
 
-def _or_else(findings: Sequence[Finding], all_well: str) -> Observations:
-    yield from findings
-    if not findings:
-        yield all_well
-
-
 def _agents(agents: Sequence[Agent]) -> Observations:
-    yield from (fault for agent in agents for fault in agent.faults)
+    for agent in agents:
+        yield from agent.faults
     yield from duplicates(agents)
-    if loading := sum(not agent.faults for agent in agents):
-        yield f"{counted(loading, 'agent file')} will load"
+    if loading := [agent for agent in agents if not agent.faults]:
+        yield f"{counted(len(loading), 'agent file')} will load"
 
 
 def _policy(inspection: Inspection) -> Observations:
@@ -93,62 +90,83 @@ def _policy(inspection: Inspection) -> Observations:
         message = "the policy is out of date, so the hooks enforce old roles, commands or workflows"
         yield Finding("policy-stale", layout.POLICY, 1, message, fix)
     else:
-        yield f"the policy is current ({counted(len(policy.roles), 'role')}; {listed(list(policy.workflows))})"
+        roles = counted(len(policy.roles), "role")
+        yield f"the policy is current ({roles}; {listed(list(policy.workflows))})"
 
 
-def _claude_code(root: Path, start: str, team: Config | None, names: set[str]) -> Observations:
-    scopes = settings.read_scopes(root)
-    yield from installation.claude_code()
+def _claude_code(root: Path, start: str, config: Config | None, names: set[str]) -> Observations:
+    """`start` is the folder that the client would start in. `config` is None with no team."""
+    scopes = read_scopes(root)
+    yield installation.claude_code()
     for scope in scopes:
-        yield from _or_else(scope.faults, f"no fault found in {scope.path}")
+        yield from settings.broken_settings(scope)
+        if not scope.errors:
+            yield f"no fault found in {scope.path}"
     yield from settings.denied_agents(scopes, names)
-    if team:
-        yield from _hooks(scopes, team)
-        yield from hiding.shadowed_skills(root, {skill_of(workflow) for workflow in team.workflows})
-    if warning := readiness.teams_warning(scopes):
-        message, _, fix = warning.partition(". ")
-        yield Finding("teammates-off", "", None, message, fix)
+    if config:
+        yield from _hooks(scopes, config)
+        skills = {skill_of(workflow) for workflow in config.workflows}
+        yield from shadowing.shadowed_skills(root, skills)
+    if finding := readiness.teammates_off(scopes):
+        yield finding
     if start != ".":
-        message = f"started in {start}/, Claude Code finds the agents but not {layout.SETTINGS} and its hooks"
-        yield Finding(
-            "subdirectory", "", None, message, f"Start it in {root}, or use `agentteam run`."
+        message = (
+            f"started in {start}/, Claude Code finds the agents "
+            f"but not {layout.SETTINGS} and its hooks"
         )
+        fix = f"Start it in {root}, or use `agentteam run`."
+        yield Finding("subdirectory", "", None, message, fix)
     if names:
-        yield from _or_else(
-            list(hiding.shadowed_agents(root, start, names)), "no agent is shadowed"
-        )
-    yield from hiding.hidden_rules(Repo(root))
+        shadowed = list(shadowing.shadowed_agents(root, start, names))
+        yield from shadowed
+        if not shadowed:
+            yield "no agent is shadowed"
+    yield from shadowing.hidden_rules(Repo(root))
 
 
-def _hooks(scopes: Sequence[settings.Scope], team: Config) -> Observations:
-    blockers = list(settings.hook_blockers(scopes))
-    yield from blockers
-    registered = settings.scope_with_hooks(scopes)
-    if not (team.hooks or registered):
+def _hooks(scopes: Sequence[Scope], config: Config) -> Observations:
+    disabled = list(settings.disabled_hooks(scopes))
+    yield from disabled
+    registered = scope_with_hooks(scopes)
+    if not config.hooks and not registered:
         yield "hooks are off in the config, so the rules are enforced only under `agentteam run`"
         return
-    if registered and not blockers:
+    # A broken settings file has a finding already, and may well hold the hooks.
+    is_broken = any(scope.path == layout.SETTINGS and scope.errors for scope in scopes)
+    if registered and not disabled:
         yield f"the hooks are registered in {registered.path}"
-    elif not registered and not any(
-        scope.faults for scope in scopes if scope.path == layout.SETTINGS
-    ):
+    elif not registered and not is_broken:
         message = "some or all of the team's hooks are missing, so its rules are only requested"
         yield Finding("hooks-missing", layout.SETTINGS, None, message, "Run `agentteam update`.")
-    yield from installation.hook_program()
+    yield installation.hook_program()
 
 
 def _runs(root: Path) -> Observations:
     try:
         runs, errors = all_runs(Store(str(root)))
     except AgentteamError as error:
-        runs, errors = [], [error]
-    yield from (from_error("stuck-run", error) for error in errors)
-    for run in (run for run in runs if run.state == "open"):
-        state = f"{layout.RUNS}/{run.id}/run.json"
-        idle = time.time() - os.path.getmtime(root / state) if os.path.exists(root / state) else 0
-        if idle < STUCK_AFTER_SECONDS or run.waits_for_user:
+        yield from_error("stuck-run", error)
+        return
+    for unreadable in errors:
+        yield from_error("stuck-run", unreadable)
+    for run in runs:
+        if run.state != "open":
+            continue
+        state_file = f"{layout.RUNS}/{run.id}/run.json"
+        idle_seconds = _seconds_since_change(root / state_file)
+        if idle_seconds < STUCK_AFTER_SECONDS or run.waits_for_user:
             yield f"run {run.id} is open ({standing(run)})"
         else:
-            message = f"run {run.id} has not moved for {counted(int(idle // 3600), 'hour')} ({standing(run)})"
-            fix = f"Go on with `agentteam run --resume {run.id}`, or end it with `agentteam status --abandon {run.id}`."
-            yield Finding("stuck-run", state, None, message, fix)
+            hours = counted(int(idle_seconds // _HOUR), "hour")
+            message = f"run {run.id} has not moved for {hours} ({standing(run)})"
+            fix = (
+                f"Go on with `agentteam run --resume {run.id}`, "
+                f"or end it with `agentteam status --abandon {run.id}`."
+            )
+            yield Finding("stuck-run", state_file, None, message, fix)
+
+
+def _seconds_since_change(file: Path) -> float:
+    if not file.exists():
+        return 0
+    return time.time() - file.stat().st_mtime

@@ -1,22 +1,18 @@
-"""Whether Claude Code can run the team here. `run` asks before it starts, and `doctor` reports the same."""
+"""Whether Claude Code can run the team here. `run` asks first, and `doctor` reports the same."""
 
-import os
-import re
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from agentteam import layout
-from agentteam.checks.machine.settings import Scope, hook_blockers
+from agentteam.checks.finding import Finding
+from agentteam.checks.machine.settings import disabled_hooks
+from agentteam.claude_code.settings import Scope, variable
+from agentteam.claude_code.version import OLDEST_VERSION, TESTED_VERSION, dotted, installed_version
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import find_program
-from agentteam.repo.parsers import as_map
 from agentteam.runtime.policy import Policy, load_policy
 from agentteam.runtime.runs.plan import TEAMS_VARIABLE, teams_are_on
 
-TESTED_VERSION = (2, 1, 358)
-OLDEST_VERSION = (2, 1, 0)
-VERSION_TIMEOUT_SECONDS = 60
 _UPDATE = "Run `claude update`."
 
 
@@ -37,47 +33,48 @@ def client_program() -> str:
     return program
 
 
-def version_warning(program: str) -> str:
-    """Raises for a client that cannot work. Empty for one that is known to."""
-    try:
-        done = subprocess.run(
-            [program, "--version"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=VERSION_TIMEOUT_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise AgentteamError(
-            f"`claude --version` failed: {error}", hint="Install Claude Code again."
-        ) from None
-    found = re.search(rb"(\d+)\.(\d+)\.(\d+)", done.stdout)
-    if done.returncode or not found:
-        raise AgentteamError(
-            "`claude --version` gave no version", hint="Run it yourself to see what is wrong."
-        )
-    version, tested = tuple(map(int, found.groups())), ".".join(map(str, TESTED_VERSION))
+def old_client(program: str) -> Finding | None:
+    """A finding if the client is older than the tested one. It raises if it cannot work at all."""
+    version = installed_version(program)
+    client = f"Claude Code {dotted(version)}"
     if version < OLDEST_VERSION:
-        raise AgentteamError(
-            f"Claude Code {found[0].decode()} is too old for the team's hooks", hint=_UPDATE
-        )
-    if version < TESTED_VERSION:
-        return f"Claude Code {found[0].decode()} is older than {tested}, with which the hooks were tested. {_UPDATE}"
-    return ""
+        raise AgentteamError(f"{client} is too old for the team's hooks", hint=_UPDATE)
+    if version >= TESTED_VERSION:
+        return None
+    message = f"{client} is older than {dotted(TESTED_VERSION)}, with which the hooks were tested"
+    return Finding("client-old", "", None, message, _UPDATE)
+
+
+def teammates_off(scopes: Sequence[Scope], *, wanted: bool = False) -> Finding | None:
+    """A finding if teammates are wanted, and agent teams are off.
+
+    They are wanted if the caller says so, or if a setting chooses how to show them.
+    """
+    is_wanted = wanted or any("teammateMode" in scope.values for scope in scopes)
+    if not is_wanted or teams_are_on(variable(scopes, TEAMS_VARIABLE)):
+        return None
+    message = "agent teams are off, so the roles will be subagents"
+    return Finding("teammates-off", "", None, message, f"For teammates, set {TEAMS_VARIABLE}=1.")
 
 
 def require_hooks_enabled(scopes: Sequence[Scope]) -> None:
-    if blocker := next(hook_blockers(scopes), None):
+    for finding in disabled_hooks(scopes):
         raise AgentteamError(
-            blocker.message, path=blocker.path, line=blocker.line, hint=blocker.fix
+            finding.message, path=finding.path, line=finding.line, hint=finding.fix
         )
 
 
+def version_warning(program: str) -> str:
+    """`old_client` in words, or "" if all is well."""
+    return _in_words(old_client(program))
+
+
 def teams_warning(scopes: Sequence[Scope], *, wanted: bool = False) -> str:
-    """Teammates are wanted if the caller says so, or if a setting chooses how to show them."""
-    sources = [*(as_map(scope.values.get("env")) for scope in scopes), dict(os.environ)]
-    value = next((source[TEAMS_VARIABLE] for source in sources if TEAMS_VARIABLE in source), None)
-    if teams_are_on(value) or not (
-        wanted or any("teammateMode" in scope.values for scope in scopes)
-    ):
+    """`teammates_off` in words, or "" if all is well."""
+    return _in_words(teammates_off(scopes, wanted=wanted))
+
+
+def _in_words(finding: Finding | None) -> str:
+    if finding is None:
         return ""
-    return f"agent teams are off, so the roles will be subagents. For teammates, set {TEAMS_VARIABLE}=1."
+    return f"{finding.message}. {finding.fix}"

@@ -15,24 +15,35 @@ from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.repo.submodules import submodules
 
 _PATH = re.compile(
-    r"(?:\./)?((?:[\w.][\w.@+-]*/)*[\w.][\w.@+-]*/?)(?::\d[\d,-]*|#[\w-]*|::[\w:]+)?"
+    r"(?:\./)?"
+    r"(?P<path>(?:[\w.][\w.@+-]*/)*[\w.][\w.@+-]*/?)"
+    r"(?::\d[\d,-]*|#[\w-]*|::[\w:]+)?"  # Line numbers, an anchor, or the name of a test.
 )
+_STAND_IN_WORDS = "foo|bar|baz|x+|xyz|my|your|some|example|path/to|name|file|filename|slug"
+# A path that stands for many.
 _PLACEHOLDER = re.compile(
-    r"(?i:(?<![a-z])(?:foo|bar|baz|x+|xyz|my|your|some|example|path/to|name|file|filename|slug)(?![a-z]))"
-    r"|NNN|YYYY|XXX|\.\.|(?:My|Your|Some|Foo|Example)[A-Z]|[a-z]Name\b"
+    rf"(?i:(?<![a-z])(?:{_STAND_IN_WORDS})(?![a-z]))"
+    r"|NNN|YYYY|XXX|\.\."
+    r"|(?:My|Your|Some|Foo|Example)[A-Z]|[a-z]Name\b"  # MyComponent, componentName
 )
 _FILE_NAME = re.compile(
-    r"\.[\w.-]{5,}|[^/]*\.(?:mdx?|rst|adoc|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|graphql|prisma|tf|nix|(?:ba)?sh"
-    r"|ps1|py|[mc]?[jt]sx?|vue|svelte|s?css|html|go|mod|rs|rb|php|java|kts?|scala|cs|swift|dart|exs?|[ch]|cc|[ch]pp"
-    r"|lua|zig|gradle|sbt)"
+    r"\.[\w.-]{5,}"  # A hidden file. A shorter word is more likely a suffix, such as `.yaml`.
+    r"|[^/]*\.(?:mdx?|rst|adoc|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|graphql|prisma|tf|nix"
+    r"|(?:ba)?sh|ps1|py|[mc]?[jt]sx?|vue|svelte|s?css|html|go|mod|rs|rb|php|java|kts?|scala|cs"
+    r"|swift|dart|exs?|[ch]|cc|[ch]pp|lua|zig|gradle|sbt)"
 )
+# The files in these often have no suffix.
+_SCRIPT_FOLDERS = ("scripts", "script", "hack")
 # A path below one of these is the repository's own even when the whole folder has gone.
-_USUAL_FOLDERS = ("scripts", "script", "hack", "docs", "doc", ".github")
-# Any other bare name may be a file anywhere, or of any project.
-_LANDMARK = re.compile(
-    r"\.(?:gitlab-ci|travis|drone|woodpecker|goreleaser|golangci|pre-commit-config)\.ya?ml|Jenkinsfile"
-    r"|(?:azure-pipelines|bitbucket-pipelines|Taskfile|mkdocs)\.ya?ml|Makefile|[Jj]ustfile|tox\.ini|noxfile\.py"
-    r"|(?:CONTRIBUTING|ARCHITECTURE|RELEASING|DEVELOPMENT|TESTING)\.md|[\w-]+\.sh"
+_USUAL_FOLDERS = (*_SCRIPT_FOLDERS, "docs", "doc", ".github")
+# Names that mean a file of this repository even with no folder before them. Any other bare name
+# may be a file anywhere, or of any project.
+_WELL_KNOWN_FILE = re.compile(
+    r"\.(?:gitlab-ci|travis|drone|woodpecker|goreleaser|golangci|pre-commit-config)\.ya?ml"
+    r"|(?:azure-pipelines|bitbucket-pipelines|Taskfile|mkdocs)\.ya?ml"
+    r"|Jenkinsfile|Makefile|[Jj]ustfile|tox\.ini|noxfile\.py"
+    r"|(?:CONTRIBUTING|ARCHITECTURE|RELEASING|DEVELOPMENT|TESTING)\.md"
+    r"|[\w-]+\.sh"
 )
 # These come and go as the team works.
 _TRANSIENT = (
@@ -47,53 +58,63 @@ _TRANSIENT = (
 def path_in(word: str) -> str:
     """`word` without a line number or anchor. Empty if it is no path, or stands for many."""
     found = _PATH.fullmatch(word)
-    return (
-        found[1]
-        if found and not _PLACEHOLDER.search(found[1]) and not found[1].startswith(_TRANSIENT)
-        else ""
-    )
+    if not found:
+        return ""
+    path = found["path"]
+    if _PLACEHOLDER.search(path) or path.startswith(_TRANSIENT):
+        return ""
+    return path
 
 
 def is_file_name(word: str) -> bool:
-    return bool(_FILE_NAME.fullmatch(word) or _LANDMARK.fullmatch(word))
+    return bool(_FILE_NAME.fullmatch(word) or _WELL_KNOWN_FILE.fullmatch(word))
 
 
 def is_of_this_repo(repo: Repo, path: str) -> bool:
-    """Rather than a branch, a package, a route, or a file of some other project."""
-    top, slash, rest = path.partition("/")
-    if not slash:
-        return bool(_LANDMARK.fullmatch(path))
+    """Whether the path means a file here, and no branch, package, route or other project's file."""
+    if "/" not in path:
+        return bool(_WELL_KNOWN_FILE.fullmatch(path))
+    top, _, rest = path.partition("/")
     if not rest or not (repo.is_folder(top) or top in _USUAL_FOLDERS):
         return False
     if path.endswith("/") or is_file_name(name_of(path)):
         return True
-    is_deep = "/" in rest and repo.is_folder(folder_of(path))
-    return "." not in name_of(path) and (is_deep or top in ("scripts", "script", "hack"))
+    if "." in name_of(path):
+        return False
+    is_in_a_real_subfolder = "/" in rest and repo.is_folder(folder_of(path))
+    return is_in_a_real_subfolder or top in _SCRIPT_FOLDERS
 
 
 def absent(repo: Repo, paths: Collection[str]) -> set[str]:
-    """A path that git ignores is built or personal, and so is not missed."""
+    """The paths that lead nowhere. One that git ignores is built or personal, and is not missed."""
     missing = [path for path in paths if not may_exist(repo, path.rstrip("/"))]
-    spellings = sorted({spelt for path in missing for spelt in (path, f"{path.rstrip('/')}/")})
-    ignored = ignore_rules(repo, spellings) if missing else {}
+    if not missing:
+        return set()
+    # A rule for a folder matches a missing path only if that ends in a slash.
+    as_folders = [f"{path.rstrip('/')}/" for path in missing]
+    ignored = ignore_rules(repo, sorted({*missing, *as_folders}))
     return {path for path in missing if path not in ignored and f"{path}/" not in ignored}
 
 
 def may_exist(repo: Repo, path: str) -> bool:
-    """A path that ends another is taken to be given from some subfolder."""
-    if os.path.lexists(on_disk(repo.root, path)):
-        return True
-    # What lies in a submodule or behind a link need not be checked out.
-    nearest = next(
-        folder for folder in upwards(path) if os.path.lexists(on_disk(repo.root, folder))
-    )
-    if not repo.is_folder(nearest) and (
-        os.path.islink(on_disk(repo.root, nearest)) or nearest in submodules(repo)
-    ):
+    """Whether the path exists from the root or from some subfolder, or we cannot tell."""
+    if os.path.lexists(on_disk(repo.root, path)) or _is_out_of_sight(repo, path):
         return True
     return f"/{path}\n" in _all_paths(repo) or f"/{path}/" in _all_paths(repo)
 
 
+def _is_out_of_sight(repo: Repo, path: str) -> bool:
+    """Whether the path lies in a submodule or behind a link, which need not be checked out."""
+    for folder in upwards(path):
+        if repo.is_folder(folder):
+            return False
+        place = on_disk(repo.root, folder)
+        if os.path.lexists(place):
+            return os.path.islink(place) or folder in submodules(repo)
+    return False
+
+
 @per_repo
 def _all_paths(repo: Repo) -> str:
+    """Every file on a line of its own. One text is far quicker to search than a list."""
     return "\n".join(repo.under(".")) + "\n"

@@ -179,15 +179,21 @@ def _cut_into_units(block: Block, source: str) -> None:
         return
     if markers := _LIST_MARKERS.match(content):
         block.prefix = markers[0]
-    prose = content.removeprefix(block.prefix)
+    for with_space in sentences(content.removeprefix(block.prefix)):
+        sentence = with_space.lstrip()
+        space = with_space.removesuffix(sentence)
+        block.units.append(Unit(block, space, sentence, prose_key(sentence)))
+
+
+def sentences(prose: str) -> list[str]:
+    """Return the sentences of a paragraph, each with the white space before it."""
+    found = []
     start = 0
     for word in _WORD.finditer(prose):
         if word.end() == len(prose) or _SENTENCE_END.search(word[0]):
-            with_space = prose[start : word.end()]
-            sentence = with_space.lstrip()
-            space = with_space.removesuffix(sentence)
-            block.units.append(Unit(block, space, sentence, prose_key(sentence)))
+            found.append(prose[start : word.end()])
             start = word.end()
+    return found
 
 
 def prose_key(text: str) -> str:
