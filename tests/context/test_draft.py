@@ -254,3 +254,12 @@ def test_related_repos(make_git):
         " (from `.gitmodules`)",
         "`../ui` is used as a dependency from that path (from `web/package.json`)",
     ]
+
+
+def test_a_lock_file_of_the_repositorys_own_tool_is_not_called_generated(make_git):
+    files = {"pins.cfg": "# Generated file, do not edit.\n"}
+    tools = "ecosystems:\n  - {name: own, manifests: [own.cfg], lock_files: [pins.cfg]}\n"
+    root = make_git(files)
+    assert len(lines(root, FINISHING)) == 1
+    write_files(root, {".agentteam/tools.yaml": tools})
+    assert lines(root, FINISHING) == []

@@ -89,4 +89,4 @@ def _is_agent_setup(path: str) -> bool:
 def _is_project_file(repo: Repo, path: str) -> bool:
     if not repo.is_file(path):
         return False
-    return not (repo.is_noise(path) or _is_agent_setup(path) or is_lock_file(path))
+    return not (repo.is_noise(path) or _is_agent_setup(path) or is_lock_file(repo, path))

@@ -12,8 +12,9 @@ from agentteam.context.topics.changelog import ENTRY_OPENING
 from agentteam.context.topics.pitfalls import Pitfall, place_in
 from agentteam.context.topics.together import OPENING
 from agentteam.errors import AgentteamError
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.drafted import RECORD, Drafted
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, per_repo
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
 from agentteam.sync.merge.files import merge
@@ -24,7 +25,6 @@ MAX_LINES = 200
 _MAX_PITFALLS = 10
 # A drafted line is still in a section if this share of its words is.
 _MIN_WORDS_LEFT = 0.6
-_OPTIONAL_RUN_WORD = re.compile(r"\b(npm|pnpm|yarn|bun) run ")
 
 
 @dataclass
@@ -139,7 +139,7 @@ class _SectionMerger:
     def _drafted_lines(self, title: str, last_lines: Sequence[str]) -> list[str]:
         lines = []
         for line in self.draft.lines[title]:
-            if not _mentions(self.hand_written, line.about):
+            if not _mentions(self.repo, self.hand_written, line.about):
                 lines.append(line.text)
         from_history = [line for line in last_lines if _is_from_history(line)]
         if title == FINISHING and self.draft.lacks_history and from_history:
@@ -185,16 +185,29 @@ def _is_from_history(line: str) -> bool:
     return line.startswith((OPENING, ENTRY_OPENING))
 
 
-def _mentions(text: str, name: str) -> bool:
+def _mentions(repo: Repo, text: str, name: str) -> bool:
     """Return whether `text` has a command or a path, and not just a longer one like it."""
     if not name:
         return False
-    pattern = rf"(?<![\w-]){re.escape(_usual_spelling(name))}(?![\w:-])"
-    return re.search(pattern, _usual_spelling(text)) is not None
+    pattern = rf"(?<![\w-]){re.escape(_usual_spelling(repo, name))}(?![\w:-])"
+    return re.search(pattern, _usual_spelling(repo, text)) is not None
 
 
-def _usual_spelling(text: str) -> str:
-    return _OPTIONAL_RUN_WORD.sub(r"\1 ", text).replace('"', "'")
+def _usual_spelling(repo: Repo, text: str) -> str:
+    """Return `text` with one kind of quotes, and with `pnpm test` for `pnpm run test`."""
+    for program in _script_runners(repo):
+        text = text.replace(f"{program} run ", f"{program} ")
+    return text.replace('"', "'")
+
+
+@per_repo
+def _script_runners(repo: Repo) -> list[str]:
+    """Return the programs that run the scripts of package.json."""
+    programs: list[str] = []
+    for tool in catalogue_of(repo).tools_with("tasks"):
+        if tool.tasks and tool.tasks.package_scripts:
+            programs += tool.programs
+    return programs
 
 
 def _section(title: str, lines: Sequence[str]) -> str:

@@ -73,11 +73,11 @@ def find_generated(repo: Repo) -> list[Generated]:
     def reading_order(path: str) -> tuple[bool, bool, int]:
         return path not in marked, not _LIKELY_GENERATED.search(path), path.count("/")
 
-    paths = [path for path in repo.files if not _NOT_READ.search(path) and not is_lock_file(path)]
+    paths = [path for path in repo.files if not _NOT_READ.search(path)]
     paths.sort(key=reading_order)
     found = []
     for path in paths[:_MAX_FILES_READ]:
-        if repo.is_untracked(path):
+        if repo.is_untracked(path) or is_lock_file(repo, path):
             continue
         header = _generated_header(repo.skim(path))
         if header or path in marked:
@@ -213,7 +213,7 @@ def _generates(task: Task, path: str, generator: str) -> bool:
 
 def _paths_and_names(script: str) -> set[str]:
     """Return the words of a script, and of each path among them also the last part."""
-    found = set()
+    found: set[str] = set()
     for word in re.findall(r"[\w./-]+", script):
         path = word.removeprefix("./")
         found.update((path, name_of(path)))

@@ -114,16 +114,16 @@ def _recent_fixes(
     seen_subjects = set()  # A fix that was picked onto another branch is there twice.
     for commit in recent_changes(repo, commits, _COMMITS_READ):
         files = [path for path in product_code(repo, commit.files) if path not in generated]
-        if not 0 < len(files) <= _MAX_FILES or not _describes_a_bug_fix(commit):
+        if not 0 < len(files) <= _MAX_FILES or not _describes_a_bug_fix(repo, commit):
             continue
         subject = subject_of(commit).lower()
-        if subject not in seen_subjects and not _fixes_own_branch(commit, files, merged):
+        if subject not in seen_subjects and not _fixes_own_branch(repo, commit, files, merged):
             seen_subjects.add(subject)
             fixes[commit] = _likely_files(commit, files)
     return fixes
 
 
-def _describes_a_bug_fix(commit: Commit) -> bool:
+def _describes_a_bug_fix(repo: Repo, commit: Commit) -> bool:
     """Return whether the subject says that a bug was fixed, and enough about which."""
     subject = subject_of(commit)
     fix = _FIX.match(subject)
@@ -134,16 +134,18 @@ def _describes_a_bug_fix(commit: Commit) -> bool:
         return False
     words = _WORD.findall(_FILLER.sub("", subject.replace(fix[0], "")))
     # A fix that came with a test is surely one, so it may say less.
-    has_test = any(map(is_test, commit.files))
+    has_test = any(is_test(repo, path) for path in commit.files)
     words_needed = 2 if has_test else 3
     return len(words) >= words_needed
 
 
-def _fixes_own_branch(fix: Commit, files: Sequence[str], merged: dict[str, Commit]) -> bool:
+def _fixes_own_branch(
+    repo: Repo, fix: Commit, files: Sequence[str], merged: dict[str, Commit]
+) -> bool:
     """Return whether the bug came and went on one branch, and so never shipped."""
     for earlier in earlier_on_branch(fix, merged):
         touches_same_files = not set(files).isdisjoint(earlier.files)
-        if touches_same_files and not _describes_a_bug_fix(earlier):
+        if touches_same_files and not _describes_a_bug_fix(repo, earlier):
             return True
     return False
 

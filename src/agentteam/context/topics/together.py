@@ -73,7 +73,7 @@ def _may_pair(repo: Repo, path: str) -> bool:
         or path.endswith((".map", ".min.js", ".min.css"))
         or repo.is_file(f"{path}.map")
     )
-    return not (is_test(path) or path.startswith(_AUTOMATION) or is_built)
+    return not (is_test(repo, path) or path.startswith(_AUTOMATION) or is_built)
 
 
 def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> bool:
@@ -85,7 +85,7 @@ def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> 
     # A header and its source, or a component and its styles.
     if stem == other_stem and (is_code or other_is_code):
         return False
-    if is_manifest(other) and (is_code or name_of(path) == name_of(other)):
+    if is_manifest(repo, other) and (is_code or name_of(path) == name_of(other)):
         return False
     # Docs and build files follow the code, and not the other way round.
     if other_is_code and not is_code:
