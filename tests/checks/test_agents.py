@@ -1,4 +1,4 @@
-"""Agent files that the client would drop or misread without a word, and those that it takes as they are."""
+"""Agent files that the client would silently drop or misread, and those that it takes."""
 
 import pytest
 

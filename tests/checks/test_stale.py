@@ -22,6 +22,8 @@ STALE = {
     "Before you report:\n\n```sh\nmake lint && make docs\n```": "missing-task",
     "Run `npm install`.": "wrong-package-manager",
     "Run `yarn test`.": "wrong-package-manager",
+    "Run `make test`, and then `pnpm test`.": "missing-task",
+    "Run this:\n\n````sh\nmake docs\n````": "missing-task",
 }
 SOUND = [
     "Read `docs/guide.md:12`, then run `pnpm test`, `pnpm db:migrate` and `make lint`.",
@@ -39,6 +41,10 @@ SOUND = [
     "Run `pnpm eslint .`.",
     "The plan has:\n\n```\ntask definitions\n```",
     "For Rust run `cargo test`. For Node run `npm test`.",
+    "For Elixir run `mix test`. For Node run `npm test`.",
+    "For Ruby run `bundle exec rspec`. For Node run `npm test`.",
+    "For Java run `./gradlew test`. For Node run `npm test`.",
+    "The page has:\n\n````md\n```sh\nmake docs\n```\n````",
 ]
 
 

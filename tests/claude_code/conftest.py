@@ -1,4 +1,4 @@
-"""These tests run the real Claude Code. The model is a script, so they show what the client and the hooks do."""
+"""These tests run the real Claude Code with a scripted model, to show what the hooks do there."""
 
 import pytest
 

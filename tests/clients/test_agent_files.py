@@ -104,7 +104,8 @@ def test_every_file_loads_and_holds_nothing_of_claude_code(team_for, client):
         "roles: [{name: coder, color: blue, skills: [style], isolation: worktree, effort: high}]"
     )
     root = team_for([client], *EVERY_WORKFLOW, files={".agentteam/roles.yaml": library})
-    claudes = rf"\b({'|'.join(MODEL_ALIASES)}|maxTurns|disallowedTools|worktree|Bash|SendMessage|claude --agent)\b"
+    words = "maxTurns|disallowedTools|worktree|Bash|SendMessage|claude --agent"
+    claudes = rf"\b({'|'.join(MODEL_ALIASES)}|{words})\b"
 
     for role in roles_of(root, client):
         text = agent_file(root, client, role).read_text()
@@ -187,7 +188,8 @@ def test_commands_allowed_in_the_config_give_the_shell_back(cli, make_folder):
     ],
 )
 def test_a_role_of_ones_own_gets_no_more_than_it_has_in_claude_code(team_for, entry, tools):
-    library = f"roles: [{{name: mine, description: Mine., prompt_body: Do it., include: always, {entry}}}]"
+    basics = "name: mine, description: Mine., prompt_body: Do it., include: always"
+    library = f"roles: [{{{basics}, {entry}}}]"
     root = team_for(["copilot"], files={".agentteam/roles.yaml": library})
 
     assert read(root, "copilot", "mine")[0]["tools"] == tools
@@ -312,8 +314,8 @@ def test_the_proposal_says_what_is_enforced_how_to_start_and_what_to_approve(cli
 
     assert "Codex: read-only is only requested" in out
     assert (
-        "Gemini: read-only is enforced: no editing tools and no shell; only requested of test-runner"
-        in out
+        "Gemini: read-only is enforced: no editing tools and no shell; "
+        "only requested of test-runner" in out
     )
     assert "$agent-team TASK in Codex /agent-team TASK in Gemini CLI" in out
     assert "trusted project" in out

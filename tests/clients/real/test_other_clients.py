@@ -50,7 +50,7 @@ REVIEWERS_JOB = "Decide whether a change is correct."
 
 @pytest.fixture
 def start(cli, make_git, tmp_path):
-    """A client in a repository that has every role and workflow, written for it and for any others named."""
+    """A client in a repository with every role and workflow, for it and any others named."""
     with ExitStack() as stack:
 
         def start_client(client, *others):

@@ -28,7 +28,7 @@ class ScriptedApi(ThreadingHTTPServer):
         self.server_close()
 
     def answer(self, request):
-        """The content blocks of the reply. A request without tools is the client's own, say for a title."""
+        """The reply's content blocks. A request with no tools is the client's, as for a title."""
         script = self._scripts.get(tag_of(request)) if request.get("tools") else None
         reply = script.reply_to(request) if script else "Unscripted."
         if isinstance(reply, str):

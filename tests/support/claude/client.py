@@ -91,7 +91,7 @@ class Claude:
         )
 
     def run(self, folder, script, *flags, prompt=""):
-        """`claude -p`, with `script` as the lead. The client allows every tool, so that only hooks refuse."""
+        """`claude -p`, led by `script`. The client allows every tool, so only hooks refuse."""
         self.api.play(script)
         done = self.execute(
             folder,

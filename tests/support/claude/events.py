@@ -1,4 +1,4 @@
-"""Claude Code's hook events without the client, in the shapes and the order that the real one sends them."""
+"""Claude Code's hook events without the client, in the real one's shapes and order."""
 
 from itertools import count
 

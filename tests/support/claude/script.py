@@ -19,13 +19,13 @@ class Call:
 
 @dataclass
 class Until:
-    """Ends each turn until the client has said this, however background work happens to be timed."""
+    """Ends each turn until the client has said this, however background work is timed."""
 
     text: str
 
 
 class Script:
-    """A reply is text, a `Call`, a list of calls made at once, or a function that returns one of these.
+    """A reply is text, a `Call`, a list of calls made at once, or a function that returns one.
 
     Whichever conversation is given `tag` in its prompt follows the script.
     """
@@ -104,7 +104,7 @@ def write(path, content):
 
 
 def agent(role, *replies, **options):
-    """Start `role`, which then says `replies`. It runs in the foreground where the client allows that."""
+    """Start `role`, which then says `replies`. It runs in the foreground if the client allows."""
     script = Script(*replies)
     arguments = {
         "subagent_type": role,

@@ -1,4 +1,4 @@
-"""A model that makes one tool call for the lead, and otherwise just answers. It speaks OpenAI's and Google's API."""
+"""A model on OpenAI's and Google's API that makes one tool call for the lead, or just answers."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""Each pinned client in a home of its own, with an empty environment, a dummy key and its downloads turned off."""
+"""Each pinned client in its own home, with an empty environment, a dummy key and no downloads."""
 
 import json
 import os
@@ -24,7 +24,7 @@ class Output(NamedTuple):
 
 @contextmanager
 def started(client, root, folder):
-    """`client` is one of the classes below, `root` the repository, and `folder` a new one for everything else."""
+    """`client` is a class below, `root` the repository, and `folder` a new one for the rest."""
     program = npm_program(*client.package)
     with scripted_model() as model, socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # Held but not listening, so nobody else can answer there.
@@ -62,7 +62,8 @@ class _Client:
         (self.home / path).write_text(text)
 
     def run(self, *arguments, check=True):
-        # Into files: a client that exits may cut a pipe short, and a process that it leaves may hold one open.
+        # Into files: a client that exits may cut a pipe short, and a process that it leaves
+        # may hold one open.
         out, err = self.folder / "out", self.folder / "err"
         with out.open("wb") as stdout, err.open("wb") as stderr:
             streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
@@ -85,8 +86,10 @@ class Codex(_Client):
 
     def set_up(self):
         settings = (
-            "check_for_update_on_startup = false\nanalytics.enabled = false\nfeedback.enabled = false\n"
-            f'features.plugins = false\n[projects.{json.dumps(str(self.root))}]\ntrust_level = "trusted"\n'
+            "check_for_update_on_startup = false\n"
+            "analytics.enabled = false\nfeedback.enabled = false\n"
+            "features.plugins = false\n"
+            f'[projects.{json.dumps(str(self.root))}]\ntrust_level = "trusted"\n'
         )
         self.save(".codex/config.toml", settings)
         return {}

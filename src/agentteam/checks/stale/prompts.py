@@ -10,8 +10,10 @@ from typing import NamedTuple
 from agentteam.checks.finding import Finding
 from agentteam.checks.stale import commands, paths
 from agentteam.checks.stale.references import Reference, references
+from agentteam.commands.catalogue import Catalogue
 from agentteam.errors import closest
 from agentteam.probing.commands.tracer import placed_commands
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, join
@@ -21,17 +23,6 @@ _WORD = re.compile(r"[^\s;&|()]+")
 _CHANGE_OF_FOLDER = re.compile(r"(?<![\w-])(?:cd|pushd) +([^\s;&|)]+)")
 # What the reader is to fill in: `<target>`, `[options]` or an ellipsis.
 _PLACEHOLDER = re.compile(r"<[\w ./|:-]+>|\[[\w ./|:-]+\]|\.\.\.|\u2026")
-_PROGRAMS_OF = {
-    "node": ("npm", "pnpm", "yarn", "npx"),
-    "python": ("pytest", "pip", "poetry", "mypy"),
-    "rust": ("cargo",),
-    "go": ("go",),
-    "maven": ("mvn", "./mvnw"),
-    "gradle": ("gradle", "./gradlew"),
-    "ruby": ("bundle", "rspec"),
-    "php": ("composer",),
-    "dotnet": ("dotnet",),
-}
 
 
 class _Command(NamedTuple):
@@ -108,14 +99,31 @@ def _lists_files_to_look_for(repo: Repo, passage: Sequence[_NamedPath]) -> bool:
 
 def _is_generic(repo: Repo, found: Sequence[Reference]) -> bool:
     """Whether the prompt is for any project: it names several ecosystems, not all ours."""
-    programs = set()
+    catalogue = catalogue_of(repo)
+    named = set()
     for reference in found:
         for line in reference.text.split("\n"):
-            programs.add(line.strip().partition(" ")[0])
-    named = {ecosystem for ecosystem, known in _PROGRAMS_OF.items() if programs.intersection(known)}
+            first_word = line.strip().partition(" ")[0].removeprefix("./")
+            if "/" not in first_word:  # `src/go` is a path, and no call of `go`.
+                named.add(_ecosystem_of(catalogue, catalogue.program_of(first_word)))
+    named.discard("")
     if len(named) < 2:
         return False
     return not named.issubset(component.ecosystem for component in components(repo))
+
+
+def _ecosystem_of(catalogue: Catalogue, program: str) -> str:
+    """The ecosystem whose package manager or usual tool the program is, or "" if there is none."""
+    tool = catalogue.tool(program)
+    if tool is None:
+        return ""
+    usual_in = {usual.ecosystem for usual in tool.usual}
+    for name, ecosystem in catalogue.ecosystems.items():
+        if not ecosystem.package_manager:
+            continue  # Its tools, such as make, are at home in any project.
+        if name in usual_in or catalogue.program_of(ecosystem.package_manager) == program:
+            return name
+    return ""
 
 
 def _may_be_command(reference: Reference) -> bool:
