@@ -42,6 +42,7 @@ tools:
         not_match: [ruby -c app.rb]
 
   - programs: [bundle]
+    aliases: [bundler]
     languages: [ruby]
     wraps:
       - subcommands: [exec]
