@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from agentteam.clients.file import File
+from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
+from agentteam.sync import bases
 from agentteam.sync.plan import build_plan
 from agentteam.sync.survey import Survey, survey
 from agentteam.sync.writer import apply
@@ -118,3 +122,15 @@ def test_a_reason_names_the_section_and_not_a_line_of_its_code(make_folder):
     sync(root, agent(".claude", body="## Steps\n\n```sh\n## Build\nmake\n```"))
     new = agent(".claude", body="## Steps\n\n```sh\n## Build\nmake all\n```")
     assert [item.reason for item in build_plan(root, [new]).pending] == ['"Steps" changed']
+
+
+def test_a_client_with_unusual_folders_is_updated_like_the_others(make_folder, monkeypatch):
+    client = replace(
+        known_clients()["cursor"], agents_folder=".acme/crew", skill_folders=(".acme/playbooks",)
+    )
+    monkeypatch.setattr(bases, "known_clients", lambda: {"acme": client})
+    role = File(client.agent_path("a"), "Go.\n", "a")
+    skill = File(".acme/playbooks/s/SKILL.md", "Go.\n")
+    root = make_folder({})
+    sync(root, role, skill)
+    assert sync(root, replace(role, text="Stop.\n")) == {role.path: "change", skill.path: "remove"}

@@ -1,18 +1,14 @@
 """The stored bases: what was last generated for each file that people may edit."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from agentteam import layout
+from agentteam.clients.render import known_clients
 from agentteam.repo.reading import read_inside
 from agentteam.sync.disk import files_under
 
 PENDING_SUFFIX = ".pending"
-
-# Bases come with the repository, so one must not be able to name any file at all for removal.
-_AGENT = re.compile(r"\.[\w-]+/agents/(?P<role>[^/]+?)(\.agent\.md|\.md|\.toml)")
-_SKILL_OR_MANIFEST = re.compile(rf"\.[\w-]+/skills/.+|{re.escape(layout.MANIFEST)}")
 
 
 @dataclass(frozen=True)
@@ -28,14 +24,29 @@ def read_bases(root: Path) -> dict[str, Base]:
     for stored in files_under(root, layout.BASES):
         name = stored.removesuffix(PENDING_SUFFIX)
         path = name.removeprefix(f"{layout.BASES}/").removesuffix(".base")
-        is_team_file = _AGENT.fullmatch(path) or _SKILL_OR_MANIFEST.fullmatch(path)
-        if is_team_file and name == layout.base_of(path):
+        # Bases come with the repository, so one must not be able to name any file for removal.
+        if name == layout.base_of(path) and _is_team_path(path):
             is_pending = stored.endswith(PENDING_SUFFIX)
             bases.setdefault(path, Base(read_inside(root, stored), is_pending))
     return bases
 
 
+def _is_team_path(path: str) -> bool:
+    """Return whether the manifest, or some client's agent or skill, could be at `path`."""
+    if path == layout.MANIFEST or role_at(path):
+        return True
+    for client in known_clients().values():
+        for folder in client.skill_folders:
+            if path.startswith(f"{folder}/"):
+                return True
+    return False
+
+
 def role_at(path: str) -> str:
     """Return the role that an agent file was generated for. For any other file, it is empty."""
-    agent = _AGENT.fullmatch(path)
-    return agent["role"] if agent else ""
+    file_name = path.rpartition("/")[2]
+    for client in known_clients().values():
+        role = file_name.removesuffix(client.agent_infix + client.agent_suffix)
+        if client.agent_path(role) == path:
+            return role
+    return ""
