@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,21 +48,31 @@ def find_program(name: str) -> str | None:
     return program if program and os.path.isabs(program) else None
 
 
-def run_git(root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)) -> str:
-    with started_git(root, *arguments, stdin=stdin, accept=accept) as output:
+def run_git(
+    root: Path,
+    *arguments: str,
+    stdin: str = "",
+    accept: tuple[int, ...] = (0,),
+    variables: Mapping[str, str] = {},
+) -> str:
+    with started_git(root, *arguments, stdin=stdin, accept=accept, variables=variables) as output:
         return output()
 
 
 @contextmanager
 def started_git(
-    root: Path, *arguments: str, stdin: str = "", accept: tuple[int, ...] = (0,)
+    root: Path,
+    *arguments: str,
+    stdin: str = "",
+    accept: tuple[int, ...] = (0,),
+    variables: Mapping[str, str] = {},
 ) -> Iterator[Callable[[], str]]:
     """Git works while the caller does. What this gives waits for its output."""
     if (program := find_program("git")) is None:
         raise AgentteamError("git is not on PATH")
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     # A partial clone would fetch missing objects, through a transport that its config chooses.
-    environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+    environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", **variables}
     command, pipe = [program, "-C", str(root), *_INERT, *arguments], subprocess.PIPE
 
     def output() -> str:

@@ -36,7 +36,7 @@ class Store:
             raise _damaged(name) from None
 
     def write(self, name: str, data: dict[str, Any]) -> None:
-        path = self._path_to_write(name)
+        path = self.path_to_write(name)
         staged = f"{path}.{os.urandom(4).hex()}"
         with open(staged, "x", encoding="ascii") as file:
             file.write(json.dumps(data))
@@ -45,7 +45,7 @@ class Store:
     def add_report(self, name: str, text: str) -> str:
         """The report's path from the root, once the text is added to it."""
         # A teammate may report in several messages.
-        with open(self._path_to_write(name), "a", encoding="utf-8", errors="replace") as file:
+        with open(self.path_to_write(name), "a", encoding="utf-8", errors="replace") as file:
             if file.tell() > 0:
                 file.write("\n")
             file.write(text.strip() + "\n")
@@ -53,7 +53,7 @@ class Store:
 
     def lock(self, session: str) -> BinaryIO:
         """A file that holds the session's lock until it is closed. This waits for the lock."""
-        path = self._path_to_write(f"{layout.session_file(session)}.lock")
+        path = self.path_to_write(f"{layout.session_file(session)}.lock")
         file = open(path, "ab")  # noqa: SIM115
         if sys.platform == "win32":
             import msvcrt
@@ -96,7 +96,7 @@ class Store:
             )
         return path
 
-    def _path_to_write(self, name: str) -> str:
+    def path_to_write(self, name: str) -> str:
         """The file's path, once its folder exists and git ignores it."""
         path = self._path(name)
         os.makedirs(os.path.dirname(path), exist_ok=True)

@@ -1,0 +1,254 @@
+"""Writing the files of one repository as a git tree, for `snapshots`.
+
+git works on a copy of the index and writes to our object folder, so the user's repository stays as
+it is. Filters are off, as they are the repository's code. An unchanged file keeps the object that
+the user's index has for it, which for Git LFS is the pointer. Line endings are as git stores them.
+
+`git add -A` would be shorter, but it runs `git status` in each submodule with that submodule's
+filters on, and it overlooks a change to a file that is marked `assume-unchanged`.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from agentteam import layout
+from agentteam.errors import AgentteamError
+from agentteam.repo.git import run_git
+
+SUBMODULE_MODE = "160000"
+
+# Untracked files that are nobody's work, as gitignore patterns. Many repositories forget some.
+_LEFTOVERS = (
+    f"**/{layout.RUNS}/",
+    # What running the checks leaves behind.
+    *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".coverage"),
+    *(".tox", ".nox", ".venv", "node_modules", ".eslintcache", ".nyc_output", ".gradle"),
+    # The swap, lock and backup files of Vim, Emacs, JetBrains, Kate and the Finder.
+    *(".*.sw[a-p]", "*~", ".#*", "[#]*#", "*___jb_tmp___", "*___jb_old___", ".*.kate-swp"),
+    ".DS_Store",
+    # What Claude Code writes as it works.
+    *("**/.claude/settings.local.json", "**/.claude/*.lock", "**/.claude/worktrees/"),
+    *("**/.claude/agent-memory/", "**/.claude/agent-memory-local/"),
+)
+# Each of these could make git overlook a change, or write into the user's repository.
+_SETTINGS = {
+    "core.ignoreStat": "false",
+    "core.trustctime": "true",
+    "core.checkStat": "default",
+    "core.splitIndex": "false",
+    "core.untrackedCache": "false",
+    "core.sparseCheckout": "false",
+    "index.sparse": "false",
+    "core.safecrlf": "false",
+}
+# Tags of `git ls-files -v`. Others mark a conflict or, in lower case, `assume-unchanged`.
+_ORDINARY = "H"
+_NOT_CHECKED_OUT = "S"
+
+
+class _Entry(NamedTuple):
+    tag: str
+    mode: str
+    object_id: str
+
+
+def is_repository(folder: Path) -> bool:
+    return (folder / ".git").exists() and not folder.is_symlink()
+
+
+def _is_linked_worktree(folder: Path) -> bool:
+    """Whether `git worktree add` made the folder. A submodule also has a `.git` file."""
+    if not (folder / ".git").is_file():
+        return False
+    git_dir = os.fsdecode((folder / ".git").read_bytes()).removeprefix("gitdir:").strip()
+    return (folder / git_dir / "commondir").exists()
+
+
+class Checkout:
+    """A folder of files, which is usually the top of a git repository."""
+
+    def __init__(self, folder: Path, own_git_dir: Path) -> None:
+        self._folder = folder
+        self._saved_index = own_git_dir / f"index-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+        self._variables = {"GIT_OBJECT_DIRECTORY": str(own_git_dir / "objects")}
+        self.objects: Path | None = None
+        if is_repository(folder):
+            paths = run_git(folder, "rev-parse", "--git-path", "index", "--git-path", "objects")
+            index, objects = paths.splitlines()
+            self._users_index = folder / index
+            self.objects = (folder / objects).resolve()
+        else:
+            self._variables["GIT_DIR"] = str(own_git_dir)
+            self._users_index = own_git_dir / "no-index"
+        self._variables |= _as_variables(_SETTINGS | self._settings_without_filters())
+
+    def write_working_tree(self) -> tuple[str, list[str]]:
+        """Return the tree of the files as they are now, and the repositories among them."""
+        # Our last index spares git from reading unchanged files again, unless the user's is newer.
+        if _modified_at(self._saved_index) > _modified_at(self._users_index):
+            try:
+                return self._write_starting_from(self._saved_index)
+            except AgentteamError:
+                pass  # It is damaged, or `git gc` has removed an object that it names.
+        return self._write_starting_from(self._users_index)
+
+    def write_staged(self) -> str:
+        """Return the tree of what is staged."""
+        with self._copy_of(self._users_index) as index:
+            return self._git(index, "write-tree").strip()
+
+    def tree_of(self, revision: str) -> str:
+        """Return the tree of a commit. A HEAD that has no commit gives the empty tree."""
+        if tree := self._resolve(f"{revision}^{{tree}}"):
+            return tree
+        if revision != "HEAD":
+            raise AgentteamError(f"git knows no commit '{revision}'", path=str(self._folder))
+        return self._git(self._users_index, "mktree").strip()
+
+    def _write_starting_from(self, start: Path) -> tuple[str, list[str]]:
+        tracked = self._entries(self._users_index)
+        wanted = tracked.keys() | self._untracked()
+        with self._copy_of(start) as index:
+            held = self._entries(index)
+            to_remove = held.keys() - wanted
+            to_look_at = wanted - held.keys()
+            to_look_at |= self._paths(
+                index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
+            )
+            for path, entry in held.items():
+                if entry.tag != _ORDINARY or entry.mode == SUBMODULE_MODE:
+                    # Only a new entry is rid of the mark that hides its changes.
+                    to_remove.add(path)
+                    to_look_at.add(path)
+            repositories = self._update(index, to_remove, to_look_at & wanted, tracked)
+            tree = self._git(index, "write-tree").strip()
+            index.replace(self._saved_index)
+        return tree, repositories
+
+    def _update(
+        self, index: Path, to_remove: set[str], to_look_at: set[str], tracked: dict[str, _Entry]
+    ) -> list[str]:
+        """Bring these paths of the index up to date. Returns those that are repositories."""
+        files = []
+        repositories = []
+        given_entries = []
+        for path in sorted(to_look_at):
+            entry = tracked.get(path)
+            if self._is_file(path):
+                files.append(path)
+                continue
+            to_remove.add(path)
+            folder = self._folder / path
+            # Another worktree of the project holds someone else's work.
+            if is_repository(folder) and (entry or not _is_linked_worktree(folder)):
+                repositories.append(path)
+                if commit := _head_of(folder):
+                    given_entries.append(f"{SUBMODULE_MODE} {commit}\t{path}")
+            elif entry and self._is_only_absent(path, entry):
+                given_entries.append(f"{entry.mode} {entry.object_id}\t{path}")
+        self._update_index(index, to_remove, "--force-remove", "--stdin")
+        self._update_index(index, files, "--add", "--remove", "--replace", "--stdin")
+        self._update_index(index, given_entries, "--index-info")
+        return repositories
+
+    def _is_only_absent(self, path: str, entry: _Entry) -> bool:
+        """Whether a path was never checked out, as opposed to deleted."""
+        if entry.mode == SUBMODULE_MODE and (self._folder / path).is_dir():
+            return True
+        return entry.tag.upper() == _NOT_CHECKED_OUT
+
+    def _is_file(self, path: str) -> bool:
+        """Whether git can store what is there: a file or a link, and not one behind a link."""
+        file = self._folder / path
+        if not (os.path.isfile(file) or os.path.islink(file)):
+            return False
+        return file.parent.resolve() == file.parent
+
+    def _entries(self, index: Path) -> dict[str, _Entry]:
+        entries = {}
+        for line in self._git(index, "ls-files", "-z", "-v", "--stage").split("\0")[:-1]:
+            details, _, path = line.partition("\t")
+            tag, mode, object_id, _stage = details.split(" ")
+            entries[path] = _Entry(tag, mode, object_id)
+        return entries
+
+    def _untracked(self) -> set[str]:
+        options = [f"--exclude={pattern}" for pattern in _LEFTOVERS]
+        paths = self._paths(
+            self._users_index, "ls-files", "-z", "--others", "--exclude-standard", *options
+        )
+        # git lists a repository as `name/`, and none of the files in it.
+        return {path.removesuffix("/") for path in paths}
+
+    def _settings_without_filters(self) -> dict[str, str]:
+        """Settings that switch off each filter that git's config defines."""
+        names = run_git(
+            self._folder,
+            *("config", "-z", "--name-only", "--get-regexp", r"^filter\."),
+            accept=(0, 1),
+            variables=self._variables,
+        )
+        settings = {}
+        for name in names.split("\0")[:-1]:
+            section = name.rpartition(".")[0]
+            for key in ("clean", "smudge", "process"):
+                settings[f"{section}.{key}"] = ""
+            settings[f"{section}.required"] = "false"
+        return settings
+
+    def _resolve(self, name: str) -> str:
+        """The id of an object, or "" if there is none of that name."""
+        arguments = ("rev-parse", "--quiet", "--verify", "--end-of-options", name)
+        return run_git(self._folder, *arguments, accept=(0, 1), variables=self._variables).strip()
+
+    @contextmanager
+    def _copy_of(self, index: Path) -> Iterator[Path]:
+        """An index for this call alone, since hooks run in parallel."""
+        copy = self._saved_index.with_suffix(f".{os.urandom(4).hex()}")
+        try:
+            if index.exists():
+                # git tells from the index's own time which files it must read to be sure.
+                shutil.copy2(index, copy)
+            else:
+                self._git(copy, "read-tree", "--empty")
+            yield copy
+        finally:
+            copy.unlink(missing_ok=True)
+
+    def _update_index(self, index: Path, lines: Iterable[str], *options: str) -> None:
+        if stdin := "".join(f"{line}\0" for line in lines):
+            self._git(index, "update-index", "-z", *options, stdin=stdin)
+
+    def _paths(self, index: Path, *arguments: str) -> set[str]:
+        return set(self._git(index, *arguments).split("\0")[:-1])
+
+    def _git(self, index: Path, *arguments: str, stdin: str = "") -> str:
+        variables = {**self._variables, "GIT_INDEX_FILE": str(index)}
+        return run_git(self._folder, *arguments, stdin=stdin, variables=variables)
+
+
+def _head_of(folder: Path) -> str:
+    """The commit that a repository has checked out, or "" before its first."""
+    return run_git(folder, "rev-parse", "--quiet", "--verify", "HEAD", accept=(0, 1)).strip()
+
+
+def _modified_at(file: Path) -> int:
+    return file.stat().st_mtime_ns if file.exists() else 0
+
+
+def _as_variables(settings: dict[str, str]) -> dict[str, str]:
+    """Settings as git reads them from the environment. `-c` cannot take a name with `=` in it."""
+    # The user's own may say that the repository is safe to use, so ours go after them.
+    number = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+    variables = {}
+    for key, value in settings.items():
+        variables[f"GIT_CONFIG_KEY_{number}"] = key
+        variables[f"GIT_CONFIG_VALUE_{number}"] = value
+        number += 1
+    variables["GIT_CONFIG_COUNT"] = str(number)
+    return variables

@@ -1,0 +1,135 @@
+"""What `agentteam verify` found, stored for the hook to read. Nothing here runs a command.
+
+The latest result for each snapshot is in `.agentteam/runs/verify/results/<snapshot>.json`. A gate
+takes a snapshot, loads its result, and asks `Verification.passes` about the commands that it needs.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from agentteam.errors import AgentteamError
+from agentteam.runtime.runs.store import Store
+
+FORMAT = 1
+# Folders below `layout.RUNS`.
+RESULTS = "verify/results"
+LOGS = "verify/logs"
+
+PASSED = "passed"
+FINDINGS = "findings"
+MISSING_TOOL = "missing_tool"
+MISSING_VARIABLE = "missing_variable"
+SERVICE_DOWN = "service_down"
+TIMED_OUT = "timed_out"
+REWROTE = "rewrote"
+# With these the check never judged the code. They are for the user to mend, not for the author.
+COULD_NOT_START = (MISSING_TOOL, MISSING_VARIABLE, SERVICE_DOWN)
+OUTCOMES = (PASSED, FINDINGS, *COULD_NOT_START, TIMED_OUT, REWROTE)
+
+
+class Check(NamedTuple):
+    """A command for the shell, and the folder that it runs in, as a path from the root."""
+
+    command: str
+    dir: str = "."
+
+
+class Result(NamedTuple):
+    """How one check ended."""
+
+    check: Check
+    outcome: str
+    seconds: float
+    exit_code: int | None
+    """None if we ended it."""
+    log: str
+    """The file with its output, as a path from the root."""
+    detail: str = ""
+    """What is missing or down, or which files it rewrote. It comes from the repository."""
+
+
+class Verification(NamedTuple):
+    """One call of `verify`."""
+
+    tree: str
+    """The snapshot that was taken before the first check."""
+    started_at: float
+    """Seconds since 1970."""
+    results: tuple[Result, ...] = ()
+    """The checks that ran, in order."""
+    changed: tuple[str, ...] = ()
+    """The paths that changed while they ran."""
+    finished: bool = False
+    """False while it runs, and for good if it was interrupted."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether at least one check ran, all of them passed, and all saw exactly this tree."""
+        if not self.finished or self.changed or not self.results:
+            return False
+        return all(result.outcome == PASSED for result in self.results)
+
+    def passes(self, needed: Iterable[Check]) -> bool:
+        """Whether it passed, with every needed check among those that ran."""
+        return self.passed and not self.not_run(needed)
+
+    def not_run(self, needed: Iterable[Check]) -> list[Check]:
+        ran = {result.check for result in self.results}
+        return [check for check in needed if check not in ran]
+
+
+def save_verification(store: Store, verification: Verification) -> None:
+    """Store it as the result for its tree, in place of any earlier one."""
+    data = {"format": FORMAT, **verification._asdict()}
+    data["results"] = [result_json(result) for result in verification.results]
+    store.write(_file_of(verification.tree), data)
+
+
+def load_verification(store: Store, tree: str) -> Verification | None:
+    """Return the latest result for a snapshot. A damaged one, or a newer format, counts as none."""
+    try:
+        data = store.read(_file_of(tree))
+        if _typed(data["format"], int) != FORMAT or data["tree"] != tree:
+            return None
+        return Verification(
+            tree=tree,
+            started_at=_typed(data["started_at"], float, int),
+            results=tuple(_result(item) for item in _typed(data["results"], list)),
+            changed=tuple(_typed(path, str) for path in _typed(data["changed"], list)),
+            finished=_typed(data["finished"], bool),
+        )
+    except (AgentteamError, OSError, KeyError, TypeError, ValueError):
+        return None
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    """Return a result as it is stored, and as `verify --json` prints it."""
+    data = {**result.check._asdict(), **result._asdict()}
+    del data["check"]
+    return data
+
+
+def _result(data: dict[str, Any]) -> Result:
+    result = Result(
+        check=Check(_typed(data["command"], str), _typed(data["dir"], str)),
+        outcome=data["outcome"],
+        seconds=_typed(data["seconds"], float, int),
+        exit_code=_typed(data["exit_code"], int, type(None)),
+        log=_typed(data["log"], str),
+        detail=_typed(data["detail"], str),
+    )
+    if result.outcome not in OUTCOMES or (result.outcome == PASSED and result.exit_code != 0):
+        raise ValueError(result.outcome)
+    return result
+
+
+def _typed(value: Any, *types: type) -> Any:
+    if type(value) not in types:
+        raise TypeError(value)
+    return value
+
+
+def _file_of(tree: str) -> str:
+    if not tree.isalnum():
+        raise ValueError(f"'{tree}' is not the id of a snapshot")
+    return f"{RESULTS}/{tree}.json"
