@@ -190,6 +190,7 @@ actions:
   - {uses: [trufflesecurity/trufflehog], runs: "trufflehog git file://. --no-verification --no-update"}
   - {uses: [gitguardian/ggshield-action], runs: ggshield secret scan repo .}
   - {uses: [changesets/action], runs: "{publish}", does: [publish]}
+  - {uses: [changesets/action/publish], does: [publish]}
   - {uses: [dotnetcorecli], runs: "dotnet {command}"}
   - uses: ["*pypi-publish*", "*npm-publish*", "*action-gh-release*", "*create-release*",
            "*release-action*", "*upload-release*", "*release-please*", "*semantic-release*",

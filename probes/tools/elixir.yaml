@@ -6,6 +6,7 @@ ecosystems:
     manifests: [mix.exs]
     languages: [elixir]
     package_manager: mix
+    managers: [{name: mix, install: mix deps.get}]
     lock_files: [mix.lock]
 
 test_files:

@@ -17,6 +17,22 @@ ecosystems:
       - {manager: yarn, file: .yarnrc.yml}
       - {manager: bun, file: bunfig.toml}
       - {manager: deno, file: deno.lock}
+    managers:
+      - {name: npm, install: npm install, run_script: npm run, short_scripts: [test]}
+      # A built-in command would win over a script of its name, so only the usual names are short.
+      - name: pnpm
+        install: pnpm install
+        run_script: pnpm run
+        short_scripts: [test*, lint*, build*, check*, format*, fmt*, type*, "docs[:-]*", release*,
+                        verify*, validate*, e2e*, coverage*, dev, start]
+      # `yarn check` is such a built-in command.
+      - name: yarn
+        install: yarn install
+        run_script: yarn run
+        short_scripts: [test*, lint*, build*, "check?*", format*, fmt*, type*, "docs[:-]*",
+                        release*, verify*, validate*, e2e*, coverage*, dev, start]
+      - {name: bun, install: bun install, run_script: bun run}
+      - {name: deno, run_script: deno task}
     lock_files: [package-lock.json, npm-shrinkwrap.json, pnpm-lock.yaml, yarn.lock, bun.lock,
                  bun.lockb]
 

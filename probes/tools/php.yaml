@@ -6,6 +6,7 @@ ecosystems:
     manifests: [composer.json]
     languages: [php]
     package_manager: composer
+    managers: [{name: composer, install: composer install}]
     lock_files: [composer.lock, symfony.lock]
 
 test_files:

@@ -25,6 +25,13 @@ ecosystems:
       - {manager: pip, file: requirements.txt}
       - {manager: conda, file: environment.yml}
       - {manager: conda, file: environment.yaml}
+    managers:
+      - {name: uv, run_program: uv run}
+      - {name: poetry, run_program: poetry run}
+      - {name: pdm, run_program: pdm run}
+      - {name: pipenv, run_program: pipenv run}
+      - {name: pixi, run_program: pixi run}
+      - {name: hatch, run_program: hatch run}
     lock_files: [uv.lock, poetry.lock, pdm.lock, pixi.lock, Pipfile.lock, pylock*.toml,
                  conda-lock.yml, "*requirements*.txt"]
 

@@ -6,6 +6,7 @@ ecosystems:
     manifests: [Gemfile, gems.rb, "*.gemspec"]
     languages: [ruby]
     package_manager: bundler
+    managers: [{name: bundler, install: bundle install}]
     lock_files: [Gemfile.lock, gems.locked, "*.gemfile.lock"]
 
 test_files:

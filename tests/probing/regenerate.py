@@ -1,12 +1,16 @@
-"""Rewrite docs/detected.md and the facts of each sample: `python -m tests.probing.regenerate`. Read the diff.
+"""Rewrite docs/detected.md and the facts of each sample. Read the diff afterwards.
 
-A sample is one file: `-- path --` starts each file of a small repository, and `== facts ==` what is found in it.
+    python -m tests.probing.regenerate
+
+A sample is one file. `-- path --` starts each file of a small repository, and `== facts ==` starts
+what is found in it.
 """
 
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from agentteam.commands.catalogue import built_in
 from agentteam.probing.engine import probe
 from agentteam.repo.repo import Repo
 from tests.probing.detected import PAGE, page
@@ -35,6 +39,6 @@ def describe(fact):
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    PAGE.write_text(page(built_in()), encoding="utf-8", newline="\n")
     for sample in SAMPLES:
         sample.write_text(with_current_facts(sample), encoding="utf-8", newline="\n")

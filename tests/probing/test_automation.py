@@ -2,11 +2,9 @@ import json
 
 import pytest
 
-from agentteam.probing.automation.releasing import (
-    PUBLISHING_ACTIONS,
-    PUBLISHING_COMMANDS,
-    find_release_workflows,
-)
+from agentteam.commands.catalogue import built_in
+from agentteam.commands.reading import shipped_files
+from agentteam.probing.automation.releasing import find_release_workflows
 from tests.support.probing import package, sources, values, workflow
 
 TAGS = {"push": {"tags": ["v*"]}}
@@ -17,15 +15,11 @@ TAGS = {"push": {"tags": ["v*"]}}
     [
         workflow({"run": "docker run ghcr.io/gitleaks/gitleaks:latest git ."}),
         workflow({"run": "./ci/scan.sh"}) | {"ci/scan.sh": "gitleaks dir ."},
-        {
-            ".github/workflows/a.yml": "jobs: {a: {uses: org/shared/.github/workflows/gitleaks.yaml@main}}"
-        },
+        {".github/workflows/a.yml": "jobs: {a: {uses: o/r/.github/workflows/gitleaks.yml@v1}}"},
         {".pre-commit-config.yaml": "repos: [{repo: x, hooks: [{id: gitleaks}]}]"},
         {"lefthook.yml": "pre-commit: {commands: {secrets: {run: gitleaks git --staged}}}"},
         {".husky/pre-commit": "npx gitleaks protect"},
-        {
-            "Taskfile.yml": "tasks: {scan: {cmds: ['go run github.com/zricethezav/gitleaks/v8@v8.1.0 git']}}"
-        },
+        {"Taskfile.yml": "tasks: {scan: 'go run github.com/zricethezav/gitleaks/v8@v8.1.0 git'}"},
     ],
 )
 def test_a_secret_scanner_that_runs(files, make_repo):
@@ -46,14 +40,23 @@ def test_a_secret_scanner_that_is_only_named(files, make_repo):
     assert values(make_repo(files), "secret_scanner") == []
 
 
+def publishing_steps():
+    """A step for each example of the catalogue's rules that publish, and for each such action."""
+    for data in shipped_files().values():
+        for tool in data.get("tools", []):
+            for rule in tool.get("rules", []) + tool.get("option_rules", []):
+                if "publish" in rule["does"]:
+                    yield from ({"run": example} for example in rule["match"])
+    for action in built_in().actions:
+        if "publish" in action.does:
+            yield from ({"uses": name.replace("*", "a") + "@v1"} for name in action.uses)
+
+
 def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
-    steps = [
-        *({"run": run} for run in PUBLISHING_COMMANDS),
-        *({"uses": f"a/{uses}@v1"} for uses in PUBLISHING_ACTIONS),
-    ]
-    assert [
-        step for step in steps if not list(find_release_workflows(make_repo(workflow(step))))
-    ] == []
+    steps = list(publishing_steps())
+    assert steps
+    for step in steps:
+        assert list(find_release_workflows(make_repo(workflow(step)))), step
 
 
 @pytest.mark.parametrize(
@@ -63,6 +66,15 @@ def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
         workflow({"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --clean"}}),
         workflow({"run": "make ship"}) | {"Makefile": "ship:\n\ttwine upload dist/*\n"},
         workflow({"run": "devbox run package-publish"}),
+        workflow({"run": "just publish-crates"}),
+        workflow({"run": "pnpm changeset publish"}),
+        workflow({"run": "op run -- python -m twine upload dist/*"}),
+        workflow({"run": "acme ship"})
+        | {
+            ".agentteam/tools.yaml": (
+                "tools: [{programs: acme, rules: [{subcommands: ship, does: publish}]}]"
+            )
+        },
         workflow({"run": "./ship"}, on=TAGS, name="release"),
         workflow({"name": "Publish release", "run": "curl -T a.zip $URL"}),
         {".gitlab-ci.yml": "ship: {script: [cargo publish]}"},
@@ -78,6 +90,9 @@ def test_a_workflow_that_publishes(files, make_repo):
         workflow(
             {"run": "cargo build --release\ncargo publish --dry-run\ndotnet publish"}, on=TAGS
         ),
+        workflow({"run": "pnpm publish --dry-run\n./gradlew publishToMavenLocal"}),
+        workflow({"run": "./gradlew assembleRelease bundleRelease\ngoreleaser check"}),
+        workflow({"run": "gh label create release\ngh release list -R goreleaser/goreleaser"}),
         workflow({"uses": "docker/build-push-action@v6"}),
         workflow(
             {"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}
@@ -114,6 +129,9 @@ def test_launchers_are_whole_invocations_that_start_a_session(make_repo):
         "ask": "claude -p hello",
         "mcp": "claude mcp add a",
         "say": "echo claude",
+        "find": "command -v claude",
+        "secrets": "doppler run -- claude",
+        "local": "pnpm claude",
     }
     files = {
         "devbox.json": json.dumps({"shell": {"scripts": scripts}}),
@@ -125,6 +143,8 @@ def test_launchers_are_whole_invocations_that_start_a_session(make_repo):
     assert sorted(values(make_repo(files), "agent_launcher")) == [
         "./scripts/agent.sh",
         "devbox run agent-big",
+        "devbox run local",
+        "devbox run secrets",
         "npm run ai",
     ]
 

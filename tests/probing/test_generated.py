@@ -1,6 +1,8 @@
 import pytest
 
+from agentteam.commands.catalogue import built_in
 from agentteam.probing.facts import KINDS
+from agentteam.probing.known_tools import catalogue_of
 from tests.probing.detected import PAGE, page
 from tests.probing.regenerate import SAMPLES, with_current_facts
 
@@ -13,7 +15,18 @@ def test_a_sample_gives_its_recorded_facts(sample):
 
 
 def test_the_page_of_what_is_detected_is_current():
-    assert page() == PAGE.read_text(encoding="utf-8"), STALE
+    assert page(built_in()) == PAGE.read_text(encoding="utf-8"), STALE
+
+
+def test_the_page_lists_every_tool_of_a_catalogue(make_repo):
+    own = "tools: [{programs: acme, rules: [{subcommands: ship, does: publish}]}]"
+    catalogue = catalogue_of(make_repo({".agentteam/tools.yaml": own}))
+    text = page(catalogue)
+    assert "| `acme` | publish |" in text
+    assert "| `pants` |" in text
+    for tool in catalogue.tools_with("programs"):
+        for program in tool.programs:
+            assert f"`{program}`" in text
 
 
 def test_the_manual_describes_every_kind():

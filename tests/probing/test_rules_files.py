@@ -84,6 +84,8 @@ def test_a_rule_is_quoted_as_one_whole_sentence(text, expected):
         "Add the option to `settings.py`.",
         "## Reporting\n\nNever paste code without tests.",
         f"```\n{RULE}\n```",
+        f"~~~~\n{RULE}\n~~~~",
+        f"For example:\n\n    {RULE}",
         f"<!--\n{RULE}\n-->",
         f"| {RULE} |",
         "Never edit " + "very " * 50 + "long files.",
@@ -92,6 +94,21 @@ def test_a_rule_is_quoted_as_one_whole_sentence(text, expected):
 )
 def test_what_is_not_worth_quoting(text):
     assert binding_rules(text) == []
+
+
+def test_a_sample_inside_a_longer_fence_is_no_rule(make_repo):
+    text = f"````markdown\n```\n{RULE}\n```\n````\n\nComponents must have tests.\n"
+    facts = probe(make_repo({"CONTRIBUTING.md": text}))
+    assert facts.values("rule") == ["Components must have tests."]
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("CONTRIBUTING.rst", "{}\n~~~~~~~~~"), ("CONTRIBUTING.adoc", "== {}")]
+)
+def test_the_headings_of_other_formats_are_read(name, heading, make_repo):
+    sections = [heading.format("Reporting"), "Components must have tests."]
+    sections += [heading.format("Code"), RULE]
+    assert probe(make_repo({name: "\n\n".join(sections)})).values("rule") == [RULE]
 
 
 def test_the_two_strongest_rules_win_and_keep_their_order():

@@ -67,6 +67,13 @@ def test_a_real_test_is_found_with_its_framework(path, content, framework, make_
     assert values(repo, "test_framework") == ([framework] if framework else [])
 
 
+def test_a_repository_can_say_where_its_tests_are(make_repo):
+    own = "test_files: [{folders: /qa}, {names: '*.check', contains: expect}]"
+    files = {"qa/cart.py": PYTHON, "a.check": "expect 1", "b.check": "", "cart.py": PYTHON}
+    repo = make_repo({".agentteam/tools.yaml": own, **files})
+    assert finder.test_files(repo, ".") == ["a.check", "qa/cart.py"]
+
+
 @pytest.mark.parametrize(
     "files",
     [

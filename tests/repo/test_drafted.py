@@ -12,6 +12,7 @@ DRAFT = "## Commands\n\n- Test: `make test` (from `Makefile`)\n"
         (f"{DRAFT}\n## Style\nMine.\n", "\n\n\n\n## Style\nMine.\n"),
         (f"{DRAFT}- Lint: `make lint`\n", "## Commands\n\n\n- Lint: `make lint`\n"),
         ("## Commands\n\n* Test: `make test`\n  (from `Makefile`)\n", "\n"),
+        ("## Commands\n```\n# Mine\n```\n- Test:\n", "## Commands\n```\n# Mine\n```\n"),
         (DRAFT.replace("Commands", "Tasks"), "## Tasks\n"),
         ("## Notes\n\n`make test`\n", "## Notes\n\n`make test`\n"),
     ],

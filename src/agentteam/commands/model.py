@@ -199,6 +199,21 @@ class ManagerSign(NamedTuple):
     """A dotted key that the file, which is TOML, must have."""
 
 
+class PackageManager(NamedTuple):
+    """How the probe spells the commands of a package manager."""
+
+    name: str
+    """What `package_manager` and `manager_signs` call it."""
+    install: str = ""
+    """The command that sets a project up, where no environment manager does."""
+    run_program: str = ""
+    """What stands before a program of the project's environment, such as `uv run`."""
+    run_script: str = ""
+    """What stands before a script of package.json, such as `npm run`."""
+    short_scripts: tuple[str, ...] = ()
+    """Patterns for the scripts that people run by the manager's name alone, as in `npm test`."""
+
+
 class Ecosystem(NamedTuple):
     """A kind of project, known by its manifest."""
 
@@ -214,6 +229,8 @@ class Ecosystem(NamedTuple):
     """The package manager, unless one of `manager_signs` names another."""
     manager_signs: tuple[ManagerSign, ...] = ()
     """The first of these that is there names the package manager."""
+    managers: tuple[PackageManager, ...] = ()
+    """How the commands of its package managers are spelt."""
     lock_files: tuple[str, ...] = ()
     """File name patterns of the files that pin its dependencies."""
     one_project: bool = False
@@ -309,6 +326,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "goals": Goals,
     "hooks": Hint,
     "manager_signs": ManagerSign,
+    "managers": PackageManager,
     "option_rules": Rule,
     "options": Options,
     "rules": Rule,

@@ -1,4 +1,4 @@
-"""The record of what `agentteam context` last drafted, and a rules file as it would be without that."""
+"""The record of what `agentteam context` last drafted, and a rules file without that draft."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
+from agentteam.markdown import Kind, blocks
 from agentteam.repo.reading import read_inside
 
 FORMAT = 1
@@ -27,35 +28,55 @@ class Drafted:
     @property
     def files(self) -> frozenset[str]:
         """Where the draft may be read: people rename rules files, and link one to another."""
-        return frozenset({self.file, *RULES_FILES} if self.file else ())
+        if not self.file:
+            return frozenset()
+        return frozenset({self.file, *RULES_FILES})
 
     @property
     def record(self) -> str:
-        fields = [f"format {FORMAT}", f"file {self.file}", *["created yes"] * self.created]
-        return "\n".join(
-            [*fields, *(f"declined {place}" for place in self.declined), "", self.markdown]
-        )
+        """The text of the record's file."""
+        lines = [f"format {FORMAT}", f"file {self.file}"]
+        if self.created:
+            lines.append("created yes")
+        for place in self.declined:
+            lines.append(f"declined {place}")
+        return "\n".join([*lines, "", self.markdown])
 
     def blanked(self, text: str) -> str:
         """`text` with each drafted line made empty, even after a formatter has been over it."""
-        lines = text.split("\n")
-        whole = {_key(line) for line in self.markdown.split("\n")}
-        in_parts = f" {_key(self.markdown)} "
-        heading, is_in_draft = None, False
-        for number, line in enumerate(lines):
-            key = _key(line)
-            if line.startswith(("# ", "## ")):
-                is_in_draft = key in whole
-                heading = (number, line) if is_in_draft else None
-            if key in whole or (is_in_draft and f" {key} " in in_parts):
-                lines[number] = "" if key else line
-            elif heading:  # What a person adds is read under its heading.
-                lines[heading[0]] = heading[1]
-        blanked = "\n".join(lines)
-        return text if blanked == text else blanked.rstrip("\n") + "\n"
+        written = text.split("\n")
+        kept = list(written)
+        drafted_lines = {_words(line) for line in self.markdown.split("\n")}
+        drafted_text = f" {_words(self.markdown)} "
+        section_starts = _section_starts(text)
+        drafted_heading = None  # The line of the section's heading, if the draft made the section.
+        for number, line in enumerate(written):
+            words = _words(line)
+            if number in section_starts:
+                drafted_heading = number if words in drafted_lines else None
+            if not words:
+                continue
+            is_rewrapped = drafted_heading is not None and f" {words} " in drafted_text
+            if words in drafted_lines or is_rewrapped:
+                kept[number] = ""
+            elif drafted_heading is not None:  # What a person adds is read under its heading.
+                kept[drafted_heading] = written[drafted_heading]
+        if kept == written:
+            return text
+        return "\n".join(kept).rstrip("\n") + "\n"
 
 
-def _key(text: str) -> str:
+def _section_starts(text: str) -> set[int]:
+    """The lines, counted from 0, of the headings of the first two levels."""
+    starts = set()
+    for block in blocks(text):
+        if block.kind is Kind.HEADING and block.level <= 2:
+            starts.add(block.start)
+    return starts
+
+
+def _words(text: str) -> str:
+    """The text without what a formatter changes: spacing, bullets and escapes."""
     return " ".join(word for word in text.replace("\\", "").split() if word not in ("-", "*", "+"))
 
 

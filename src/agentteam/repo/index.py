@@ -1,4 +1,4 @@
-"""Gitignore-style patterns over a listing. Names narrow the candidates, and pathspec has the last word."""
+"""Gitignore-style patterns over a listing. Names narrow the search, and pathspec decides."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ _WILDCARD = re.compile(r"[*?]")
 
 
 def parse_pattern(pattern: str) -> GitIgnoreSpecPattern:
-    """Raises ValueError for one that is malformed, or could take too long."""
+    """The parsed pattern. Raises ValueError if it is malformed, or could take too long."""
     if len(re.findall(r"\*+", pattern)) > MAX_STARS:
         raise ValueError(f"it has more than the limit of {MAX_STARS} wildcards")
     try:
@@ -25,11 +25,21 @@ def parse_pattern(pattern: str) -> GitIgnoreSpecPattern:
 
 @cache
 def compile_pattern(pattern: str) -> re.Pattern[str]:
-    """Also raises ValueError for a pattern that could select nothing: empty, a comment or a negation."""
+    """The pattern as a regular expression.
+
+    Also raises ValueError for one that could select nothing: empty, a comment or a negation.
+    """
     compiled = parse_pattern(pattern)
     if not compiled.include or compiled.regex is None:
         raise ValueError("it is empty, or starts with # or !")
     return compiled.regex
+
+
+def paths_under(sorted_paths: Sequence[str], folder: str) -> Sequence[str]:
+    """The paths below a folder that is not the root."""
+    start = bisect_left(sorted_paths, f"{folder}/")
+    end = bisect_left(sorted_paths, f"{folder}0")  # "0" follows "/" in code point order.
+    return sorted_paths[start:end]
 
 
 class _Names:
@@ -45,15 +55,24 @@ class _Names:
             self.by_suffix[name.rpartition(".")[2]].append(name)
 
     def candidates(self, glob: str) -> list[str]:
+        """The paths whose name may fit one part of a pattern."""
         literals = _WILDCARD.split(glob)
         if len(literals) == 1:
             return self.paths.get(glob, [])
         _, dot, suffix = literals[-1].rpartition(".")
         longest = max(literals, key=len)
-        if not dot and longest not in self.text:
+        names: Iterable[str]
+        if dot:
+            names = self.by_suffix.get(suffix, [])
+        elif longest in self.text:
+            names = self.paths
+        else:
             return []
-        names = self.by_suffix.get(suffix, []) if dot else self.paths
-        return [path for name in names if longest in name for path in self.paths[name]]
+        found = []
+        for name in names:
+            if longest in name:
+                found += self.paths[name]
+        return found
 
 
 class Index:
@@ -77,10 +96,7 @@ class Index:
         return [path for path in candidates if matches(path.lower())]
 
     def under(self, folder: str) -> Sequence[str]:
-        # "0" follows "/" in code point order.
-        return self.files[
-            bisect_left(self.files, f"{folder}/") : bisect_left(self.files, f"{folder}0")
-        ]
+        return paths_under(self.files, folder)
 
     def named(self, name: str) -> list[str]:
         """The files and folders of that name, in any letter case."""
@@ -93,10 +109,9 @@ class Index:
         parts = [part for part in pattern.strip().split("/") if part.strip("*")]
         if not parts or "[" in pattern or "\\" in pattern:
             return self.files
-        # Whatever a pattern matches has a file or folder that fits each of its parts. The last says most.
-        below = [
-            path
-            for folder in self._folder_names.candidates(parts[-1])
-            for path in self.under(folder)
-        ]
-        return list({*self._file_names.candidates(parts[-1]), *below})
+        # Whatever a pattern matches has a file or folder that fits each of its parts.
+        # The last part rules most out.
+        found = set(self._file_names.candidates(parts[-1]))
+        for folder in self._folder_names.candidates(parts[-1]):
+            found.update(self.under(folder))
+        return list(found)

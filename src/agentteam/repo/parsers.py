@@ -49,18 +49,31 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
 def dig(data: Any, *keys: str) -> Any:
     """The value under a chain of keys, or None where the data has another shape."""
     for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
+        if not isinstance(data, dict):
+            return None
+        data = data.get(key)
     return data
 
 
 def as_map(value: Any) -> dict[str, Any]:
+    """The value if it is a mapping, or else an empty one."""
     return value if isinstance(value, dict) else {}
 
 
+def as_text(value: Any) -> str:
+    """The value if it is text, or else nothing."""
+    return value if isinstance(value, str) else ""
+
+
 def as_list(value: Any) -> list[Any]:
-    """Most formats take one item where they take a list."""
-    return value if isinstance(value, list) else [] if value is None else [value]
+    """The value as a list. Most formats take one item where they take a list."""
+    if isinstance(value, list):
+        return value
+    if value is None:
+        return []
+    return [value]
 
 
 def as_strings(value: Any) -> list[str]:
+    """The items of `as_list` that are text."""
     return [item for item in as_list(value) if isinstance(item, str)]

@@ -1,132 +1,154 @@
 """Which CI workflows publish something. Deploying a service or a docs site is not a release."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 
-from agentteam.probing.automation.uses import automation
+from agentteam.commands import effects
+from agentteam.commands.catalogue import Catalogue
+from agentteam.commands.classify import classify
+from agentteam.commands.model import Rule
+from agentteam.commands.tasks import task_call
+from agentteam.probing.automation.uses import (
+    TRIAL_ARGUMENTS,
+    automation,
+    commands_in,
+    possible_starts,
+)
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, per_repo
 
-_TOOLS_BY_VERB = {
-    "publish": "npm pnpm yarn bun deno jsr lerna changeset vsce uv poetry hatch flit pdm maturin cargo pub "
-    "gleam ko sbt gradle gradlew rebar3",
-    "push": "docker podman buildah helm gem nuget trunk oras xpkg",
-    "--push": "docker",
-    "upload": "twine cabal stack luarocks cr",
-    "deploy": "mvn mvnw lein",
-    "release": "rake goreleaser nx",
-    "release create": "gh glab",
-    "release upload": "gh",
-    "release:perform": "mvn mvnw",
-    "publishPlugins": "gradlew",
-    "publishToSonatype": "gradlew",
-    "publishToMavenCentral": "gradlew",
-    "publishAndReleaseToMavenCentral": "gradlew",
-    "ci-release": "sbt",
-    "tlCiRelease": "sbt",
-    "hex.publish": "mix",
-    "create": "release-cli",
-    "full-release": "jreleaser",
-    "": "semantic-release release-it",
-}
-PUBLISHING_COMMANDS = [
-    f"{tool} {verb}".strip() for verb, tools in _TOOLS_BY_VERB.items() for tool in tools.split()
-]
-PUBLISHING_ACTIONS = (
-    *(
-        "pypi-publish",
-        "npm-publish",
-        "action-gh-release",
-        "create-release",
-        "release-action",
-        "upload-release",
-    ),
-    *(
-        "release-please",
-        "changesets/action",
-        "semantic-release",
-        "chart-releaser",
-        "release-plz",
-        "release-gem",
-    ),
-    *(
-        "upload-rust-binary",
-        "publish-crates",
-        "github-tag-action",
-        "luarocks-tag-release",
-        "flakehub-push",
-        "tagbot",
-    ),
-    *(
-        "githubrelease",
-        "twineauthenticate",
-        "build-and-push",
-        "build_and_push",
-        "upload-google-play",
-        "tauri-action",
-    ),
-)
 _RELEASING = re.compile(r"(?i)(?<![a-z])(releas(e|es|ing)|publish(ing)?)(?![a-z])")
+# With one of these in a name, what is released or published is not the product.
 _SOMETHING_ELSE = re.compile(
-    r"(?i)doc(?!ker)|pages|site|book|notes|drafter|label|(?<!la)test(?!flight)|check|cover|report|result|preview|delete"
-    r"|clean|local|dry|\b(after|post)\b"
+    r"(?i)doc(?!ker)|pages|site|book|notes|drafter|label|(?<!la)test(?!flight)|check|cover|report"
+    r"|result|preview|delete|clean|local|dry|\b(after|post)\b"
 )
-_NOT_THE_PRODUCT = re.compile(r"(?i)docs|pages|site|preview|(test|base|ci|dev).{0,8}image")
-_PUBLISHING_TASK = re.compile(
-    r"(?:\b(?:make|just|task|run|yarn|pnpm) +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)"
-)
-_ANNOUNCING = r"slack|discord|telegram|tweet|mastodon|notif|announce"
+_OTHER_WORKFLOW = re.compile(r"(?i)docs|pages|site|preview|(test|base|ci|dev).{0,8}image")
+# A script that is named for publishing, after `./` or after any tool's `run`.
+_PUBLISHING_SCRIPT = re.compile(r"(?:\brun +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)")
+_ANNOUNCING_ACTION = re.compile(r"slack|discord|telegram|tweet|mastodon|notif|announce")
+_ONLY_ECHO = re.compile(r"echo [^\n|&;]*\s*")
+_GORELEASER_TRIAL = re.compile(r"\b(check|build|snapshot)\b")
 _MAX_WORKFLOWS = 3
 
 
 def find_release_workflows(repo: Repo) -> Iterator[Fact]:
-    uses = [
-        *automation(repo).running(PUBLISHING_COMMANDS),
-        *automation(repo).using(PUBLISHING_ACTIONS),
-    ]
-    steps = [use.step for use in uses if use.step] + [
-        step for step in all_steps(repo) if _publishes(step)
-    ]
-    first: dict[str, Evidence] = {}
-    for step in steps:
-        if not name_of(step.path).startswith("action.") and not _NOT_THE_PRODUCT.search(
-            name_of(step.path)
-        ):
-            first.setdefault(step.path, step.evidence)
-    for path in sorted(
-        first, key=lambda path: (not _RELEASING.search(name_of(path)), len(path), path)
-    )[:_MAX_WORKFLOWS]:
-        yield Fact("release_workflow", path, (first[path],))
+    by_path: dict[str, Evidence] = {}
+    for step in _publishing_steps(repo):
+        name = name_of(step.path)
+        # A composite action is a part of a workflow.
+        if not name.startswith("action.") and not _OTHER_WORKFLOW.search(name):
+            by_path.setdefault(step.path, step.evidence)
+
+    def named_for_it_first(path: str) -> tuple[bool, int, str]:
+        return not _RELEASING.search(name_of(path)), len(path), path
+
+    for path in sorted(by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
+        yield Fact("release_workflow", path, (by_path[path],))
 
 
-def _publishes(step: CiStep) -> bool:
-    """For a workflow that publishes by its own means, its names and triggers have to tell."""
+def _publishing_steps(repo: Repo) -> Iterator[CiStep]:
+    """The steps that publish, the surest first."""
+    catalogue = catalogue_of(repo)
+    for use in automation(repo).where(lambda script: _runs_publishing_command(repo, script)):
+        if use.step:
+            yield use.step
+    for step in all_steps(repo):
+        if _is_publishing_action(repo, step.uses):
+            yield step
+    for step in all_steps(repo):
+        if _seems_to_publish(catalogue, step):
+            yield step
+
+
+@per_repo
+def _is_publishing_action(repo: Repo, uses: str) -> bool:
+    if not uses:
+        return False
+    action = catalogue_of(repo).action(uses)
+    return action is not None and effects.PUBLISH in action.does
+
+
+def _runs_publishing_command(repo: Repo, script: str) -> bool:
+    # Looking for the telling words first saves parsing most scripts.
+    if not any(program in script and word in script for program, word in _telling_words(repo)):
+        return False
+    return any(_publishes(catalogue_of(repo), words) for words in commands_in(script))
+
+
+def _publishes(catalogue: Catalogue, words: Sequence[str]) -> bool:
+    if not TRIAL_ARGUMENTS.isdisjoint(words):
+        return False
+    for start in possible_starts(words):
+        tool = catalogue.tool(catalogue.program_of(words[start]))
+        if tool is None:
+            continue
+        found = classify(catalogue, words[start:])
+        if found and effects.PUBLISH in found.does:
+            return True
+        # What follows a tool that starts no other program is only its arguments.
+        if not tool.wraps and not tool.tasks:
+            break
+    return False
+
+
+@per_repo
+def _telling_words(repo: Repo) -> set[tuple[str, str]]:
+    """For each way to publish, a program's name and a word that the call has to hold."""
+    pairs = set()
+    for tool in catalogue_of(repo).tools_with("rules"):
+        for rule in tool.rules + tool.option_rules:
+            if effects.PUBLISH in rule.does:
+                pairs.update(product(tool.programs + tool.aliases, _required_words(rule)))
+    return pairs
+
+
+def _required_words(rule: Rule) -> list[str]:
+    """Texts of which every call that fits the rule holds one. An empty text is in any call."""
+    words = []
+    for pattern in rule.subcommands or rule.arguments or ("",):
+        words.append(max(re.split(r"[* =]", pattern), key=len))
+    return words
+
+
+def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
+    """Whether a step's inputs, names or triggers say that it publishes by its own means."""
     action = step.uses.lower()
     if "build-push-action" in action:
         return step.inputs.get("push", "false").lower() != "false"
     if "goreleaser-action" in action:
-        is_trial = re.search(r"\b(check|build|snapshot)\b", step.inputs.get("args", ""))
+        is_trial = _GORELEASER_TRIAL.search(step.inputs.get("args", ""))
         return not is_trial and "install-only" not in step.inputs
-    if "publish" in step.run and any(
-        not _SOMETHING_ELSE.search(task) for task in _PUBLISHING_TASK.findall(step.run)
-    ):
-        return True
-    names = [
-        name for name in (name_of(step.path), step.job, step.name) if _is_about_releasing(name)
-    ]
-    on_demand = bool({"tag", "release"}.intersection(step.triggers))
-    is_delegated = "/workflows/" in action and _is_about_releasing(
-        name_of(action.partition("@")[0])
-    )
-    if re.search(_ANNOUNCING, action) or re.fullmatch(r"echo [^\n|&;]*\s*", step.run):
+    for name in _publishing_tasks(catalogue, step.run):
+        if not _SOMETHING_ELSE.search(name):
+            return True
+    if _ANNOUNCING_ACTION.search(action) or _ONLY_ECHO.fullmatch(step.run):
         return False
-    return (
-        (on_demand and bool(names))
-        or is_delegated
-        or step.name.lower().startswith("publish release")
-    )
+    if step.name.lower().startswith("publish release"):
+        return True
+    if "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0])):
+        return True
+    if "tag" in step.triggers or "release" in step.triggers:
+        return any(map(_is_about_releasing, (name_of(step.path), step.job, step.name)))
+    return False
+
+
+def _publishing_tasks(catalogue: Catalogue, script: str) -> list[str]:
+    """The tasks and script files that a script runs, and that are named for publishing."""
+    if "publish" not in script:
+        return []
+    names = _PUBLISHING_SCRIPT.findall(script)
+    for words in commands_in(script):
+        if not TRIAL_ARGUMENTS.isdisjoint(words):
+            continue
+        for start in possible_starts(words):
+            if call := task_call(catalogue, words[start:]):
+                names += [name for name in call.names if re.search(r"\bpublish", name)]
+    return names
 
 
 def _is_about_releasing(name: str) -> bool:

@@ -4,13 +4,25 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from agentteam import markdown
+
 _MAX_RULES = 2
 _WORTH_QUOTING = 5
 _MAX_LINES = 1500
-_SHORTEST, _LONGEST = 16, 200
+_SHORTEST = 16
+_LONGEST = 200
 
-_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?")
-_UNDERLINE = re.compile(r"([=~^-])\1{2,}")
+# Headings as only reStructuredText and AsciiDoc write them.
+_RST_UNDERLINE = re.compile(r"(?m)^([~^])\1{2,}[ \t]*$")
+_ASCIIDOC_HEADING = re.compile(r"(?m)^={1,3} ")
+_CHECKBOX = re.compile(r"^\[[ xX]\]\s+")
+_LINK = re.compile(r"\[([^\[\]]+)\](?:\([^()]*\)|\[[^\[\]]*\])")
+# Such as `**Types:**` before a rule.
+_BOLD_LABEL = re.compile(r"^\*\*(?!Never|Always|Do n|Don)[^*]{1,40}(?::\*\*|\*\*:)\s*")
+_CODE_SPAN_OR_BOLD = re.compile(r"(`[^`]+`)|\*\*")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?] +(?=[A-Z`])")
+
+# The word that makes a sentence an order: at its start, as its verb, or after a comma.
 _BINDING = re.compile(
     r"(?i)^(?:(?:please|you),? )?"
     r"(?P<order>never|always|do not|don['\u2019]t|avoid|make sure|ensure|keep|prefer|use|add)\b"
@@ -19,140 +31,156 @@ _BINDING = re.compile(
 )
 _STRENGTH = {"never": 4, "must": 4, "do not": 4, "don't": 4, "always": 3, "avoid": 2, "should": 2}
 # What a diff shows. A rule has to be about one of these.
-_AUTHORING = re.compile(
-    r"(?i)\b(tests?|code|commit messages?|changelog|changesets?|imports?|types?|functions?|files?|api|errors?|docs"
-    r"|documentation|docstrings?|comments?|dependenc\w+|migrations?|secrets?|generated|edit|modify|hard-?code\w*"
-    r"|naming|exports?|components?|schema|quer(y|ies)|modules?|packages?|features?|endpoints?|variables?|methods?"
-    r"|credentials?|classes|logic|strings?|style|compatib\w+)\b"
+_ABOUT_CODE = re.compile(
+    r"(?i)\b(tests?|code|commit messages?|changelog|changesets?|imports?|types?|functions?|files?"
+    r"|api|errors?|docs|documentation|docstrings?|comments?|dependenc\w+|migrations?|secrets?"
+    r"|generated|edit|modify|hard-?code\w*|naming|exports?|components?|schema|quer(?:y|ies)"
+    r"|modules?|packages?|features?|endpoints?|variables?|methods?|credentials?|classes|logic"
+    r"|strings?|style|compatib\w+)\b"
 )
-_NOT_AUTHORING = re.compile(
-    r"(?i)\b(conduct|harass\w*|respect\w*|welcom\w*|hesitate|worry|afraid|feel free|thank\w*|licen[sc]\w*|cla|dco"
-    r"|copyright|agree\w*|sign\w*|issues?|bug reports?|report\w*|questions?|discord|slack|forum|e-?mail|fork\w*|clon\w+"
-    r"|install\w*|vulnerabilit\w+|maintainers?|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*"
-    r"|tickets?|tell us|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
+# Conduct, process and the use of agents, none of which a diff shows.
+_ABOUT_SOMETHING_ELSE = re.compile(
+    r"(?i)\b(conduct|harass\w*|respect\w*|welcom\w*|hesitate|worry|afraid|feel free|thank\w*"
+    r"|licen[sc]\w*|cla|dco|copyright|agree\w*|sign\w*|issues?|bug reports?|report\w*|questions?"
+    r"|discord|slack|forum|e-?mail|fork\w*|clon\w+|install\w*|vulnerabilit\w+|maintainers?"
+    r"|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*|tickets?|tell us"
+    r"|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
     r"|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
 )
 # Quoted alone, a sentence with one of these points at nothing.
 _NEEDS_CONTEXT = re.compile(
-    r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise|instead|however|here"
-    r"|there|to reiterate|additionally|if so|if not|for example|note|never an?)\b"
+    r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise"
+    r"|instead|however|here|there|to reiterate|additionally|if so|if not|for example|note"
+    r"|never an?)\b"
     r"|^(\w+ ){1,4}(it|them|this|these|those|one|either)\b|\b(for|of|to) (it|them)\.$|, they\b"
-    r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)|(in|cover) that)\b"
+    r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)"
+    r"|(in|cover) that)\b"
 )
-_OFF_TOPIC = re.compile(
+_OFF_TOPIC_HEADING = re.compile(
     r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat"
 )
-_ON_TOPIC = re.compile(
+_RULES_HEADING = re.compile(
     r"(?i)rule|convention|style|guideline|standard|constraint|important|critical|principle|never"
 )
+# With one of these, "Add" or "Use" starts a rule. Without, it more often starts a step of a recipe.
 _STANDING_ORDER = re.compile(r"(?i)\b(tests|changelog|changeset|instead of|rather than|over)\b")
 _PROCEDURE = re.compile(r"(?i)\b(run|running|build|pass|passes|passing|start|before|afterwards?)\b")
 _CODE_SPAN = re.compile(r"`+[^`]+`+")
 
 
-class _Block(NamedTuple):
+class _Paragraph(NamedTuple):
     line: int
     text: str
     heading: str
     is_item: bool
 
 
-def binding_rules(text: str) -> list[tuple[int, str]]:
+class _Rule(NamedTuple):
+    line: int
+    sentence: str
+    score: int
+
+
+def binding_rules(text: str, *, is_markdown: bool = True) -> list[tuple[int, str]]:
     """The strongest rules, each with its line, in the order of the file."""
-    scored = {}
-    for block in _blocks(text):
-        if not _OFF_TOPIC.search(block.heading) and len(block.text) < 10 * _LONGEST:
-            for position, sentence in enumerate(_sentences(block)):
-                if (score := _score(sentence)) > 0:
-                    bonus = 2 * bool(_ON_TOPIC.search(block.heading)) + (position == 0)
-                    scored[sentence] = (-score - bonus, block.line)
-    best = [
-        sentence
-        for sentence in sorted(scored, key=scored.__getitem__)
-        if -scored[sentence][0] >= _WORTH_QUOTING
-    ]
-    best = best[:_MAX_RULES]
-    return sorted((scored[sentence][1], sentence) for sentence in best)
+    by_sentence = {}
+    for paragraph in _paragraphs(text, is_markdown):
+        for rule in _rules_in(paragraph):
+            by_sentence[rule.sentence] = rule
+    best = []
+    for rule in sorted(by_sentence.values(), key=lambda rule: (-rule.score, rule.line)):
+        if rule.score >= _WORTH_QUOTING:
+            best.append((rule.line, rule.sentence))
+    return sorted(best[:_MAX_RULES])
 
 
-def _blocks(text: str) -> Iterator[_Block]:
-    """Paragraphs and list items, of Markdown, reStructuredText or AsciiDoc alike."""
-    heading, start, is_item = "", 0, False
-    lines: list[str] = []
-    for number, line in enumerate([*_prose_lines(text), ""], 1):
-        bare, item = line.strip(), _ITEM.match(line)
-        if _UNDERLINE.fullmatch(bare):
-            heading, lines = " ".join(lines)[:_LONGEST] or heading, []
+def _paragraphs(text: str, is_markdown: bool) -> Iterator[_Paragraph]:
+    """The paragraphs and list items, each on one line. Code, comments and tables are left out."""
+    text = "\n".join(text.split("\n", _MAX_LINES)[:_MAX_LINES])
+    if not is_markdown:
+        # But for these headings, their prose reads as Markdown.
+        text = _RST_UNDERLINE.sub("---", text)
+        text = _ASCIIDOC_HEADING.sub("# ", text)
+    heading = ""
+    for block in markdown.blocks(text, ignore_tags=True):
+        if block.kind is markdown.Kind.HEADING:
+            heading = block.text[:_LONGEST]
+        # `.. ` starts a directive or a comment in reStructuredText.
+        elif block.kind is markdown.Kind.PARAGRAPH and not block.text.startswith(("|", "<", ".. ")):
+            joined = " ".join(line.strip() for line in block.text.split("\n"))
+            yield _Paragraph(block.start + 1, _CHECKBOX.sub("", joined), heading, block.starts_item)
+
+
+def _rules_in(paragraph: _Paragraph) -> Iterator[_Rule]:
+    if _OFF_TOPIC_HEADING.search(paragraph.heading) or len(paragraph.text) >= 10 * _LONGEST:
+        return
+    for position, sentence in enumerate(_sentences(paragraph)):
+        score = _score(sentence)
+        if score <= 0:
             continue
-        is_heading = bare.startswith(("#", "= ", "== ", "=== "))
-        if lines and (not bare or item or is_heading):
-            yield _Block(start, " ".join(lines), heading, is_item)
-            lines = []
-        if is_heading:
-            heading = bare[:_LONGEST]
-        elif bare:
-            if not lines:
-                start, is_item = number, bool(item)
-            lines.append(line[item.end() :].strip() if item else bare)
+        if _RULES_HEADING.search(paragraph.heading):
+            score += 2
+        if position == 0:
+            score += 1
+        yield _Rule(paragraph.line, sentence, score)
 
 
-def _prose_lines(text: str) -> Iterator[str]:
-    """Each line, or an empty one in place of code, comments and tables."""
-    closer = ""
-    for line in text.split("\n", _MAX_LINES)[:_MAX_LINES]:
-        bare = line.strip()
-        was_inside = bool(closer)
-        if closer:
-            closer = "" if closer in bare else closer
-        elif bare.startswith(("```", "~~~")) and len(bare.lstrip("~")) + 3 >= len(bare):
-            closer = bare[:3]
-        elif bare.startswith("<!--") and "-->" not in bare:
-            closer = "-->"
-        yield (
-            ""
-            if was_inside or closer or bare.startswith(("|", "<", ".. "))
-            else line.removeprefix("> ")
-        )
-
-
-def _sentences(block: _Block) -> list[str]:
-    text = re.sub(r"\[([^\[\]]+)\](?:\([^()]*\)|\[[^\[\]]*\])", r"\1", block.text)
-    text = re.sub(r"^\*\*(?!Never|Always|Do n|Don)[^*]{1,40}(?::\*\*|\*\*:)\s*", "", text)
-    text = re.sub(r"(`[^`]+`)|\*\*", lambda match: match[1] or "", text.replace("``", "`"))
+def _sentences(paragraph: _Paragraph) -> list[str]:
+    """The whole sentences of a paragraph, without links and bold type."""
+    text = _LINK.sub(r"\1", paragraph.text)
+    text = _BOLD_LABEL.sub("", text)
+    text = _CODE_SPAN_OR_BOLD.sub(r"\1", text.replace("``", "`"))
+    # A full stop inside code ends no sentence.
     masked = _CODE_SPAN.sub(lambda span: "`" * len(span[0]), text)
-    ends = [
-        stop.end()
-        for stop in re.finditer(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?] +(?=[A-Z`])", masked)
-    ]
-    sentences = [
-        text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)
-    ]
+    sentences = []
+    start = 0
+    for stop in _SENTENCE_END.finditer(masked):
+        sentences.append(text[start : stop.end()].strip())
+        start = stop.end()
+    last = text[start:].strip()
     # A list item may go without its full stop. A paragraph that does is a lead-in or a label.
-    if block.is_item and (text[-1:].isalnum() or text.endswith(("`", ")"))):
-        sentences[-1] += "."
+    if paragraph.is_item and (text[-1:].isalnum() or text.endswith(("`", ")"))):
+        last += "."
+    sentences.append(last)
     return [sentence for sentence in sentences if sentence.endswith((".", "!"))]
 
 
 def _score(sentence: str) -> int:
+    """How well a sentence serves as a rule. With 0 or less, it is none."""
     prose = _CODE_SPAN.sub("X", sentence)
-    binding = (
-        _BINDING.search(prose)
-        if _is_whole(sentence, prose) and not _NOT_AUTHORING.search(prose)
-        else None
-    )
+    score = _strength(prose)
+    if not score or not _stands_alone(sentence, prose) or _ABOUT_SOMETHING_ELSE.search(prose):
+        return 0
+    topics = set(map(str.lower, _ABOUT_CODE.findall(prose)))
+    names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))
+    if topics:
+        score += min(len(topics), 2)
+    elif names_code:
+        score -= 2
+    else:
+        return 0
+    if names_code:
+        score += 1
+    if _PROCEDURE.search(prose):
+        score -= 4
+    return score
+
+
+def _strength(prose: str) -> int:
+    """How firm an order the sentence is. It is 0 for one that is no order."""
+    binding = _BINDING.search(prose)
     if binding is None:
         return 0
-    strength = _STRENGTH.get(binding[binding.lastgroup or 0].lower().replace("\u2019", "'"))
-    if strength is None:  # A bare "Add" or "Use" is more often one step of a recipe than a rule.
-        strength = 3 * bool(_STANDING_ORDER.search(prose))
-    topics = len({word.lower() for word, _ in _AUTHORING.findall(prose)})
-    names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))
-    if not strength or not (topics or names_code):
-        return 0
-    return strength + (min(topics, 2) or -2) + names_code - 4 * bool(_PROCEDURE.search(prose))
+    word = binding["order"] or binding["duty"] or binding["late"]
+    word = word.lower().replace("\u2019", "'")
+    if word in _STRENGTH:
+        return _STRENGTH[word]
+    if _STANDING_ORDER.search(prose):
+        return 3
+    return 0
 
 
-def _is_whole(sentence: str, prose: str) -> bool:
+def _stands_alone(sentence: str, prose: str) -> bool:
     is_balanced = "`" not in prose and prose.count("(") == prose.count(")")
     is_sized = _SHORTEST <= len(sentence) <= _LONGEST
     return is_sized and is_balanced and sentence[0].isupper() and not _NEEDS_CONTEXT.search(prose)

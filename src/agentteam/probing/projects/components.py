@@ -1,4 +1,4 @@
-"""The projects in a repository: which folders they are, what they are built with, and which of them matter."""
+"""The projects in a repository: their folders, what they are built with, and which matter."""
 
 import re
 from collections import Counter
@@ -6,9 +6,10 @@ from collections.abc import Container, Iterator
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from agentteam.commands.model import Ecosystem
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.ecosystems import ECOSYSTEMS, package_manager
+from agentteam.probing.projects.ecosystems import ecosystems, package_manager
 from agentteam.probing.projects.folders import (
     SITE_FOLDERS,
     Purpose,
@@ -18,50 +19,38 @@ from agentteam.probing.projects.folders import (
     purpose_of,
     upwards,
 )
-from agentteam.probing.projects.languages import languages, product_size
+from agentteam.probing.projects.languages import languages, main_language, product_size
 from agentteam.probing.projects.workspaces import workspace_of
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _PURPOSES = ("code", "tests", "docs", "tooling")
+# With less than this share of the code, a project is not what a repository is about.
 _MINOR_SHARE = 0.15
 _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
 _DEEPEST_TEST_PROJECT = 3
 
+# The words in a folder's name, and the dependencies, that tell a backend from a frontend.
 _SIDE_NAMES = {
-    "backend": frozenset({"backend", "back", "server", "api"}),
-    "frontend": frozenset({"frontend", "front", "client", "web", "webapp", "ui"}),
+    "backend": {"backend", "back", "server", "api"},
+    "frontend": {"frontend", "front", "client", "web", "webapp", "ui"},
 }
 _SIDE_PACKAGES = {
-    "frontend": frozenset(
+    "frontend": (
         {"react-dom", "react-native", "vue", "svelte", "@angular/core", "solid-js", "preact"}
-    )
-    | {"next", "nuxt", "astro", "expo", "lit", "flutter"},
-    "backend": frozenset(
-        {"express", "fastify", "koa", "hono", "@nestjs/core", "@hapi/hapi", "elysia", "django"}
-    )
-    | {
-        "fastapi",
-        "flask",
-        "litestar",
-        "rails",
-        "sinatra",
-        "laravel/framework",
-        "symfony/framework-bundle",
-        "phoenix",
-    }
-    | {
-        "spring-boot-starter-web",
-        "axum",
-        "actix-web",
-        "github.com/gin-gonic/gin",
-        "microsoft.net.sdk.web",
-    },
+        | {"next", "nuxt", "astro", "expo", "lit", "flutter"}
+    ),
+    "backend": (
+        {"express", "fastify", "koa", "hono", "@nestjs/core", "@hapi/hapi", "elysia"}
+        | {"django", "fastapi", "flask", "litestar", "rails", "sinatra", "phoenix"}
+        | {"laravel/framework", "symfony/framework-bundle", "spring-boot-starter-web"}
+        | {"axum", "actix-web", "github.com/gin-gonic/gin", "microsoft.net.sdk.web"}
+    ),
 }
 
 
 class Component(NamedTuple):
-    """One ecosystem's project in one folder. A folder with two kinds of manifest is two components."""
+    """One ecosystem's project in one folder. Two kinds of manifest make two components."""
 
     folder: str
     ecosystem: str
@@ -83,46 +72,46 @@ class Component(NamedTuple):
 
 @per_repo
 def components(repo: Repo) -> list[Component]:
-    """Every project, the root included: product before the rest, large before small, outer before inner."""
-    found = [
-        _component(repo, name, manifest)
-        for name in ECOSYSTEMS
-        for manifest in _manifests(repo, name)
-    ]
-    return sorted(
-        found,
-        key=lambda one: (_PURPOSES.index(one.purpose), -magnitude(one.size), depth(one.folder)),
-    )
+    """Every project, the root included: the product first, then the large, then the outer."""
+    found = []
+    for ecosystem in ecosystems(repo).values():
+        for manifest in _manifests(repo, ecosystem):
+            found.append(_component(repo, ecosystem, manifest))
+    return sorted(found, key=_importance)
 
 
-def _manifests(repo: Repo, ecosystem: str) -> list[str]:
+def _importance(component: Component) -> tuple[int, int, int]:
+    return _PURPOSES.index(component.purpose), -magnitude(component.size), depth(component.folder)
+
+
+def _manifests(repo: Repo, ecosystem: Ecosystem) -> list[str]:
+    """The most telling manifest of each folder that holds a project of this ecosystem."""
     by_folder: dict[str, str] = {}
-    for pattern in ECOSYSTEMS[ecosystem].manifests:
+    for pattern in ecosystem.manifests:
         for path in repo.find(pattern, match_case=True):
             if fnmatchcase(name_of(path), pattern) and _starts_a_project(repo, path):
                 by_folder.setdefault(folder_of(path), path)
     _warn_of_letter_case(repo, ecosystem, by_folder)
-    outermost = (
-        folder for folder in by_folder if sum(outer in by_folder for outer in upwards(folder)) == 1
-    )
-    return [
-        by_folder[folder]
-        for folder in sorted(by_folder if ECOSYSTEMS[ecosystem].nests else outermost)
-    ]
+    manifests = []
+    for folder in sorted(by_folder):
+        if not (ecosystem.one_project and _is_inside_any(folder, by_folder)):
+            manifests.append(by_folder[folder])
+    return manifests
 
 
-def _warn_of_letter_case(repo: Repo, ecosystem: str, found: Container[str]) -> None:
-    """Such a file works on the Mac or Windows machine that made it, and nowhere else."""
-    for name in (
-        name for name in ECOSYSTEMS[ecosystem].manifests if "." in name and "*" not in name
-    ):
+def _is_inside_any(folder: str, others: Container[str]) -> bool:
+    return any(outer != folder and outer in others for outer in upwards(folder))
+
+
+def _warn_of_letter_case(repo: Repo, ecosystem: Ecosystem, found: Container[str]) -> None:
+    """A misspelt manifest works on the Mac or Windows machine that made it, and nowhere else."""
+    for name in ecosystem.manifests:
+        if "." not in name or "*" in name:
+            continue
         for path in repo.find(name):
+            folder = folder_of(path)
             is_misspelt = name_of(path) != name and name_of(path).lower() == name.lower()
-            if (
-                is_misspelt
-                and folder_of(path) not in found
-                and purpose_of(folder_of(path)) == "code"
-            ):
+            if is_misspelt and folder not in found and purpose_of(folder) == "code":
                 repo.warn(f"{path}: is not read, as its letter case is wrong. Rename it to {name}")
 
 
@@ -133,34 +122,45 @@ def _starts_a_project(repo: Repo, manifest: str) -> bool:
     return not is_test_input and not is_python_module and name_of(folder) != "requirements"
 
 
-def _component(repo: Repo, ecosystem: str, manifest: str) -> Component:
+def _component(repo: Repo, ecosystem: Ecosystem, manifest: str) -> Component:
     folder = folder_of(manifest)
-    workspace = workspace_of(repo, ecosystem, folder)
-    manager, manager_file = package_manager(repo, ecosystem, manifest, workspace)
-    size = product_size(repo, folder, ECOSYSTEMS[ecosystem].languages)
+    workspace = workspace_of(repo, ecosystem.name, folder)
+    manager, manager_file = package_manager(repo, ecosystem.name, manifest, workspace)
+    size = product_size(repo, folder, ecosystem.languages)
     purpose = _purpose(repo, ecosystem, folder, size)
-    return Component(folder, ecosystem, manifest, manager, manager_file, workspace, purpose, size)
+    return Component(
+        folder, ecosystem.name, manifest, manager, manager_file, workspace, purpose, size
+    )
 
 
-def _purpose(repo: Repo, ecosystem: str, folder: str, size: int) -> Purpose:
-    if (by_name := purpose_of(folder)) != "code":
+def _purpose(repo: Repo, ecosystem: Ecosystem, folder: str, size: int) -> Purpose:
+    by_name = purpose_of(folder)
+    if by_name != "code":
         return by_name
-    everything = product_size(repo, folder)
-    is_site = (
-        folder.lower().partition("/")[0] in SITE_FOLDERS or name_of(folder).lower() == "website"
-    )
-    if is_site and 4 * everything < product_size(repo, "."):
+    code_in_folder = product_size(repo, folder)
+    top_folder = folder.lower().partition("/")[0]
+    is_site = top_folder in SITE_FOLDERS or name_of(folder).lower() == "website"
+    if is_site and code_in_folder < product_size(repo, ".") / 4:
         return "docs"
-    is_minor = size < _MINOR_SHARE * everything if everything else _is_foreign(repo, ecosystem)
-    only_deploys_it = ecosystem in _INFRASTRUCTURE and ecosystem not in languages(repo)
-    return "tooling" if is_minor or only_deploys_it else "code"
+    if code_in_folder:
+        is_minor = size < _MINOR_SHARE * code_in_folder
+    else:
+        is_minor = _has_only_other_code(repo, ecosystem)
+    only_deploys = ecosystem.name in _INFRASTRUCTURE and ecosystem.name not in languages(repo)
+    if is_minor or only_deploys:
+        return "tooling"
+    return "code"
 
 
-def _is_foreign(repo: Repo, ecosystem: str) -> bool:
-    """The repository has code, and none of it is in this ecosystem's languages."""
-    return bool(product_size(repo, ".")) and not product_size(
-        repo, ".", ECOSYSTEMS[ecosystem].languages
-    )
+def _has_only_other_code(repo: Repo, ecosystem: Ecosystem) -> bool:
+    """Whether the repository has code, and none of it is in this ecosystem's languages."""
+    return product_size(repo, ".") > 0 and product_size(repo, ".", ecosystem.languages) == 0
+
+
+@per_repo
+def product_components(repo: Repo) -> list[Component]:
+    """The components that are the product, and do not just serve its tests, docs or tooling."""
+    return [component for component in components(repo) if component.purpose == "code"]
 
 
 def component_at(repo: Repo, folder: str) -> Component | None:
@@ -170,109 +170,137 @@ def component_at(repo: Repo, folder: str) -> Component | None:
 
 @per_repo
 def _by_folder(repo: Repo) -> dict[str, Component]:
-    return {component.folder: component for component in reversed(components(repo))}
+    found: dict[str, Component] = {}
+    for component in components(repo):
+        found.setdefault(component.folder, component)
+    return found
 
 
 def owner_of(repo: Repo, folder: str) -> Component | None:
     """The innermost component that holds a folder."""
-    return next(filter(None, map(_by_folder(repo).get, upwards(folder))), None)
+    by_folder = _by_folder(repo)
+    for outer in upwards(folder):
+        if outer in by_folder:
+            return by_folder[outer]
+    return None
+
+
+def owner_folder(repo: Repo, folder: str) -> str:
+    """The folder of the innermost component that holds a folder, or else the root."""
+    owner = owner_of(repo, folder)
+    return owner.folder if owner else "."
+
+
+def product_folder(repo: Repo, folder: str) -> str:
+    """Like `owner_folder`, but the root where that component is no part of the product."""
+    owner = owner_of(repo, folder)
+    if owner and owner.purpose == "code":
+        return owner.folder
+    return "."
 
 
 def side_of(repo: Repo, folder: str) -> str:
-    """`backend`, `frontend`, or empty for a component that is neither or both."""
-    built_as, named = _sides_built_as(repo, folder), _sides_named(folder)
-    if len(built_as) == 1 and name_of(folder).lower() not in _SIDE_NAMES:
-        return built_as[0]
-    if len(named) != 1:
-        return ""
+    """`backend`, `frontend`, or nothing for a component that is neither or both."""
+    by_packages = _sides_by_packages(repo, folder)
+    by_name = _sides_by_name(folder)
+    if len(by_packages) == 1 and name_of(folder).lower() not in _SIDE_NAMES:
+        return by_packages[0]
     # A name alone is not enough: a build system has a `backend`, and a Go `client` is a library.
-    if named == ["backend"]:
-        return "backend" if "backend" in built_as or _has_frontend(repo) else ""
-    component = component_at(repo, folder)
-    is_script = component is not None and component.ecosystem in ("node", "deno")
-    return "frontend" if "frontend" in built_as or is_script else ""
+    if by_name == ["backend"] and ("backend" in by_packages or _has_frontend(repo)):
+        return "backend"
+    if by_name == ["frontend"]:
+        component = component_at(repo, folder)
+        is_javascript = component is not None and component.ecosystem in ("node", "deno")
+        if "frontend" in by_packages or is_javascript:
+            return "frontend"
+    return ""
 
 
-def _sides_built_as(repo: Repo, folder: str) -> list[str]:
+def _sides_by_packages(repo: Repo, folder: str) -> list[str]:
     component = component_at(repo, folder)
-    packages = dependencies(repo, component.manifest) if component else frozenset()
+    if component is None:
+        return []
+    packages = dependencies(repo, component.manifest)
     return [side for side, names in _SIDE_PACKAGES.items() if names & packages]
 
 
-def _sides_named(folder: str) -> list[str]:
+def _sides_by_name(folder: str) -> list[str]:
     words = re.split(r"[-_.]", name_of(folder).lower())
     return [side for side, names in _SIDE_NAMES.items() if names.intersection(words)]
 
 
 @per_repo
 def _has_frontend(repo: Repo) -> bool:
-    folders = [component.folder for component in components(repo) if component.purpose == "code"]
-    return any(
-        "frontend" in _sides_named(folder) + _sides_built_as(repo, folder) for folder in folders
-    )
+    for component in product_components(repo):
+        sides = _sides_by_name(component.folder) + _sides_by_packages(repo, component.folder)
+        if "frontend" in sides:
+            return True
+    return False
 
 
 def find_components(repo: Repo) -> Iterator[Fact]:
-    product = [component for component in components(repo) if component.purpose == "code"]
-    cited = product or components(repo)[:1]
-    for component in [one for one in cited if not one.is_member][:_MAX_MANIFESTS]:
-        yield Fact(
-            "manifest", component.manifest, (Evidence(component.manifest),), dir=component.folder
-        )
-    yield from _package_managers(repo, [one for one in product if not is_trimming(repo, one)])
+    # Where nothing is the product, the most important component stands in for it.
+    cited = product_components(repo) or components(repo)[:1]
+    outside_workspaces = [component for component in cited if not component.is_member]
+    for component in outside_workspaces[:_MAX_MANIFESTS]:
+        evidence = (Evidence(component.manifest),)
+        yield Fact("manifest", component.manifest, evidence, dir=component.folder)
+    yield from _package_managers(repo)
     for part in parts(repo):
         note = part.package_manager or part.ecosystem
         yield Fact("component", part.folder, (Evidence(part.manifest),), dir=part.folder, note=note)
 
 
-def _package_managers(repo: Repo, product: list[Component]) -> Iterator[Fact]:
-    """First the root's, if it is for the main language. Then by the code that each covers, however that is spread."""
-    main = "".join(languages(repo)[:1])
-    leading = {
-        one.package_manager
-        for one in product
-        if one.folder == "." and main in ECOSYSTEMS[one.ecosystem].languages
-    }
-    first: dict[str, Component] = {}
+def _package_managers(repo: Repo) -> Iterator[Fact]:
+    """The root's, if it is for the main language, and then the rest by how much code they cover."""
+    of_root = set()
+    first_user: dict[str, Component] = {}
     covered: Counter[str] = Counter()
-    for component in product:
-        first.setdefault(component.package_manager, component)
-        covered[component.package_manager] += 0 if component.is_member else component.size
-    for manager in sorted(
-        filter(None, first), key=lambda name: (name not in leading, -magnitude(covered[name]))
-    ):
-        user = first[manager]
-        yield Fact(
-            "package_manager",
-            manager,
-            (Evidence(user.package_manager_file),),
-            dir=user.workspace or user.folder,
-        )
+    for component in product_components(repo):
+        manager = component.package_manager
+        if not manager or is_side_project(repo, component):
+            continue
+        first_user.setdefault(manager, component)
+        its_languages = ecosystems(repo)[component.ecosystem].languages
+        if component.folder == "." and main_language(repo) in its_languages:
+            of_root.add(manager)
+        # A member's code has been counted with its workspace.
+        if not component.is_member:
+            covered[manager] += component.size
+    ranked = sorted(first_user, key=lambda name: (name not in of_root, -magnitude(covered[name])))
+    for manager in ranked:
+        user = first_user[manager]
+        evidence = (Evidence(user.package_manager_file),)
+        yield Fact("package_manager", manager, evidence, dir=user.workspace or user.folder)
 
 
 @per_repo
 def parts(repo: Repo) -> list[Component]:
-    """What a monorepo or polyglot repository is made of, without its root. One project with trimmings has no parts."""
-    real = [
-        one
-        for one in components(repo)
-        if one.purpose == "code" and one.size and not is_trimming(repo, one)
-    ]
-    inner = [one for one in real if one.folder != "." and one is component_at(repo, one.folder)]
-    share = sum(one.size for one in inner) / max(product_size(repo, "."), 1)
-    is_all_there_is = len(inner) == 1 and share > 1 - _MINOR_SHARE
-    return inner if share >= _MINOR_SHARE and not is_all_there_is else []
+    """What a monorepo or polyglot repository is made of, without its root.
+
+    One project with a few side projects has no parts.
+    """
+    found = []
+    for component in product_components(repo):
+        if component.folder == "." or not component.size or is_side_project(repo, component):
+            continue
+        if component is component_at(repo, component.folder):
+            found.append(component)
+    share = sum(part.size for part in found) / max(product_size(repo, "."), 1)
+    is_all_there_is = len(found) == 1 and share > 1 - _MINOR_SHARE
+    if share < _MINOR_SHARE or is_all_there_is:
+        return []
+    return found
 
 
-def is_trimming(repo: Repo, component: Component) -> bool:
-    """A small project inside a larger one that does not list it, such as a helper with its own manifest."""
-    outer = (
-        None
-        if component.folder == "." or component.is_member
-        else owner_of(repo, folder_of(component.folder))
-    )
-    return (
-        outer is not None
-        and outer.purpose == "code"
-        and 3 * component.size < _MINOR_SHARE * outer.size
-    )
+def is_side_project(repo: Repo, component: Component) -> bool:
+    """Whether it is a small project inside a larger one that does not list it as a member."""
+    if component.folder == "." or component.is_member:
+        return False
+    outer = owner_of(repo, folder_of(component.folder))
+    if outer is None or outer.purpose != "code":
+        return False
+    return 3 * component.size < _MINOR_SHARE * outer.size
+
+
+is_trimming = is_side_project

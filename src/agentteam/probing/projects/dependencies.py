@@ -15,34 +15,36 @@ _COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|--|;|%|<!--).*")
 
 @per_repo
 def dependencies(repo: Repo, manifest: str) -> frozenset[str]:
-    """Exact where the manifest is data. Where it is a program, every word outside a comment."""
-    name = name_of(manifest)
-    if name in ("package.json", "composer.json"):
-        names = [
-            package for table in _JSON_TABLES for package in as_map(dig(repo.json(manifest), table))
-        ]
-    elif name == "pubspec.yaml":
-        tables = ("dependencies", "dev_dependencies")
-        names = [package for table in tables for package in as_map(dig(repo.yaml(manifest), table))]
-    elif name == "pyproject.toml":
-        requirements = _requirements(repo.toml(manifest), wanted=False, levels=6)
-        names = [
-            word[0].replace("_", "-")
-            for line in requirements
-            if (word := _WORD.match(line.strip()))
-        ]
+    """The packages that a manifest names. Where it is a program, every word outside a comment."""
+    file_name = name_of(manifest)
+    names: list[str] = []
+    if file_name in ("package.json", "composer.json"):
+        for table in _JSON_TABLES:
+            names += as_map(dig(repo.json(manifest), table))
+    elif file_name == "pubspec.yaml":
+        for table in ("dependencies", "dev_dependencies"):
+            names += as_map(dig(repo.yaml(manifest), table))
+    elif file_name == "pyproject.toml":
+        for requirement in _requirements(repo.toml(manifest), in_table=False, levels=6):
+            if name := _WORD.match(requirement.strip()):
+                names.append(name[0].replace("_", "-"))
     else:
         names = _WORD.findall(_COMMENT_LINE.sub("", repo.text(manifest)))
-    return frozenset(name.lower() for name in names)
+    return frozenset(map(str.lower, names))
 
 
-def _requirements(value: Any, *, wanted: bool, levels: int) -> Iterator[str]:
-    """Every Python tool has its own table for these, and all of them have `dependenc` or `deps` in their name."""
-    if wanted:
-        yield from as_strings(value) if isinstance(value, list) else ()
-    for key, inner in as_map(value).items() if levels else ():
-        if wanted and not isinstance(inner, list):
+def _requirements(value: Any, *, in_table: bool, levels: int) -> Iterator[str]:
+    """The requirements in a part of pyproject.toml.
+
+    Every Python tool has its own table for them, with `dependenc` or `deps` in its name.
+    """
+    if in_table and isinstance(value, list):
+        yield from as_strings(value)
+    if levels == 0:
+        return
+    for key, inner in as_map(value).items():
+        # Poetry and pixi write `name = "version"`. A list is a group, and its key no package.
+        if in_table and not isinstance(inner, list):
             yield key
-        yield from _requirements(
-            inner, wanted=wanted or "dependenc" in key or key == "deps", levels=levels - 1
-        )
+        is_table = "dependenc" in key or key == "deps"
+        yield from _requirements(inner, in_table=in_table or is_table, levels=levels - 1)

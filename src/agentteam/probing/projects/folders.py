@@ -1,10 +1,12 @@
 """What a folder is for, as far as its name tells, and which paths lie below it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal
 
+from agentteam.commands.catalogue import built_in
+from agentteam.commands.test_files import may_be_test_folder
+from agentteam.repo.index import paths_under
 from agentteam.repo.repo import folder_of
 
 Purpose = Literal["code", "tests", "docs", "tooling"]
@@ -16,48 +18,12 @@ DOCS_FOLDERS = frozenset(
 SITE_FOLDERS = frozenset(
     {"website", "site", "www", "book", "guide", "guides", "manual", "handbook", "vignettes", "wiki"}
 )
-TEST_FOLDERS = frozenset(
-    {
-        "test",
-        "tests",
-        "__tests__",
-        "__test__",
-        "spec",
-        "specs",
-        "e2e",
-        "cypress",
-        "unittest",
-        "unittests",
-    }
-    | {"testsuite", "integration_test", "integration-test"}
-)
-_TEST_SUFFIXES = ("-tests", "_tests", ".tests", ".test", "-e2e", "_e2e")
+# At the top of a repository, a folder whose name starts so serves the tests.
 _TESTS_AT_THE_TOP = ("testing", "test-", "test_", "tests-", "tests_")
 _TOOLING_FOLDERS = frozenset(
-    {
-        "script",
-        "scripts",
-        "tool",
-        "tools",
-        "tooling",
-        "hack",
-        "ci",
-        "support",
-        "contrib",
-        "packaging",
-        "xtask",
-    }
-    | {
-        "buildsrc",
-        "build-logic",
-        "build-support",
-        "bench",
-        "benches",
-        "benchmark",
-        "benchmarks",
-        "perf",
-        "fuzz",
-    }
+    {"script", "scripts", "tool", "tools", "tooling", "hack", "ci", "support", "contrib"}
+    | {"packaging", "xtask", "buildsrc", "build-logic", "build-support"}
+    | {"bench", "benches", "benchmark", "benchmarks", "perf", "fuzz"}
     | {"archive", "archived", "_archive", "submodules", "references"}
 )
 # Below one of these, `tools` or `docs` is a module of the product.
@@ -65,22 +31,23 @@ _SOURCE_ROOTS = frozenset({"src", "lib", "app", "pkg", "internal", "sources"})
 
 
 def is_test_folder(name: str) -> bool:
-    lower = name.lower()
-    return (
-        lower in TEST_FOLDERS or lower.endswith(_TEST_SUFFIXES) or name.endswith(("Test", "Tests"))
-    )
+    return may_be_test_folder(built_in(), name)
 
 
 @cache
 def purpose_of(folder: str) -> Purpose:
-    """The outermost name that says something decides."""
+    """What a folder is for. The outermost name on its path that says something decides."""
+    if folder == ".":
+        return "code"
     if folder.startswith(_TESTS_AT_THE_TOP):
         return "tests"
     in_source = False
-    for name in [] if folder == "." else folder.split("/"):
-        if (purpose := _purpose_by_name(name, in_source)) != "code":
+    for name in folder.split("/"):
+        purpose = _purpose_by_name(name, in_source)
+        if purpose != "code":
             return purpose
-        in_source = in_source or name.lower() in _SOURCE_ROOTS
+        if name.lower() in _SOURCE_ROOTS:
+            in_source = True
     return "code"
 
 
@@ -89,12 +56,15 @@ def _purpose_by_name(spelt: str, in_source: bool) -> Purpose:
     name = spelt.lower()
     if is_test_folder(spelt):
         return "tests"
-    if not in_source and name in DOCS_FOLDERS:
+    if name.startswith("."):
+        return "tooling"
+    if in_source:
+        return "code"
+    if name in DOCS_FOLDERS:
         return "docs"
-    is_tooling = name.startswith(".") or (
-        not in_source and (name in _TOOLING_FOLDERS or name.startswith("template-"))
-    )
-    return "tooling" if is_tooling else "code"
+    if name in _TOOLING_FOLDERS or name.startswith("template-"):
+        return "tooling"
+    return "code"
 
 
 def upwards(folder: str) -> Iterator[str]:
@@ -105,12 +75,18 @@ def upwards(folder: str) -> Iterator[str]:
     yield "."
 
 
+def downwards(folder: str) -> list[str]:
+    """The folders on the way from the root to this one, which is the last. The root is left out."""
+    folders = list(upwards(folder))
+    folders.remove(".")
+    return folders[::-1]
+
+
 def below(sorted_paths: Sequence[str], folder: str) -> Sequence[str]:
+    """The paths that lie below a folder."""
     if folder == ".":
         return sorted_paths
-    return sorted_paths[
-        bisect_left(sorted_paths, f"{folder}/") : bisect_left(sorted_paths, f"{folder}0")
-    ]
+    return paths_under(sorted_paths, folder)
 
 
 def name_of(path: str) -> str:
@@ -122,5 +98,5 @@ def depth(folder: str) -> int:
 
 
 def magnitude(count: int) -> int:
-    """Sizes are compared by doublings, so that one more file seldom changes an order."""
+    """The count in doublings. Sizes are compared so, and one more file seldom changes an order."""
     return count.bit_length()

@@ -11,6 +11,8 @@ from agentteam.repo.repo import Repo, join, per_repo
 
 _EVERYTHING = ["**"]
 _MAX_GLOBS = 200
+# A folder on a line of go.work, after `use` or alone inside `use ( ... )`.
+_GO_USE = re.compile(r'(?m)^[ \t]*(?:use[ \t]+)?"?([\w./-]+)"?[ \t]*(?://.*)?$')
 
 
 def workspace_of(repo: Repo, ecosystem: str, folder: str) -> str | None:
@@ -32,13 +34,19 @@ class _Members:
 
     def __init__(self, root: str, patterns: list[str]) -> None:
         self.prefix = "" if root == "." else f"{root}/"
-        listed = [
-            posixpath.normpath(pattern) for pattern in patterns if not pattern.startswith("!")
-        ]
-        self.exact = set(listed)
-        self.globs = [pattern.split("/") for pattern in listed if "*" in pattern][:_MAX_GLOBS]
-        excluded = [pattern[1:] for pattern in patterns if pattern.startswith("!")][:_MAX_GLOBS]
-        self.excluded = [posixpath.normpath(pattern).split("/") for pattern in excluded]
+        self.exact = set()
+        globs = []
+        excluded = []
+        for pattern in patterns:
+            path = posixpath.normpath(pattern.removeprefix("!"))
+            if pattern.startswith("!"):
+                excluded.append(path.split("/"))
+                continue
+            self.exact.add(path)
+            if "*" in path:
+                globs.append(path.split("/"))
+        self.globs = globs[:_MAX_GLOBS]
+        self.excluded = excluded[:_MAX_GLOBS]
 
     def includes(self, folder: str) -> bool:
         inside = folder.removeprefix(self.prefix)
@@ -48,19 +56,20 @@ class _Members:
 
 
 def _fits(names: list[str], glob: list[str]) -> bool:
-    """Tracks how many names each part can have used up, so that no pattern can make it backtrack."""
+    """Whether the names on a folder's path fit the parts of a pattern."""
+    # How many names the parts so far can have used up. This way no pattern makes it backtrack.
     used = {0}
     for part in glob:
+        used_next: set[int] = set()
         if part == "**":
-            used = set(range(min(used), len(names) + 1))
+            used_next.update(range(min(used), len(names) + 1))
         else:
-            used = {
-                count + 1
-                for count in used
-                if count < len(names) and fnmatchcase(names[count], part)
-            }
-        if not used:
+            for count in used:
+                if count < len(names) and fnmatchcase(names[count], part):
+                    used_next.add(count + 1)
+        if not used_next:
             return False
+        used = used_next
     return len(names) in used
 
 
@@ -80,19 +89,17 @@ def _node(repo: Repo, root: str) -> list[str]:
 
 
 def _deno(repo: Repo, root: str) -> list[str]:
-    listed = dig(
-        repo.jsonc(join(root, "deno.json")) or repo.jsonc(join(root, "deno.jsonc")), "workspace"
-    )
+    config = repo.jsonc(join(root, "deno.json")) or repo.jsonc(join(root, "deno.jsonc"))
+    listed = dig(config, "workspace")
     return as_strings(dig(listed, "members") or listed)
 
 
 def _python(repo: Repo, root: str) -> list[str]:
     workspace = dig(repo.toml(join(root, "pyproject.toml")), "tool", "uv", "workspace")
     members = as_strings(dig(workspace, "members"))
-    return members and [
-        *members,
-        *(f"!{pattern}" for pattern in as_strings(dig(workspace, "exclude"))),
-    ]
+    if not members:
+        return []
+    return members + [f"!{pattern}" for pattern in as_strings(dig(workspace, "exclude"))]
 
 
 def _rust(repo: Repo, root: str) -> list[str]:
@@ -104,23 +111,20 @@ def _rust(repo: Repo, root: str) -> list[str]:
 
 
 def _go(repo: Repo, root: str) -> list[str]:
-    return re.findall(
-        r'(?m)^[ \t]*(?:use[ \t]+)?"?([\w./-]+)"?[ \t]*(?://.*)?$', repo.text(join(root, "go.work"))
-    )
+    return _GO_USE.findall(repo.text(join(root, "go.work")))
 
 
 def _maven(repo: Repo, root: str) -> list[str]:
-    return [
-        name.strip()
-        for name in re.findall(r"<module>([^<]+)</module>", repo.text(join(root, "pom.xml")))
-    ]
+    modules = re.findall(r"<module>([^<]+)</module>", repo.text(join(root, "pom.xml")))
+    return [name.strip() for name in modules]
 
 
 def _gradle(repo: Repo, root: str) -> list[str]:
-    settings = repo.text(join(root, "settings.gradle.kts")) or repo.text(
-        join(root, "settings.gradle")
-    )
-    return _EVERYTHING if re.search(r"(?m)^[ \t]*include\b", settings) else []
+    in_kotlin = repo.text(join(root, "settings.gradle.kts"))
+    settings = in_kotlin or repo.text(join(root, "settings.gradle"))
+    if re.search(r"(?m)^[ \t]*include\b", settings):
+        return _EVERYTHING
+    return []
 
 
 def _dotnet(repo: Repo, root: str) -> list[str]:

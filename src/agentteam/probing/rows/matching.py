@@ -3,87 +3,104 @@
 import fnmatch
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 from agentteam.probing.automation.uses import automation
-from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact
-from agentteam.probing.projects.components import components, owner_of
+from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact, Facts
+from agentteam.probing.projects.components import components, owner_folder, product_components
 from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.ecosystems import known_manager
 from agentteam.probing.projects.folders import below, purpose_of
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.frameworks import rank_frameworks
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
-# A tool of the whole repository is named near its top, so a row never reads a thousand manifests.
+# A tool of the whole repository is named near its top, so no row reads a thousand manifests.
 MAX_FILES_READ = 60
 _MAX_PATHS = 20
-_INSTALLS = {name: f"{name} install" for name in ("npm", "pnpm", "yarn", "bun", "composer")}
-_INSTALLS |= {"bundler": "bundle install", "mix": "mix deps.get"}
-_READS_SETTINGS_OF = {"zensical": "mkdocs"}
+_MAX_EXTRA_MANIFESTS = 10
+# The first tool reads the settings of the second, which is then not in use.
+_REPLACES = {"zensical": "mkdocs"}
+# Files that list dependencies beside a project's manifest.
+_REQUIREMENT_FILES = (
+    "requirements*.txt",
+    "*-requirements.txt",
+    "requirements/*.txt",
+    "libs.versions.toml",
+)
 
 
 def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
-    found = list(run_rows(repo, builtin_rows(), in_tests=False))
-    yield from rank_frameworks(repo, [fact for fact in found if fact.kind == "test_framework"])
-    # A lock file that only serves the docs or a helper does not set the project up.
-    aside = {
-        one.package_manager_file
-        for one in components(repo)
-        if one.purpose != "code" and one.package_manager
-    }
-    aside -= {one.package_manager_file for one in components(repo) if one.purpose == "code"}
-    if not any(one.ecosystem == "node" and one.purpose == "code" for one in components(repo)):
-        aside.add(".nvmrc")
-    set_ups = [
-        fact for fact in found if fact.kind == "init_command" and fact.evidence[0].path not in aside
-    ]
-    yield from [*set_ups, *_installs(repo)][:1]
-    replaced = {_READS_SETTINGS_OF.get(fact.value) for fact in found}
+    found = Facts(run_rows(repo, builtin_rows(), in_tests=False))
+    yield from rank_frameworks(repo, found.all("test_framework"))
+    if set_up := _best_set_up(repo, found.all("init_command")):
+        yield set_up
+    replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
         if fact.kind not in ("test_framework", "init_command") and fact.value not in replaced:
             yield fact
 
 
-def _installs(repo: Repo) -> Iterator[Fact]:
-    """With no environment manager, the set-up is what the root's package manager installs."""
-    for one in components(repo):
-        if (one.folder, one.purpose) == (".", "code") and one.package_manager in _INSTALLS:
-            yield Fact(
-                "init_command",
-                _INSTALLS[one.package_manager],
-                (Evidence(one.package_manager_file),),
-            )
+def _best_set_up(repo: Repo, found_by_rows: list[Fact]) -> Fact | None:
+    """The best environment manager's command, or else the install of the root's package manager."""
+    ignored = _files_of_side_tools(repo)
+    for fact in found_by_rows:
+        if fact.evidence[0].path not in ignored:
+            return fact
+    for component in product_components(repo):
+        install = known_manager(repo, component.ecosystem, component.package_manager).install
+        if component.folder == "." and install:
+            return Fact("init_command", install, (Evidence(component.package_manager_file),))
+    return None
+
+
+def _files_of_side_tools(repo: Repo) -> set[str]:
+    """Lock files and the like that only serve the docs or a helper, and set no product up."""
+    files = {".nvmrc"}
+    for component in components(repo):
+        if component.purpose != "code" and component.package_manager:
+            files.add(component.package_manager_file)
+    for component in product_components(repo):
+        files.discard(component.package_manager_file)
+        if component.ecosystem == "node":
+            files.discard(".nvmrc")
+    return files
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:
-    """Without `in_tests`, a file below a test folder is taken for a test's input, unless a test framework is sought."""
+    """The facts that the rows find.
+
+    Without `in_tests`, a file below a test folder is taken for a test's input, unless the row
+    looks for a test framework.
+    """
     for row in rows:
         signs = _signs(repo, row, in_tests=in_tests or row.kind == "test_framework")
-        for sign in islice(signs, 1 if row.value else _MAX_PATHS):
+        # A row with a value is one fact. One without gives a fact for each path.
+        limit = 1 if row.value else _MAX_PATHS
+        for sign in islice(signs, limit):
             yield _fact(repo, row, sign)
 
 
 def _fact(repo: Repo, row: Row, sign: Evidence) -> Fact:
-    owner = None if row.kind in COMMAND_KINDS else owner_of(repo, folder_of(sign.path))
-    folder = join(".", row.dir) if row.dir else owner.folder if owner else "."
+    if row.dir:
+        folder = join(".", row.dir)
+    elif row.kind in COMMAND_KINDS:
+        folder = "."
+    else:
+        folder = owner_folder(repo, folder_of(sign.path))
     if row.kind not in PATH_KINDS or not row.value:
         return Fact(row.kind, row.value or sign.path, (sign,), dir=folder)
     path = join(".", row.value.lstrip("/"))
-    return Fact(
-        row.kind,
-        path,
-        (sign,),
-        dir=folder,
-        count=len(below(sorted(repo.find(*row.files)), path)) or 1,
-    )
+    files = below(sorted(repo.find(*row.files)), path)
+    return Fact(row.kind, path, (sign,), dir=folder, count=max(len(files), 1))
 
 
 def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
-    files = (
-        path for path in repo.find(*row.files) if in_tests or purpose_of(folder_of(path)) != "tests"
-    )
-    for path in islice(files, MAX_FILES_READ):
+    """Each place that shows the row's fact."""
+    files = repo.find(*row.files)
+    if not in_tests:
+        files = [path for path in files if purpose_of(folder_of(path)) != "tests"]
+    for path in files[:MAX_FILES_READ]:
         if row.key and not _has_key(repo, path, row.key):
             continue
         if not row.contains:
@@ -91,25 +108,26 @@ def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
         elif line := _line_holding(repo, path, row.contains):
             yield Evidence(path, line)
     for name in row.dependency:
-        known = _dependents(repo)
-        found = (
-            fnmatch.filter(sorted(known), name.lower())
-            if "*" in name
-            else known.keys() & {name.lower()}
-        )
-        yield from (Evidence(known[package]) for package in found)
+        for manifest in _manifests_asking_for(repo, name.lower()):
+            yield Evidence(manifest)
     if row.runs:
-        yield from (use.evidence for use in automation(repo).running(row.runs))
+        for use in automation(repo).running(row.runs):
+            yield use.evidence
     if row.uses:
-        yield from (use.evidence for use in automation(repo).using(row.uses))
+        for use in automation(repo).using(row.uses):
+            yield use.evidence
 
 
 def _has_key(repo: Repo, path: str, key: str) -> bool:
     suffix = path.rpartition(".")[2].lower()
-    readers = {"toml": repo.toml, "json": repo.jsonc, "jsonc": repo.jsonc}
-    data: Any = (
-        repo.json(path) if path.endswith("package.json") else readers.get(suffix, repo.yaml)(path)
-    )
+    if path.endswith("package.json"):
+        data = repo.json(path)
+    elif suffix in ("json", "jsonc"):
+        data = repo.jsonc(path)
+    elif suffix == "toml":
+        data = repo.toml(path)
+    else:
+        data = repo.yaml(path)
     return dig(data, *key.split(".")) is not None
 
 
@@ -117,25 +135,37 @@ def _line_holding(repo: Repo, path: str, texts: Iterable[str]) -> int | None:
     """The first line that holds one of the texts in any letter case, and is not a comment."""
     content = repo.skim(path).lower()
     present = [text.lower() for text in texts if text.lower() in content]
+    if not present:
+        return None
     comments = ("<!--",) if path.lower().endswith(".md") else ("#", "//", "<!--")
-    for number, line in enumerate(content.split("\n") if present else (), 1):
+    for number, line in enumerate(content.split("\n"), 1):
         if any(text in line for text in present) and not line.lstrip().startswith(comments):
             return number
     return None
 
 
+def _manifests_asking_for(repo: Repo, pattern: str) -> list[str]:
+    manifests = _manifest_by_package(repo)
+    if "*" in pattern:
+        return [manifests[package] for package in fnmatch.filter(sorted(manifests), pattern)]
+    if pattern in manifests:
+        return [manifests[pattern]]
+    return []
+
+
 @per_repo
-def _dependents(repo: Repo) -> dict[str, str]:
+def _manifest_by_package(repo: Repo) -> dict[str, str]:
     """The most important manifest that asks for each package."""
-    found = components(repo)
-    chosen = [
-        *found[:MAX_FILES_READ],
-        *[one for one in found[MAX_FILES_READ:] if one.purpose == "docs"][:10],
-    ]
-    beside = repo.find(
-        "requirements*.txt", "*-requirements.txt", "requirements/*.txt", "libs.versions.toml"
-    )
-    manifests = [*(component.manifest for component in chosen), *beside[:10]]
-    return {
-        name: manifest for manifest in reversed(manifests) for name in dependencies(repo, manifest)
-    }
+    manifests = [component.manifest for component in components(repo)[:MAX_FILES_READ]]
+    # The docs come last among the components, but they name the doc generator.
+    of_docs = []
+    for component in components(repo)[MAX_FILES_READ:]:
+        if component.purpose == "docs":
+            of_docs.append(component.manifest)
+    manifests += of_docs[:_MAX_EXTRA_MANIFESTS]
+    manifests += repo.find(*_REQUIREMENT_FILES)[:_MAX_EXTRA_MANIFESTS]
+    found: dict[str, str] = {}
+    for manifest in manifests:
+        for package in dependencies(repo, manifest):
+            found.setdefault(package, manifest)
+    return found

@@ -1,90 +1,131 @@
 """How a project starts a program that its own manifest installs."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.ecosystems import package_manager
+from agentteam.probing.projects.ecosystems import known_manager, package_manager
 from agentteam.probing.projects.workspaces import workspace_of
-from agentteam.repo.parsers import as_map, as_strings, dig
+from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
 _PYTHON_MANIFESTS = ("pyproject.toml", "Pipfile", "pixi.toml")
-_PYTHON_RUNNERS = ("uv", "poetry", "pdm", "pipenv", "pixi", "hatch")
+# The extras in a requirement such as `shop[test,docs]`.
+_EXTRAS = re.compile(r"\w\[([\w,-]+)\]")
+_PLAIN_NAME = re.compile(r"\w[\w.-]*")
+_TYPE_CHECKING_GROUP = re.compile(r"--\w+ (mypy|pyright|typ)")
 
 
 @per_repo
 def manager_in(repo: Repo, ecosystem: str, folder: str) -> str:
-    return package_manager(
-        repo, ecosystem, join(folder, "manifest"), workspace_of(repo, ecosystem, folder)
-    )[0]
+    """The package manager that a project of this ecosystem would use in a folder."""
+    workspace = workspace_of(repo, ecosystem, folder)
+    manager, _ = package_manager(repo, ecosystem, join(folder, "manifest"), workspace)
+    return manager
 
 
 def python_prefix(repo: Repo, folder: str, package: str = "") -> str:
     """`uv run ` and the like. Empty where people activate an environment themselves."""
-    manager = manager_in(repo, "python", folder)
-    selector = _uv_selector(repo, folder, package) if manager == "uv" and package else ""
-    return f"{manager} run {selector}" if manager in _PYTHON_RUNNERS else ""
+    manager = known_manager(repo, "python", manager_in(repo, "python", folder))
+    if not manager.run_program:
+        return ""
+    if manager.name == "uv" and package:
+        return f"{manager.run_program} {_uv_option_for(repo, folder, package)}"
+    return f"{manager.run_program} "
 
 
 def python_runner(repo: Repo, folder: str, program: str, package: str) -> str:
-    """A task runner goes through the project's environment only if it is installed there."""
-    declared = (
-        name for file in _PYTHON_MANIFESTS for name in dependencies(repo, join(folder, file))
-    )
-    is_installed = any(name == package or name.startswith(f"{package}-") for name in declared)
-    prefix = python_prefix(repo, folder, package) if is_installed else ""
+    """How to start a task runner: through the project's environment, if it is installed there."""
+    if not _is_declared(repo, folder, package):
+        return program
+    prefix = python_prefix(repo, folder, package)
     # A group for the type checker lists it only so that its own file can be checked.
-    return program if re.search(r"--\w+ (mypy|pyright|typ)", prefix) else prefix + program
+    if _TYPE_CHECKING_GROUP.search(prefix):
+        return program
+    return prefix + program
+
+
+def _is_declared(repo: Repo, folder: str, package: str) -> bool:
+    """Whether a manifest asks for the package, or for a plugin of it such as `tox-uv`."""
+    for file in _PYTHON_MANIFESTS:
+        for name in dependencies(repo, join(folder, file)):
+            if name == package or name.startswith(f"{package}-"):
+                return True
+    return False
 
 
 def is_in_reach(repo: Repo, folder: str, package: str, manager: str) -> bool:
-    """Hatch and pixi keep several environments, and `run` uses the default one."""
+    """Whether the manager's `run` finds a package.
+
+    Hatch and pixi keep several environments, and `run` uses the default one.
+    """
     if manager not in ("hatch", "pixi"):
         return True
     project = repo.toml(join(folder, "pyproject.toml"))
     config = repo.toml(join(folder, f"{manager}.toml")) or dig(project, "tool", manager)
     default = dig(config, "envs" if manager == "hatch" else "environments", "default")
-    chosen = as_strings(dig(default, "features") or dig(default, "dependency-groups") or default)
-    tables = (
-        dig(config, "feature"),
-        dig(project, "project", "optional-dependencies"),
-        dig(project, "dependency-groups"),
-    )
-    own = [default, dig(config, "dependencies"), dig(config, "pypi-dependencies")]
-    return _names([*own, *(dig(table, name) for table in tables for name in chosen)], package)
+    installed = [default, dig(config, "dependencies"), dig(config, "pypi-dependencies")]
+    for name in as_strings(
+        dig(default, "features") or dig(default, "dependency-groups") or default
+    ):
+        installed.append(dig(config, "feature", name))
+        installed.append(dig(project, "project", "optional-dependencies", name))
+        installed.append(dig(project, "dependency-groups", name))
+    return _lists(installed, package)
 
 
-def _uv_selector(repo: Repo, folder: str, package: str) -> str:
-    """`uv run` installs only the default groups, so a tool from another group or an extra must be asked for."""
+def _uv_option_for(repo: Repo, folder: str, package: str) -> str:
+    """`--group NAME ` or `--extra NAME `, where `uv run` would not install the package itself."""
     project = repo.toml(join(folder, "pyproject.toml"))
     groups = as_map(dig(project, "dependency-groups"))
-    by_default = as_strings(dig(project, "tool", "uv", "default-groups") or "dev")
+    extras = as_map(dig(project, "project", "optional-dependencies"))
+    default_groups = as_strings(dig(project, "tool", "uv", "default-groups") or "dev")
     installed = [
-        dig(project, "project", "dependencies"),
-        dig(project, "tool", "uv", "dev-dependencies"),
+        *as_list(dig(project, "project", "dependencies")),
+        *as_list(dig(project, "tool", "uv", "dev-dependencies")),
     ]
-    installed += [groups.get(name) for name in by_default]
-    # A group may take in another group, or the project's own extras.
-    takes_in = re.findall(r"include-group': '([\w-]+)|\w\[([\w,-]+)\]", str(installed))
-    taken = {name for group, extras in takes_in for name in (group or extras).split(",")}
-    offers = {
-        "--group": groups,
-        "--extra": as_map(dig(project, "project", "optional-dependencies")),
-    }
-    homes = [
-        (flag, name)
-        for flag, table in offers.items()
-        for name in table
-        if _names(table[name], package)
-    ]
-    if (
-        by_default == ["all"]
-        or _names(installed, package)
-        or any(name in taken for _, name in homes)
-    ):
+    for name in default_groups:
+        installed += as_list(groups.get(name))
+    if default_groups == ["all"] or _lists(installed, package):
         return ""
-    return next((f"{flag} {name} " for flag, name in homes if re.fullmatch(r"\w[\w.-]*", name)), "")
+    included = _included_groups_and_extras(installed)
+    choices = []
+    for option, table in (("--group", groups), ("--extra", extras)):
+        for name, requirements in table.items():
+            if not _lists(requirements, package):
+                continue
+            if name in included:
+                return ""
+            if _PLAIN_NAME.fullmatch(name):
+                choices.append(f"{option} {name} ")
+    return choices[0] if choices else ""
 
 
-def _names(requirements: object, package: str) -> bool:
-    return f"'{package}" in str(requirements).lower()
+def _included_groups_and_extras(requirements: list[Any]) -> set[str]:
+    """The other groups, and the project's own extras, that some requirements take in."""
+    names: set[str] = set()
+    for requirement in requirements:
+        names.update(as_strings(dig(requirement, "include-group")))
+        if isinstance(requirement, str):
+            for extras in _EXTRAS.findall(requirement):
+                names.update(extras.split(","))
+    return names
+
+
+def _lists(requirements: Any, package: str) -> bool:
+    """Whether some requirements name the package, or a plugin that brings it in."""
+    return any(text.lower().startswith(package) for text in _texts_in(requirements))
+
+
+def _texts_in(data: Any) -> Iterator[str]:
+    """Every key and every text in nested lists and tables."""
+    pending = [data]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, list):
+            pending += value
+        elif isinstance(value, dict):
+            pending += [*value.keys(), *value.values()]

@@ -2,13 +2,16 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
+from agentteam.commands.model import PackageManager
 from agentteam.probing.facts import Evidence
+from agentteam.probing.projects.ecosystems import known_manager
 from agentteam.probing.tasks.launch import manager_in, python_runner
 from agentteam.probing.tasks.model import Task, TaskList, task_list
-from agentteam.repo.parsers import as_list, as_map, as_strings, dig
+from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
 from agentteam.repo.repo import Repo, join
 
 MISE_FILES = (
@@ -21,124 +24,114 @@ MISE_FILES = (
 )
 MISE_FOLDERS = ("mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks")
 
+# The keys under which the runners keep a task's parts.
 _SCRIPT_KEYS = ("cmd", "command", "shell", "run", "exec")
 _NEEDS_KEYS = ("depends", "depends-on", "depends_on", "deps", "dependencies", "ref")
 _SEQUENCE_KEYS = ("sequence", "parallel", "composite", "steps")
-_EVENTS = ("install", "pare", "pack", "publish", "publishOnly", "version")
-# Scripts that the package manager runs without `run`. A built-in command of the same name would win otherwise.
-_SHORT = r"(test|lint|build|check|format|fmt|type|docs[:-]|release|verify|validate|e2e|coverage|dev$|start$).*"
+# What npm puts `pre` or `post` before, beside the names of scripts. `pare` makes `prepare`.
+_LIFECYCLE_EVENTS = ("install", "pare", "pack", "publish", "publishOnly", "version")
+# What is no shell text in a Composer script: the `@` of `@php`, variables and PHP callbacks.
+_COMPOSER_SYNTAX = re.compile(
+    r"(?m)^@(?=php\b|composer\b)|^@putenv .*|^\S+::\w+$| @(no_)?additional_args"
+)
+_HATCH_ARGUMENTS = re.compile(r"\{args:?([^{}]*)\}")
+_MISE_ROOT = re.compile(r"\{\{ *config_root *\}\}")
 
 
 def package_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "package.json")
     if not repo.is_file(path):
         return
-    manager = manager_in(repo, "node", folder)
+    manager = known_manager(repo, "node", manager_in(repo, "node", folder))
     scripts = as_map(dig(repo.json(path), "scripts"))
-    tasks = [
-        Task(
-            manager,
+    tasks = []
+    for name, script in scripts.items():
+        if not isinstance(script, str):
+            continue
+        task = Task(
+            manager.name,
             name,
             folder,
-            script_invocation(manager, name),
+            _script_invocation(manager, name),
             Evidence(path),
             script,
-            _hooks(name, scripts),
+            needs=tuple(hook for hook in (f"pre{name}", f"post{name}") if hook in scripts),
+            helper=_is_hook(name, scripts),
         )
-        for name, script in scripts.items()
-        if isinstance(script, str)
-    ]
-    yield task_list(
-        manager,
-        path,
-        [task._replace(helper=True) if _is_hook(task.name, scripts) else task for task in tasks],
-    )
+        tasks.append(task)
+    yield task_list(manager.name, path, tasks)
 
 
-def script_invocation(manager: str, name: str) -> str:
-    is_short = (manager, name) == ("npm", "test") or (
-        manager in ("pnpm", "yarn") and re.fullmatch(_SHORT, name)
-    )
-    if manager == "deno":
-        return f"deno task {name}"
-    return (
-        f"{manager} {name}"
-        if is_short and (manager, name) != ("yarn", "check")
-        else f"{manager} run {name}"
-    )
+def _script_invocation(manager: PackageManager, name: str) -> str:
+    if any(fnmatchcase(name, pattern) for pattern in manager.short_scripts):
+        return f"{manager.name} {name}"
+    start = manager.run_script or f"{manager.name} run"
+    return f"{start} {name}"
 
 
 def _is_hook(name: str, scripts: dict[str, Any]) -> bool:
-    """The package manager runs it before or after something else."""
+    """Whether the package manager runs the script before or after something else."""
     event = re.match("(?:pre|post)(.+)", name)
-    return bool(event and (event[1] in scripts or event[1] in _EVENTS))
-
-
-def _hooks(name: str, scripts: dict[str, Any]) -> tuple[str, ...]:
-    return tuple(hook for hook in (f"pre{name}", f"post{name}") if hook in scripts)
+    return event is not None and (event[1] in scripts or event[1] in _LIFECYCLE_EVENTS)
 
 
 def deno_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     if path := repo.locate(folder, "deno.json", "deno.jsonc"):
-        yield _table("deno", "deno task", folder, path, dig(repo.jsonc(path), "tasks"))
+        yield _from_table("deno", "deno task", folder, path, dig(repo.jsonc(path), "tasks"))
 
 
 def devbox_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     if path := repo.locate(folder, "devbox.json"):
-        yield _table(
-            "devbox", "devbox run", folder, path, dig(repo.jsonc(path), "shell", "scripts")
-        )
+        scripts = dig(repo.jsonc(path), "shell", "scripts")
+        yield _from_table("devbox", "devbox run", folder, path, scripts)
 
 
 def composer_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
-    def as_shell(script: str) -> str:
-        script = re.sub(
-            r"(?m)^@(?=php\b|composer\b)|^@putenv .*|^\S+::\w+$| @(no_)?additional_args", "", script
-        )
-        return re.sub(r"(?m)^@", "composer run ", script)
-
     if path := repo.locate(folder, "composer.json"):
-        yield _table(
-            "composer", "composer", folder, path, dig(repo.json(path), "scripts"), as_shell
-        )
+        scripts = dig(repo.json(path), "scripts")
+        yield _from_table("composer", "composer", folder, path, scripts, _composer_as_shell)
+
+
+def _composer_as_shell(script: str) -> str:
+    script = _COMPOSER_SYNTAX.sub("", script)
+    return re.sub(r"(?m)^@", "composer run ", script)
 
 
 def melos_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     for name, keys in (("melos.yaml", ["scripts"]), ("pubspec.yaml", ["melos", "scripts"])):
-        if (path := repo.locate(folder, name)) and (scripts := dig(repo.yaml(path), *keys)):
-            yield _table("melos", "melos run", folder, path, scripts)
+        path = repo.locate(folder, name)
+        if path and (scripts := dig(repo.yaml(path), *keys)):
+            yield _from_table("melos", "melos run", folder, path, scripts)
 
 
 def cargo_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = repo.locate(folder, ".cargo/config.toml", ".cargo/config")
-    if path and (aliases := as_map(dig(repo.toml(path), "alias"))):
-        scripts = {name: f"cargo {' '.join(as_strings(words))}" for name, words in aliases.items()}
-        yield _table("cargo", "cargo", folder, path, scripts, complete=False)
+    if path is None:
+        return
+    scripts = {}
+    for name, words in as_map(dig(repo.toml(path), "alias")).items():
+        scripts[name] = "cargo " + " ".join(as_strings(words))
+    if scripts:
+        yield _from_table("cargo", "cargo", folder, path, scripts, complete=False)
 
 
 def mise_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
-    path = repo.locate(folder, *MISE_FILES)
-    config = repo.toml(path) if path else None
-    tasks = (
-        list(_table("mise", "mise run", folder, path, dig(config, "tasks")).tasks.values())
-        if path
-        else []
-    )
-    for place in (join(folder, name) for name in MISE_FOLDERS):
-        for file in repo.under(place):
-            name = re.sub(r"(/_default)?(\.sh)?$", "", file.removeprefix(f"{place}/")).replace(
-                "/", ":"
-            )
-            tasks.append(
-                Task("mise", name, folder, f"mise run {name}", Evidence(file), repo.text(file))
-            )
+    tasks: list[Task] = []
+    has_includes = False
+    if path := repo.locate(folder, *MISE_FILES):
+        config = repo.toml(path)
+        has_includes = bool(dig(config, "task_config", "includes"))
+        tasks += _from_table("mise", "mise run", folder, path, dig(config, "tasks")).tasks.values()
+    # Each file in these folders is a task: `test/unit.sh` is `test:unit`.
+    for folder_name in MISE_FOLDERS:
+        task_folder = join(folder, folder_name)
+        for file in repo.under(task_folder):
+            name = file.removeprefix(f"{task_folder}/").removesuffix(".sh")
+            name = name.removesuffix("/_default").replace("/", ":")
+            script = repo.text(file)
+            tasks.append(Task("mise", name, folder, f"mise run {name}", Evidence(file), script))
     if tasks:
-        yield task_list(
-            "mise",
-            tasks[0].evidence.path,
-            tasks,
-            complete=not dig(config, "task_config", "includes"),
-        )
+        yield task_list("mise", tasks[0].evidence.path, tasks, complete=not has_includes)
 
 
 def python_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -146,53 +139,65 @@ def python_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     tool = dig(repo.toml(path), "tool")
     if tasks := dig(tool, "poe", "tasks"):
         start = python_runner(repo, folder, "poe", "poethepoet")
-        yield _table("poe", start, folder, path, tasks, complete=not dig(tool, "poe", "include"))
+        has_includes = dig(tool, "poe", "include")
+        yield _from_table("poe", start, folder, path, tasks, complete=not has_includes)
     if tasks := dig(tool, "taskipy", "tasks"):
-        yield _table("taskipy", python_runner(repo, folder, "task", "taskipy"), folder, path, tasks)
+        start = python_runner(repo, folder, "task", "taskipy")
+        yield _from_table("taskipy", start, folder, path, tasks)
     if tasks := dig(tool, "pdm", "scripts"):
-        yield _table("pdm", "pdm run", folder, path, tasks)
-    if tasks := dig(repo.toml(pipfile := join(folder, "Pipfile")), "scripts"):
-        yield _table("pipenv", "pipenv run", folder, pipfile, tasks)
+        yield _from_table("pdm", "pdm run", folder, path, tasks)
+    pipfile = join(folder, "Pipfile")
+    if tasks := dig(repo.toml(pipfile), "scripts"):
+        yield _from_table("pipenv", "pipenv run", folder, pipfile, tasks)
 
 
 def pixi_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     path, config = _own_file_or_pyproject(repo, folder, "pixi")
-    holders = [*as_map(config.get("feature")).values(), config]
-    if tasks := {
-        name: spec for holder in holders for name, spec in as_map(dig(holder, "tasks")).items()
-    }:
-        yield _table("pixi", "pixi run", folder, path, tasks)
+    tasks: dict[str, Any] = {}
+    for feature in as_map(config.get("feature")).values():
+        tasks.update(as_map(dig(feature, "tasks")))
+    tasks.update(as_map(config.get("tasks")))
+    if tasks:
+        yield _from_table("pixi", "pixi run", folder, path, tasks)
 
 
 def hatch_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
     path, config = _own_file_or_pyproject(repo, folder, "hatch")
     scripts = {}
     for environment, settings in as_map(config.get("envs")).items():
+        if environment.startswith("hatch-"):  # These are behind hatch's own commands.
+            continue
         prefix = "" if environment == "default" else f"{environment}:"
-        own = {} if environment.startswith("hatch-") else as_map(dig(settings, "scripts"))
-        for name, lines in own.items():
-            lines = [
-                re.sub(r"\{args:?([^{}]*)\}", r"\1", line).lstrip("- ")
-                for line in as_strings(lines)
-            ]
-            scripts[prefix + name] = [_hatch_line(line, name, prefix, own) for line in lines]
+        siblings = as_map(dig(settings, "scripts"))
+        for name, written in siblings.items():
+            lines = []
+            for line in as_strings(written):
+                # A leading dash tells hatch to ignore a failure.
+                line = _HATCH_ARGUMENTS.sub(r"\1", line).lstrip("- ")
+                if _calls_sibling(line, name, siblings):
+                    line = f"hatch run {prefix}{line}"
+                lines.append(line)
+            scripts[prefix + name] = lines
     if scripts:
-        yield _table("hatch", "hatch run", folder, path, scripts)
+        yield _from_table("hatch", "hatch run", folder, path, scripts)
 
 
-def _hatch_line(line: str, name: str, prefix: str, scripts: dict[str, Any]) -> str:
-    first = line.partition(" ")[0]
-    return f"hatch run {prefix}{line}" if first in scripts and first != name else line
+def _calls_sibling(line: str, task_name: str, table: dict[str, Any]) -> bool:
+    """Whether a line of a task starts with the name of another task in the same table."""
+    first_word = line.partition(" ")[0]
+    return first_word in table and first_word != task_name
 
 
 def _own_file_or_pyproject(repo: Repo, folder: str, tool: str) -> tuple[str, dict[str, Any]]:
-    if repo.is_file(own := join(folder, f"{tool}.toml")):
-        return own, as_map(repo.toml(own))
+    """The file that holds a tool's settings, and those settings."""
+    own_file = join(folder, f"{tool}.toml")
+    if repo.is_file(own_file):
+        return own_file, as_map(repo.toml(own_file))
     path = join(folder, "pyproject.toml")
     return path, as_map(dig(repo.toml(path), "tool", tool))
 
 
-def _table(
+def _from_table(
     runner: str,
     start: str,
     folder: str,
@@ -202,33 +207,24 @@ def _table(
     *,
     complete: bool = True,
 ) -> TaskList:
-    names = as_map(table)
+    """The tasks of a table from names to definitions. `start` is what is typed before a name."""
+    table = as_map(table)
     tasks = []
-    for name, spec in names.items():
-        options = (
-            spec
-            if isinstance(spec, dict)
-            else {"sequence" if runner == "poe" and isinstance(spec, list) else "run": spec}
-        )
-        lines = [
-            line for key in _SCRIPT_KEYS for line in _lines(options.get(key), is_argv=key == "cmd")
-        ]
-        needs = [need for key in _NEEDS_KEYS for need in _lines(options.get(key))]
-        for item in (item for key in _SEQUENCE_KEYS for item in _lines(options.get(key))):
-            first = item.partition(" ")[0]
-            lines.append(f"{start} {item}" if first in names and first != name else item)
-        where = "".join(
-            as_strings(options.get("dir") or options.get("cwd") or options.get("working_dir"))
-        )
+    for name, definition in table.items():
+        options = _long_form(runner, definition)
+        lines = _lines_under(options, _SCRIPT_KEYS)
+        for item in _lines_under(options, _SEQUENCE_KEYS):
+            lines.append(f"{start} {item}" if _calls_sibling(item, name, table) else item)
+        where = options.get("dir") or options.get("cwd") or options.get("working_dir")
         task = Task(
             runner,
             name,
             folder,
             f"{start} {name}",
             Evidence(path),
-            as_shell("\n".join(lines)),
-            tuple(needs),
-            script_dir=re.sub(r"\{\{ *config_root *\}\}", ".", where) or ".",
+            script=as_shell("\n".join(lines)),
+            needs=tuple(_lines_under(options, _NEEDS_KEYS)),
+            script_dir=_MISE_ROOT.sub(".", as_text(where)) or ".",
             aliases=tuple(as_strings(options.get("alias"))),
             helper=name.startswith("_") or options.get("hide") is True,
         )
@@ -236,10 +232,30 @@ def _table(
     return task_list(runner, path, tasks, complete=complete)
 
 
-def _lines(value: Any, *, is_argv: bool = False) -> list[str]:
-    if is_argv and isinstance(value, list):
-        return [shlex.join(as_strings(value))]
-    keys = (*_SCRIPT_KEYS, "ref", "task")
-    return as_strings(
-        [next(filter(None, (dig(item, key) for key in keys)), item) for item in as_list(value)]
-    )
+def _long_form(runner: str, definition: Any) -> dict[str, Any]:
+    """A task's definition as a table, where it is only a command or a list."""
+    if isinstance(definition, dict):
+        return definition
+    if runner == "poe" and isinstance(definition, list):
+        return {"sequence": definition}
+    return {"run": definition}
+
+
+def _lines_under(options: dict[str, Any], keys: Sequence[str]) -> list[str]:
+    """The commands or task names that a definition has under any of the keys."""
+    lines = []
+    for key in keys:
+        value = options.get(key)
+        if key == "cmd" and isinstance(value, list):  # The words of one command.
+            lines.append(shlex.join(as_strings(value)))
+        else:
+            lines += as_strings([_inner_command(item) for item in as_list(value)])
+    return lines
+
+
+def _inner_command(item: Any) -> Any:
+    """The command of an item such as `{cmd = "pytest"}`, or else the item itself."""
+    for key in (*_SCRIPT_KEYS, "ref", "task"):
+        if command := dig(item, key):
+            return command
+    return item

@@ -1,6 +1,6 @@
 """Which test frameworks the tests are written for, the one with most tests first.
 
-A setting or a dependency alone proves little: it may be left over, or belong to a few end-to-end tests.
+A setting or a dependency alone proves little: it may be left over, or serve a few end-to-end tests.
 """
 
 import re
@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.ecosystems import ECOSYSTEMS
+from agentteam.probing.projects.ecosystems import ecosystems
 from agentteam.probing.projects.folders import magnitude, name_of
-from agentteam.probing.projects.languages import language_of, languages, product_size
+from agentteam.probing.projects.languages import language_of, languages, main_language, product_size
 from agentteam.probing.testing.files import spread, test_files
 from agentteam.repo.repo import Repo
 
@@ -21,7 +21,8 @@ class Family(NamedTuple):
 
     suffixes: str
     marks: dict[str, str]
-    """Each framework, and what gives a test of it away. The first that fits wins; an empty one needs a row."""
+    """Each framework, with a regular expression that gives a test of it away. The first that fits
+    wins. A framework with an empty one is known only by a row."""
     takes_over: tuple[str, str] = ("", "")
     """A framework that, once set up, also runs the tests of another."""
 
@@ -103,9 +104,6 @@ FAMILIES = (
         "yaml yml", {"helm-unittest": r"^ +(- )?asserts:", "chainsaw": r"chainsaw\.kyverno\.io"}
     ),
 )
-_FAMILY_OF = {
-    suffix: index for index, family in enumerate(FAMILIES) for suffix in family.suffixes.split()
-}
 _END_TO_END = frozenset({"playwright", "cypress"})
 # Their tests always import them, so a test that imports nothing is not theirs.
 _ALWAYS_IMPORTED = _END_TO_END | {"bun-test", "deno-test", "node-test", "ava", "ginkgo"}
@@ -113,91 +111,97 @@ _SAMPLE = 12
 _FEW_FILES = 10
 
 
-def rank_frameworks(repo: Repo, declared: Sequence[Fact]) -> Iterator[Fact]:
-    """`declared` is what the rows found set up."""
-    by_family: dict[int, list[str]] = {}
-    for path in test_files(repo, "."):
-        by_family.setdefault(_FAMILY_OF.get(path.rpartition(".")[2].lower(), -1), []).append(path)
-    by_family.pop(-1, None)
-    declared = [fact for fact in declared if not _is_a_namesake(fact)]
-    set_up = {fact.value: fact for fact in reversed(declared)}
-    weights: Counter[str] = Counter()
+def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]:
+    """The frameworks, best first. `found_by_rows` are those that the project has set up."""
+    set_up: dict[str, Fact] = {}
+    for fact in found_by_rows:
+        if not _is_from_another_ecosystem(repo, fact):
+            set_up.setdefault(fact.value, fact)
+    test_counts: Counter[str] = Counter()
+    in_main_language = set()
     facts: dict[str, Fact] = {}
-    in_main_language: set[str] = set()
-    for index, files in sorted(by_family.items()):
-        family = FAMILIES[index]
-        available = list(
-            dict.fromkeys(fact.value for fact in declared if fact.value in family.marks)
-        )
-        if not available and len(by_family) > 1 and all(_is_foreign(repo, path) for path in files):
+    by_family = _tests_by_family(repo)
+    for family, files in by_family:
+        available = [name for name in set_up if name in family.marks]
+        if not available and len(by_family) > 1 and _are_in_stray_language(repo, files):
             continue
         sample = spread(files, _SAMPLE)
         for path in sample:
-            if name := _framework_of(repo.skim(path), family, available):
-                weights[name] += len(files) // len(sample)
-                if language_of(path) in languages(repo)[:1]:
-                    in_main_language.add(name)
-                facts[name] = (
-                    set_up.get(name)
-                    or facts.get(name)
-                    or Fact("test_framework", name, (Evidence(path),))
-                )
-        facts |= {
-            name: set_up[name]
-            for name in available
-            if name in _END_TO_END or not family.marks[name]
-        }
+            name = _framework_of(repo.skim(path), family, available)
+            if name is None:
+                continue
+            test_counts[name] += len(files) // len(sample)
+            if language_of(path) == main_language(repo):
+                in_main_language.add(name)
+            facts.setdefault(
+                name, set_up.get(name, Fact("test_framework", name, (Evidence(path),)))
+            )
+        # A sample may miss the few end-to-end tests, and some frameworks leave no mark.
+        for name in available:
+            if name in _END_TO_END or not family.marks[name]:
+                facts[name] = set_up[name]
 
     def rank(name: str) -> tuple[bool, int, bool, bool, str]:
-        return (
-            name in _END_TO_END,
-            -magnitude(weights[name]),
-            name not in in_main_language,
-            name not in set_up,
-            name,
-        )
+        size = magnitude(test_counts[name])
+        return name in _END_TO_END, -size, name not in in_main_language, name not in set_up, name
 
-    return (facts[name] for name in sorted(facts, key=rank))
+    for name in sorted(facts, key=rank):
+        yield facts[name]
 
 
-def _is_a_namesake(fact: Fact) -> bool:
-    """A package of the same name in another ecosystem, as Ruby's mocha is."""
+def _tests_by_family(repo: Repo) -> list[tuple[Family, list[str]]]:
+    """Each family that has test files, with those files."""
+    by_suffix: dict[str, list[str]] = {}
+    for path in test_files(repo, "."):
+        by_suffix.setdefault(path.rpartition(".")[2].lower(), []).append(path)
+    found = []
+    for family in FAMILIES:
+        files = []
+        for suffix in family.suffixes.split():
+            files += by_suffix.get(suffix, [])
+        if files:
+            found.append((family, sorted(files)))
+    return found
+
+
+def _is_from_another_ecosystem(repo: Repo, fact: Fact) -> bool:
+    """Whether the fact rests on another package of the same name, such as Ruby's mocha."""
     manifest = name_of(fact.evidence[0].path)
-    served = {
-        language
-        for one in ECOSYSTEMS.values()
-        if manifest in one.manifests
-        for language in one.languages
-    }
-    suffixes = (
-        suffix
-        for family in FAMILIES
-        if fact.value in family.marks
-        for suffix in family.suffixes.split()
-    )
-    written_in = set(map(language_of, suffixes)) - {"", "shell"}
-    return bool(served and written_in) and served.isdisjoint(written_in)
+    of_manifest: set[str] = set()
+    for ecosystem in ecosystems(repo).values():
+        if manifest in ecosystem.manifests:
+            of_manifest.update(ecosystem.languages)
+    of_framework: set[str] = set()
+    for family in FAMILIES:
+        if fact.value in family.marks:
+            of_framework.update(map(language_of, family.suffixes.split()))
+    of_framework -= {"", "shell"}
+    return bool(of_manifest and of_framework) and of_manifest.isdisjoint(of_framework)
 
 
-def _is_foreign(repo: Repo, test: str) -> bool:
-    """In a language that the project is not written in, it is more likely a template's, or the real tests' input."""
-    language = language_of(test)
-    return (
-        language not in ("", "shell", *languages(repo))
-        and product_size(repo, ".", [language]) < _FEW_FILES
-    )
+def _are_in_stray_language(repo: Repo, tests: Sequence[str]) -> bool:
+    """Whether the project is not written in the tests' languages.
+
+    They are then more likely a template's, or the input of the real tests.
+    """
+    for path in tests:
+        language = language_of(path)
+        if language in ("", "shell", *languages(repo)):
+            return False
+        if product_size(repo, ".", [language]) >= _FEW_FILES:
+            return False
+    return True
 
 
 def _framework_of(text: str, family: Family, available: Sequence[str]) -> str | None:
-    marked = next(
-        (
-            name
-            for name, mark in family.marks.items()
-            if mark and re.search(mark, text, re.MULTILINE)
-        ),
-        None,
-    )
+    """The framework that a test shows, or else one that is set up and needs no import."""
     successor, predecessor = family.takes_over
-    if marked == predecessor and successor in available:
-        return successor
-    return marked or next((name for name in available if name not in _ALWAYS_IMPORTED), None)
+    for name, mark in family.marks.items():
+        if mark and re.search(mark, text, re.MULTILINE):
+            if name == predecessor and successor in available:
+                return successor
+            return name
+    for name in available:
+        if name not in _ALWAYS_IMPORTED:
+            return name
+    return None
