@@ -274,6 +274,7 @@ tools:
       # Most hooks fix what they find. The probe reads the config to see whether these do.
       - subcommands: [run]
         does: [lint]
+        never_certain: true
         match: [pre-commit run --all-files --hook-stage manual]
         not_match: [pre-commit install]
     usual:

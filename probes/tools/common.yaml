@@ -131,8 +131,12 @@ task_words:
     does: [remote]
   - names: [fix, autofix, autocorrect, write, update, apply, regen, regenerate, bless, accept]
     does: [rewrite]
-  - names: [watch, dev, ui, debug, serve, start, open, interactive, tdd, live]
+  - names: [watch, dev, ui, serve, start, open, live]
     does: [watch]
+  # Beside a word such as `test`, these still name a check.
+  - names: [debug, interactive, tdd]
+    does: [watch]
+    sure: true
   - names: [e2e, integration, acceptance, smoke, docker, browser, cluster, system]
     does: [needs_services]
   - names: [cov, cover, coverage, testcov]
@@ -140,9 +144,11 @@ task_words:
   - names: [dockerfile, markdown, md, yaml, yml, json, spell, spelling, commit, commits, license,
             licenses, links, css, schema]
     does: [secondary]
-  - names: [bench, benchmark, perf, fuzz, setup, install, clean, prepare, generate, gen, init, seed,
-            deps]
+  - names: [setup, install, clean, generate, gen, init, seed]
     does: [chore]
+  - names: [bench, benchmark, perf, fuzz, prepare, deps]
+    does: [chore]
+    sure: true
   - names: [prod, migrate, reset, bump]
     does: [run_code]
 

@@ -353,14 +353,6 @@ tools:
         match: [cz bump]
         not_match: [cz check]
 
-  - programs: [gh, glab]
-    rules:
-      - subcommands: [release create, release upload]
-        does: [publish]
-        any_arguments: true
-        match: [gh release create, glab release create]
-        not_match: [gh release list]
-
   - programs: [release-cli]
     rules:
       - subcommands: [create]

@@ -7,6 +7,9 @@ test_files:
     match: [install.bats]
 
 tools:
+  - programs: [sh, bash, zsh, dash, ksh, pwsh, powershell]
+    is_shell: true
+
   - programs: [sh, bash, zsh, dash, ksh, pwsh, nu]
     options: {takes_value: [-o, -O], flags: [-e, -u, -x, -l], combine: true, end_at_operand: true}
     wraps:
@@ -130,21 +133,6 @@ tools:
                ls, pwd, dirname, basename, which, type, sleep, date, diff, jq, tput]
     plumbing: true
 
-  - programs: [git]
-    plumbing: true
-    options: {folder: [-C], takes_value: [-c], flags: [--no-pager]}
-    rules:
-      - subcommands: [push]
-        does: [deploy]
-        any_arguments: true
-        match: [git -C api push origin main]
-        not_match: [git stash push]
-      - subcommands: [commit, checkout, reset, stash, clean, add, restore, apply]
-        does: [rewrite]
-        any_arguments: true
-        match: [git checkout -- src]
-        not_match: [git diff]
-
   - programs: [sed, perl]
     rules:
       - arguments: [-i*, -pi*]
@@ -196,3 +184,378 @@ tools:
         any_arguments: true
         match: [shfmt -i 2 -d .]
         not_match: [shfmt -lw .]
+
+  # No argument makes these change anything, or show a file's content.
+  - programs: [":", "[", "[[", ((, break, cal, cd, continue, df, du, echo, exit, expr, "false",
+               getconf, groups, id, locale, popd, printenv, printf, ps, pgrep, pushd, readlink,
+               return, shift, sleep, stat, test, tr, "true", tty, type, uname, uptime, wait,
+               whereis, whoami, cksum, md5, md5sum, sha1sum, sha256sum, sha512sum, shasum]
+    files:
+      operands: named
+      not_match: [stat a.txt]
+
+  - programs: [get-childitem, gci, dir, get-item, get-location, set-location, get-command,
+               test-path, resolve-path, measure-object, select-object, sort-object, format-list,
+               format-table, out-string, write-output, write-host]
+    files:
+      operands: named
+      not_match: [Get-Item a.txt]
+
+  - programs: [basename, dirname, ls, nproc, pwd, realpath, seq, wc, which]
+    files:
+      operands: named
+      prints_names: true
+      not_match: [wc -l a.txt]
+
+  - programs: [fd, fdfind]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-x, -X, --exec, --exec-batch]
+      prints_names: true
+      not_match: [fd a.txt]
+
+  - programs: [date]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-s, --set]
+      not_match: [date -r a.txt]
+
+  - programs: [file]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-C, --compile]
+      not_match: [file a.txt]
+
+  - programs: [tree]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-o, -R]
+      not_match: [tree a.txt]
+
+  - programs: [cloc, tokei, scc]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-o, --out, --output, --report-file, --extract-with, --strip-comments, --sql,
+                      --found, --ignored]
+      not_match: [cloc a.txt]
+
+  # Viewers and filters.
+  - programs: [cat, cmp, colrm, column, comm, expand, fmt, fold, hexdump, join, nl, od, paste, pr,
+               rev, strings, tac, unexpand, zcat, get-content, gc]
+    options: {combine: true}
+    files:
+      operands: read
+      match: [cat -n a.txt]
+      not_match: [cat b.txt]
+
+  - programs: [head, tail, cut]
+    options: {combine: true}
+    files:
+      operands: read
+      passes_lines: true
+      match: [head -5 a.txt]
+      not_match: [head b.txt]
+
+  - programs: [diff]
+    options: {combine: true}
+    files:
+      operands: read
+      read_options: [--from-file, --to-file]
+      match: [diff --from-file=a.txt b.txt]
+      not_match: [diff b.txt c.txt]
+
+  - programs: [bat]
+    options: {combine: true}
+    files:
+      operands: read
+      risky_options: [--pager, --generate-config-file]
+      match: [bat a.txt]
+      not_match: [bat b.txt]
+
+  - programs: [sort]
+    options:
+      combine: true
+      takes_value: [-o, -k, -t, -S, -T, --output, --key, --field-separator]
+    files:
+      operands: read
+      write_options: [-o, --output]
+      risky_options: [--compress-program]
+      passes_lines: true
+      match: [sort -ro a.txt b.txt]
+      not_match: [sort -t a.txt]
+
+  - programs: [base64]
+    options:
+      combine: true
+      takes_value: [-o, -w, --output]
+    files:
+      operands: read
+      write_options: [-o, --output]
+      match: [base64 a.txt]
+      not_match: [base64 b.txt]
+
+  - programs: [uniq]
+    options:
+      combine: true
+      takes_value: [-f, -s, -w]
+    files:
+      operands: filtered
+      passes_lines: true
+      match: [uniq b.txt a.txt]
+      not_match: [uniq -c]
+
+  - programs: [xxd, json.tool]
+    options:
+      combine: true
+      takes_value: [-c, -g, -l, -s, -n, --indent]
+    files:
+      operands: filtered
+      match: [xxd -l 8 a.txt]
+      not_match: [xxd b.txt]
+
+  # Searches.
+  - programs: [grep, egrep, fgrep, zgrep]
+    options:
+      combine: true
+      takes_value: [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --max-count, --include,
+                    --exclude, --exclude-dir, --context, --after-context, --before-context]
+    files:
+      operands: read
+      pattern_first: true
+      pattern_options: [-e, -f, --regexp, --file]
+      read_options: [-f]
+      names_only_options: [-l, --files-with-matches]
+      glob_options: [--include]
+      passes_lines: true
+      match: [grep -e word a.txt]
+      not_match: [grep a.txt b.txt]
+
+  - programs: [rg]
+    options:
+      combine: true
+      takes_value: [-e, -f, -m, -A, -B, -C, -g, -t, -T, -r, -j, -M, -E, -d, --regexp, --file,
+                    --max-count, --glob, --iglob, --type, --type-not, --replace, --context,
+                    --max-depth, --sort, --color, --pre]
+    files:
+      operands: read
+      pattern_first: true
+      pattern_options: [-e, -f, --regexp, --file]
+      read_options: [-f]
+      names_only_options: [-l, --files, --files-with-matches]
+      glob_options: [-g, --glob, --iglob]
+      risky_options: [--pre, --hostname-bin]
+      match: [rg word -g a.txt]
+      not_match: [rg -l word a.txt]
+
+  - programs: [ag, ack]
+    options:
+      combine: true
+      takes_value: [-A, -B, -C, -G, -m, --ignore]
+    files:
+      operands: read
+      pattern_first: true
+      names_only_options: [-l, --files-with-matches]
+      risky_options: [--pager, --output]
+      match: [ag word a.txt]
+      not_match: [ag a.txt]
+
+  - programs: [select-string, sls]
+    options:
+      combine: true
+      takes_value: [-Pattern, -Path]
+    files:
+      operands: read
+      pattern_first: true
+      pattern_options: [-Pattern]
+      read_options: [-Path]
+      match: [sls -Pattern word -Path a.txt]
+      not_match: [sls a.txt]
+
+  - programs: [jq, gojq]
+    options:
+      combine: true
+      takes_value: [-f, --from-file, --indent]
+    files:
+      operands: read
+      pattern_first: true
+      pattern_options: [-f, --from-file]
+      read_options: [-f]
+      match: [jq .name a.txt]
+      not_match: [jq a.txt]
+
+  - programs: [yq]
+    options:
+      combine: true
+      takes_value: [-f, --from-file, --indent, -o, -p, --output-format]
+    files:
+      operands: read
+      pattern_first: true
+      pattern_options: [-f, --from-file]
+      read_options: [-f]
+      in_place_options: [-i, --inplace, --in-place]
+      risky_options: [-s, --split-exp]
+      match: [yq -i .name=1 a.txt]
+      not_match: [yq a.txt]
+
+  # These change the files that they are given.
+  - programs: [rm, unlink, shred, trash, remove-item, ri, del]
+    options: {combine: true}
+    files:
+      operands: removed
+      match: [rm -f a.txt]
+      not_match: [rm b.txt]
+
+  - programs: [mkdir, rmdir]
+    options:
+      combine: true
+      takes_value: [-m, --mode]
+    files:
+      operands: made_folders
+      match: [mkdir -p a.txt]
+      not_match: [mkdir -m a.txt b]
+
+  - programs: [touch, truncate]
+    options:
+      combine: true
+      takes_value: [-d, -r, -s, -t, --date, --reference, --size]
+    files:
+      operands: written
+      match: [touch a.txt]
+      not_match: [touch -r a.txt b.txt]
+
+  - programs: [tee, sponge, dos2unix, unix2dos]
+    options: {combine: true}
+    files:
+      operands: written
+      match: [tee -a a.txt]
+      not_match: [tee b.txt]
+
+  - programs: [chmod, chown, chgrp]
+    options: {combine: true}
+    files:
+      operands: written
+      pattern_first: true
+      pattern_options: [-x, -w, -r, --reference]
+      match: [chmod -x a.txt b.txt]
+      not_match: [chown a.txt b.txt]
+
+  - programs: [set-content, add-content, clear-content, out-file, new-item, tee-object]
+    options:
+      combine: true
+      takes_value: [-Path, -FilePath, -LiteralPath, -Value, -ItemType, -Encoding]
+    files:
+      operands: written
+      write_options: [-Path, -FilePath, -LiteralPath]
+      match: [Set-Content -Path a.txt -Value x]
+      not_match: [Set-Content b.txt -Value a.txt]
+
+  - programs: [cp, install, copy-item]
+    options:
+      combine: true
+      takes_value: [-t, -m, -S, --target-directory, --mode, --suffix]
+    files:
+      operands: copied
+      write_options: [-t, --target-directory]
+      risky_options: [-l, -s, --link, --symbolic-link]
+      match: [cp b.txt a.txt]
+      not_match: [cp b.txt c.txt]
+
+  - programs: [mv, move-item, rename-item]
+    options:
+      combine: true
+      takes_value: [-t, -S, --target-directory, --suffix]
+    files:
+      operands: moved
+      write_options: [-t, --target-directory]
+      match: [mv a.txt b.txt]
+      not_match: [mv -S a.txt b.txt c.txt]
+
+  - programs: [ln]
+    options:
+      combine: true
+      takes_value: [-t, -S, --target-directory, --suffix]
+    files:
+      operands: linked
+      write_options: [-t, --target-directory]
+      match: [ln -s b.txt a.txt]
+      not_match: [ln -s b.txt c.txt]
+
+  - programs: [curl]
+    options:
+      combine: true
+      takes_value: [-o, --output]
+    files:
+      operands: named
+      write_options: [-o, --output]
+      does: [install]
+      match: [curl -so a.txt localhost]
+      not_match: [curl localhost]
+
+  - programs: [wget]
+    options:
+      combine: true
+      takes_value: [-O, --output-document]
+    files:
+      operands: named
+      write_options: [-O, --output-document]
+      does: [install]
+      match: [wget -O a.txt localhost]
+      not_match: [wget localhost]
+
+  # Which files these change is not in their arguments alone.
+  - programs: [patch, ed, ex, vi, vim, nvim, nano, sd, rename]
+    files:
+      operands: named
+      does: [rewrite]
+      not_match: [patch -p1]
+
+shell_variables:
+  - names: [CI, TZ, TERM, COLUMNS, LANG, "LC_*", "*COLOR", "*COLORS", "*DEBUG", "*VERBOSE", "*SEED",
+            "*LOG", "*LOG_LEVEL", "*_ENV", CGO_ENABLED, SPEC, PYTHONPATH, PYTHONDONTWRITEBYTECODE,
+            PYTHONUNBUFFERED, PYTHONWARNINGS, PYTHONUTF8, RUST_BACKTRACE, DJANGO_SETTINGS_MODULE,
+            GOOS, GOARCH, GOMAXPROCS, GOWORK, GIT_OPTIONAL_LOCKS, HYPOTHESIS_PROFILE, UV_FROZEN,
+            UV_NO_SYNC, UV_OFFLINE, UV_LOCKED]
+    excluding: ["*BASH_ENV"]
+    match: [NODE_ENV=test]
+    not_match: [BASH_ENV=run.sh]
+  - names: ["TEST*", "*_TEST*"]
+    excluding: ["*UPDATE*", "*WRITE*", "*RECORD*", "*REGEN*", "*BLESS*", "*ACCEPT*", "*FIX*"]
+    match: [APP_TEST_SLOW=1]
+    not_match: [TEST_UPDATE=1]
+  - names: ["*PAGER"]
+    values: [cat]
+    match: [GIT_PAGER=cat]
+    not_match: [PAGER=./run.sh]
+  - names: [IFS]
+    values: []
+    match: [IFS=]
+    not_match: [IFS=/]
+  - names: [NODE_OPTIONS]
+    values: ["--max-old-space-size=*", --experimental-vm-modules]
+    match: [NODE_OPTIONS=--max-old-space-size=4096]
+    not_match: [NODE_OPTIONS=--require=./a.js]
+  - names: [RUSTFLAGS, RUSTDOCFLAGS]
+    values: ["-D*", "-W*", "-A*", warnings, unused, deprecated, "*::*", "*_*"]
+    excluding: ["*=*", "*/*", "@*"]
+    match: [RUSTFLAGS=-D warnings]
+    not_match: [RUSTFLAGS=-C linker=my_cc]
+  - names: [GOFLAGS]
+    values: [-mod=readonly, -mod=vendor]
+    match: [GOFLAGS=-mod=readonly]
+    not_match: [GOFLAGS=-mod=mod]
+  - names: [GOCACHE, "*_CACHE_DIR", CARGO_TARGET_DIR, COVERAGE_FILE]
+    values: ["/tmp/*"]
+    excluding: ["*..*"]
+    match: [GOCACHE=/tmp/cache]
+    not_match: [COVERAGE_FILE=/tmp/../a.py]
+  # These steer the shell, or are likely to be exported already.
+  - names: ["*PATH", IFS, HOME, ENV, "SHELL*", "GLOB*", PS0, PS1, PS2, PS3, PS4, "PROMPT*", "BASH*",
+            "GIT*", "LD*", "DYLD*", "XDG*", "NODE*", "PYTEST*", "RIPGREP*", "*PAGER"]
+    steers_shell: true
+    match: [PATH=.]
+    not_match: [BASE=main]

@@ -9,7 +9,7 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.claude_code.hook_settings import with_hooks, without_hooks
 from agentteam.clients.file import File
-from agentteam.clients.render import known_clients, team_files
+from agentteam.clients.render import known_clients, team_files, team_paths
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Facts
@@ -149,7 +149,7 @@ def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
 
     # The policy is for the hook, which is registered with Claude Code alone.
     for_claude = "claude" in team.config.clients
-    policy = compile_policy(team) if for_claude else ""
+    policy = compile_policy(team, team_paths(), repo=inspection.repo) if for_claude else ""
     yield File(layout.POLICY, policy, merged=False)
 
     if for_claude and team.config.hooks:

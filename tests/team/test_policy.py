@@ -24,7 +24,7 @@ def test_the_policy_has_a_line_for_each_entry():
         Fact("test_dir", "runtime-tests", ()),
         Fact("test_dir", "packages", ()),
     ]
-    text = compile_policy(team(*facts, allow={"coder": ExtraAccess(commit=True)}))
+    text = compile_policy(team(*facts, allow={"coder": ExtraAccess(commit=True)}), ())
     assert [line.strip() for line in text.splitlines()[1:15]] == [
         '"format": 1,',
         '"roles": {',
@@ -57,7 +57,9 @@ def test_the_policy_has_a_line_for_each_entry():
 )
 def test_only_the_name_of_a_single_test_is_left_open(command, pattern):
     assert (
-        parse_policy(compile_policy(team(Fact("single_test_command", command, ())))).commands[0].run
+        parse_policy(compile_policy(team(Fact("single_test_command", command, ())), ()))
+        .commands[0]
+        .run
         == pattern
     )
 
@@ -65,7 +67,7 @@ def test_only_the_name_of_a_single_test_is_left_open(command, pattern):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
     text = compile_policy(
-        team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), plugin="team"
+        team(related_repos=("../a", "../b"), out_of_scope_repos=("../b",)), (), plugin="team"
     )
     (tmp_path / "policy.json").write_text(text, encoding=encoding, newline="\r\n")
     policy = load_policy(str(tmp_path), "policy.json")

@@ -9,6 +9,7 @@ from agentteam.claude_code.hook_settings import PLUGIN_COMMAND, hook_entries
 from agentteam.clients.claude import agent_text
 from agentteam.clients.file import File
 from agentteam.clients.handoff_rules import handoff_rules
+from agentteam.clients.render import team_paths
 from agentteam.clients.skills import skills
 from agentteam.clients.workflow_text import workflow_section
 from agentteam.probing.facts import Facts
@@ -58,7 +59,7 @@ def plugin_files(
         files.append(_skill_file(skill, text))
     files.append(File(_MANIFEST, _manifest(team, name)))
     files.append(_json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}))
-    files.append(File("policy.json", compile_policy(team, plugin=name)))
+    files.append(File("policy.json", compile_policy(team, team_paths(), plugin=name)))
     return files
 
 

@@ -12,6 +12,7 @@ from agentteam.commands.model import (
     Ecosystem,
     Hint,
     Rule,
+    ShellVariable,
     TestFileRule,
     Tool,
     record,
@@ -109,6 +110,10 @@ class Catalogue:
     @cached_property
     def variables(self) -> list[Hint]:
         return self._section("variables")
+
+    @cached_property
+    def shell_variables(self) -> list[ShellVariable]:
+        return self._section("shell_variables")
 
     @cached_property
     def hooks(self) -> list[Hint]:

@@ -170,6 +170,8 @@ def _has_unknown_option_first(arguments: Arguments) -> bool:
 
 
 def _vouches_for(rule: Rule, arguments: Arguments) -> bool:
+    if rule.never_certain:
+        return False
     if rule.any_arguments:
         return True
     return any(shlex.split(example)[1:] == arguments.words for example in rule.match)

@@ -21,6 +21,11 @@ REMOTE = "remote"
 RUN_CODE = "run_code"
 CHORE = "chore"
 
+SHOW_FILES = "show_files"
+STAGE = "stage"
+COMMIT = "commit"
+SWITCH_BRANCH = "switch_branch"
+
 WATCH = "watch"
 WATCH_IN_TERMINAL = "watch_in_terminal"
 NEEDS_SERVICES = "needs_services"
@@ -55,6 +60,10 @@ MEANINGS = {
     REMOTE: "May reach outside the checkout, depending on its arguments.",
     RUN_CODE: "Runs code of which the catalogue knows nothing.",
     CHORE: "Does some other work, such as cleaning, seeding or benchmarking.",
+    SHOW_FILES: "Prints the content of the files that it is given.",
+    STAGE: "Changes git's index, and leaves the files alone.",
+    COMMIT: "Makes a commit, or rewrites history.",
+    SWITCH_BRANCH: "Checks out other commits.",
     WATCH: "Does not end by itself.",
     WATCH_IN_TERMINAL: "Does not end by itself in a terminal, but does in CI.",
     NEEDS_SERVICES: "Needs containers, a browser or a cluster.",

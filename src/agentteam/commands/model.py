@@ -37,6 +37,8 @@ class Rule(NamedTuple):
     """The call has no operand after its subcommand."""
     any_arguments: bool = False
     """The rule holds whatever else is given. Otherwise the guard trusts only `match` itself."""
+    never_certain: bool = False
+    """The project's settings decide what it does, so the guard does not even trust `match`."""
     formats_operands: bool = False
     """Given paths, the call rewrites those and nothing else."""
     match: tuple[str, ...] = ()
@@ -110,6 +112,71 @@ class Goals(NamedTuple):
     """Patterns for the operands that are no goals, but what the goals work on."""
 
 
+class Files(NamedTuple):
+    """What a program does with the files that it is given, where that is all that it does."""
+
+    operands: str
+    """What becomes of them: `named` (nothing), `read`, `written`, `removed`, `made_folders`,
+    `copied`, `moved`, `linked`, or `filtered` (the first is read, and the second written).
+    """
+    pattern_first: bool = False
+    """The first operand is a pattern or a mode, unless one of `pattern_options` is given."""
+    pattern_options: tuple[str, ...] = ()
+    """Options that stand in for that first operand."""
+    read_options: tuple[str, ...] = ()
+    """Options whose value is a file to read."""
+    write_options: tuple[str, ...] = ()
+    """Options whose value is a file to write, or the folder to copy into."""
+    glob_options: tuple[str, ...] = ()
+    """Options whose value is a pattern for the files to read."""
+    names_only_options: tuple[str, ...] = ()
+    """Options with which it shows no file's content."""
+    in_place_options: tuple[str, ...] = ()
+    """Options with which it also writes the files that it reads."""
+    risky_options: tuple[str, ...] = ()
+    """Options with which it starts another program, or does something else that is not followed."""
+    does: tuple[str, ...] = ()
+    """What every call does besides."""
+    prints_names: bool = False
+    """It prints file names or numbers, which another command cannot mistake for options."""
+    passes_lines: bool = False
+    """It prints some of the lines that it is fed."""
+    match: tuple[str, ...] = ()
+    """Calls that read or change the file `a.txt`."""
+    not_match: tuple[str, ...] = ()
+    """Calls that do not."""
+
+
+OPERAND_USES = (
+    "named",
+    "read",
+    "written",
+    "removed",
+    "made_folders",
+    "copied",
+    "moved",
+    "linked",
+    "filtered",
+)
+
+
+class ShellVariable(NamedTuple):
+    """Variables that change how a program reports or which tests it picks, and nothing else."""
+
+    names: tuple[str, ...]
+    """Their names. `*` is a wildcard."""
+    values: tuple[str, ...] = ("*",)
+    """Each word of the value must fit one of these."""
+    excluding: tuple[str, ...] = ()
+    """Neither the name nor a word of the value may fit one of these."""
+    steers_shell: bool = False
+    """The opposite: they change what runs, even without `export`."""
+    match: tuple[str, ...] = ()
+    """Settings, as `NAME=value`, that this entry must take."""
+    not_match: tuple[str, ...] = ()
+    """Settings that it must not take."""
+
+
 class Sign(NamedTuple):
     """Something that a project has. Give one of the first four keys."""
 
@@ -172,6 +239,12 @@ class Tool(NamedTuple):
     """It is shell plumbing, which says nothing of what a task is for."""
     is_script: bool = False
     """It is a file in the project, which may be handed to an interpreter."""
+    is_shell: bool = False
+    """It runs the shell text that follows `-c`."""
+    files: Files | None = None
+    """Set for a program that only views, copies or changes the files that it is given."""
+    repository_rules: tuple[Rule, ...] = ()
+    """For git and the clients of forges: what each subcommand does to the repository."""
     goals: Goals | None = None
     """Set for a build tool that takes a list of goals."""
     rules: tuple[Rule, ...] = ()
@@ -311,6 +384,8 @@ class CatalogueFile(NamedTuple):
     """What the first operand of an unknown program suggests."""
     variables: tuple[Hint, ...] = ()
     """What setting a variable does. The names are patterns for `NAME=value`."""
+    shell_variables: tuple[ShellVariable, ...] = ()
+    """Which variables a role that only checks may set. The first entry that fits decides."""
     hooks: tuple[Hint, ...] = ()
     """What the id of a pre-commit hook suggests."""
     actions: tuple[CiAction, ...] = ()
@@ -323,13 +398,16 @@ RECORD_OF_KEY: dict[str, Any] = {
     "actions": CiAction,
     "also": Sign,
     "ecosystems": Ecosystem,
+    "files": Files,
     "goals": Goals,
     "hooks": Hint,
     "manager_signs": ManagerSign,
     "managers": PackageManager,
     "option_rules": Rule,
     "options": Options,
+    "repository_rules": Rule,
     "rules": Rule,
+    "shell_variables": ShellVariable,
     "single_test": SingleTest,
     "subcommand_hints": Hint,
     "task_words": Hint,

@@ -12,8 +12,10 @@ from typing import Any, get_origin, get_type_hints
 from agentteam import layout, shipped
 from agentteam.commands.effects import MEANINGS
 from agentteam.commands.model import (
+    OPERAND_USES,
     RECORD_OF_KEY,
     CatalogueFile,
+    Files,
     Sign,
     SingleTest,
     TestFileRule,
@@ -101,6 +103,9 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         _check_sign(fields, built_in)
     elif kind is TestFileRule:
         _check_test_file_rule(fields, built_in)
+    elif kind is Files and data["operands"] not in OPERAND_USES:
+        hint = f"Choose from: {', '.join(OPERAND_USES)}."
+        raise fields.error("operands", f"unknown use '{data['operands']}'", hint)
     elif kind is Usual:
         _check_usual(fields)
     elif kind is SingleTest:

@@ -3,17 +3,44 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from agentteam.errors import AgentteamError
 
+if TYPE_CHECKING:
+    from agentteam.commands.catalogue import Catalogue
+
 FORMAT = 1
+
+# A policy from version 0.1.0 lists neither of these. It stands for the clients of that version, so
+# a new client needs no line here.
+_FIRST_TEAM_PATHS = (
+    ".agents/skills/agent-team*",
+    ".agents/skills/fact-check",
+    ".claude/agents",
+    ".claude/skills/agent-team*",
+    ".claude/skills/fact-check",
+    ".codex/agents",
+    ".cursor/agents",
+    ".gemini/agents",
+    ".github/agents",
+    ".opencode/agents",
+)
+_FIRST_CLIENT_PROGRAMS = (
+    "claude",
+    "claude-code",
+    "codex",
+    "copilot",
+    "cursor-agent",
+    "gemini",
+    "opencode",
+)
 
 _T = TypeVar("_T")
 
 
 class Grant(NamedTuple):
-    """What one role may do. `commands`, `paths` and `commit` are the config's widening."""
+    """What one role may do. `commands`, `paths` and `commit` are what the config allows besides."""
 
     name: str
     access: str
@@ -40,21 +67,34 @@ class Policy(NamedTuple):
     roles: Mapping[str, Grant]
     commands: tuple[RepoCommand, ...] = ()
     paths: Mapping[str, tuple[str, ...]] = {}
-    """The repository's own `tests`, `docs`, `release` and `migrations` paths, beyond the usual names."""
+    """The repository's `tests`, `docs`, `release` and `migrations` paths, beside the usual ones."""
     related_repos: tuple[str, ...] = ()
     own_agents: tuple[str, ...] = ()
     workflows: Mapping[str, Any] = {}
     plugin: str = ""
     """The name of the Claude Code plugin that carries this policy, if one does."""
+    own_tools: Mapping[str, Any] = {}
+    """The data of `.agentteam/tools.yaml`, so that the hook reads no YAML."""
+    workspace_members: tuple[str, ...] = ()
+    """The folders of the packages that `pnpm --filter` and its like can pick."""
+    team_paths: tuple[str, ...] = _FIRST_TEAM_PATHS
+    """Where the clients keep agents and our skills, and where links there lead."""
+    client_programs: tuple[str, ...] = _FIRST_CLIENT_PROGRAMS
+
+    def catalogue(self) -> "Catalogue":
+        """The catalogue with the repository's own tools. Many calls never need it."""
+        from agentteam.commands.catalogue import with_own_tools
+
+        return with_own_tools(self.own_tools)
 
 
 def load_policy(folder: str, name: str) -> Policy:
-    """`folder` is a repository or an exported plugin. A link out of it could lead to a device that never ends."""
+    """The policy of a repository or an exported plugin."""
     path = os.path.join(folder, name)
+    # A link out of the folder could lead to a device that never ends.
     if not os.path.realpath(path).startswith(os.path.join(os.path.realpath(folder), "")):
-        raise AgentteamError(
-            "leads outside its folder", path=path, hint="Replace the link with a real file."
-        )
+        hint = "Replace the link with a real file."
+        raise AgentteamError("leads outside its folder", path=path, hint=hint)
     try:
         with open(path, "rb") as file:
             return parse_policy(file.read(), path)
@@ -64,28 +104,11 @@ def load_policy(folder: str, name: str) -> Policy:
 
 def parse_policy(text: str | bytes, path: str = "policy.json") -> Policy:
     try:
-        data = _shaped(json.loads(text), dict)
-        if _shaped(data["format"], int) > FORMAT:
-            raise AgentteamError(
-                "was written by a newer agentteam", path=path, hint="Upgrade agentteam."
-            )
-        return Policy(
-            roles={
-                name: _grant(name, _shaped(entry, dict))
-                for name, entry in _shaped(data["roles"], dict).items()
-            },
-            commands=tuple(
-                RepoCommand(*_strings(entry)) for entry in _shaped(data.get("commands", []), list)
-            ),
-            paths={
-                kind: _strings(paths)
-                for kind, paths in _shaped(data.get("paths", {}), dict).items()
-            },
-            related_repos=_strings(data.get("related_repos", [])),
-            own_agents=_strings(data.get("own_agents", [])),
-            workflows=_shaped(data.get("workflows", {}), dict),
-            plugin=_shaped(data.get("plugin", ""), str),
-        )
+        data = _typed(json.loads(text), dict)
+        if _typed(data["format"], int) > FORMAT:
+            cause = "was written by a newer agentteam"
+            raise AgentteamError(cause, path=path, hint="Upgrade agentteam.")
+        return _policy(data)
     except json.JSONDecodeError as error:
         raise _unusable(f"is not valid JSON ({error.msg})", path, error.lineno) from error
     except KeyError as error:
@@ -95,28 +118,59 @@ def parse_policy(text: str | bytes, path: str = "policy.json") -> Policy:
 
 
 def _unusable(cause: str, path: str, line: int | None = None) -> AgentteamError:
-    return AgentteamError(
-        cause, path=path, line=line, hint="Run `agentteam update` to write it again."
+    hint = "Run `agentteam update` to write it again."
+    return AgentteamError(cause, path=path, line=line, hint=hint)
+
+
+def _policy(data: dict[str, Any]) -> Policy:
+    roles = _typed(data["roles"], dict)
+    commands = _typed(data.get("commands", []), list)
+    paths = _typed(data.get("paths", {}), dict)
+    return Policy(
+        roles={name: _grant(name, _typed(entry, dict)) for name, entry in roles.items()},
+        commands=tuple(RepoCommand(*_strings(entry)) for entry in commands),
+        paths={kind: _strings(listed) for kind, listed in paths.items()},
+        related_repos=_strings(data.get("related_repos", [])),
+        own_agents=_strings(data.get("own_agents", [])),
+        workflows=_typed(data.get("workflows", {}), dict),
+        plugin=_typed(data.get("plugin", ""), str),
+        own_tools=_own_tools(data.get("own_tools", {})),
+        workspace_members=_strings(data.get("workspace_members", [])),
+        team_paths=_strings(data.get("team_paths", [])) or _FIRST_TEAM_PATHS,
+        client_programs=_strings(data.get("client_programs", [])) or _FIRST_CLIENT_PROGRAMS,
     )
 
 
 def _grant(name: str, entry: dict[str, Any]) -> Grant:
     return Grant(
         name=name,
-        access=_shaped(entry["access"], str),
+        access=_typed(entry["access"], str),
         tools=_strings(entry.get("tools", [])),
         folders=_strings(entry.get("folders", [])),
         commands=_strings(entry.get("commands", [])),
         paths=_strings(entry.get("paths", [])),
-        commit=_shaped(entry.get("commit", False), bool),
+        commit=_typed(entry.get("commit", False), bool),
     )
 
 
+def _own_tools(value: object) -> dict[str, Any]:
+    """The data, once we know that the catalogue can make its records of it."""
+    data = _typed(value, dict)
+    if data:
+        from agentteam.commands.model import CatalogueFile, record
+
+        try:
+            record(CatalogueFile, data)
+        except AttributeError as error:
+            raise TypeError("an entry of own_tools is no object") from error
+    return data
+
+
 def _strings(value: object) -> tuple[str, ...]:
-    return tuple(_shaped(item, str) for item in _shaped(value, list))
+    return tuple(_typed(item, str) for item in _typed(value, list))
 
 
-def _shaped(value: object, shape: type[_T]) -> _T:
-    if not isinstance(value, shape):
-        raise TypeError(f"expected {shape.__name__}, found {type(value).__name__}")
+def _typed(value: object, expected: type[_T]) -> _T:
+    if not isinstance(value, expected):
+        raise TypeError(f"expected {expected.__name__}, found {type(value).__name__}")
     return value

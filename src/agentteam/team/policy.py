@@ -1,13 +1,21 @@
 """Compiling a team into `.agentteam/policy.json`, which is all that the hook reads."""
 
 import json
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
-from agentteam.claude_code.tools import EDITING_TOOLS
+from agentteam import layout
+from agentteam.claude_code.tools import EDITING_TOOLS, SUBAGENT_TOOLS
+from agentteam.footprints import client_programs
 from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import Facts
+from agentteam.probing.known_tools import own_tools_of
+from agentteam.probing.projects.workspaces import workspace_of
+from agentteam.repo.reading import resolve_inside
+from agentteam.repo.repo import Repo, folder_of
 from agentteam.runtime.policy import FORMAT
 from agentteam.team.model import ExtraAccess, Member, Team
 from agentteam.team.workflows import compile_workflow
@@ -30,95 +38,149 @@ _PATH_KINDS = {
     "changelog": "release",
     "migrations_dir": "migrations",
 }
+# A folder whose name says that it holds nothing but tests.
 _TEST_FOLDER = re.compile(r"(?i)(^|[/._-])(tests?|specs?|testsuite|e2e)$")
-_STARTING_TOOLS = ("Agent", "Task", "Workflow")
+# What stands for a name inside a larger placeholder, such as `'testOnly *ClassName'`.
+_NAME_IN_PLACEHOLDER = re.compile(r"\*ClassName|(test )?name|:module")
 
 
-def compile_policy(team: Team, plugin: str = "") -> str:
-    """`plugin` names the Claude Code plugin that will carry the policy, if one will."""
-    members = sorted(team.members, key=lambda member: member.role.name)
-    policy = {
-        "format": FORMAT,
-        **({"plugin": plugin} if plugin else {}),
-        "roles": {
-            each.role.name: _grant(each, team.config.allow.get(each.role.name, ExtraAccess()))
-            for each in members
-        },
-        "commands": sorted(set(_commands(team.facts))),
-        "paths": {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()},
-        "related_repos": sorted(
-            set(team.config.related_repos) - set(team.config.out_of_scope_repos)
-        ),
-        "own_agents": sorted(team.own_agents),
-        "workflows": {
-            w.name: compile_workflow(w, team) for w in sorted(team.workflows, key=lambda w: w.name)
-        },
-    }
+def compile_policy(
+    team: Team, team_paths: Sequence[str], *, repo: Repo | None = None, plugin: str = ""
+) -> str:
+    """The text of the policy, for a repository or for the Claude Code plugin of that name.
+
+    `team_paths` are where the clients keep agents and our skills.
+    """
+    policy: dict[str, Any] = {"format": FORMAT}
+    if plugin:
+        policy["plugin"] = plugin
+    policy["roles"] = {}
+    for member in sorted(team.members, key=lambda member: member.role.name):
+        extra = team.config.allow.get(member.role.name, ExtraAccess())
+        policy["roles"][member.role.name] = _grant(member, extra)
+    policy["commands"] = _commands(team.facts)
+    policy["paths"] = {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()}
+    in_scope = set(team.config.related_repos) - set(team.config.out_of_scope_repos)
+    policy["related_repos"] = sorted(in_scope)
+    policy["own_agents"] = sorted(team.own_agents)
+    policy["workflows"] = {}
+    for workflow in sorted(team.workflows, key=lambda workflow: workflow.name):
+        policy["workflows"][workflow.name] = compile_workflow(workflow, team)
+
+    policy["client_programs"] = client_programs()
+    policy["team_paths"] = sorted(team_paths)
+    if repo is not None:
+        policy["team_paths"] = sorted({*team_paths, *_link_targets(repo.root, team_paths)})
+        if members := _workspace_members(repo):
+            policy["workspace_members"] = members
+        if own_tools := own_tools_of(repo):
+            policy["own_tools"] = own_tools
     return _laid_out(policy) + "\n"
 
 
 def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
-    """Those of the tools in an agent file that the guard will refuse to this role, whatever they are used for."""
-    role = member.role
-    barred = {tool for tool in _STARTING_TOOLS if "Agent" not in role.tools}
-    if role.read_only:
-        barred.update(EDITING_TOOLS)
+    """Those of an agent file's tools that the guard refuses to this role, whatever their use."""
+    barred: list[str] = []
+    if "Agent" not in member.role.tools:
+        barred += [*SUBAGENT_TOOLS, "Workflow"]
+    if member.role.read_only:
+        barred += EDITING_TOOLS
     return [tool for tool in tools if tool.partition("(")[0].strip() in barred]
 
 
-def _grant(member: Member, widening: ExtraAccess) -> dict[str, Any]:
+def _grant(member: Member, extra: ExtraAccess) -> dict[str, Any]:
     entry = {
         "access": member.role.access,
         "tools": member.role.tools,
         "folders": member.folders,
-        "commands": widening.commands,
-        "paths": widening.paths,
-        "commit": widening.commit,
+        "commands": extra.commands,
+        "paths": extra.paths,
+        "commit": extra.commit,
     }
     return {key: value for key, value in entry.items() if value}
 
 
-def _commands(facts: Facts) -> Iterator[tuple[str, str, str]]:
-    for kind, name in _COMMAND_KINDS.items():
-        for fact in facts.all(kind):
-            text = (
-                re.sub(PLACEHOLDER, _wildcard, fact.value)
-                if kind == "single_test_command"
-                else fact.value
-            )
-            # A rewriting check is listed too, or the guard would trust a usual name such as `make lint`.
-            yield "rewrite" if fact.rewrites and name == "check" else name, fact.dir, text
+def _commands(facts: Facts) -> list[tuple[str, str, str]]:
+    """The kind, folder and text of each command, sorted."""
+    commands = set()
+    for fact_kind, kind in _COMMAND_KINDS.items():
+        for fact in facts.all(fact_kind):
+            text = fact.value
+            if fact_kind == "single_test_command":
+                text = re.sub(PLACEHOLDER, _wildcard, text)
+            # A check that rewrites is listed too, or the guard would trust its usual name.
+            if fact.rewrites and kind == "check":
+                commands.add(("rewrite", fact.dir, text))
+            else:
+                commands.add((kind, fact.dir, text))
+    return sorted(commands)
 
 
 def _wildcard(placeholder: re.Match[str]) -> str:
     """Only the name becomes `*`. What frames it stays, or `sbt *` would allow any task."""
     text = placeholder[0]
     if text.startswith(("'", ":")):
-        return re.sub(r"\*ClassName|(test )?name|:module", "*", text)
-    return text.partition("=")[0] + "=*" if text.startswith("-") else "*"
+        return _NAME_IN_PLACEHOLDER.sub("*", text)
+    if text.startswith("-"):
+        return text.partition("=")[0] + "=*"
+    return "*"
 
 
 def _paths(facts: Facts, kind: str) -> list[str]:
-    paths = set(facts.values(kind)) - {"."}
+    paths = sorted(set(facts.values(kind)) - {"."})
+    if kind != "test_dir":
+        return paths
     # Where tests lie beside the code, their folder is a whole package, which a tester may not have.
-    return sorted(path for path in paths if kind != "test_dir" or _TEST_FOLDER.search(path))
+    return [path for path in paths if _TEST_FOLDER.search(path)]
+
+
+def _workspace_members(repo: Repo) -> list[str]:
+    """The sorted folders of the packages that a Node workspace lists."""
+    members = []
+    for path in repo.files:
+        if not path.endswith("/package.json"):
+            continue
+        folder = folder_of(path)
+        if workspace_of(repo, "node", folder) not in (None, folder):
+            members.append(folder)
+    return sorted(members)
+
+
+def _link_targets(root: Path, team_paths: Sequence[str]) -> set[str]:
+    """Where the team's files really are, if a link leads there from their usual place."""
+    paths = [layout.HOME, layout.CONFIG, layout.MANIFEST, layout.SETTINGS, *team_paths]
+    # One agent or skill may be a link, as well as the folder that holds it.
+    for pattern in team_paths:
+        for found in (*root.glob(pattern), *root.glob(f"{pattern}/*")):
+            paths.append(found.relative_to(root).as_posix())
+
+    targets = set()
+    for path in paths:
+        is_listed = path in team_paths or path in (layout.HOME, layout.MANIFEST, layout.SETTINGS)
+        if not is_listed and not os.path.islink(root / path):
+            continue
+        real = resolve_inside(root, path)
+        if real is not None and real not in (root, root / path):
+            targets.add(real.relative_to(root).as_posix())
+    return targets
 
 
 def _laid_out(value: Any, depth: int = 0) -> str:
-    """JSON with a line for each role, command, path and step, so that git can merge two branches' changes."""
-    indent, inner = "  " * depth, "  " * (depth + 1)
-    if isinstance(value, dict) and value and (depth < 2 or not _is_flat(value.values())):
-        lines = [
-            f"{inner}{json.dumps(key)}: {_laid_out(item, depth + 1)}" for key, item in value.items()
-        ]
+    """JSON with a line for each role, command, path and step, so that git can merge changes."""
+    indent = "  " * depth
+    if isinstance(value, dict) and value and (depth < 2 or _holds_objects(value.values())):
+        lines = []
+        for key, item in value.items():
+            lines.append(f"{indent}  {json.dumps(key)}: {_laid_out(item, depth + 1)}")
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and (depth < 3 or not _is_flat([value])):
-        return "[\n" + ",\n".join(inner + json.dumps(item) for item in value) + f"\n{indent}]"
+    if isinstance(value, list) and value and (depth < 3 or _holds_objects(value)):
+        lines = [f"{indent}  {json.dumps(item)}" for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
     return json.dumps(value)
 
 
-def _is_flat(values: Iterable[Any]) -> bool:
-    items = (
-        item for value in values for item in (value if isinstance(value, list | tuple) else [value])
-    )
-    return not any(isinstance(item, dict) for item in items)
+def _holds_objects(values: Iterable[Any]) -> bool:
+    for value in values:
+        if isinstance(value, dict) or (isinstance(value, list | tuple) and _holds_objects(value)):
+            return True
+    return False

@@ -1,15 +1,19 @@
-"""The guard: may this role make this tool call? It looks at files but changes and runs nothing. See docs/access.md."""
+"""The guard: may this role make this tool call? It looks at files, but changes and runs nothing.
+
+`tool_calls` works out a call's effects, with `scripts` and `programs` for a shell call. `access`
+says who may have them. docs/access.md has the rules.
+"""
 
 import os
 import posixpath
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from agentteam.runtime.guard.access import Judge
-from agentteam.runtime.guard.effects import REFORMAT, REMOVE, REWRITE, WRITE, is_known
-from agentteam.runtime.guard.places import is_a
-from agentteam.runtime.guard.refusals import Refusal
-from agentteam.runtime.guard.tools import tool_effects
+from agentteam.runtime.guard.access.file_kinds import is_migration
+from agentteam.runtime.guard.access.judge import Judge
+from agentteam.runtime.guard.access.refusals import Refusal
+from agentteam.runtime.guard.effects import Kind, is_known
+from agentteam.runtime.guard.tool_calls import call_effects
 from agentteam.runtime.policy import Policy
 
 __all__ = ["Refusal", "is_migration", "lead_refusal", "refusal", "written_files"]
@@ -25,49 +29,53 @@ def refusal(
     *,
     user_agreed: bool = False,
 ) -> Refusal | None:
-    """An agent that is not in the policy is not ours, and is never refused."""
+    """Why the role may not make the call, or None. An agent that is not ours is never refused."""
     grant = policy.roles.get(role)
     if grant is None:
         return None
     judge = Judge(policy, root, tool_input)
-    effects = dict.fromkeys(tool_effects(policy, tool_name, tool_input, cwd, root))
+    effects = call_effects(policy, tool_name, tool_input, cwd, root)
     return _gravest(judge.for_role(grant, effect, user_agreed=user_agreed) for effect in effects)
 
 
 def lead_refusal(
     policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str
 ) -> Refusal | None:
-    """For the lead, during a run."""
-    effects = dict.fromkeys(tool_effects(policy, tool_name, tool_input, cwd, root))
-    return _gravest(map(Judge(policy, root, tool_input).for_lead, effects))
+    """Why the lead may not make the call during a run, or None."""
+    judge = Judge(policy, root, tool_input)
+    return _gravest(map(judge.for_lead, call_effects(policy, tool_name, tool_input, cwd, root)))
 
 
 def written_files(
     policy: Policy, tool_name: str, tool_input: Mapping[str, Any], cwd: str, root: str
 ) -> list[str]:
-    """What a call is known to change in the project and its related repositories, as paths from the root.
+    """The paths, from the root, that a call is known to change here and in related repositories.
 
     A folder ends in a slash. `git stash` and its like change `./`.
     """
     judge = Judge(policy, root, tool_input)
     paths = set()
-    for effect in tool_effects(policy, tool_name, tool_input, cwd, root):
-        place = judge.place(effect) if effect.kind in (WRITE, REFORMAT, REMOVE) else None
-        if effect.kind == REWRITE and effect.words[:1] == ("git",):
+    for effect in call_effects(policy, tool_name, tool_input, cwd, root):
+        if effect.kind == Kind.REWRITE and effect.words[:1] == ("git",):
             paths.add("./")
-        elif place and place.repo and is_known(place.path):
-            path = posixpath.normpath(f"{place.repo}/{place.path}")
-            if not os.path.isdir(place.real):
-                paths.add(path)
-            elif effect.kind != REFORMAT:  # Formatting a folder loses nobody's work.
-                paths.add(f"{path}/")
+        if effect.kind not in (Kind.WRITE, Kind.REFORMAT, Kind.REMOVE):
+            continue
+        place = judge.place(effect)
+        if not place or not place.repo or not is_known(place.path):
+            continue
+        path = posixpath.normpath(f"{place.repo}/{place.path}")
+        if not os.path.isdir(place.real):
+            paths.add(path)
+        elif effect.kind != Kind.REFORMAT:  # Formatting a folder loses nobody's work.
+            paths.add(f"{path}/")
     return sorted(paths)
 
 
-def is_migration(policy: Policy, path: str) -> bool:
-    return is_a("migrations", path, policy)
-
-
 def _gravest(refusals: Iterable[Refusal | None]) -> Refusal | None:
-    """Consent covers a whole call, so it is asked for only when nothing else in the call is refused."""
-    return min(filter(None, refusals), key=lambda each: each.needs_consent, default=None)
+    """Consent covers a whole call, so it is asked for only when nothing else in it is refused."""
+    request = None
+    for each in refusals:
+        if each and not each.needs_consent:
+            return each
+        request = request or each
+    return request

@@ -1,0 +1,1 @@
+"""The effects of one command. Start at `dispatch.command_effects`."""

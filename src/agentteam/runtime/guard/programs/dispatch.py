@@ -1,0 +1,164 @@
+"""The effects of one command, once its words are known."""
+
+import re
+
+from agentteam.commands.classify import variable_effects
+from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only, shown
+from agentteam.runtime.guard.places import joined
+from agentteam.runtime.guard.programs import starters, stream_editors
+from agentteam.runtime.guard.programs.arguments import getopt
+from agentteam.runtime.guard.programs.command import ShellCommand
+from agentteam.runtime.guard.programs.files import dd_effects, file_effects
+from agentteam.runtime.guard.programs.forges import forge_effects
+from agentteam.runtime.guard.programs.git import git_effects
+from agentteam.runtime.guard.programs.meaning import harmful_kinds
+from agentteam.runtime.guard.programs.mentions import mentioned_files
+from agentteam.runtime.guard.programs.settings import is_harmless
+from agentteam.runtime.guard.programs.tools import tool_effects
+
+_MAX_WRAPPERS = 12
+# Where a program with a well-known name may be expected to be that program: on the PATH, in the
+# system's folders or the project's environment, or as a script that its tool generates.
+_EXPECTED_PLACE = (
+    r"[^/]+|/(usr|bin|opt|nix)/.*"
+    r"|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)/[^/]+"
+    r"|(\./)?(gradlew|mvnw|millw?|pants|manage\.py|artisan|bin/(rails|rake|rspec|rubocop))"
+)
+# `set -euo pipefail` and its like, which only make a script stricter.
+_STRICT_MODE = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+"
+# The kinds that are guessed from a name, which the repository's own word replaces.
+_GUESSED = (Kind.RUN, Kind.REWRITE, Kind.CHECK, Kind.DOCS, Kind.BUILD)
+_OUR_LOOKING_COMMANDS = ("status", "check", "probe", "roles", "doctor")
+_OUR_COMMANDS_WITH_DRY_RUN = ("init", "update", "context", "remove")
+
+
+def command_effects(command: ShellCommand) -> list[Effect]:
+    """Every effect of the command, each with its subject."""
+    if command.depth > _MAX_WRAPPERS:
+        return [Effect(Kind.UNREADABLE, "it is too deeply nested")]
+    effects = []
+    if command.words:
+        effects = _program_effects(command)
+        if not _is_in_expected_place(command.words[0]):
+            effects += doing(Kind.RUN)
+        effects = _as_declared(command, effects)
+    effects += _variable_effects(command)
+    return [_with_subject(effect, command) for effect in effects]
+
+
+def _program_effects(command: ShellCommand) -> list[Effect]:
+    effects = _analysed_effects(command)
+    if effects is None:
+        effects = starters.wrapper_effects(command)
+    if effects is not None:
+        return effects
+    if not command.tool.files:
+        return tool_effects(command) + mentioned_files(command)
+    effects = file_effects(command.tool, command.arguments, command.cwd)
+    if only(effects, Kind.RUN):
+        effects += mentioned_files(command)
+    return effects
+
+
+def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
+    """The effects of a program that takes more than data to understand. None for any other."""
+    program = command.program
+    words = command.arguments
+    if command.tool.is_shell:
+        return starters.shell_effects(command)
+    if program in command.project.policy.client_programs:
+        return [] if words == ["--version"] else doing(Kind.STEER)
+    match program:
+        case "git":
+            return git_effects(command)
+        case "gh" | "glab":
+            return forge_effects(command)
+        case "agentteam":
+            return _agentteam_effects(words)
+        case "xargs":
+            return starters.xargs_effects(command)
+        case "find":
+            return starters.find_effects(command)
+        case "eval":
+            return command.follow_script(" ".join(words), command.cwd) + doing(Kind.RUN)
+        case "trap" if words:
+            return command.follow_script(words[0], command.cwd) + doing(Kind.RUN)
+        case "source" | ".":
+            return on(Kind.READ, words[:1]) + doing(Kind.RUN)
+        case "set" if re.fullmatch(_STRICT_MODE, " ".join(command.words)):
+            return []
+        case "printf" if words and words[0].startswith("-v"):  # It sets a variable.
+            return doing(Kind.UNCLEAR)
+        case "dd":
+            return dd_effects(words)
+        case "sed" | "gsed":
+            return stream_editors.sed_effects(words)
+        case "awk" | "gawk" | "mawk" | "nawk":
+            return stream_editors.awk_effects(words)
+        case "perl" | "ruby":
+            return stream_editors.in_place_effects(words)
+    return None
+
+
+def _agentteam_effects(words: list[str]) -> list[Effect]:
+    if not words:
+        return doing(Kind.STEER)
+    if words == ["--version"] or words[-1] in ("--help", "-h"):
+        return []
+    arguments = getopt(words)
+    looks = words[0] in _OUR_LOOKING_COMMANDS and not arguments.has(["--abandon"])
+    previews = words[0] in _OUR_COMMANDS_WITH_DRY_RUN and "--dry-run" in words
+    if (looks or previews) and not arguments.may_hide_options:
+        return []
+    return doing(Kind.STEER)
+
+
+def _is_in_expected_place(word: str) -> bool:
+    path = word.replace("\\", "/")
+    if "/../" in path or not is_known(path):
+        return False
+    return "/" not in path or bool(re.fullmatch(_EXPECTED_PLACE, path))
+
+
+def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:
+    """What the repository says of its own command counts for more than what its name suggests."""
+    kinds = {effect.kind for effect in effects}
+    if kinds.isdisjoint(_GUESSED):
+        return effects
+    exactly = Kind.REWRITE in kinds
+    declared = command.project.declared.kind_of(command.words, command.cwd, exactly=exactly)
+    if declared is None:
+        return effects
+    # A check stays a check, though it is also a step of the release, the set-up or a build.
+    if declared == Kind.OUTWARD and Kind.RUN not in kinds:
+        return effects
+    if declared in (Kind.SET_UP, Kind.BUILD, Kind.DOCS) and kinds <= {Kind.CHECK, Kind.MENTION}:
+        return effects
+    return [effect for effect in effects if effect.kind not in _GUESSED] + doing(declared)
+
+
+def _variable_effects(command: ShellCommand) -> list[Effect]:
+    project = command.project
+    effects = []
+    for name, value in command.variables.items():
+        if project.declared.sets(name, value):
+            continue
+        effects += doing(*harmful_kinds(variable_effects(project.catalogue, {name: value})))
+        if not is_harmless(project.catalogue, name, value, exported=True):
+            cause = f"it sets {name}, which may change what the program does"
+            effects.append(Effect(Kind.UNCLEAR, cause))
+    return effects
+
+
+def _with_subject(effect: Effect, command: ShellCommand) -> Effect:
+    """The effect with a whole path or the command's text, unless an inner command gave it one."""
+    if effect.words or effect.kind == Kind.UNREADABLE:
+        return effect
+    text = " ".join(command.words)
+    if effect.kind == Kind.UNCLEAR:
+        subject = effect.subject or f"what {shown(text)} does depends on text that it cannot read"
+    elif effect.subject:
+        subject = joined(command.cwd, effect.subject)
+    else:
+        subject = text
+    return Effect(effect.kind, subject, tuple(command.words))

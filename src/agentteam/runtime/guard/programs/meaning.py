@@ -1,0 +1,118 @@
+"""What the catalogue's effects mean to the guard. It refuses on a hope, but never allows on one."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from agentteam.commands import effects as does
+from agentteam.commands.catalogue import Catalogue
+from agentteam.commands.classify import leading_phrase, option_effects
+from agentteam.commands.model import Rule, Tool
+from agentteam.commands.tasks import name_words
+from agentteam.runtime.guard.effects import Kind
+
+_HARMFUL = {
+    does.PUBLISH: Kind.OUTWARD,
+    does.DEPLOY: Kind.OUTWARD,
+    does.BUMP_VERSION: Kind.BUMP,
+    does.REWRITE: Kind.REWRITE,
+    does.STAGE: Kind.STAGE,
+    does.COMMIT: Kind.COMMIT,
+    does.SWITCH_BRANCH: Kind.SWITCH,
+    does.REMOTE: Kind.RUN,
+    does.INSTALL: Kind.RUN,
+    does.RUN_CODE: Kind.RUN,
+    does.NEEDS_SECRETS: Kind.RUN,
+}
+_CHECKS = (*does.CHECKS, does.OTHER_CHECK, does.ONLY_COMPILES)
+
+# With one of these words, a task such as `build:release` or `db:push` stays on this machine.
+_LOCAL_WORDS = ("build", "assemble", "test", "check", "lint", "dry", "local", "notes", "pre", "db")
+# So does one that starts like a step of Android's release variant, such as `kaptReleaseKotlin`.
+_LOCAL_FIRST_WORDS = re.compile(
+    "compile|bundle|prepare|install|generate|process|package|minify|kapt|ksp"
+)
+# tox names an environment that runs the tests after its Python, as in `py311`.
+_PYTHON_ENVIRONMENT = re.compile(r"py(py)?[\d.]*")
+
+
+def harmful_kinds(effects: Collection[str]) -> list[Kind]:
+    return [_HARMFUL[effect] for effect in effects if effect in _HARMFUL]
+
+
+def kinds_of(effects: Collection[str]) -> list[Kind]:
+    """The kinds for the effects of one call. There are none if it only looks."""
+    kinds = harmful_kinds(effects)
+    job = _job(effects)
+    # A build is there to write its output. A check that writes where it is told to is no check.
+    if does.WRITE_OUTPUT in effects and not kinds and job in (Kind.CHECK, None):
+        kinds.append(Kind.REWRITE)
+    if job:
+        kinds.append(job)
+    if not kinds and does.LOOK not in effects:
+        kinds.append(Kind.RUN)
+    return kinds
+
+
+def kinds_of_options(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[Kind]:
+    """What some arguments add to a check: `--fix` makes it rewrite."""
+    effects = option_effects(catalogue, program, words)
+    kinds = harmful_kinds(effects)
+    if does.WRITE_OUTPUT in effects:
+        kinds.append(Kind.REWRITE)
+    return kinds
+
+
+def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
+    """What a task is, judged by its name alone."""
+    if name == "help" or _PYTHON_ENVIRONMENT.fullmatch(name):
+        return Kind.CHECK
+    words = [word.rstrip("0123456789") for word in name_words(name)]
+    sure: list[str] = []
+    hoped: list[str] = []
+    for word in words:
+        hint = catalogue.task_words.get(word)
+        if hint and hint.sure:
+            sure += hint.does
+        elif hint:
+            hoped += hint.does
+
+    harmful = harmful_kinds(sure + hoped)
+    if Kind.OUTWARD in harmful:
+        return _kind_of_outward_name(words)
+    if Kind.REWRITE in harmful:
+        return Kind.REWRITE
+    job = _job(sure)
+    if job and not harmful and does.WATCH not in hoped and does.CHORE not in hoped:
+        return job
+    if words and words[-1] in ("format", "fmt"):
+        return Kind.REWRITE
+    return Kind.RUN
+
+
+def repository_rule(tool: Tool, operands: Sequence[str]) -> Rule | None:
+    """The first rule for a subcommand of git or of a forge's client that fits."""
+    for rule in tool.repository_rules:
+        subcommand = leading_phrase(rule.subcommands, operands)
+        if subcommand is None:
+            continue
+        if not rule.bare or len(subcommand) == len(operands):
+            return rule
+    return None
+
+
+def _job(effects: Collection[str]) -> Kind | None:
+    if any(effect in _CHECKS for effect in effects):
+        return Kind.CHECK
+    if does.DOCS in effects:
+        return Kind.DOCS
+    if does.BUILD in effects:
+        return Kind.BUILD
+    return None
+
+
+def _kind_of_outward_name(words: list[str]) -> Kind:
+    if words[0] in ("test", "check", "lint"):
+        return Kind.CHECK
+    if _LOCAL_FIRST_WORDS.fullmatch(words[0]) or any(word in _LOCAL_WORDS for word in words):
+        return Kind.RUN
+    return Kind.OUTWARD

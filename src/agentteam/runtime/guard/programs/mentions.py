@@ -1,0 +1,27 @@
+"""The files that a program is pointed at, where we do not know what it does with them."""
+
+import re
+from itertools import pairwise
+
+from agentteam.runtime.guard.effects import Effect, Kind, on
+from agentteam.runtime.guard.programs.command import ShellCommand
+
+# A program keeps the file after such an option to itself, or leaves it out.
+_OPTION_THAT_SHOWS_NOTHING = "env-?file|exclude|ignore"
+# A path that is the first argument of a function, as in `open('.env')`.
+_PATH_IN_CODE = r"""\(\s*["']([\w./-]{1,200})["']"""
+_INTERPRETERS = ("python", "node", "deno", "bun", "tsx", "ruby", "perl", "php")
+_MAX_PATH_LENGTH = 300
+_MAX_PATHS = 200
+
+
+def mentioned_files(command: ShellCommand) -> list[Effect]:
+    """A mention of each path in the arguments, or in code that is written out."""
+    paths = []
+    for before, word in pairwise(command.words):
+        may_be_path = not word.startswith("-") and len(word) < _MAX_PATH_LENGTH
+        if may_be_path and not re.search(_OPTION_THAT_SHOWS_NOTHING, before):
+            paths.append(word.removeprefix("@"))  # curl sends `@PATH`.
+    if command.program in _INTERPRETERS:
+        paths += re.findall(_PATH_IN_CODE, " ".join([*command.arguments, command.stdin]))
+    return on(Kind.MENTION, paths[:_MAX_PATHS])

@@ -1,0 +1,101 @@
+"""The project's own tasks. A task's name says what it is for, unless its text says worse."""
+
+from agentteam.commands.tasks import TaskCall
+from agentteam.runtime.guard.effects import Effect, Kind, doing, only
+from agentteam.runtime.guard.places import joined
+from agentteam.runtime.guard.programs.command import ShellCommand
+from agentteam.runtime.guard.programs.declared import is_package_manager
+from agentteam.runtime.guard.programs.meaning import kind_of_task, kinds_of_options
+from agentteam.runtime.guard.programs.package_scripts import scripts_named
+
+# Given no task, these run the project's checks.
+_CHECK_BY_DEFAULT = ("tox", "nox")
+_NPM_TEST_ALIASES = ("t", "tst")
+
+
+def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
+    """The effects of asking a task runner for some tasks."""
+    catalogue = command.project.catalogue
+    names = _task_names(command, task)
+    effects = []
+    for name in names:
+        if task.tasks.package_scripts:
+            effects += _script_effects(command, task, name)
+        else:
+            effects += doing(kind_of_named_task(command, name))
+
+    lists_scripts = task.tasks.package_scripts and task.is_surely_task
+    if not names and task.runner in _CHECK_BY_DEFAULT:
+        effects += doing(Kind.CHECK)
+    elif not names and not lists_scripts:
+        effects += doing(Kind.RUN)
+
+    if only(effects, Kind.CHECK):
+        effects += doing(*kinds_of_options(catalogue, task.runner, command.arguments))
+    if not is_package_manager(command.tool):
+        # We do not see the program that gets the options, so we cannot tell what they do.
+        hands_on_options = any(word.startswith("-") for word in task.arguments)
+        if not task.is_plain or (hands_on_options and "--" not in command.words):
+            effects += doing(Kind.RUN)
+    return effects
+
+
+def kind_of_named_task(command: ShellCommand, name: str) -> Kind:
+    """What the repository declares a task to be, or else what its name suggests."""
+    # In Gradle's `:ui:test`, only the last part names the task.
+    own_name = name.rpartition(":")[2] if name.startswith(":") else name
+    return _declared_kind(command, name) or kind_of_task(command.project.catalogue, own_name)
+
+
+def _task_names(command: ShellCommand, task: TaskCall) -> list[str]:
+    if task.runner == "nx" and task.names and task.names[0] in command.arguments[:2]:
+        # Both `nx test web` and `nx run web:test` name a project too.
+        return [task.names[0].split(":", 1)[-1]]
+    names = list(task.names)
+    if not task.tasks.package_scripts and not task.tasks.several:
+        # In `just test deploy`, the second word is a task unless the first takes an argument.
+        for word in task.arguments:
+            if word.isalpha() and kind_of_task(command.project.catalogue, word) != Kind.RUN:
+                names.append(word)
+    return names
+
+
+def _declared_kind(command: ShellCommand, name: str) -> Kind | None:
+    kind = command.project.declared.kind_of([command.words[0], name], command.cwd)
+    # A release may start with `npm test`, which is no release for that.
+    if kind == Kind.OUTWARD and kind_of_task(command.project.catalogue, name) != Kind.RUN:
+        return None
+    return kind
+
+
+def _script_effects(command: ShellCommand, task: TaskCall, name: str) -> list[Effect]:
+    """The effects of a script of package.json, in each package that it runs in."""
+    catalogue = command.project.catalogue
+    command = command._replace(cwd=joined(command.cwd, task.folder))
+    if name in _NPM_TEST_ALIASES:
+        name = "test"
+    scripts = scripts_named(command.project, name, command.cwd, task.packages)
+    installed = catalogue.tool(name)
+    if not scripts and task.tasks.has_other_commands and installed and not installed.files:
+        return command.starts([name, *task.arguments])  # As in `pnpm vitest`.
+
+    inner = []
+    for text, folder in scripts.items():
+        inner += command.follow_script(text, folder)
+    declared = _declared_kind(command, name)
+    kind = declared or kind_of_task(catalogue, name)
+    only_checks = inner == only(inner, Kind.CHECK, Kind.MENTION, Kind.READ)
+    if kind == Kind.RUN and inner and only_checks:
+        kind = Kind.CHECK
+
+    kinds = [kind]
+    for effect in only(inner, Kind.COMMIT, Kind.OUTWARD, Kind.STEER):
+        kinds.append(effect.kind)
+    # The probe has read a declared script better than we can, but not those of other packages.
+    is_vouched_for = declared and not task.packages
+    if kind == Kind.CHECK and not is_vouched_for and only(inner, Kind.REWRITE, Kind.REFORMAT):
+        kinds.append(Kind.REWRITE)
+    # The arguments go to the script's own programs.
+    for program in {catalogue.program_of(effect.words[0]) for effect in inner if effect.words}:
+        kinds += kinds_of_options(catalogue, program, task.arguments)
+    return doing(*kinds)

@@ -1,0 +1,92 @@
+"""Checks, builds, publishers and unknown programs: what the catalogue's rules say of a command."""
+
+import os
+import re
+
+from agentteam.commands import effects as does
+from agentteam.commands.classify import Classification, classify, option_effects
+from agentteam.commands.options import Arguments
+from agentteam.commands.tasks import task_call
+from agentteam.runtime.guard.effects import Effect, Kind, doing, on, only
+from agentteam.runtime.guard.places import joined
+from agentteam.runtime.guard.programs.arguments import may_hide_options
+from agentteam.runtime.guard.programs.command import ShellCommand
+from agentteam.runtime.guard.programs.meaning import harmful_kinds, kind_of_task, kinds_of
+from agentteam.runtime.guard.programs.tasks import kind_of_named_task, task_effects
+
+# Any program that is given only one of these prints something and ends.
+_ASKS_ABOUT_ITSELF = (["--version"], ["-version"], ["-V"], ["--help"])
+
+
+def tool_effects(command: ShellCommand) -> list[Effect]:
+    """The effects of a command that is no wrapper, and that no analysis of our own covers."""
+    if command.arguments in _ASKS_ABOUT_ITSELF:
+        return []
+    catalogue = command.project.catalogue
+    found = classify(catalogue, command.words)
+    task = task_call(catalogue, command.words)
+    if found and (found.is_certain or found.tool.goals or not task):
+        effects = _classified_effects(command, found)
+    elif task:
+        effects = task_effects(command, task)
+        if found:
+            effects += doing(*harmful_kinds(found.does))
+    else:
+        effects = _unknown_program_effects(command)
+    if may_hide_options(command.arguments):
+        effects += doing(Kind.UNCLEAR)
+    return effects
+
+
+def is_publishing_script(command: ShellCommand, path: str) -> bool:
+    """Whether a script of the project has a name such as `release.sh`."""
+    name = re.split(r"[/\\]", path)[-1].partition(".")[0]
+    return kind_of_task(command.project.catalogue, name) == Kind.OUTWARD
+
+
+def _classified_effects(command: ShellCommand, found: Classification) -> list[Effect]:
+    kinds = []
+    for action in found.actions:
+        if action.rule or not action.goal:
+            kinds += kinds_of(action.does)
+        elif action.goal != "clean" or len(found.actions) == 1:
+            # A goal that no rule covers is the project's own. `clean` before another is harmless.
+            kinds += [kind_of_named_task(command, action.goal), *harmful_kinds(action.does)]
+    is_refused_anyway = bool(harmful_kinds(found.does))
+    if not found.actions or not (found.is_certain or is_refused_anyway):
+        kinds.append(Kind.RUN)
+    if Kind.REWRITE in kinds and _formats_only_its_operands(command, found):
+        return on(Kind.REFORMAT, found.operands)
+    return doing(*kinds)
+
+
+def _formats_only_its_operands(command: ShellCommand, found: Classification) -> bool:
+    rule = found.actions[0].rule
+    if not rule or not rule.formats_operands or not found.operands:
+        return False
+    arguments = Arguments(command.arguments, found.tool.options)
+    for option in arguments.options:
+        added = option_effects(command.project.catalogue, command.program, [option.name])
+        is_known = option.name in (*found.tool.options.flags, *rule.arguments)
+        if not is_known and added != [does.REWRITE]:
+            return False
+    for path in found.operands:
+        is_whole_project = not path.strip("./")
+        if is_whole_project or not os.path.exists(joined(command.cwd, path)):
+            return False
+    return not arguments.after_dashes
+
+
+def _unknown_program_effects(command: ShellCommand) -> list[Effect]:
+    path = command.words[0]
+    if "/" in path and is_publishing_script(command, path):
+        return doing(Kind.OUTWARD)
+    return doing(Kind.RUN) + handed_to_git(command)
+
+
+def handed_to_git(command: ShellCommand) -> list[Effect]:
+    """A commit or push among the arguments, since any program may be a wrapper."""
+    if "git" not in command.arguments[:-1]:
+        return []
+    inner = command.starts(command.arguments[command.arguments.index("git") :])
+    return doing(*[effect.kind for effect in only(inner, Kind.COMMIT, Kind.OUTWARD)])

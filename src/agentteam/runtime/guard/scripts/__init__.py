@@ -1,0 +1,1 @@
+"""Following a shell script down to its single commands."""

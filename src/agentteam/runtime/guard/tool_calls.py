@@ -1,0 +1,102 @@
+"""The effects of a call to one of Claude Code's tools."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from agentteam.claude_code import tools
+from agentteam.runtime.guard.effects import Effect, Kind
+from agentteam.runtime.guard.places import joined, typical_name
+from agentteam.runtime.policy import Policy
+
+# No path or command can hold a null or half a character.
+_NOT_TEXT = "[\0\ud800-\udfff]"
+_TO_POWERSHELL_NULL = r"(?i)(>\s*)\$null\b"
+# Variables, blocks, curly quotes and dashes, block comments, and the end of parsing.
+_POWERSHELL_SYNTAX = r"[$`(){}@\u2013-\u201e]|<#|--%"
+
+# The verbs in the names of MCP tools.
+# fmt: off
+_LOOKING_VERBS = {
+    "get", "list", "read", "search", "find", "query", "fetch", "view", "describe", "resolve",
+    "show",
+}
+_OUTWARD_VERBS = {
+    "push", "merge", "publish", "deploy", "release", "send", "post", "comment", "commit",
+}
+_CHANGING_VERBS = {
+    "create", "update", "write", "edit", "delete", "remove", "set", "add", "replace", "execute",
+    "run",
+}
+# fmt: on
+
+
+def call_effects(
+    policy: Policy, tool: str, tool_input: Mapping[str, Any], cwd: str, root: str
+) -> list[Effect]:
+    """Each effect of the call, once."""
+    if tool in tools.SHELL_TOOLS:
+        key = "command"
+    elif tool in tools.EDITING_TOOLS:
+        key = tools.EDITING_TOOLS[tool]
+    elif tool in tools.READING_TOOLS:
+        key = tools.READING_TOOLS[tool]
+    else:
+        return _other_effects(tool, tool_input, cwd)
+
+    text = tool_input.get(key)
+    if not isinstance(text, str) or re.search(_NOT_TEXT, text):
+        return [Effect(Kind.UNREADABLE, f"its `{key}` is missing or is not text")]
+    if tool in tools.SHELL_TOOLS:
+        return list(dict.fromkeys(_shell_effects(policy, tool, text, cwd, root)))
+    kind = Kind.WRITE if tool in tools.EDITING_TOOLS else Kind.READ
+    return [Effect(kind, joined(cwd, os.path.expanduser(text)))]
+
+
+def _shell_effects(policy: Policy, tool: str, text: str, cwd: str, root: str) -> list[Effect]:
+    # Most tool calls are not shell commands, and need not wait for the parser.
+    from agentteam.runtime.guard.scripts.following import Shell
+
+    shell = Shell(policy, root)
+    if tool != "PowerShell":
+        return shell.effects(text, cwd)
+    # Plain commands and pipes read the same in both languages.
+    text = text.replace("\\", "/").replace("\r\n", "\n")
+    text = re.sub(_TO_POWERSHELL_NULL, r"\1/dev/null", text)
+    effects = shell.effects(text, cwd)
+    if re.search(_POWERSHELL_SYNTAX, text):
+        cause = "it has PowerShell syntax beyond plain commands and pipes"
+        effects.append(Effect(Kind.UNCLEAR, cause))
+    return effects
+
+
+def _other_effects(tool: str, tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
+    if tool == "Grep":
+        return _grep_effects(tool_input, cwd)
+    if tool == "Skill":
+        return [Effect(Kind.START_AGENT, str(tool_input.get("skill", "")), (tool,))]
+    if tool in tools.STARTING_TOOLS:
+        return [Effect(Kind.START_AGENT, "", (tool,))]
+    if tool.startswith(tools.MCP_PREFIX):
+        return _mcp_effects(tool)
+    return []
+
+
+def _grep_effects(tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
+    path = str(tool_input.get("path") or "")
+    glob = str(tool_input.get("glob") or "")
+    effects = []
+    for name in (path, typical_name(glob)):
+        if name and not name.startswith("!"):
+            effects.append(Effect(Kind.READ, joined(cwd, re.sub(_NOT_TEXT, "", name))))
+    return effects
+
+
+def _mcp_effects(tool: str) -> list[Effect]:
+    """All that we know of another server's tool is its name."""
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+", tool.rpartition("__")[2])]
+    if _LOOKING_VERBS.intersection(words) and words[0] not in _CHANGING_VERBS:
+        return []
+    kind = Kind.OUTWARD if _OUTWARD_VERBS.intersection(words) else Kind.RUN
+    return [Effect(kind, tool, (tool,))]
