@@ -11,14 +11,15 @@ option_rules:
                 --auto-correct*, --safe-auto*, --in-place, --inplace, --add-noqa, --update*, -update,
                 -update-*, --*snapshot*update*, --*update-snapshots, --*golden*update*, --regen*,
                 --force-regen, --bless, --accept, --generate-baseline, --set-baseline*,
-                --create-baseline, --suppress-all, --suppress-rule, --prune-suppressions]
+                --create-baseline, --suppress-all, --suppress-rule, --prune-suppressions,
+                --*snapshot*fix, --auto-gen-config]
     does: [rewrite]
     match: [eslint . --fix, jest --updateSnapshot, go test ./... -update, pytest --snapshot-update]
     not_match: [golangci-lint run --fix=false, ruff check --no-fix]
   - arguments: [--init, --overwrite*, --basetemp, --log-file, --junitxml, --junit-xml, --junitfile,
                 --out-file, --outFile, --output-file, --outputFile, --out-dir, --outDir, --output-dir,
                 --report-path, --html, -cpuprofile, -memprofile, -o=*.*, -o=*/*, --out=*.*, --out=*/*,
-                --output=*.*, --output=*/*]
+                --output=*.*, --output=*/*, --outdir, --outfile]
     does: [write_output]
     match: [pytest --junitxml=report.xml, eslint -o report.json .]
     not_match: [dart format --output=none .]

@@ -231,7 +231,7 @@ tools:
 
   - programs: [gcloud, az]
     rules:
-      - subcommands: ["* deploy", "* * deploy", "* * * deploy", "* delete", "* * delete",
+      - subcommands: [deploy, "* deploy", "* * deploy", "* * * deploy", "* delete", "* * delete",
                       "* * * delete", builds submit, webapp up, group create]
         does: [deploy]
         any_arguments: true

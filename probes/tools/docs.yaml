@@ -89,7 +89,7 @@ tools:
   - programs: [sphinx-build, sphinx]
     rules:
       - arguments: [linkcheck, doctest, gettext, spelling, coverage, changes, clean, help]
-        does: [chore]
+        does: [chore, docs]
         any_arguments: true
         match: [sphinx-build -b linkcheck docs out]
         not_match: [sphinx-build -W docs docs/_build]

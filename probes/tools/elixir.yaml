@@ -24,6 +24,12 @@ tools:
       match: [mix test]
       not_match: [mix credo]
     rules:
+      # It assembles the release in `_build`, and sends it nowhere.
+      - subcommands: [release]
+        does: [chore]
+        any_arguments: true
+        match: [mix release]
+        not_match: [mix hex.publish]
       - subcommands: [hex.publish]
         does: [publish]
         any_arguments: true

@@ -265,6 +265,11 @@ tools:
         any_arguments: true
         match: [gci write]
         not_match: [gci diff .]
+      # Its other subcommands print, and so does PowerShell's command of this name.
+      - does: [look]
+        any_arguments: true
+        match: [gci diff .]
+        not_match: [gci write .]
 
   - programs: [goimports-reviser]
     languages: [go]

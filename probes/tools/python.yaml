@@ -78,7 +78,8 @@ tools:
     languages: [python]
     rules:
       - arguments: [--inline-snapshot=*fix*, --inline-snapshot=*create*,
-                    --inline-snapshot=*update*, --inline-snapshot=*trim*]
+                    --inline-snapshot=*update*, --inline-snapshot=*trim*,
+                    --inline-snapshot=*review*]
         does: [rewrite]
         any_arguments: true
         match: [pytest --inline-snapshot=fix]

@@ -194,7 +194,7 @@ tools:
       operands: named
       not_match: [stat a.txt]
 
-  - programs: [get-childitem, gci, dir, get-item, get-location, set-location, get-command,
+  - programs: [get-childitem, dir, get-item, get-location, set-location, get-command,
                test-path, resolve-path, measure-object, select-object, sort-object, format-list,
                format-table, out-string, write-output, write-host]
     files:
@@ -364,7 +364,7 @@ tools:
       match: [ag word a.txt]
       not_match: [ag a.txt]
 
-  - programs: [select-string, sls]
+  - programs: [select-string]
     options:
       combine: true
       takes_value: [-Pattern, -Path]
@@ -373,8 +373,8 @@ tools:
       pattern_first: true
       pattern_options: [-Pattern]
       read_options: [-Path]
-      match: [sls -Pattern word -Path a.txt]
-      not_match: [sls a.txt]
+      match: [Select-String -Pattern word -Path a.txt]
+      not_match: [Select-String a.txt]
 
   - programs: [jq, gojq]
     options:
@@ -450,9 +450,10 @@ tools:
       takes_value: [-Path, -FilePath, -LiteralPath, -Value, -ItemType, -Encoding]
     files:
       operands: written
+      content_follows: true
       write_options: [-Path, -FilePath, -LiteralPath]
       match: [Set-Content -Path a.txt -Value x]
-      not_match: [Set-Content b.txt -Value a.txt]
+      not_match: [Set-Content b.txt a.txt, Set-Content -Path b.txt a.txt]
 
   - programs: [cp, install, copy-item]
     options:

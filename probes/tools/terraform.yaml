@@ -34,7 +34,7 @@ tools:
         not_match: [terraform test]
       - subcommands: [test]
         does: [test]
-        any_arguments: true
+        never_certain: true  # Unless its files say otherwise, a test creates real resources.
         match: [terraform test, terragrunt test]
         not_match: [terraform validate]
       - subcommands: [validate]

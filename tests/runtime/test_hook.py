@@ -40,6 +40,7 @@ def test_a_bash_call_imports_nothing_heavy(lead, shop):
     payload = lead.spawn("coder").payload(
         "PreToolUse", tool_name="Bash", tool_input={"command": "git push"}
     )
+    result_of(start_hook(shop, payload))  # A checkout compiles its catalogue on first use.
     code, out, err = result_of(
         start_hook(shop / "src", payload, sys.executable, "-X", "importtime", *HOOK[1:])
     )
@@ -114,7 +115,7 @@ def test_without_a_usable_policy_our_roles_stop_and_nobody_else(lead, shop, text
 def test_a_fault_of_ours_stops_roles_and_not_the_lead(lead, monkeypatch):
     lead.type("/agent-team Raise the price")
     coder = lead.spawn("coder")
-    monkeypatch.setattr(guard, "tool_effects", lambda *_: 1 / 0)
+    monkeypatch.setattr(guard, "call_effects", lambda *_: 1 / 0)
     assert coder.bash("ls").decision == "deny"
     assert not lead.bash("ls").decision
     assert "ZeroDivisionError" in lead.bash("ls").to_user

@@ -123,6 +123,8 @@ class Files(NamedTuple):
     """The first operand is a pattern or a mode, unless one of `pattern_options` is given."""
     pattern_options: tuple[str, ...] = ()
     """Options that stand in for that first operand."""
+    content_follows: bool = False
+    """It takes one path, and any further operand is the text to write."""
     read_options: tuple[str, ...] = ()
     """Options whose value is a file to read."""
     write_options: tuple[str, ...] = ()

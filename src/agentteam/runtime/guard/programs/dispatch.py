@@ -1,6 +1,7 @@
 """The effects of one command, once its words are known."""
 
 import re
+from collections.abc import Callable
 
 from agentteam.commands.classify import variable_effects
 from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only, shown
@@ -68,17 +69,17 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
         return starters.shell_effects(command)
     if program in command.project.policy.client_programs:
         return [] if words == ["--version"] else doing(Kind.STEER)
-    match program:
-        case "git":
-            return git_effects(command)
-        case "gh" | "glab":
-            return forge_effects(command)
-        case "agentteam":
-            return _agentteam_effects(words)
-        case "xargs":
-            return starters.xargs_effects(command)
-        case "find":
-            return starters.find_effects(command)
+    if program in _ANALYSED_WITH_COMMAND:
+        return _ANALYSED_WITH_COMMAND[program](command)
+    if program in _ANALYSED_BY_ARGUMENTS:
+        return _ANALYSED_BY_ARGUMENTS[program](words)
+    return _builtin_effects(command)
+
+
+def _builtin_effects(command: ShellCommand) -> list[Effect] | None:
+    """The effects of those of the shell's own commands that run text or change the shell."""
+    words = command.arguments
+    match command.program:
         case "eval":
             return command.follow_script(" ".join(words), command.cwd) + doing(Kind.RUN)
         case "trap" if words:
@@ -89,14 +90,6 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
             return []
         case "printf" if words and words[0].startswith("-v"):  # It sets a variable.
             return doing(Kind.UNCLEAR)
-        case "dd":
-            return dd_effects(words)
-        case "sed" | "gsed":
-            return stream_editors.sed_effects(words)
-        case "awk" | "gawk" | "mawk" | "nawk":
-            return stream_editors.awk_effects(words)
-        case "perl" | "ruby":
-            return stream_editors.in_place_effects(words)
     return None
 
 
@@ -162,3 +155,19 @@ def _with_subject(effect: Effect, command: ShellCommand) -> Effect:
     else:
         subject = text
     return Effect(effect.kind, subject, tuple(command.words))
+
+
+_ANALYSED_WITH_COMMAND: dict[str, Callable[[ShellCommand], list[Effect]]] = {
+    "find": starters.find_effects,
+    "gh": forge_effects,
+    "git": git_effects,
+    "glab": forge_effects,
+    "xargs": starters.xargs_effects,
+}
+_ANALYSED_BY_ARGUMENTS: dict[str, Callable[[list[str]], list[Effect] | None]] = {
+    "agentteam": _agentteam_effects,
+    "dd": dd_effects,
+    **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), stream_editors.awk_effects),
+    **dict.fromkeys(("perl", "ruby"), stream_editors.in_place_effects),
+    **dict.fromkeys(("sed", "gsed"), stream_editors.sed_effects),
+}

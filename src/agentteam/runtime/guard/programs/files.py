@@ -48,6 +48,8 @@ def _operand_effects(files: Files, arguments: CautiousArguments) -> list[Effect]
     paths = arguments.all_operands
     if files.pattern_first and not arguments.has(files.pattern_options):
         paths = paths[1:]
+    if files.content_follows:
+        paths = [] if arguments.has(files.write_options) else paths[:1]
     if files.operands in _KIND_OF_USE:
         return on(_KIND_OF_USE[files.operands], paths)
     if files.operands == "filtered":

@@ -1,5 +1,7 @@
 """The project's own tasks. A task's name says what it is for, unless its text says worse."""
 
+import re
+
 from agentteam.commands.tasks import TaskCall
 from agentteam.runtime.guard.effects import Effect, Kind, doing, only
 from agentteam.runtime.guard.places import joined
@@ -11,11 +13,15 @@ from agentteam.runtime.guard.programs.package_scripts import scripts_named
 # Given no task, these run the project's checks.
 _CHECK_BY_DEFAULT = ("tox", "nox")
 _NPM_TEST_ALIASES = ("t", "tst")
+# `bun scripts/check.ts` runs a file, whatever its name suggests.
+_SOURCE_FILE = r"/|\.[cm]?[jt]sx?$"
 
 
 def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
     """The effects of asking a task runner for some tasks."""
     catalogue = command.project.catalogue
+    if task.runner == "nx":
+        task = _with_nx_project(command, task)
     names = _task_names(command, task)
     effects = []
     for name in names:
@@ -23,6 +29,8 @@ def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
             effects += _script_effects(command, task, name)
         else:
             effects += doing(kind_of_named_task(command, name))
+        if task.tasks.has_other_commands and re.search(_SOURCE_FILE, name):
+            effects += doing(Kind.RUN)
 
     lists_scripts = task.tasks.package_scripts and task.is_surely_task
     if not names and task.runner in _CHECK_BY_DEFAULT:
@@ -47,10 +55,18 @@ def kind_of_named_task(command: ShellCommand, name: str) -> Kind:
     return _declared_kind(command, name) or kind_of_task(command.project.catalogue, own_name)
 
 
+def _with_nx_project(command: ShellCommand, task: TaskCall) -> TaskCall:
+    """Both `nx test web` and `nx run web:test` name one task and its project."""
+    if not task.names or any(word.startswith(task.tasks.name_options) for word in command.words):
+        return task
+    name, *projects = task.names
+    if "run" in command.arguments and ":" in name:
+        project, _, name = name.partition(":")
+        projects = [project]
+    return task._replace(names=[name], packages=projects or task.packages)
+
+
 def _task_names(command: ShellCommand, task: TaskCall) -> list[str]:
-    if task.runner == "nx" and task.names and task.names[0] in command.arguments[:2]:
-        # Both `nx test web` and `nx run web:test` name a project too.
-        return [task.names[0].split(":", 1)[-1]]
     names = list(task.names)
     if not task.tasks.package_scripts and not task.tasks.several:
         # In `just test deploy`, the second word is a task unless the first takes an argument.
