@@ -14,7 +14,7 @@ import atheris
 with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.checks.agents.loading import why_skipped
     from agentteam.claude_code import frontmatter
-    from agentteam.probing.commands.tracer import tracer
+    from agentteam.probing.commands.tracing.tracer import tracer
     from agentteam.probing.tasks import task_lists
     from agentteam.repo.repo import Repo
     from agentteam.runtime import guard

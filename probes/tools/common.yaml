@@ -113,8 +113,12 @@ task_words:
     sure: true
   - names: [format, fmt, formatting, prettier]
     does: [format]
-  - names: [docs, doc, documentation, javadoc, html]
+  - names: [docs, doc, documentation]
     does: [docs]
+    sure: true
+  # These are harmless too, but `lint:html` and `coverage-html` build no docs.
+  - names: [javadoc, html]
+    does: [docs, secondary]
     sure: true
   - names: [build, compile]
     does: [build]

@@ -184,6 +184,16 @@ tools:
 
   - programs: [golangci-lint]
     languages: [go]
+    settings:
+      - configs:
+          - {file: .golangci.yml, key: issues.fix}
+          - {file: .golangci.yaml, key: issues.fix}
+          - {file: .golangci.toml, key: issues.fix}
+          - {file: .golangci.json, key: issues.fix}
+        or_above: true
+        changes: lint
+        does: [rewrite]
+        unless_arguments: [--fix=false]
     rules:
       - subcommands: [run]
         does: [lint]

@@ -43,6 +43,8 @@ test_files:
 tools:
   - programs: [gradle]
     aliases: [gradlew]
+    # `--scan` uploads a report of the build.
+    ci_options: [--scan, --stacktrace, --no-daemon]
     options:
       takes_value: [-x, --exclude-task, -P, -D, --tests, --console, --warning-mode, --max-workers]
       folder: [-p, --project-dir]
@@ -167,6 +169,7 @@ tools:
 
   - programs: [mvn]
     aliases: [mvnw, mvnd]
+    ci_options: [--batch-mode, --no-transfer-progress, -ntp]
     options:
       takes_value: [-pl, -P, -T, -D, --projects]
       flags: [-B, -q, -o, -e, -X, -V, -U, -am, -ntp, --batch-mode, --quiet, --offline, --also-make,

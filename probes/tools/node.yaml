@@ -18,20 +18,37 @@ ecosystems:
       - {manager: bun, file: bunfig.toml}
       - {manager: deno, file: deno.lock}
     managers:
-      - {name: npm, install: npm install, run_script: npm run, short_scripts: [test]}
+      - name: npm
+        install: npm install
+        run_script: npm run
+        short_scripts: [test]
+        run_program: npx
+        project_commands: [install, i, ci, add, run, test, start]
+        elsewhere_options: [-g, --global]
       # A built-in command would win over a script of its name, so only the usual names are short.
       - name: pnpm
         install: pnpm install
         run_script: pnpm run
         short_scripts: [test*, lint*, build*, check*, format*, fmt*, type*, "docs[:-]*", release*,
                         verify*, validate*, e2e*, coverage*, dev, start]
+        run_program: pnpm exec
+        project_commands: [install, i, ci, add, run, test, start]
+        elsewhere_options: [-g, --global]
       # `yarn check` is such a built-in command.
       - name: yarn
         install: yarn install
         run_script: yarn run
         short_scripts: [test*, lint*, build*, "check?*", format*, fmt*, type*, "docs[:-]*",
                         release*, verify*, validate*, e2e*, coverage*, dev, start]
-      - {name: bun, install: bun install, run_script: bun run}
+        run_program: yarn
+        project_commands: [install, i, ci, add, run, test, start]
+        elsewhere_options: [-g, --global]
+      - name: bun
+        install: bun install
+        run_script: bun run
+        run_program: bunx
+        project_commands: [install, i, add]
+        elsewhere_options: [-g, --global]
       - {name: deno, run_script: deno task}
     lock_files: [package-lock.json, npm-shrinkwrap.json, pnpm-lock.yaml, yarn.lock, bun.lock,
                  bun.lockb]
@@ -60,6 +77,12 @@ test_files:
 tools:
   - programs: [node]
     languages: [typescript, javascript]
+    option_rules:
+      # Here it starts the tests, and does not pick some of them.
+      - arguments: [--test]
+        does: []
+        match: [node --test]
+        not_match: [node app.js]
     options:
       takes_value: [--import, --require, -r, --loader, --env-file, --test-reporter,
                     --test-name-pattern]
@@ -104,6 +127,12 @@ tools:
 
   - programs: [tsx, ts-node]
     languages: [typescript, javascript]
+    option_rules:
+      # Here it starts the tests, and does not pick some of them.
+      - arguments: [--test]
+        does: []
+        match: [tsx --test]
+        not_match: [tsx app.js]
     options: {takes_value: [--import, --require, -r, --tsconfig], end_at_operand: true}
     wraps:
       - runs_file: true
@@ -357,6 +386,10 @@ tools:
       match: [run-s lint test]
       not_match: [run-p lint build]
 
+  - programs: [concurrently]
+    aliases: [conc]
+    operands_are_commands: true
+
   - programs: [turbo, wsrun]
     languages: [typescript, javascript]
     options: {takes_value: [--concurrency], flags: [--continue, --force, --affected, --parallel]}
@@ -430,6 +463,7 @@ tools:
 
   - programs: [deno]
     languages: [typescript, javascript]
+    needed_options: [--unstable]
     wraps:
       - subcommands: [run]
         runs_file: true
@@ -485,6 +519,19 @@ tools:
 
   - programs: [vitest]
     languages: [typescript, javascript]
+    run_once: --run
+    settings:
+      - configs:
+          - {file: vitest.config.ts, contains: "watch: false"}
+          - {file: vitest.config.mts, contains: "watch: false"}
+          - {file: vitest.config.js, contains: "watch: false"}
+          - {file: vitest.config.mjs, contains: "watch: false"}
+          - {file: vite.config.ts, contains: "watch: false"}
+          - {file: vite.config.mts, contains: "watch: false"}
+          - {file: vite.config.js, contains: "watch: false"}
+          - {file: vite.config.mjs, contains: "watch: false"}
+        changes: watch_in_terminal
+        instead: true
     rules:
       - subcommands: [watch, dev]
         does: [watch]
@@ -572,6 +619,7 @@ tools:
 
   - programs: [react-scripts, craco, react-app-rewired]
     languages: [typescript, javascript]
+    run_once: --watchAll=false
     rules:
       - subcommands: [test]
         arguments: [--watchAll=false, --watch=false]
@@ -597,6 +645,7 @@ tools:
 
   - programs: [ng]
     languages: [typescript, javascript]
+    run_once: --watch=false
     rules:
       - subcommands: [test]
         arguments: [--watch=false, --no-watch]
@@ -627,6 +676,7 @@ tools:
 
   - programs: [karma]
     languages: [typescript, javascript]
+    run_once: --single-run
     rules:
       - subcommands: [start]
         arguments: [--single-run]
@@ -1039,6 +1089,13 @@ tools:
   - programs: [tsc, tsgo, vue-tsc]
     aliases: [typescript]
     languages: [typescript, javascript]
+    settings:
+      - configs:
+          - {file: tsconfig.json, key: compilerOptions.noEmit}
+          - {file: tsconfig.app.json, key: compilerOptions.noEmit}
+          - {file: tsconfig.base.json, key: compilerOptions.noEmit}
+        changes: build
+        does: [typecheck]
     rules:
       - arguments: [-w]
         does: [watch]

@@ -26,10 +26,20 @@ ecosystems:
       - {manager: conda, file: environment.yml}
       - {manager: conda, file: environment.yaml}
     managers:
-      - {name: uv, run_program: uv run}
-      - {name: poetry, run_program: poetry run}
-      - {name: pdm, run_program: pdm run}
-      - {name: pipenv, run_program: pipenv run}
+      - name: uv
+        run_program: uv run
+        project_commands: [sync, add, lock, run]
+        elsewhere_options: [--with, --script, --no-project, --isolated]
+      - name: poetry
+        run_program: poetry run
+        project_commands: [install, add, lock, run]
+      - name: pdm
+        run_program: pdm run
+        project_commands: [install, add, lock, sync, run]
+        elsewhere_options: [-g, --global]
+      - name: pipenv
+        run_program: pipenv run
+        project_commands: [install, lock, sync, run]
       - {name: pixi, run_program: pixi run}
       - {name: hatch, run_program: hatch run}
     lock_files: [uv.lock, poetry.lock, pdm.lock, pixi.lock, Pipfile.lock, pylock*.toml,
@@ -239,6 +249,15 @@ tools:
 
   - programs: [ruff]
     languages: [python]
+    settings:
+      - configs:
+          - {file: ruff.toml, key: fix}
+          - {file: .ruff.toml, key: fix}
+          - {file: pyproject.toml, key: tool.ruff.fix}
+        or_above: true
+        changes: lint
+        does: [rewrite]
+        unless_arguments: [--no-fix, --diff]
     options: {flags: [-q, --quiet], takes_value: [--config]}
     rules:
       - subcommands: [format]
@@ -403,7 +422,12 @@ tools:
         any_arguments: true
         match: [pyright -w]
         not_match: [mypy]
-      - arguments: [--createstub, --install-types]
+      - arguments: [--install-types]
+        does: [typecheck, install]
+        any_arguments: true
+        match: [mypy --install-types --non-interactive src]
+        not_match: [mypy --strict src]
+      - arguments: [--createstub]
         does: [rewrite]
         any_arguments: true
         match: [pyright --createstub yaml]

@@ -22,6 +22,7 @@ test_files:
 tools:
   - programs: [cargo]
     languages: [rust]
+    needed_options: [--all-features]
     options:
       takes_value: [-p, --package, -F, --features, --profile, --target, --manifest-path, --color]
       flags: [-q, --quiet, -v, --locked, --frozen, --offline]

@@ -18,7 +18,8 @@ tools:
   - programs: [zig]
     languages: [zig]
     rules:
-      - subcommands: [build test]
+      - subcommands: [build]
+        arguments: [test]
         does: [test]
         any_arguments: true
         match: [zig build test --summary all]

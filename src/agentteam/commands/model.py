@@ -226,6 +226,34 @@ class SingleTest(NamedTuple):
     """The command, with `path/to/...` or `test_name` where the reader puts their own."""
 
 
+class ConfigKey(NamedTuple):
+    """A place where a setting can be turned on. Give `key` or `contains`."""
+
+    file: str
+    """The config file's name."""
+    key: str = ""
+    """A dotted key that is true. The file is TOML, YAML or JSON, by its suffix."""
+    contains: str = ""
+    """Text that the file holds, whatever the spaces, for a config that is a program."""
+
+
+class Setting(NamedTuple):
+    """Something in a tool's own config that changes what its calls do."""
+
+    configs: tuple[ConfigKey, ...]
+    """It is on if one of these says so."""
+    changes: str
+    """It matters only to calls that have this effect."""
+    does: tuple[str, ...] = ()
+    """What such calls then do. A job replaces theirs, and any other effect is added."""
+    instead: bool = False
+    """The calls lose the effect that `changes` names."""
+    or_above: bool = False
+    """The tool uses the nearest config, which may be in a folder above."""
+    unless_arguments: tuple[str, ...] = ()
+    """Arguments that overrule it."""
+
+
 class Tool(NamedTuple):
     """One program, or several that behave alike."""
 
@@ -261,6 +289,16 @@ class Tool(NamedTuple):
     """Its usual commands. Of two that do the same, the first that holds is used."""
     single_test: tuple[SingleTest, ...] = ()
     """How to run one test with it."""
+    settings: tuple[Setting, ...] = ()
+    """What its own config can change about its calls."""
+    operands_are_commands: bool = False
+    """It runs each of its operands as a command line."""
+    run_once: str = ""
+    """The option that stops it from watching in a terminal."""
+    ci_options: tuple[str, ...] = ()
+    """Options that only serve CI, and are left out of a command that is taken from there."""
+    needed_options: tuple[str, ...] = ()
+    """A usual command takes over the options that start so, if CI and the docs all give them."""
 
 
 class ManagerSign(NamedTuple):
@@ -287,6 +325,10 @@ class PackageManager(NamedTuple):
     """What stands before a script of package.json, such as `npm run`."""
     short_scripts: tuple[str, ...] = ()
     """Patterns for the scripts that people run by the manager's name alone, as in `npm test`."""
+    project_commands: tuple[str, ...] = ()
+    """Subcommands that are a mistake in a project which has another package manager."""
+    elsewhere_options: tuple[str, ...] = ()
+    """Options with which a call leaves the project alone, such as `--global`."""
 
 
 class Ecosystem(NamedTuple):
@@ -399,6 +441,7 @@ class CatalogueFile(NamedTuple):
 RECORD_OF_KEY: dict[str, Any] = {
     "actions": CiAction,
     "also": Sign,
+    "configs": ConfigKey,
     "ecosystems": Ecosystem,
     "files": Files,
     "goals": Goals,
@@ -409,6 +452,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "options": Options,
     "repository_rules": Rule,
     "rules": Rule,
+    "settings": Setting,
     "shell_variables": ShellVariable,
     "single_test": SingleTest,
     "subcommand_hints": Hint,

@@ -126,6 +126,9 @@ def _read_value(fields: Fields, key: str, annotation: Any, built_in: bool) -> An
         return _read_record(nested, fields.section(key), built_in)
     if key == "does":
         return list(fields.names(key, "effect", MEANINGS))
+    if key == "changes" and fields.text(key) not in MEANINGS:
+        hint = f"Choose from: {', '.join(MEANINGS)}."
+        raise fields.error(key, "'changes' must be an effect", hint)
     if is_list:
         return [_checked_text(fields, key, text) for text in fields.texts(key)]
     if annotation is bool:

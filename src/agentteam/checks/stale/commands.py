@@ -1,144 +1,197 @@
-"""Whether a command in a prompt still works here: its task is defined, and its package manager is the project's."""
+"""Whether a command in a prompt still works here.
+
+Its task must be defined, and its package manager must be the project's.
+"""
 
 import re
 from collections.abc import Sequence
 
-from agentteam.probing.commands.calls import list_for, runner_call
-from agentteam.probing.commands.package_calls import MANAGERS, package_call
-from agentteam.probing.projects.components import components
+from agentteam.commands.model import Ecosystem, PackageManager, Tool
+from agentteam.commands.tasks import TaskCall, task_call
+from agentteam.commands.wrappers import unwrap
+from agentteam.probing.commands.tracing.task_lookup import called_tasks, is_list_of, list_for
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component, components
 from agentteam.probing.tasks import TaskList, task_folders, task_lists
-from agentteam.repo.repo import Repo, folder_of, join
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
-_RUNNERS = ("make", "just", "task", "poe", "nox")
-_NAMING_WORDS = {"deno": ("task",), "composer": ("run", "run-script")}
-_INTERPRETERS = ("bash", "sh", "zsh", "source", "python", "python3", "node", "tsx", "ruby", "pwsh")
+# We read the tasks of these well enough to say that one is missing. So too with package managers.
+_CHECKED_RUNNERS = ("make", "just", "task", "poe", "nox")
+# With these, only a name after `run` or `task` is surely a task.
+_CHECKED_AFTER_RUN_WORD = ("deno", "composer")
+_ALSO_ENGLISH = ("make", "just", "task")
 # pnpm, Yarn and Bun also run installed programs by name. No program is called like this.
 _SCRIPT_NAME = re.compile(
     r"[\w-]+(?::[\w-]+)+|test|lint|build|dev|format|fmt|type-?check|e2e|coverage|validate"
 )
+_PLAIN_NAME = re.compile(r"\w[\w:.-]*")
 _MAKEFILE_GENERATORS = ("CMakeLists.txt", "configure", "configure.ac", "Makefile.am", "*.pro")
 
-_NODE_VERBS = ("install", "i", "ci", "add", "run", "test", "start")
-# Each manager's ecosystem, the sub-commands that tie it to the project, and its lock files.
-_MANAGERS = {
-    "npm": ("node", _NODE_VERBS, ("package-lock.json", "npm-shrinkwrap.json")),
-    "pnpm": ("node", _NODE_VERBS, ("pnpm-lock.yaml",)),
-    "yarn": ("node", _NODE_VERBS, ("yarn.lock",)),
-    "bun": ("node", ("install", "i", "add"), ("bun.lock", "bun.lockb")),
-    "uv": ("python", ("sync", "add", "lock", "run"), ("uv.lock",)),
-    "poetry": ("python", ("install", "add", "lock", "run"), ("poetry.lock",)),
-    "pdm": ("python", ("install", "add", "lock", "sync", "run"), ("pdm.lock",)),
-    "pipenv": ("python", ("install", "lock", "sync", "run"), ("Pipfile",)),
-}
-_NOT_THE_PROJECT = ("-g", "--global", "--with", "--script", "--no-project", "--isolated")
 
-PROGRAMS = frozenset((*_RUNNERS, *_NAMING_WORDS, *_INTERPRETERS, *_MANAGERS))
+def is_checked_program(repo: Repo, word: str) -> bool:
+    """Whether a command that starts with this word can be found stale."""
+    if word in _CHECKED_RUNNERS or word in _CHECKED_AFTER_RUN_WORD:
+        return True
+    return word in _managers(repo) or _is_interpreter(_tool(repo, word))
 
 
-def script_of(words: Sequence[str]) -> str:
-    """The word of a command that may be a file to run."""
-    if words[0] in ("uv", "poetry", "pdm") and words[1:2] == ["run"] and words[2:]:
-        return script_of(words[2:])
-    return "".join(words[1:2]) if words[0] in _INTERPRETERS else words[0]
+def script_of(repo: Repo, words: Sequence[str]) -> str:
+    """Return the word of a command that may be a file to run."""
+    wrapped = unwrap(catalogue_of(repo), words)
+    if wrapped is None or not wrapped.words or not wrapped.is_plain or wrapped.folder:
+        return words[0]
+    if _is_interpreter(_tool(repo, words[0])) and wrapped.wrapper.runs_file:
+        return wrapped.words[0]
+    if words[0] in _managers(repo) and list(words[1:]) == ["run", *wrapped.words]:
+        return script_of(repo, wrapped.words)
+    return words[0]
+
+
+def _tool(repo: Repo, word: str) -> Tool:
+    """Return the entry for a program's plain name. A path or an unknown name has an empty one."""
+    catalogue = catalogue_of(repo)
+    if "/" in word or not word.islower():
+        return Tool((word,))
+    return catalogue.tool(catalogue.program_of(word)) or Tool((word,))
+
+
+@per_repo
+def _managers(repo: Repo) -> dict[str, PackageManager]:
+    """Return the package managers that can be the wrong one for a project, by name."""
+    managers: dict[str, PackageManager] = {}
+    for ecosystem in catalogue_of(repo).ecosystems.values():
+        for manager in ecosystem.managers:
+            if manager.project_commands:
+                managers.setdefault(manager.name, manager)
+    return managers
+
+
+def _is_interpreter(tool: Tool) -> bool:
+    return any(wrapper.runs_file and not wrapper.subcommands for wrapper in tool.wraps)
 
 
 def lacks_task(repo: Repo, words: Sequence[str], folder: str | None) -> bool:
-    """With no folder, the prompt may mean any: a task counts if some runner in the repository has it."""
-    if "--if-present" in words or not _is_missing_in(repo, words, folder or "."):
+    """Whether a command asks for a task that is not there.
+
+    With no folder, the prompt may mean any, so a task counts wherever it is.
+    """
+    call = task_call(catalogue_of(repo), words)
+    if call is None or call.other_file or "--if-present" in words:
         return False
-    folders = [folder] if folder else task_folders(repo)
-    if not all(_is_missing_in(repo, words, each) for each in folders):
+    if not _is_missing_in(repo, call, words, folder or "."):
         return False
-    # A file that could not be parsed seems to hold no tasks.
-    lists = (
-        found
-        for each in folders
-        for found in task_lists(repo, each)
-        if found.runner in _runners(words[0])
-    )
-    return not any(
-        warning.startswith(f"{found.path}:") for found in lists for warning in repo.warnings
-    )
+    for place in _folders_meant(repo, folder):
+        if not _is_missing_in(repo, call, words, place) or _has_unread_list(repo, call, place):
+            return False
+    return True
 
 
 def may_be_prose(words: Sequence[str]) -> bool:
     """`make`, `just` and `task` also start sentences, in a diagram or a template."""
-    return words[0] in ("make", "just", "task") and not any(map(_SCRIPT_NAME.fullmatch, words[1:]))
+    return words[0] in _ALSO_ENGLISH and not any(map(_SCRIPT_NAME.fullmatch, words[1:]))
 
 
 def task_list_for(repo: Repo, words: Sequence[str], folder: str | None) -> TaskList | None:
-    """The list that a command most likely meant."""
-    folders = [folder] if folder else task_folders(repo)
-    return next(
-        (found for each in folders if (found := list_for(repo, each, _runners(words[0])))), None
-    )
+    """Return the list that a command most likely meant."""
+    for place in _folders_meant(repo, folder):
+        if task_list := list_for(repo, place, words[0]):
+            return task_list
+    return None
 
 
-def _runners(program: str) -> Sequence[str]:
-    return (
-        MANAGERS
-        if program in MANAGERS
-        else (program, "taskipy")
-        if program == "task"
-        else (program,)
-    )
+def _folders_meant(repo: Repo, folder: str | None) -> Sequence[str]:
+    return [folder] if folder else task_folders(repo)
 
 
-def _is_missing_in(repo: Repo, words: Sequence[str], folder: str) -> bool:
-    program = words[0]
-    if name := _plain_task_name(words):
-        found = list_for(repo, folder, _runners(program))
-        return found is None or (found.complete and name not in found.tasks)
-    if program in MANAGERS:
-        call = package_call(repo, words, folder)
-    elif (
-        program in _RUNNERS
-        and words[1:]
-        and not {"-f", "--file", "-t", "--taskfile", "--justfile"} & set(words)
-    ):
-        call = runner_call(repo, words, folder)
-    else:
+def _has_unread_list(repo: Repo, call: TaskCall, folder: str) -> bool:
+    """A file that could not be parsed seems to hold no tasks."""
+    for task_list in task_lists(repo, folder):
+        has_warning = any(warning.startswith(f"{task_list.path}:") for warning in repo.warnings)
+        if has_warning and is_list_of(repo, task_list, call.runner):
+            return True
+    return False
+
+
+def _is_missing_in(repo: Repo, call: TaskCall, words: Sequence[str], folder: str) -> bool:
+    if name := _sure_task_name(repo, call, words):
+        task_list = list_for(repo, folder, call.runner)
+        return task_list is None or (task_list.complete and name not in task_list.tasks)
+    is_checked = words[0] in _CHECKED_RUNNERS or _runs_scripts_and_installs(repo, words[0])
+    if not is_checked or len(words) == 1:
         return False
-    return bool(call and call.missing) and not (
-        program == "make" and repo.find(*_MAKEFILE_GENERATORS)
-    )
+    called = called_tasks(repo, words, folder)
+    if called is None or not called.missing:
+        return False
+    return not (call.runner == "make" and repo.find(*_MAKEFILE_GENERATORS))
 
 
-def _plain_task_name(words: Sequence[str]) -> str:
-    """For the calls in which an unknown name could, as far as the syntax goes, be something other than a task."""
-    program, first, second = [*words, "", ""][:3]
-    if first in _NAMING_WORDS.get(program, ()) or (program, first) == ("pnpm", "run"):
-        return second if re.fullmatch(r"\w[\w:.-]*", second) else ""
-    if program not in ("pnpm", "yarn", "bun") or (program == "bun" and first in ("test", "build")):
+def _runs_scripts_and_installs(repo: Repo, word: str) -> bool:
+    """Whether it is one of Node's package managers."""
+    tool = _tool(repo, word)
+    return word in _managers(repo) and bool(tool.tasks and tool.tasks.package_scripts)
+
+
+def _sure_task_name(repo: Repo, call: TaskCall, words: Sequence[str]) -> str:
+    """Return the name in a call with no options, where it cannot be a command or a program."""
+    if not call.names:
         return ""
-    name = second if first == "run" else first
-    return name if _SCRIPT_NAME.fullmatch(name) else ""
+    name = call.names[0]
+    has_run_word = words[1] in call.tasks.run_words
+    if words[2 if has_run_word else 1] != name:
+        return ""
+    # `yarn run` and `bun run` also start installed programs, and `pnpm run` does not.
+    if has_run_word and words[0] in (*_CHECKED_AFTER_RUN_WORD, "pnpm"):
+        return name if _PLAIN_NAME.fullmatch(name) else ""
+    if call.tasks.has_other_commands and _runs_scripts_and_installs(repo, words[0]):
+        return name if _SCRIPT_NAME.fullmatch(name) else ""
+    return ""
 
 
 def right_manager(repo: Repo, words: Sequence[str], folder: str | None) -> tuple[str, str] | None:
-    """The package manager that the project uses instead, and the file that shows it."""
-    if (
-        words[0] not in _MANAGERS
-        or not words[1:]
-        or any(word in _NOT_THE_PROJECT for word in words)
-    ):
+    """Return the package manager that the project uses instead, and the file that shows it."""
+    manager = words[0]
+    ecosystem = _ecosystem_managed_by(repo, manager)
+    if ecosystem is None or not _is_about_the_project(repo, words):
         return None
-    ecosystem, verbs, locks = _MANAGERS[words[0]]
-    is_script = words[0] in ("pnpm", "yarn") and _SCRIPT_NAME.fullmatch(words[1])
-    projects = [one for one in components(repo) if one.ecosystem == ecosystem]
-    projects = [one for one in projects if one.folder == folder] or projects
-    if not (words[1] in verbs or is_script) or any(
-        one.package_manager == words[0] for one in projects
-    ):
+    projects = [project for project in components(repo) if project.ecosystem == ecosystem.name]
+    if in_folder := [project for project in projects if project.folder == folder]:
+        projects = in_folder
+    if not projects or any(_may_use(repo, one, manager, ecosystem) for one in projects):
         return None
+    return projects[0].package_manager, projects[0].package_manager_file
+
+
+def _ecosystem_managed_by(repo: Repo, manager: str) -> Ecosystem | None:
+    for ecosystem in catalogue_of(repo).ecosystems.values():
+        if any(sign.manager == manager for sign in ecosystem.manager_signs):
+            return ecosystem
+    return None
+
+
+def _is_about_the_project(repo: Repo, words: Sequence[str]) -> bool:
+    """Whether a package manager's call works on the project, unlike `npm install -g`."""
+    tool = _tool(repo, words[0])
+    manager = _managers(repo).get(words[0])
+    if manager is None or len(words) == 1:
+        return False
+    if any(word in manager.elsewhere_options for word in words):
+        return False
+    if words[1] in manager.project_commands:
+        return True
+    # Where `run` is about the project, so is a script that is called without it.
+    takes_bare_names = tool.tasks and tool.tasks.package_scripts and not tool.tasks.needs_run_word
+    is_script = bool(takes_bare_names and _SCRIPT_NAME.fullmatch(words[1]))
+    return is_script and "run" in manager.project_commands
+
+
+def _may_use(repo: Repo, project: Component, manager: str, ecosystem: Ecosystem) -> bool:
+    """Whether nothing in a project speaks against a package manager."""
+    if project.package_manager == manager or project.package_manager not in _managers(repo):
+        return True
     # With no lock file, the manager that probing gives is only the ecosystem's default.
-    for one in projects:
-        beside = folder_of(one.package_manager_file)
-        if one.package_manager not in _MANAGERS or repo.locate(beside, *locks):
-            return None
-        if (one.package_manager, one.package_manager_file) == (
-            "npm",
-            join(one.folder, "package.json"),
-        ):
-            return None
-    return (projects[0].package_manager, projects[0].package_manager_file) if projects else None
+    is_default = project.package_manager == ecosystem.package_manager
+    if is_default and project.package_manager_file == join(project.folder, ecosystem.manifests[0]):
+        return True
+    own_files = [sign.file for sign in ecosystem.manager_signs if sign.manager == manager]
+    lock_files = [name for name in own_files if name in ecosystem.lock_files]
+    return bool(repo.locate(folder_of(project.package_manager_file), *(lock_files or own_files)))

@@ -12,7 +12,7 @@ from agentteam.checks.stale import commands, paths
 from agentteam.checks.stale.references import Reference, references
 from agentteam.commands.catalogue import Catalogue
 from agentteam.errors import closest
-from agentteam.probing.commands.tracer import placed_commands
+from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.folders import name_of
@@ -46,7 +46,9 @@ def stale_references(repo: Repo, texts: Mapping[str, str]) -> Iterator[Finding]:
         claims = [reference for reference in found if not reference.is_doubted]
         named = list(_named_paths(repo, claims))
         if not _is_generic(repo, found):
-            for reference in filter(_may_be_command, claims):
+            for reference in claims:
+                if not _may_be_command(repo, reference):
+                    continue
                 parsed = list(_commands(repo, reference))
                 named.extend(_paths_in_commands(repo, reference, parsed))
                 for command in parsed:
@@ -126,12 +128,13 @@ def _ecosystem_of(catalogue: Catalogue, program: str) -> str:
     return ""
 
 
-def _may_be_command(reference: Reference) -> bool:
+def _may_be_command(repo: Repo, reference: Reference) -> bool:
     words = _WORD.findall(reference.text)
     if len(words) < 2 and not reference.is_script:
         return False
     return any(
-        word in commands.PROGRAMS or word.startswith("./") or word.endswith(".sh") for word in words
+        commands.is_checked_program(repo, word) or word.startswith("./") or word.endswith(".sh")
+        for word in words
     )
 
 
@@ -164,7 +167,7 @@ def _paths_in_commands(
     if change and not reference.is_script and (folder := paths.path_in(change[1])):
         yield _NamedPath(reference.line, folder)
     for command in parsed:
-        script = paths.path_in(commands.script_of(command.words))
+        script = paths.path_in(commands.script_of(repo, command.words))
         if script and paths.is_of_this_repo(repo, script):
             yield _NamedPath(command.line, script)
 

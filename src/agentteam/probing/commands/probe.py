@@ -1,13 +1,31 @@
 """The command facts, and the account of how each was chosen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from agentteam.commands import effects
 from agentteam.probing.commands.prerequisites import prerequisites
-from agentteam.probing.commands.ranking import JOB_OF_KIND, evidence_for, ranked, winners
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.ranking.scores import Scored, scores
+from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.single_test import single_test
+from agentteam.probing.commands.sources.candidates import Candidate
+from agentteam.probing.commands.sources.mentions import CI, DOCS
+from agentteam.probing.commands.tracing.trace import MAY_REWRITE
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
+
+JOB_OF_KIND = {
+    "test_command": effects.TEST,
+    "lint_command": effects.LINT,
+    "typecheck_command": effects.TYPECHECK,
+    "format_check_command": effects.FORMAT,
+    "build_command": effects.BUILD,
+    "docs_command": effects.DOCS,
+    "scan_command": effects.SCAN,
+    "release_command": effects.PUBLISH,
+}
+_MAX_TESTS_WITH_PREREQUISITES = 5
 
 
 class Verdict(NamedTuple):
@@ -23,49 +41,62 @@ class Verdict(NamedTuple):
 def find_commands(repo: Repo) -> Iterator[Fact]:
     for kind, job in JOB_OF_KIND.items():
         for winner in winners(repo, job):
-            candidate = winner.candidate
-            rewrites = job != "release" and not {"rewrites", "fixes"}.isdisjoint(
-                candidate.effects.traits
-            )
-            yield Fact(
-                kind,
-                candidate.command,
-                evidence_for(candidate),
-                dir=candidate.dir,
-                rewrites=rewrites,
-            )
-    tests = winners(repo, "test")
-    yield from _first_of_each(filter(None, (single_test(repo, test) for test in tests)), "dir")
-    yield from _first_of_each(
-        (fact for test in tests[:5] for fact in prerequisites(repo, test)), "value"
-    )
+            yield _fact(kind, winner.contender)
 
+    tests = [winner.contender for winner in winners(repo, effects.TEST)]
+    by_folder: dict[str, Fact] = {}
+    for test in tests:
+        if fact := single_test(test):
+            by_folder.setdefault(fact.dir, fact)
+    yield from by_folder.values()
 
-def _first_of_each(facts: Iterable[Fact], field: str) -> Iterable[Fact]:
-    first: dict[str, Fact] = {}
-    for fact in facts:
-        first.setdefault(getattr(fact, field), fact)
-    return first.values()
+    by_service: dict[str, Fact] = {}
+    for test in tests[:_MAX_TESTS_WITH_PREREQUISITES]:
+        for fact in prerequisites(test):
+            by_service.setdefault(fact.value, fact)
+    yield from by_service.values()
 
 
 def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
-    """Every candidate for a kind of command, the chosen ones first. Empty for a kind that is not ranked."""
+    """Return every candidate for a kind of command, the chosen ones first.
+
+    There are none for a kind that is not ranked.
+    """
     if kind not in JOB_OF_KIND:
         return ()
     chosen = winners(repo, JOB_OF_KIND[kind])
-    best = {winner.candidate.dir: winner for winner in chosen}
-    others = [
-        one for one in ranked(repo, JOB_OF_KIND[kind]) if best.get(one.candidate.dir) is not one
-    ]
-    return [
-        Verdict(
-            one.candidate.command,
-            one.candidate.dir,
-            is_chosen,
-            one.score,
-            one.reasons,
-            evidence_for(one.candidate),
-        )
-        for group, is_chosen in ((chosen, True), (others, False))
-        for one in group
-    ]
+    verdicts = [_verdict(winner, is_chosen=True) for winner in chosen]
+    for scored in scores(repo, JOB_OF_KIND[kind]):
+        if not any(scored is winner for winner in chosen):
+            verdicts.append(_verdict(scored, is_chosen=False))
+    return verdicts
+
+
+def _fact(kind: str, winner: Contender) -> Fact:
+    rewrites = winner.trace.has(effects.REWRITE) or winner.trace.has(MAY_REWRITE)
+    return Fact(
+        kind,
+        winner.candidate.command,
+        _evidence_for(winner.candidate),
+        dir=winner.dir,
+        rewrites=rewrites and winner.job != effects.PUBLISH,
+    )
+
+
+def _verdict(scored: Scored, *, is_chosen: bool) -> Verdict:
+    candidate = scored.contender.candidate
+    evidence = _evidence_for(candidate)
+    return Verdict(
+        candidate.command, candidate.dir, is_chosen, scored.score, scored.reasons, evidence
+    )
+
+
+def _evidence_for(candidate: Candidate) -> tuple[Evidence, ...]:
+    """Return where it comes from, and its first mention in CI and in the docs."""
+    evidence = [candidate.evidence]
+    for source in (CI, DOCS):
+        for mention in candidate.mentions:
+            if mention.source == source:
+                evidence.append(mention.evidence)
+                break
+    return tuple(dict.fromkeys(evidence))

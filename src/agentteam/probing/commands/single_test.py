@@ -2,11 +2,13 @@
 
 import re
 
-from agentteam.probing.commands.defaults import spelt
-from agentteam.probing.commands.knowledge import table
-from agentteam.probing.commands.ranking import Ranked
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.sources.candidates import with_arguments
+from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.tracing.trace import GUESSED, Work
 from agentteam.probing.facts import Fact
-from agentteam.repo.repo import Repo, join
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.repo.repo import Repo, join, per_repo
 
 # The parts of a single-test command that the reader replaces.
 PLACEHOLDER = (
@@ -14,28 +16,46 @@ PLACEHOLDER = (
     r"|\S*(?:path/to|[tT]est_?[nN]ame|test-name|ClassName)\S*"
 )
 
-# A script that only starts a runner, which takes more arguments. Going through it keeps its flags and environment.
-_TAKES_MORE = r"(?:cross-env )?(?:\w+=\S+ )*(?:mocha[^&|;]*|(?:vitest(?: run)?|jest|\S+ test)(?: -\S+| \S*config\S*)*)"
+# A package script that only starts a test runner, and so takes more arguments.
+_ONLY_STARTS_A_RUNNER = re.compile(
+    r"(?:cross-env )?(?:\w+=\S+ )*"  # Variables.
+    r"(?:mocha[^&|;]*"  # Mocha picks tests by an option, so it may be given paths.
+    r"|(?:vitest(?: run)?|jest|\S+ test)(?: -\S+| \S*config\S*)*)"  # The others may not.
+)
+# In the command of one of Node's tools, the arguments that pick the test.
+_PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 
 
-def single_test(repo: Repo, test: Ranked) -> Fact | None:
-    templates = table("defaults")["single test"]
-    candidate, task = test.candidate, test.candidate.task
-    # A browser's tests are not what one reaches for where there are others.
-    act = min(
-        test.acts, key=lambda act: (act.tool == "playwright test", "guessed" in act.qualifiers)
-    )
-    if act.tool not in templates or len({other.dir for other in test.acts}) > 1:
+def single_test(test: Contender) -> Fact | None:
+    """Return the pattern for running one of these tests, or None if there is none."""
+    repo = test.repo
+    work = min(test.work, key=_everyday_tools_first)
+    template = _templates(repo).get(work.tool)
+    if template is None or any(other.dir != work.dir for other in test.work):
         return None
-    if act.tool == "gradle" and repo.is_folder(join(act.dir, "src/commonTest")):
+    if work.tool == "gradle" and repo.is_folder(join(work.dir, "src/commonTest")):
         return None  # Kotlin Multiplatform has a task for each target, and no `test`.
-    template = templates[act.tool]
-    command, folder = spelt(repo, template, act.dir), act.dir
-    if (
-        task
-        and (ending := re.search(r"^\{exec\}.*? (path/.*|--.*)", template))
-        and re.fullmatch(_TAKES_MORE, task.script)
-    ):
-        separator = " -- " if task.runner == "npm" and " -- " not in candidate.command else " "
-        command, folder = candidate.command + separator + ending[1], candidate.dir
-    return Fact("single_test_command", command, (candidate.evidence,), dir=folder)
+
+    command = filled_in(repo, template, work.dir)
+    folder = work.dir
+    task = test.candidate.task
+    picking = _PICKING_ARGUMENTS.match(template)
+    # Going through the script keeps its options and its environment.
+    if task and picking and _ONLY_STARTS_A_RUNNER.fullmatch(task.script):
+        command = with_arguments(task, test.candidate.command, picking[1])
+        folder = test.dir
+    return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+
+
+def _everyday_tools_first(work: Work) -> tuple[bool, bool]:
+    """A browser's tests are not what one reaches for where there are others."""
+    return work.tool == "playwright test", GUESSED in work.qualifiers
+
+
+@per_repo
+def _templates(repo: Repo) -> dict[str, str]:
+    by_tool: dict[str, str] = {}
+    for tool in catalogue_of(repo).tools_with("single_test"):
+        for entry in tool.single_test:
+            by_tool.setdefault(entry.tool, entry.run)
+    return by_tool

@@ -1,0 +1,349 @@
+"""What rules a candidate out, however well it would score.
+
+An objection returns why the contender cannot be the command for its job, or None.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from agentteam.commands import effects
+from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
+from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
+from agentteam.probing.commands.sources import mentions
+from agentteam.probing.commands.sources.candidates import USUAL, Candidate, candidates
+from agentteam.probing.commands.sources.documents import forbidden_commands, is_readme
+from agentteam.probing.commands.tracing.names import jobs_named, suggestions
+from agentteam.probing.commands.tracing.trace import (
+    ALWAYS_FAILS,
+    CALLS_MISSING,
+    GUESSED,
+    STATIC_CHECKS,
+    all_are,
+)
+from agentteam.probing.projects.components import components, parts
+from agentteam.probing.projects.folders import (
+    DOCS_FOLDERS,
+    SITE_FOLDERS,
+    name_of,
+    purpose_of,
+    upwards,
+)
+from agentteam.repo.repo import Repo, folder_of, per_repo
+
+# These go beside a formatter, and not in place of one.
+_IMPORT_SORTERS = frozenset({"isort", "autoflake", "docformatter", "goimports"})
+_PLATFORM_FOLDERS = ("android", "ios", "linux", "macos", "windows")
+# Fixtures, examples, samples, and folders whose name starts with `_`.
+_SAMPLE_FOLDER = re.compile(r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])")
+_SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
+_PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
+# Beside the code itself, the kind of folder in which a job may be done.
+_FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
+
+Objection = Callable[[Contender], str | None]
+
+
+def objection_to(contender: Contender) -> str | None:
+    """Return the first objection to a contender, or None if there is none."""
+    if not contender.work:
+        # It competes only by its name. Any harm that it does is the better explanation.
+        return _first_of(_HARMS, contender) or "does not do what its name says"
+    return _first_of(OBJECTIONS, contender)
+
+
+def _first_of(objections: Mapping[str, Objection], contender: Contender) -> str | None:
+    for objection in objections.values():
+        if reason := objection(contender):
+            return reason
+    return None
+
+
+# Harm
+
+
+def _has_effect(effect: str, meaning: str, contender: Contender) -> str | None:
+    if contender.trace.has(effect):
+        return f"{meaning} ({contender.trace.side_effects[effect]})"
+    if _name_suggests(contender, effect):
+        return f"{meaning} (by its name)"
+    return None
+
+
+def _name_suggests(contender: Contender, effect: str) -> bool:
+    words = contender.name_words
+    # In `ui:test`, the first word is a part of the project.
+    if words and words[0] == "ui":
+        words = words[1:]
+    return effect in suggestions(contender.repo, words)
+
+
+def _reaches_outside(contender: Contender) -> str | None:
+    if contender.job == PUBLISH:
+        return None
+    for effect in (*effects.OUTWARD, effects.REMOTE):
+        if reason := _has_effect(effect, "changes things outside the checkout", contender):
+            return reason
+    return None
+
+
+def _rewrites(contender: Contender) -> str | None:
+    if contender.job == PUBLISH:
+        return None
+    # Tests and builds often format or generate first. That costs points, but is not refused.
+    if contender.job in (TEST, BUILD, DOCS) and not _name_suggests(contender, effects.REWRITE):
+        return None
+    return _has_effect(effects.REWRITE, "rewrites files", contender)
+
+
+# A usual command that the project does not want
+
+
+def _forbidden(contender: Contender) -> str | None:
+    if not contender.candidate.is_only_usual:
+        return None
+    guide = forbidden_commands(contender.repo).get((contender.dir, contender.candidate.command))
+    if guide:
+        return f"is what {guide} says not to run"
+    return None
+
+
+def _driven_by_another_tool(contender: Contender) -> str | None:
+    if not contender.candidate.is_only_usual or contender.candidate.is_preferred:
+        return None
+    for driver in _preferred_candidates(contender.repo):
+        if driver.trace.doing(contender.job) and driver.dir in upwards(contender.dir):
+            return f"is left to `{driver.command}`"
+    return None
+
+
+@per_repo
+def _preferred_candidates(repo: Repo) -> list[Candidate]:
+    return [candidate for candidate in candidates(repo) if candidate.is_preferred]
+
+
+def _other_formatter_in_ci(contender: Contender) -> str | None:
+    """Two formatters disagree, so one that is merely installed gives way."""
+    if contender.job != FORMAT or not contender.candidate.is_only_usual:
+        return None
+    own = contender.work[0]
+    in_ci = set()
+    for mention in mentions.mentions(contender.repo):
+        if mention.source != mentions.CI:
+            continue
+        for work in mention.trace.doing(FORMAT):
+            if work.dir == own.dir and work.languages == own.languages:
+                in_ci.add(work.tool)
+    rivals = in_ci - _IMPORT_SORTERS
+    if rivals and own.tool not in in_ci:
+        return f"is not the formatter that CI checks with ({min(rivals)})"
+    return None
+
+
+# The wrong place
+
+
+def _no_tests(contender: Contender) -> str | None:
+    if contender.job != TEST or any(has_tests(contender.repo, work) for work in contender.work):
+        return None
+    return "has no tests to run"
+
+
+def _outside_the_code(contender: Contender) -> str | None:
+    folder = contender.dir
+    is_sample = contender.repo.is_noise(f"{folder}/") or _SAMPLE_FOLDER.search(folder)
+    if is_sample or purpose_of(folder) not in ("code", _FOLDER_PURPOSE_OF_JOB.get(contender.job)):
+        return "is not about the project's own code"
+    return None
+
+
+def _platform_shell(contender: Contender) -> str | None:
+    if name_of(contender.dir) not in _PLATFORM_FOLDERS:
+        return None
+    if contender.repo.locate(folder_of(contender.dir), "pubspec.yaml", "app.json"):
+        return "is only a platform's shell around the app"
+    return None
+
+
+def _releases_a_bundled_package(contender: Contender) -> str | None:
+    if contender.job != PUBLISH or contender.dir == "." or parts(contender.repo):
+        return None
+    for project in components(contender.repo):
+        if project.folder == "." and project.purpose == "code":
+            return "releases only something that the project carries along"
+    return None
+
+
+def _no_code(contender: Contender) -> str | None:
+    if any(has_code(contender.repo, work) for work in contender.work):
+        return None
+    return "has no code of its language to run on"
+
+
+def _no_project(contender: Contender) -> str | None:
+    if not contender.candidate.is_only_mentioned:
+        return None
+    for word in contender.candidate.command.split()[1:]:
+        if "/" in word and contender.repo.exists(word.rstrip("/")):
+            return None  # It says itself where to work.
+    if any(has_project(contender.repo, work) for work in contender.work):
+        return None
+    return "has no project in that folder"
+
+
+# Another job
+
+
+def _no_linter_set_up(contender: Contender) -> str | None:
+    if all_are(effects.LINT_IF_CONFIGURED, contender.work):
+        return "lints only if a linter is set up"
+    return None
+
+
+def _secondary_check_of_a_part(contender: Contender) -> str | None:
+    is_in_a_part = contender.job in STATIC_CHECKS and contender.dir != "."
+    if is_in_a_part and all_are(effects.SECONDARY, contender.work):
+        return "is only a side check"
+    return None
+
+
+def _mainly_another_job(contender: Contender) -> str | None:
+    job = contender.job
+    if job in (TEST, PUBLISH) or (job == LINT and not contender.is_stand_in):
+        return None
+    is_named = contender.is_named_for(job)
+    weightier = {TEST, LINT} - {job}
+    # A check that is named for its job may build first.
+    if job not in (BUILD, DOCS) and not (job in STATIC_CHECKS and is_named):
+        weightier.add(BUILD)
+    own_tools = tools_of(contender.work)
+    others = set()
+    for work in contender.trace.work:
+        # A step such as `check-env`, known only by its name, does not make `build` a lint task.
+        is_doubtful = job == BUILD and is_named and GUESSED in work.qualifiers
+        if work.job in weightier and work.tool not in own_tools and not is_doubtful:
+            others.add(work.job)
+    if others:
+        return f"is mainly for something else ({min(others)})"
+    return None
+
+
+def _not_the_named_task(contender: Contender) -> str | None:
+    if contender.job not in (BUILD, PUBLISH) or contender.candidate.source == USUAL:
+        return None
+    if contender.is_named_for(contender.job):
+        return None
+    return "is not the task named for it"
+
+
+def _not_named_for_the_docs(contender: Contender) -> str | None:
+    if contender.job != DOCS or not contender.candidate.task or contender.dir != ".":
+        return None
+    words = contender.name_words
+    names_the_docs = not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
+    also_builds = contender.trace.doing(BUILD) and not all_are(GUESSED, contender.work)
+    if "check" in words or (also_builds and not names_the_docs):
+        return "is not named for building the docs"
+    return None
+
+
+def _released_by_ci(contender: Contender) -> str | None:
+    sources = [mention.source for mention in contender.candidate.mentions]
+    if contender.job == PUBLISH and mentions.CI in sources:
+        return "is CI's to run"
+    return None
+
+
+# Too little to go on
+
+
+def _vague_name(contender: Contender) -> str | None:
+    job = contender.job
+    if job == TEST or not all_are(GUESSED, contender.work) or contender.is_named_for(job):
+        return None
+    if job == LINT and contender.candidate.mentions and _lints_by_name(contender):
+        return None
+    return "cannot be read, and its name does not say enough"
+
+
+def _lints_by_name(contender: Contender) -> bool:
+    """`lint-api` and `tools/check.py` do. `model-check.sh` may check anything."""
+    if contender.candidate.task:
+        return "lint" in contender.name_words
+    for piece in " ".join(tools_of(contender.work)).split():
+        words = name_words(piece.partition(".")[0])
+        telling = [word for word in words if word not in FILLER_WORDS]
+        if any(job in STATIC_CHECKS for job in jobs_named(contender.repo, telling or words)):
+            return True
+    return False
+
+
+def _named_for_a_secondary_check(contender: Contender) -> str | None:
+    if all_are(GUESSED, contender.work) and all_are(effects.SECONDARY, contender.work):
+        return "cannot be read, and is named for a side check"
+    return None
+
+
+def _only_in_ci(contender: Contender) -> str | None:
+    if contender.candidate.source != mentions.CI:
+        return None
+    if contender.job == DOCS or _SCRIPT_OF_CI.search(contender.candidate.command):
+        return "works only in CI"
+    return None
+
+
+def _for_one_target(contender: Contender) -> str | None:
+    if contender.job in (TEST, LINT) or not contender.candidate.is_only_mentioned:
+        return None
+    if _PICKS_ONE_TARGET.search(contender.candidate.command):
+        return "is for one package or platform"
+    return None
+
+
+def _only_in_a_readme(contender: Contender) -> str | None:
+    if contender.job == TEST or contender.candidate.source != mentions.DOCS:
+        return None
+    if all(is_readme(mention.evidence.path) for mention in contender.candidate.mentions):
+        return "is shown only in a README"
+    return None
+
+
+_HARMS: dict[str, Objection] = {
+    "calls what is missing": partial(
+        _has_effect, CALLS_MISSING, "calls something that does not exist"
+    ),
+    "always fails": partial(_has_effect, ALWAYS_FAILS, "always fails"),
+    "watches": partial(_has_effect, effects.WATCH, "does not end by itself"),
+    "watches in a terminal": partial(
+        _has_effect, effects.WATCH_IN_TERMINAL, "watches for changes in a terminal"
+    ),
+    "reaches outside": _reaches_outside,
+    "rewrites": _rewrites,
+    "chore": partial(_has_effect, effects.CHORE, "is for something else"),
+}
+# The first that holds is the one that `probe --explain` shows.
+OBJECTIONS: dict[str, Objection] = {
+    **_HARMS,
+    "forbidden": _forbidden,
+    "driven by another tool": _driven_by_another_tool,
+    "other formatter in CI": _other_formatter_in_ci,
+    "no tests": _no_tests,
+    "outside the code": _outside_the_code,
+    "platform shell": _platform_shell,
+    "releases a bundled package": _releases_a_bundled_package,
+    "no code": _no_code,
+    "no project": _no_project,
+    "no linter set up": _no_linter_set_up,
+    "secondary check of a part": _secondary_check_of_a_part,
+    "mainly another job": _mainly_another_job,
+    "not the named task": _not_the_named_task,
+    "not named for the docs": _not_named_for_the_docs,
+    "released by CI": _released_by_ci,
+    "vague name": _vague_name,
+    "named for a secondary check": _named_for_a_secondary_check,
+    "only in CI": _only_in_ci,
+    "for one target": _for_one_target,
+    "only in a README": _only_in_a_readme,
+}

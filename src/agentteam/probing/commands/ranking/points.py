@@ -1,0 +1,332 @@
+"""What speaks for and against a candidate, in points. Only their order of size matters.
+
+A rule yields the points that it gives to a contender, if any.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum
+from functools import partial
+from typing import NamedTuple
+
+from agentteam.commands import effects
+from agentteam.commands.effects import BUILD, LINT, PUBLISH, TEST
+from agentteam.commands.tasks import name_words
+from agentteam.probing.ci import CiStep
+from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
+from agentteam.probing.commands.sources.candidates import USUAL, candidates
+from agentteam.probing.commands.sources.mentions import CI, DOCS, mentions
+from agentteam.probing.commands.tracing.names import jobs_named, suggestions
+from agentteam.probing.commands.tracing.programs import tool_of
+from agentteam.probing.commands.tracing.trace import (
+    GUESSED,
+    MAY_REWRITE,
+    STATIC_CHECKS,
+    Trace,
+    Work,
+    all_are,
+    combined,
+)
+from agentteam.repo.repo import Repo, per_repo
+
+
+class Points(NamedTuple):
+    amount: int
+    reason: str
+
+
+class _NameFit(Enum):
+    """How well a task's name fits the job, and what that earns."""
+
+    EXACT = Points(38, "is the task named for it")
+    SYNONYM = Points(32, "is the task named for it")
+    USUAL_TOOL = Points(24, "is the task named for the usual tool")
+    IN_PART = Points(16, "is a task with the job or the tool in its name")
+    NOT_AT_ALL = Points(6, "is a task")
+
+
+_SIDE_EFFECTS = {
+    effects.NEEDS_SERVICES: Points(-25, "needs containers, a browser or a cluster"),
+    effects.NEEDS_SECRETS: Points(-25, "needs secrets"),
+    effects.REWRITE: Points(-35, "also rewrites files"),
+    MAY_REWRITE: Points(-22, "may rewrite files"),
+    effects.INSTALL: Points(-6, "also installs"),
+    effects.COVERAGE: Points(-4, "also measures coverage"),
+}
+_QUALIFIERS = {
+    effects.PARTIAL: Points(-18, "runs only a part"),
+    effects.SECONDARY: Points(-50, "is a side check"),
+    effects.COMPILER_ONLY: Points(-14, "is only the compiler's own check"),
+    GUESSED: Points(-12, "is known only by its name"),
+}
+_SOURCE_NAMES = {CI: "CI", DOCS: "the docs"}
+# Runners that often serve only CI's matrix or one chore, beside the way that people really take.
+_SECONDARY_RUNNERS = ("tox", "nox", "devbox", "scripts")
+# Secrets for reports, caches and registries, which the tests themselves do without.
+_SECRET_FOR_CI_ITSELF = re.compile(
+    r"GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|NODE_AUTH|GRADLE|DEVELOCITY|CACHE|DOCKER"
+    r"|RECORD"
+)
+_LITTLE_OF_THE_CODE = 0.2
+
+
+def points_for(contender: Contender) -> list[Points]:
+    found: list[Points] = []
+    for rule in POINT_RULES.values():
+        found += rule(contender)
+    return found
+
+
+# What it is
+
+
+def _task_name(fit: _NameFit, contender: Contender) -> Iterator[Points]:
+    if contender.candidate.task and _name_fit(contender) is fit:
+        yield fit.value
+
+
+def _name_fit(contender: Contender) -> _NameFit:
+    # A stand-in for the linter goes by the name of its own job.
+    job = contender.work[0].job if contender.is_stand_in else contender.job
+    words = contender.name_words
+    if contender.is_named_for(job):
+        # `types` and `typecheck` start alike, and so do `format` and `formatting`.
+        start = "release" if job == PUBLISH else job[:4]
+        if len(words) == 1 and words[0].startswith(start):
+            return _NameFit.EXACT
+        return _NameFit.SYNONYM
+
+    tool_words: set[str] = set()
+    for work in contender.work:
+        if GUESSED not in work.qualifiers:
+            tool_words.update(name_words(work.tool))
+    names_the_tool = not tool_words.isdisjoint(words)
+    if names_the_tool and len(words) == 1 and _runs_the_usual_tool(contender):
+        return _NameFit.USUAL_TOOL
+    # `py` is the base environment of tox.
+    if names_the_tool or job in jobs_named(contender.repo, words) or words == ("py",):
+        return _NameFit.IN_PART
+    return _NameFit.NOT_AT_ALL
+
+
+def _runs_the_usual_tool(contender: Contender) -> bool:
+    task = contender.candidate.task
+    if task and task.runner in _SECONDARY_RUNNERS:
+        return False
+    usual_tools: set[str] = set()
+    for other in candidates(contender.repo):
+        if other.source == USUAL and other.dir == contender.dir:
+            usual_tools.update(work.tool for work in other.trace.work)
+    return all(work.tool in usual_tools for work in contender.work)
+
+
+def _unused_secondary_runner(contender: Contender) -> Iterator[Points]:
+    task = contender.candidate.task
+    if task is None or task.runner not in _SECONDARY_RUNNERS or contender.candidate.mentions:
+        return
+    if task.runner not in _mentioned_programs(contender.repo):
+        yield Points(-14, "is not a way that CI or the docs take")
+
+
+@per_repo
+def _mentioned_programs(repo: Repo) -> set[str]:
+    return {mention.trace.identity.program for mention in mentions(repo)}
+
+
+def _usual_command(contender: Contender) -> Iterator[Points]:
+    if contender.candidate.source == USUAL and not _is_usually_a_script(contender):
+        yield Points(22, f"is the usual command, given {contender.candidate.evidence.path}")
+
+
+def _in_place_of_a_script(contender: Contender) -> Iterator[Points]:
+    if contender.candidate.source == USUAL and _is_usually_a_script(contender):
+        proof = contender.candidate.evidence.path
+        yield Points(8, f"would do in place of a script, given {proof}")
+
+
+def _is_usually_a_script(contender: Contender) -> bool:
+    """Node's tools are started from package scripts. Deno and Bun have their own built in."""
+    identity = contender.trace.identity
+    if identity.is_group or identity.program in ("deno", "bun"):
+        return False
+    return all("javascript" in work.languages for work in contender.work)
+
+
+def _long(contender: Contender) -> Iterator[Points]:
+    if contender.candidate.is_only_mentioned:
+        yield Points(-min(len(contender.candidate.command) // 15, 10), "is long")
+
+
+# Who uses it
+
+
+def _mentioned_in(source: str, contender: Contender) -> Iterator[Points]:
+    if _is_mentioned_whole(contender, source):
+        yield Points(14, f"is in {_SOURCE_NAMES[source]}")
+
+
+def _reached_from(source: str, contender: Contender) -> Iterator[Points]:
+    if _is_mentioned_whole(contender, source):
+        return
+    everything = _all_mentioned_in(contender.repo, source)
+    is_called = contender.trace.identity in everything.reached
+    uses = _tool_uses_in(contender.repo, source)
+    if is_called or any((work.job, work.tool) in uses for work in contender.work):
+        yield Points(8, f"runs what is in {_SOURCE_NAMES[source]}")
+
+
+def _is_mentioned_whole(contender: Contender, source: str) -> bool:
+    """Whether the source calls it, and not only for a part of what it does."""
+    is_partial = all_are(effects.PARTIAL, contender.work)
+    for mention in contender.candidate.mentions:
+        is_narrower = all_are(effects.PARTIAL, mention.trace.work) and not is_partial
+        if mention.source == source and not is_narrower:
+            return True
+    return False
+
+
+@per_repo
+def _all_mentioned_in(repo: Repo, source: str) -> Trace:
+    return combined(mention.trace for mention in mentions(repo) if mention.source == source)
+
+
+@per_repo
+def _tool_uses_in(repo: Repo, source: str) -> set[tuple[str, str]]:
+    return {(work.job, work.tool) for work in _all_mentioned_in(repo, source).work}
+
+
+def _secret_in_ci(contender: Contender) -> Iterator[Points]:
+    if contender.job != TEST:
+        return
+    secrets = [_secret_of(one.step) for one in contender.candidate.mentions if one.step]
+    if not secrets or not all(secrets):
+        return
+    # If CI runs no tests without a secret, then every spelling of the tests needs it.
+    for other in mentions(contender.repo):
+        tests_here = other.dir == contender.dir and other.trace.doing(TEST)
+        if other.step and tests_here and not _secret_of(other.step):
+            yield Points(-14, f"gets a secret wherever CI runs it ({secrets[0]})")
+            return
+
+
+def _secret_of(step: CiStep) -> str:
+    for name, value in step.env.items():
+        if "secrets." in value and not _SECRET_FOR_CI_ITSELF.search(name + value):
+            return name
+    return ""
+
+
+# How well it does the job
+
+
+def _side_effect(effect: str, contender: Contender) -> Iterator[Points]:
+    amount, reason = _SIDE_EFFECTS[effect]
+    if contender.trace.has(effect):
+        yield Points(amount, f"{reason} ({contender.trace.side_effects[effect]})")
+    elif effect in suggestions(contender.repo, contender.name_words):
+        yield Points(amount, reason)
+
+
+def _qualifier(qualifier: str, contender: Contender) -> Iterator[Points]:
+    """A command is as good as the best of its tools."""
+    by_tool = [_counted_qualifiers(contender, work) for work in contender.work]
+    best = max(by_tool, key=_total_of)
+    if qualifier in best:
+        yield _QUALIFIERS[qualifier]
+
+
+def _counted_qualifiers(contender: Contender, work: Work) -> set[str]:
+    counted = _QUALIFIERS.keys() & work.qualifiers
+    # What the task named for the job leaves out, the maintainers meant to leave out.
+    if effects.PARTIAL in counted and contender.is_named_for(contender.job):
+        counted.remove(effects.PARTIAL)
+    return counted
+
+
+def _total_of(qualifiers: set[str]) -> int:
+    return sum(_QUALIFIERS[qualifier].amount for qualifier in qualifiers)
+
+
+def _stand_in(contender: Contender) -> Iterator[Points]:
+    if contender.is_stand_in:
+        yield Points(-38, "checks only format or types")
+
+
+def _tests_and_more(contender: Contender) -> Iterator[Points]:
+    """A whole suite often checks other things too, so that costs little however many they are."""
+    if contender.job == TEST and (others := _other_jobs(contender)):
+        yield Points(-5, f"also does {', '.join(others)}")
+
+
+def _related_job(contender: Contender) -> Iterator[Points]:
+    for other in _other_jobs(contender):
+        if _goes_well_with(contender.job, other):
+            yield Points(-5, f"also does {other}")
+
+
+def _unrelated_job(contender: Contender) -> Iterator[Points]:
+    for other in _other_jobs(contender):
+        if contender.job != TEST and not _goes_well_with(contender.job, other):
+            yield Points(-25, f"also does {other}")
+
+
+def _goes_well_with(job: str, other: str) -> bool:
+    return job in (LINT, BUILD) and other != TEST
+
+
+def _other_jobs(contender: Contender) -> list[str]:
+    """Return the jobs that its other tools do. Each goal of a build tool counts as a tool."""
+    own_tools = set()
+    for work in contender.work:
+        if tool_of(contender.repo, work.tool).goals is None:
+            own_tools.add(work.tool)
+    expected = {contender.job, BUILD}
+    if contender.job == LINT:
+        expected.update(STATIC_CHECKS)
+    others = []
+    for work in contender.trace.work:
+        if work.tool not in own_tools and work.job not in (*expected, *others):
+            others.append(work.job)
+    return others
+
+
+def _named_for_one_part(contender: Contender) -> Iterator[Points]:
+    if all_are(GUESSED, contender.work) and len(name_words(contender.work[0].tool)) > 3:
+        yield Points(-8, "is named for one part")
+
+
+def _covers_a_part(contender: Contender) -> Iterator[Points]:
+    if _LITTLE_OF_THE_CODE <= contender.share_of(contender.dir) < MOST_OF_THE_CODE:
+        yield Points(-10, "covers a part of the code")
+
+
+def _covers_little(contender: Contender) -> Iterator[Points]:
+    if contender.share_of(contender.dir) < _LITTLE_OF_THE_CODE:
+        yield Points(-35, "covers little of the code")
+
+
+POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
+    "named exactly": partial(_task_name, _NameFit.EXACT),
+    "named by a synonym": partial(_task_name, _NameFit.SYNONYM),
+    "named for the usual tool": partial(_task_name, _NameFit.USUAL_TOOL),
+    "named in part": partial(_task_name, _NameFit.IN_PART),
+    "any other task": partial(_task_name, _NameFit.NOT_AT_ALL),
+    "unused secondary runner": _unused_secondary_runner,
+    "usual command": _usual_command,
+    "in place of a script": _in_place_of_a_script,
+    "long": _long,
+    "in CI": partial(_mentioned_in, CI),
+    "reached from CI": partial(_reached_from, CI),
+    "in the docs": partial(_mentioned_in, DOCS),
+    "reached from the docs": partial(_reached_from, DOCS),
+    "secret in CI": _secret_in_ci,
+    **{effect: partial(_side_effect, effect) for effect in _SIDE_EFFECTS},
+    **{qualifier: partial(_qualifier, qualifier) for qualifier in _QUALIFIERS},
+    "stand-in": _stand_in,
+    "tests and more": _tests_and_more,
+    "related job": _related_job,
+    "unrelated job": _unrelated_job,
+    "named for one part": _named_for_one_part,
+    "covers a part": _covers_a_part,
+    "covers little": _covers_little,
+}

@@ -1,0 +1,177 @@
+"""Every command that might be the one, with its spellings merged and its mentions counted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from agentteam.commands import effects
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.signs import Place
+from agentteam.probing.commands.sources.spelling import script_as_started, usual_as_mentioned
+from agentteam.probing.commands.sources.usual import usual_commands
+from agentteam.probing.commands.tracing.names import jobs_named
+from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
+from agentteam.probing.commands.tracing.trace import Identity, Trace
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.facts import Evidence
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component, component_at, components
+from agentteam.probing.projects.folders import depth, purpose_of
+from agentteam.probing.tasks import Task, TaskList, task_folders, task_lists
+from agentteam.repo.repo import Repo, per_repo
+
+MAX_PROJECTS = 100
+
+# The sources of a candidate, beside those of a mention.
+TASK = "task"
+USUAL = "usual"
+
+# In these, a command at the root of a workspace does not reach the members.
+_MEMBERS_STAND_ALONE = ("go", "dart", "python")
+# Linters for any language are installed from these.
+_SUPPLY_TOOLS = ("node", "python")
+# Side effects that say nothing of how plainly a command is spelt.
+_HARMLESS = (effects.WRITE_OUTPUT, effects.OTHER_CHECK, effects.LOOK, effects.RUN_CODE)
+
+
+@dataclass
+class Candidate:
+    command: str
+    dir: str
+    trace: Trace
+    evidence: Evidence
+    source: str
+    """`TASK`, `USUAL`, `CI` or `DOCS`."""
+    task: Task | None = None
+    is_preferred: bool = False
+    """It is the usual command of a tool that drives the others."""
+    mentions: list[Mention] = field(default_factory=list)
+    """Where it is called itself, however it is spelt there."""
+
+    @property
+    def is_only_usual(self) -> bool:
+        """It is a usual command, and neither CI nor the docs call it."""
+        return self.source == USUAL and not self.mentions
+
+    @property
+    def is_only_mentioned(self) -> bool:
+        """CI or the docs call it, but it is neither a task nor a usual command."""
+        return self.source not in (TASK, USUAL)
+
+
+@per_repo
+def candidates(repo: Repo) -> list[Candidate]:
+    """Return one candidate for each thing that can be called.
+
+    A task's own invocation, or the usual form, goes before the way CI or the docs spell it.
+    """
+    by_identity: dict[Identity, Candidate] = {}
+    for candidate in (*_from_tasks(repo), *_from_usual_commands(repo)):
+        by_identity.setdefault(candidate.trace.identity, candidate)
+    for mention in sorted(mentions(repo), key=_plainest_first):
+        identity = mention.trace.identity
+        if mention.command and identity not in by_identity:
+            by_identity[identity] = Candidate(
+                mention.command, mention.dir, mention.trace, mention.evidence, mention.source
+            )
+        if identity in by_identity:
+            by_identity[identity].mentions.append(mention)
+    for candidate in by_identity.values():
+        candidate.command = _best_spelling(repo, candidate)
+    return list(by_identity.values())
+
+
+def _plainest_first(mention: Mention) -> tuple[bool, int, int, int]:
+    side_effects = mention.trace.side_effects.keys() - _HARMLESS
+    partial = [work for work in mention.trace.work if effects.PARTIAL in work.qualifiers]
+    return not mention.command, len(side_effects), len(partial), len(mention.command)
+
+
+def _best_spelling(repo: Repo, candidate: Candidate) -> str:
+    spellings = []
+    for mention in candidate.mentions:
+        if mention.command and mention.dir == candidate.dir:
+            spellings.append(mention.command)
+    if candidate.source == USUAL and spellings:
+        return usual_as_mentioned(repo, candidate.command, candidate.dir, spellings)
+    if candidate.task and candidate.task.runner == "scripts":
+        return script_as_started(repo, candidate.task, candidate.trace, spellings)
+    return candidate.command
+
+
+def _projects(repo: Repo) -> list[Component]:
+    """Return the most important projects, and all those at the root."""
+    projects = list(components(repo))
+    return projects[:MAX_PROJECTS] + [one for one in projects[MAX_PROJECTS:] if one.folder == "."]
+
+
+def _from_tasks(repo: Repo) -> Iterator[Candidate]:
+    project_folders = {project.folder for project in _projects(repo)}
+    for folder in task_folders(repo):
+        is_near_the_root = depth(folder) <= 2 and not component_at(repo, folder)
+        if purpose_of(folder) == "tooling" or not (folder in project_folders or is_near_the_root):
+            continue
+        for task_list in task_lists(repo, folder):
+            for name, task in task_list.tasks.items():
+                is_alias = name != task.name
+                if not is_alias and _is_worth_tracing(repo, task):
+                    yield _from_task(repo, task, task_list)
+
+
+def _is_worth_tracing(repo: Repo, task: Task) -> bool:
+    """At the root, any task may be the one. Below it, only one that is named for a job."""
+    if task.helper:
+        return False
+    if task.dir == "." and task.runner != "scripts":
+        return True
+    return "check" in task.name or bool(jobs_named(repo, name_words(task.name)))
+
+
+def _from_task(repo: Repo, task: Task, task_list: TaskList) -> Candidate:
+    command = task.invocation
+    trace = tracer(repo).task(task)
+    if task.runner == "tox" and task.name == "py" and task_list.default == ("py",):
+        command = command.removesuffix(" -e py")  # Bare `tox` runs no more than that.
+    if trace.has(effects.WATCH_IN_TERMINAL) and runs_package_scripts(repo, task.runner):
+        for option in _run_once_options(repo):
+            once = tracer(repo).task(task, [option])
+            if not once.has(effects.WATCH_IN_TERMINAL):
+                command = with_arguments(task, command, option)
+                trace = once
+                break
+    return Candidate(command, task.dir, trace, task.evidence, TASK, task)
+
+
+def with_arguments(task: Task, command: str, arguments: str) -> str:
+    """Return the command that starts a task, with arguments for the task's script."""
+    if task.runner == "npm" and " -- " not in command:
+        return f"{command} -- {arguments}"
+    return f"{command} {arguments}"
+
+
+@per_repo
+def _run_once_options(repo: Repo) -> list[str]:
+    return [tool.run_once for tool in catalogue_of(repo).tools_with("run_once")]
+
+
+def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
+    places = [Place(repo, project) for project in _projects(repo) if _has_own_commands(project)]
+    for place in [*places, Place(repo)]:
+        for usual in usual_commands(place):
+            yield Candidate(
+                usual.command,
+                place.folder,
+                tracer(repo).script(usual.command, place.folder),
+                Evidence(usual.proof),
+                USUAL,
+                is_preferred=usual.is_preferred,
+            )
+
+
+def _has_own_commands(project: Component) -> bool:
+    if project.is_member and project.ecosystem not in _MEMBERS_STAND_ALONE:
+        return False
+    if project.purpose in ("code", "tests"):
+        return True
+    # A second build system at the root with no code of its own is only packaging.
+    return project.folder == "." and (project.size > 0 or project.ecosystem in _SUPPLY_TOOLS)

@@ -1,0 +1,167 @@
+"""The commands that CI runs, and those that the contributor docs tell people to run."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.commands.sources.documents import documented_snippets
+from agentteam.probing.commands.tracing.names import jobs_named
+from agentteam.probing.commands.tracing.programs import is_known, with_variables
+from agentteam.probing.commands.tracing.shell_text import placed_commands
+from agentteam.probing.commands.tracing.trace import Trace
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.facts import Evidence
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.repo.repo import Repo, join, per_repo
+
+if TYPE_CHECKING:
+    from agentteam.shell import Command, Word
+
+CI = "ci"
+DOCS = "docs"
+
+# A longer step is a program of its own, not a command that people type.
+_MAX_STEP_CHARACTERS = 1500
+_CHECKING_EVENTS = frozenset(
+    {"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"}
+)
+_ACTION_INPUT = re.compile(r"\{(\w+)\}")
+# The first word of each command, after any assignments.
+_FIRST_WORD = re.compile(r"(?m)(?:^|&&|;|\|)[ \t(]*(?:\w+=\S* +)*([^\s;]+)")
+_NEEDS_NO_QUOTES = re.compile(r"[\w@%+=:,./*-]+")
+_LONG_OPTION = re.compile(r"--[\w-]+")
+_PATH_CHARACTERS = re.compile(r"[\w.*~/-]+")
+_SOURCE_SUFFIXES = (".py", ".js", ".ts", ".sh", ".rb", ".go")
+# All from the first name with a `*` on, or Go's `...`.
+_WILDCARD_PART = re.compile(r"[^/]*\*.*|\.\.\.$")
+# Installed programs and Bazel's labels are paths that no checkout has.
+_NEVER_CHECKED_IN = re.compile(r"(\./)?(vendor/bin|node_modules)/|//")
+
+
+class Mention(NamedTuple):
+    source: str
+    """`CI` or `DOCS`."""
+    command: str
+    """Safe to paste, or empty where it works only where it is written."""
+    dir: str
+    trace: Trace
+    evidence: Evidence
+    step: CiStep | None = None
+    section: str = ""
+    """For the docs, the text between the heading and the command."""
+
+
+@per_repo
+def mentions(repo: Repo) -> list[Mention]:
+    return [*_in_ci(repo), *_in_docs(repo)]
+
+
+def _in_ci(repo: Repo) -> Iterator[Mention]:
+    for step in all_steps(repo):
+        script = step.run or _command_of_action(repo, step)
+        checks_changes = not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
+        may_release = "release" in script or "publish" in script
+        if len(script) >= _MAX_STEP_CHARACTERS or not (checks_changes or may_release):
+            continue
+        folder = step.dir
+        if not step.run:
+            folder = join(".", step.inputs.get("working-directory", "."))
+        if repo.is_folder(folder):
+            for command, here, trace in _working_commands(repo, script, folder):
+                yield Mention(CI, command, here, trace, step.evidence, step)
+        else:
+            # Only CI has that folder, so the command counts but cannot be pasted.
+            for _, here, trace in _working_commands(repo, script, "."):
+                yield Mention(CI, "", here, trace, step.evidence, step)
+
+
+def _command_of_action(repo: Repo, step: CiStep) -> str:
+    action = catalogue_of(repo).action(step.uses)
+    if action is None:
+        return ""
+    return _ACTION_INPUT.sub(lambda name: step.inputs.get(name[1], ""), action.runs)
+
+
+def _in_docs(repo: Repo) -> Iterator[Mention]:
+    for snippet in documented_snippets(repo):
+        for command, here, trace in _working_commands(repo, snippet.text, snippet.dir):
+            yield Mention(DOCS, command, here, trace, snippet.evidence, section=snippet.section)
+
+
+@per_repo
+def _working_commands(repo: Repo, script: str, folder: str) -> list[tuple[str, str, Trace]]:
+    """Return the text, the folder and the trace of each command in a script that does a job."""
+    if not _is_worth_parsing(repo, script):
+        return []
+    found = []
+    for command, here in placed_commands(repo, script, folder):
+        if command.substituted:
+            continue
+        trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
+        if trace.work:
+            found.append((_as_pasted(repo, command, here), here, trace))
+    return found
+
+
+def _is_worth_parsing(repo: Repo, script: str) -> bool:
+    """Most steps move files about or call an API, and parsing them all would be slow."""
+    for word in _FIRST_WORD.findall(script):
+        if is_known(repo, word):
+            return True
+        if "/" in word and jobs_named(repo, re.split(r"[\W_]", script)):
+            return True
+    return False
+
+
+def _as_pasted(repo: Repo, command: Command, folder: str) -> str:
+    """Return the command for a person's shell, or nothing if it would not work there.
+
+    It is quoted afresh from its words, so that nothing in it can run a second command.
+    """
+    pasted = [f"{name}={value}" for name, value in command.env.items()]
+    if command.function or not all(map(_NEEDS_NO_QUOTES.fullmatch, pasted)):
+        return ""
+    for word in _without_ci_options(repo, command.words):
+        if word.expansions or not word.isprintable() or _is_absent_path(repo, folder, word):
+            return ""
+        if word == word.source and _NEEDS_NO_QUOTES.fullmatch(word):
+            pasted.append(word)
+        else:
+            pasted.append(shlex.quote(word))
+    return " ".join(pasted)
+
+
+def _without_ci_options(repo: Repo, words: Sequence[Word]) -> list[Word]:
+    """Return the words less CI's own options and `--option $VALUE`, whose default will do."""
+    kept: list[Word] = []
+    for word in words:
+        is_option = word.startswith("-")
+        if word in _ci_options(repo) or (word.expansions and is_option):
+            continue
+        if word.expansions and kept and _LONG_OPTION.fullmatch(kept[-1]):
+            kept.pop()
+        else:
+            kept.append(word)
+    return kept
+
+
+@per_repo
+def _ci_options(repo: Repo) -> set[str]:
+    options: set[str] = set()
+    for tool in catalogue_of(repo).tools_with("ci_options"):
+        options.update(tool.ci_options)
+    return options
+
+
+def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:
+    """Whether a word is an example such as `path/to/file.py`, or a file that only CI has."""
+    if word.startswith("-") or not _PATH_CHARACTERS.fullmatch(word):
+        return False
+    if "/" not in word and not word.endswith(_SOURCE_SUFFIXES):
+        return False
+    fixed_part = _WILDCARD_PART.sub("", word) or "."
+    return not repo.exists(join(folder, fixed_part)) and not _NEVER_CHECKED_IN.match(word)

@@ -1,0 +1,126 @@
+"""Filling in the `{name}` parts of the catalogue's commands as a project spells them."""
+
+import re
+from shlex import quote
+
+from agentteam.commands.model import Sign
+from agentteam.probing.commands.sources.signs import Place, first_proof, matching_paths
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import components
+from agentteam.probing.projects.folders import name_of, upwards
+from agentteam.probing.tasks.launch import manager_in, python_prefix
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, folder_of, join
+
+# It also captures the word that follows, which is the program after `{run}`.
+_PLACEHOLDER = re.compile(r"\{(?P<name>\w+)\}(?=(?P<next_word>\w*))")
+# `option(FOO_BUILD_TESTS "Build the tests" OFF)`
+_CMAKE_TEST_OPTION = re.compile(
+    r"\boption *\(\s*(?P<name>(?:\w*(?:BUILD|ENABLE|WITH)_|[a-z0-9]+_)?TEST(?:S|ING)?)"
+    r'\s+"[^"]*"\s*(?P<default>\w*)\s*\)',
+    re.IGNORECASE,
+)
+# The scripts with which a project pins the version of a build tool.
+_WRAPPER_SCRIPTS = {"mvn": ("mvnw",), "gradle": ("gradlew",), "mill": ("mill", "millw")}
+
+
+def filled_in(repo: Repo, template: str, folder: str, proof: str = ".") -> str:
+    """Return the command for a folder. `proof` is the file that justifies it."""
+    file = proof.removeprefix(f"{folder}/")
+
+    def value_of(placeholder: re.Match[str]) -> str:
+        name = placeholder["name"]
+        if name == "run":
+            return python_prefix(repo, folder, placeholder["next_word"])
+        if name == "file":
+            return _as_operand(file)
+        if name == "folder":
+            return _as_operand(folder_of(file))
+        if name in _WRAPPER_SCRIPTS:
+            return _build_tool(repo, folder, name)
+        return _BY_FOLDER[name](repo, folder)
+
+    return _PLACEHOLDER.sub(value_of, template)
+
+
+def _as_operand(path: str) -> str:
+    return quote(f"./{path}" if path.startswith("-") else path)
+
+
+def _build_tool(repo: Repo, folder: str, program: str) -> str:
+    for script in _WRAPPER_SCRIPTS[program]:
+        if repo.exists(join(folder, script)):
+            return f"./{script}"
+    return program
+
+
+def _node_exec(repo: Repo, folder: str) -> str:
+    name = manager_in(repo, "node", folder)
+    if name == "deno":
+        return "deno run -A npm:"  # Deno takes the program as a part of this last word.
+    for manager in catalogue_of(repo).ecosystems["node"].managers:
+        if manager.name == name and manager.run_program:
+            return f"{manager.run_program} "
+    return ""
+
+
+def _composer_bin(repo: Repo, folder: str) -> str:
+    chosen = dig(repo.json(join(folder, "composer.json")), "config", "bin-dir")
+    if chosen and isinstance(chosen, str):
+        return _as_operand(f"{chosen.rstrip('/')}/")
+    return "vendor/bin/"
+
+
+def _flutter_version_manager(repo: Repo, folder: str) -> str:
+    is_pinned = any(repo.is_file(join(place, ".fvmrc")) for place in upwards(folder))
+    return "fvm " if is_pinned else ""
+
+
+def _gradle_module(repo: Repo, folder: str) -> str:
+    return "" if repo.exists(join(folder, "src/test")) else ":module:"
+
+
+def _cargo_workspace(repo: Repo, folder: str) -> str:
+    return " --workspace" if "[workspace]" in repo.text(join(folder, "Cargo.toml")) else ""
+
+
+def _hook_runner(repo: Repo, folder: str) -> str:
+    for project in components(repo):
+        if project.folder != folder or project.ecosystem != "python":
+            continue
+        for program in ("prek", "pre-commit"):
+            if first_proof(Place(repo, project), [Sign(dependency=program)]):
+                return python_prefix(repo, folder, program) + program
+    return "pre-commit"
+
+
+def _dotnet_solution(repo: Repo, folder: str) -> str:
+    """Return the solution, where dotnet has to be told which. The shortest is the main one."""
+    solutions = []
+    for path in matching_paths(repo, folder, "*.sln*"):
+        if path.endswith((".sln", ".slnx")):
+            solutions.append(name_of(path))
+    projects = matching_paths(repo, folder, "*.*proj")
+    if not solutions or len(solutions) + len(projects) == 1:
+        return ""
+    return f" {_as_operand(min(solutions, key=len))}"
+
+
+def _cmake_test_option(repo: Repo, folder: str) -> str:
+    """Return the option that turns the tests on, where they are off unless asked for."""
+    option = _CMAKE_TEST_OPTION.search(repo.text(join(folder, "CMakeLists.txt")))
+    if option and option["default"].upper() in ("OFF", ""):
+        return f" -D{option['name']}=ON"
+    return ""
+
+
+_BY_FOLDER = {
+    "exec": _node_exec,
+    "bin": _composer_bin,
+    "fvm": _flutter_version_manager,
+    "module": _gradle_module,
+    "workspace": _cargo_workspace,
+    "pre_commit": _hook_runner,
+    "solution": _dotnet_solution,
+    "test_option": _cmake_test_option,
+}

@@ -1,0 +1,40 @@
+"""The catalogue's usual commands, where a file in the project justifies them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentteam.commands.model import Usual
+from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.repo.repo import Repo, per_repo
+
+
+class UsualCommand(NamedTuple):
+    command: str
+    proof: str
+    """The file that justifies it."""
+    is_preferred: bool
+
+
+def usual_commands(place: Place) -> Iterator[UsualCommand]:
+    """Yield those of the project's ecosystem, or with no project, those that need no manifest."""
+    ecosystem = place.project.ecosystem if place.project else ""
+    for usual in _by_ecosystem(place.repo).get(ecosystem, ()):
+        proof = ""
+        if usual.when:
+            proof = first_proof(place, usual.when)
+        elif place.project:
+            proof = place.project.manifest
+        if proof and not first_proof(place, usual.unless):
+            command = filled_in(place.repo, usual.run, place.folder, proof)
+            yield UsualCommand(command, proof, usual.preferred)
+
+
+@per_repo
+def _by_ecosystem(repo: Repo) -> dict[str, list[Usual]]:
+    found: dict[str, list[Usual]] = {}
+    for tool in catalogue_of(repo).tools_with("usual"):
+        for usual in tool.usual:
+            found.setdefault(usual.ecosystem, []).append(usual)
+    return found

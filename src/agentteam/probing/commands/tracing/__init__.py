@@ -1,0 +1,1 @@
+"""Following a command through tasks, scripts and wrappers. Start at `tracer`."""

@@ -1,0 +1,137 @@
+"""Where a tool's own config, or the paths that it is given, change what a call of it does."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from agentteam.commands import effects
+from agentteam.commands.model import ConfigKey, Setting
+from agentteam.probing.commands.tracing.programs import tool_of, trace_options
+from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
+from agentteam.probing.projects.folders import below, upwards
+from agentteam.repo.parsers import as_list, as_map, dig
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+# With one of these, ESLint looks for no config.
+_ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
+# `tests/test_a.py`, `a.spec.ts` or `module::test_name`.
+_ONE_TEST = re.compile(r"::|(test_\w+|[._](test|spec))\.\w+$")
+
+
+def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -> Trace:
+    """Return the trace of a call as it is in this folder."""
+    for setting in tool_of(repo, words[0]).settings:
+        applies = trace.doing(setting.changes) or trace.has(setting.changes)
+        if not applies or any(word in setting.unless_arguments for word in words):
+            continue
+        if cause := _where_set(repo, setting, folder):
+            trace = _changed(trace, setting, f"{words[0]}, with {cause}")
+    if trace.doing(effects.LINT) and _nx_fixes(repo, words, folder):
+        trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
+    if _lacks_eslint_config(repo, words, folder):
+        trace = trace.adding(ALWAYS_FAILS, "ESLint, with no config")
+    if trace.doing(effects.TEST) and _runs_only_some_tests(repo, words, folder):
+        trace = trace.qualified(effects.PARTIAL)
+    return trace
+
+
+def _changed(trace: Trace, setting: Setting, cause: str) -> Trace:
+    if setting.instead:
+        trace = trace.without(setting.changes)
+    for effect in setting.does:
+        if effect in JOBS:
+            work = tuple(one._replace(job=effect) for one in trace.work)
+            trace = trace._replace(work=work, identity=trace.identity._replace(job=effect))
+        else:
+            trace = trace.adding(effect, cause)
+    return trace
+
+
+def _where_set(repo: Repo, setting: Setting, folder: str) -> str:
+    """Return which key of which file turns the setting on, or nothing."""
+    places = upwards(folder) if setting.or_above else [folder]
+    for place in places:
+        has_config = False
+        for config in setting.configs:
+            path = join(place, config.file)
+            if not repo.is_file(path):
+                continue
+            if _is_on(repo, path, config):
+                return f"`{config.key or config.contains}` in {path}"
+            has_config = has_config or bool(_table_of_key(repo, path, config))
+        # The nearest config hides those above it.
+        if has_config:
+            break
+    return ""
+
+
+def _is_on(repo: Repo, path: str, config: ConfigKey) -> bool:
+    if config.contains:
+        return config.contains.replace(" ", "") in repo.text(path).replace(" ", "")
+    last_key = config.key.rpartition(".")[2]
+    # Our YAML reader leaves every value a text.
+    return dig(_table_of_key(repo, path, config), last_key) in (True, "true")
+
+
+def _table_of_key(repo: Repo, path: str, config: ConfigKey) -> Any:
+    if not config.key:
+        return None
+    if path.endswith(".toml"):
+        data = repo.toml(path)
+    elif path.endswith((".yml", ".yaml")):
+        data = repo.yaml(path)
+    else:
+        data = repo.jsonc(path)
+    return dig(data, *config.key.split(".")[:-1])
+
+
+def _nx_fixes(repo: Repo, words: Sequence[str], folder: str) -> bool:
+    """Whether nx.json makes the lint target fix. A named configuration may well undo that."""
+    if words[0] != "nx" or not {"-c", "--configuration", "--configuration=ci"}.isdisjoint(words):
+        return False
+    options = as_map(dig(repo.jsonc(join(folder, "nx.json")), "targetDefaults", "lint", "options"))
+    if options.get("fix") is True:
+        return True
+    arguments = []
+    for value in options.values():
+        for item in as_list(value):
+            text = dig(item, "command") or item
+            if isinstance(text, str):
+                arguments += text.split()
+    return trace_options(repo, ["nx", *arguments]).has(effects.REWRITE)
+
+
+def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
+    """Without a config, ESLint stops with an error and `next lint` asks which to write."""
+    runs_eslint = words[0] == "eslint" or list(words[:2]) == ["next", "lint"]
+    if not runs_eslint or any(_ESLINT_OWN_CONFIG.match(word) for word in words):
+        return False
+    if _above_or_below(repo, folder, "eslint.config.*", ".eslintrc*"):
+        return False
+    manifests = _above_or_below(repo, folder, "package.json")
+    return not any('"eslintConfig"' in repo.text(path) for path in manifests)
+
+
+def _above_or_below(repo: Repo, folder: str, *patterns: str) -> list[str]:
+    files = _sorted_files(repo, *patterns)
+    places = set(upwards(folder))
+    above = [path for path in files if folder_of(path) in places]
+    return [*above, *below(files, folder)]
+
+
+@per_repo
+def _sorted_files(repo: Repo, *patterns: str) -> list[str]:
+    return sorted(repo.find(*patterns))
+
+
+def _runs_only_some_tests(repo: Repo, words: Sequence[str], folder: str) -> bool:
+    """Whether a call names a test file, or leaves the rest of a Cargo workspace out."""
+    if words[0] == "cargo" and "--workspace" not in words and "--all" not in words:
+        manifest = repo.toml(join(folder, "Cargo.toml"))
+        return bool(dig(manifest, "package") and dig(manifest, "workspace", "members"))
+    for before, word in pairwise(words):
+        is_pattern_or_code = "*" in word or "(" in word
+        if not before.startswith("-") and not is_pattern_or_code and _ONE_TEST.search(word):
+            return True
+    return False
