@@ -89,7 +89,7 @@ tools:
         match: [gh release create, glab release create]
         not_match: [gh release list]
     repository_rules:
-      - subcommands: [auth, status]
+      - subcommands: [auth status]
         does: [look]
         match: [gh auth status]
         not_match: [gh auth token]

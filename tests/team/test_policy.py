@@ -91,6 +91,8 @@ def test_the_hook_reads_what_was_compiled(tmp_path, encoding):
             "expected list, found str",
         ),
         ('{"format": 1, "roles": {}, "commands": [["check"]]}', "is damaged"),
+        ('{"format": 1, "roles": {}, "own_tools": {"tools": [{"rules": []}]}}', "is damaged"),
+        ('{"format": 1, "roles": {}, "own_tools": {"tools": ["anvil"]}}', "is damaged"),
     ],
 )
 def test_a_damaged_policy_is_an_error_that_names_the_cause(text, message):

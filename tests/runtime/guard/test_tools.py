@@ -89,6 +89,7 @@ def test_everybody_reads_the_rest(project, path):
         ),
         ("PowerShell", {"command": "Get-ChildItem | ForEach-Object { Remove-Item $_ }"}, "code"),
         ("PowerShell", {"command": "Set-Content -Path tests\\a.py -Value x"}, "tests code"),
+        ("PowerShell", {"command": "Set-Content tests\\a.py text"}, "tests code"),
         ("PowerShell", {"command": "if ($true) { git.exe push }"}, ""),
         ("mcp__forge__get_pull_request", {}, "inspect check tests docs code release boss"),
         ("mcp__browser__click", {}, "code boss"),

@@ -23,6 +23,7 @@ POLICY = policy_with(
         RepoCommand("check", ".", "npm run lint"),
         RepoCommand("check", "backend", "bundle exec ruby -Itest * -n *"),
         RepoCommand("check", ".", "uv run ruff check --no-fix"),
+        RepoCommand("check", "backend", "pre-commit run --all-files"),
         RepoCommand("rewrite", ".", "make lint"),
         RepoCommand("init", ".", "npm ci"),
         RepoCommand("docs", ".", "make html"),
@@ -45,6 +46,8 @@ POLICY = policy_with(
         ("check", "make -j2 ci", "allow"),
         ("check", "make ci install", "deny"),
         ("check", "make lint", "deny"),
+        ("check", "cd backend && pre-commit run --all-files", "allow"),
+        ("check", "pre-commit run --all-files", "deny"),
         ("check", "ruff check src", "deny"),
         ("check", "ruff check src --no-fix", "allow"),
         ("check", "cd docs && ./links", "allow"),
@@ -106,7 +109,8 @@ def test_a_refusal_names_the_checks_and_the_config(project):
         POLICY, "check", "Bash", {"command": "node a.js"}, str(project), str(project)
     )
     assert refusal.reason == (
-        "The check role may not run `node a.js`. Use commands that only look (git diff, git log, grep, ls, cat) and "
-        "checks that rewrite nothing (`DB=test ./scripts/verify.sh`, `make ci`, `cd docs && ./links`), or say in your "
-        "report what should be run. The user can allow it under [allow.check] in .agentteam/config.toml."
+        "The check role may not run `node a.js`. Use commands that only look (git diff, git log, "
+        "grep, ls, cat) and checks that rewrite nothing (`DB=test ./scripts/verify.sh`, `make ci`, "
+        "`cd docs && ./links`), or say in your report what should be run. The user can allow it "
+        "under [allow.check] in .agentteam/config.toml."
     )

@@ -41,7 +41,8 @@ def scripts_named(project: Project, name: str, cwd: str, packages: list[str]) ->
 def _picked_packages(project: Project, cwd: str, patterns: list[str]) -> _Manifests:
     members = [os.path.join(project.root, path) for path in project.policy.workspace_members]
     inside = [folder for folder in members if below(folder, os.path.normpath(cwd))]
-    if picked := _fitting(inside or members, cwd, patterns):
+    # Those below come first, since a repository may hold several workspaces.
+    if picked := _fitting(inside, cwd, patterns) or _fitting(members, cwd, patterns):
         return picked
     # The policy is older than the package or lists no members, so any package.json may be meant.
     folders = _folders_with_a_manifest(cwd)
