@@ -80,4 +80,4 @@ def tools_of(work: Iterable[Work]) -> set[str]:
 
 @per_repo
 def _code_size(repo: Repo, folder: str, languages: tuple[str, ...]) -> int:
-    return product_size(repo, folder, languages or None)
+    return product_size(repo, folder, languages)

@@ -283,7 +283,7 @@ def _other_jobs(contender: Contender) -> list[str]:
     expected = {contender.job, BUILD}
     if contender.job == LINT:
         expected.update(STATIC_CHECKS)
-    others = []
+    others: list[str] = []
     for work in contender.trace.work:
         if work.tool not in own_tools and work.job not in (*expected, *others):
             others.append(work.job)

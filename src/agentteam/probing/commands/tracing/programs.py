@@ -72,9 +72,9 @@ def trace_tool(repo: Repo, words: Sequence[str], folder: str) -> Trace | None:
 
 def _trace_action(action: Action, tool: Tool, cause: str, folder: str) -> Trace:
     jobs = [effect for effect in action.does if effect in JOBS]
-    # `npm pack` and `docker build` build, but neither is the build to offer.
-    if effects.CHORE in action.does and effects.BUILD in jobs:
-        jobs.remove(effects.BUILD)
+    # `npm pack` builds and so does Sphinx's link check, but neither is the build to offer.
+    if effects.CHORE in action.does:
+        jobs = [job for job in jobs if job not in (effects.BUILD, effects.DOCS)]
     work = []
     for job in jobs:
         qualifiers = [effect for effect in action.does if effect in effects.QUALIFIERS]

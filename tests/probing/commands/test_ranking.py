@@ -1,0 +1,261 @@
+"""Each rule of the ranking has a small repository whose commands that rule alone decides.
+
+A case is the kind of command, the files, and all the commands that are found.
+"""
+
+import pytest
+
+from agentteam.probing.commands.probe import find_commands
+from agentteam.probing.commands.ranking import objections, points, winners
+from agentteam.repo.repo import Repo
+from tests.support.probing import GO, PYTHON, RUST, node, run, sources, within, workflow
+
+JAVA = {
+    "build.gradle": "",
+    "src/main/java/A.java": "class A {}\n",
+    "src/test/java/ATest.java": "@Test\n",
+}
+RUBY = {"Gemfile": "gem 'minitest'\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
+GEM = RUBY | {"Rakefile": "require 'bundler/gem_tasks'\n"}
+MANY_CHECKS = ",".join(f"SA{number}" for number in range(1000, 1016))
+FIXING_HOOKS = "repos:\n  - hooks:\n      - id: golangci-lint\n      - id: end-of-file-fixer\n"
+
+
+def make(**recipes):
+    return {"Makefile": "".join(f"{name}:\n\t{recipe}\n" for name, recipe in recipes.items())}
+
+
+def guide(command):
+    return {"CONTRIBUTING.md": f"Run `{command}`.\n"}
+
+
+def go_api(size):
+    return within("api", GO | sources("pkg", "go", size))
+
+
+def node_web(size, test):
+    return node({"test": test}, folder="web") | sources("web/src", "js", size)
+
+
+TWO_ALIKE = GO | make(unit="go test ./...", spec="go test ./...")
+TWO_RUNNERS = node({"unit": "jest", "specs": "mocha"})
+TWO_LANGUAGES = PYTHON | node({}) | make(unit="pytest", specs="npx jest")
+
+POINT_CASES = {
+    "named exactly": ("test", GO | make(test="go test ./..."), ["make test"]),
+    "named by a synonym": ("test", GO | make(unit="go test ./..."), ["make unit"]),
+    "named for the usual tool": ("lint", RUST | make(clippy="cargo clippy"), ["make clippy"]),
+    "named in part": ("test", node({"test:api": "jest"}, "jest"), ["npm run test:api"]),
+    "any other task": (
+        "test",
+        node({"verify": "jest"}, "jest") | run("npm run verify"),
+        ["npm run verify"],
+    ),
+    "unused secondary runner": (
+        "test",
+        PYTHON | {"tox.ini": "[testenv:unit]\ncommands = pytest\n"},
+        ["pytest"],
+    ),
+    "usual command": ("test", GO | make(verify="go test ./..."), ["go test ./..."]),
+    "in place of a script": ("test", node({"verify": "jest"}, "jest"), ["npx jest"]),
+    "long": ("lint", GO | run(f"staticcheck -checks {MANY_CHECKS} ./..."), ["go vet ./..."]),
+    "in CI": ("test", TWO_ALIKE | run("make spec"), ["make spec"]),
+    "in the docs": ("test", TWO_ALIKE | guide("make spec"), ["make spec"]),
+    "reached from CI": ("test", TWO_RUNNERS | run("npx mocha"), ["npm run specs"]),
+    "reached from the docs": ("test", TWO_RUNNERS | guide("npx mocha"), ["npm run specs"]),
+    "secret in CI": (
+        "test",
+        node({"test": "jest", "unit": "jest unit"})
+        | workflow(
+            {"run": "npm test", "env": {"KEY": "${{ secrets.KEY }}"}}, {"run": "npm run unit"}
+        ),
+        ["npm run unit"],
+    ),
+    "needs_services": ("test", node({"test": "playwright test", "unit": "jest"}), ["npm run unit"]),
+    "needs_secrets": ("test", node({"test": "op run -- jest", "unit": "jest"}), ["npm run unit"]),
+    "rewrite": ("test", node({"test": "prettier -w . && jest", "unit": "jest"}), ["npm run unit"]),
+    "may_rewrite": ("lint", GO | {".pre-commit-config.yaml": FIXING_HOOKS}, ["go vet ./..."]),
+    "install": ("test", node({"unit": "npm ci && jest", "specs": "jest"}), ["npm run specs"]),
+    "coverage": ("test", node({"unit": "jest --coverage", "specs": "jest"}), ["npm run specs"]),
+    "partial": (
+        "test",
+        node({"test:a": "jest src/a.test.js", "test:api": "jest"}),
+        ["npm run test:api"],
+    ),
+    "secondary": ("lint", node({"lint": "knip", "lint:js": "eslint ."}), ["npm run lint:js"]),
+    "compiler_only": ("lint", GO | make(lint_go="staticcheck ./..."), ["make lint_go"]),
+    "guessed": ("test", node({"test": "odd", "unit": "jest"}), ["npm run unit"]),
+    "stand-in": (
+        "lint",
+        node({"typecheck": "tsc --noEmit", "lint:js": "eslint ."}),
+        ["npm run lint:js"],
+    ),
+    "tests and more": (
+        "test",
+        node({"unit": "eslint . && jest", "specs": "jest"}),
+        ["npm run specs"],
+    ),
+    "related job": (
+        "build",
+        node({"compile": "tsup && typedoc", "build:all": "tsup"}),
+        ["npm run build:all"],
+    ),
+    "unrelated job": (
+        "lint",
+        node({"lint": "eslint . && jest", "lint:js": "eslint ."}),
+        ["npm run lint:js"],
+    ),
+    "named for one part": (
+        "test",
+        node({"test:a:b:c": "odd", "test:everything": "odd"}),
+        ["npm run test:everything"],
+    ),
+    "covers a part": (
+        "test",
+        TWO_LANGUAGES | sources("src", "js", 14) | sources("a", "py", 6),
+        ["make specs"],
+    ),
+    "covers little": ("test", TWO_LANGUAGES | sources("src", "js", 20), ["make specs"]),
+}
+
+OBJECTION_CASES = {
+    "calls what is missing": ("test", node({"test": "npm run gone; jest"}), []),
+    "always fails": ("test", node({"test": "jest; exit 1"}), []),
+    "watches": ("test", node({"test": "jest --watch"}), []),
+    "watches in a terminal": ("test", node({}) | make(test="npx vitest"), []),
+    "reaches outside": ("test", node({"test": "jest && git push"}), []),
+    "rewrites": ("lint", node({"lint": "eslint --fix ."}), []),
+    "chore": ("test", node({"test:bench": "jest"}), []),
+    "forbidden": ("test", GO | {"AGENTS.md": "Do not run `go test ./...`."}, []),
+    "driven by another tool": ("test", PYTHON | {"pants.toml": ""}, ["pants test ::"]),
+    "other formatter in CI": (
+        "format_check",
+        PYTHON | {"requirements.txt": "black\n"} | make(all="yapf -d a; flake8") | run("make all"),
+        [],
+    ),
+    "no tests": ("test", {"go.mod": "module a\n", "a.go": "package a\n"}, []),
+    "outside the code": (
+        "lint",
+        within("sample-app", GO),
+        [],
+    ),
+    "platform shell": ("test", {"app.json": "{}"} | within("android", JAVA), []),
+    "releases a bundled package": (
+        "release",
+        RUBY | sources("app", "rb", 40) | within("gems/a", GEM),
+        [],
+    ),
+    "no code": ("typecheck", GO | make(typecheck="mypy ."), []),
+    "no project": ("lint", go_api(1) | run("staticcheck ./..."), ["cd api && go vet ./..."]),
+    "no linter set up": ("lint", JAVA | run("gradle check"), []),
+    "secondary check of a part": ("lint", node({"lint": "knip"}, folder="web"), []),
+    "mainly another job": ("typecheck", node({"verify": "tsc --noEmit && jest"}), []),
+    "not the named task": ("build", node({"bundle": "tsup"}), []),
+    "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
+    "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
+    "vague name": ("lint", node({"model-check": "odd"}), []),
+    "named for a secondary check": (
+        "lint",
+        node({"lint:dockerfile": "odd"}) | run("npm run lint:dockerfile"),
+        [],
+    ),
+    "only in CI": ("docs", node({}) | run("npx typedoc"), []),
+    "for one target": ("typecheck", node({}) | run("npx tsc --noEmit -p a.json"), []),
+    "only in a README": (
+        "lint",
+        GO | {"README.md": "## Development\n\nRun `staticcheck ./...`.\n"},
+        ["go vet ./..."],
+    ),
+}
+
+NEEDLESS_CASES = {
+    "covered by the workspace": (
+        "test",
+        PYTHON
+        | {"pyproject.toml": "[project]\nname = 'a'\n[tool.uv.workspace]\nmembers = ['b']\n"}
+        | within("b", PYTHON),
+        ["uv run pytest"],
+    ),
+    "replaced by the root's task": (
+        "test",
+        go_api(1) | make(test="cd api && go test -race ./..."),
+        ["make test"],
+    ),
+    "all that the root's task calls": (
+        "test",
+        node_web(1, "jest") | make(test="cd web && npm test"),
+        ["make test"],
+    ),
+    "usual in a minor project": (
+        "lint",
+        GO | sources("pkg", "go", 60) | within("pkg/ext", GO),
+        ["go vet ./..."],
+    ),
+}
+
+LAST_RESORT_CASES = {
+    "inside the tests": ("test", GO | within("tests/b", GO), ["go test ./..."]),
+    "only a secondary check": (
+        "lint",
+        node({"lint": "eslint ."}, folder="web") | run("codespell"),
+        ["cd web && npm run lint"],
+    ),
+}
+
+API_TESTS = "cd api && go test ./..."
+WEB_TESTS = "cd web && npm test"
+IMPORTANCE_CASES = {
+    "own score": (
+        "test",
+        go_api(14) | node_web(6, "jest") | run(WEB_TESTS) | guide(WEB_TESTS),
+        [WEB_TESTS, API_TESTS],
+    ),
+    "share of the repository": ("test", go_api(14) | node_web(6, "jest"), [API_TESTS, WEB_TESTS]),
+    "at the root": (
+        "test",
+        GO | sources("pkg", "go", 9) | node_web(11, "jest"),
+        ["go test ./...", WEB_TESTS],
+    ),
+    "needs services or stands in": (
+        "test",
+        go_api(6) | node_web(14, "playwright test"),
+        [API_TESTS, WEB_TESTS],
+    ),
+}
+
+TABLES = [
+    (points.POINT_RULES, POINT_CASES),
+    (objections.OBJECTIONS, OBJECTION_CASES),
+    (winners.NEEDLESS, NEEDLESS_CASES),
+    (winners.LAST_RESORTS, LAST_RESORT_CASES),
+    (winners.IMPORTANCE, IMPORTANCE_CASES),
+]
+
+
+def each_rule():
+    for rules, cases in TABLES:
+        for name in rules:
+            yield pytest.param(rules, name, cases.get(name), id=name)
+
+
+def found_in(root, kind):
+    facts = find_commands(Repo(root))
+    return [fact.from_root for fact in facts if fact.kind == f"{kind}_command"]
+
+
+@pytest.mark.parametrize(("rules", "name", "case"), list(each_rule()))
+def test_a_rule_alone_decides_its_case(make_folder, monkeypatch, rules, name, case):
+    assert case, "Give the rule a case in this file, or delete the rule."
+    kind, files, expected = case
+    root = make_folder(files)
+    assert found_in(root, kind) == expected
+
+    # Deleting the rule instead would change the order of the table for the tests that follow.
+    silent = [] if rules is points.POINT_RULES else 0
+    monkeypatch.setitem(rules, name, lambda *_: silent)
+    assert found_in(root, kind) != expected
+
+
+def test_no_case_has_lost_its_rule():
+    for rules, cases in TABLES:
+        assert cases.keys() - rules.keys() == set()
