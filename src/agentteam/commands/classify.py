@@ -1,6 +1,5 @@
 """What one call of a program does, by the catalogue's rules."""
 
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -174,6 +173,8 @@ def _vouches_for(rule: Rule, arguments: Arguments) -> bool:
         return False
     if rule.any_arguments:
         return True
+    import shlex  # Most calls are decided above, and the hook waits for every import.
+
     return any(shlex.split(example)[1:] == arguments.words for example in rule.match)
 
 

@@ -52,6 +52,8 @@ POLICY = policy_with(
         ("check", "ruff check src --no-fix", "allow"),
         ("check", "cd docs && ./links", "allow"),
         ("check", "npm run lint -- --fix", "deny"),
+        ("check", "npm run lint -w apps/api", "allow"),
+        ("check", "npm run lint -w apps/web", "deny"),
         ("check", "cd backend && bundle exec ruby -Itest a_test.rb -n test_a", "allow"),
         ("check", "cd backend && bundle exec ruby -Itest -e x", "deny"),
         ("check", "npm ci && npm test", "allow"),
