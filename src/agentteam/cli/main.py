@@ -21,9 +21,10 @@ def _run_subcommand(argv: list[str]) -> int:
     from agentteam.cli import exit_codes, progress
     from agentteam.cli.arguments import parse_arguments
     from agentteam.errors import AgentteamError
+    from agentteam.garbage import collect_garbage_rarely
 
     try:
-        _collect_garbage_rarely()
+        collect_garbage_rarely()
         _prepare_streams()
         arguments = parse_arguments(argv)
         # Under `run`, the terminal is the client's.
@@ -43,16 +44,6 @@ def _run_subcommand(argv: list[str]) -> int:
         return exit_codes.INTERRUPTED
     finally:
         progress.stop()
-
-
-def _collect_garbage_rarely() -> None:
-    """A command is short and frees next to nothing, yet collecting took a fifth of its time."""
-    import atexit
-    import gc
-
-    gc.set_threshold(500_000)
-    # Python would otherwise collect once more as it exits.
-    atexit.register(gc.freeze)
 
 
 def _prepare_streams() -> None:

@@ -207,9 +207,13 @@ def _goals_in(arguments: Arguments) -> list[str]:
     """sbt takes several goals in one word and `+test` for every version of Scala; rebar3 puts
     commas between them.
     """
+    positions = set(arguments.operand_positions)
+    for option in arguments.options:
+        if option.name.startswith("+"):
+            positions.add(option.position)
     goals = []
     for position, word in enumerate(arguments.words):
-        if position in arguments.operand_positions or word.startswith("+"):
+        if position in positions:
             for part in word.split(";"):
                 goals.append(part.strip().lstrip("+").rstrip(","))
     return [goal for goal in goals if goal]

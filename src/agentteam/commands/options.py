@@ -116,7 +116,8 @@ class Arguments:
             found += [[operand] for operand in self.operands]
         if self.after_dashes:
             # Most programs hand these on, as in `cargo fmt -- --check`.
-            found += Arguments(self.after_dashes, Options()).spellings()
+            handed_on = [word for word in self.after_dashes if word != "--"]
+            found += Arguments(handed_on, Options()).spellings()
         return found
 
     def _spellings_of(self, option: Option) -> list[str]:

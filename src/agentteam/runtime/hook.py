@@ -44,6 +44,9 @@ def respond(event: dict[str, object], start: str, plugin_folder: str = "") -> di
     root = _find_root(os.path.realpath(start))
     if is_bystander_call(event, root, plugin_folder):
         return {}
+    from agentteam.garbage import collect_garbage_rarely
+
+    collect_garbage_rarely()  # Before the imports, which make most of the objects.
     from agentteam.runtime.events.dispatch import dispatch
 
     return dispatch(event, root, plugin_folder)

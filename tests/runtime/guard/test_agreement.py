@@ -2,8 +2,6 @@
 
 import shlex
 
-import pytest
-
 from agentteam.commands import effects
 from agentteam.commands.catalogue import built_in
 from agentteam.commands.classify import classify
@@ -13,15 +11,17 @@ from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.repo.repo import Repo
 from tests.support.guarded import policy_with, shell_answer
 
-FILES = {name: record(CatalogueFile, data) for name, data in shipped_files().items()}
 # A check with one of these is still offered to a role that only reads.
 HARMLESS = {effects.COVERAGE, effects.NEEDS_SERVICES, effects.WATCH_IN_TERMINAL}
 
 
-def examples(file):
-    rules = list(file.option_rules)
-    for tool in file.tools:
-        rules += tool.rules + tool.option_rules
+def examples():
+    rules = []
+    for data in shipped_files().values():
+        file = record(CatalogueFile, data)
+        rules += file.option_rules
+        for tool in file.tools:
+            rules += tool.rules + tool.option_rules
     found = []
     for rule in rules:
         found += rule.match
@@ -46,14 +46,15 @@ def expected_answers(trace, command):
     return answers
 
 
-@pytest.mark.parametrize("file", FILES.values(), ids=FILES)
-def test_the_guard_allows_and_refuses_what_the_probe_says(file, tmp_path):
+def test_the_guard_allows_and_refuses_what_the_probe_says(tmp_path):
     probe = tracer(Repo(tmp_path))
     expected = {}
     answered = {}
-    for command in examples(file):
+    for command in examples():
         for level, answer in expected_answers(probe.script(command, "."), command).items():
             expected[level, command] = answer
             answered[level, command] = shell_answer(policy_with(), level, command, tmp_path)
     assert answered == expected
-    assert expected or not examples(file)
+    assert expected["check", "shellcheck"] == "allow"
+    assert expected["check", "shfmt -lw ."] == "deny"
+    assert expected["code", "git -C api push origin main"] == "deny"

@@ -98,6 +98,7 @@ def test_everybody_reads_the_rest(project, path):
         ("Bash", {"command": "cat a\0b"}, ""),
         ("Bash", {"command": "ls;" * 5_000}, ""),
         ("Bash", {"command": "env " * 50 + "ls"}, ""),
+        ("Bash", {"command": "uv add " + "-- " * 2_000}, "code"),
         ("Write", {}, ""),
     ],
 )
