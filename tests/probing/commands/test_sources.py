@@ -1,4 +1,7 @@
-"""Every task runner and CI system is read. The odd names show that a command comes from that file and no default."""
+"""Every task runner and CI system is read.
+
+The odd names show that a command comes from that file, and is not a usual one.
+"""
 
 import pytest
 
@@ -98,15 +101,22 @@ def test_a_ci_system(make_repo, path):
 
 
 def test_a_step_runs_in_its_working_directory(make_repo):
-    ci = "on: push\njobs:\n  a:\n    defaults: {run: {working-directory: api}}\n    steps: [{run: staticcheck ./...}]\n"
+    ci = (
+        "on: push\njobs:\n  a:\n    defaults: {run: {working-directory: api}}\n"
+        "    steps: [{run: staticcheck ./...}]\n"
+    )
     repo = make_repo(within("api", GO) | {".github/workflows/ci.yml": ci})
     assert commands(repo, "lint") == ["cd api && staticcheck ./..."]
 
 
 def test_a_composite_action_is_followed(make_repo):
     files = {
-        ".github/workflows/ci.yml": "on: push\njobs:\n  a:\n    steps: [{uses: ./.github/a, with: {tool: revive}}]\n",
-        ".github/a/action.yml": "runs:\n  steps:\n    - run: ${{ inputs.tool }} ./...\n    - uses: ./.github/a\n",
+        ".github/workflows/ci.yml": (
+            "on: push\njobs:\n  a:\n    steps: [{uses: ./.github/a, with: {tool: revive}}]\n"
+        ),
+        ".github/a/action.yml": (
+            "runs:\n  steps:\n    - run: ${{ inputs.tool }} ./...\n    - uses: ./.github/a\n"
+        ),
     }
     assert commands(make_repo(GO | files), "lint") == ["revive ./..."]
 

@@ -4,8 +4,9 @@ import pytest
 
 from agentteam.probing.commands.probe import explain
 from agentteam.probing.commands.sources.documents import documented_snippets
+from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.tracer import tracer
-from tests.support.probing import GO, PYTHON, commands, node, within
+from tests.support.probing import GO, PYTHON, commands, node, within, workflow
 
 NX = '{"targetDefaults": {"lint": {"options": %s}}}'
 NX_WORKSPACE = {"package.json": '{"workspaces": ["a"]}'} | node({"lint": "oxlint"}, folder="a")
@@ -107,3 +108,50 @@ def test_a_task_that_only_has_the_name_is_shown_as_out(make_repo):
 def test_the_code_that_a_document_shows(make_repo, path, text, expected):
     snippets = documented_snippets(make_repo({path: text}))
     assert [(one.text, one.evidence.line) for one in snippets if "make" in one.text] == expected
+
+
+def test_the_nearest_config_hides_one_above(make_repo):
+    repo = make_repo({"ruff.toml": "fix = true\n", "a/ruff.toml": "line-length = 80\n"})
+    assert not tracer(repo).script("ruff check .", "a").has("rewrite")
+
+
+@pytest.mark.parametrize(
+    ("script", "is_missing"),
+    [("scripts/seed.sh; jest", True), ('if [ -n "$SEED" ]; then scripts/seed.sh; fi; jest', False)],
+)
+def test_what_runs_only_on_a_condition_may_be_absent(make_repo, script, is_missing):
+    assert tracer(make_repo({})).script(script, ".").has("calls_missing") == is_missing
+
+
+def test_a_script_that_sets_ci_does_not_watch(make_repo):
+    assert commands(make_repo(node({"test": "CI=true react-scripts test"})), "test") == ["npm test"]
+
+
+@pytest.mark.parametrize(("pattern", "rewrites"), [("lint:*", False), ("lint:**", True)])
+def test_only_two_stars_go_past_a_colon(make_repo, pattern, rewrites):
+    repo = make_repo(node({"lint:js": "oxlint", "lint:js:fix": "oxlint --fix"}))
+    assert tracer(repo).script(f"run-s '{pattern}'", ".").has("rewrite") == rewrites
+
+
+def test_a_cd_in_the_docs_holds_to_the_end_of_its_block(make_repo):
+    text = "```\ncd web\nmake a\n```\n\n```\nmake b\n```\n"
+    snippets = documented_snippets(make_repo({"AGENTS.md": text, "web/a.js": ""}))
+    assert {one.text: one.dir for one in snippets} == {
+        "cd web": ".",
+        "make a": "web",
+        "make b": ".",
+    }
+
+
+@pytest.mark.parametrize(
+    ("event", "lint"), [("push", "revive ./..."), ("schedule", "go vet ./...")]
+)
+def test_only_a_workflow_that_checks_changes_counts(make_repo, event, lint):
+    repo = make_repo(GO | workflow({"run": "revive ./..."}, on=event))
+    assert commands(repo, "lint") == [lint]
+
+
+@pytest.mark.parametrize(("default", "option"), [("OFF", " -DBUILD_TESTS=ON"), ("ON", "")])
+def test_cmake_turns_on_only_the_tests_that_are_off(make_repo, default, option):
+    repo = make_repo({"CMakeLists.txt": f'option(BUILD_TESTS "Build the tests" {default})\n'})
+    assert filled_in(repo, "cmake -B build{test_option}", ".") == f"cmake -B build{option}"

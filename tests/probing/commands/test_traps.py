@@ -1,4 +1,7 @@
-"""What misleads a detector that goes by names. Each case gives the files, and the first command, or None."""
+"""What misleads a detector that goes by names.
+
+Each case gives the files, and the first command or None.
+"""
 
 import pytest
 
@@ -189,7 +192,8 @@ TESTS = {
     "a prerequisite fetches the script": (
         GO
         | {
-            "Makefile": "test: tools/kit\n\t./tools/kit/prepare.sh\n\tgo test ./...\ntools/kit:\n\tgit clone a $@\n"
+            "Makefile": "test: tools/kit\n\t./tools/kit/prepare.sh\n\tgo test ./...\n"
+            "tools/kit:\n\tgit clone a $@\n"
         },
         "make test",
     ),
