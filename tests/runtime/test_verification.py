@@ -11,6 +11,7 @@ from agentteam.runtime.verification import (
     Check,
     Result,
     Verification,
+    checks_touched_by,
     load_verification,
     save_verification,
 )
@@ -30,7 +31,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def file(store, tmp_path):
-    return tmp_path / f".agentteam/runs/verify/results/{TREE}.json"
+    return tmp_path / f".agentteam/runs/verify/results/{TREE}"
 
 
 def test_a_record_is_found_by_its_tree_alone(store):
@@ -85,3 +86,17 @@ def test_a_missing_or_wrongly_typed_field_is_no_result(store, file):
 def test_another_format_another_tree_or_a_contradiction_is_no_result(store, file, old, new):
     file.write_text(file.read_text().replace(old, new))
     assert load_verification(store, TREE) is None
+
+
+@pytest.mark.parametrize(
+    ("paths", "folders"),
+    [
+        (["web/a.ts"], [".", "web"]),
+        (["api/plugin/a.py"], [".", "api", "api/plugin"]),
+        (["web/a.ts", "website/a.ts"], [".", "api", "api/plugin", "web"]),
+        ([], [".", "api", "api/plugin", "web"]),
+    ],
+)
+def test_a_change_needs_the_checks_of_the_parts_that_it_touches(paths, folders):
+    checks = [Check("make", folder) for folder in (".", "api", "api/plugin", "web")]
+    assert [check.dir for check in checks_touched_by(checks, paths)] == folders

@@ -10,7 +10,9 @@ from agentteam.commands.model import (
     RECORD_OF_KEY,
     CiAction,
     Ecosystem,
+    Failure,
     Hint,
+    Repair,
     Rule,
     ShellVariable,
     TestFileRule,
@@ -122,6 +124,14 @@ class Catalogue:
     @cached_property
     def actions(self) -> list[CiAction]:
         return self._section("actions")
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return self._section("failures")
+
+    @cached_property
+    def repairs(self) -> list[Repair]:
+        return self._section("repairs")
 
     def action(self, uses: str) -> CiAction | None:
         """The entry for a CI step's `uses`, whatever its version and letter case."""

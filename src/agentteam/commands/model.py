@@ -411,6 +411,41 @@ class CiAction(NamedTuple):
     """What it does, where no command says it."""
 
 
+class Failure(NamedTuple):
+    """Something in the output of a failed check that tells why it failed."""
+
+    means: str
+    """One of `findings`, `missing_tool`, `missing_variable` and `service_down`."""
+    contains: str = ""
+    """Text that the output holds."""
+    matches: str = ""
+    """The same as a regular expression, whose group `name` says what is missing or down. Only the
+    built-in catalogue may use it.
+    """
+    match: tuple[str, ...] = ()
+    """Output that this must fit."""
+    not_match: tuple[str, ...] = ()
+    """Output that this must not fit."""
+
+
+FAILURE_MEANINGS = ("findings", "missing_tool", "missing_variable", "service_down")
+
+
+class Repair(NamedTuple):
+    """Another way to start a check, which `verify --fresh` tries if a tool or module is missing."""
+
+    language: str
+    """The language of the tools that it can help."""
+    file: str = ""
+    """A file that must be in the check's folder or above it, once the set-up has run."""
+    prefix: str = ""
+    """What to put before the command, such as `uv run`."""
+    module_prefix: str = ""
+    """What to put before the tool to start it as a module, such as `python -m`."""
+    set_up: str = ""
+    """A command to run first. `{extra}` and `{group}` are those of pyproject.toml."""
+
+
 class CatalogueFile(NamedTuple):
     """What agentteam knows of some tools."""
 
@@ -434,6 +469,10 @@ class CatalogueFile(NamedTuple):
     """What the id of a pre-commit hook suggests."""
     actions: tuple[CiAction, ...] = ()
     """Reusable CI steps."""
+    failures: tuple[Failure, ...] = ()
+    """What the output of a failed check means."""
+    repairs: tuple[Repair, ...] = ()
+    """Other ways to start a check."""
 
 
 # The record that each key holds, wherever the key stands. Reading the annotations instead would
@@ -443,6 +482,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "also": Sign,
     "configs": ConfigKey,
     "ecosystems": Ecosystem,
+    "failures": Failure,
     "files": Files,
     "goals": Goals,
     "hooks": Hint,
@@ -450,6 +490,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "managers": PackageManager,
     "option_rules": Rule,
     "options": Options,
+    "repairs": Repair,
     "repository_rules": Rule,
     "rules": Rule,
     "settings": Setting,

@@ -12,9 +12,11 @@ from typing import Any, get_origin, get_type_hints
 from agentteam import layout, shipped
 from agentteam.commands.effects import MEANINGS
 from agentteam.commands.model import (
+    FAILURE_MEANINGS,
     OPERAND_USES,
     RECORD_OF_KEY,
     CatalogueFile,
+    Failure,
     Files,
     Sign,
     SingleTest,
@@ -95,7 +97,9 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
     fields.only(*kind._fields)
     data = {}
     for key, annotation in annotations_of(kind).items():
-        if key in fields:
+        if kind is Failure and key in ("match", "not_match"):
+            data[key] = list(fields.texts(key))  # Output can have several lines.
+        elif key in fields:
             data[key] = _read_value(fields, key, annotation, built_in)
         elif key not in kind._field_defaults:
             fields.require(key)
@@ -106,6 +110,9 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
     elif kind is Files and data["operands"] not in OPERAND_USES:
         hint = f"Choose from: {', '.join(OPERAND_USES)}."
         raise fields.error("operands", f"unknown use '{data['operands']}'", hint)
+    elif kind is Failure:
+        _check_failure(fields, built_in)
+        data["means"] = fields.choice("means", FAILURE_MEANINGS)
     elif kind is Usual:
         _check_usual(fields)
     elif kind is SingleTest:
@@ -161,6 +168,13 @@ def _check_test_file_rule(fields: Fields, built_in: bool) -> None:
     for key in ("matches", "inline_matches"):
         if key in fields and not built_in:
             raise fields.error(key, f"only built-in rules may use '{key}'", "Use 'contains'.")
+
+
+def _check_failure(fields: Fields, built_in: bool) -> None:
+    if "matches" not in fields:
+        fields.require("contains")
+    elif not built_in:
+        raise fields.error("matches", "only built-in failures may use 'matches'", "Use 'contains'.")
 
 
 def _check_usual(fields: Fields) -> None:

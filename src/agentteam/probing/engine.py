@@ -100,10 +100,10 @@ def _override(repo: Repo, kind: str, value: str) -> Fact:
     fact = Fact(kind, value, (Evidence(layout.CONFIG),))
     if kind in ("docs_dir", "spec_dir"):
         return replace(fact, count=len(below(documents(repo), join(".", value))))
-    return _placed(fact) if kind in COMMAND_KINDS else fact
+    return placed_in_folder(fact) if kind in COMMAND_KINDS else fact
 
 
-def _placed(fact: Fact) -> Fact:
+def placed_in_folder(fact: Fact) -> Fact:
     """`cd web && npm test` is `npm test`, run in `web`."""
     change, _, command = fact.value.partition("&&")
     steps = shell.parse(change).commands if command.strip() else ()

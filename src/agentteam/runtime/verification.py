@@ -1,10 +1,10 @@
 """What `agentteam verify` found, stored for the hook to read. Nothing here runs a command.
 
-The latest result for each snapshot is in `.agentteam/runs/verify/results/<snapshot>.json`. A gate
+The latest result for each snapshot is in `.agentteam/runs/verify/results/<snapshot>`. A gate
 takes a snapshot, loads its result, and asks `Verification.passes` about the commands that it needs.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from agentteam.errors import AgentteamError
@@ -78,6 +78,24 @@ class Verification(NamedTuple):
         return [check for check in needed if check not in ran]
 
 
+def checks_touched_by(checks: Sequence[Check], paths: Iterable[str]) -> list[Check]:
+    """Return the root's checks, and those of the parts of a monorepo that hold these paths.
+
+    A path outside every part may matter to any of them, as a shared library or a lock file does.
+    It gives all the checks, and so does an empty change.
+    """
+    parts = {check.dir for check in checks} - {"."}
+    touched = set()
+    for path in paths:
+        holders = {part for part in parts if f"{path}/".startswith(f"{part}/")}
+        if not holders:
+            return list(checks)
+        touched |= holders
+    if not touched:
+        return list(checks)
+    return [check for check in checks if check.dir == "." or check.dir in touched]
+
+
 def save_verification(store: Store, verification: Verification) -> None:
     """Store it as the result for its tree, in place of any earlier one."""
     data = {"format": FORMAT, **verification._asdict()}
@@ -132,4 +150,5 @@ def _typed(value: Any, *types: type) -> Any:
 def _file_of(tree: str) -> str:
     if not tree.isalnum():
         raise ValueError(f"'{tree}' is not the id of a snapshot")
-    return f"{RESULTS}/{tree}.json"
+    # With `.json` at its end, `prettier --check .` would find fault with the file.
+    return f"{RESULTS}/{tree}"

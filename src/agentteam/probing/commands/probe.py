@@ -36,6 +36,9 @@ class Verdict(NamedTuple):
     """None where it is ruled out."""
     reasons: tuple[str, ...]
     evidence: tuple[Evidence, ...]
+    rewrites: bool
+    languages: frozenset[str]
+    """Those of the tools that do the job. `verify` swaps a command only for a like one."""
 
 
 def find_commands(repo: Repo) -> Iterator[Fact]:
@@ -73,21 +76,33 @@ def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
 
 
 def _fact(kind: str, winner: Contender) -> Fact:
-    rewrites = winner.trace.has(effects.REWRITE) or winner.trace.has(MAY_REWRITE)
     return Fact(
         kind,
         winner.candidate.command,
         _evidence_for(winner.candidate),
         dir=winner.dir,
-        rewrites=rewrites and winner.job != effects.PUBLISH,
+        rewrites=_rewrites(winner) and winner.job != effects.PUBLISH,
     )
+
+
+def _rewrites(contender: Contender) -> bool:
+    return contender.trace.has(effects.REWRITE) or contender.trace.has(MAY_REWRITE)
 
 
 def _verdict(scored: Scored, *, is_chosen: bool) -> Verdict:
     candidate = scored.contender.candidate
-    evidence = _evidence_for(candidate)
+    languages: set[str] = set()
+    for work in scored.contender.work:
+        languages.update(work.languages)
     return Verdict(
-        candidate.command, candidate.dir, is_chosen, scored.score, scored.reasons, evidence
+        command=candidate.command,
+        dir=candidate.dir,
+        chosen=is_chosen,
+        score=scored.score,
+        reasons=scored.reasons,
+        evidence=_evidence_for(candidate),
+        rewrites=_rewrites(scored.contender),
+        languages=frozenset(languages),
     )
 
 
