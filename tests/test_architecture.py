@@ -24,6 +24,7 @@ LAYERS = [
     "pipeline",
     "configure",
     "update",
+    "verify",
     "checks",
     "context",
     "launch",

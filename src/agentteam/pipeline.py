@@ -19,6 +19,7 @@ from agentteam.repo.repo import Repo
 from agentteam.sync.plan import Plan, build_plan
 from agentteam.sync.survey import Survey, survey
 from agentteam.team.assemble import assemble, tune
+from agentteam.team.checks import with_saved_rewrites
 from agentteam.team.config import NEW_CONFIG, config_text, parse_config
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Choice, Config, Library, Member, Team
@@ -48,7 +49,8 @@ class Inspection:
 
     @cached_property
     def facts(self) -> Facts:
-        return probe(self.repo, overrides=self.config.facts, plugins=self.config.plugins)
+        facts = probe(self.repo, overrides=self.config.facts, plugins=self.config.plugins)
+        return with_saved_rewrites(facts, self.config)
 
     @cached_property
     def choices(self) -> list[Choice]:

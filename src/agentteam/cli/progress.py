@@ -7,8 +7,9 @@ DELAY_SECONDS = 1.0
 
 
 class _Ticker(threading.Thread):
-    def __init__(self) -> None:
+    def __init__(self, work: str) -> None:
         super().__init__(daemon=True)
+        self.work = work
         self.stopped = threading.Event()
 
     def run(self) -> None:
@@ -16,7 +17,7 @@ class _Ticker(threading.Thread):
         seconds = 0
         while not self.stopped.wait(DELAY_SECONDS):
             seconds += 1
-            line = f"Reading the repository ({seconds} s)"
+            line = f"{self.work} ({seconds} s)"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if line:
             # Spaces wipe the line on any terminal, also on one that knows no escape codes.
@@ -26,10 +27,10 @@ class _Ticker(threading.Thread):
 _ticker: _Ticker | None = None
 
 
-def start() -> None:
+def start(work: str = "Reading the repository") -> None:
     global _ticker
     if _ticker is None and sys.stderr.isatty():
-        _ticker = _Ticker()
+        _ticker = _Ticker(work)
         _ticker.start()
 
 

@@ -8,7 +8,14 @@ from agentteam.claude_code.names import model_name
 from agentteam.probing.facts import KINDS
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
-from agentteam.team.model import EVERY_ROLE, Config, ExtraAccess, Library
+from agentteam.team.model import (
+    EVERY_ROLE,
+    MAX_TIMEOUT_SECONDS,
+    Config,
+    ExtraAccess,
+    Library,
+    VerifyConfig,
+)
 
 FORMAT = 1
 
@@ -35,6 +42,7 @@ _KEYS = (
     "related_repos",
     "out_of_scope_repos",
     "check",
+    "verify",
 )
 
 
@@ -62,6 +70,7 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
         related_repos=top.texts("related_repos"),
         out_of_scope_repos=top.texts("out_of_scope_repos"),
         silenced=check.texts("ignore"),
+        verify=_verify(top.section("verify")),
     )
 
 
@@ -119,6 +128,26 @@ def _extra_access(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
     return by_role
 
 
+def _verify(verify: Fields) -> VerifyConfig:
+    verify.only("commands", "timeout", "red", "slow", "rewrites")
+    timeout = verify.number("timeout", VerifyConfig.timeout)
+    if timeout > MAX_TIMEOUT_SECONDS:
+        raise verify.error("timeout", f"'timeout' must be at most {MAX_TIMEOUT_SECONDS:,} seconds")
+    commands: tuple[str, ...] | None = None
+    if verify.data.get("commands") is False:
+        commands = ()
+    elif "commands" in verify:
+        # An empty command would pass.
+        commands = tuple(filter(None, verify.texts("commands")))
+    return VerifyConfig(
+        commands=commands,
+        timeout=timeout,
+        red=verify.texts("red"),
+        slow=verify.texts("slow"),
+        rewrites=verify.texts("rewrites"),
+    )
+
+
 class _Place(NamedTuple):
     """Where a value stands in the file."""
 
@@ -160,7 +189,7 @@ def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
 
 
 def _values_by_place(config: Config) -> dict[_Place, object]:
-    """What flags and the picker can change, as it is written in the file."""
+    """What flags, the picker and `verify --save` can change, as it is written in the file."""
     values: dict[_Place, object] = {
         _Place("", "workflows"): list(config.workflows),
         _Place("", "clients"): list(config.clients),
@@ -178,4 +207,8 @@ def _values_by_place(config: Config) -> dict[_Place, object]:
             values[place] = texts[0]
         else:
             values[place] = list(texts)
+    # Release 0.1.0 refuses `[verify]`, so an empty list is never written.
+    for key in ("commands", "red", "slow", "rewrites"):
+        if commands := getattr(config.verify, key):
+            values[_Place("verify", key)] = list(commands)
     return values

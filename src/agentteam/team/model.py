@@ -157,6 +157,23 @@ class ExtraAccess:
     commit: bool = False
 
 
+MAX_TIMEOUT_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class VerifyConfig:
+    """`[verify]` in the config. Each command is as it is typed at the root."""
+
+    commands: tuple[str, ...] | None = None
+    """What `verify` runs. None stands for the project's checks."""
+    timeout: int = 900
+    """Seconds for each command."""
+    red: tuple[str, ...] = ()
+    """Checks that fail on a clean checkout."""
+    slow: tuple[str, ...] = ()
+    rewrites: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Config:
     """`.agentteam/config.toml`."""
@@ -176,6 +193,7 @@ class Config:
     out_of_scope_repos: tuple[str, ...] = ()
     silenced: tuple[str, ...] = ()
     """`[check] ignore`: findings that `check` leaves out."""
+    verify: VerifyConfig = VerifyConfig()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Fact, Facts
+from agentteam.team.checks import saved_cautions
 from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
 from agentteam.team.library import load_library
 from agentteam.team.model import Config, Role
@@ -73,6 +74,8 @@ class Tuning:
         if self.role.tuning == "":
             return ""
         text = self._render("tuning", self.role.tuning or _GENERAL_TUNING)
+        if self.role.access != "inspect":
+            text = _join("\n\n", [text, saved_cautions(text, self.config)])
         return _join("\n\n", [TUNING_HEADING, text or _NOTHING_FOUND, self._other_repositories()])
 
     def summary(self) -> str:

@@ -13,6 +13,7 @@ SUBCOMMANDS = (
     "init",
     "update",
     "check",
+    "verify",
     "probe",
     "roles",
     "context",

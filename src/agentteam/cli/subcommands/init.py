@@ -16,6 +16,7 @@ from agentteam.clients.render import known_clients
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
+from agentteam.team.checks import chosen_checks
 from agentteam.team.model import Team
 from agentteam.text import counted, listed
 
@@ -82,6 +83,8 @@ def _report(inspection: Inspection, proposal: Proposal, *, written: bool, as_jso
         if written:
             _print_what_was_written(proposal.plan.pending, in_git=inspection.repo.in_git)
             _print_how_to_start(proposal.team)
+            if chosen_checks(inspection.facts, inspection.config):
+                say("The commands were read, not run. To try them: agentteam verify")
     for warning in warnings:
         warn(warning)
 
