@@ -95,7 +95,7 @@ def parse_catalogue(text: str, path: str, *, built_in: bool = False) -> dict[str
 
 def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
     fields.only(*kind._fields)
-    data = {}
+    data: dict[str, Any] = {}
     for key, annotation in annotations_of(kind).items():
         if kind is Failure and key in ("match", "not_match"):
             data[key] = list(fields.texts(key))  # Output can have several lines.
