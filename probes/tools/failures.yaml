@@ -143,6 +143,13 @@ failures:
             "Error: Could not find a working container runtime strategy",
             "Error: P1001: Can't reach database server at `localhost:5432`"]
     not_match: ["Connected to the Docker daemon"]
+  - means: service_down  # A package registry or a git host, from uv, pip, npm, pnpm and git
+    matches: '^\W*((Caused by: |cause: )?dns error|WARNING: Retrying .*Failed to establish a new connection|npm (error|ERR!) code (ENOTFOUND|EAI_AGAIN|ECONNREFUSED)|ERR_PNPM_META_FETCH_FAIL|fatal: unable to access \S+ (Could not resolve host: (?P<name>\S+)|Failed to connect))'
+    match: ["  Caused by: dns error", "  ├─▶ dns error", "npm error code EAI_AGAIN",
+            "WARNING: Retrying (Retry(total=0)) after 'Failed to establish a new connection'",
+            " ERR_PNPM_META_FETCH_FAIL  GET https://example.com/a failed",
+            "    fatal: unable to access 'https://example.com/a/': Could not resolve host: example.com"]
+    not_match: ["npm error code ELIFECYCLE", "fatal: unable to access '.git/config': Permission denied"]
 
 # They are tried in this order.
 repairs:

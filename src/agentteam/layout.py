@@ -17,6 +17,9 @@ LIBRARY = f"{HOME}/library.yaml"
 BASES = f"{HOME}/base"
 POLICY = f"{HOME}/policy.json"
 RUNS = f"{HOME}/runs"
+# Folders below `RUNS`.
+SNAPSHOTS = "snapshots"
+VERIFY = "verify"
 
 # In an exported plugin, from the plugin's folder.
 PLUGIN_POLICY = "policy.json"

@@ -199,11 +199,14 @@ def test_the_roles_are_told_what_is_red_slow_or_rewrites(make_git, cli, programs
 
 
 def test_a_probed_check_that_rewrites_keeps_its_mark_when_it_is_saved(make_git, cli, programs):
-    programs(npm="true")
-    root = make_git({"package.json": '{"scripts": {"lint": "eslint --fix ."}}', "a.js": ""})
+    programs(**{"pre-commit": "true", "uvx": "true"})
+    hooks = "repos: [{hooks: [{id: flake8}, {id: end-of-file-fixer}]}]"
+    files = {".pre-commit-config.yaml": hooks, "a.py": "", CONFIG: 'facts.init_command = ""'}
+    root = make_git(files)
+    assert "every check may rewrite files" in cli("verify", root, "--yes").err
     assert fresh(cli, root, "--save")[0] == 0
-    assert config_of(root)["facts"]["lint_command"] == "npm run lint"
-    assert config_of(root)["verify"] == {"rewrites": ["npm run lint"]}
+    saved = config_of(root)
+    assert saved["verify"] == {"rewrites": [saved["facts"]["lint_command"]]}
 
 
 def test_after_a_failed_set_up_nothing_is_called_red(make_git, cli):

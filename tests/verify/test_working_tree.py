@@ -167,15 +167,19 @@ def test_bad_input_is_named(make_folder, cli, table, flags, message):
 
 
 def test_a_check_that_rewrites_runs_only_if_the_config_chooses_it(make_folder, cli, programs):
-    programs(npm='echo "$@" >> ../calls')
-    scripts = {"test": "vitest run", "lint": "eslint --fix ."}
-    root = make_folder({"package.json": json.dumps({"scripts": scripts}), "a.test.js": ""})
-    data = json.loads(cli("verify", root, "--yes", "--json").out)
-    assert data["skipped"] == [{"command": "npm run lint", "dir": "."}]
-    assert "lint" not in (root.parent / "calls").read_text()
-    write_files(root, {".agentteam/config.toml": 'verify.commands = "npm run lint"'})
+    programs(**{"pytest": "true", "pre-commit": "touch ../ran"})
+    config = """
+        facts = {test_command = "pytest", lint_command = "pre-commit run"}
+        verify.rewrites = ["pre-commit run"]
+    """
+    root = make_folder({".agentteam/config.toml": config})
+    done = cli("verify", root, "--yes", "--json")
+    assert done.code == 0
+    assert json.loads(done.out)["skipped"] == [{"command": "pre-commit run", "dir": "."}]
+    assert not (root.parent / "ran").exists()
+    write_files(root, {".agentteam/config.toml": f'{config}verify.commands = "pre-commit run"'})
     assert cli("verify", root, "--yes").code == 0
-    assert "lint" in (root.parent / "calls").read_text()
+    assert (root.parent / "ran").exists()
 
 
 def test_init_suggests_it_and_remove_clears_up_after_it(make_git, cli):

@@ -18,12 +18,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
 from agentteam.runtime.checkout import SUBMODULE_MODE, Checkout, is_repository
 from agentteam.runtime.runs.store import Store
 
-_FOLDER = "snapshots"
 # No entry of a git tree may be called "." or "..", so each part's name starts with this.
 _PART_PREFIX = "part-"
 
@@ -36,7 +36,7 @@ class Snapshots:
         self._store = Store(str(root))
         self._root = Path(self._store.root)
         self._related_repos = [posixpath.normpath(path) for path in related_repos]
-        self._git_dir = Path(self._store.path_to_write(f"{_FOLDER}/HEAD")).parent
+        self._git_dir = Path(self._store.path_to_write(f"{layout.SNAPSHOTS}/HEAD")).parent
 
     def take(self, worktree: str | Path | None = None) -> str:
         """Return the id of the files as they are now, at the root or in one of its worktrees."""
@@ -154,7 +154,7 @@ class Snapshots:
             self._replace(name, "\n".join(wanted) + "\n")
 
     def _replace(self, name: str, text: str) -> None:
-        path = self._store.path_to_write(f"{_FOLDER}/{name}")
+        path = self._store.path_to_write(f"{layout.SNAPSHOTS}/{name}")
         staged = Path(f"{path}.{os.urandom(4).hex()}")
         staged.write_bytes(os.fsencode(text))
         staged.replace(path)

@@ -7,13 +7,14 @@ takes a snapshot, loads its result, and asks `Verification.passes` about the com
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.runtime.runs.store import Store
 
 FORMAT = 1
 # Folders below `layout.RUNS`.
-RESULTS = "verify/results"
-LOGS = "verify/logs"
+RESULTS = f"{layout.VERIFY}/results"
+LOGS = f"{layout.VERIFY}/logs"
 
 PASSED = "passed"
 FINDINGS = "findings"

@@ -1,6 +1,7 @@
 """The plan for taking the team out again. It works with a broken config or library too."""
 
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
 
 _CONTEXT_BASES = f"{layout.HOME}/context"
+# They hold git objects and logs, which are no text to show or to save.
+_BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
 _SET_BY_FLAGS = {"format", "workflows", "clients", "hooks", "roles", "models"}
 
 
@@ -28,10 +31,19 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
         if item.home:
             items.append(_team_file_item(item, force))
     for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
-        items += _state_file_items(root, path, Action.REMOVE)
+        if not path.startswith(_BINARY_FOLDERS):
+            items += _state_file_items(root, path, Action.REMOVE)
     for path in (*RECORDS, *files_under(root, _CONTEXT_BASES)):
         items += _state_file_items(root, path, Action.RECORD)
     return items
+
+
+def remove_snapshots_and_logs(root: Path) -> None:
+    """Delete what `removal_items` leaves out. Call it first, so that no empty folder stays."""
+    for name in _BINARY_FOLDERS:
+        folder = root / name
+        if folder.is_dir() and folder.resolve() == folder:
+            shutil.rmtree(folder)
 
 
 def _team_file_item(item: Item, force: bool) -> Item:

@@ -16,7 +16,7 @@ from agentteam.cli.views.plan import (
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
 from agentteam.sync.item import Action, Item
-from agentteam.sync.removal import removal_items
+from agentteam.sync.removal import removal_items, remove_snapshots_and_logs
 from agentteam.sync.writer import apply
 from agentteam.text import counted
 
@@ -37,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         removing = has_team and may_write_unasked(arguments)
     if removing:
+        remove_snapshots_and_logs(root)
         apply(root, items)
 
     if arguments.json:

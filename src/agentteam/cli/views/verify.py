@@ -128,7 +128,7 @@ class Reporter(Listener):
 
     def _explanation(self, result: Result) -> list[str]:
         lines = []
-        for line in end_of_log(self._inspection.repo.root / result.log, LINES_SHOWN):
+        for line in _end_of_failure(self._inspection.repo.root, result):
             # The bar keeps the repository's words apart from ours.
             lines.append(f"{_INDENT}{style('|', 'dim')} {line}".rstrip())
         lines.append(wrap(_INDENT, self._next_step(result)))
@@ -187,7 +187,7 @@ class Reporter(Listener):
         if self._is_set_up(check):
             return "Mend the set-up first, as the checks may fail for lack of it."
         if self._is_fresh:
-            return "So it fails before anyone has changed anything. Fix that, or --save it as red."
+            return "It is red on a clean checkout. Fix it, or let --save tell the roles so."
         if check in checks_in(self._inspection.config.verify.red):
             return "The config says that it fails on a clean checkout too, so look for what is new."
         return "Fix what it reports."
@@ -293,7 +293,10 @@ def _checks_json(checks: Sequence[Check]) -> list[dict[str, str]]:
 
 
 def _result_json(root: Path, result: Result) -> dict[str, object]:
-    output = []
-    if result.outcome != PASSED:
-        output = end_of_log(root / result.log, LINES_SHOWN)
-    return {**result_json(result), "output": "\n".join(output)}
+    return {**result_json(result), "output": "\n".join(_end_of_failure(root, result))}
+
+
+def _end_of_failure(root: Path, result: Result) -> list[str]:
+    if result.exit_code == 0:
+        return []
+    return end_of_log(root / result.log, LINES_SHOWN)
