@@ -40,59 +40,56 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_visibility,
     find_by_builtin_rows,
 )
+# The same value in another folder is another fact. Of the other kinds, a value counts once.
+_KINDS_PER_FOLDER = {*COMMAND_KINDS, "test_prerequisite", "agent_launcher"}
 
 
 def probe(
     repo: Repo, *, overrides: Mapping[str, tuple[str, ...]] = {}, plugins: Sequence[str] = ()
 ) -> Facts:
-    """The repository's own rows know it best, so they come first; then plugins; then the built-in probes."""
-    found = [
-        *run_rows(repo, own_rows(repo), in_tests=True),
-        *(fact for name in plugins for fact in run_plugin(repo, name)),
-        *(fact for find in PROBES for fact in find(repo)),
-    ]
-    kept = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
-    _warn_of_untracked(repo, kept)
-    return Facts(
-        [
-            *kept,
-            *(
-                _override(repo, kind, value)
-                for kind, values in overrides.items()
-                for value in values
-            ),
-        ]
-    )
+    """All the facts of a repository. An override replaces every fact of its kind."""
+    # The repository's own rows know it best, so they come first.
+    found = list(run_rows(repo, own_rows(repo), in_tests=True))
+    for name in plugins:
+        found += run_plugin(repo, name)
+    for find in PROBES:
+        found += find(repo)
+    facts = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
+    _warn_of_untracked(repo, facts)
+    for kind, values in overrides.items():
+        for value in values:
+            facts.append(_override(repo, kind, value))
+    return Facts(facts)
 
 
 def proven(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
+    """The facts whose folder exists, each with the evidence that exists, if there is any."""
     for fact in facts:
         evidence = tuple(item for item in fact.evidence if repo.exists(item.path))
-        if evidence and repo.is_folder(fact.dir):
-            yield fact if evidence == fact.evidence else replace(fact, evidence=evidence)
+        if not evidence or not repo.is_folder(fact.dir):
+            continue
+        if evidence != fact.evidence:
+            fact = replace(fact, evidence=evidence)
+        yield fact
 
 
 def _distinct(facts: Iterable[Fact]) -> list[Fact]:
-    """The same command in another folder is another command. Any other value counts once."""
     first: dict[tuple[str, str, str], Fact] = {}
     for fact in facts:
-        is_placed = fact.kind in COMMAND_KINDS or fact.kind in (
-            "test_prerequisite",
-            "agent_launcher",
-        )
-        first.setdefault((fact.kind, fact.value, fact.dir if is_placed else ""), fact)
+        folder = fact.dir if fact.kind in _KINDS_PER_FOLDER else ""
+        first.setdefault((fact.kind, fact.value, folder), fact)
     return list(first.values())
 
 
 def _warn_of_untracked(repo: Repo, facts: Sequence[Fact]) -> None:
-    resting = (
-        fact for fact in facts if all(repo.is_untracked(item.path) for item in fact.evidence)
-    )
-    paths = sorted({fact.evidence[0].path for fact in resting})
+    paths = set()
+    for fact in facts:
+        if all(repo.is_untracked(item.path) for item in fact.evidence):
+            paths.add(fact.evidence[0].path)
     if paths:
-        names = few(paths, 4)
         repo.warn(
-            f"some facts rest on untracked files ({names}); commit them, or other clones will get another team"
+            f"some facts rest on untracked files ({few(sorted(paths), 4)}); "
+            "commit them, or other clones will get another team"
         )
 
 
@@ -100,19 +97,20 @@ def _override(repo: Repo, kind: str, value: str) -> Fact:
     fact = Fact(kind, value, (Evidence(layout.CONFIG),))
     if kind in ("docs_dir", "spec_dir"):
         return replace(fact, count=len(below(documents(repo), join(".", value))))
-    return placed_in_folder(fact) if kind in COMMAND_KINDS else fact
+    if kind in COMMAND_KINDS:
+        return placed_in_folder(fact)
+    return fact
 
 
 def placed_in_folder(fact: Fact) -> Fact:
-    """`cd web && npm test` is `npm test`, run in `web`."""
-    change, _, command = fact.value.partition("&&")
-    steps = shell.parse(change).commands if command.strip() else ()
-    words = steps[0].words if len(steps) == 1 else ()
-    if (
-        len(words) != 2
-        or words[0] != "cd"
-        or not words[1].literal
-        or words[1].startswith(("-", "~"))
-    ):
+    """The fact with `cd web && make test` turned into `make test`, run in `web`."""
+    first, _, rest = fact.value.partition("&&")
+    if not rest.strip():
         return fact
-    return replace(fact, value=command.strip(), dir=join(".", words[1]))
+    commands = shell.parse(first).commands
+    if len(commands) != 1 or len(commands[0].words) != 2:
+        return fact
+    program, folder = commands[0].words
+    if program != "cd" or not folder.literal or folder.startswith(("-", "~")):
+        return fact
+    return replace(fact, value=rest.strip(), dir=join(".", folder))

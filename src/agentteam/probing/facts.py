@@ -69,9 +69,9 @@ class Fact:
     rewrites: bool = False
     """A check that may also change files. Read-only roles are not given it."""
     note: str = ""
-    """A few words for people, such as "41 test files". Never part of a team file, where it would go stale."""
+    """A few words for people, such as "41 test files". It would go stale in a team file."""
     count: int = 1
-    """How many documents or tests a folder holds. A trigger's `at_least` is compared with the sum over a kind."""
+    """How many documents or tests a folder holds. A trigger's `at_least` sums these by kind."""
 
     @property
     def from_root(self) -> str:
@@ -79,7 +79,10 @@ class Fact:
 
 
 def typed_at_root(command: str, folder: str) -> str:
-    return command if folder == "." else f"cd {quote(folder)} && {command}"
+    """The command as it is typed at the root, given the folder that it runs in."""
+    if folder == ".":
+        return command
+    return f"cd {quote(folder)} && {command}"
 
 
 class Facts:
@@ -91,13 +94,15 @@ class Facts:
             self._by_kind.setdefault(fact.kind, []).append(fact)
 
     def __iter__(self) -> Iterator[Fact]:
-        return (fact for facts in self._by_kind.values() for fact in facts)
+        for facts in self._by_kind.values():
+            yield from facts
 
     def all(self, kind: str) -> list[Fact]:
         return list(self._by_kind.get(kind, ()))
 
     def best(self, kind: str) -> Fact | None:
-        return next(iter(self._by_kind.get(kind, ())), None)
+        facts = self._by_kind.get(kind)
+        return facts[0] if facts else None
 
     def values(self, kind: str) -> list[str]:
         return list(dict.fromkeys(fact.value for fact in self.all(kind)))

@@ -20,6 +20,7 @@ def all_steps(repo: Repo) -> Sequence[CiStep]:
     read = tuple(islice(steps, MAX_STEPS))
     if unread := next(steps, None):
         repo.warn(
-            f"{unread.path}:{unread.line}: CI has more than the limit of {MAX_STEPS:,} steps; the rest are not read"
+            f"{unread.path}:{unread.line}: CI has more than the limit of {MAX_STEPS:,} steps; "
+            "the rest are not read"
         )
     return read

@@ -4,27 +4,29 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from agentteam.probing.ci.model import CiStep, scalars, string
-from agentteam.repo.parsers import as_list, as_map, as_strings, dig
+from agentteam.probing.ci.model import CiStep, scalars
+from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
 from agentteam.repo.repo import Repo, join
 from agentteam.repo.yaml_reader import YamlMap
 
 _SYSTEMS = {".github": "github-actions", ".forgejo": "forgejo-actions", ".gitea": "gitea-actions"}
 _EXPRESSION = re.compile(r"\$\{\{\s*([\w.-]+)\s*\}\}")
+_MAX_COMPOSITES = 200
+_MAX_VALUE = 500
 
 
 def action_steps(repo: Repo) -> Iterator[CiStep]:
     opened: set[str] = set()
     for folder, system in _SYSTEMS.items():
-        for path in repo.under(f"{folder}/workflows"):
-            # A `.lock.yml` is compiled from an agent's prompt: thousands of lines, none of them the project's.
-            if (
-                path.count("/") == 2
-                and path.lower().endswith((".yml", ".yaml"))
-                and ".lock." not in path
-            ):
-                for step in _workflow_steps(repo, system, path):
-                    yield from _with_composite(repo, step, opened)
+        for path in filter(_is_workflow, repo.under(f"{folder}/workflows")):
+            for step in _workflow_steps(repo, system, path):
+                yield from _with_composite(repo, step, opened)
+
+
+def _is_workflow(path: str) -> bool:
+    # A `.lock.yml` is compiled from an agent's prompt. None of its many lines is the project's.
+    is_compiled = ".lock." in path
+    return path.count("/") == 2 and path.lower().endswith((".yml", ".yaml")) and not is_compiled
 
 
 def _workflow_steps(repo: Repo, system: str, path: str) -> Iterator[CiStep]:
@@ -33,85 +35,101 @@ def _workflow_steps(repo: Repo, system: str, path: str) -> Iterator[CiStep]:
     for name, job in as_map(workflow.get("jobs")).items():
         if not isinstance(job, YamlMap):
             continue
-        folder = _default_folder(job) or _default_folder(workflow) or "."
-        env = scalars(workflow.get("env")) | scalars(job.get("env"))
         matrix = _first_of_matrix(dig(job, "strategy", "matrix"))
-        images = (
-            string(dig(service, "image") or service)
-            for service in as_map(job.get("services")).values()
+        services = []
+        for service in as_map(job.get("services")).values():
+            if image := as_text(dig(service, "image") or service):
+                services.append(_fill(image, matrix))
+        of_job = CiStep(
+            system,
+            path,
+            job.line,
+            name,
+            dir=_default_folder(job) or _default_folder(workflow) or ".",
+            env=scalars(workflow.get("env")) | scalars(job.get("env")),
+            services=tuple(services),
+            triggers=triggers,
         )
-        services = tuple(_fill(image, matrix) for image in images if image)
-        base = CiStep(
-            system, path, job.line, name, dir=folder, env=env, services=services, triggers=triggers
-        )
-        for step in [job] if "uses" in job else as_list(job.get("steps")):
+        # A job that calls a reusable workflow is its own only step.
+        steps = [job] if "uses" in job else as_list(job.get("steps"))
+        for step in steps:
             if isinstance(step, YamlMap):
-                yield _step(base, step, matrix)
+                yield _step(of_job, step, matrix)
 
 
-def _step(base: CiStep, step: YamlMap, known: Mapping[str, str]) -> CiStep:
-    env = {**base.env, **scalars(step.get("env"))}
-    known = {
-        **{f"env.{name}": value for name, value in env.items()},
-        **known,
-        "github.workspace": ".",
-    }
-    return base._replace(
+def _step(outer: CiStep, step: YamlMap, values: Mapping[str, str]) -> CiStep:
+    """One step, inside a job or a composite action. `values` are those of known expressions."""
+    env = {**outer.env, **scalars(step.get("env"))}
+    known = {f"env.{name}": value for name, value in env.items()}
+    known.update(values)
+    known["github.workspace"] = "."
+    return outer._replace(
         line=step.lines.get("run") or step.lines.get("uses") or step.line,
-        name=string(step.get("name")),
-        dir=join(".", _fill(string(step.get("working-directory")) or base.dir, known)),
-        run=_fill(string(step.get("run")), known),
-        uses=string(step.get("uses")),
+        name=as_text(step.get("name")),
+        dir=join(".", _fill(as_text(step.get("working-directory")) or outer.dir, known)),
+        run=_fill(as_text(step.get("run")), known),
+        uses=as_text(step.get("uses")),
         inputs={name: _fill(value, known) for name, value in scalars(step.get("with")).items()},
         env=env,
     )
 
 
 def _with_composite(repo: Repo, step: CiStep, opened: set[str]) -> Iterator[CiStep]:
-    """A composite action is read once, for its first caller, so that actions which call each other end."""
+    """The step, and those of the local action that it calls.
+
+    An action is read only for its first caller, so that actions which call each other end.
+    """
     yield step
-    path = (
-        repo.locate(step.uses, "action.yml", "action.yaml") if step.uses.startswith("./") else None
-    )
-    if path is None or path in opened or len(opened) > 200:
+    if not step.uses.startswith("./"):
+        return
+    path = repo.locate(step.uses, "action.yml", "action.yaml")
+    if path is None or path in opened or len(opened) > _MAX_COMPOSITES:
         return
     opened.add(path)
     action = as_map(repo.yaml(path))
-    inputs = {
-        name: string(dig(spec, "default")) for name, spec in as_map(action.get("inputs")).items()
-    }
-    known = {f"inputs.{name}": value for name, value in {**inputs, **step.inputs}.items()}
+    values = {}
+    for name, spec in as_map(action.get("inputs")).items():
+        values[f"inputs.{name}"] = as_text(dig(spec, "default"))
+    for name, value in step.inputs.items():
+        values[f"inputs.{name}"] = value
+    outer = step._replace(path=path, dir=".")
     for inner in as_list(dig(action, "runs", "steps")):
         if isinstance(inner, YamlMap):
-            yield from _with_composite(
-                repo, _step(step._replace(path=path, dir="."), inner, known), opened
-            )
+            yield from _with_composite(repo, _step(outer, inner, values), opened)
 
 
-def _default_folder(holder: Any) -> str:
-    return string(dig(holder, "defaults", "run", "working-directory"))
+def _default_folder(job_or_workflow: Any) -> str:
+    return as_text(dig(job_or_workflow, "defaults", "run", "working-directory"))
 
 
 def _triggers(on: Any) -> tuple[str, ...]:
     events = list(on) if isinstance(on, dict) else as_strings(on)
     push = as_map(dig(on, "push"))
     if "tags" in push:
-        events = [event for event in events if event != "push" or "branches" in push] + ["tag"]
+        events.append("tag")
+        if "branches" not in push:
+            events.remove("push")
     return tuple(events)
 
 
 def _first_of_matrix(matrix: Any) -> dict[str, str]:
-    axes = {name: next(iter(as_list(values)), None) for name, values in as_map(matrix).items()}
-    first = as_map(axes.pop("include", None)) | axes
-    known = {f"matrix.{name}": value for name, value in scalars(first).items()}
-    for name, value in first.items():
-        known |= {f"matrix.{name}.{key}": item for key, item in scalars(value).items()}
+    """The values of the `matrix.*` expressions in the first job of a matrix."""
+    axes = {}
+    for name, values in as_map(matrix).items():
+        choices = as_list(values)
+        axes[name] = choices[0] if choices else None
+    included = as_map(axes.pop("include", None))
+    known = {}
+    for name, value in (included | axes).items():
+        if isinstance(value, str):
+            known[f"matrix.{name}"] = value
+        for key, item in scalars(value).items():
+            known[f"matrix.{name}.{key}"] = item
     return known
 
 
 def _fill(text: str, known: Mapping[str, str]) -> str:
-    return (
-        _EXPRESSION.sub(lambda match: known.get(match[1], match[0])[:500], text)
-        if "${{" in text
-        else text
-    )
+    """The text with the expressions filled in whose values are known."""
+    if "${{" not in text:
+        return text
+    return _EXPRESSION.sub(lambda match: known.get(match[1], match[0])[:_MAX_VALUE], text)

@@ -16,7 +16,7 @@ class CiStep(NamedTuple):
     name: str = ""
     dir: str = "."
     run: str = ""
-    """Shell text. Variables of the workflow and the first value of each matrix axis are filled in."""
+    """Shell text, with the workflow's variables and each matrix axis's first value filled in."""
     uses: str = ""
     """An action, reusable workflow, orb command, plugin or Azure task, as written."""
     inputs: Mapping[str, str] = {}
@@ -33,8 +33,5 @@ class CiStep(NamedTuple):
 
 
 def scalars(value: Any) -> dict[str, str]:
+    """The entries of a mapping whose values are text."""
     return {key: item for key, item in as_map(value).items() if isinstance(item, str)}
-
-
-def string(value: Any) -> str:
-    return value if isinstance(value, str) else ""

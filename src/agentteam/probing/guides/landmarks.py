@@ -1,11 +1,12 @@
-"""Single files and folders that roles are pointed to: changelog, releasing guide, architecture, migrations."""
+"""What roles are pointed to: the changelog, the guides to releasing and design, migrations."""
 
 import re
 from collections.abc import Iterator
 
+from agentteam import markdown
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
-from agentteam.probing.projects.components import components, owner_of, parts
+from agentteam.probing.projects.components import components, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
@@ -18,28 +19,28 @@ from agentteam.repo.repo import Repo, folder_of, per_repo
 # File names without their suffix, in lower case and with `-` for `_`.
 NAMES = {
     "changelog": (
-        *(
-            "changelog",
-            "change-log",
-            "changes",
-            "history",
-            "news",
-            "release-notes",
-            "releasenotes",
-            "releases",
-        ),
-        *("whatsnew", "whats-new"),
+        "changelog",
+        "change-log",
+        "changes",
+        "history",
+        "news",
+        "release-notes",
+        "releasenotes",
+        "releases",
+        "whatsnew",
+        "whats-new",
     ),
     "release_doc": (
-        *(
-            "releasing",
-            "release",
-            "release-process",
-            "release-checklist",
-            "release-guide",
-            "release-procedure",
-        ),
-        *("how-to-release", "making-a-release", "release-instructions", "publishing"),
+        "releasing",
+        "release",
+        "release-process",
+        "release-checklist",
+        "release-guide",
+        "release-procedure",
+        "how-to-release",
+        "making-a-release",
+        "release-instructions",
+        "publishing",
     ),
     "architecture_doc": (
         "architecture",
@@ -49,6 +50,31 @@ NAMES = {
         "internals",
     ),
 }
+# These mean the same thing wherever they lie in the docs.
+_UNMISTAKABLE = ("changelog", "release-notes", "releasing", "release-process", "release-checklist")
+_MAINTAINER_FOLDERS = re.compile(
+    r"(?i)(^|/)(dev|develop\w*|contribut\w*|maintain\w*|project|community|internal\w*)$"
+)
+# Such as `## [1.2.0]` or `Version 1.2`.
+_VERSION_HEADING = re.compile(r"(?m)^[#=* ]{0,8}(?:[\w.-]+ ){0,2}\[?v?\d+\.\d+")
+_MAINTAINER_GUIDES = (
+    "/contributing.md",
+    "/development.md",
+    "/developing.md",
+    "/maintaining.md",
+    "/maintainers.md",
+    "/hacking.md",
+    "/.github/contributing.md",
+    "/docs/contributing.md",
+    "/docs/development.md",
+    "/readme.md",
+)
+_RELEASING_TITLE = (
+    r"(releasing( a new \w+)?|release (process|procedure|checklist)|how to release"
+    r"|(making|cutting|creating|publishing) a (new )?release)"
+)
+_RELEASING_HEADING = re.compile(rf"(?im)^#+ +{_RELEASING_TITLE} *$")
+
 MIGRATION_FOLDERS = (
     "migrations",
     "migration",
@@ -57,121 +83,100 @@ MIGRATION_FOLDERS = (
     "db/changelog",
     "drizzle",
 )
-_KIND_OF = {name: kind for kind, names in NAMES.items() for name in names}
-_MAINTAINER_FOLDERS = re.compile(
-    r"(?i)(^|/)(dev|develop\w*|contribut\w*|maintain\w*|project|community|internal\w*)$"
-)
-_UNMISTAKABLE = ("changelog", "release-notes", "releasing", "release-process", "release-checklist")
-_VERSION_HEADING = re.compile(r"(?m)^[#=* ]{0,8}(?:[\w.-]+ ){0,2}\[?v?\d+\.\d+")
-_MAINTAINER_GUIDES = (
-    *(
-        f"/{name}.md"
-        for name in (
-            "contributing",
-            "development",
-            "developing",
-            "maintaining",
-            "maintainers",
-            "hacking",
-        )
-    ),
-    *("/.github/contributing.md", "/docs/contributing.md", "/docs/development.md", "/readme.md"),
-)
-_RELEASING_HEADING = re.compile(
-    r"(?im)^#+ +(releasing( a new \w+)?|release (process|procedure|checklist)|how to release"
-    r"|(making|cutting|creating|publishing) a (new )?release) *$"
-)
-_MIGRATION = re.compile(r"(?i)[^/]*(\d|\.sql$)")
+_MIGRATION_FOLDER = re.compile(rf"(?i)(^|/)({'|'.join(MIGRATION_FOLDERS)})(?=/|$)")
+# A migration has a number in its name, or is SQL.
+_MIGRATION_FILE = re.compile(r"(?i)[^/]*(\d|\.sql$)")
 _MAX_EACH = 3
 
 
 def find_landmarks(repo: Repo) -> Iterator[Fact]:
-    plain = [
-        path
-        for path in repo.find("/*.txt", "/changelog", "/changes", "/news", "/history")
-        if "/" not in path
-    ]
-    named = [
-        (kind, path) for path in (*documents(repo), *plain) if (kind := _KIND_OF.get(_stem(path)))
-    ]
-    named.sort(key=lambda pair: (pair[1].count("/"), NAMES[pair[0]].index(_stem(pair[1])), pair[1]))
-    order = {part.folder: rank for rank, part in enumerate(parts(repo) or components(repo)[:1])}
-    for kind in NAMES:
-        paths = [
-            path
-            for its_kind, path in named
-            if its_kind == kind and _is_what_it_seems(repo, kind, path)
-        ]
-        whole = [path for path in paths if _is_about_the_project(kind, path)][:1]
-        of_parts = sorted(
-            (path for path in paths if folder_of(path) in order),
-            key=lambda path: order[folder_of(path)],
-        )
-        for path in whole or of_parts[:_MAX_EACH]:
-            yield Fact(kind, path, (Evidence(path),), dir=_component_folder(repo, path))
+    plain_text = repo.find("/*.txt", "/changelog", "/changes", "/news", "/history")
+    at_root = [path for path in plain_text if "/" not in path]
+    by_stem: dict[str, list[str]] = {}
+    for path in documents(repo) + at_root:
+        by_stem.setdefault(_stem(path), []).append(path)
+    for kind, names in NAMES.items():
+        paths = []
+        for name in names:
+            paths += sorted(by_stem.get(name, []))
+        paths.sort(key=lambda path: path.count("/"))
+        if kind == "changelog":
+            paths = [path for path in paths if _is_changelog(repo, path)]
+        for path in _best(repo, kind, paths):
+            yield Fact(kind, path, (Evidence(path),), dir=product_folder(repo, folder_of(path)))
     yield from _releasing_sections(repo)
+
+
+def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:
+    """The first file that is about the whole project, or else those of its largest parts."""
+    for path in paths:
+        if _is_about_the_project(kind, path):
+            return [path]
+    # A repository without parts has one project, which need not be at its root.
+    projects = parts(repo) or components(repo)[:1]
+    rank = {project.folder: position for position, project in enumerate(projects)}
+    of_parts = [path for path in paths if folder_of(path) in rank]
+    of_parts.sort(key=lambda path: rank[folder_of(path)])
+    return of_parts[:_MAX_EACH]
 
 
 def _stem(path: str) -> str:
     return name_of(path).lower().rsplit(".", 1)[0].replace("_", "-")
 
 
-def _is_what_it_seems(repo: Repo, kind: str, path: str) -> bool:
-    """`history.md` is a changelog only if it lists versions."""
-    is_plain = kind != "changelog" or (_stem(path).startswith("change") and path.count("/") <= 2)
-    return is_plain or len(_VERSION_HEADING.findall(repo.skim(path))) > (path.count("/") > 2)
+def _is_changelog(repo: Repo, path: str) -> bool:
+    """A file such as `history.md`, or any that lies deep, is one only if it lists versions."""
+    is_deep = path.count("/") > 2
+    if _stem(path).startswith("change") and not is_deep:
+        return True
+    needed = 2 if is_deep else 1
+    return len(_VERSION_HEADING.findall(repo.skim(path))) >= needed
 
 
 def _is_about_the_project(kind: str, path: str) -> bool:
-    """Deep in the docs, `publishing.md` is more likely about a feature than about this repository."""
+    """Deep in the docs, `publishing.md` is more likely about a feature than about the project."""
     folder = folder_of(path)
     if folder in (".", ".github"):
         return True
-    if (
-        kind == "release_doc"
-        and name_of(folder).lower() in DOCS_FOLDERS
-        and _stem(path) in _UNMISTAKABLE
-    ):
+    is_unmistakable = _stem(path) in _UNMISTAKABLE
+    if kind == "release_doc" and is_unmistakable and name_of(folder).lower() in DOCS_FOLDERS:
         return True
-    in_docs = folder.lower().partition("/")[0] in DOCS_FOLDERS | SITE_FOLDERS
+    if folder.lower().partition("/")[0] not in DOCS_FOLDERS | SITE_FOLDERS:
+        return False
     is_for_maintainers = kind != "changelog" and bool(_MAINTAINER_FOLDERS.search(folder))
-    return in_docs and (depth(folder) == 1 or is_for_maintainers or _stem(path) in _UNMISTAKABLE)
+    return depth(folder) == 1 or is_for_maintainers or is_unmistakable
 
 
 def _releasing_sections(repo: Repo) -> Iterator[Fact]:
     for path in repo.find(*_MAINTAINER_GUIDES):
         text = repo.skim(path)
-        if heading := _RELEASING_HEADING.search(text):
-            yield Fact(
-                "release_doc", path, (Evidence(path, text.count("\n", 0, heading.start()) + 1),)
-            )
-
-
-def _component_folder(repo: Repo, path: str) -> str:
-    owner = owner_of(repo, folder_of(path))
-    return owner.folder if owner and owner.purpose == "code" else "."
+        # Looking for the line first saves parsing most guides.
+        if not _RELEASING_HEADING.search(text):
+            continue
+        for block in markdown.blocks(text, ignore_tags=True):
+            is_heading = block.kind is markdown.Kind.HEADING
+            if is_heading and re.fullmatch(_RELEASING_TITLE, block.text, re.IGNORECASE):
+                yield Fact("release_doc", path, (Evidence(path, block.start + 1),))
+                break
 
 
 def find_migrations(repo: Repo) -> Iterator[Fact]:
-    first: dict[str, str] = {}
+    first_file: dict[str, str] = {}
     for path in repo.find(*(f"**/{name}/" for name in MIGRATION_FOLDERS)):
-        home = _migrations_home(repo, folder_of(path))
-        if (
-            home
-            and _MIGRATION.match(name_of(path))
-            and not path.lower().endswith((".md", ".mdx", ".json"))
-        ):
-            first.setdefault(home, path)
-    for home in sorted(first, key=lambda home: (depth(home), home))[:_MAX_EACH]:
-        yield Fact(
-            "migrations_dir",
-            home,
-            (Evidence(first[home]),),
-            dir=_component_folder(repo, first[home]),
-        )
+        if path.lower().endswith((".md", ".mdx", ".json")):
+            continue
+        folder = _migrations_dir_around(repo, folder_of(path))
+        if folder and _MIGRATION_FILE.match(name_of(path)):
+            first_file.setdefault(folder, path)
+    for folder in sorted(first_file, key=lambda folder: (depth(folder), folder))[:_MAX_EACH]:
+        path = first_file[folder]
+        project = product_folder(repo, folder_of(path))
+        yield Fact("migrations_dir", folder, (Evidence(path),), dir=project)
 
 
 @per_repo
-def _migrations_home(repo: Repo, folder: str) -> str | None:
-    match = re.search(rf"(?i)(^|/)({'|'.join(MIGRATION_FOLDERS)})(?=/|$)", folder)
-    return folder[: match.end()] if match and purpose_of(folder) == "code" else None
+def _migrations_dir_around(repo: Repo, folder: str) -> str | None:
+    match = _MIGRATION_FOLDER.search(folder)
+    if match and purpose_of(folder) == "code":
+        return folder[: match.end()]
+    return None

@@ -16,7 +16,7 @@ _TEXTS = ("kind", "value", "dir", "key")
 _LISTS = ("files", "contains", "dependency", "runs", "uses")
 _SIGNS = ("files", "dependency", "runs", "uses")
 
-# Rows hold no regular expressions, but a pattern becomes one, and its worst case grows with each wildcard.
+# A pattern becomes a regular expression, whose worst case grows with each wildcard.
 MAX_WILDCARDS = 3
 MAX_OWN_TERMS = 500
 
@@ -36,6 +36,13 @@ class Row(NamedTuple):
     dependency: tuple[str, ...] = ()
     runs: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
+
+
+class _Problem(NamedTuple):
+    key: str
+    """The key at fault."""
+    cause: str
+    hint: str
 
 
 @cache
@@ -63,35 +70,43 @@ def own_rows(repo: Repo) -> list[Row]:
         raise AgentteamError(
             "leads outside the repository", path=layout.OWN_PROBES, hint="Make it a real folder."
         )
-    names = sorted(
-        file.name for file in folder.glob("*") if file.suffix.lower() in (".yaml", ".yml")
-    )
     rows: list[Row] = []
-    for path in (f"{layout.OWN_PROBES}/{name}" for name in names):
+    for name in sorted(file.name for file in folder.glob("*")):
+        if not name.lower().endswith((".yaml", ".yml")):
+            continue
+        path = f"{layout.OWN_PROBES}/{name}"
         rows += parse_rows(read_inside(repo.root, path), path)
-        if sum(len(getattr(row, key)) for row in rows for key in _LISTS) > MAX_OWN_TERMS:
-            cause = (
-                f"takes this repository's rows past the limit of {MAX_OWN_TERMS} patterns and names"
+        if sum(map(_count_terms, rows)) > MAX_OWN_TERMS:
+            raise AgentteamError(
+                f"takes this repository's rows past the limit of {MAX_OWN_TERMS} patterns "
+                "and names",
+                path=path,
+                hint="Move some into a plugin.",
             )
-            raise AgentteamError(cause, path=path, hint="Move some into a plugin.")
     return rows
 
 
+def _count_terms(row: Row) -> int:
+    return sum(len(getattr(row, key)) for key in _LISTS)
+
+
 def parse_rows(text: str, path: str, *, trusted: bool = False) -> list[Row]:
-    """Compiling a pattern to check it takes time, so for our own rows a test does it instead."""
+    """The rows of one file. The patterns of `trusted` rows are left for a test to check."""
     entries = parse_yaml(text, path, strict=True) or []
     if not isinstance(entries, list) or not all(isinstance(entry, YamlMap) for entry in entries):
         hint = "Write each as `- {kind: ..., value: ..., files: [...]}`."
-        raise AgentteamError(
-            "must be a list of rows", path=path, line=getattr(entries, "line", None), hint=hint
-        )
+        line = getattr(entries, "line", None)
+        raise AgentteamError("must be a list of rows", path=path, line=line, hint=hint)
     rows = []
     for entry in entries:
         fields = {key: _field(entry, key, path) for key in entry if key != "kind"}
         row = Row(_kind(entry, path), **fields)
-        if problem := _problem(row) or (None if trusted else _pattern_problem(row)):
-            key, cause, hint = problem
-            raise AgentteamError(cause, path=path, line=entry.lines.get(key, entry.line), hint=hint)
+        problem = _problem(row)
+        if problem is None and not trusted:
+            problem = _pattern_problem(row)
+        if problem:
+            line = entry.lines.get(problem.key, entry.line)
+            raise AgentteamError(problem.cause, path=path, line=line, hint=problem.hint)
         rows.append(row)
     return rows
 
@@ -100,62 +115,58 @@ def _kind(entry: YamlMap, path: str) -> str:
     kind = str(entry.get("kind") or "").strip()
     if kind not in KINDS:
         cause = f"unknown kind '{kind}'" if kind else "the row has no kind"
-        raise AgentteamError(
-            cause,
-            path=path,
-            line=entry.lines.get("kind", entry.line),
-            hint=did_you_mean(kind, KINDS),
-        )
+        line = entry.lines.get("kind", entry.line)
+        raise AgentteamError(cause, path=path, line=line, hint=did_you_mean(kind, KINDS))
     return kind
 
 
 def _field(entry: YamlMap, key: str, path: str) -> Any:
-    line, given = entry.lines[key], entry[key]
-    if key not in _TEXTS + _LISTS:
-        raise AgentteamError(
-            f"unknown key '{key}'", path=path, line=line, hint=did_you_mean(key, _TEXTS + _LISTS)
-        )
-    items = given if key in _LISTS and isinstance(given, list) else [given]
-    if not all(isinstance(item, str) and item.strip() for item in items):
-        wanted = "text or a list of texts" if key in _LISTS else "text"
-        raise AgentteamError(
-            f"'{key}' must be {wanted}", path=path, line=line, hint="Fill it in, in quotes."
-        )
-    return tuple(item.strip() for item in items) if key in _LISTS else given.strip()
+    given = entry[key]
+    line = entry.lines[key]
+    if key in _TEXTS:
+        if _is_text(given):
+            return given.strip()
+        wanted = "text"
+    elif key in _LISTS:
+        items = given if isinstance(given, list) else [given]
+        if all(map(_is_text, items)):
+            return tuple(item.strip() for item in items)
+        wanted = "text or a list of texts"
+    else:
+        hint = did_you_mean(key, _TEXTS + _LISTS)
+        raise AgentteamError(f"unknown key '{key}'", path=path, line=line, hint=hint)
+    hint = "Fill it in, in quotes."
+    raise AgentteamError(f"'{key}' must be {wanted}", path=path, line=line, hint=hint)
 
 
-def _problem(row: Row) -> tuple[str, str, str] | None:
-    """The key at fault, the cause and the next step."""
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def _problem(row: Row) -> _Problem | None:
     if not any(getattr(row, sign) for sign in _SIGNS):
-        return "kind", "the row looks for nothing", f"Give it one of: {', '.join(_SIGNS)}."
-    if (row.key or row.contains) and not row.files:
-        return (
-            "key" if row.key else "contains",
-            "'key' and 'contains' need files to look in",
-            "Add 'files'.",
-        )
+        hint = f"Give it one of: {', '.join(_SIGNS)}."
+        return _Problem("kind", "the row looks for nothing", hint)
+    for key in ("key", "contains"):
+        if getattr(row, key) and not row.files:
+            return _Problem(key, "'key' and 'contains' need files to look in", "Add 'files'.")
     if not row.value and row.kind not in PATH_KINDS:
-        return "kind", f"a row of kind '{row.kind}' needs a value", "Add 'value'."
+        return _Problem("kind", f"a row of kind '{row.kind}' needs a value", "Add 'value'.")
     if row.dir and join(".", row.dir).split("/")[0] in ("", ".."):
-        return "dir", f"'{row.dir}' is outside the repository", "Give a folder from its root."
+        cause = f"'{row.dir}' is outside the repository"
+        return _Problem("dir", cause, "Give a folder from its root.")
     return None
 
 
-def _pattern_problem(row: Row) -> tuple[str, str, str] | None:
+def _pattern_problem(row: Row) -> _Problem | None:
     for pattern in row.files:
         if len(re.findall(r"\*+", pattern)) > MAX_WILDCARDS:
-            return (
-                "files",
-                f"'{pattern}' is past the limit of {MAX_WILDCARDS} wildcards",
-                "Split it into several.",
-            )
+            cause = f"'{pattern}' is past the limit of {MAX_WILDCARDS} wildcards"
+            return _Problem("files", cause, "Split it into several.")
         try:
             compile_pattern(pattern)
             compile_pattern(pattern.lower())
         except ValueError as error:
-            return (
-                "files",
-                f"'{pattern}' is not a usable pattern: {error}",
-                "Write it as in .gitignore.",
-            )
+            cause = f"'{pattern}' is not a usable pattern: {error}"
+            return _Problem("files", cause, "Write it as in .gitignore.")
     return None

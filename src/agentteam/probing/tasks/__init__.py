@@ -40,17 +40,22 @@ _READERS: dict[_Reader, tuple[str, ...]] = {
 def _readers_by_folder(repo: Repo) -> dict[str, list[_Reader]]:
     found: dict[str, list[_Reader]] = {}
     for reader, names in _READERS.items():
-        places = (_holder(path, name) for name in names for path in repo.find(f"**/{name}"))
-        for folder in dict.fromkeys(places):
-            found.setdefault(folder, []).append(reader)
+        for name in names:
+            for path in repo.find(f"**/{name}"):
+                readers = found.setdefault(_folder_with(name, path), [])
+                if reader not in readers:
+                    readers.append(reader)
     for folder in scripts.scripts_by_folder(repo):
         found.setdefault(folder, []).append(scripts.script_tasks)
     return found
 
 
-def _holder(path: str, name: str) -> str:
+def _folder_with(name: str, path: str) -> str:
     """The folder that has `name` in it, on the way to `path`."""
-    return path[: max(path.lower().rfind(name.lower()) - 1, 0)] or "."
+    start = path.lower().rfind(name.lower())
+    if start <= 0:
+        return "."
+    return path[: start - 1]
 
 
 def task_folders(repo: Repo) -> list[str]:
@@ -61,12 +66,13 @@ def task_folders(repo: Repo) -> list[str]:
 @per_repo
 def task_lists(repo: Repo, folder: str) -> Sequence[TaskList]:
     """What each runner offers in exactly that folder."""
-    lists = [
-        found for read in _readers_by_folder(repo).get(folder, ()) for found in read(repo, folder)
-    ]
+    lists: list[TaskList] = []
+    for read in _readers_by_folder(repo).get(folder, ()):
+        lists += read(repo, folder)
     for found in lists:
         if found.is_cut:
             repo.warn(
-                f"{found.path}: has more than the limit of {MAX_TASKS:,} tasks; the rest are not read"
+                f"{found.path}: has more than the limit of {MAX_TASKS:,} tasks; "
+                "the rest are not read"
             )
     return lists

@@ -5,18 +5,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, task_list
+from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, one_shell_per_line, task_list
 from agentteam.repo.repo import Repo, join
 
 FILES = ("GNUmakefile", "Makefile", "makefile")
 
 _ASSIGNMENT = re.compile(r"(?:(?:export|override)\s+)*([\w.-]+)\s*(:{0,3}=|\?=|\+=|!=)\s*(.*)")
+# The targets, their prerequisites, and a recipe after a semicolon.
 _RULE = re.compile(r"([^:=\t][^:=]*)::?(?!=)([^;]*)(?:;(.*))?")
 _INCLUDE = re.compile(r"[-s]?include\s+(.*)")
 _CONDITIONAL = re.compile(r"(ifn?eq|ifn?def|else|endif)\b")
 _REFERENCE = re.compile(r"\$[({]([^(){}]*)[)}]")
+_WILDCARD_PATH = re.compile(r"[\w./-]*\*[\w.-]*")
+# A special target such as `.PHONY`, a pattern, or a name that could not be worked out.
+_NOT_A_TASK = re.compile(r"\.[A-Z_]+$|.*[%$]")
+_CALL_ARGUMENT = re.compile(r"\$\(?(\d)\)?")
+_PROGRAM_LOOK_UP = re.compile(r"(?:which|command -v) ([\w.-]+)")
+# While a text is expanded these stand in for `$$` and for `UNKNOWN`, which would be expanded again.
+_DOLLAR_MARK = "\0"
+_UNKNOWN_MARK = "\1"
 _BUILT_IN = {"MAKE": "make", "CURDIR": ".", "PWD": ".", "RM": "rm -f"}
 _MAX_EXPANSION = 4000
+_MAX_NESTING = 8
+_MAX_ARGUMENT = 200
+_MAX_TARGETS = 100
 _MAX_INCLUDES = 50
 
 
@@ -28,17 +40,21 @@ class _Rule:
 
 
 def make_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
-    if path := next(filter(repo.is_file, (join(folder, name) for name in FILES)), None):
-        makefile = _Makefile(repo, folder)
-        makefile.read(path)
-        tasks = map(makefile.task, makefile.rules)
-        default = makefile.variables.get(".DEFAULT_GOAL", "").split() or list(makefile.rules)[:1]
-        yield task_list("make", path, tasks, complete=makefile.complete, default=default)
+    for name in FILES:
+        path = join(folder, name)
+        if repo.is_file(path):
+            makefile = _Makefile(repo, folder)
+            makefile.read(path)
+            tasks = map(makefile.task, makefile.rules)
+            default = makefile.default_goal()
+            yield task_list("make", path, tasks, complete=makefile.complete, default=default)
+            return
 
 
 class _Makefile:
     def __init__(self, repo: Repo, folder: str) -> None:
-        self.repo, self.folder = repo, folder
+        self.repo = repo
+        self.folder = folder
         self.rules: dict[str, _Rule] = {}
         self.variables = dict(_BUILT_IN)
         self.complete = True
@@ -80,80 +96,96 @@ class _Makefile:
         return []
 
     def _assign(self, name: str, operator: str, value: str) -> None:
+        if operator == "?=" and name in self.variables:
+            return
         if operator == "+=":
             value = f"{self.variables.get(name, '')[:_MAX_EXPANSION]} {value}"
+        elif operator == "!=":  # The output of a command, which expands to an unknown value.
+            value = f"$(shell {name})"
         elif operator.startswith(":"):
             value = self.expand(value).replace("$", "$$")
-        if operator != "?=" or name not in self.variables:
-            self.variables[name] = f"$(shell {name})" if operator == "!=" else value
+        self.variables[name] = value
 
     def _include(self, names: str) -> None:
         for name in names.split():
-            path = join(self.folder, name)
-            paths = (
-                self.repo.find(f"/{path}") if re.fullmatch(r"[\w./-]*\*[\w.-]*", path) else [path]
-            )
+            if ".env" in name:  # It may hold secrets, and holds no rules.
+                continue
+            paths = [join(self.folder, name)]
+            if _WILDCARD_PATH.fullmatch(paths[0]):
+                paths = self.repo.find(f"/{paths[0]}")
             for path in paths:
                 if not self.repo.is_file(path) or len(self.opened) > _MAX_INCLUDES:
-                    self.complete &= ".env" in name
-                elif path not in self.opened and ".env" not in name:
+                    self.complete = False
+                elif path not in self.opened:
                     self.read(path)
 
     def _rule(
         self, targets: str, needs: str, inline: str | None, evidence: Evidence
     ) -> list[_Rule]:
-        names = self.expand(targets).split()[:100]
-        self.complete &= not any("%" in name or "$" in name or name == ".DEFAULT" for name in names)
-        named = (name for name in names if not re.match(r"\.[A-Z_]+$|.*[%$]", name))
-        rules = [self.rules.setdefault(name, _Rule(evidence)) for name in named]
-        for rule in rules:
+        rules = []
+        for name in self.expand(targets).split()[:_MAX_TARGETS]:
+            if "%" in name or "$" in name or name == ".DEFAULT":
+                self.complete = False
+            if _NOT_A_TASK.match(name):
+                continue
+            rule = self.rules.setdefault(name, _Rule(evidence))
             rule.needs += self.expand(needs).replace("|", " ").split()
-            rule.recipe += [inline] if inline else []
+            if inline:
+                rule.recipe.append(inline)
+            rules.append(rule)
+        # The recipe of what is no task still has to go somewhere.
         return rules or [_Rule(evidence)]
+
+    def default_goal(self) -> list[str]:
+        """What `make` alone runs: the goal that is set, or else the first rule."""
+        return self.variables.get(".DEFAULT_GOAL", "").split() or list(self.rules)[:1]
 
     def task(self, name: str) -> Task:
         rule = self.rules[name]
-        lines = [
-            line.lstrip("@-+ \t") for text in rule.recipe for line in self.expand(text).split("\n")
-        ]
-        # Each line has a shell of its own, so a `cd` ends with it.
-        script = "\n".join(f"({line}\n)" if "cd " in line else line for line in lines).replace(
-            "$@", name
-        )
-        return Task(
-            "make", name, self.folder, f"make {name}", rule.evidence, script, tuple(rule.needs)
-        )
+        lines = []
+        for text in rule.recipe:
+            for line in self.expand(text).split("\n"):
+                lines.append(line.lstrip("@-+ \t"))
+        script = one_shell_per_line(lines).replace("$@", name)
+        needs = tuple(rule.needs)
+        return Task("make", name, self.folder, f"make {name}", rule.evidence, script, needs)
 
     def expand(self, text: str) -> str:
+        """The text with its variables filled in, and `UNKNOWN` for what only make could tell."""
         if "$" not in text:
             return text
-        text = text.replace("$$", "\0")
-        for _ in range(8):
+        text = text.replace("$$", _DOLLAR_MARK)
+        for _ in range(_MAX_NESTING):
             text, count = _REFERENCE.subn(self._value, text[:_MAX_EXPANSION])
             if not count:
                 break
-        return text[:_MAX_EXPANSION].replace("\0", "$").replace("\1", UNKNOWN)
+        return text[:_MAX_EXPANSION].replace(_DOLLAR_MARK, "$").replace(_UNKNOWN_MARK, UNKNOWN)
 
     def _value(self, reference: re.Match[str]) -> str:
         function, _, arguments = reference[1].partition(" ")
         if function == "call":
             name, *values = arguments.split(",")
-            numbered = {str(number): value for number, value in enumerate(values, 1)}
-            body = self.variables.get(name.strip(), "\1")[:_MAX_EXPANSION].replace("$$", "\0")
-            return re.sub(r"\$\(?(\d)\)?", lambda match: numbered.get(match[1], "")[:200], body)
-        if function == "shell" and (
-            located := re.match(r"(?:which|command -v) ([\w.-]+)", arguments)
-        ):
-            return located[1]
+            numbered = {}
+            for number, value in enumerate(values, 1):
+                numbered[str(number)] = value[:_MAX_ARGUMENT]
+            body = self._variable(name.strip(), default=_UNKNOWN_MARK)
+            return _CALL_ARGUMENT.sub(lambda argument: numbered.get(argument[1], ""), body)
+        if function == "shell" and (look_up := _PROGRAM_LOOK_UP.match(arguments)):
+            return look_up[1]
         if arguments or ":" in function:
-            return "\1"
-        return self.variables.get(function, "")[:_MAX_EXPANSION].replace("$$", "\0")
+            return _UNKNOWN_MARK
+        return self._variable(function, default="")
+
+    def _variable(self, name: str, default: str) -> str:
+        return self.variables.get(name, default)[:_MAX_EXPANSION].replace("$$", _DOLLAR_MARK)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line joined with those that continue it, and the number of the first."""
     parts: list[str] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
-        parts.append(line.strip().removesuffix("\\") if parts else line.removesuffix("\\"))
+        part = line.strip() if parts else line
+        parts.append(part.removesuffix("\\"))
         if not line.endswith("\\"):
             yield number - len(parts) + 1, " ".join(parts)
             parts = []

@@ -25,7 +25,7 @@ class Task(NamedTuple):
     invocation: str
     evidence: Evidence
     script: str = ""
-    """Shell text, with the runner's own variables filled in. Empty where the task is written in another language."""
+    """Shell text, with the runner's variables filled in. Empty for a task in another language."""
     needs: tuple[str, ...] = ()
     """Tasks of the same list that it also runs."""
     script_dir: str = "."
@@ -44,10 +44,11 @@ class TaskList(NamedTuple):
     tasks: Mapping[str, Task]
     """By name and by alias."""
     complete: bool = True
-    """False where more may exist: unresolved includes, pattern rules, plugins, tasks made by code."""
+    """False where more may exist: unread includes, pattern rules, plugins, tasks made by code."""
     default: tuple[str, ...] = ()
     """What the runner does when given no name."""
     is_cut: bool = False
+    """The file has more than `MAX_TASKS`."""
 
 
 def task_list(
@@ -58,13 +59,22 @@ def task_list(
     complete: bool = True,
     default: Iterable[str] = (),
 ) -> TaskList:
-    """A name that would need quoting is left out, so every invocation is safe to paste."""
+    """The list of these tasks, less any whose name needs quoting and so is unsafe to paste."""
     tasks = list(islice(tasks, MAX_TASKS + 1))
     is_cut = len(tasks) > MAX_TASKS
     plain = [task for task in tasks if _PLAIN_NAME.fullmatch(task.name)]
-    by_name = {alias: task for task in plain for alias in task.aliases} | {
-        task.name: task for task in plain
-    }
+    by_name = {}
+    for task in plain:
+        for alias in task.aliases:
+            by_name[alias] = task
+    # A task's own name wins over another's alias.
+    for task in plain:
+        by_name[task.name] = task
     folder = tasks[0].dir if tasks else folder_of(path)
     complete = complete and len(plain) == len(tasks) and not is_cut
     return TaskList(runner, folder, path, by_name, complete, tuple(default), is_cut)
+
+
+def one_shell_per_line(lines: Iterable[str]) -> str:
+    """A script for a runner that gives each line its own shell, so that a `cd` ends with it."""
+    return "\n".join(f"({line}\n)" if "cd " in line else line for line in lines)

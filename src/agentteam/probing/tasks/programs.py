@@ -1,4 +1,4 @@
-"""Runners whose tasks are declared in code: Rake, sbt, Mix and Leiningen. No such list is ever complete."""
+"""Runners whose tasks are declared in code, so that no list of them is ever complete."""
 
 import re
 from collections.abc import Iterator
@@ -20,87 +20,103 @@ _RAKE_LIBRARIES = {
     "standard/rake": ("standard", "standardrb"),
     "bundler/gem_tasks": ("release", "gem push"),
 }
-_RAKE_DECLARATION = rf"""(?m)^([ \t]*)(?:require ['"])?(namespace|task|multitask|{"|".join(_RAKE_LIBRARIES)})\b(.*)"""
-_RUBY_NAME = r"""(?:\.new|\.create)?[ (]+[:'"]*(\w(?:[\w-]|:(?=\w))*)['"]?(.*)"""
+_RAKE_KEYWORDS = "|".join(["namespace", "task", "multitask", *_RAKE_LIBRARIES])
+# The indentation, the keyword and the rest of the line.
+_RAKE_DECLARATION = re.compile(rf"""(?m)^([ \t]*)(?:require ['"])?({_RAKE_KEYWORDS})\b(.*)""")
+# The name after a keyword, as a symbol, a string or a hash key, and what follows it.
+_RAKE_NAME = re.compile(r"""(?:\.new|\.create)?[ (]+[:'"]*(\w(?:[\w-]|:(?=\w))*)['"]?(.*)""")
+_RAKE_SHELL_CALL = re.compile(r"""\b(?:sh|system)[ (]+['"]([^'"\n]+)""")
+_RAKE_BLOCK_OR_COMMENT = re.compile(r"\bdo\b|[{#]")
+_RAKE_PREREQUISITE = re.compile(r"\w(?:[\w-]+|:(?=\w))+")
+_RAKE_INVOKED = re.compile(r"""Task\[[:'"]([\w:]+)""")
+
+_SBT_ALIAS = re.compile(r'addCommandAlias\(\s*"([^"]+)",\s*"([^"]+)"')
+_MIX_ALIAS = re.compile(r'([\w.]+)"?: *(\[[^\]]*\]|"[^"]*")')
+_LEIN_ALIAS = re.compile(r'"([\w:-]+)"\s+\[("[^\]]*)\]')
+_STRING = re.compile(r'"([^"]+)"')
+
+_MAX_RAKE_FILES = 40
+_MAX_TEXT = 8000
+_MAX_NEEDS = 100
 
 
 def rake_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
-    if not (rakefile := repo.locate(folder, *RAKE_FILES)):
+    rakefile = repo.locate(folder, *RAKE_FILES)
+    if rakefile is None:
         return
     start = "bundle exec rake" if repo.locate(folder, "Gemfile", "gems.rb") else "rake"
-    extra = [
-        path
-        for place in ("rakelib", "tasks", "lib/tasks")
-        for path in repo.under(join(folder, place))
-    ]
+    more_files = []
+    for place in ("rakelib", "tasks", "lib/tasks"):
+        more_files += [path for path in repo.under(join(folder, place)) if path.endswith(".rake")]
     tasks: dict[str, Task] = {}
-    for path in [rakefile, *[path for path in extra if path.endswith(".rake")][:40]]:
+    for path in [rakefile, *more_files[:_MAX_RAKE_FILES]]:
         for name, script, needs in _rake_declarations(repo.text(path)):
+            # A second declaration adds to the first.
             if earlier := tasks.get(name):
-                script, needs = f"{earlier.script}\n{script}"[:8000], (*earlier.needs, *needs)[:100]
-            tasks[name] = Task(
-                "rake", name, folder, f"{start} {name}", Evidence(path), script, needs
-            )
+                script = f"{earlier.script}\n{script}"[:_MAX_TEXT]
+                needs = (earlier.needs + needs)[:_MAX_NEEDS]
+            invocation = f"{start} {name}"
+            tasks[name] = Task("rake", name, folder, invocation, Evidence(path), script, needs)
     yield task_list("rake", rakefile, tasks.values(), complete=False, default=["default"])
 
 
 def _rake_declarations(text: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    namespaces: list[tuple[int, str]] = []
-    parts = re.split(_RAKE_DECLARATION, text)
-    for indent, keyword, rest, body in zip(
-        parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True
-    ):
-        namespaces = [outer for outer in namespaces if outer[0] < len(indent)]
-        named = re.match(_RUBY_NAME, rest)
-        usual_name, script = _RAKE_LIBRARIES.get(keyword, ("", ""))
-        name = named[1] if named else usual_name
+    """The full name, the script and the prerequisites of each task."""
+    namespaces: list[tuple[int, str]] = []  # Those that are open, each with its indentation.
+    pieces = _RAKE_DECLARATION.split(text)
+    for position in range(1, len(pieces), 4):
+        indent, keyword, rest, body = pieces[position : position + 4]
+        while namespaces and namespaces[-1][0] >= len(indent):
+            namespaces.pop()
+        name, script = _RAKE_LIBRARIES.get(keyword, ("", ""))
+        prerequisites = ""
+        if named := _RAKE_NAME.match(rest):
+            name = named[1]
+            prerequisites = _RAKE_BLOCK_OR_COMMENT.split(named[2])[0]
         if keyword == "namespace":
             namespaces.append((len(indent), name))
         elif name:
-            script = script or "\n".join(
-                re.findall(r"""\b(?:sh|system)[ (]+['"]([^'"\n]+)""", rest + body)
-            )
-            listed = re.split(r"\bdo\b|[{#]", named[2])[0] if named else ""
-            needs = [
-                *re.findall(r"\w(?:[\w-]{1,}|:(?=\w))+", listed),
-                *re.findall(r"""Task\[[:'"]([\w:]+)""", body),
-            ]
-            yield ":".join([*(outer for _, outer in namespaces), name]), script, tuple(needs)
+            if not script:
+                script = "\n".join(_RAKE_SHELL_CALL.findall(rest + body))
+            needs = _RAKE_PREREQUISITE.findall(prerequisites) + _RAKE_INVOKED.findall(body)
+            prefix = "".join(f"{namespace}:" for _, namespace in namespaces)
+            yield prefix + name, script, tuple(needs)
 
 
 def sbt_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "build.sbt")
-    aliases = re.findall(r'addCommandAlias\(\s*"([^"]+)",\s*"([^"]+)"', repo.text(path))
-    yield from _aliases(
-        "sbt", path, folder, {name: re.findall(r"[^;]+", steps) for name, steps in aliases}
-    )
+    aliases = {}
+    for name, steps in _SBT_ALIAS.findall(repo.text(path)):
+        aliases[name] = re.findall(r"[^;]+", steps)
+    yield from _alias_tasks("sbt", path, folder, aliases)
 
 
 def mix_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "mix.exs")
-    after = re.split(r"defp? aliases\b", repo.text(path), maxsplit=1)[1:]
-    block = re.split(r"\n *end\b", "".join(after)[:8000])[0]
-    aliases = re.findall(r'([\w.]+)"?: *(\[[^\]]*\]|"[^"]*")', block)
-    yield from _aliases(
-        "mix", path, folder, {name: re.findall(r'"([^"]+)"', steps) for name, steps in aliases}
-    )
+    text = repo.text(path)
+    function = re.search(r"defp? aliases\b", text)
+    if function is None:
+        return
+    body = re.split(r"\n *end\b", text[function.end() : function.end() + _MAX_TEXT])[0]
+    aliases = {name: _STRING.findall(steps) for name, steps in _MIX_ALIAS.findall(body)}
+    yield from _alias_tasks("mix", path, folder, aliases)
 
 
 def lein_aliases(repo: Repo, folder: str) -> Iterator[TaskList]:
     path = join(folder, "project.clj")
-    aliases = re.findall(r'"([\w:-]+)"\s+\[("[^\]]*)\]', repo.text(path).partition(":aliases")[2])
-    steps = {name: [" ".join(re.findall(r'"([^"]+)"', words))] for name, words in aliases}
-    yield from _aliases("lein", path, folder, steps)
+    aliases = {}
+    for name, words in _LEIN_ALIAS.findall(repo.text(path).partition(":aliases")[2]):
+        aliases[name] = [" ".join(_STRING.findall(words))]
+    yield from _alias_tasks("lein", path, folder, aliases)
 
 
-def _aliases(
+def _alias_tasks(
     runner: str, path: str, folder: str, aliases: dict[str, list[str]]
 ) -> Iterator[TaskList]:
-    scripts = {
-        name: "\n".join(f"{runner} {step}" for step in steps) for name, steps in aliases.items()
-    }
-    if tasks := [
-        Task(runner, name, folder, f"{runner} {name}", Evidence(path), text)
-        for name, text in scripts.items()
-    ]:
+    """The aliases as tasks. Each step of an alias is a call of the runner itself."""
+    tasks = []
+    for name, steps in aliases.items():
+        script = "\n".join(f"{runner} {step}" for step in steps)
+        tasks.append(Task(runner, name, folder, f"{runner} {name}", Evidence(path), script))
+    if tasks:
         yield task_list(runner, path, tasks, complete=False)

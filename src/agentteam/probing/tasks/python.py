@@ -3,145 +3,167 @@
 import re
 import shlex
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentteam.probing.facts import Evidence
 from agentteam.probing.tasks.launch import python_runner
 from agentteam.probing.tasks.model import Task, TaskList, task_list
-from agentteam.repo.parsers import as_list, as_map, as_strings, dig
+from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
 from agentteam.repo.repo import Repo, join
 
 _STRING = r"""["']([^"'\n]*)["']"""
-_PYTHON_FACTOR = r"!?(py|\d)[\w.]*"
+
+_INI_COMMENT = re.compile(r"(?m)^[ \t]*[#;].*\n")
+_INI_SECTION = re.compile(r"(?m)^\[([^\]\n]*)\][ \t]*$")
+# A key and its value, which goes on over indented and empty lines.
+_INI_SETTING = re.compile(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*+)")
+# `{posargs:tests}`, of which the default is kept.
+_POSARGS = re.compile(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}")
+_ENVIRONMENT_NAME = re.compile(r"(?:\{[^{}]*\}|[^\s,{}])+")
+_CHOICES = re.compile(r"\{([^{}]*)\}")
+# The factors that a line is for, if any, a dash that ignores its failure, and the command.
+_TOX_LINE = re.compile(r"(?s)^\s*(?:([\w!,{}.-]+): )?[- ]*(.*)")
+_PYTHON_FACTOR = re.compile(r"!?(py|\d)[\w.]*")
+_MAX_ENVIRONMENTS = 100
+_MAX_CHOICES = 20
+_MAX_BRACES = 4
+_MAX_COMMANDS_LENGTH = 20_000
+
+_NOX_RUN = re.compile(r"\.run\(((?:[^()]|\([^()]*\)){0,2000})")
+_KEYWORD_ARGUMENTS = re.compile(r"(?s)\w+=[^\"'].*")
+_NOX_DEFAULTS = re.compile(r"options\.sessions *= *[\[(]([^\])]*)")
+
+
+class _ToxConfig(NamedTuple):
+    path: str
+    defaults: list[str]
+    """The environments that run when none is named."""
+    scripts: dict[str, str]
+    """The commands of each environment. The base environment has the empty name."""
 
 
 def tox_environments(repo: Repo, folder: str) -> Iterator[TaskList]:
-    if not (found := _tox_config(repo, folder)):
+    config = _tox_config(repo, folder)
+    if config is None:
         return
-    path, listed, scripts = found
     start = python_runner(repo, folder, "tox", "tox")
-    base = scripts.pop("", "")
-    names = dict.fromkeys(["py", *listed, *scripts])
-    tasks = [
-        Task(
-            "tox",
-            name,
-            folder,
-            f"{start} -e {name}",
-            Evidence(path),
-            _for_environment(scripts.get(name) or base, name),
-        )
-        for name in names
-    ]
+    base = config.scripts.pop("", "")
+    tasks = []
+    for name in dict.fromkeys(["py", *config.defaults, *config.scripts]):
+        script = _for_environment(config.scripts.get(name) or base, name)
+        tasks.append(Task("tox", name, folder, f"{start} -e {name}", Evidence(config.path), script))
     # Any `py3x` runs the base environment, and factors combine freely.
-    yield task_list("tox", path, tasks, complete=False, default=listed or ["py"])
+    yield task_list("tox", config.path, tasks, complete=False, default=config.defaults or ["py"])
 
 
-def _tox_config(repo: Repo, folder: str) -> tuple[str, list[str], dict[str, str]] | None:
-    """The file, the environments that run by default, and each one's commands. The base environment has no name."""
-    ini, pyproject, toml = (
-        join(folder, name) for name in ("tox.ini", "pyproject.toml", "tox.toml")
-    )
-    embedded = as_map(dig(repo.toml(pyproject), "tool", "tox"))
-    legacy = "".join(as_strings(embedded.get("legacy_tox_ini")))
-    for path, text in (
-        (ini, repo.text(ini)),
-        (cfg := join(folder, "setup.cfg"), repo.text(cfg)),
-        (pyproject, legacy),
-    ):
-        if "[testenv" in text:
-            return path, *_tox_ini(text)
-    for path, config in ((pyproject, embedded), (toml, as_map(repo.toml(toml)))):
-        if config:
-            environments = {"": config.get("env_run_base"), **as_map(config.get("env"))}
-            scripts = {
-                name: _tox_toml_commands(dig(settings, "commands"))
-                for name, settings in environments.items()
-            }
-            return path, as_strings(config.get("env_list")), scripts
+def _tox_config(repo: Repo, folder: str) -> _ToxConfig | None:
+    for name in ("tox.ini", "setup.cfg"):
+        path = join(folder, name)
+        if "[testenv" in repo.text(path):
+            return _tox_ini(path, repo.text(path))
+    path = join(folder, "pyproject.toml")
+    embedded = as_map(dig(repo.toml(path), "tool", "tox"))
+    legacy = as_text(embedded.get("legacy_tox_ini"))
+    if "[testenv" in legacy:
+        return _tox_ini(path, legacy)
+    if embedded:
+        return _tox_toml(path, embedded)
+    path = join(folder, "tox.toml")
+    if settings := as_map(repo.toml(path)):
+        return _tox_toml(path, settings)
     return None
 
 
-def _tox_ini(text: str) -> tuple[list[str], dict[str, str]]:
-    listed: list[str] = []
-    scripts: dict[str, str] = {}
-    parts = re.split(
-        r"(?m)^\[([^\]\n]*)\][ \t]*$", re.sub(r"(?m)^[ \t]*[#;].*\n", "", text).replace("\\\n", " ")
-    )
-    for section, body in zip(parts[1::2], parts[2::2], strict=True):
-        values = dict(re.findall(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*+)", body))
+def _tox_ini(path: str, text: str) -> _ToxConfig:
+    defaults: list[str] = []
+    scripts = {}
+    _, *pieces = _INI_SECTION.split(_INI_COMMENT.sub("", text).replace("\\\n", " "))
+    for section, body in zip(pieces[::2], pieces[1::2], strict=True):
+        values = dict(_INI_SETTING.findall(body))
+        kind, _, environments = section.partition(":")
         if section in ("tox", "tox:tox"):
-            listed = _environment_names(values.get("envlist") or values.get("env_list", ""))
-        elif section.partition(":")[0] == "testenv":
-            script = re.sub(
-                r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}", r"\1", values.get("commands", "")[:20_000]
-            )
-            scripts |= dict.fromkeys(_environment_names(section.partition(":")[2]) or [""], script)
-    return listed, scripts
+            defaults = _environment_names(values.get("envlist") or values.get("env_list", ""))
+        elif kind == "testenv":
+            script = _POSARGS.sub(r"\1", values.get("commands", "")[:_MAX_COMMANDS_LENGTH])
+            for name in _environment_names(environments) or [""]:
+                scripts[name] = script
+    return _ToxConfig(path, defaults, scripts)
 
 
 def _environment_names(text: str) -> list[str]:
-    """`py{311,312}-unit, lint` as three names."""
-    names = re.findall(r"(?:\{[^{}]*\}|[^\s,{}])+", text)[:100]
-    for _ in range(4):
-        groups = [(name, re.search(r"\{([^{}]*)\}", name)) for name in names]
-        names = [
-            name.replace(group[0], choice.strip(), 1) if group else name
-            for name, group in groups
-            for choice in (group[1].split(",")[:20] if group else [""])
-        ][:100]
+    """The names in a list, of which `py{311,312}-unit, lint` has three."""
+    names = _ENVIRONMENT_NAME.findall(text)[:_MAX_ENVIRONMENTS]
+    for _ in range(_MAX_BRACES):
+        expanded = []
+        for name in names:
+            braces = _CHOICES.search(name)
+            if braces is None:
+                expanded.append(name)
+                continue
+            for choice in braces[1].split(",")[:_MAX_CHOICES]:
+                expanded.append(name.replace(braces[0], choice.strip(), 1))
+        names = expanded[:_MAX_ENVIRONMENTS]
     return names
 
 
-def _tox_toml_commands(commands: Any) -> str:
-    def words(command: Any) -> list[str]:
-        return [
-            word for part in as_list(command) for word in as_strings(dig(part, "default") or part)
-        ]
-
-    return "\n".join(shlex.join(words(command)) for command in as_list(commands))
+def _tox_toml(path: str, settings: dict[str, Any]) -> _ToxConfig:
+    environments = {"": settings.get("env_run_base"), **as_map(settings.get("env"))}
+    scripts = {}
+    for name, environment in environments.items():
+        lines = []
+        for command in as_list(dig(environment, "commands")):
+            words = []
+            for part in as_list(command):
+                # A part may be `{replace = "posargs", default = ["tests"]}`.
+                words += as_strings(dig(part, "default") or part)
+            lines.append(shlex.join(words))
+        scripts[name] = "\n".join(lines)
+    return _ToxConfig(path, as_strings(settings.get("env_list")), scripts)
 
 
 def _for_environment(script: str, name: str) -> str:
-    """A line such as `lint: ruff check` belongs only to environments with that factor."""
+    """The lines that an environment runs. `lint: ruff check` is only for those with that factor."""
     lines = []
     for line in script.split("\n"):
-        factors, command = re.findall(r"(?s)^\s*(?:([\w!,{}.-]+): )?[- ]*(.*)", line)[0]
-        wanted = re.findall(r"!?[\w.]+", factors)
-        is_base = name == "py" and all(re.fullmatch(_PYTHON_FACTOR, factor) for factor in wanted)
-        if (
-            is_base
-            or all(factor[0] == "!" and factor[1:] != name for factor in wanted)
-            or {*wanted} & {*name.split("-")}
-        ):
-            lines.append(
-                re.sub(r"\{env_?python\}", "python", re.sub(r"\{env_?bin_?dir\}/", "", command))
-            )
+        condition, command = _TOX_LINE.findall(line)[0]
+        if _meets(name, re.findall(r"!?[\w.]+", condition)):
+            command = re.sub(r"\{env_?bin_?dir\}/", "", command)
+            lines.append(re.sub(r"\{env_?python\}", "python", command))
     return "\n".join(lines)
 
 
+def _meets(environment: str, factors: list[str]) -> bool:
+    """Whether a line with these factors, or with none, is for an environment."""
+    if environment == "py" and all(map(_PYTHON_FACTOR.fullmatch, factors)):
+        return True
+    if all(factor.startswith("!") and factor[1:] != environment for factor in factors):
+        return True
+    return not set(factors).isdisjoint(environment.split("-"))
+
+
 def nox_sessions(repo: Repo, folder: str) -> Iterator[TaskList]:
-    if not repo.is_file(path := join(folder, "noxfile.py")):
+    path = join(folder, "noxfile.py")
+    if not repo.is_file(path):
         return
     start = python_runner(repo, folder, "nox", "nox")
     tasks = []
     for name, line, body in _decorated(repo.text(path), "session"):
-        calls = re.findall(r"\.run\(((?:[^()]|\([^()]*\)){0,2000})", body)
-        script = "\n".join(
-            shlex.join(re.findall(_STRING, re.sub(r"(?s)\w+=[^\"'].*", "", call))) for call in calls
-        )
+        commands = []
+        for arguments in _NOX_RUN.findall(body):
+            words = re.findall(_STRING, _KEYWORD_ARGUMENTS.sub("", arguments))
+            commands.append(shlex.join(words))
+        script = "\n".join(commands)
         tasks.append(Task("nox", name, folder, f"{start} -s {name}", Evidence(path, line), script))
-    chosen = re.search(r"options\.sessions *= *[\[(]([^\])]*)", repo.text(path))
-    yield task_list(
-        "nox",
-        path,
-        tasks,
-        default=re.findall(_STRING, chosen[1]) if chosen else [t.name for t in tasks],
-    )
+    if chosen := _NOX_DEFAULTS.search(repo.text(path)):
+        default = re.findall(_STRING, chosen[1])
+    else:
+        default = [task.name for task in tasks]
+    yield task_list("nox", path, tasks, default=default)
 
 
 def invoke_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
-    text = repo.text(path := join(folder, "tasks.py"))
+    path = join(folder, "tasks.py")
+    text = repo.text(path)
     if not re.search(r"(?m)^(from|import) invoke\b", text):
         return
     start = python_runner(repo, folder, "invoke", "invoke")
@@ -154,12 +176,20 @@ def invoke_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
 
 
 def _decorated(text: str, decorator: str) -> Iterator[tuple[str, int, str]]:
-    """The name, line and body of each function that has the decorator. Not `ast`, which differs between Pythons."""
-    line, decorators = 1, ""
-    for block in re.split(r"\n(?=[@\w])", text):
-        function = re.match(r"def (\w+)", block)
+    """The name, line and body of each function that has the decorator.
+
+    `ast` is not used, because what it accepts differs between versions of Python.
+    """
+    line = 1
+    decorators = ""
+    # Each statement starts on an unindented line.
+    for statement in re.split(r"\n(?=[@\w])", text):
+        function = re.match(r"def (\w+)", statement)
         if function and re.search(rf"@(\w+\.)?{decorator}\b", decorators):
-            renamed = re.search(rf"\bname={_STRING}", decorators)
-            yield renamed[1] if renamed else function[1], line, block
-        decorators = decorators + block if block.startswith("@") else ""
-        line += block.count("\n") + 1
+            name = re.search(rf"\bname={_STRING}", decorators) or function
+            yield name[1], line, statement
+        if statement.startswith("@"):
+            decorators += statement
+        else:
+            decorators = ""
+        line += statement.count("\n") + 1

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, task_list
-from agentteam.repo.parsers import as_list, as_map, as_strings, dig
+from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, one_shell_per_line, task_list
+from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.yaml_reader import YamlMap
 
@@ -20,7 +20,13 @@ _BUILT_IN = {
     "USER_WORKING_DIR": ".",
     "exeExt": "",
 }
+_TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
+_DEFAULT = re.compile(r'default +"([^"]*)"')
+_CONTROL_WORD = re.compile(r"[- ]*(if|else|end|range)\b")
 _MAX_FILES = 100
+_MAX_NESTING = 3
+_MAX_VALUE = 500
+_MAX_TEXT = 20_000
 
 
 def taskfile_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
@@ -32,28 +38,34 @@ def taskfile_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
 
 class _Taskfile:
     def __init__(self, repo: Repo, folder: str) -> None:
-        self.repo, self.folder = repo, folder
+        self.repo = repo
+        self.folder = folder
         self.files_read = 0
         self.complete = True
 
     def read(self, path: str, prefix: str, start: str) -> Iterator[Task]:
+        """The tasks of a file and of those that it includes. Their scripts run in `start`."""
         self.files_read += 1
         document = as_map(self.repo.yaml(path))
-        if isinstance(tasks := document.get("tasks"), YamlMap):
+        tasks = document.get("tasks")
+        if isinstance(tasks, YamlMap):
             for name, spec in tasks.items():
-                spec = spec if isinstance(spec, dict) else {"cmds": spec}
+                if not isinstance(spec, dict):
+                    spec = {"cmds": spec}
                 variables = _BUILT_IN | as_map(document.get("vars")) | as_map(spec.get("vars"))
-                yield self._task(
-                    prefix, name, spec, variables, start, Evidence(path, tasks.lines[name])
-                )
+                evidence = Evidence(path, tasks.lines[name])
+                yield self._task(prefix, name, spec, variables, start, evidence)
         for namespace, spec in as_map(document.get("includes")).items():
-            target = join(folder_of(path), "".join(as_strings(dig(spec, "taskfile") or spec)))
+            target = join(folder_of(path), as_text(dig(spec, "taskfile") or spec))
             found = target if self.repo.is_file(target) else self.repo.locate(target, *FILES)
             if found is None or self.files_read > _MAX_FILES:
                 self.complete = False
                 continue
-            inner = prefix if dig(spec, "flatten") == "true" else f"{prefix}{namespace}:"
-            yield from self.read(found, inner, posixpath.join(start, *as_strings(dig(spec, "dir"))))
+            inner_prefix = prefix
+            if dig(spec, "flatten") != "true":
+                inner_prefix += f"{namespace}:"
+            inner_start = posixpath.join(start, *as_strings(dig(spec, "dir")))
+            yield from self.read(found, inner_prefix, inner_start)
 
     def _task(
         self,
@@ -62,43 +74,55 @@ class _Taskfile:
         spec: dict[str, Any],
         variables: dict[str, Any],
         start: str,
-        at: Evidence,
+        evidence: Evidence,
     ) -> Task:
-        commands = [*as_list(spec.get("cmds")), *as_list(spec.get("cmd"))]
-        lines = as_strings([dig(command, "cmd") or command for command in commands])
-        needs = as_strings([dig(need, "task") or need for need in as_list(spec.get("deps"))])
-        needs += as_strings([dig(command, "task") for command in commands])
+        lines = []
+        needs = []
+        for need in as_list(spec.get("deps")):
+            needs += as_strings([dig(need, "task") or need])
+        for command in as_list(spec.get("cmds")) + as_list(spec.get("cmd")):
+            lines += as_strings([dig(command, "cmd") or command])
+            needs += as_strings([dig(command, "task")])
         if spec.get("watch") == "true":
             lines.append("task --watch")
         aliases = [prefix + alias for alias in as_strings(spec.get("aliases"))]
+        if prefix and name == "default":  # `task docs` runs `docs:default`.
+            aliases.append(prefix.removesuffix(":"))
         return Task(
             "task",
             prefix + name,
             self.folder,
             f"task {prefix}{name}",
-            at,
-            _fill("\n".join(f"({line}\n)" if "cd " in line else line for line in lines), variables),
-            tuple(need[1:] if need.startswith(":") else prefix + need for need in needs),
-            script_dir=join(start, _fill("".join(as_strings(spec.get("dir"))), variables)),
-            aliases=(*aliases, prefix[:-1]) if prefix and name == "default" else tuple(aliases),
+            evidence,
+            script=_fill(one_shell_per_line(lines), variables),
+            needs=tuple(_full_name(need, prefix) for need in needs),
+            script_dir=join(start, _fill(as_text(spec.get("dir")), variables)),
+            aliases=tuple(aliases),
             helper=spec.get("internal") == "true" or bool(dig(spec, "requires", "vars")),
         )
 
 
-def _fill(text: str, variables: dict[str, Any]) -> str:
-    def value(match: re.Match[str]) -> str:
-        known = variables.get(match[1].strip(" .-"))
-        if isinstance(known, str):
-            return known[:500]
-        default = re.search(r'default +"([^"]*)"', match[1])
-        return (
-            default[1]
-            if default
-            else ""
-            if re.match(r"[- ]*(if|else|end|range)\b", match[1])
-            else UNKNOWN
-        )
+def _full_name(name: str, prefix: str) -> str:
+    """A task's name from the root Taskfile, which a leading colon already stands for."""
+    if name.startswith(":"):
+        return name[1:]
+    return prefix + name
 
-    for _ in range(3):
-        text = re.sub(r"\{\{([^{}]*)\}\}", value, text[:20_000])
+
+def _fill(text: str, variables: dict[str, Any]) -> str:
+    """The text with its templates filled in, and `UNKNOWN` for what only Task could tell."""
+
+    def value_of(template: re.Match[str]) -> str:
+        expression = template[1]
+        known = variables.get(expression.strip(" .-"))
+        if isinstance(known, str):
+            return known[:_MAX_VALUE]
+        if default := _DEFAULT.search(expression):
+            return default[1]
+        if _CONTROL_WORD.match(expression):
+            return ""
+        return UNKNOWN
+
+    for _ in range(_MAX_NESTING):
+        text = _TEMPLATE.sub(value_of, text[:_MAX_TEXT])
     return text
