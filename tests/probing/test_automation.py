@@ -67,6 +67,7 @@ def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
         workflow({"run": "make ship"}) | {"Makefile": "ship:\n\ttwine upload dist/*\n"},
         workflow({"run": "devbox run package-publish"}),
         workflow({"run": "just publish-crates"}),
+        workflow({"run": "go run github.com/goreleaser/goreleaser/v2@latest release"}),
         workflow({"run": "pnpm changeset publish"}),
         workflow({"run": "op run -- python -m twine upload dist/*"}),
         workflow({"run": "acme ship"})
@@ -93,6 +94,7 @@ def test_a_workflow_that_publishes(files, make_repo):
         workflow({"run": "pnpm publish --dry-run\n./gradlew publishToMavenLocal"}),
         workflow({"run": "./gradlew assembleRelease bundleRelease\ngoreleaser check"}),
         workflow({"run": "gh label create release\ngh release list -R goreleaser/goreleaser"}),
+        workflow({"run": "list_versions goreleaser/goreleaser versions.json"}),
         workflow({"uses": "docker/build-push-action@v6"}),
         workflow(
             {"uses": "goreleaser/goreleaser-action@v6", "with": {"args": "release --snapshot"}}

@@ -154,3 +154,11 @@ def test_landmarks(files, kind, expected, make_repo):
 )
 def test_doc_generators(files, expected, make_repo):
     assert values(make_repo(files), "doc_generator") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("## Releasing\n\nTag it.\n", ["CONTRIBUTING.md"]), ("```sh\n# releasing\nmake\n```\n", [])],
+)
+def test_a_section_on_releasing_needs_a_real_heading(text, expected, make_repo):
+    assert values(make_repo({"CONTRIBUTING.md": text}), "release_doc") == expected

@@ -11,8 +11,8 @@ from agentteam.errors import AgentteamError
 
 TIMEOUT_SECONDS = 60
 
-# Even `git ls-files` runs a repository's fsmonitor. `status`, `diff` and `ls-files -m` run its filters whatever
-# is set here, so they must not be passed to `run_git`.
+# Even `git ls-files` runs a repository's fsmonitor. `status`, `diff` and `ls-files -m` run its
+# filters whatever is set here, so they must not be passed to `run_git`.
 _INERT = (
     *("-c", "core.fsmonitor="),
     *("-c", f"core.hooksPath={os.devnull}"),
@@ -27,19 +27,22 @@ _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "G
 
 def find_root(start: Path) -> Path | None:
     """The top of the work tree around `start`. In a worktree or submodule, `.git` is a file."""
-    return next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+    for folder in (start, *start.parents):
+        if (folder / ".git").exists():
+            return folder
+    return None
 
 
 def project_root(path: str | None) -> Path:
-    """The repository around a folder (by default the working directory), or else that folder itself."""
+    """The repository around a folder or the working directory, or else that folder itself."""
     folder = Path(os.path.realpath(path or "."))
     if not folder.is_dir():
         raise AgentteamError("is not a folder", path=path, hint="Give the path of a repository.")
     root = find_root(folder)
-    # A home folder kept in git is not the project, and its .claude holds the user's agents for every project.
-    return (
-        folder if root is None or str(root) == os.path.realpath(os.path.expanduser("~")) else root
-    )
+    # A home folder kept in git is no project. Its .claude holds the agents for every project.
+    if root is None or str(root) == os.path.realpath(os.path.expanduser("~")):
+        return folder
+    return root
 
 
 def find_program(name: str) -> str | None:
@@ -67,13 +70,14 @@ def started_git(
     accept: tuple[int, ...] = (0,),
     variables: Mapping[str, str] = {},
 ) -> Iterator[Callable[[], str]]:
-    """Git works while the caller does. What this gives waits for its output."""
+    """A function that waits for git's output. Until it is called, git works beside the caller."""
     if (program := find_program("git")) is None:
         raise AgentteamError("git is not on PATH")
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     # A partial clone would fetch missing objects, through a transport that its config chooses.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", **variables}
-    command, pipe = [program, "-C", str(root), *_INERT, *arguments], subprocess.PIPE
+    command = [program, "-C", str(root), *_INERT, *arguments]
+    pipe = subprocess.PIPE
 
     def output() -> str:
         try:

@@ -1,8 +1,11 @@
-"""A repository's recent commits. Only trees are compared, so no filter, diff driver or signature check ever runs."""
+"""A repository's recent commits.
+
+Only trees are compared, so no filter, diff driver or signature check ever runs.
+"""
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from agentteam.repo.git import run_git
@@ -10,16 +13,18 @@ from agentteam.repo.git import run_git
 # No path starts with a slash, so this tells a commit from a file.
 _FORMAT = "--format=/%H %P%n%an <%ae>%n%s"
 _HEADER = re.compile(r"/([0-9a-f]+) ([0-9a-f ]*)\n(.*)\n(.*)", re.DOTALL)
-_WHATEVER_THE_CONFIG = (
-    *(
-        "--no-ext-diff",
-        "--no-textconv",
-        "--no-show-signature",
-        "--no-notes",
-        "--no-mailmap",
-        "--no-renames",
-    ),
-    *("--no-color", "--encoding=UTF-8", "--ignore-submodules=all", f"-O{os.devnull}"),
+# These make the output the same, and run nothing, whatever the repository's config says.
+_OVERRIDING_OPTIONS = (
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-show-signature",
+    "--no-notes",
+    "--no-mailmap",
+    "--no-renames",
+    "--no-color",
+    "--encoding=UTF-8",
+    "--ignore-submodules=all",
+    f"-O{os.devnull}",
 )
 
 
@@ -30,7 +35,7 @@ class Commit:
     author: str
     subject: str
     files: tuple[str, ...] = ()
-    """Empty for a merge, and for a first commit, which in a shallow clone would seem to add every file."""
+    """Empty for a merge, and for a first commit: in a shallow clone it seems to add every file."""
 
 
 @dataclass(frozen=True)
@@ -42,30 +47,30 @@ class History:
 
 
 def read_history(root: Path, limit: int) -> History:
-    output = run_git(
-        root,
-        "log",
-        f"-{limit}",
-        "-z",
-        "--name-only",
-        _FORMAT,
-        *_WHATEVER_THE_CONFIG,
-        "--ignore-missing",
-        "HEAD",
-        "--",
-    )
-    found: list[tuple[Commit, list[str]]] = []
+    """The newest commits, up to the limit."""
+    options = (f"-{limit}", "-z", "--name-only", _FORMAT, *_OVERRIDING_OPTIONS)
+    output = run_git(root, "log", *options, "--ignore-missing", "HEAD", "--")
+    commits = _parse_log(output)
+    if len(commits) >= limit:
+        return History(commits)
+    is_shallow = run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
+    return History(commits, is_cut_short=is_shallow)
+
+
+def _parse_log(output: str) -> tuple[Commit, ...]:
+    entries: list[tuple[re.Match[str], list[str]]] = []
     for field in output.split("\0"):
         if header := _HEADER.fullmatch(field):
-            found.append((Commit(header[1], tuple(header[2].split()), header[3], header[4]), []))
-        elif field and found:
-            files = found[-1][1]
-            files.append(field if files else field.removeprefix("\n"))
-    commits = tuple(
-        replace(commit, files=tuple(files)) if commit.parents else commit for commit, files in found
-    )
-    is_cut_short = (
-        len(commits) < limit
-        and run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
-    )
-    return History(commits, is_cut_short)
+            entries.append((header, []))
+        elif field and entries:
+            _, files = entries[-1]
+            if not files:  # A line break stands between the header and the first file.
+                field = field.removeprefix("\n")
+            files.append(field)
+    commits = []
+    for header, files in entries:
+        commit_id, parents, author, subject = header.groups()
+        if not parents.strip():
+            files = []
+        commits.append(Commit(commit_id, tuple(parents.split()), author, subject, tuple(files)))
+    return tuple(commits)

@@ -24,33 +24,33 @@ class Listing(NamedTuple):
 
 def list_with_git(root: Path) -> Listing:
     # Not --exclude-standard: personal excludes would make two clones of one tree differ.
+    list_untracked = ("ls-files", "-z", "--others", "--exclude-per-directory=.gitignore")
     # These two visit every file, so they run beside the reading of the index.
     with (
-        started_git(
-            root, "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore"
-        ) as others,
-        started_git(root, "ls-files", "-z", "--deleted") as deleted,
+        started_git(root, *list_untracked) as untracked_output,
+        started_git(root, "ls-files", "-z", "--deleted") as deleted_output,
     ):
         files = _tracked(root)
-        for path in deleted().split("\0"):
+        for path in _entries(deleted_output()):
             files.pop(path, None)
-        untracked = frozenset(
-            path for path in others().split("\0")[:-1] if is_file_inside(root, path)
-        )
-    return Listing(sorted([*files, *untracked]), untracked)
+        untracked = [path for path in _entries(untracked_output()) if is_file_inside(root, path)]
+    return Listing(sorted([*files, *untracked]), frozenset(untracked))
 
 
 def _tracked(root: Path) -> dict[str, None]:
-    """Each once, although an unmerged path is listed three times. A sparse checkout may lack some."""
-    entries = (
-        entry.partition("\t")
-        for entry in run_git(root, "ls-files", "-zt", "--stage").split("\0")[:-1]
-    )
-    return {
-        path: None
-        for state, _, path in entries
-        if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path)
-    }
+    """The tracked files, as keys: git lists an unmerged path three times."""
+    files: dict[str, None] = {}
+    for entry in _entries(run_git(root, "ls-files", "-zt", "--stage")):
+        state, _, path = entry.partition("\t")
+        # Anything else is a link, a submodule, or a file that a sparse checkout may lack.
+        if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path):
+            files[path] = None
+    return files
+
+
+def _entries(output: str) -> list[str]:
+    """The entries of git's `-z` output, each of which ends with a NUL."""
+    return output.split("\0")[:-1]
 
 
 def list_by_walking(root: Path, warn: Callable[[str], None]) -> Listing:
@@ -58,6 +58,7 @@ def list_by_walking(root: Path, warn: Callable[[str], None]) -> Listing:
 
 
 def _walk(root: Path, warn: Callable[[str], None]) -> Iterator[str]:
+    # Each folder that is still to be read, with the ignore files that reach it.
     pending: list[tuple[str, list[tuple[str, GitIgnoreSpec]]]] = [("", [])]
     while pending:
         prefix, ignores = pending.pop()
@@ -77,14 +78,15 @@ def _walk(root: Path, warn: Callable[[str], None]) -> Iterator[str]:
             if entry.is_dir(follow_symlinks=False):
                 if not _is_ignored(f"{path}/", ignores):
                     pending.append((f"{path}/", ignores))
-            elif not _is_ignored(path, ignores) and (
-                entry.is_file(follow_symlinks=False) or is_file_inside(root, path)
-            ):
+                continue
+            if _is_ignored(path, ignores):
+                continue
+            if entry.is_file(follow_symlinks=False) or is_file_inside(root, path):
                 yield path
 
 
 def _read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgnoreSpec:
-    """As in git, a bad line costs only itself."""
+    """The patterns of an ignore file. As in git, a bad line costs only itself."""
     try:
         lines = read_inside(root, path).split("\n")
     except AgentteamError as error:
@@ -101,7 +103,8 @@ def _read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgno
 
 
 def _is_ignored(path: str, nearest_first: list[tuple[str, GitIgnoreSpec]]) -> bool:
-    verdicts = (
-        spec.check_file(path.removeprefix(prefix)).include for prefix, spec in nearest_first
-    )
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+    for prefix, spec in nearest_first:
+        verdict = spec.check_file(path.removeprefix(prefix)).include
+        if verdict is not None:
+            return verdict
+    return False

@@ -13,16 +13,19 @@ _MAY_HOLD_TOKENS = (".npmrc", ".envrc", ".yarnrc", ".yarnrc.yml")
 
 
 def on_disk(root: Path, path: str) -> str:
-    """Our paths are UTF-8, as git's are, whatever the locale says."""
+    """The path as the system wants it. Ours are UTF-8, as git's are, whatever the locale says."""
     return os.path.join(root, os.fsdecode(path.encode(errors="surrogateescape")))
 
 
 def resolve_inside(root: Path, path: str) -> Path | None:
-    """Where `path` really is, or None if that is outside `root` (itself resolved) or in git's own folder."""
+    """Where `path` really is, or None if that is outside the resolved `root` or inside `.git`."""
     target = Path(os.path.realpath(on_disk(root, path)))
-    outer, inner = target.parts[: len(root.parts)], target.parts[len(root.parts) :]
+    if target.parts[: len(root.parts)] != root.parts:
+        return None
     # On macOS and Windows, `.GIT` is that folder too.
-    return target if outer == root.parts and ".git" not in map(str.lower, inner) else None
+    if ".git" in map(str.lower, target.parts[len(root.parts) :]):
+        return None
+    return target
 
 
 def is_file_inside(root: Path, path: str) -> bool:
@@ -55,10 +58,9 @@ def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
             raise AgentteamError("is not a regular file", path=shown_as)
         if status.st_size > MAX_FILE_BYTES:
             raise AgentteamError(f"is over the limit of {MAX_FILE_BYTES >> 20} MiB", path=shown_as)
-        with file.open(
-            encoding="utf-8" if verbatim else "utf-8-sig", newline="" if verbatim else None
-        ) as stream:
-            return stream.read()
+        if verbatim:
+            return file.read_bytes().decode("utf-8")
+        return file.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise AgentteamError(f"cannot be read: {error.strerror}", path=shown_as) from None
     except UnicodeDecodeError as error:

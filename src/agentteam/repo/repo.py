@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Repo:
     """Paths are strings from the root, with forward slashes; the root itself is `.`.
 
-    A file that is missing reads as empty. One that is broken does too, and leaves a warning that names it.
+    A missing file reads as empty. A broken one does too, and leaves a warning that names it.
     """
 
     def __init__(self, root: Path) -> None:
@@ -43,21 +43,27 @@ class Repo:
 
     @cached_property
     def _index(self) -> Index:
-        own = [
-            path for path in self._listing.files if path[0] != "." or not self._is_generated(path)
-        ]
         # A rules file that `context` made is one only once a person has added to it.
-        made = self._drafted.files if self._drafted.created else ()
-        all_drafted = {path for path in made if self.skim(path).isspace()}
-        return Index([path for path in own if path not in all_drafted] if all_drafted else own)
+        only_drafted = set()
+        if self._drafted.created:
+            only_drafted = {path for path in self._drafted.files if self.skim(path).isspace()}
+        own_files = []
+        for path in self._listing.files:
+            is_generated = path[0] == "." and self._is_generated(path)
+            if not is_generated and path not in only_drafted:
+                own_files.append(path)
+        return Index(own_files)
 
     @cached_property
     def _drafted(self) -> Drafted:
         return self._or_warning(lambda: read_drafted(self.root)) or Drafted()
 
     def _authored(self, path: str) -> str:
+        """The file's text without the lines that `context` drafted."""
         text = read_inside(self.root, path)
-        return self._drafted.blanked(text) if path in self._drafted.files else text
+        if path in self._drafted.files:
+            return self._drafted.blanked(text)
+        return text
 
     def _is_generated(self, path: str) -> bool:
         return is_ours(path) or (self.root / layout.base_of(path)).is_file()
@@ -66,44 +72,56 @@ class Repo:
     def files(self) -> Sequence[str]:
         """The project's own files, sorted: no vendored code, fixtures or examples."""
         noisy = {folder for folder in self._index.folders if self._noise_in(folder)}
-        files = self._index.files
-        return [path for path in files if path.rpartition("/")[0] not in noisy] if noisy else files
+        if not noisy:
+            return self._index.files
+        return [path for path in self._index.files if path.rpartition("/")[0] not in noisy]
 
     def find(self, *patterns: str, match_case: bool = False) -> list[str]:
-        """Files that match any gitignore-style pattern, shallowest first, in any letter case unless `match_case`.
+        """The files that match any gitignore-style pattern, shallowest first.
 
         Vendored code, fixtures and examples are left out, unless the pattern names their folder.
         """
-        found = {path for pattern in patterns for path in self._match(pattern, match_case)}
+        found = set()
+        for pattern in patterns:
+            found.update(self._match(pattern, match_case))
         return sorted(found, key=lambda path: (path.count("/"), path))
 
     def _match(self, pattern: str, match_case: bool) -> list[str]:
         def matching() -> list[str]:
-            named = set(pattern.lower().split("/"))
-            matches = self._index.match(pattern, match_case=match_case)
-            return [path for path in matches if self._noise_in(path.rpartition("/")[0]) <= named]
+            named_folders = set(pattern.lower().split("/"))
+            kept = []
+            for path in self._index.match(pattern, match_case=match_case):
+                noise_folders = self._noise_in(path.rpartition("/")[0])
+                if noise_folders.issubset(named_folders):
+                    kept.append(path)
+            return kept
 
         return self._once(("match", pattern, match_case), matching)
 
     def under(self, folder: str) -> Sequence[str]:
         """Every file below a folder, noise included."""
-        return self._index.files if folder == "." else self._index.under(folder)
+        if folder == ".":
+            return self._index.files
+        return self._index.under(folder)
 
     def locate(self, folder: str, *names: str) -> str | None:
-        """The first of `names` that is a file or folder below `folder`, in any letter case, as it is spelt there."""
+        """The path of the first of `names` that is a file or folder there, in any letter case."""
         for name in names:
             wanted = join(folder, name)
             if self.exists(wanted):
                 return wanted
-            if spelt := self._by_lower_case(posixpath.basename(wanted).lower()).get(wanted.lower()):
-                return spelt
+            spellings = self._spellings(posixpath.basename(wanted).lower())
+            if wanted.lower() in spellings:
+                return spellings[wanted.lower()]
         return None
 
-    def _by_lower_case(self, name: str) -> dict[str, str]:
-        return self._once(
-            ("named", name),
-            lambda: {path.lower(): path for path in sorted(self._index.named(name))},
-        )
+    def _spellings(self, name: str) -> dict[str, str]:
+        """The paths that end in this name, by their lower-case form."""
+
+        def by_lower_case() -> dict[str, str]:
+            return {path.lower(): path for path in sorted(self._index.named(name))}
+
+        return self._once(("named", name), by_lower_case)
 
     def exists(self, path: str) -> bool:
         return self.is_file(path) or self.is_folder(path)
@@ -125,11 +143,11 @@ class Repo:
         return file in self._listing.untracked
 
     def text(self, path: str) -> str:
-        """The file's text, with LF line endings and no BOM. Lines that `context` drafted read as empty."""
+        """The file's text, with LF line endings and no BOM. Drafted lines read as empty."""
         return self._read(path) or ""
 
     def skim(self, path: str) -> str:
-        """Like `text`, for sampling many source files: nothing is kept, and one that cannot be read is no news."""
+        """Like `text`, for sampling many files: it keeps nothing, and warns of nothing."""
         try:
             return self._authored(path)
         except AgentteamError:
@@ -159,11 +177,9 @@ class Repo:
 
     def _parsed(self, parse: Callable[[str, str], Any], path: str) -> Any:
         text = self._read(path)
-        return (
-            None
-            if text is None
-            else self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
-        )
+        if text is None:
+            return None
+        return self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
 
     def _or_warning(self, attempt: Callable[[], T]) -> T | None:
         try:
@@ -180,7 +196,7 @@ class Repo:
 
 
 def per_repo(derive: Callable[..., T]) -> Callable[..., T]:
-    """Work a function of a `Repo` (and hashable arguments) out once, however many probes ask."""
+    """Cache a function of a `Repo` and hashable arguments, for as long as that `Repo` lives."""
 
     @wraps(derive)
     def cached(repo: Repo, *arguments: object) -> T:

@@ -7,9 +7,11 @@ from agentteam.repo.repo import Repo, join, per_repo
 
 @per_repo
 def submodules(repo: Repo) -> list[str]:
-    """An entry can outlive its submodule, whose files are then the project's own."""
-    declared = re.findall(r"(?mi)^[ \t]*path *=(.+)", repo.text(".gitmodules"))
-    paths = [join(".", path.strip().strip('"')) for path in declared]
-    return [
-        path for path in paths if not path.startswith(("/", "../")) and not repo.is_folder(path)
-    ]
+    """The paths of the submodules."""
+    paths = []
+    for declared in re.findall(r"(?mi)^[ \t]*path *=(.+)", repo.text(".gitmodules")):
+        path = join(".", declared.strip().strip('"'))
+        # An entry can outlive its submodule, whose files are then the project's own.
+        if not path.startswith(("/", "../")) and not repo.is_folder(path):
+            paths.append(path)
+    return paths

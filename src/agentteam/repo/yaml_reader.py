@@ -1,11 +1,12 @@
-"""YAML as plain data with line numbers, built from parser events so that depth and aliases stay bounded.
+"""YAML as plain data with line numbers.
 
-PyYAML's own loaders crash on deep nesting, and reject or act on the tags that CI files are full of.
+It is built from parser events, so that depth and aliases stay bounded. PyYAML's own loaders crash
+on deep nesting, and reject or act on the tags that CI files are full of.
 """
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -30,7 +31,8 @@ class YamlMap(dict[str, Any]):
 def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
     """The first document. Every scalar is a string (`on`, `3.10`) and tags are ignored.
 
-    With `strict`, for our own formats, whole numbers, booleans and null get their types and a repeated key is an error.
+    `strict` is for our own formats: whole numbers, booleans and null get their types, and a
+    repeated key is an error.
     """
     try:
         return _Builder(yaml.parse(text, _LOADER), path, strict).document()
@@ -45,11 +47,24 @@ def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
 
 
 def unseen_fault(text: str, line: int | None, *, tabs_too: bool = False) -> str:
-    """What an editor would not show of a syntax error. A parser may notice it a line late."""
-    near = "\n".join(text.split("\n", line)[max(line - 2, 0) : line]) if line else ""
+    """A hint at the cause of a syntax error that an editor would not show, or nothing."""
+    if not line:
+        return ""
+    # A parser may notice it a line late.
+    near = "\n".join(text.split("\n", line)[max(line - 2, 0) : line])
     if "\xa0" in near:
         return "Replace the no-break space there with a plain one."
-    return "Indent with spaces, not tabs." if tabs_too and re.search(r"(?m)^ *\t", near) else ""
+    if tabs_too and re.search(r"(?m)^ *\t", near):
+        return "Indent with spaces, not tabs."
+    return ""
+
+
+class _Anchored(NamedTuple):
+    """A value with an anchor, and what each alias of it adds to the document."""
+
+    value: Any
+    size: int
+    height: int
 
 
 class _Builder:
@@ -57,51 +72,64 @@ class _Builder:
         self.events = events
         self.path = path
         self.strict = strict
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.anchors: dict[str, _Anchored] = {}
         self.values = 0
         self.deepest = 0
 
     def document(self) -> Any:
-        first = next((event for event in self.events if isinstance(event, yaml.NodeEvent)), None)
-        value = self.node(first, 0) if first else None
-        if self.strict and (
-            more := next((e for e in self.events if isinstance(e, yaml.NodeEvent)), None)
-        ):
-            raise self.error("holds a second YAML document", more)
+        first = self.next_node_event()
+        if first is None:
+            return None
+        value = self.node(first, 0)
+        if self.strict and (second := self.next_node_event()):
+            raise self.error("holds a second YAML document", second)
         return value
+
+    def next_node_event(self) -> Any:
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                return event
+        return None
 
     def node(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.error(f"is not valid YAML: unknown alias *{event.anchor}", event)
-            value, size, height = self.anchors[event.anchor]
-            self.count(size, depth + height, event)
-            return value
-        values_before, deepest_before, self.deepest = self.values, self.deepest, depth
+            anchored = self.anchors[event.anchor]
+            self.count(anchored.size, depth + anchored.height, event)
+            return anchored.value
+        values_before = self.values
+        deepest_before = self.deepest
+        self.deepest = depth  # From here on it measures this node alone.
         self.count(1, depth, event)
         if isinstance(event, yaml.ScalarEvent):
-            value = _typed(event.value) if self.strict and not event.style else event.value
+            is_quoted = bool(event.style)
+            value = _typed(event.value) if self.strict and not is_quoted else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.node(item, depth + 1) for item in self.children()]
         else:
             value = self.mapping(event, depth + 1)
         if event.anchor:
-            self.anchors[event.anchor] = (value, self.values - values_before, self.deepest - depth)
+            size = self.values - values_before
+            self.anchors[event.anchor] = _Anchored(value, size, self.deepest - depth)
         self.deepest = max(self.deepest, deepest_before)
         return value
 
     def mapping(self, start: Any, depth: int) -> YamlMap:
         mapping = YamlMap(start.start_mark.line + 1)
         for event in self.children():
-            parsed_key = self.node(event, depth)
-            key = event.value if isinstance(event, yaml.ScalarEvent) else parsed_key
+            key = self.node(event, depth)
+            if isinstance(event, yaml.ScalarEvent):
+                key = event.value  # A key stays text, even where it looks like a number.
             value = self.node(next(self.events), depth)
             if key == "<<":
                 _merge(value if isinstance(value, list) else [value], mapping)
             elif isinstance(key, str):
+                # A key that was merged in from further up may be replaced.
                 if self.strict and mapping.lines.get(key, 0) >= mapping.line:
                     raise self.error(f"has the key '{key}' twice", event)
-                mapping[key], mapping.lines[key] = value, event.start_mark.line + 1
+                mapping[key] = value
+                mapping.lines[key] = event.start_mark.line + 1
         return mapping
 
     def children(self) -> Iterator[Any]:
@@ -122,10 +150,15 @@ class _Builder:
 
 def _merge(sources: list[Any], into: YamlMap) -> None:
     for source in sources:
-        if isinstance(source, YamlMap):
-            for key in [key for key in source if key not in into]:
-                into[key], into.lines[key] = source[key], source.lines[key]
+        if not isinstance(source, YamlMap):
+            continue
+        for key, value in source.items():
+            if key not in into:
+                into[key] = value
+                into.lines[key] = source.lines[key]
 
 
 def _typed(scalar: str) -> Any:
-    return int(scalar) if _INTEGER.fullmatch(scalar) else _CONSTANTS.get(scalar.lower(), scalar)
+    if _INTEGER.fullmatch(scalar):
+        return int(scalar)
+    return _CONSTANTS.get(scalar.lower(), scalar)

@@ -1,7 +1,8 @@
 """The simple commands of a shell script. Nothing is run or expanded.
 
-tree-sitter-bash gives the structure. It is made for editors and accepts some text that bash reads another way, so each
-word is read again from the source, and whatever the two readings disagree on is listed in `Script.problems`.
+tree-sitter-bash gives the structure. It is made for editors, and accepts some text that bash reads
+another way. So each word is read again from the source, and whatever the two readings disagree on
+is listed in `Script.problems`.
 """
 
 from agentteam.shell.grammar import syntax_tree

@@ -12,7 +12,11 @@ _PLAIN = bytes.maketrans(b"\0\r\v\f", b"????")
 
 
 def syntax_tree(text: str) -> Node | None:
-    """None past a limit, or where the grammar keeps rereading the text, as it does for thousands of stray brackets."""
+    """The root of the text's syntax tree.
+
+    It is None past a limit, or where the grammar keeps rereading the text, as it does for
+    thousands of stray brackets.
+    """
     if len(text) > MAX_CHARACTERS or text.count("|") > MAX_PIPES:
         return None
     # One byte for each character, so that the parser's offsets are offsets into the text.
@@ -22,22 +26,27 @@ def syntax_tree(text: str) -> Node | None:
     def read(offset: int, _point: object) -> bytes:
         nonlocal reads_left
         reads_left -= 1
-        return data[offset : offset + 512] if reads_left > 0 else b""
+        if reads_left <= 0:
+            return b""
+        return data[offset : offset + 512]
 
     root = _parser().parse(read).root_node
-    return root if reads_left > 0 and root.descendant_count <= MAX_NODES else None
+    if reads_left <= 0 or root.descendant_count > MAX_NODES:
+        return None
+    return root
 
 
 @cache
 def _parser() -> Parser:
-    # The grammar's package imports importlib.resources, which takes longer than all the rest of a hook.
+    # Only the binding is loaded. The package imports importlib.resources, which would take longer
+    # than all the rest of a hook.
     from importlib.machinery import PathFinder
     from importlib.util import find_spec, module_from_spec
 
     package = find_spec("tree_sitter_bash")
-    spec = package and PathFinder.find_spec(
-        "tree_sitter_bash._binding", package.submodule_search_locations
-    )
+    spec = None
+    if package:
+        spec = PathFinder.find_spec("tree_sitter_bash._binding", package.submodule_search_locations)
     if not spec or not spec.loader:
         raise ModuleNotFoundError("No module named 'tree_sitter_bash._binding'")
     grammar = module_from_spec(spec)

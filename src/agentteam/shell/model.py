@@ -8,7 +8,7 @@ TOO_LARGE = "more text or nesting than can be read"
 
 
 class Word(str):
-    """A word without its quotes. Expansions stay as they were written: `"$HOME"/x` is `$HOME/x`."""
+    """A word without its quotes. Expansions stay as written: `"$HOME"/x` is `$HOME/x`."""
 
     source = ""
     expansions: tuple[str, ...] = ()
@@ -31,9 +31,8 @@ class Redirect(NamedTuple):
     @property
     def writes(self) -> bool:
         """Whether the target is opened for writing. `2>&1` opens nothing."""
-        return ">" in self.operator and not re.fullmatch(
-            r">&(\d+-?|-)", self.operator + self.target
-        )
+        copies_descriptor = re.fullmatch(r">&(\d+-?|-)", self.operator + self.target)
+        return ">" in self.operator and not copies_descriptor
 
 
 class Command(NamedTuple):
@@ -48,7 +47,7 @@ class Command(NamedTuple):
     after: str = ""
     """`&&` or `||`, where one joins it to what came before."""
     conditional: bool = False
-    """In an `if`, a `case` or a loop, or after `||`. What follows `&&` is the ordinary course and does not count."""
+    """In an `if`, a `case` or a loop, or after `||`. What follows `&&` does not count."""
     function: str = ""
     """The function whose body holds it."""
     piped: bool = False
@@ -56,7 +55,8 @@ class Command(NamedTuple):
     substituted: bool = False
     """In `$(...)`, backquotes or `<(...)`. It comes before the command that uses its output."""
     subshells: tuple[int, ...] = ()
-    """The subshells around it, outermost first. A `cd` reaches the later commands whose own tuple starts with it."""
+    """The subshells around it, outermost first. A `cd` reaches the later commands whose subshells
+    start with its own."""
     loops: Mapping[str, tuple[Word, ...]] = {}
     """The values of each `for` variable around it."""
 

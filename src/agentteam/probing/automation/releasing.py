@@ -83,9 +83,13 @@ def _runs_publishing_command(repo: Repo, script: str) -> bool:
 def _publishes(catalogue: Catalogue, words: Sequence[str]) -> bool:
     if not TRIAL_ARGUMENTS.isdisjoint(words):
         return False
+    after_wrapper = False
     for start in possible_starts(words):
-        tool = catalogue.tool(catalogue.program_of(words[start]))
-        if tool is None:
+        word = words[start]
+        tool = catalogue.tool(catalogue.program_of(word))
+        # Given to an unknown program, `owner/tool` more likely names a repository.
+        is_argument = start > 0 and not after_wrapper and "/" in word and word[0] not in "./"
+        if tool is None or is_argument:
             continue
         found = classify(catalogue, words[start:])
         if found and effects.PUBLISH in found.does:
@@ -93,13 +97,14 @@ def _publishes(catalogue: Catalogue, words: Sequence[str]) -> bool:
         # What follows a tool that starts no other program is only its arguments.
         if not tool.wraps and not tool.tasks:
             break
+        after_wrapper = True
     return False
 
 
 @per_repo
 def _telling_words(repo: Repo) -> set[tuple[str, str]]:
     """For each way to publish, a program's name and a word that the call has to hold."""
-    pairs = set()
+    pairs: set[tuple[str, str]] = set()
     for tool in catalogue_of(repo).tools_with("rules"):
         for rule in tool.rules + tool.option_rules:
             if effects.PUBLISH in rule.does:
