@@ -301,6 +301,3 @@ def is_side_project(repo: Repo, component: Component) -> bool:
     if outer is None or outer.purpose != "code":
         return False
     return 3 * component.size < _MINOR_SHARE * outer.size
-
-
-is_trimming = is_side_project

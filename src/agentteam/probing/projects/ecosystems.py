@@ -1,13 +1,10 @@
 """The catalogue's ecosystems, and which package manager a project uses."""
 
-from agentteam.commands.catalogue import built_in
 from agentteam.commands.model import Ecosystem, PackageManager
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import upwards
 from agentteam.repo.parsers import as_list, as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
-
-ECOSYSTEMS = built_in().ecosystems
 
 
 def ecosystems(repo: Repo) -> dict[str, Ecosystem]:

@@ -7,7 +7,7 @@ from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Conte
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.sources.candidates import USUAL
 from agentteam.probing.commands.tracing.trace import all_are
-from agentteam.probing.projects.components import component_at, is_trimming
+from agentteam.probing.projects.components import component_at, is_side_project
 from agentteam.probing.projects.folders import purpose_of
 from agentteam.repo.repo import Repo, per_repo
 
@@ -76,7 +76,7 @@ def _is_usual_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool
     if winner.job == effects.TEST or not winner.candidate.is_only_usual:
         return False
     project = component_at(winner.repo, winner.dir)
-    return project is not None and is_trimming(winner.repo, project)
+    return project is not None and is_side_project(winner.repo, project)
 
 
 # A winner for which one of these holds is left out.
