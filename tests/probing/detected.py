@@ -80,14 +80,16 @@ def _tools(catalogue):
     programs = set()
     for entry in catalogue.tools_with("programs"):
         programs.update(entry.programs)
-    plumbing = []
+    others = []
     for program in sorted(programs, key=str.lower):
         tool = catalogue.tool(program)
-        if tool.plumbing:
-            plumbing.append(code(program))
+        names = ", ".join(map(code, (program, *tool.aliases)))
+        abilities = ", ".join(_abilities(tool))
+        if abilities and not tool.plumbing:
+            yield names, abilities
         else:
-            yield ", ".join(map(code, (program, *tool.aliases))), ", ".join(_abilities(tool))
-    yield ", ".join(plumbing), "shell plumbing"
+            others.append(names)
+    yield ", ".join(others), "general work in a shell"
 
 
 def _abilities(tool):
