@@ -12,6 +12,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["agentteam"]):
+    # The merge imports this late, when it would not be traced.
+    import agentteam.sync.merge.body.merge  # noqa: F401
     from agentteam.checks.agents.loading import why_skipped
     from agentteam.claude_code import frontmatter
     from agentteam.probing.commands.tracing.tracer import tracer
@@ -19,9 +21,6 @@ with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.repo.repo import Repo
     from agentteam.runtime import guard
     from agentteam.runtime.policy import Grant, Policy
-
-    # The merge imports this late, when it would not be traced.
-    import agentteam.sync.merge.body.merge  # noqa: F401
     from agentteam.sync.merge.files import merge
 
 ROOT = Path(tempfile.mkdtemp()).resolve()
