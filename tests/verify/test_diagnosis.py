@@ -23,7 +23,8 @@ def test_the_examples_hold(failure):
 def test_a_failed_test_outweighs_what_it_printed():
     printed = "sh: 1: convert: not found\nError: connect ECONNREFUSED 127.0.0.1:9\n"
     assert diagnose(built_in().failures, printed) == ("service_down", "127.0.0.1:9")
-    assert diagnose(built_in().failures, f"{printed}1 failed in 0.1s") == ("findings", "")
+    found = diagnose(built_in().failures, f"{printed}1 failed in 0.1s")
+    assert found == ("findings", "Error: connect ECONNREFUSED 127.0.0.1:9")
 
 
 def test_a_repository_can_add_plain_text():

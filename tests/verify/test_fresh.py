@@ -81,6 +81,7 @@ def test_nothing_stays_activated(tmp_path):
         ("pnpm-lock.yaml", Check("CI=1 biome ci .", "web"), "biome", ["CI=1 pnpm exec biome ci ."]),
         ("pnpm-lock.yaml", Check("pnpm test"), "vitest", []),
         ("pnpm-lock.yaml", Check("biome ci && tsc"), "biome", []),
+        ("Pipfile", Check("pre-commit run"), "pre-commit", ["pipenv run pre-commit run"]),
         ("Gemfile", Check("rspec"), "rspec", ["bundle exec rspec"]),
         (
             ".venv/bin/python",
@@ -214,4 +215,12 @@ def test_after_a_failed_set_up_nothing_is_called_red(make_git, cli):
     done = cli("verify", root, "--fresh", "--save", "--yes")
     assert done.code == 1
     assert "The set-up failed." in done.out
+    assert "nothing new to save" in done.out
+
+
+def test_tests_that_fail_beside_a_missing_module_are_not_called_red(make_git, cli):
+    output = "ModuleNotFoundError: No module named 'yaml'\nFAILED (failures=3, errors=34)"
+    root = make_git({CONFIG: 'facts.test_command = "cat output; exit 1"', "output": output})
+    done = cli("verify", root, "--fresh", "--save", "--yes")
+    assert "look at the set-up before you blame the code" in " ".join(done.out.split())
     assert "nothing new to save" in done.out

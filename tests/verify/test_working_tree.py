@@ -68,7 +68,7 @@ def test_a_service_that_is_down(project, cli):
         root = project(f"{PYTHON} connect.py", files={"connect.py": script})
         done = cli("verify", root, "--yes")
     assert stored(root).results[0].outcome == "service_down"
-    assert "Start that, and run this again." in words(done.out)
+    assert "Start it or check the network" in words(done.out)
 
 
 def test_a_real_test_failure_is_not_taken_for_a_missing_tool(project, cli):

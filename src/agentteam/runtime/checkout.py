@@ -111,11 +111,11 @@ class Checkout:
         return self._git(self._users_index, "mktree").strip()
 
     def _write_starting_from(self, start: Path) -> tuple[str, list[str]]:
-        tracked = self._entries(self._users_index)
-        wanted = tracked.keys() | self._untracked()
         with self._copy_of(start) as index:
-            held = self._entries(index)
-            to_remove = held.keys() - wanted
+            tracked, held = _entries_to_compare(self._lines(self._users_index), self._lines(index))
+            wanted = tracked.keys() | self._untracked()
+            unwanted = held.keys() - wanted
+            to_remove = set(unwanted)
             to_look_at = wanted - held.keys()
             to_look_at |= self._paths(
                 index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
@@ -125,7 +125,7 @@ class Checkout:
                     # Only a new entry is rid of the mark that hides its changes.
                     to_remove.add(path)
                     to_look_at.add(path)
-            repositories = self._update(index, to_remove, to_look_at & wanted, tracked)
+            repositories = self._update(index, to_remove, to_look_at - unwanted, tracked)
             tree = self._git(index, "write-tree").strip()
             index.replace(self._saved_index)
         return tree, repositories
@@ -169,13 +169,9 @@ class Checkout:
             return False
         return file.parent.resolve() == file.parent
 
-    def _entries(self, index: Path) -> dict[str, _Entry]:
-        entries = {}
-        for line in self._git(index, "ls-files", "-z", "-v", "--stage").split("\0")[:-1]:
-            details, _, path = line.partition("\t")
-            tag, mode, object_id, _stage = details.split(" ")
-            entries[path] = _Entry(tag, mode, object_id)
-        return entries
+    def _lines(self, index: Path) -> set[str]:
+        """An index, with `TAG MODE ID STAGE<tab>PATH` for each entry."""
+        return set(self._git(index, "ls-files", "-z", "-v", "--stage").split("\0")[:-1])
 
     def _untracked(self) -> set[str]:
         options = [f"--exclude={pattern}" for pattern in _LEFTOVERS]
@@ -230,6 +226,27 @@ class Checkout:
     def _git(self, index: Path, *arguments: str, stdin: str = "") -> str:
         variables = {**self._variables, "GIT_INDEX_FILE": str(index)}
         return run_git(self._folder, *arguments, stdin=stdin, variables=variables)
+
+
+def _entries_to_compare(
+    users: set[str], ours: set[str]
+) -> tuple[dict[str, _Entry], dict[str, _Entry]]:
+    """The entries of two indexes by path, without the ordinary files that are alike in both.
+
+    Those are nearly all, and taking them apart would cost more than git's own work.
+    """
+    ordinary = (f"{_ORDINARY} 100", f"{_ORDINARY} 120")  # The modes of files and of links.
+    special = {line for line in users if not line.startswith(ordinary)}
+    return _entries((users - ours) | special), _entries((ours - users) | (special & ours))
+
+
+def _entries(lines: Iterable[str]) -> dict[str, _Entry]:
+    entries = {}
+    for line in lines:
+        details, _, path = line.partition("\t")
+        tag, mode, object_id, _stage = details.split(" ")
+        entries[path] = _Entry(tag, mode, object_id)
+    return entries
 
 
 def _head_of(folder: Path) -> str:

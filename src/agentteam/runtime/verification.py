@@ -46,7 +46,9 @@ class Result(NamedTuple):
     log: str
     """The file with its output, as a path from the root."""
     detail: str = ""
-    """What is missing or down, or which files it rewrote. It comes from the repository."""
+    """What is missing or down, or which files it rewrote. For findings, it is a message that
+    points to a failure to start all the same. It comes from the repository.
+    """
 
 
 class Verification(NamedTuple):

@@ -13,8 +13,10 @@ LINES_READ = 300
 
 class Diagnosis(NamedTuple):
     outcome: str
-    name: str = ""
-    """The tool, module, variable or service, where the output names it."""
+    detail: str = ""
+    """The tool, module, variable or service, where the output names it. For findings, it is a
+    message that points to a failure to start all the same.
+    """
 
 
 def diagnose(failures: Sequence[Failure], output: str) -> Diagnosis | None:
@@ -23,16 +25,20 @@ def diagnose(failures: Sequence[Failure], output: str) -> Diagnosis | None:
     A sign that the check judged the code outweighs any other, since a failing test may print
     anything. Of the others the last wins: the command went on after the earlier ones.
     """
-    latest = None
-    latest_position = -1
+    has_judged = False
+    obstacles = []
     for failure in failures:
         for match in occurrences(failure, output):
             if failure.means == FINDINGS:
-                return Diagnosis(FINDINGS)
-            if match.start() > latest_position:
-                latest = Diagnosis(failure.means, match.groupdict().get("name") or "")
-                latest_position = match.start()
-    return latest
+                has_judged = True
+            else:
+                obstacles.append((failure, match))
+    if not obstacles:
+        return Diagnosis(FINDINGS) if has_judged else None
+    failure, match = max(obstacles, key=lambda obstacle: obstacle[1].start())
+    if has_judged:
+        return Diagnosis(FINDINGS, " ".join(match[0].split()))
+    return Diagnosis(failure.means, match.groupdict().get("name") or "")
 
 
 def occurrences(failure: Failure, output: str) -> list[re.Match[str]]:

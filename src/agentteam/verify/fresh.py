@@ -21,6 +21,7 @@ from agentteam.team.checks import check_of, chosen_checks
 from agentteam.team.commands_view import CHECK_KINDS
 from agentteam.team.model import Config
 from agentteam.verify.clone import fresh_clone, fresh_environment, head_commit
+from agentteam.verify.diagnosis import Diagnosis
 from agentteam.verify.process import signals_as_interrupts
 from agentteam.verify.repairs import Alternative, repairs, runners_up
 from agentteam.verify.runner import Runner, Settings
@@ -127,8 +128,7 @@ def _has_started(runner: Runner, result: Result) -> bool:
     """A guess needs proof: a failure that we cannot read may be one more failure to start."""
     if result.outcome == PASSED:
         return True
-    diagnosis = runner.diagnosis_of(result.log)
-    return result.outcome == FINDINGS and diagnosis is not None and diagnosis.outcome == FINDINGS
+    return result.outcome == FINDINGS and runner.diagnosis_of(result.log) == Diagnosis(FINDINGS)
 
 
 def _run_and_restore(runner: Runner, check: Check) -> Result:

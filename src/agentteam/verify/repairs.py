@@ -48,7 +48,7 @@ def runners_up(repo: Repo, fact: Fact) -> list[Check]:
     found = []
     for verdict in verdicts:
         is_in_the_running = verdict.score is not None and not verdict.chosen
-        if not is_in_the_running or verdict.rewrites:
+        if not is_in_the_running or verdict.rewrites or verdict.is_stand_in:
             continue
         # The tests of the web site are no stand-in for those of the server.
         if verdict.languages >= winners[0].languages or not verdict.languages:
@@ -65,7 +65,8 @@ def repairs(
         return
     languages = _languages_of(catalogue, call.program) or _languages_of(catalogue, missing)
     for repair in catalogue.repairs:
-        if repair.language not in languages:
+        # A tool of no one language, such as pre-commit, may come from any package manager.
+        if languages and repair.language not in languages:
             continue
         folder = _folder_with(repair.file, clone, check.dir)
         if folder is None:

@@ -114,7 +114,7 @@ class Runner:
         diagnosis = self.diagnosis_of(log)
         if diagnosis is None:
             return Diagnosis(FINDINGS)
-        if diagnosis.outcome == MISSING_TOOL and self._was_deleted(diagnosis.name):
+        if diagnosis.outcome == MISSING_TOOL and self._was_deleted(diagnosis.detail):
             return Diagnosis(FINDINGS)
         return diagnosis
 

@@ -62,7 +62,8 @@ def _has_worked(check: Check, report: FreshReport) -> bool:
     if result is None:
         return False
     if result.outcome == FINDINGS:
-        return report.set_up_worked or result.check != check
+        # With a detail, the tests may have failed only for lack of a module or a service.
+        return (report.set_up_worked and not result.detail) or result.check != check
     return result.outcome in (PASSED, REWROTE)
 
 

@@ -91,6 +91,7 @@ class Reporter(Listener):
         self._is_fresh = is_fresh
         self._as_json = as_json
         self._is_trying = False
+        self._has_set_up_failed = False
         self._set_up = [check_of(fact) for fact in inspection.facts.all("init_command")]
 
     def started(self, check: Check) -> None:
@@ -102,6 +103,8 @@ class Reporter(Listener):
             note(f"Running {command}")
 
     def ended(self, result: Result) -> None:
+        if self._is_set_up(result.check) and result.exit_code != 0:
+            self._has_set_up_failed = True
         line = _result_line(result)
         if self._as_json:
             note(line)
@@ -151,6 +154,11 @@ class Reporter(Listener):
             )
         if result.outcome == REWROTE:
             return f"It changed {result.detail}. {self._after_rewriting(result.check)}"
+        if result.detail:
+            return (
+                f"It exited with {result.exit_code}. Its output also says {code(result.detail)}, "
+                "so look at the set-up before you blame the code."
+            )
         return f"It exited with {result.exit_code}. {self._after_findings(result.check)}"
 
     def _is_set_up(self, check: Check) -> bool:
@@ -160,7 +168,7 @@ class Reporter(Listener):
         if self._is_set_up(check):
             return "Install it, or correct `init_command` under [facts]."
         if self._is_fresh:
-            return "The set-up does not provide it: add a step to `init_command` under [facts]."
+            return "Unless another way starts it, install it with `init_command` under [facts]."
         search = "`agentteam verify --fresh` looks for a command that works."
         if self._set_up:
             return f"Run the set-up, {few_checks(self._set_up)}. If you have, {search}"
@@ -168,7 +176,7 @@ class Reporter(Listener):
 
     def _how_to_start_services(self, result: Result) -> str:
         what = code(result.detail) if result.detail else "a service"
-        text = f"It could not reach {what}. Start that, and run this again."
+        text = f"It could not reach {what}. Start it or check the network, and run this again."
         if needed := self._inspection.facts.values("test_prerequisite"):
             text += f" The project's tests need {listed(needed)}."
         return text
@@ -186,6 +194,8 @@ class Reporter(Listener):
     def _after_findings(self, check: Check) -> str:
         if self._is_set_up(check):
             return "Mend the set-up first, as the checks may fail for lack of it."
+        if self._is_fresh and self._has_set_up_failed:
+            return "That may come from the failed set-up."
         if self._is_fresh:
             return "It is red on a clean checkout. Fix it, or let --save tell the roles so."
         if check in checks_in(self._inspection.config.verify.red):

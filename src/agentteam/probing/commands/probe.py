@@ -37,6 +37,8 @@ class Verdict(NamedTuple):
     reasons: tuple[str, ...]
     evidence: tuple[Evidence, ...]
     rewrites: bool
+    is_stand_in: bool
+    """It competes as the linter, but checks only the format or the types."""
     languages: frozenset[str]
     """Those of the tools that do the job. `verify` swaps a command only for a like one."""
 
@@ -102,6 +104,7 @@ def _verdict(scored: Scored, *, is_chosen: bool) -> Verdict:
         reasons=scored.reasons,
         evidence=_evidence_for(candidate),
         rewrites=_rewrites(scored.contender),
+        is_stand_in=scored.contender.is_stand_in,
         languages=frozenset(languages),
     )
 
