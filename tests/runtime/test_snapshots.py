@@ -1,5 +1,6 @@
 """Snapshots of real git repositories."""
 
+import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -189,3 +190,28 @@ def test_several_can_be_taken_at_once(root):
     with ThreadPoolExecutor(4) as pool:
         ids = set(pool.map(lambda _: Snapshots(root).take(), range(4)))
     assert ids == {Snapshots(root).take()}
+
+
+def test_after_any_steps_it_is_what_git_would_stage(root, tmp_path, monkeypatch):
+    """Edits keep a file's size, and follow each other within git's one second of precision."""
+    chance = random.Random(1)
+    snapshots = Snapshots(root)
+    for _ in range(30):
+        name = chance.choice(["a.py", "lib/b.py", "new.py", "x.log"])
+        step = chance.choice(["edit", "edit", "delete", "stage", "unstage", "commit"])
+        if step == "edit":
+            write_files(root, {name: chance.choice(["one\n", "two\n", "six\n"])})
+        elif step == "delete":
+            (root / name).unlink(missing_ok=True)
+        elif step == "stage":
+            git(root, "update-index", "--add", "--remove", name)
+        elif step == "unstage":
+            git(root, "update-index", "--force-remove", name)
+        else:
+            commit_all(root)
+        taken = snapshots.parts(snapshots.take())["."]
+        shutil.copy2(root / ".git/index", tmp_path / "index")
+        with monkeypatch.context() as patch:
+            patch.setenv("GIT_INDEX_FILE", str(tmp_path / "index"))
+            git(root, "add", "-A")
+            assert taken == git(root, "write-tree").strip()

@@ -195,6 +195,11 @@ class Config:
     """`[check] ignore`: findings that `check` leaves out."""
     verify: VerifyConfig = VerifyConfig()
 
+    @property
+    def repos_in_scope(self) -> list[str]:
+        """The related repositories that a task may change, which snapshots therefore cover."""
+        return sorted(set(self.related_repos) - set(self.out_of_scope_repos))
+
 
 @dataclass(frozen=True)
 class Choice:

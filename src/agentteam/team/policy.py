@@ -60,8 +60,7 @@ def compile_policy(
         policy["roles"][member.role.name] = _grant(member, extra)
     policy["commands"] = _commands(team.facts)
     policy["paths"] = {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()}
-    in_scope = set(team.config.related_repos) - set(team.config.out_of_scope_repos)
-    policy["related_repos"] = sorted(in_scope)
+    policy["related_repos"] = team.config.repos_in_scope
     policy["own_agents"] = sorted(team.own_agents)
     policy["workflows"] = {}
     for workflow in sorted(team.workflows, key=lambda workflow: workflow.name):

@@ -44,8 +44,7 @@ def _in_working_tree(inspection: Inspection, arguments: argparse.Namespace) -> i
     data = view.planned_json(checks, skipped=skipped)
     _require_consent(arguments, view.plan_lines(checks, skipped), data)
 
-    related_repos = sorted(set(config.related_repos) - set(config.out_of_scope_repos))
-    record = verify_working_tree(_settings(inspection, arguments), checks, related_repos)
+    record = verify_working_tree(_settings(inspection, arguments), checks, config.repos_in_scope)
     if arguments.json:
         print_json(data | view.working_tree_json(inspection.repo.root, record))
     else:
