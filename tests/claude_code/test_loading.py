@@ -14,12 +14,14 @@ BOTH_SIDES = {
     "frontend/package.json": json.dumps({"name": "ui", "dependencies": {"react": "19"}}),
     "frontend/app.tsx": "export {}\n",
 }
-# The client drops Grep and Glob beside Bash, and offers the task tools to older models only.
-NOT_OFFERED = {"Grep", "Glob", "TaskUpdate", "TaskList", "TaskGet"}
+# The client drops Grep and Glob beside Bash, and offers the task tools to older models only. It has
+# LSP only where a plugin brings a language server.
+NOT_OFFERED = {"Grep", "Glob", "LSP", "TaskUpdate", "TaskList", "TaskGet"}
 
 
 def test_every_role_loads_with_its_tools_model_and_prompt(claude, tmp_path):
     flags = ("--with", "documenter", "--model", "coder=opus", "--model", "test-runner=haiku")
+    flags += ("--with", "database-reviewer", "--with", "ui-reviewer")
     root = make_project(tmp_path / "shop", *flags, files=BOTH_SIDES)
     inspection = inspect(str(root))
     members = {member.role.name: member for member in propose(inspection).team.members}

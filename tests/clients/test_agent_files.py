@@ -68,7 +68,7 @@ SETTINGS = {
         },
     },
     "gemini": {
-        "reviewer": {"tools": GEMINI_READS, "max_turns": 40, "timeout_mins": 40},
+        "reviewer": {"tools": GEMINI_READS, "max_turns": 80, "timeout_mins": 80},
         "test-runner": {
             "tools": [*GEMINI_READS, "run_shell_command"],
             "max_turns": 20,
@@ -79,7 +79,7 @@ SETTINGS = {
     "opencode": {
         "reviewer": {
             "mode": "subagent",
-            "steps": 40,
+            "steps": 80,
             "permission": denied("edit", "bash", "webfetch", "websearch", "skill", "task"),
         },
         "coder": {"mode": "subagent", "steps": 60, "permission": denied("task")},

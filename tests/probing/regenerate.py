@@ -14,6 +14,7 @@ from agentteam.commands.catalogue import built_in
 from agentteam.probing.engine import probe
 from agentteam.repo.repo import Repo
 from tests.probing.detected import PAGE, page
+from tests.probing.kind_lists import current_texts
 from tests.support.repos import write_files
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.txt"))
@@ -40,5 +41,7 @@ def describe(fact):
 
 if __name__ == "__main__":
     PAGE.write_text(page(built_in()), encoding="utf-8", newline="\n")
+    for file, text in current_texts().items():
+        file.write_text(text, encoding="utf-8", newline="\n")
     for sample in SAMPLES:
         sample.write_text(with_current_facts(sample), encoding="utf-8", newline="\n")

@@ -1,9 +1,9 @@
 import pytest
 
 from agentteam.commands.catalogue import built_in
-from agentteam.probing.facts import KINDS
 from agentteam.probing.known_tools import catalogue_of
 from tests.probing.detected import PAGE, page
+from tests.probing.kind_lists import current_texts
 from tests.probing.regenerate import SAMPLES, with_current_facts
 
 STALE = "If the change is meant, run: python -m tests.probing.regenerate"
@@ -29,6 +29,6 @@ def test_the_page_lists_every_tool_of_a_catalogue(make_repo):
             assert f"`{program}`" in text
 
 
-def test_the_manual_describes_every_kind():
-    manual = PAGE.with_name("probes.md").read_text(encoding="utf-8")
-    assert [kind for kind in KINDS if f"`{kind}`" not in manual] == []
+def test_the_manual_and_the_schema_list_every_kind():
+    for file, text in current_texts().items():
+        assert file.read_text(encoding="utf-8") == text, STALE

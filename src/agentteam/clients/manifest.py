@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from agentteam.clients.handoff_rules import handoff_rules
 from agentteam.clients.workflow_text import workflow_section
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
+from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Member, Team
@@ -26,8 +27,6 @@ _ACCESS = {
     "code": "edit code",
     "release": "edit version and changelog, commit",
 }
-# Roles are given these where they need them. The lead has no use for them.
-_NOT_FOR_THE_LEAD = ("manifest", "rule", "visibility")
 
 
 def manifest_text(team: Team) -> str:
@@ -85,7 +84,7 @@ def _signals(facts: Facts) -> Iterator[str]:
 
 
 def _values_for_the_lead(facts: Facts, kind: str) -> list[str]:
-    if kind in _NOT_FOR_THE_LEAD:
+    if not KIND_BY_NAME[kind].for_lead:
         return []
     if kind in CHECK_KINDS:
         return [fact.from_root for fact in root_commands(facts, [kind])]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agentteam.claude_code.frontmatter import tool_names
 from agentteam.claude_code.tools import SUBAGENT_TOOLS
-from agentteam.probing.facts import COMMAND_KINDS, Facts
+from agentteam.probing.facts import Facts
 from agentteam.team.model import ExtraAccess, Member, Role, Team
 from agentteam.team.tuning import Tuning
 from agentteam.text import listed, one_line
@@ -120,7 +120,7 @@ def adapted(member: Member, team: Team, program: str) -> Member:
     facts = team.facts
     # An `inspect` role hears of commands, but is never told to run one.
     if role.access != "inspect":
-        facts = Facts(fact for fact in facts if fact.kind not in COMMAND_KINDS)
+        facts = facts.without_commands()
     return _tuned(replace(member, role=_without_shell(role)), team, facts)
 
 

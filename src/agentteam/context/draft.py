@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from agentteam.context.changes import whole_changes
 from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
 from agentteam.context.topics.changelog import changelog_lines
 from agentteam.context.topics.commands import command_lines
@@ -13,6 +12,7 @@ from agentteam.context.topics.related import related_lines
 from agentteam.context.topics.together import together_lines
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Facts
+from agentteam.probing.history.changes import whole_changes
 from agentteam.repo.history import History, read_history
 from agentteam.repo.repo import Repo
 from agentteam.team.model import Config

@@ -1,54 +1,21 @@
 """What probing finds out."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from shlex import quote
 
-COMMAND_KINDS = {
-    "init_command": "environment set-up",
-    "test_command": "test command",
-    "single_test_command": "single test",
-    "lint_command": "lint command",
-    "typecheck_command": "type check",
-    "format_check_command": "format check",
-    "build_command": "build command",
-    "docs_command": "docs build",
-    "scan_command": "secret scan",
-    "release_command": "release command",
-}
-PATH_KINDS = {
-    "manifest": "manifest",
-    "component": "component",
-    "test_dir": "test folder",
-    "spec_dir": "spec folder",
-    "docs_dir": "docs folder",
-    "migrations_dir": "migrations folder",
-    "rules_file": "rules file",
-    "nested_rules_file": "nested rules file",
-    "architecture_doc": "architecture doc",
-    "release_doc": "release doc",
-    "release_workflow": "release workflow",
-    "changelog": "changelog",
-}
-# Every kind of fact, with the words that people see for it.
-KINDS = {
-    "language": "language",
-    "package_manager": "package manager",
-    "task_runner": "task runner",
-    "env_manager": "environment manager",
-    **COMMAND_KINDS,
-    "test_prerequisite": "needed by the tests",
-    "test_framework": "test framework",
-    "ci": "CI",
-    "secret_scanner": "secret scanner",
-    "doc_generator": "doc generator",
-    "release_tool": "release tool",
-    **PATH_KINDS,
-    "rule": "rule",
-    "slash_command": "slash command",
-    "agent_launcher": "agent launcher",
-    "visibility": "visibility",
-}
+from agentteam.probing.kinds import KIND_BY_NAME
+from agentteam.probing.kinds.model import Holds
+
+
+def _labels(holds: Holds) -> dict[str, str]:
+    return {name: kind.label for name, kind in KIND_BY_NAME.items() if kind.holds is holds}
+
+
+# Kinds of fact, each with the words that people see for it.
+KINDS = {name: kind.label for name, kind in KIND_BY_NAME.items()}
+COMMAND_KINDS = _labels(Holds.COMMAND)
+PATH_KINDS = _labels(Holds.PATH)
 
 
 @dataclass(frozen=True)
@@ -69,13 +36,26 @@ class Fact:
     rewrites: bool = False
     """A check that may also change files. Read-only roles are not given it."""
     note: str = ""
-    """A few words for people, such as "41 test files". It would go stale in a team file."""
+    """A few words for people, such as "41 test files". It would go stale, so no role sees it."""
     count: int = 1
-    """How many documents or tests a folder holds. A trigger's `at_least` sums these by kind."""
+    """How many documents or tests a folder holds. A trigger's `at_least` takes a kind's sum."""
+    paths: tuple[str, ...] = ()
+    """Folders or patterns from the root. The fact matters when a change touches one of them."""
+    source: str = ""
+    """The file or folder, from the root, that the value is made from."""
+    command: str = ""
+    """The command that goes with a value that is none, such as what makes a file. Run in `dir`."""
+    detail: str = ""
+    """A few words that the kind's sentence needs, such as the name of a tool."""
 
     @property
     def from_root(self) -> str:
         return typed_at_root(self.value, self.dir)
+
+    @property
+    def to_run(self) -> str:
+        """The command of the fact: its value, or the one that goes with that. Empty if none."""
+        return self.value if self.kind in COMMAND_KINDS else self.command
 
 
 def typed_at_root(command: str, folder: str) -> str:
@@ -106,3 +86,7 @@ class Facts:
 
     def values(self, kind: str) -> list[str]:
         return list(dict.fromkeys(fact.value for fact in self.all(kind)))
+
+    def without_commands(self) -> "Facts":
+        """The facts for a role that has no shell."""
+        return Facts(replace(fact, command="") for fact in self if fact.kind not in COMMAND_KINDS)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from agentteam.probing.engine import placed_in_folder
 from agentteam.probing.facts import Fact, Facts, typed_at_root
+from agentteam.probing.stated import placed_in_folder
 from agentteam.runtime.verification import Check
 from agentteam.team.commands_view import CHECK_KINDS
 from agentteam.team.model import Config

@@ -23,14 +23,23 @@ def root_commands(facts: Facts, kinds: Sequence[str]) -> list[Fact]:
     return list(by_text.values())
 
 
-def component_table(facts: Facts, kinds: Sequence[str]) -> str:
+def parts_section(facts: Facts, kinds: Sequence[str], max_rows: int = MAX_TABLE_ROWS) -> str:
+    """The table of commands by folder as a role is given it, set off by empty lines."""
+    by_folder = component_table(facts, kinds, max_rows) if max_rows else ""
+    if not by_folder:
+        return ""
+    opening = "For each part that the task touches, run its own commands in its folder:"
+    return f"\n{opening}\n\n{by_folder}\n"
+
+
+def component_table(facts: Facts, kinds: Sequence[str], max_rows: int = MAX_TABLE_ROWS) -> str:
     """A Markdown table of commands by folder. Empty unless two components have their own checks."""
     folders_by_cells = _folders_by_cells(facts, kinds)
     if not folders_by_cells:
         return ""
     rows = []
-    is_cut_short = len(folders_by_cells) > MAX_TABLE_ROWS
-    for cells, folders in islice(folders_by_cells.items(), MAX_TABLE_ROWS):
+    is_cut_short = len(folders_by_cells) > max_rows
+    for cells, folders in islice(folders_by_cells.items(), max_rows):
         if len(folders) > MAX_FOLDERS_IN_A_ROW:
             is_cut_short = True
         rows.append([", ".join(map(code, folders[:MAX_FOLDERS_IN_A_ROW])), *cells])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from agentteam import layout
 from agentteam.claude_code.names import model_name
 from agentteam.probing.facts import KINDS
+from agentteam.probing.stated import Stated, as_written, stated_in
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
 from agentteam.team.model import (
@@ -102,15 +103,11 @@ def _models(models: Fields, library: Library) -> dict[str, str]:
     return by_role
 
 
-def _facts(facts: Fields) -> dict[str, tuple[str, ...]]:
-    """The values of each kind. Both `false` and `""` say that there is none."""
-    by_kind: dict[str, tuple[str, ...]] = {}
+def _facts(facts: Fields) -> dict[str, tuple[Stated, ...]]:
+    by_kind = {}
     for key in facts:
         kind = facts.known(key, key, "kind of fact", KINDS)
-        if facts.data[key] is False:
-            by_kind[kind] = ()
-        else:
-            by_kind[kind] = tuple(value for value in facts.texts(key) if value)
+        by_kind[kind] = stated_in(facts, key, kind)
     return by_kind
 
 
@@ -204,9 +201,9 @@ def _values_by_place(config: Config) -> dict[_Place, object]:
         if not texts:
             values[place] = ""
         elif len(texts) == 1:
-            values[place] = texts[0]
+            values[place] = as_written(texts[0])
         else:
-            values[place] = list(texts)
+            values[place] = list(map(as_written, texts))
     # Release 0.1.0 refuses `[verify]`, so an empty list is never written.
     for key in ("commands", "red", "slow", "rewrites"):
         if commands := getattr(config.verify, key):

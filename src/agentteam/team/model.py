@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentteam.probing.facts import Facts
+from agentteam.probing.stated import Stated
 from agentteam.runtime.runs.plan import skill_of
 
 ACCESS_LEVELS = ("inspect", "check", "tests", "docs", "code", "release")
@@ -184,7 +185,7 @@ class Config:
     with_roles: tuple[str, ...] = ()
     without_roles: tuple[str, ...] = ()
     models: Mapping[str, str] = field(default_factory=dict)
-    facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    facts: Mapping[str, tuple[Stated, ...]] = field(default_factory=dict)
     """Values that replace what was probed, by kind. An empty tuple says that there is none."""
     plugins: tuple[str, ...] = ()
     allow: Mapping[str, ExtraAccess] = field(default_factory=dict)

@@ -11,7 +11,8 @@ from agentteam import layout
 from agentteam.claude_code.tools import EDITING_TOOLS, SUBAGENT_TOOLS
 from agentteam.footprints import client_programs
 from agentteam.probing.commands.single_test import PLACEHOLDER
-from agentteam.probing.facts import Facts
+from agentteam.probing.facts import COMMAND_KINDS, Facts
+from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.known_tools import own_tools_of
 from agentteam.probing.projects.workspaces import workspace_of
 from agentteam.repo.reading import resolve_inside
@@ -20,18 +21,7 @@ from agentteam.runtime.policy import FORMAT
 from agentteam.team.model import ExtraAccess, Member, Team
 from agentteam.team.workflows import compile_workflow
 
-_COMMAND_KINDS = {
-    "test_command": "check",
-    "single_test_command": "check",
-    "lint_command": "check",
-    "typecheck_command": "check",
-    "format_check_command": "check",
-    "scan_command": "check",
-    "docs_command": "docs",
-    "build_command": "build",
-    "init_command": "init",
-    "release_command": "release",
-}
+_COMMAND_KINDS = {kind: KIND_BY_NAME[kind].effect.value for kind in COMMAND_KINDS}
 _PATH_KINDS = {
     "test_dir": "tests",
     "docs_dir": "docs",

@@ -1,43 +1,44 @@
 """A role's whole prompt: its job from the library, then what is true of this repository."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.probing.facts import COMMAND_KINDS, KINDS, Fact, Facts
+from agentteam.probing.facts import COMMAND_KINDS, KINDS, Fact, Facts, typed_at_root
+from agentteam.probing.kinds.model import AUDIENCES
+from agentteam.team.advice import Lines, audience_of, word_count
 from agentteam.team.checks import saved_cautions
-from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
+from agentteam.team.commands_view import CHECK_KINDS, parts_section, root_commands
 from agentteam.team.library import load_library
 from agentteam.team.model import Config, Role
 from agentteam.team.templates import precompile, render
-from agentteam.text import code, listed, one_line
+from agentteam.text import code, few, one_line
 
 TUNING_HEADING = "## For this repo"
+MAX_WORDS = 220
 MAX_LISTED = 4
+MAX_REPOSITORIES = 8
 MAX_QUOTED_RULES = 2
 # Facts of one kind often repeat a value, so more are looked at than are listed.
 MAX_CONSIDERED = 32
 # The share of its turns after which a role should report.
 REPORT_BY = 0.8
 
-_GENERAL_TUNING = """\
-{% if rules_file %}
-Read {{ all.rules_file | code }} before you start.
-{% endif %}
-{% if role.access != "inspect" and commands() %}
-The project's checks are {{ commands() | code }}.
-{% endif %}
-{{ parts() if role.access != "inspect" }}
-"""
-_NOTHING_FOUND = (
-    "Nothing specific to this role was found here. Go by the task, and say what you had to look up."
-)
+_GENERAL_TUNING = "{{ lines() }}"
+_NOTHING_FOUND = "Nothing specific to this role was found here."
 _VERDICT = "The last line of your report is your verdict alone: APPROVE, REQUEST-CHANGES or REJECT."
+# The built-in prompts forbid commits in these very words, so that the config can lift that.
+_NO_COMMITS = "Do not commit: leave your changes in the working tree."
+_MAY_COMMIT = "You may commit your own changes: stage them by name, and skip no hook."
 
 
-def job(role: Role, *, is_gate: bool) -> str:
-    """The part of a prompt that holds in any repository."""
+def job(role: Role, *, is_gate: bool, may_commit: bool = False) -> str:
+    """The part of a prompt that holds in any repository. `may_commit` is the config's word."""
     paragraphs = [role.prompt_body]
+    if may_commit and _NO_COMMITS in role.prompt_body:
+        paragraphs = [role.prompt_body.replace(_NO_COMMITS, _MAY_COMMIT)]
+    elif may_commit and role.access != "release":
+        paragraphs.append(_MAY_COMMIT)
     if is_gate and "REQUEST-CHANGES" not in role.prompt_body:
         paragraphs.append(_VERDICT)
     if role.max_turns:
@@ -58,6 +59,7 @@ class Tuning:
         self.role = role
         self.config = config
         self.folders = folders
+        self.may_commit = role.name in config.allow and config.allow[role.name].commit
         self.facts = facts
         # Only a role that may edit any code is shown a check that rewrites files.
         if role.access != "code":
@@ -67,16 +69,30 @@ class Tuning:
 
     def prompt(self, *, is_gate: bool) -> str:
         """The role's whole prompt."""
-        return _join("\n\n", [job(self.role, is_gate=is_gate), self.section()])
+        its_job = job(self.role, is_gate=is_gate, may_commit=self.may_commit)
+        return _join("\n\n", [its_job, self.section()])
 
     def section(self) -> str:
         """The "For this repo" section. Empty if an empty `tuning` switches it off."""
         if self.role.tuning == "":
             return ""
-        text = self._render("tuning", self.role.tuning or _GENERAL_TUNING)
-        if self.role.access != "inspect":
-            text = _join("\n\n", [text, saved_cautions(text, self.config)])
-        return _join("\n\n", [TUNING_HEADING, text or _NOTHING_FOUND, self._other_repositories()])
+        source = self.role.tuning or _GENERAL_TUNING
+        own_words = word_count(self._render("tuning", source, max_words=0))
+        # The lines get the words that the rest of the section leaves, and the rest can depend on
+        # the lines. So they are cut until the whole fits.
+        max_words = MAX_WORDS - own_words
+        while True:
+            text = self._render("tuning", source, max_words)
+            body = _join("\n\n", [text, self._cautions(text), self._other_repositories()])
+            too_many = word_count(body) - MAX_WORDS
+            if too_many <= 0 or max_words <= 0:
+                return f"{TUNING_HEADING}\n\n{body or _NOTHING_FOUND}"
+            max_words = min(max_words, word_count(text) - own_words) - too_many
+
+    def _cautions(self, text: str) -> str:
+        if self.role.access == "inspect":
+            return ""
+        return saved_cautions(text, self.config)
 
     def summary(self) -> str:
         """The role's line in the proposal."""
@@ -94,10 +110,10 @@ class Tuning:
             sentences.append(f"Out of scope: {_listed_as_code(self.config.out_of_scope_repos)}.")
         return " ".join(sentences)
 
-    def _render(self, key: str, source: str) -> str:
+    def _render(self, key: str, source: str, max_words: int = MAX_WORDS) -> str:
         """The role's template under `key`, filled in. An error names the library's line."""
         try:
-            return render(source, self.variables)
+            return render(source, {**self.variables, "lines": partial(self._lines, max_words)})
         except AgentteamError as error:
             path, line = self.role.origins.get(key, (None, None))
             # A template of several lines starts on the line after its key.
@@ -112,36 +128,51 @@ class Tuning:
         best_value = dict.fromkeys(KINDS, "")
         source = dict.fromkeys(KINDS, "")
         values = {}
+        details = {}
         for kind in KINDS:
             found = self.facts.all(kind)[:MAX_CONSIDERED]
             distinct = list(dict.fromkeys(map(_value_of, found)))
             values[kind] = distinct[:MAX_LISTED]
+            details[kind] = list(map(_fields_of, found))
             if found:
                 best_value[kind] = distinct[0]
                 source[kind] = _source_of(found[0])
         rules = []
         for fact in self.facts.all("rule")[:MAX_QUOTED_RULES]:
             rules.append({"text": fact.value, "file": _source_of(fact)})
-        role = {"name": self.role.name, "access": self.role.access, "folders": list(self.folders)}
+        role = {
+            "name": self.role.name,
+            "access": self.role.access,
+            "folders": list(self.folders),
+            "may_commit": self.may_commit or self.role.access == "release",
+        }
         return {
             **best_value,
             "all": values,
             "source": source,
+            "facts": details,
             "rules": rules,
             "role": role,
             "commands": self._commands,
             "parts": self._parts,
+            "lines": partial(self._lines, MAX_WORDS),
         }
+
+    def _lines(self, max_words: int, audience: str = "") -> str:
+        if audience and audience not in AUDIENCES:
+            raise AgentteamError(
+                f"asks for the lines of the unknown role '{audience}'",
+                hint=did_you_mean(str(audience), AUDIENCES),
+            )
+        if max_words <= 0:
+            return ""
+        return Lines(self.role, audience_of(self.role, audience), self.facts).within(max_words)
 
     def _commands(self, *kinds: str) -> list[str]:
         return [_value_of(fact) for fact in root_commands(self.facts, _command_kinds(kinds))]
 
     def _parts(self, *kinds: str) -> str:
-        table = component_table(self.facts, _command_kinds(kinds))
-        if not table:
-            return ""
-        opening = "For each part that the task touches, run its own commands in its folder:"
-        return f"\n{opening}\n\n{table}\n"
+        return parts_section(self.facts, _command_kinds(kinds))
 
 
 def compile_shipped() -> dict[str, object]:
@@ -189,8 +220,22 @@ def _source_of(fact: Fact) -> str:
     return one_line(fact.evidence[0].path)
 
 
+def _fields_of(fact: Fact) -> dict[str, object]:
+    """The fact as an item of `facts.KIND`."""
+    command = typed_at_root(fact.command, fact.dir) if fact.command else ""
+    return {
+        "value": _value_of(fact),
+        "dir": one_line(fact.dir),
+        "paths": list(map(one_line, fact.paths)),
+        "source": one_line(fact.source),
+        "command": one_line(command),
+        "detail": one_line(fact.detail),
+        "file": _source_of(fact),
+    }
+
+
 def _listed_as_code(paths: Sequence[str]) -> str:
-    return listed([code(path) for path in paths])
+    return few([code(path) for path in paths], MAX_REPOSITORIES)
 
 
 def _join(separator: str, texts: list[str]) -> str:

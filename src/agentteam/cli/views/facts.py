@@ -7,8 +7,11 @@ from agentteam import layout
 from agentteam.cli.terminal import style, wrap
 from agentteam.pipeline import Inspection
 from agentteam.probing.commands.probe import Verdict, explain
-from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact
-from agentteam.text import listed, one_line
+from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact, typed_at_root
+from agentteam.probing.kinds import KIND_BY_NAME
+from agentteam.probing.kinds.model import Kind
+from agentteam.probing.stated import optional_fields
+from agentteam.text import few, listed, one_line
 
 _LABEL_WIDTH = max(map(len, KINDS.values())) + 2
 _MAX_LINES_PER_KIND = 4
@@ -42,9 +45,7 @@ def fact_json(fact: Fact) -> dict[str, Any]:
         "dir": fact.dir,
         "evidence": evidence,
     }
-    if fact.rewrites:
-        data["rewrites"] = True
-    return data
+    return data | optional_fields(fact)
 
 
 def overview_lines(inspection: Inspection) -> Iterator[str]:
@@ -114,17 +115,26 @@ def _remarks(fact: Fact, evidence: Sequence[Evidence]) -> str:
     remarks = []
     if fact.rewrites:
         remarks.append("may rewrite files")
+    if fact.paths:
+        remarks.append(f"for {few(fact.paths)}")
+    if fact.source:
+        remarks.append(f"made from {fact.source}")
+    if fact.command:
+        remarks.append(f"run {typed_at_root(fact.command, fact.dir)}")
+    if fact.detail:
+        remarks.append(fact.detail)
     if fact.note:
         remarks.append(fact.note)
 
-    if fact.kind in PATH_KINDS and evidence[0].path != layout.CONFIG:
+    is_own_evidence = f"{evidence[0].path}/".startswith(f"{fact.value.rstrip('/')}/")
+    if fact.kind in PATH_KINDS and (is_own_evidence or fact.value == "."):
         # A path is its own evidence, so only the line is news.
         places = " ".join(f"line {place.line}" for place in evidence if place.line)
     else:
         places = _places(evidence)
     if places:
         remarks.append(places)
-    return "; ".join(remarks)
+    return one_line("; ".join(remarks))
 
 
 def _places(evidence: Sequence[Evidence]) -> str:
@@ -144,6 +154,8 @@ def explanation_lines(inspection: Inspection, kind: str) -> Iterator[str]:
     yield style(f"{KINDS[kind]}: {how_many} found", "bold")
     for fact in facts:
         yield _fact_text("  ", fact, fact.evidence)
+    yield ""
+    yield from _meaning_lines(KIND_BY_NAME[kind])
     if kind in inspection.config.facts:
         yield ""
         yield f"`facts` in {layout.CONFIG} replaces what the probes found."
@@ -158,6 +170,12 @@ def explanation_lines(inspection: Inspection, kind: str) -> Iterator[str]:
     if not facts:
         setting = f'facts = {{ {kind} = "..." }}'
         yield wrap("", f"To set it yourself, add `{setting}` to {layout.CONFIG}.")
+
+
+def _meaning_lines(kind: Kind) -> Iterator[str]:
+    yield wrap("What it is: ", f"{kind.meaning}.")
+    if kind.audiences:
+        yield wrap("Told to: ", listed(kind.audiences))
 
 
 def _candidate_lines(kind: str, verdict: Verdict) -> Iterator[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agentteam.context.file_kinds import product_code
 from agentteam.context.line import Line, cited
 from agentteam.probing.facts import Facts
+from agentteam.probing.projects.file_kinds import product_code
 from agentteam.repo.parsers import as_strings, dig
 from agentteam.repo.repo import Repo, join
 from agentteam.text import code

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from shlex import quote
 from typing import NamedTuple
 
-from agentteam.context.file_kinds import is_lock_file
 from agentteam.context.line import Line, few_spans
 from agentteam.probing.automation.uses import outer_tasks
 from agentteam.probing.facts import typed_at_root
+from agentteam.probing.projects.file_kinds import is_lock_file
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.index import compile_pattern

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from agentteam.context.changes import earlier_on_branch, merged_commits, recent_changes
-from agentteam.context.file_kinds import code_files, is_test, product_code
+from agentteam.probing.history.changes import earlier_on_branch, merged_commits, recent_changes
+from agentteam.probing.projects.file_kinds import code_files, is_test, product_code
 from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import code, one_line

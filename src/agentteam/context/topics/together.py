@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 from posixpath import splitext
 
-from agentteam.context.file_kinds import code_files, is_document, is_manifest, is_test
 from agentteam.context.line import Line, few_spans
+from agentteam.probing.projects.file_kinds import code_files, is_document, is_manifest, is_test
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import code

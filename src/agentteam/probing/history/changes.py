@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from agentteam import layout
-from agentteam.context.file_kinds import is_lock_file
+from agentteam.probing.projects.file_kinds import is_lock_file
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.history import Commit

@@ -1,0 +1,9 @@
+"""Every kind of fact: what it means, and which roles are told of it in which words.
+
+To add a kind, add one `Kind` to the module that it fits. Within one cost, a prompt has its lines in
+the order of these tables.
+"""
+
+from agentteam.probing.kinds import duties, places, tooling
+
+KIND_BY_NAME = {kind.name: kind for kind in (*tooling.KINDS, *places.KINDS, *duties.KINDS)}

@@ -1,0 +1,198 @@
+"""The kinds of fact about where things are, and about what the project has written down."""
+
+from agentteam.probing.kinds.model import Advice, Cost, Holds, Kind
+
+_DESIGNERS = ("researcher", "planner", "architect")
+_REVIEWERS = ("reviewer", "critic")
+
+KINDS = (
+    Kind(
+        "manifest",
+        "manifest",
+        Holds.PATH,
+        "Of the product, not one that only serves its docs, assets or tooling",
+        advice=[
+            Advice(
+                ["fact-checker"],
+                Cost.DETOUR,
+                ["To learn which version is in use, start from {value}."],
+            )
+        ],
+    ),
+    Kind(
+        "component",
+        "component",
+        Holds.PATH,
+        "The folder of a part of a monorepo or polyglot repository, largest first. Never the root",
+        for_lead=True,
+    ),
+    Kind(
+        "test_dir",
+        "test folder",
+        Holds.PATH,
+        "Up to four folders that hold nearly all the tests, or `.`. There is one if and only if a "
+        "file holds a test",
+        advice=[Advice(["tester"], Cost.STUCK, ["Tests are in {value}."])],
+        for_lead=True,
+    ),
+    Kind(
+        "spec_dir",
+        "spec folder",
+        Holds.PATH,
+        "A folder of PRDs, specs, RFCs, proposals, ADRs or design docs",
+        advice=[
+            Advice(
+                ["coder"],
+                Cost.OFF_STYLE,
+                ["Specs are in {value}: read the one that covers your task."],
+            ),
+            Advice(
+                _DESIGNERS,
+                Cost.SENT_BACK,
+                [
+                    "Specs and earlier decisions are in {value}: read those on your topic first, "
+                    "and say when you depart from one."
+                ],
+            ),
+            Advice(
+                ["spec-reviewer"],
+                Cost.BROKEN,
+                ["Specs are in {value}: the one that covers the request is part of it."],
+            ),
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "docs_dir",
+        "docs folder",
+        Holds.PATH,
+        "A folder of prose. Generated HTML does not count",
+        advice=[Advice(["documenter"], Cost.SENT_BACK, ["The docs are in {value}."])],
+        for_lead=True,
+    ),
+    Kind(
+        "migrations_dir",
+        "migrations folder",
+        Holds.PATH,
+        "A folder of database migrations. Its `command` makes a new one",
+        advice=[
+            Advice(
+                ["coder", *_REVIEWERS],
+                Cost.BROKEN,
+                [
+                    "A schema change needs a new migration in {value}, from {command}.",
+                    "A schema change needs a new migration in {value}.",
+                ],
+            ),
+            Advice(["planner", "database-reviewer"], Cost.BROKEN, ["Migrations are in {value}."]),
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "rules_file",
+        "rules file",
+        Holds.PATH,
+        "CLAUDE.md, AGENTS.md or CONTRIBUTING, at the root or directly in `.claude/`, `.github/` "
+        "or `docs/`",
+        advice=[
+            Advice(["coder"], Cost.SENT_BACK, ["Follow {value}."]),
+            Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."]),
+            Advice(_DESIGNERS, Cost.SENT_BACK, ["The project's rules are in {value}."]),
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "nested_rules_file",
+        "nested rules file",
+        Holds.PATH,
+        "A rules file further down. Its `dir` is the folder that it is for",
+        advice=[
+            Advice(
+                ["coder", *_REVIEWERS],
+                Cost.SENT_BACK,
+                ["Read the rules file nearest to the changed code, such as {value}."],
+                at_most=1,
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "architecture_doc",
+        "architecture doc",
+        Holds.PATH,
+        "A document on how the project is put together",
+        advice=[
+            Advice(_DESIGNERS, Cost.SENT_BACK, ["The architecture is described in {value}."]),
+            Advice(
+                ["coder", *_REVIEWERS],
+                Cost.OFF_STYLE,
+                ["For a change that crosses modules, read {value}."],
+                at_most=2,
+            ),
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "release_doc",
+        "release doc",
+        Holds.PATH,
+        "A releasing guide, or a contributor guide with a section on it",
+        advice=[Advice(["release"], Cost.BROKEN, ["Follow {value}."])],
+        for_lead=True,
+    ),
+    Kind(
+        "release_workflow",
+        "release workflow",
+        Holds.PATH,
+        "A CI file that publishes a package, image or release. Deploying a service or site is not "
+        "publishing",
+        advice=[
+            Advice(
+                ["release"],
+                Cost.BROKEN,
+                ["CI publishes through {value}: read the triggers before any push or tag."],
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "changelog",
+        "changelog",
+        Holds.PATH,
+        "The file that lists what each release changed",
+        advice=[Advice(["release"], Cost.SENT_BACK, ["Changes are recorded in {value}."])],
+        for_lead=True,
+    ),
+    Kind(
+        "rule",
+        "rule",
+        Holds.QUOTE,
+        "Up to two binding sentences from a rules file. Only English ones are recognised, and none "
+        "inside code, comments or tables",
+        advice=[
+            Advice(_REVIEWERS, Cost.STUCK, ["{file} says: {value}", "A rule: {value}"], at_most=2)
+        ],
+    ),
+    Kind(
+        "slash_command",
+        "slash command",
+        Holds.CODE,
+        "`/name`, for each of the project's own commands and skills",
+        for_lead=True,
+    ),
+    Kind(
+        "agent_launcher",
+        "agent launcher",
+        Holds.CODE,
+        "The whole invocation of a task or script that starts a coding agent",
+        per_folder=True,
+        for_lead=True,
+    ),
+    Kind(
+        "visibility",
+        "visibility",
+        Holds.NAME,
+        "`public` or `private`, going by the licence and README. Only the host knows, so this is "
+        "a hint",
+    ),
+)

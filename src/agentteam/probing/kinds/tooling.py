@@ -1,0 +1,242 @@
+"""The kinds of fact about a project's tools and everyday commands."""
+
+from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
+
+# Tests, lint, types and format share these sentences, so each role gets them in one line.
+_RUN_THE_CHECKS = (
+    Advice(["coder"], Cost.BROKEN, ["Before you report, run {value}."], in_table=True),
+    Advice(["test-runner"], Cost.BROKEN, ["Run {value}."], at_most=6, in_table=True),
+    Advice(["debugger", "release"], Cost.SENT_BACK, ["The checks are {value}."], in_table=True),
+    Advice(["reviewer"], Cost.STUCK, ["You may run {value}."], in_table=True),
+)
+
+KINDS = (
+    Kind(
+        "language",
+        "language",
+        Holds.NAME,
+        "Up to four, by number of source files. Tests and scripts count for less, and docs not at "
+        "all. `markdown` only where there is next to no code",
+        for_lead=True,
+    ),
+    Kind(
+        "package_manager",
+        "package manager",
+        Holds.NAME,
+        "Of the product, not of a manifest that only serves its docs, assets or tooling",
+        for_lead=True,
+    ),
+    Kind("task_runner", "task runner", Holds.NAME, "The tool's name", for_lead=True),
+    Kind("env_manager", "environment manager", Holds.NAME, "The tool's name", for_lead=True),
+    Kind(
+        "init_command",
+        "environment set-up",
+        Holds.COMMAND,
+        "What a person runs once, so that the other commands work",
+        advice=[
+            Advice(
+                ["coder", "debugger", "tester"],
+                Cost.STUCK,
+                ["If a tool or dependency is missing, set up with {value}."],
+                at_most=3,
+            )
+        ],
+        effect=Effect.SET_UP,
+        for_lead=True,
+    ),
+    Kind(
+        "test_command",
+        "test command",
+        Holds.COMMAND,
+        "Runs the tests",
+        advice=[
+            *_RUN_THE_CHECKS,
+            Advice(["tester"], Cost.BROKEN, ["Run tests with {value}."], in_table=True),
+            Advice(["spec-reviewer"], Cost.STUCK, ["You may run {value}."], in_table=True),
+            Advice(
+                ["auditor"],
+                Cost.DETOUR,
+                ["To see whether a defence holds, you may run its tests with {value}."],
+                at_most=1,
+            ),
+            Advice(
+                ["documenter"],
+                Cost.DETOUR,
+                ["To confirm a behaviour before you describe it, you may run {value}."],
+                at_most=1,
+                unless="docs_command",
+            ),
+            Advice(
+                ["planner"],
+                Cost.STUCK,
+                ["Slices are verified with {value}, which the implementer runs, not you."],
+                only_mentions=True,
+            ),
+        ],
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "single_test_command",
+        "single test",
+        Holds.COMMAND,
+        "Runs one test. It has placeholders for the file and the name",
+        advice=[
+            Advice(["tester"], Cost.SENT_BACK, ["Run one test like this: {value}."], in_table=True),
+            Advice(["debugger"], Cost.SENT_BACK, ["Run one test like this: {value}."], at_most=3),
+        ],
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "lint_command",
+        "lint command",
+        Holds.COMMAND,
+        "Runs the linter",
+        advice=_RUN_THE_CHECKS,
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "typecheck_command",
+        "type check",
+        Holds.COMMAND,
+        "Checks the types",
+        advice=_RUN_THE_CHECKS,
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "format_check_command",
+        "format check",
+        Holds.COMMAND,
+        "Checks the formatting",
+        advice=_RUN_THE_CHECKS,
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "build_command",
+        "build command",
+        Holds.COMMAND,
+        "Builds the product",
+        effect=Effect.BUILD,
+        for_lead=True,
+    ),
+    Kind(
+        "docs_command",
+        "docs build",
+        Holds.COMMAND,
+        "Builds the documentation",
+        advice=[
+            Advice(["documenter"], Cost.SENT_BACK, ["Before you report, run {value}."], at_most=1)
+        ],
+        effect=Effect.DOCS,
+        for_lead=True,
+    ),
+    Kind(
+        "scan_command",
+        "secret scan",
+        Holds.COMMAND,
+        "Looks for secrets",
+        advice=[
+            Advice(
+                ["auditor"],
+                Cost.BROKEN,
+                ["Scan for secrets with {value}, if it is installed."],
+                at_most=1,
+            )
+        ],
+        effect=Effect.CHECK,
+        for_lead=True,
+    ),
+    Kind(
+        "release_command",
+        "release command",
+        Holds.COMMAND,
+        "Makes a release",
+        advice=[
+            Advice(
+                ["release"],
+                Cost.BROKEN,
+                ["The release command is {value}. Run it only once the user has agreed."],
+                at_most=1,
+            )
+        ],
+        effect=Effect.RELEASE,
+        for_lead=True,
+    ),
+    Kind(
+        "test_prerequisite",
+        "needed by the tests",
+        Holds.CODE,
+        "What must be running before the tests",
+        advice=[
+            Advice(
+                ["coder", "debugger", "tester", "test-runner"],
+                Cost.STUCK,
+                ["The tests need {value} running."],
+            )
+        ],
+        per_folder=True,
+        for_lead=True,
+    ),
+    Kind(
+        "test_framework",
+        "test framework",
+        Holds.NAME,
+        "What the tests are written for. End-to-end frameworks come last",
+        advice=[Advice(["tester"], Cost.STUCK, ["Tests use {value}."])],
+        for_lead=True,
+    ),
+    Kind("ci", "CI", Holds.NAME, "The CI system's name", for_lead=True),
+    Kind(
+        "secret_scanner",
+        "secret scanner",
+        Holds.NAME,
+        "The tool's name",
+        advice=[
+            Advice(
+                ["auditor"],
+                Cost.DETOUR,
+                [
+                    "Secrets are scanned by {value} (see {file}).",
+                    "Secrets are scanned by {value}.",
+                ],
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "doc_generator",
+        "doc generator",
+        Holds.NAME,
+        "The tool's name",
+        advice=[
+            Advice(
+                ["documenter"],
+                Cost.STUCK,
+                [
+                    "The docs are built with {value} (see {file}).",
+                    "The docs are built with {value}.",
+                ],
+                at_most=2,
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "release_tool",
+        "release tool",
+        Holds.NAME,
+        "The tool's name",
+        advice=[
+            Advice(
+                ["release"],
+                Cost.BROKEN,
+                ["Releases use {value} (see {file}).", "Releases use {value}."],
+            )
+        ],
+        for_lead=True,
+    ),
+)

@@ -1,0 +1,108 @@
+"""Where a project keeps its user interface components, if it has enough of them to reuse."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.components import owner_of
+from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
+from agentteam.repo.repo import Repo, folder_of
+from agentteam.text import counted
+
+MIN_COMPONENTS = 10
+_MAX_FOLDERS = 3
+# A file with such a name is a component wherever it is.
+_COMPONENT_FILES = (
+    "*.tsx",
+    "*.jsx",
+    "*.vue",
+    "*.svelte",
+    "*.astro",
+    "*.gjs",
+    "*.gts",
+    "*.razor",
+    "*.component.ts",
+)
+# These are also pages and mails, so they count only in a folder of components.
+_TEMPLATE_FILES = ("*.erb", "*.heex", "*.blade.php", "*.templ", "*.twig")
+_STYLE_FILES = ("*.css", "*.scss", "*.sass", "*.less", "*.html")
+_COMPONENT_FOLDERS = ("components", "ui")
+_NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.")
+
+
+def find_ui_components(repo: Repo) -> Iterator[Fact]:
+    """The folders that hold most components, of the apps that have ten or more."""
+    facts = []
+    for app, files in _components_by_app(repo).items():
+        if len(files) < MIN_COMPONENTS:
+            continue
+        folder, held = _main_folder(app, files)
+        fact = Fact(
+            "ui_components_dir",
+            folder,
+            (Evidence(folder),),
+            dir=app,
+            note=counted(len(held), "component"),
+            count=len(held),
+            paths=_interface_patterns(repo, app),
+        )
+        facts.append(fact)
+    facts.sort(key=lambda fact: (-magnitude(fact.count), fact.value))
+    yield from facts[:_MAX_FOLDERS]
+
+
+def _components_by_app(repo: Repo) -> dict[str, list[str]]:
+    """The product's component files, by the folder of the project that each is in."""
+    files = repo.find(*_COMPONENT_FILES)
+    files += filter(_folder_of_components, repo.find(*_TEMPLATE_FILES))
+    by_app = defaultdict(list)
+    for path in files:
+        if purpose_of(folder_of(path)) != "code" or _NOT_A_COMPONENT.search(name_of(path)):
+            continue
+        owner = owner_of(repo, folder_of(path))
+        if owner is None:
+            by_app["."].append(path)
+        elif owner.purpose not in ("docs", "tests"):
+            by_app[owner.folder].append(path)
+    return by_app
+
+
+def _folder_of_components(path: str) -> str:
+    """The outermost folder around the file that is named for components. Empty if none is."""
+    found = ""
+    for folder in upwards(folder_of(path)):
+        if name_of(folder).lower() in _COMPONENT_FOLDERS:
+            found = folder
+    return found
+
+
+def _main_folder(app: str, files: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The app's largest folder of components, or else the one that holds all, and its files."""
+    by_folder = defaultdict(list)
+    for path in files:
+        # An app may itself be called `ui`, and have its `components` further in.
+        inside_app = path.removeprefix(f"{app}/")
+        if folder := _folder_of_components(inside_app):
+            by_folder[path.removesuffix(inside_app) + folder].append(path)
+
+    def largest_first(folder: str) -> tuple[int, int, str]:
+        return -magnitude(len(by_folder[folder])), depth(folder), folder
+
+    if by_folder:
+        largest = min(by_folder, key=largest_first)
+        return largest, by_folder[largest]
+    for folder in upwards(folder_of(files[0])):
+        if all(path.startswith(f"{folder}/") for path in files):
+            return folder, files
+    return ".", files
+
+
+def _interface_patterns(repo: Repo, app: str) -> tuple[str, ...]:
+    """Patterns, as in .gitignore, for the sorts of component, template and style that it has."""
+    prefix = "" if app == "." else f"{app}/"
+    patterns = []
+    for name in (*_COMPONENT_FILES, *_TEMPLATE_FILES, *_STYLE_FILES):
+        if any(path.startswith(prefix) for path in repo.find(name)):
+            patterns.append(f"{prefix}**/{name}")
+    return tuple(patterns)

@@ -1,0 +1,142 @@
+"""The lines of "For this repo": what one role is told of the facts, within a number of words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentteam.claude_code.tools import SHELL_TOOLS
+from agentteam.probing.facts import Fact, Facts
+from agentteam.probing.kinds import KIND_BY_NAME
+from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, Effect, Kind
+from agentteam.team.commands_view import MAX_TABLE_ROWS, parts_section, root_commands
+from agentteam.team.model import READ_ONLY_ACCESS, Role
+from agentteam.team.sentences import Sentence, joined, sentence_for
+
+# What the guard lets each access run. A release also takes the user's consent.
+_MAY_RUN = {
+    "inspect": (),
+    "check": (Effect.SET_UP, Effect.CHECK),
+    "tests": (Effect.SET_UP, Effect.CHECK),
+    "docs": (Effect.SET_UP, Effect.CHECK, Effect.DOCS),
+    "code": (Effect.SET_UP, Effect.CHECK, Effect.DOCS, Effect.BUILD, Effect.REWRITE),
+    "release": (Effect.SET_UP, Effect.CHECK, Effect.BUILD, Effect.RELEASE),
+}
+# Whose lines a role gets when only its access says what it does.
+_AUDIENCE_BY_ACCESS = {
+    "inspect": "researcher",
+    "check": "reviewer",
+    "tests": "tester",
+    "docs": "documenter",
+    "code": "coder",
+    "release": "release",
+}
+_WORD = re.compile(r"\S*\w\S*")
+
+
+class _Candidate(NamedTuple):
+    """Something that a role could be told: a sentence about one fact, or the table's next row."""
+
+    cost: int
+    """Where it stands among the lines."""
+    worth: int
+    """Which goes first when words are short. A kind's later lines are worth less than its first."""
+    sentence: Sentence | None
+
+
+def word_count(text: str) -> int:
+    """The runs of characters between spaces that hold a letter or a digit."""
+    return len(_WORD.findall(text))
+
+
+def may_run(role: Role, fact: Fact) -> bool:
+    """Whether the role has a shell, and the guard lets it run the fact's command."""
+    if role.tools and not any(tool in SHELL_TOOLS for tool in role.tools):
+        return False
+    if fact.rewrites and role.access != "code":
+        return False
+    return KIND_BY_NAME[fact.kind].effect in _MAY_RUN[role.access]
+
+
+def audience_of(role: Role, asked_for: str) -> str:
+    """Whose lines the role gets: those that its template asks for, if they suit its access."""
+    access = AUDIENCES.get(asked_for)
+    both_read_only = role.read_only and access in READ_ONLY_ACCESS
+    if access == role.access or both_read_only:
+        return asked_for
+    return _AUDIENCE_BY_ACCESS[role.access]
+
+
+class Lines:
+    """Everything that the kinds of fact have to say to one role."""
+
+    def __init__(self, role: Role, audience: str, facts: Facts) -> None:
+        self.role = role
+        self.facts = facts
+        self.runnable = Facts(fact for fact in facts if may_run(role, fact))
+        self.advice: list[tuple[Kind, Advice]] = []
+        for kind in KIND_BY_NAME.values():
+            for advice in kind.advice:
+                if audience in advice.to and not facts.best(advice.unless):
+                    self.advice.append((kind, advice))
+        self.table_kinds = [kind.name for kind, advice in self.advice if advice.in_table]
+
+    def within(self, max_words: int) -> str:
+        """The lines, the most costly mistake first. What does not fit is left out whole."""
+        candidates = [*self._sentences(), *self._table_rows()]
+        text = self._text(candidates)
+        if word_count(text) <= max_words:
+            return text
+        kept: list[int] = []
+        for index in sorted(range(len(candidates)), key=lambda index: -candidates[index].worth):
+            with_it = sorted([*kept, index])
+            if word_count(self._text([candidates[each] for each in with_it])) <= max_words:
+                kept = with_it
+        return self._text([candidates[each] for each in kept])
+
+    def _sentences(self) -> list[_Candidate]:
+        candidates = []
+        for kind, advice in self.advice:
+            sentences = self._sentences_of(kind, advice)
+            wordings = list(dict.fromkeys(sentence.around_value for sentence in sentences))
+            for sentence in sentences:
+                worth = advice.cost - wordings.index(sentence.around_value)
+                candidates.append(_Candidate(advice.cost, worth, sentence))
+        return candidates
+
+    def _sentences_of(self, kind: Kind, advice: Advice) -> list[Sentence]:
+        facts = self.facts.all(kind.name)
+        if advice.in_table:
+            facts = root_commands(self.runnable, [kind.name])
+        sentences: list[Sentence] = []
+        for fact in facts:
+            if advice.if_value and fact.value != advice.if_value:
+                continue
+            with_command = advice.only_mentions or may_run(self.role, fact)
+            sentence = sentence_for(fact, advice.say, with_command=with_command)
+            if sentence and sentence not in sentences:
+                sentences.append(sentence)
+            if len(sentences) == advice.at_most:
+                break
+        return sentences
+
+    def _table_rows(self) -> list[_Candidate]:
+        """The two largest parts are worth as much as the root's checks, and each next one less."""
+        costs = [advice.cost for _, advice in self.advice if advice.in_table]
+        cost = max(costs, default=Cost.DETOUR)
+        rows = []
+        for row in range(MAX_TABLE_ROWS):
+            rows.append(_Candidate(cost, cost - max(0, row - 1), None))
+        return rows
+
+    def _text(self, candidates: Sequence[_Candidate]) -> str:
+        sentences = []
+        row_count = 0
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.cost):
+            if candidate.sentence:
+                sentences.append(candidate.sentence)
+            else:
+                row_count += 1
+        text = "\n".join(sentence.text for sentence in joined(sentences))
+        if table := parts_section(self.runnable, self.table_kinds, row_count):
+            text += f"\n{table}"
+        return text
