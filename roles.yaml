@@ -43,17 +43,26 @@ roles:
     tuning: &implementer-tuning |
       {% if role.folders[8:] %}
       Work on your own side only, in folders such as {{ role.folders[:4] | code }}.
+      {% elif role.folders == ["."] %}
+      Work in this repository only.
       {% elif role.folders %}
       Work in {{ role.folders | code }} only.
       {% endif %}
-      {% if not test_command %}
+      {% if commit_order and not role.may_commit %}
+      {{ commit_order | code }} says to commit. Leave that to the lead.
+      {% endif %}
+      {% if not test_command and not related_check %}
       No test command was found. Do not invent one: say in your report how you checked the change.
       {% endif %}
       {{ lines("coder") }}
     summary: &implementer-summary |
       {{ "works in " ~ role.folders | listed if role.folders }}
-      {{ "runs " ~ (test_command or lint_command) | code ~ " before reporting" if test_command or lint_command else "no check to run" }}
+      {{ "runs " ~ (test_command or lint_command) | code ~ " before reporting" if test_command or lint_command }}
+      {{ "no check to run" if not (test_command or lint_command or related_check) }}
       {{ "follows " ~ rules_file if rules_file }}
+      {% if commit_order and not role.may_commit %}
+      may not commit, though {{ commit_order }} says to (to allow it, set `commit = true` under `[allow.{{ role.name }}]`)
+      {% endif %}
 
   - name: reviewer
     description: Reviews a change for bugs and missing tests, without editing. Use proactively after code changed.

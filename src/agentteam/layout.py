@@ -16,6 +16,7 @@ OWN_PROBES = f"{HOME}/probes"
 LIBRARY = f"{HOME}/library.yaml"
 BASES = f"{HOME}/base"
 POLICY = f"{HOME}/policy.json"
+REMEMBERED = f"{HOME}/remembered.jsonl"
 RUNS = f"{HOME}/runs"
 # Folders below `RUNS`.
 SNAPSHOTS = "snapshots"

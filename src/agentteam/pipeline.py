@@ -13,6 +13,7 @@ from agentteam.clients.render import known_clients, team_files, team_paths
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Facts
+from agentteam.probing.history.remembered import remembered_text
 from agentteam.repo.git import project_root
 from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
@@ -46,10 +47,19 @@ class Inspection:
     """Given by `--library`, and yet to be copied."""
     restored: frozenset[str] = frozenset()
     """Roles that are asked for now, and so come back even if the user deleted them."""
+    tree_only: bool = False
+    """Git history and related repositories are not read, so every clone gives the same facts."""
 
     @cached_property
     def facts(self) -> Facts:
-        facts = probe(self.repo, overrides=self.config.facts, plugins=self.config.plugins)
+        out_of_scope = self.config.out_of_scope_repos
+        facts = probe(
+            self.repo,
+            overrides=self.config.facts,
+            plugins=self.config.plugins,
+            related_repos=[path for path in self.config.related_repos if path not in out_of_scope],
+            tree_only=self.tree_only,
+        )
         return with_saved_rewrites(facts, self.config)
 
     @cached_property
@@ -148,6 +158,10 @@ def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
 
     config = config_text(inspection.config_source, inspection.saved_config, team.config)
     yield File(layout.CONFIG, config, merged=False)
+
+    remembered = remembered_text(team.facts)
+    if remembered or os.path.lexists(inspection.repo.root / layout.REMEMBERED):
+        yield File(layout.REMEMBERED, remembered, merged=False)
 
     # The policy is for the hook, which is registered with Claude Code alone.
     for_claude = "claude" in team.config.clients

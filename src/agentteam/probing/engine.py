@@ -2,21 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
 from agentteam.probing.commands.probe import find_commands
+from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
+from agentteam.probing.conventions.subjects import commit_habits
 from agentteam.probing.facts import COMMAND_KINDS, Fact, Facts
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
+from agentteam.probing.guides.commit_orders import find_commit_orders
 from agentteam.probing.guides.folders import find_docs_dirs, find_spec_dirs
 from agentteam.probing.guides.landmarks import find_landmarks, find_migrations
+from agentteam.probing.guides.mcp_servers import find_mcp_servers
 from agentteam.probing.guides.rules_files import find_rules
 from agentteam.probing.guides.visibility import find_visibility
+from agentteam.probing.history.remembered import read_remembered
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.plugins import run_plugin
 from agentteam.probing.projects.components import find_components
 from agentteam.probing.projects.interface import find_ui_components
 from agentteam.probing.projects.languages import find_languages
+from agentteam.probing.related import related_facts
 from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.rows.reading import own_rows
 from agentteam.probing.stated import Stated, stated_fact
@@ -39,15 +46,25 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_rules,
     find_slash_commands,
     find_launchers,
+    find_commit_orders,
+    find_mcp_servers,
     find_visibility,
     find_by_builtin_rows,
 )
 
 
 def probe(
-    repo: Repo, *, overrides: Mapping[str, Sequence[Stated]] = {}, plugins: Sequence[str] = ()
+    repo: Repo,
+    *,
+    overrides: Mapping[str, Sequence[Stated]] = {},
+    plugins: Sequence[str] = (),
+    related_repos: Sequence[str] = (),
+    tree_only: bool = False,
 ) -> Facts:
-    """Every fact that can be shown. A kind in `overrides` has those facts and no others."""
+    """Every fact that can be shown. A kind in `overrides` has those facts and no others.
+
+    With `tree_only`, what git history and related repositories show is taken as it was stored.
+    """
     # The repository's own rows know it best, so they come first.
     found = list(run_rows(repo, own_rows(repo), in_tests=True))
     for name in plugins:
@@ -58,7 +75,25 @@ def probe(
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():
         facts += [stated_fact(repo, kind, entry) for entry in entries]
-    return Facts(facts)
+
+    stored = read_remembered(repo)
+    later = _conventions(repo, Facts(facts), stored, reads_history=not tree_only)
+    probe_related = None if tree_only else partial(probe, tree_only=True)
+    later += related_facts(repo, related_repos, stored, probe_related)
+    return Facts([*facts, *_distinct(fact for fact in later if fact.kind not in overrides)])
+
+
+def _conventions(repo: Repo, known: Facts, stored: Facts, *, reads_history: bool) -> list[Fact]:
+    """The conventions that may rest on git history, unless the tree or the config gives them."""
+    facts = []
+    if not known.best("commit_convention"):
+        subjects = stored.all("commit_convention")
+        facts += commit_habits(repo, subjects, reads_history=reads_history)
+    if not any(map(known.best, CHANGELOG_DUTIES)):
+        changelogs = known.all("changelog")
+        entries = stored.all("changelog_entry")
+        facts += changelog_duties(repo, changelogs, entries, reads_history=reads_history)
+    return facts
 
 
 def proven(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:

@@ -47,10 +47,18 @@ class Fact:
     """The command that goes with a value that is none, such as what makes a file. Run in `dir`."""
     detail: str = ""
     """A few words that the kind's sentence needs, such as the name of a tool."""
+    remembered: bool = False
+    """It comes from git history or another repository, and so is stored with the team."""
 
     @property
     def from_root(self) -> str:
         return typed_at_root(self.value, self.dir)
+
+    def is_inside(self, folder: str) -> bool:
+        """Whether its `dir` is that folder or below it. A related repository is not below `.`."""
+        if folder == ".":
+            return not self.dir.startswith(("../", "/"))
+        return self.dir == folder or self.dir.startswith(f"{folder}/")
 
     @property
     def to_run(self) -> str:

@@ -68,11 +68,14 @@ def stated_in(facts: Fields, key: str, kind: str) -> tuple[Stated, ...]:
     return tuple(dict.fromkeys(filter(None, entries)))
 
 
+def as_table(fact: Fact) -> dict[str, Any]:
+    """The mapping that `read_fact` reads."""
+    return {"value": fact.value, "dir": fact.dir, **optional_fields(fact)}
+
+
 def as_written(entry: Stated) -> object:
     """The entry as plain data, for writing the config."""
-    if isinstance(entry, str):
-        return entry
-    return {"value": entry.value, "dir": entry.dir, **optional_fields(entry)}
+    return entry if isinstance(entry, str) else as_table(entry)
 
 
 def stated_fact(repo: Repo, kind: str, entry: Stated) -> Fact:

@@ -46,9 +46,10 @@ class History:
     """The clone lacks commits that were asked for."""
 
 
-def read_history(root: Path, limit: int) -> History:
+def read_history(root: Path, limit: int, *, with_files: bool = True) -> History:
     """The newest commits, up to the limit."""
-    options = (f"-{limit}", "-z", "--name-only", _FORMAT, *_OVERRIDING_OPTIONS)
+    files = "--name-only" if with_files else "--no-patch"
+    options = (f"-{limit}", "-z", files, _FORMAT, *_OVERRIDING_OPTIONS)
     output = run_git(root, "log", *options, "--ignore-missing", "HEAD", "--")
     commits = _parse_log(output)
     if len(commits) >= limit:

@@ -33,7 +33,7 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
     for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
         if not path.startswith(_BINARY_FOLDERS):
             items += _state_file_items(root, path, Action.REMOVE)
-    for path in (*RECORDS, *files_under(root, _CONTEXT_BASES)):
+    for path in (*RECORDS, layout.REMEMBERED, *files_under(root, _CONTEXT_BASES)):
         items += _state_file_items(root, path, Action.RECORD)
     return items
 

@@ -69,14 +69,15 @@ def audience_of(role: Role, asked_for: str) -> str:
 class Lines:
     """Everything that the kinds of fact have to say to one role."""
 
-    def __init__(self, role: Role, audience: str, facts: Facts) -> None:
+    def __init__(self, role: Role, audience: str, facts: Facts, *, may_commit: bool) -> None:
         self.role = role
         self.facts = facts
         self.runnable = Facts(fact for fact in facts if may_run(role, fact))
         self.advice: list[tuple[Kind, Advice]] = []
         for kind in KIND_BY_NAME.values():
             for advice in kind.advice:
-                if audience in advice.to and not facts.best(advice.unless):
+                is_for_role = audience in advice.to or (may_commit and advice.to_committers)
+                if is_for_role and not facts.best(advice.unless):
                     self.advice.append((kind, advice))
         self.table_kinds = [kind.name for kind, advice in self.advice if advice.in_table]
 

@@ -38,8 +38,17 @@ def refuse_dropping_required(library: Library, config: Config, own_agents: Colle
 
 
 def folders_of(side: str, repo: Repo, facts: Facts) -> tuple[str, ...]:
-    """The components that are on this side, `backend` or `frontend`."""
-    return tuple(folder for folder in facts.values("component") if side_of(repo, folder) == side)
+    """The components and related repositories that are on this side, `backend` or `frontend`."""
+    here = [folder for folder in facts.values("component") if side_of(repo, folder) == side]
+    related = facts.all("related_repo")
+    elsewhere = [fact.value for fact in related if fact.detail == side]
+    other_sides = {fact.detail for fact in related} - {side, ""}
+    # Where the other side has a repository of its own, this one as a whole may be this side.
+    if other_sides and not here and not elsewhere:
+        own_side = side_of(repo, ".") or "backend"
+        if own_side == side:
+            here = ["."]
+    return (*here, *elsewhere)
 
 
 def _choice_by_user(role: Role, config: Config, deleted: Collection[str]) -> Choice | None:
@@ -95,6 +104,8 @@ def _fact_reason(trigger: Trigger, facts: Facts) -> str:
     fact = found[0]
     if fact.kind not in PATH_KINDS:
         return f"{fact.evidence[0].path} shows {fact.value}"
+    if fact.kind == "migrations_dir":
+        return f"{fact.value}/ holds migrations"
     if fact.kind == "release_workflow":
         return f"{fact.value} publishes"
     if fact.note and fact.kind.endswith("_dir"):

@@ -166,7 +166,8 @@ class Tuning:
             )
         if max_words <= 0:
             return ""
-        return Lines(self.role, audience_of(self.role, audience), self.facts).within(max_words)
+        audience = audience_of(self.role, audience)
+        return Lines(self.role, audience, self.facts, may_commit=self.may_commit).within(max_words)
 
     def _commands(self, *kinds: str) -> list[str]:
         return [_value_of(fact) for fact in root_commands(self.facts, _command_kinds(kinds))]
@@ -193,20 +194,18 @@ def _facts_for_folders(facts: Facts, folders: Sequence[str]) -> Facts:
     for kind in CHECK_KINDS:
         if all(_has_fact_inside(facts.all(kind), folder) for folder in folders):
             covered_kinds.append(kind)
+    related = facts.values("related_repo")
+    works_here = any(folder not in related for folder in folders)
     kept = []
     for fact in facts:
-        is_needed_from_root = fact.dir == "." and fact.kind not in covered_kinds
-        if is_needed_from_root or any(_is_inside(fact, folder) for folder in folders):
+        is_needed_from_root = works_here and fact.dir == "." and fact.kind not in covered_kinds
+        if is_needed_from_root or any(fact.is_inside(folder) for folder in folders):
             kept.append(fact)
     return Facts(kept)
 
 
 def _has_fact_inside(found: list[Fact], folder: str) -> bool:
-    return any(_is_inside(fact, folder) for fact in found)
-
-
-def _is_inside(fact: Fact, folder: str) -> bool:
-    return fact.dir == folder or fact.dir.startswith(f"{folder}/")
+    return any(fact.is_inside(folder) for fact in found)
 
 
 def _value_of(fact: Fact) -> str:

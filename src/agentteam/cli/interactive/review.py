@@ -39,7 +39,7 @@ _TAKE_NEW = "Take the new text"
 _EDIT = "Edit in $EDITOR"
 
 # These files only record what is decided about the others.
-_NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.LIBRARY)
+_NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.LIBRARY, layout.REMEMBERED)
 
 
 def review_update(update: PendingUpdate, side: str | None) -> bool:

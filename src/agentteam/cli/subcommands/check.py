@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from dataclasses import replace
 
 from agentteam import layout
 from agentteam.checks.finding import ERROR
@@ -19,7 +20,7 @@ from agentteam.text import counted, one_line
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inspection = inspect(arguments.path)
+    inspection = replace(inspect(arguments.path), tree_only=True)
     report = check(inspection)
     if arguments.strict:
         passed = not report.findings

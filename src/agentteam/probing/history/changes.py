@@ -12,7 +12,7 @@ from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of
 
 _BOT_AUTHOR = re.compile(
-    r"(?i)dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward|[-_ ]bot\b"
+    r"(?i)\[bot\]|dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward|[-_ ]bot\b"
 )
 # The subject of a release or of a dependency bump.
 _ROUTINE_SUBJECT = re.compile(
@@ -76,8 +76,12 @@ def whole_changes(repo: Repo, commits: Sequence[Commit], limit: int) -> list[fro
     return [frozenset(files) for files in by_first_commit.values() if 0 < len(files) <= _MAX_FILES]
 
 
+def is_by_a_bot(commit: Commit) -> bool:
+    return _BOT_AUTHOR.search(commit.author) is not None
+
+
 def _is_routine(commit: Commit) -> bool:
-    if len(commit.files) > _MAX_FILES or _BOT_AUTHOR.search(commit.author):
+    if len(commit.files) > _MAX_FILES or is_by_a_bot(commit):
         return True
     return _ROUTINE_SUBJECT.search(commit.subject[:_SUBJECT_READ]) is not None
 

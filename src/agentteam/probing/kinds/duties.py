@@ -19,4 +19,105 @@ KINDS = (
             ),
         ],
     ),
+    Kind(
+        "changelog_fragments",
+        "changelog fragments",
+        Holds.PATH,
+        "The folder that gets a small file for each change. `detail` is what its tool calls one",
+        advice=[
+            Advice(
+                ["coder", "reviewer", "documenter", "release"],
+                Cost.SENT_BACK,
+                [
+                    "A change that users will notice needs a {detail} in {value}, not a changelog "
+                    "edit.",
+                    "A change that users will notice needs a file in {value}.",
+                ],
+                at_most=1,
+            )
+        ],
+    ),
+    Kind(
+        "changelog_entry",
+        "changelog kept by hand",
+        Holds.PATH,
+        "A changelog that CI demands an entry in, or that over a fifth of recent code changes "
+        "added to",
+        advice=[
+            Advice(
+                ["coder", "reviewer", "documenter"],
+                Cost.SENT_BACK,
+                ["A change that users will notice needs an entry in {value}."],
+            )
+        ],
+    ),
+    Kind(
+        "generated_changelog",
+        "generated changelog",
+        Holds.PATH,
+        "A changelog that a release tool writes, and that people leave alone. `detail` is the tool",
+        advice=[
+            Advice(
+                ["coder", "documenter", "release"],
+                Cost.SENT_BACK,
+                ["Do not edit {value}: {detail} writes it.", "Do not edit {value} by hand."],
+            )
+        ],
+    ),
+    Kind(
+        "commit_convention",
+        "commit subjects",
+        Holds.NAME,
+        "The shape that a tool demands of commit subjects, or that over 70% of recent ones have. "
+        "`detail` is an example",
+        advice=[
+            Advice(
+                ["release"],
+                Cost.SENT_BACK,
+                ["Commit subjects use {value}, as in {detail}.", "Commit subjects use {value}."],
+                at_most=1,
+                to_committers=True,
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "commit_sign_off",
+        "commit sign-off",
+        Holds.CODE,
+        "The option of `git commit` that the project demands, for its certificate of origin",
+        advice=[
+            Advice(
+                ["release"],
+                Cost.SENT_BACK,
+                ["Every commit needs {value}. Ask the user before you sign in their name."],
+                to_committers=True,
+            )
+        ],
+        for_lead=True,
+    ),
+    Kind(
+        "commit_order",
+        "order to commit",
+        Holds.PATH,
+        "A rules file that tells agents to commit their work. The proposal names the clash",
+    ),
+    Kind(
+        "pull_request_title",
+        "pull request titles",
+        Holds.NAME,
+        "The shape that CI demands of a pull request's title",
+        advice=[Advice(["release"], Cost.SENT_BACK, ["A pull request's title must use {value}."])],
+        for_lead=True,
+    ),
+    Kind(
+        "pull_request_template",
+        "pull request template",
+        Holds.PATH,
+        "What the description of a pull request starts from",
+        advice=[
+            Advice(["release"], Cost.OFF_STYLE, ["For a pull request, fill in {value}."], at_most=1)
+        ],
+        for_lead=True,
+    ),
 )

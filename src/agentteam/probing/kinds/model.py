@@ -91,6 +91,8 @@ class Advice:
     """Only where there is no fact of this other kind."""
     only_mentions: bool = False
     """The sentence names a command without asking the role to run it."""
+    to_committers: bool = False
+    """Also for any role that the config lets commit."""
     in_table: bool = False
     """In a monorepo, the commands of the parts go into a table instead."""
 

@@ -160,7 +160,14 @@ KINDS = (
         "changelog",
         Holds.PATH,
         "The file that lists what each release changed",
-        advice=[Advice(["release"], Cost.SENT_BACK, ["Changes are recorded in {value}."])],
+        advice=[
+            Advice(
+                ["release"],
+                Cost.SENT_BACK,
+                ["Changes are recorded in {value}."],
+                unless="generated_changelog",
+            )
+        ],
         for_lead=True,
     ),
     Kind(

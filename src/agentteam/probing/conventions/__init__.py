@@ -1,0 +1,1 @@
+"""How a project wants a change written up: its commits, its pull requests and its changelog."""

@@ -1,0 +1,92 @@
+"""How a change gets into the changelog: as a fragment, as an entry by hand, or through a tool."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentteam.probing.automation.uses import automation
+from agentteam.probing.conventions.changelog_writers import written_by_a_tool
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.history.changes import whole_changes
+from agentteam.probing.history.habits import Tally, Thresholds, habits, whole_history
+from agentteam.probing.projects.file_kinds import product_code
+from agentteam.repo.parsers import as_strings, dig
+from agentteam.repo.repo import Repo, join
+
+CHANGELOG_DUTIES = ("changelog_fragments", "changelog_entry", "generated_changelog")
+
+_COMMITS_READ = 150
+# Many changes to code are ones that no user notices, so a fifth of them is already a habit.
+_THRESHOLDS = Thresholds(found_above=0.2, lost_below=0.05, min_agreeing=5)
+# CI actions that fail a pull request which leaves the changelog alone.
+_ENFORCERS = ("changelog-enforcer", "changelog-check", "check-changelog")
+
+
+class _Fragments(NamedTuple):
+    """A folder that gets one small file for each change."""
+
+    folder: str
+    noun: str
+    """What its tool calls such a file."""
+    config: str = ""
+    """The file that sets the tool up, if it needs one."""
+
+
+_USUAL_FRAGMENTS = (
+    _Fragments(".changeset", "changeset", ".changeset/config.json"),
+    _Fragments(".changes/unreleased", "changie fragment", ".changie.yaml"),
+    _Fragments(".nx/version-plans", "version plan"),
+    _Fragments("releasenotes/notes", "release note"),
+    _Fragments("changelogs/fragments", "changelog fragment"),
+    _Fragments("changelogs/unreleased", "changelog fragment"),
+    _Fragments("changelog/unreleased", "changelog fragment"),
+    _Fragments("changelog.d", "changelog fragment"),
+    _Fragments(".changelog", "changelog fragment"),
+    _Fragments("newsfragments", "news fragment"),
+    _Fragments("news.d", "news fragment"),
+)
+
+
+def changelog_duties(
+    repo: Repo, changelogs: Sequence[Fact], stored: Sequence[Fact], *, reads_history: bool
+) -> list[Fact]:
+    """Facts of one of three kinds, which rule each other out. `stored` are earlier entry duties."""
+    if fragments := _find_fragments(repo):
+        evidence = (Evidence(fragments.config or fragments.folder),)
+        return [Fact("changelog_fragments", fragments.folder, evidence, detail=fragments.noun)]
+    if not changelogs:
+        return []
+    paths = [fact.value for fact in changelogs]
+    if enforcers := automation(repo).using(_ENFORCERS):
+        return [Fact("changelog_entry", paths[0], (enforcers[0].evidence,))]
+    tallies = _entry_tallies(repo, paths) if reads_history else []
+    still_there = [fact for fact in stored if fact.value in paths]
+    # What people do goes before a tool's settings: some tools only date what was written by hand.
+    by_hand = habits(still_there, tallies, _THRESHOLDS)
+    return by_hand or written_by_a_tool(repo, paths)
+
+
+def _entry_tallies(repo: Repo, paths: Sequence[str]) -> list[Tally]:
+    """For each changelog, how many of the recent changes to code also changed it."""
+    commits = whole_history(repo, _COMMITS_READ, with_files=True)
+    changes = whole_changes(repo, commits, _COMMITS_READ)
+    code_changes = [files for files in changes if product_code(repo, files)]
+    tallies = []
+    for path in paths:
+        entries = sum(path in files for files in code_changes)
+        note = f"as {entries} of the last {len(code_changes)} code changes did"
+        fact = Fact("changelog_entry", path, (Evidence(path),), note=note)
+        tallies.append(Tally(fact, entries, len(code_changes)))
+    return tallies
+
+
+def _find_fragments(repo: Repo) -> _Fragments | None:
+    for config in ("towncrier.toml", "pyproject.toml"):
+        if folders := as_strings(dig(repo.toml(config), "tool", "towncrier", "directory")):
+            return _Fragments(join(".", folders[0]), "towncrier fragment", config)
+    if repo.is_file("nx.json") and dig(repo.jsonc("nx.json"), "release", "versionPlans"):
+        return _Fragments(".nx/version-plans", "version plan", "nx.json")
+    for usual in _USUAL_FRAGMENTS:
+        is_set_up = not usual.config or repo.is_file(usual.config)
+        if is_set_up and repo.is_folder(usual.folder):
+            return usual
+    return None

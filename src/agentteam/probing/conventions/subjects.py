@@ -1,0 +1,79 @@
+"""The shape that a project's commit subjects have, where nothing in the tree says so."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.history.changes import is_by_a_bot
+from agentteam.probing.history.habits import Tally, Thresholds, habits, whole_history
+from agentteam.repo.repo import Repo
+
+_COMMITS_READ = 300
+_SUBJECTS_COUNTED = 100
+_THRESHOLDS = Thresholds(found_above=0.7, lost_below=0.4, min_agreeing=10)
+# Git and the forges write these subjects themselves.
+_AUTOMATIC = ("Merge ", "Revert ", "fixup! ", "squash! ")
+
+
+class _Shape(NamedTuple):
+    name: str
+    """It follows "Commit subjects use"."""
+    prefix: re.Pattern[str]
+    shows_example: bool = True
+
+
+# A subject has the first of these that fits.
+_SHAPES = (
+    # Such as "fix: " and "feat(api)!: ".
+    _Shape(
+        "Conventional Commits",
+        re.compile(
+            r"(feat|fix|docs|style|refactor|ref|perf|tests?|build|ci|chore|revert|deps|release)"
+            r"(\([^()]{1,60}\))?!?: "
+        ),
+        shows_example=False,
+    ),
+    # Such as "ABC-12: " and "[ABC-12] ". Another change's ticket is no example to copy.
+    _Shape("a ticket number in front", re.compile(r"\[?[A-Z]{2,10}-\d+\b"), shows_example=False),
+    _Shape("a tag in brackets", re.compile(r"\[[\w ,./-]{1,30}\]:? ")),
+    # Such as "parser: ", "net/http: " and "Core, Spark 3.5: ".
+    _Shape("an area prefix", re.compile(r"[\w./-]{1,30}(,? [\w./-]{1,20}){0,2}: ")),
+    # Such as ":bug: ", or the emoji itself.
+    _Shape(
+        "an emoji in front",
+        re.compile(r":[a-z_]{2,30}: |[\u2190-\u2bff\U0001f300-\U0001faff]"),
+        shows_example=False,
+    ),
+)
+
+
+def commit_habits(repo: Repo, stored: Sequence[Fact], *, reads_history: bool) -> list[Fact]:
+    """The shape that over 70% of recent subjects have, or had when it was stored."""
+    subjects = []
+    if reads_history:
+        for commit in whole_history(repo, _COMMITS_READ, with_files=False):
+            is_automatic = len(commit.parents) > 1 or commit.subject.startswith(_AUTOMATIC)
+            if not is_automatic and not is_by_a_bot(commit):
+                subjects.append(commit.subject)
+    return habits(stored, _tallies(subjects[:_SUBJECTS_COUNTED]), _THRESHOLDS)
+
+
+def _tallies(subjects: Sequence[str]) -> list[Tally]:
+    prefixes = {shape: Counter[str]() for shape in _SHAPES}
+    for subject in subjects:
+        for shape in _SHAPES:
+            if match := shape.prefix.match(subject):
+                prefixes[shape][match[0].strip()] += 1
+                break
+    tallies = []
+    for shape, counts in prefixes.items():
+        example = ""
+        if shape.shows_example and counts:
+            commonest, _ = counts.most_common(1)[0]
+            example = f"{commonest} ..."
+        note = f"{counts.total()} of the last {len(subjects)} subjects"
+        fact = Fact("commit_convention", shape.name, (Evidence("."),), note=note, detail=example)
+        tallies.append(Tally(fact, counts.total(), len(subjects)))
+    return tallies
