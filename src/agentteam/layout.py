@@ -14,6 +14,8 @@ OWN_ROLES = f"{HOME}/roles.yaml"
 OWN_TOOLS = f"{HOME}/tools.yaml"
 OWN_PROBES = f"{HOME}/probes"
 LIBRARY = f"{HOME}/library.yaml"
+LIBRARIES = f"{HOME}/libraries"
+MARKDOWN_ROLES = f"{HOME}/roles"
 BASES = f"{HOME}/base"
 POLICY = f"{HOME}/policy.json"
 REMEMBERED = f"{HOME}/remembered.jsonl"
@@ -31,6 +33,11 @@ _MAX_ID_LENGTH = 100
 def base_of(path: str) -> str:
     """Where the last generated text of a team file is kept. Formatters leave `.base` alone."""
     return f"{BASES}/{path}.base"
+
+
+def is_library(path: str) -> bool:
+    """Whether the file is the copy of a library, or a role that `add` wrote."""
+    return path == LIBRARY or path.startswith((f"{LIBRARIES}/", f"{MARKDOWN_ROLES}/"))
 
 
 def run_file(run_id: str) -> str:

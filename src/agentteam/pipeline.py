@@ -17,12 +17,12 @@ from agentteam.probing.history.remembered import remembered_text
 from agentteam.repo.git import project_root
 from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
+from agentteam.sources.libraries import Libraries, LibraryRequest, open_libraries
 from agentteam.sync.plan import Plan, build_plan
 from agentteam.sync.survey import Survey, survey
 from agentteam.team.assemble import assemble, tune
 from agentteam.team.checks import with_saved_rewrites
 from agentteam.team.config import NEW_CONFIG, config_text, parse_config
-from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Choice, Config, Library, Member, Team
 from agentteam.team.policy import compile_policy
 from agentteam.team.selector import choose
@@ -43,12 +43,14 @@ class Inspection:
     saved_config: Config
     config_source: str
     """The text of the saved config, whose comments and layout are kept."""
-    new_library: Layer | None = None
-    """Given by `--library`, and yet to be copied."""
+    libraries: Libraries
+    """Where `library` comes from, and what this command changes about that."""
     restored: frozenset[str] = frozenset()
     """Roles that are asked for now, and so come back even if the user deleted them."""
     tree_only: bool = False
     """Git history and related repositories are not read, so every clone gives the same facts."""
+    taken_over: frozenset[str] = frozenset()
+    """The user's own agents that `add` makes into roles."""
 
     @cached_property
     def facts(self) -> Facts:
@@ -89,21 +91,22 @@ class Proposal:
     plan: Plan
 
 
-def inspect(path: str | None, new_library: Layer | None = None) -> Inspection:
+def inspect(path: str | None, request: LibraryRequest | None = None) -> Inspection:
     """Return the repository that holds `path`, with its library and config. It probes later."""
     root = project_root(path)
+    on_disk = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
+    libraries = open_libraries(root, on_disk, request or LibraryRequest())
+    library = libraries.library
 
-    # Each layer overrides those before it.
-    layers = []
-    if shared_library := new_library or _read_layer(root, layout.LIBRARY):
-        layers.append(shared_library)
-    if own_roles := _read_layer(root, layout.OWN_ROLES):
-        layers.append(own_roles)
-    library = load_library(layers)
+    # The file is read as it is first, so that an error has the line that the user sees.
+    config = parse_config(on_disk, library, known_clients())
+    config_source = libraries.config_source
+    if config_source != on_disk:
+        config = parse_config(config_source, library, known_clients())
 
-    config_source = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
-    config = parse_config(config_source, library, known_clients())
-    repo = Repo(root)
+    repo = Repo(root, library.catalogues)
+    for warning in libraries.warnings:
+        repo.warn(warning)
     _warn_of_misnamed_files(repo)
     return Inspection(
         repo=repo,
@@ -112,7 +115,7 @@ def inspect(path: str | None, new_library: Layer | None = None) -> Inspection:
         config=config,
         saved_config=config,
         config_source=config_source,
-        new_library=new_library,
+        libraries=libraries,
     )
 
 
@@ -142,22 +145,31 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     if adopt:
         for name in inspection.selected_roles:
             own_agents.pop(name, None)
+    for name in inspection.taken_over:
+        own_agents.pop(name, None)
 
     team = assemble(repo, facts, inspection.library, inspection.config, choices, own_agents)
     files = (*team_files(team), *_state_files(inspection, team))
     plan = build_plan(
-        repo.root, files, facts=facts, choices=choices, restore=inspection.restored, adopt=adopt
+        repo.root,
+        files,
+        facts=facts,
+        choices=choices,
+        restore=inspection.restored,
+        adopt=adopt,
+        take_over=inspection.taken_over,
     )
     return Proposal(team, files, plan)
 
 
 def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
     """Yield the files that are replaced, not merged. An empty text stands for no file."""
-    if inspection.new_library:
-        yield File(layout.LIBRARY, inspection.new_library.text, merged=False)
+    yield from inspection.libraries.files
 
     config = config_text(inspection.config_source, inspection.saved_config, team.config)
-    yield File(layout.CONFIG, config, merged=False)
+    # A script that passes the same library again, from wherever, finds the team up to date.
+    is_record = inspection.libraries.only_sources_change and config == inspection.config_source
+    yield File(layout.CONFIG, config, merged=False, is_record=is_record)
 
     remembered = remembered_text(team.facts)
     if remembered or os.path.lexists(inspection.repo.root / layout.REMEMBERED):
@@ -200,13 +212,6 @@ def _settings_without_hooks(repo: Repo) -> str | None:
     if after == before:
         return None
     return after or ""
-
-
-def _read_layer(root: Path, path: str) -> Layer | None:
-    text = _read_if_present(root, path)
-    if text is None:
-        return None
-    return Layer(path, text)
 
 
 def _read_if_present(root: Path, path: str) -> str | None:

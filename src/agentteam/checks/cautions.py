@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from agentteam import layout
 from agentteam.checks.ignored import ignored_files
 from agentteam.claude_code.hook_settings import INSTALL_HINT
+from agentteam.claude_code.names import is_known_model
 from agentteam.pipeline import Proposal
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action
@@ -15,7 +16,7 @@ from agentteam.text import counted
 
 def cautions(repo: Repo, proposal: Proposal) -> list[str]:
     """The warnings for a proposal, those that probing left included."""
-    found = [*repo.warnings, *_missing_roles(proposal.team)]
+    found = [*repo.warnings, *_missing_roles(proposal.team), *_unknown_models(proposal.team)]
     items = proposal.plan.items
     config = proposal.team.config
     if any(item.path == layout.MANIFEST and item.action == Action.KEEP for item in items):
@@ -39,6 +40,15 @@ def cautions(repo: Repo, proposal: Proposal) -> list[str]:
             "In any other client, a role uses the session's model."
         )
     return found
+
+
+def _unknown_models(team: Team) -> Iterator[str]:
+    for model in dict.fromkeys(member.role.model for member in team.members):
+        if model and not is_known_model(model):
+            yield (
+                f"'{model}' is not one of Claude's models. Claude Code sends the name as it is, "
+                "so it works only with a gateway that serves it."
+            )
 
 
 def _missing_roles(team: Team) -> Iterator[str]:

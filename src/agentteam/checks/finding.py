@@ -14,6 +14,7 @@ WARNING = "warning"
 CHECK_CODES = {
     "update-pending": ERROR,
     "upgrade-pending": WARNING,
+    "library-outdated": ERROR,
     "conflict-markers": ERROR,
     "unreadable-agent": ERROR,
     "no-frontmatter": ERROR,

@@ -10,6 +10,7 @@ from agentteam.checks.agents.markers import conflict_markers
 from agentteam.checks.finding import Finding, in_order
 from agentteam.checks.silencing import is_silenced, unknown_entries
 from agentteam.checks.stale.prompts import stale_references
+from agentteam.checks.upstream import outdated_libraries
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.disk import plain
@@ -23,12 +24,14 @@ class Report:
     has_team: bool
 
 
-def check(inspection: Inspection) -> Report:
+def check(inspection: Inspection, *, upstream: bool = False) -> Report:
     agents = read_agents(inspection.repo.root)
     has_team = inspection.survey.has_team
     proposal = _proposal(inspection, agents) if has_team else None
     entries = inspection.config.silenced
     found = list(_findings(inspection, agents, proposal))
+    if upstream:
+        found.extend(outdated_libraries(inspection))
     found.extend(unknown_entries(entries, inspection.config_source))
     found = in_order(found)
     if not agents and not has_team:
@@ -56,7 +59,11 @@ def _findings(
 ) -> Iterator[Finding]:
     repo = inspection.repo
     prompts = {agent.path: agent.text for agent in agents if agent.text}
-    yield from agent_findings(repo.root, agents)
+    # A gateway's model is no typo where the config or a library asks for it.
+    chosen_models = {member.role.model for member in proposal.team.members} if proposal else set()
+    for finding in agent_findings(repo.root, agents):
+        if finding.code != "unknown-model" or finding.subject not in chosen_models:
+            yield finding
     if proposal:
         yield from team.pending_updates(proposal.plan)
         yield from team.beyond_policy(proposal.team, agents)

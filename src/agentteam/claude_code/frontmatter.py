@@ -137,6 +137,11 @@ def tool_names(value: Any) -> list[str]:
     return names
 
 
+def normalized_key(key: str) -> str:
+    """The key without case or punctuation, so that `max_turns` equals `maxTurns`."""
+    return re.sub(r"[\W_]", "", key.lower())
+
+
 def _read(text: str, closing_pattern: re.Pattern[str]) -> Frontmatter | None:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     opening = _OPENING.match(text)

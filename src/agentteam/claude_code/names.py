@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from agentteam.claude_code.tools import EDITING_TOOLS, TOOLS
-from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.errors import AgentteamError, closest, did_you_mean
 from agentteam.repo.fields import spelling
 
 MODEL_ALIASES = ("sonnet", "opus", "haiku", "fable", "inherit")
@@ -57,6 +57,10 @@ _MODEL_ID = re.compile(
     """,
     re.VERBOSE,
 )
+# One word, such as `glm-4.6` or `deepseek-chat`.
+_GATEWAY_MODEL = re.compile(r"[A-Za-z][\w.@-]{1,99}(?:\[1m\])?", re.ASCII)
+# A name that starts with one of these, such as `sonnet-4.5`, is a wrong try at one of Claude's.
+_CLAUDE_NAMES = ("claude", *MODEL_ALIASES)
 
 
 def can_edit(tools: Collection[str]) -> bool:
@@ -78,16 +82,25 @@ def tool_name(tool: str) -> str:
     raise AgentteamError(f"unknown tool '{tool}'", hint=did_you_mean(tool, TOOLS))
 
 
-def model_name(model: str) -> str:
-    """An alias as Claude Code spells it, or a full model id.
+def is_known_model(model: str) -> bool:
+    """Whether this is an alias, or has the form of a provider's full id."""
+    return bool(spelling(model, MODEL_ALIASES) or _MODEL_ID.fullmatch(model.strip()))
 
-    Anything else is an error, since the client would send a typo to the API as it is.
+
+def model_name(model: str) -> str:
+    """An alias as Claude Code spells it, a full model id, or the name that a gateway gives a model.
+
+    A near miss of an alias is an error, since the client would send a typo to the API as it is.
     """
     if alias := spelling(model, MODEL_ALIASES):
         return alias
-    if _MODEL_ID.fullmatch(model.strip()):
-        return model.strip()
+    name = model.strip()
+    if is_known_model(name):
+        return name
+    is_near_miss = closest(name, MODEL_ALIASES) or name.lower().startswith(_CLAUDE_NAMES)
+    if _GATEWAY_MODEL.fullmatch(name) and not is_near_miss:
+        return name
     raise AgentteamError(
         f"unknown model '{model}'",
-        hint=f"{did_you_mean(model, MODEL_ALIASES)} A full id works too.",
+        hint=f"{did_you_mean(model, MODEL_ALIASES)} A full id, such as claude-opus-4-1, works too.",
     )

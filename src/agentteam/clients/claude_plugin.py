@@ -12,6 +12,7 @@ from agentteam.clients.handoff_rules import handoff_rules
 from agentteam.clients.render import team_paths
 from agentteam.clients.skills import skills
 from agentteam.clients.workflow_text import workflow_section
+from agentteam.commands.reading import joined
 from agentteam.probing.facts import Facts
 from agentteam.team.model import Config, Library, Member, Team
 from agentteam.team.policy import compile_policy
@@ -59,7 +60,10 @@ def plugin_files(
         files.append(_skill_file(skill, text))
     files.append(File(_MANIFEST, _manifest(team, name)))
     files.append(_json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}))
-    files.append(File("policy.json", compile_policy(team, team_paths(), plugin=name)))
+    policy = compile_policy(
+        team, team_paths(), plugin=name, plugin_tools=joined(library.catalogues)
+    )
+    files.append(File("policy.json", policy))
     return files
 
 

@@ -15,3 +15,9 @@ class File:
     If not, `text` replaces what is there. That holds for the config, the policy, the copied
     library and the client's settings, whose new text already has what must be kept.
     """
+    reason: str = ""
+    """For a file that is not merged: what the proposal says of it."""
+    saves_old: bool = False
+    """For a file that is not merged: the text that it replaces may be someone's work."""
+    is_record: bool = False
+    """For a file that is not merged: its change is bookkeeping, which nobody is asked about."""

@@ -5,6 +5,7 @@ The build does this for the shipped files, and `init` and `update` for `.agentte
 
 import os
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, get_origin, get_type_hints
@@ -90,7 +91,21 @@ def parse_catalogue(text: str, path: str, *, built_in: bool = False) -> dict[str
     document = parse_yaml(text, path, strict=True)
     if document is None:
         return {}
-    return _read_record(CatalogueFile, Fields(document, path, "the file"), built_in)
+    return read_catalogue(Fields(document, path, "the file"), built_in=built_in)
+
+
+def read_catalogue(fields: Fields, *, built_in: bool = False) -> dict[str, Any]:
+    """The plain data of a whole file's mapping, or of a library's `catalogue`."""
+    return _read_record(CatalogueFile, fields, built_in)
+
+
+def joined(catalogues: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Several catalogues as one, in which the rules of a later one are tried first."""
+    sections: dict[str, list[Any]] = {}
+    for catalogue in reversed(catalogues):
+        for key, entries in catalogue.items():
+            sections.setdefault(key, []).extend(entries)
+    return sections
 
 
 def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:

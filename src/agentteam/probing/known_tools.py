@@ -3,7 +3,7 @@
 from typing import Any
 
 from agentteam.commands.catalogue import Catalogue, with_own_tools
-from agentteam.commands.reading import own_tools
+from agentteam.commands.reading import joined, own_tools
 from agentteam.repo.repo import Repo, per_repo
 
 
@@ -15,5 +15,5 @@ def catalogue_of(repo: Repo) -> Catalogue:
 
 @per_repo
 def own_tools_of(repo: Repo) -> dict[str, Any]:
-    """The validated data of `.agentteam/tools.yaml`, which is empty if there is none."""
-    return own_tools(repo.root)
+    """The validated data of `.agentteam/tools.yaml`, and after it that of the libraries."""
+    return joined([*repo.library_tools, own_tools(repo.root)])

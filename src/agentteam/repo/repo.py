@@ -25,8 +25,10 @@ class Repo:
     A missing file reads as empty. A broken one does too, and leaves a warning that names it.
     """
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, library_tools: Sequence[dict[str, Any]] = ()) -> None:
         self.root = root.resolve()
+        # What its libraries add to the catalogue of tools, the lowest library first.
+        self.library_tools = library_tools
         self.in_git = (self.root / ".git").exists()
         self.warnings: list[str] = []
         self._derived: dict[object, Any] = {}

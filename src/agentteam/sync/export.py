@@ -19,10 +19,9 @@ from agentteam.sync.writer import apply
 
 FORMAT = 1
 RECORD = ".agentteam-export.json"
-LIBRARY = "library.yaml"
 
 # A record comes with the folder, so it must not be able to name any file at all for removal.
-_REMOVABLE = re.compile(r"agents/[\w-]+\.md|skills/[\w-]+/SKILL\.md")
+_REMOVABLE = re.compile(r"agents/[\w-]+\.md|skills/[\w-]+/SKILL\.md|library-\d\.yaml")
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,13 @@ class Record:
     roles: Sequence[str] = ()
     digests: Mapping[str, str] = field(default_factory=dict)
     """The SHA-256 of the text that was last generated, by path."""
+
+
+def library_copy(position: int) -> str:
+    """Return the name of the copy of a library. The lowest library is at position 0."""
+    if position == 0:
+        return "library.yaml"
+    return f"library-{position + 1}.yaml"
 
 
 def read_record(folder: Path) -> Record:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from agentteam import layout
+from agentteam.clients.file import File
 from agentteam.errors import AgentteamError
 from agentteam.sync.disk import plain, styled_like
 from agentteam.sync.item import Action, Conflict, Item
@@ -52,6 +53,19 @@ def adopted(item: Item) -> Item:
         after=after,
         reason="adopted: your text stays, and later changes flow in",
     )
+
+
+def replaced(item: Item, file: File) -> Item:
+    """Return the item that replaces or removes a file whole, and saves the old text if it must."""
+    before = item.before
+    if before is None:
+        return item
+    item = replace(item, reason=item.reason or file.reason)
+    if file.is_record:
+        return replace(item, action=Action.RECORD)
+    if file.saves_old:
+        return replace(item, saved=(_saved(item.path, "mine", before),))
+    return item
 
 
 def dropped(item: Item) -> Item:

@@ -22,7 +22,6 @@ from agentteam.team.model import Choice
 
 _PURPOSES = {
     layout.CONFIG: "your choices",
-    layout.LIBRARY: "the copy of your library",
     layout.POLICY: "what the hooks enforce",
     layout.REMEMBERED: "facts that not every clone can find",
     layout.SETTINGS: "our hooks, beside your own settings",
@@ -54,17 +53,18 @@ def build_plan(
     choices: Sequence[Choice] = (),
     restore: Collection[str] = (),
     adopt: bool = False,
+    take_over: Collection[str] = (),
 ) -> Plan:
     """Return what has to happen to each file for the team on disk to be `files`.
 
     `facts` and `choices` give the reasons. `restore` names roles to write again although the
-    user deleted them.
+    user deleted them, and `take_over` those to adopt although `adopt` is not set.
     """
     root = root.resolve()
     written_by = records.written_by(root)
     editable_text = "\n".join(file.text for file in files if file.merged)
     mentioned_facts = records.facts_in(editable_text, facts or Facts())
-    planner = _Planner(root, mentioned_facts, choices, restore, adopt)
+    planner = _Planner(root, mentioned_facts, choices, restore, adopt, take_over)
     items = planner.wanted_items(files) + planner.unwanted_items(files)
     team_changes = any(item.writes for item in items)
     items += records.record_items(root, mentioned_facts, team_changes=team_changes)
@@ -79,6 +79,7 @@ class _Planner:
         choices: Sequence[Choice],
         restore: Collection[str],
         adopt: bool,
+        take_over: Collection[str],
     ) -> None:
         self.root = root
         self.facts = facts
@@ -86,6 +87,7 @@ class _Planner:
         self.choices = {choice.role.name: choice for choice in choices}
         self.restore = restore
         self.adopt = adopt
+        self.take_over = take_over
         self.bases = read_bases(root)
         self.finder = Finder(root)
 
@@ -130,13 +132,14 @@ class _Planner:
         before = read(self.root, file.path)
         if not file.text:
             action = Action.UNCHANGED if before is None else Action.REMOVE
-            return Item(file.path, action, before)
-        reason = _PURPOSES.get(file.path, "")
+            return outcome.replaced(Item(file.path, action, before), file)
+        reason = file.reason or _PURPOSES.get(file.path, "")
         if before is None:
             return Item(file.path, Action.ADD, after=file.text, reason=reason)
         if _is_same_data(file.path, plain(before), plain(file.text)):
             return Item(file.path, Action.UNCHANGED, before, before)
-        return Item(file.path, Action.CHANGE, before, styled_like(before, file.text), reason=reason)
+        item = Item(file.path, Action.CHANGE, before, styled_like(before, file.text), reason=reason)
+        return outcome.replaced(item, file)
 
     def _editable_item(self, file: File) -> Item:
         """Return the item for a file that people may edit, move or delete."""
@@ -183,7 +186,8 @@ class _Planner:
             before = read(self.root, item.path)
             if before is not None and plain(before) == file.text:
                 return replace(item, action=Action.UNCHANGED, before=before, after=before)
-            if self.adopt and is_same_agent and not is_skill:
+            adopting = self.adopt or file.role in self.take_over
+            if adopting and is_same_agent and not is_skill:
                 return outcome.adopted(replace(item, before=before))
         except AgentteamError as error:
             return replace(kept, notes=(error.cause,))

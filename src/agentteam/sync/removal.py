@@ -20,7 +20,7 @@ from agentteam.team.config import NEW_CONFIG
 _CONTEXT_BASES = f"{layout.HOME}/context"
 # They hold git objects and logs, which are no text to show or to save.
 _BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
-_SET_BY_FLAGS = {"format", "workflows", "clients", "hooks", "roles", "models"}
+_SET_BY_FLAGS = {"format", "workflows", "clients", "hooks", "roles", "models", "libraries"}
 
 
 def removal_items(root: Path, *, force: bool) -> list[Item]:
@@ -33,6 +33,8 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
     for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
         if not path.startswith(_BINARY_FOLDERS):
             items += _state_file_items(root, path, Action.REMOVE)
+    for path in files_under(root, layout.LIBRARIES):
+        items += _state_file_items(root, path, Action.REMOVE)
     for path in (*RECORDS, layout.REMEMBERED, *files_under(root, _CONTEXT_BASES)):
         items += _state_file_items(root, path, Action.RECORD)
     return items

@@ -39,7 +39,8 @@ def apply(root: Path, items: Iterable[Item]) -> None:
 
 def _writing_order(item: Item) -> int:
     # The user's choices go first, so that a run after a failure aims at the same team.
-    if item.path in (layout.LIBRARY, layout.CONFIG) and item.after is not None:
+    is_choice = item.path == layout.CONFIG or layout.is_library(item.path)
+    if is_choice and item.after is not None:
         return 0
     # The records go last, as they say that all is done.
     if item.action == Action.RECORD:

@@ -1,6 +1,7 @@
 """Reading `.agentteam/config.toml`, and saving choices in it without disturbing the rest."""
 
 from collections.abc import Collection, MutableMapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from agentteam import layout
@@ -9,6 +10,7 @@ from agentteam.probing.facts import KINDS
 from agentteam.probing.stated import Stated, as_written, stated_in
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
+from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
 from agentteam.team.model import (
     EVERY_ROLE,
     MAX_TIMEOUT_SECONDS,
@@ -44,14 +46,30 @@ _KEYS = (
     "out_of_scope_repos",
     "check",
     "verify",
+    "libraries",  # sources/records.py reads it, since the rest depends on the libraries.
 )
 
 
 def parse_config(text: str, library: Library, clients: Collection[str]) -> Config:
-    """The choices in a config's text. Its names must be in `library` and `clients`."""
+    """The choices in a config's text, over the library's defaults.
+
+    Its names must be in `library` and `clients`.
+    """
     top = Fields(parse_toml(text, layout.CONFIG), layout.CONFIG, "the config", source=text)
     if top.number("format", FORMAT) > FORMAT:
         raise top.error("format", "was written by a newer agentteam", "Upgrade agentteam.")
+    own = _read(top, library, clients)
+    if not library.config_defaults:
+        return own
+    # Each is read by itself first, so that an error names its own file and line.
+    for defaults in library.config_defaults:
+        refuse_reserved_keys(defaults)
+        _read(defaults, library, clients)
+    merged = merged_settings([each.data for each in (*library.config_defaults, top)])
+    return _read(Fields(merged, layout.CONFIG, "the config", source=text), library, clients)
+
+
+def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
     top.only(*_KEYS)
     check = top.section("check")
     check.only("ignore")
@@ -155,11 +173,16 @@ class _Place(NamedTuple):
 
 def config_text(text: str, saved: Config, wanted: Config) -> str:
     """`text`, which holds `saved`, changed to hold `wanted`. Comments and layout stay."""
-    before = _values_by_place(saved)
-    after = _values_by_place(wanted)
-    if before == after:
+    if _values_by_place(saved) == _values_by_place(wanted):
         return text
     import tomlkit
+
+    # `saved` also has the models that a library gives, which the file does not list.
+    in_file = {key.strip().lower() for key in parse_toml(text, layout.CONFIG).get("models", ())}
+    own_models = {role: model for role, model in saved.models.items() if role in in_file}
+    new_models = models_to_save(wanted.models, saved.models, own_models)
+    before = _values_by_place(replace(saved, models=own_models))
+    after = _values_by_place(replace(wanted, models=new_models))
 
     if not text.endswith("\n"):
         text += "\n"

@@ -6,6 +6,7 @@ from typing import Any
 
 from agentteam.probing.facts import Facts
 from agentteam.probing.stated import Stated
+from agentteam.repo.fields import Fields
 from agentteam.runtime.runs.plan import skill_of
 
 ACCESS_LEVELS = ("inspect", "check", "tests", "docs", "code", "release")
@@ -147,6 +148,10 @@ class Library:
 
     roles: Mapping[str, Role]
     workflows: Mapping[str, Workflow]
+    catalogues: tuple[dict[str, Any], ...] = ()
+    """What each library adds to the catalogue of tools, the lowest first."""
+    config_defaults: tuple[Fields, ...] = ()
+    """Each library's `config`, the lowest first."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,12 @@ _NAME_IN_PLACEHOLDER = re.compile(r"\*ClassName|(test )?name|:module")
 
 
 def compile_policy(
-    team: Team, team_paths: Sequence[str], *, repo: Repo | None = None, plugin: str = ""
+    team: Team,
+    team_paths: Sequence[str],
+    *,
+    repo: Repo | None = None,
+    plugin: str = "",
+    plugin_tools: dict[str, Any] | None = None,
 ) -> str:
     """The text of the policy, for a repository or for the Claude Code plugin of that name.
 
@@ -64,6 +69,8 @@ def compile_policy(
             policy["workspace_members"] = members
         if own_tools := own_tools_of(repo):
             policy["own_tools"] = own_tools
+    elif plugin_tools:
+        policy["own_tools"] = plugin_tools
     return _laid_out(policy) + "\n"
 
 

@@ -15,7 +15,7 @@ from agentteam.claude_code.tools import EDITING_TOOLS
 from agentteam.probing.facts import KINDS
 from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
-from agentteam.team.model import ACCESS_LEVELS, SIDES, Role, Trigger
+from agentteam.team.model import ACCESS_LEVELS, READ_ONLY_ACCESS, SIDES, Role, Trigger
 
 INCLUDE_MODES = ("always", "auto", "opt-in")
 
@@ -47,7 +47,7 @@ def apply_entry(entry: Fields, start: Role) -> Role:
     elif "tools" in changes:
         role = replace(role, access=_access_for_tools(role))
     elif "access" in entry:
-        role = replace(role, tools=_tools_for_access(role))
+        role = replace(role, tools=tools_for_access(role.tools, role.access))
 
     if role.read_only and "memory" in role.passthrough:
         cause = f"'memory' gives {role.name} Write and Edit, but its access is {role.access}"
@@ -87,16 +87,16 @@ def _access_for_tools(role: Role) -> str:
     return "check"
 
 
-def _tools_for_access(role: Role) -> tuple[str, ...]:
-    """The role's tools, with those that edit added or taken away to fit its access."""
-    if not role.tools:
+def tools_for_access(tools: tuple[str, ...], access: str) -> tuple[str, ...]:
+    """The tools, with those that edit added or taken away to fit the access."""
+    if not tools:
         return ()
-    if role.read_only:
-        kept = tuple(tool for tool in role.tools if tool not in EDITING_TOOLS)
+    if access in READ_ONLY_ACCESS:
+        kept = tuple(tool for tool in tools if tool not in EDITING_TOOLS)
         return kept or ("Read",)  # An empty list would mean every tool.
-    if not can_edit(role.tools):
-        return (*role.tools, "Edit", "Write")
-    return role.tools
+    if not can_edit(tools):
+        return (*tools, "Edit", "Write")
+    return tools
 
 
 def _prose(entry: Fields, key: str) -> str:

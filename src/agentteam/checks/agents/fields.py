@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agentteam import layout
-from agentteam.checks.agents.tools import normalized_key
 from agentteam.checks.finding import Finding
 from agentteam.claude_code import frontmatter
-from agentteam.claude_code.frontmatter import Frontmatter
+from agentteam.claude_code.frontmatter import Frontmatter, normalized_key
 from agentteam.claude_code.names import (
     FIELD_CHOICES,
+    MODEL_ALIASES,
     OTHER_MODEL_ALIASES,
     PASSTHROUGH_FIELDS,
-    model_name,
+    is_known_model,
 )
 from agentteam.errors import AgentteamError, closest, did_you_mean
 from agentteam.repo.reading import read_inside
@@ -45,11 +45,10 @@ def _unknown_model(path: str, header: Frontmatter) -> Iterator[Finding]:
     model = header.get("model")
     if not model or not isinstance(model, str) or model.lower() in OTHER_MODEL_ALIASES:
         return
-    try:
-        model_name(model)
-    except AgentteamError as error:
-        message = f"{error.cause}: Claude Code sends it to the API as it is"
-        yield Finding("unknown-model", path, header.line_of("model"), message, error.hint, model)
+    if not is_known_model(model):
+        message = f"unknown model '{model}': Claude Code sends it to the API as it is"
+        fix = f"{did_you_mean(model, MODEL_ALIASES)} If a gateway serves it, silence this finding."
+        yield Finding("unknown-model", path, header.line_of("model"), message, fix, model)
 
 
 def _ignored_keys(header: Frontmatter) -> Iterator[_Ignored]:

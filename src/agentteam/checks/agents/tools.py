@@ -1,10 +1,9 @@
 """Where Claude Code gives an agent more or fewer tools than its file says."""
 
-import re
 from collections.abc import Iterator
 
 from agentteam.checks.finding import Finding
-from agentteam.claude_code.frontmatter import Frontmatter, tool_names
+from agentteam.claude_code.frontmatter import Frontmatter, normalized_key, tool_names
 from agentteam.claude_code.names import MEMORY_SCOPES
 from agentteam.claude_code.tools import (
     EDITING_TOOLS,
@@ -43,11 +42,6 @@ def tool_findings(path: str, header: Frontmatter) -> Iterator[Finding]:
     if "tools" in header.values:
         yield from _no_tools(path, header)
         yield from _tools_from_memory(path, header)
-
-
-def normalized_key(key: str) -> str:
-    """The key without case or punctuation, so that `max_turns` equals `maxTurns`."""
-    return re.sub(r"[\W_]", "", key.lower())
 
 
 def _misspelt_keys(path: str, header: Frontmatter) -> Iterator[Finding]:

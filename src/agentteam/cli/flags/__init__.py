@@ -12,6 +12,7 @@ They are apart because `agentteam --help` imports every module here. Keep their 
 SUBCOMMANDS = (
     "init",
     "update",
+    "add",
     "check",
     "verify",
     "probe",

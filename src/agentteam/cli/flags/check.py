@@ -15,3 +15,4 @@ def add_flags(parser: Parser) -> None:
         default="text",
     )
     parser.add_switch("--strict", "fail on warnings too")
+    parser.add_switch("--upstream", "also ask each library's source for a newer version")

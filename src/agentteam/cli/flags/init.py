@@ -16,10 +16,11 @@ def add_flags(parser: Parser) -> None:
     parser.add_repeatable("--with", "with_roles", "ROLE", "add a role")
     parser.add_repeatable("--without", "without_roles", "ROLE", "leave a role out")
     parser.add_repeatable("--model", "models", "[ROLE=]MODEL", "the model of one role, or of all")
-    parser.add_argument(
+    parser.add_repeatable(
         "--library",
-        metavar="FILE",
-        help="a role library to lay over the built-in one; it is copied",
+        "libraries",
+        "SOURCE",
+        "a YAML file, a folder of agents or git+URL[@REF][#PATH]; it is copied, and several stack",
     )
     parser.add_repeatable(
         "--workflow", "workflows", "NAME", "also enable sliced, research, gated or one of your own"
@@ -28,8 +29,8 @@ def add_flags(parser: Parser) -> None:
     parser.add_switch(
         "--no-hooks", "leave the hooks that enforce the rules out of .claude/settings.json"
     )
-    # Where there is a team already, `init` becomes `update`, which reads these two.
-    parser.set_defaults(resolve=None, adopt=False)
+    # Where there is a team already, `init` becomes `update`, which reads these.
+    parser.set_defaults(resolve=None, adopt=False, upgrade=False)
 
 
 def _clients_help() -> str:

@@ -4,7 +4,7 @@ from agentteam.cli.flags import init
 from agentteam.cli.parser import Parser
 
 SUMMARY = "probe again, and merge the changes around your edits"
-EXAMPLES = ["", "--yes --resolve mine", "--adopt"]
+EXAMPLES = ["", "--yes --resolve mine", "--adopt", "--upgrade"]
 
 
 def add_flags(parser: Parser) -> None:
@@ -15,3 +15,4 @@ def add_flags(parser: Parser) -> None:
     parser.add_switch(
         "--adopt", "take over agent files that agentteam did not write, keeping their text"
     )
+    parser.add_switch("--upgrade", "take the newest version of each library from its source")

@@ -39,7 +39,7 @@ _TAKE_NEW = "Take the new text"
 _EDIT = "Edit in $EDITOR"
 
 # These files only record what is decided about the others.
-_NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.LIBRARY, layout.REMEMBERED)
+_NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.REMEMBERED)
 
 
 def review_update(update: PendingUpdate, side: str | None) -> bool:
@@ -123,7 +123,8 @@ def _ask_about_change(update: PendingUpdate, item: Item) -> None:
     if item.action not in (Action.ADD, Action.CHANGE, Action.ADOPT):
         return
     # The user has already answered for a new role.
-    if item.path in _NEVER_ASKED_ABOUT or update.adds_new_role(item):
+    is_record = item.path in _NEVER_ASKED_ABOUT or layout.is_library(item.path)
+    if is_record or update.adds_new_role(item):
         return
     if _ask_about([item], [_ACCEPT, _SKIP]) == _SKIP:
         update.skip(item)

@@ -12,6 +12,7 @@ from agentteam.cli.terminal import say
 from agentteam.clients.render import known_clients
 from agentteam.probing.facts import KINDS
 from agentteam.team.library import load_library
+from agentteam.team.model import ACCESS_LEVELS
 
 ValuesByFlag = Mapping[str, list[str]]
 
@@ -57,6 +58,7 @@ def _usual_values() -> ValuesByFlag:
         "--workflow": list(library.workflows),
         "--client": list(known_clients()),
         "--model": list(MODEL_ALIASES),
+        "--access": list(ACCESS_LEVELS),
         "--explain": list(KINDS),
     }
 

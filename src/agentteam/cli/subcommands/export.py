@@ -7,15 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from agentteam.cli import exit_codes
-from agentteam.cli.team_options import read_library
-from agentteam.cli.terminal import say, say_lines, style
+from agentteam.cli.terminal import say, say_lines, style, warn
 from agentteam.cli.views.plan import numbered_changes, untouched_file_lines
 from agentteam.clients.claude_plugin import plugin_files
 from agentteam.clients.file import File
 from agentteam.configure import known_names
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import SLUG
-from agentteam.sync.export import LIBRARY, Record, export, read_record
+from agentteam.sources.records import MAX_LIBRARIES
+from agentteam.sources.snapshot import Snapshot, take_snapshot
+from agentteam.sources.stack import parse_sources
+from agentteam.sync.export import Record, export, library_copy, read_record
 from agentteam.sync.item import Action, Item
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Library
@@ -30,15 +32,20 @@ def run(arguments: argparse.Namespace) -> int:
     folder = Path(arguments.directory).resolve()
     saved = read_record(folder)
 
-    layer = read_library(arguments.library) or _library_of_last_export(folder, saved)
-    library = load_library([layer] if layer else [])
+    snapshots = _libraries(arguments.libraries, folder, saved)
+    layers: list[Layer] = []
+    for snapshot in snapshots:
+        layers += snapshot.layers
+        for remark in snapshot.notes:
+            warn(remark)
+    library = load_library(layers)
     record = _with_flags(saved, arguments, library)
 
     workflows = record.workflows or list(library.workflows)
     files = list(plugin_files(record.name, library, workflows, record.roles))
-    if layer:
-        # The copy lets the next export do without `--library`.
-        files.append(File(LIBRARY, layer.text))
+    # The copies let the next export do without `--library`.
+    for position, snapshot in enumerate(snapshots):
+        files.append(File(library_copy(position), snapshot.text))
     items = export(folder, files, record)
 
     was_exported_before = bool(saved.digests)
@@ -52,10 +59,13 @@ def run(arguments: argparse.Namespace) -> int:
     return exit_codes.DONE
 
 
-def _library_of_last_export(folder: Path, saved: Record) -> Layer | None:
-    if LIBRARY in saved.digests and (folder / LIBRARY).exists():
-        return read_library(str(folder / LIBRARY))
-    return None
+def _libraries(sources: Sequence[str], folder: Path, saved: Record) -> list[Snapshot]:
+    """Return the libraries that the flags name, or else those of the last export."""
+    if not sources:
+        copies = [library_copy(position) for position in range(MAX_LIBRARIES)]
+        copies = [name for name in copies if name in saved.digests and (folder / name).exists()]
+        sources = [str(folder / name) for name in copies]
+    return [take_snapshot(address) for address in parse_sources(sources, folder)]
 
 
 def _with_flags(saved: Record, arguments: argparse.Namespace, library: Library) -> Record:

@@ -10,6 +10,7 @@ from agentteam.cli import exit_codes
 from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
 from agentteam.cli.team_options import inspect_with_options
 from agentteam.cli.terminal import note, print_json, say, say_lines, style, warn, wrap
+from agentteam.cli.views.libraries import show_library_changes
 from agentteam.cli.views.plan import plain_diff, team_result_json, untouched_file_lines
 from agentteam.cli.views.team import team_heading, team_lines
 from agentteam.clients.render import known_clients
@@ -28,8 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
         from agentteam.cli.subcommands import update
 
         note("This repository already has a team, so this is `agentteam update`.")
-        return update.run(arguments)
+        return update.update_inspected(inspection, arguments)
 
+    show_library_changes(inspection, as_json=arguments.json)
     if not inspection.repo.in_git:
         warn(f"{root} is not a git repository, so git cannot undo what is written there.")
     if should_ask(arguments):

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Sequence
 
 from agentteam.cli import exit_codes
-from agentteam.cli.team_options import read_library
 from agentteam.cli.terminal import print_json, say, say_lines, style, warn, wrap
 from agentteam.cli.views.team import estimated_tokens, role_json
 from agentteam.clients.claude import agent_text
 from agentteam.configure import known_names
 from agentteam.pipeline import Inspection, inspect
 from agentteam.shipped import DATA
+from agentteam.sources.libraries import LibraryRequest
 from agentteam.team.model import Choice, Member
 from agentteam.text import one_line
 
@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> int:
         say((DATA / "roles.schema.json").read_text(encoding="utf-8").rstrip())
         return exit_codes.DONE
 
-    inspection = inspect(arguments.path, read_library(arguments.library))
+    inspection = inspect(arguments.path, LibraryRequest(sources=tuple(arguments.libraries)))
     choices = inspection.choices
     if arguments.show is not None:
         wanted = known_names("--show", "role", [arguments.show], inspection.library.roles)

@@ -8,6 +8,7 @@ from agentteam.cli import exit_codes
 from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
 from agentteam.cli.team_options import inspect_with_options
 from agentteam.cli.terminal import print_json, say, say_lines, style, warn, wrap
+from agentteam.cli.views.libraries import show_library_changes
 from agentteam.cli.views.plan import (
     all_conflict_lines,
     coloured_diff,
@@ -25,11 +26,20 @@ from agentteam.update import PendingUpdate, has_something_to_update
 
 
 def run(arguments: argparse.Namespace) -> int:
-    inspection = inspect_with_options(arguments)
+    return update_inspected(inspect_with_options(arguments), arguments)
+
+
+def update_inspected(inspection: Inspection, arguments: argparse.Namespace) -> int:
     if not has_something_to_update(inspection, adopt=arguments.adopt):
         _report_no_team(inspection, as_json=arguments.json)
         return exit_codes.DONE
 
+    show_library_changes(inspection, as_json=arguments.json)
+    return update_team(inspection, arguments)
+
+
+def update_team(inspection: Inspection, arguments: argparse.Namespace) -> int:
+    """Propose the update, write it if the user agrees, and return the exit code."""
     update = PendingUpdate(inspection, adopt=arguments.adopt)
     asking = should_ask(arguments)
     reviewing = asking and bool(update.proposal.plan.pending)
