@@ -96,27 +96,37 @@ def inspect(path: str | None, request: LibraryRequest | None = None) -> Inspecti
     root = project_root(path)
     on_disk = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
     libraries = open_libraries(root, on_disk, request or LibraryRequest())
-    library = libraries.library
+    config = _config_with(libraries, on_disk)
 
-    # The file is read as it is first, so that an error has the line that the user sees.
-    config = parse_config(on_disk, library, known_clients())
-    config_source = libraries.config_source
-    if config_source != on_disk:
-        config = parse_config(config_source, library, known_clients())
-
-    repo = Repo(root, library.catalogues)
+    repo = Repo(root, libraries.library.catalogues)
     for warning in libraries.warnings:
         repo.warn(warning)
     _warn_of_misnamed_files(repo)
     return Inspection(
         repo=repo,
         survey=survey(root),
-        library=library,
+        library=libraries.library,
         config=config,
         saved_config=config,
-        config_source=config_source,
+        config_source=libraries.config_source,
         libraries=libraries,
     )
+
+
+def _config_with(libraries: Libraries, on_disk: str) -> Config:
+    """Return the choices that hold with these libraries. `on_disk` is the config's saved text."""
+    # The file is read as it is first, so that an error has the line that the user sees.
+    try:
+        config = parse_config(on_disk, libraries.library, known_clients())
+    except AgentteamError as error:
+        if libraries.previous and error.path == layout.CONFIG:
+            # This raises if the fault was there before the library changed.
+            parse_config(on_disk, libraries.previous, known_clients())
+            error.hint = "The new library no longer has it. Take it out here, and try again."
+        raise
+    if libraries.config_source == on_disk:
+        return config
+    return parse_config(libraries.config_source, libraries.library, known_clients())
 
 
 def _warn_of_misnamed_files(repo: Repo) -> None:

@@ -123,6 +123,15 @@ def test_a_broken_version_is_named_at_its_source_and_not_taken(
     assert message in result.err
 
 
+def test_a_choice_about_a_role_that_the_library_drops_is_named(project, company, cli):
+    cli("init", project, "--yes", "--library", url(company), "--model", "dba=opus")
+    (company / "agents/dba.md").unlink()
+    publish(company, {})
+    result = cli("update", project, "--yes", "--upgrade")
+    assert "unknown role 'dba'. The new library no longer has it" in result.err
+    assert (result.code, (project / DBA).exists()) == (2, True)
+
+
 def test_libraries_stack_in_order_and_each_is_upgraded(project, files, cli):
     a, b = files
     cli("init", project, "--yes", "--library", a, "--library", b)

@@ -61,7 +61,7 @@ def test_with_extends_the_body_is_added_to_the_parent_s():
     ("text", "note"),
     [
         (agent("Net 4.8_Expert"), "'Net 4.8_Expert' is named net-4-8-expert"),
-        ("---\ndescription: d\n---\nJob.", "'a' is named a"),
+        ("---\ndescription: d\n---\nJob.", "it has no 'name', so it is named a"),
         (agent("a", "Job.", "acess: check"), "'acess' is left out (did you mean 'access'?)"),
         (agent("a", "Job.", "tools: Read, psql"), "no such tool: psql"),
         (agent("a", "Job.", "tools: Bash(ls)"), "'Bash(ls)' stands for all of Bash"),
@@ -110,6 +110,8 @@ def test_the_stored_file_reads_as_the_same_role_without_notes():
         (agent("a"), True),
         ("\n" + agent("a"), True),
         ("---\nname: a\n", True),
+        ("---\nname: [a\nx y\n---\n", True),
+        ("---\ntitle: [a\nx y\n---\n", False),
         ("---\ndescription: A slash command.\n---\n", False),
         ("# Guide\n\nWrite this:\n\n```\n" + agent("a") + "```\n", False),
     ],

@@ -1,10 +1,11 @@
 """What a changed library would let the roles do that they could not do before, in sentences."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from agentteam.claude_code.frontmatter import tool_names
+from agentteam.claude_code.tools import MCP_PREFIX
 from agentteam.repo.parsers import as_list, as_map
 from agentteam.team.config_defaults import merged_settings
 from agentteam.team.model import Library, Role
@@ -67,15 +68,15 @@ def _widenings(before: Role, role: Role) -> Iterator[str]:
     if before.component and role.component != before.component:
         yield f"{role.name} is no longer confined to the {before.component}"
 
+    gained = _beyond(role.tools, before.tools)
+    if not before.tools:
+        # It had every tool, but the hooks refuse these unless they are listed.
+        gained = [tool for tool in gained if tool.startswith(("Agent", MCP_PREFIX))]
     if before.tools and not role.tools:
         yield f"{role.name} gets {_tools(role)}"
-    # The hooks refuse some tools, such as Agent and those of MCP servers, unless they are listed.
-    elif gained := [tool for tool in role.tools if tool not in before.tools]:
-        if not before.tools:
-            gained = [tool for tool in gained if tool.startswith(("Agent", "mcp__"))]
-        if gained:
-            yield f"{role.name} gets {listed(gained)}"
-    if freed := [tool for tool in _denied_tools(before) if tool not in _denied_tools(role)]:
+    elif gained:
+        yield f"{role.name} gets {listed(gained)}"
+    if freed := _beyond(_denied_tools(before), _denied_tools(role)):
         yield f"{role.name} is no longer denied {listed(freed)}"
 
 
@@ -85,15 +86,12 @@ def _client_fields(before: Role | None, role: Role) -> Iterator[str]:
     new = role.passthrough
     old_hooks = list(_hooks(old))
     new_hooks = list(_hooks(new))
-    for hook in new_hooks:
-        if hook not in old_hooks:
-            yield f"{role.name} runs a hook {hook}"
-    for hook in old_hooks:
-        if hook not in new_hooks:
-            yield f"{role.name} no longer runs the hook {hook}"
-    for server in as_list(new.get("mcpServers")):
-        if server not in as_list(old.get("mcpServers")):
-            yield f"{role.name} uses the MCP server {_shown(server)}"
+    for hook in _beyond(new_hooks, old_hooks):
+        yield f"{role.name} runs a hook {hook}"
+    for hook in _beyond(old_hooks, new_hooks):
+        yield f"{role.name} no longer runs the hook {hook}"
+    for server in _beyond(as_list(new.get("mcpServers")), as_list(old.get("mcpServers"))):
+        yield f"{role.name} uses the MCP server {_shown(server)}"
     for key in _OTHER_FIELDS:
         if new.get(key) and new[key] != old.get(key):
             yield f"{role.name} gets {key}: {_shown(new[key])}"
@@ -116,7 +114,7 @@ def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
         before = old.workflows.get(name)
         if before is None or before.steps == workflow.steps:
             continue
-        lost = [gate for gate in before.gates if gate not in workflow.gates]
+        lost = _beyond(before.gates, workflow.gates)
         if lost:
             yield f"the {name} workflow no longer needs the verdict of {listed(lost)}"
         else:
@@ -126,12 +124,10 @@ def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
 def _catalogue_changes(old: Library, new: Library) -> Iterator[str]:
     old_rules = list(_catalogue_rules(old))
     new_rules = list(_catalogue_rules(new))
-    for rule in new_rules:
-        if rule not in old_rules:
-            yield f"the guard gets a rule for {rule}"
-    for rule in old_rules:
-        if rule not in new_rules:
-            yield f"the guard loses the rule for {rule}"
+    for rule in _beyond(new_rules, old_rules):
+        yield f"the guard gets a rule for {rule}"
+    for rule in _beyond(old_rules, new_rules):
+        yield f"the guard loses the rule for {rule}"
 
 
 def _catalogue_rules(library: Library) -> Iterator[str]:
@@ -175,6 +171,11 @@ def _defaults_by_dotted_key(library: Library) -> dict[str, Any]:
         else:
             values[key] = value
     return values
+
+
+def _beyond(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+    """Return the items that are not among the others, in their order."""
+    return [item for item in items if item not in others]
 
 
 def _shown(value: Any) -> str:

@@ -58,8 +58,9 @@ class MarkdownRole:
 def is_meant_as_agent(text: str) -> bool:
     """Return whether a file among others is an agent, sound or not: its frontmatter has a name."""
     if header := as_written(text):
-        has_name = any(key.lower() == "name" for key in header.values)
-        return has_name or header.error is not None
+        if header.error:
+            return bool(_NAME_LINE.search(header.head))
+        return any(key.lower() == "name" for key in header.values)
     if text.startswith("---"):  # The frontmatter is never closed.
         return bool(_NAME_LINE.search(text))
     return bool(_LATE_FRONTMATTER.match(text))
@@ -130,7 +131,9 @@ def _set_name(fields: Fields, notes: list[str]) -> None:
     """Give the entry a name that can be a file name in every client."""
     written = fields.text("name").strip() or PurePosixPath(fields.path).name.partition(".")[0]
     name = _NOT_IN_A_NAME.sub("-", written.lower())
-    if name != fields.text("name").strip():
+    if "name" not in fields:
+        notes.append(f"it has no 'name', so it is named {name}")
+    elif name != written:
         notes.append(f"'{written}' is named {name}")
     fields.data["name"] = name
     role_name(fields)
@@ -144,7 +147,9 @@ def _set_prompt(fields: Fields, header: Frontmatter, notes: list[str]) -> None:
         if addition := f"{body}\n\n{fields.text('append')}".strip():
             fields.data["append"] = addition
         return
-    fields.require("description")
+    if "description" not in fields:
+        hint = "Add one, or start from another role with 'extends'."
+        raise fields.error("description", "the agent has no 'description'", hint)
     if not body:
         hint = "Write the job below the frontmatter."
         raise AgentteamError("has no prompt", path=fields.path, line=header.body_line, hint=hint)
