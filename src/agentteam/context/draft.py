@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
 from agentteam.context.topics.changelog import changelog_lines
-from agentteam.context.topics.commands import command_lines
+from agentteam.context.topics.commands import LABELS, command_lines
+from agentteam.context.topics.duties import duty_lines
 from agentteam.context.topics.generated import find_generated, generated_lines
 from agentteam.context.topics.pitfalls import Pitfall, find_pitfalls
 from agentteam.context.topics.related import related_lines
@@ -39,8 +40,9 @@ def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
     lines = {
         COMMANDS: command_lines(facts),
         FINISHING: [
-            *changelog_lines(repo, facts, changes),
+            *changelog_lines(facts),
             *generated_lines(repo, generated),
+            *duty_lines(facts, already_drafted=LABELS),
             *together_lines(repo, changes, generated_paths | changelogs),
         ],
         RELATED: related_lines(repo, config),

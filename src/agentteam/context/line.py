@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agentteam.probing.facts import Fact
 from agentteam.text import code, few, listed
 
 COMMANDS = "Commands"
@@ -12,7 +13,7 @@ RELATED = "Related repos"
 TITLES = (COMMANDS, FINISHING, PITFALLS, RELATED)
 
 PITFALLS_PREFACE = (
-    "Suggestions from git history, not rules: each line quotes past fixes to one place, "
+    "Suggestions from git history, not rules: each line quotes a revert or repeated fixes, "
     "so check that a change there does not bring those bugs back."
 )
 
@@ -33,6 +34,13 @@ def cited(paths: Sequence[str]) -> str:
     """Return the evidence for a line, which names at most two files."""
     first_two = list(dict.fromkeys(paths))[:2]
     return f"from {listed([code(path) for path in first_two])}"
+
+
+def evidence_of(fact: Fact) -> str:
+    """Return the evidence for a line about a fact: its files, or what git history counted."""
+    if fact.remembered:
+        return fact.note or "from git history"
+    return cited([place.path for place in fact.evidence])
 
 
 def few_spans(names: Sequence[str], limit: int = 3) -> str:

@@ -9,7 +9,8 @@ from agentteam.context.line import FINISHING, PITFALLS, PITFALLS_PREFACE, TITLES
 from agentteam.context.sections import find_sections, items_of, with_sections
 from agentteam.context.target import Target
 from agentteam.context.topics.changelog import ENTRY_OPENING
-from agentteam.context.topics.pitfalls import Pitfall, place_in
+from agentteam.context.topics.duties import SUBJECTS_OPENING
+from agentteam.context.topics.pitfalls import MAX_PITFALLS, Pitfall, place_in
 from agentteam.context.topics.together import OPENING
 from agentteam.errors import AgentteamError
 from agentteam.probing.known_tools import catalogue_of
@@ -22,7 +23,6 @@ from agentteam.sync.merge.markers import has_markers
 from agentteam.text import counted, one_line
 
 MAX_LINES = 200
-_MAX_PITFALLS = 10
 # A drafted line is still in a section if this share of its words is.
 _MIN_WORDS_LEFT = 0.6
 
@@ -134,17 +134,17 @@ class _SectionMerger:
                 found[pitfall.place] = pitfall.text
         # A shallow clone knows less than the last draft did, so it overwrites nothing.
         by_place = found | kept if self.draft.lacks_history else kept | found
-        return list(by_place.values())[-_MAX_PITFALLS:]
+        # Release 0.1.0 drafted more, and those that the user chose then may stay.
+        limit = max(MAX_PITFALLS, len(kept))
+        return list(by_place.values())[-limit:]
 
     def _drafted_lines(self, title: str, last_lines: Sequence[str]) -> list[str]:
         lines = []
         for line in self.draft.lines[title]:
             if not _mentions(self.repo, self.hand_written, line.about):
                 lines.append(line.text)
-        from_history = [line for line in last_lines if _is_from_history(line)]
-        if title == FINISHING and self.draft.lacks_history and from_history:
-            # What a full clone told stays.
-            return [line for line in lines if not _is_from_history(line)] + from_history
+        if title == FINISHING and self.draft.lacks_history:
+            return _with_lines_from_history(lines, last_lines)
         return lines
 
     def _cut_to_fit(self, title: str, lines: list[str], last_count: int) -> list[str]:
@@ -181,8 +181,16 @@ def _section_texts(text: str) -> dict[str, str]:
     return {title: section.text for title, section in find_sections(text).items()}
 
 
-def _is_from_history(line: str) -> bool:
-    return line.startswith((OPENING, ENTRY_OPENING))
+def _with_lines_from_history(lines: list[str], last_lines: Sequence[str]) -> list[str]:
+    """Return a shallow clone's lines, with those that a fuller history gave in their places."""
+    openings = (OPENING, ENTRY_OPENING, SUBJECTS_OPENING)
+    if not any(line.startswith(openings) for line in last_lines):
+        return lines
+    result = [line for line in lines if not line.startswith(openings)]
+    for position, line in enumerate(last_lines):
+        if line.startswith(openings):
+            result.insert(position, line)
+    return result
 
 
 def _mentions(repo: Repo, text: str, name: str) -> bool:

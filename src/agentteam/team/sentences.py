@@ -82,7 +82,7 @@ def _fields(fact: Fact) -> dict[str, str]:
     if fact.command:
         fields["command"] = code(typed_at_root(fact.command, fact.dir))
     if fact.detail:
-        fields["detail"] = _shown_name(fact.detail)
+        fields["detail"] = shown_name(fact.detail)
     if fact.dir != ".":
         fields["folder"] = code(fact.dir)
     if fact.evidence[0].path not in (layout.CONFIG, "."):
@@ -97,13 +97,14 @@ def _shown_value(fact: Fact) -> str:
     if holds is Holds.QUOTE:
         return quoted(fact.value)
     if holds is Holds.NAME:
-        return _shown_name(fact.value)
+        return shown_name(fact.value)
     if holds is Holds.PATH and fact.value == ".":
         return ""  # "Tests are in the repository" tells nobody anything.
     return code(fact.value)
 
 
-def _shown_name(name: str) -> str:
+def shown_name(name: str) -> str:
+    """A few words as they are, or in a code span if they could be markup."""
     if _PLAIN_NAME.fullmatch(name):
         return name
     return code(name)

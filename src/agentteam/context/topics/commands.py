@@ -5,7 +5,7 @@ from agentteam.probing.facts import Fact, Facts
 from agentteam.text import code
 
 # No release command: a rules file would put it in front of every agent.
-_LABELS = {
+LABELS = {
     "init_command": "Set up",
     "test_command": "Test",
     "single_test_command": "One test",
@@ -25,7 +25,7 @@ def command_lines(facts: Facts) -> list[Line]:
     folders = list(by_folder)[:_MAX_FOLDERS]
     by_command: dict[str, Line] = {}
     for folder in folders:
-        for kind in _LABELS:
+        for kind in LABELS:
             of_kind = [fact for fact in by_folder[folder] if fact.kind == kind]
             for fact in of_kind[:_MAX_OF_A_KIND]:
                 by_command.setdefault(fact.from_root, _command_line(fact))
@@ -39,7 +39,7 @@ def command_lines(facts: Facts) -> list[Line]:
 def _commands_by_folder(facts: Facts) -> dict[str, list[Fact]]:
     """Return the commands of each folder that has any, the root first."""
     commands: list[Fact] = []
-    for kind in _LABELS:
+    for kind in LABELS:
         commands += facts.all(kind)
     by_folder = {}
     if at_root := [fact for fact in commands if fact.dir == "."]:
@@ -57,7 +57,7 @@ def _job_and_program(fact: Fact) -> tuple[str, str]:
 
 
 def _command_line(fact: Fact) -> Line:
-    text = f"{_LABELS[fact.kind]}: {code(fact.from_root)}"
+    text = f"{LABELS[fact.kind]}: {code(fact.from_root)}"
     if fact.rewrites:
         text += ", which may change files"
     evidence = cited([each.path for each in fact.evidence])

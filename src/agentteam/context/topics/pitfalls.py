@@ -1,18 +1,26 @@
-"""Suggested pitfalls: recent fixes, grouped by the place that they had to change."""
+"""Suggested pitfalls: changes that were reverted, and files that need fixing again and again."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import comb
 
 from agentteam.probing.history.changes import earlier_on_branch, merged_commits, recent_changes
-from agentteam.probing.projects.file_kinds import code_files, is_test, product_code
+from agentteam.probing.projects.file_kinds import is_source, is_test, product_code
 from agentteam.repo.history import Commit
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.repo import Repo
 from agentteam.text import code, one_line
 
+MAX_PITFALLS = 3
+
 _COMMITS_READ = 200
-_MAX_SUGGESTIONS = 5
-_MAX_WITH_LONE_FIXES = 3  # A place with one fix is suggested only to bring the list up to this.
+# A busy file collects fixes just by being busy. Fixes recur in a file if it had this many, if they
+# are this share of its changes, and if the rest of the project makes that this unlikely.
+_MIN_FIXES = 3
+_MIN_SHARE_OF_CHANGES = 0.5
+_MAX_CHANCE = 0.01
+_LOWEST_USUAL_SHARE = 0.1
 _MAX_QUOTED = 3
 _MAX_SUBJECT = 100
 _SUBJECT_READ = 300  # Characters. The patterns would be slow on a huge one.
@@ -25,6 +33,8 @@ _LEAD_IN = re.compile(r"^(?:\W*[A-Za-z]+-\d+\W+|\[(?!(?i:fix|bug))[^\[\]]*\]:? *
 _FIX = re.compile(
     r"(?i)^\[?(?:(?:bug|hot)[ -]?)?fix(?:e[sd])?\b(?:\([^()]*\))?[\]!]?[ :-]*|^bug: *"
 )
+# Such as `Revert "Cache totals"` and "revert(cart): cache totals". The group is what was reverted.
+_REVERT = re.compile(r'(?i)revert(?:ed|s)?\b(?:\([^()]*\))?[ :"]*(?P<undone>[^"]*)')
 _OTHER_COMMIT_TYPE = re.compile(
     r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b"
 )
@@ -63,12 +73,17 @@ _LEADING_CODE_SPAN = re.compile(r"(`+).+?\1(?=: )")
 @dataclass(frozen=True)
 class Pitfall:
     place: str
-    """A file or folder, as a code span. It is what stays the same as more fixes come."""
+    """A file, as a code span. It is what stays the same as more fixes come."""
     fixes: tuple[Commit, ...]
+    test: str = ""
+    """The test file that came with the fixes, if one did."""
 
     @property
     def text(self) -> str:
-        return f"{self.place}: {', '.join(map(_quoted, self.fixes[:_MAX_QUOTED]))}"
+        text = f"{self.place}: {', '.join(map(_quoted, self.fixes[:_MAX_QUOTED]))}"
+        if self.test:
+            text += f"; tested in {code(self.test)}"
+        return text
 
 
 def place_in(text: str) -> str:
@@ -95,31 +110,94 @@ def _quoted(fix: Commit) -> str:
 def find_pitfalls(
     repo: Repo, commits: Sequence[Commit], generated: Collection[str]
 ) -> list[Pitfall]:
-    """Return the places of recent fixes: files with several, then folders, then lone fixes."""
-    ungrouped = _recent_fixes(repo, commits, generated)
-    pitfalls = _take_groups(ungrouped, place_of=lambda path: path)
-    pitfalls += _take_groups(ungrouped, place_of=lambda path: _narrow_folder(repo, path))
-    for fix, files in ungrouped.items():
-        if len(files) == 1 and len(pitfalls) < _MAX_WITH_LONE_FIXES:
-            pitfalls.append(Pitfall(code(files[0]), (fix,)))
-    return pitfalls[:_MAX_SUGGESTIONS]
-
-
-def _recent_fixes(
-    repo: Repo, commits: Sequence[Commit], generated: Collection[str]
-) -> dict[Commit, list[str]]:
-    """Return each fix, with the files that the bug was likely in."""
-    merged = merged_commits(commits)
-    fixes = {}
-    seen_subjects = set()  # A fix that was picked onto another branch is there twice.
+    """Return the files where fixes recur, and then those where a change was reverted."""
+    code_of: dict[Commit, list[str]] = {}
     for commit in recent_changes(repo, commits, _COMMITS_READ):
-        files = [path for path in product_code(repo, commit.files) if path not in generated]
-        if not 0 < len(files) <= _MAX_FILES or not _describes_a_bug_fix(repo, commit):
+        if files := [path for path in product_code(repo, commit.files) if path not in generated]:
+            code_of[commit] = files
+    merged = merged_commits(commits)
+    by_place: dict[str, Pitfall] = {}
+    for pitfall in _recurring(repo, code_of, merged) + _reverted(repo, code_of, merged):
+        by_place.setdefault(pitfall.place, pitfall)
+    return list(by_place.values())[:MAX_PITFALLS]
+
+
+def _reverted(
+    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+) -> list[Pitfall]:
+    """Return a pitfall for each change that shipped, was taken back, and has not returned."""
+    pitfalls = []
+    later_subjects: list[str] = []
+    for commit, files in code_of.items():
+        subject = subject_of(commit).lower()
+        revert = _REVERT.match(subject)
+        undone = revert["undone"].strip() if revert else ""
+        has_returned = any(undone in later for later in later_subjects)
+        later_subjects.append(subject)
+        says_what = len(_WORD.findall(undone)) > 1 and not _NO_BUG.search(undone)
+        if not says_what or has_returned or len(files) > _MAX_FILES:
+            continue
+        if not _fixes_own_branch(repo, commit, files, merged):
+            pitfalls.append(Pitfall(code(_likely_files(commit, files)[0]), (commit,)))
+    return pitfalls
+
+
+def _recurring(
+    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+) -> list[Pitfall]:
+    """Return a pitfall for each file with far more fixes than its churn explains, worst first."""
+    fixes = _shipped_fixes(repo, code_of, merged)
+    changes_to = Counter[str]()
+    for files in code_of.values():
+        changes_to.update(files)
+    fixes_to: dict[str, list[Commit]] = {}
+    for fix in fixes:
+        for path in _likely_files(fix, code_of[fix]):
+            fixes_to.setdefault(path, []).append(fix)
+
+    pitfalls = []
+    quoted: set[Commit] = set()  # Fixes that changed two files make one pitfall.
+    for path in sorted(fixes_to, key=lambda path: (-len(fixes_to[path]), path)):
+        its_fixes = [fix for fix in fixes_to[path] if fix not in quoted]
+        count = len(its_fixes)
+        if count < _MIN_FIXES or count < _MIN_SHARE_OF_CHANGES * changes_to[path]:
+            continue
+        usual_share = (len(fixes) - count) / max(len(code_of) - changes_to[path], 1)
+        if _chance_of(count, changes_to[path], usual_share) <= _MAX_CHANCE:
+            quoted.update(its_fixes)
+            pitfalls.append(Pitfall(code(path), tuple(its_fixes), _test_of(repo, its_fixes)))
+    return pitfalls
+
+
+def _chance_of(fixes: int, changes: int, usual_share: float) -> float:
+    """Return how likely that many fixes or more are among the changes, at the usual share."""
+    share = min(max(usual_share, _LOWEST_USUAL_SHARE), 1)
+    chance = 0.0
+    for count in range(fixes, changes + 1):
+        chance += comb(changes, count) * share**count * (1 - share) ** (changes - count)
+    return chance
+
+
+def _test_of(repo: Repo, fixes: Sequence[Commit]) -> str:
+    """Return the test file that most of the fixes changed, or nothing if none changed one."""
+    tests = Counter[str]()
+    for fix in fixes:
+        tests.update(path for path in fix.files if is_test(repo, path) and is_source(repo, path))
+    return max(tests, key=tests.__getitem__, default="")
+
+
+def _shipped_fixes(
+    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+) -> list[Commit]:
+    fixes = []
+    seen_subjects = set()  # A fix that was picked onto another branch is there twice.
+    for commit, files in code_of.items():
+        if len(files) > _MAX_FILES or not _describes_a_bug_fix(repo, commit):
             continue
         subject = subject_of(commit).lower()
         if subject not in seen_subjects and not _fixes_own_branch(repo, commit, files, merged):
             seen_subjects.add(subject)
-            fixes[commit] = _likely_files(commit, files)
+            fixes.append(commit)
     return fixes
 
 
@@ -156,40 +234,3 @@ def _likely_files(fix: Commit, files: list[str]) -> list[str]:
     shared = {path: len(words.intersection(_NAME_PART.findall(path.lower()))) for path in files}
     most = max(shared.values())
     return [path for path in files if shared[path] == most]
-
-
-def _narrow_folder(repo: Repo, path: str) -> str:
-    """Return a file's folder, or nothing if it is so wide that unrelated fixes would meet in it."""
-    folder = folder_of(path)
-    is_at_top = "/" not in folder
-    if is_at_top or _holds_most_code(repo, folder):
-        return ""
-    return f"{folder}/"
-
-
-@per_repo
-def _holds_most_code(repo: Repo, folder: str) -> bool:
-    count = len(product_code(repo, repo.under(folder)))
-    return count > _MAX_FILES and count > len(code_files(repo)) / 2
-
-
-def _take_groups(
-    ungrouped: dict[Commit, list[str]], place_of: Callable[[str], str]
-) -> list[Pitfall]:
-    """Return a pitfall for each place with several fixes, and take those out of `ungrouped`."""
-    pitfalls: list[Pitfall] = []
-    while True:
-        fixes_at: dict[str, list[Commit]] = {}
-        for fix, files in ungrouped.items():
-            for place in sorted(set(map(place_of, files))):
-                if place:
-                    fixes_at.setdefault(place, []).append(fix)
-        busiest = max(fixes_at, key=lambda place: len(fixes_at[place]), default="")
-        fixes = fixes_at.get(busiest, [])
-        if len(fixes) < 2:
-            return pitfalls
-        # A fix that changed nothing else is surely about this place, so it is quoted first.
-        fixes.sort(key=lambda fix: len(ungrouped[fix]) > 1)
-        pitfalls.append(Pitfall(code(busiest), tuple(fixes)))
-        for fix in fixes:
-            del ungrouped[fix]

@@ -1,5 +1,6 @@
 """Files that history shows changing together, where an agent would not guess it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import permutations
@@ -23,6 +24,25 @@ _MAX_FOLLOWERS = 3
 _MAX_LINES = 3
 # These change together when a version or an address is changed everywhere.
 _AUTOMATION = (".github/", ".circleci/", ".travis", "gradle/wrapper/", ".mvn/")
+# These follow another file because a tool or a translator makes them from it, though no header
+# says so. "Usually also changes" would have an agent edit them by hand.
+_MADE_BY_A_TOOL = re.compile(
+    r"""(?: ^|[/._-] )
+        (?: (auto)?gen(erated)? | swagger | openapi | snap(shots?)? | golden | baselines? | bundle
+          | verified | approved | completions? | lock )
+        (?= [/._-]|$ )
+      | schema[\w.-]*\.json$ | (^|/)schemas?/.*\.json$ | (^|/)(schema\.rb|structure\.sql)$
+      | \.(api|api\.md|d\.ts|pyi|[1-8])$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LANGUAGE = "ar|cn|de|es|fa|fr|he|hu|it|ja|jp|ko|kr|nl|pl|pt|ru|sv|tr|tw|uk|vi|zh"
+_TRANSLATED = re.compile(
+    rf"""(^|/) (i18n|l10n|locales?|langs?|translations?|[\w-]+\.lproj|values-\w\w[\w-]*) /
+      | \.(po|pot|mo|xlf|xliff|arb|ftl|resx|xcstrings)$
+      | (^|/) ({_LANGUAGE})([_-][a-z]{{2,4}})? /.*\.(mdx?|rst|json)$   # docs/ja/intro.md
+      | (^|[/._-]) ({_LANGUAGE})([_-][a-z]{{2,4}})? \.(mdx?|rst|json|ya?ml|properties)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def together_lines(
@@ -68,6 +88,8 @@ def _followers(repo: Repo, changes: Sequence[set[str]]) -> dict[str, list[str]]:
 
 
 def _may_pair(repo: Repo, path: str) -> bool:
+    if _MADE_BY_A_TOOL.search(path) or _TRANSLATED.search(path):
+        return False
     is_built = (
         "dist" in path.split("/")
         or path.endswith((".map", ".min.js", ".min.css"))

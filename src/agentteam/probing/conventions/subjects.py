@@ -73,7 +73,7 @@ def _tallies(subjects: Sequence[str]) -> list[Tally]:
         if shape.shows_example and counts:
             commonest, _ = counts.most_common(1)[0]
             example = f"{commonest} ..."
-        note = f"{counts.total()} of the last {len(subjects)} subjects"
+        note = f"as {counts.total()} of the last {len(subjects)} subjects do"
         fact = Fact("commit_convention", shape.name, (Evidence("."),), note=note, detail=example)
         tallies.append(Tally(fact, counts.total(), len(subjects)))
     return tallies

@@ -90,7 +90,7 @@ KINDS = (
             Advice(
                 ["release"],
                 Cost.SENT_BACK,
-                ["Every commit needs {value}. Ask the user before you sign in their name."],
+                ["Every commit needs {value}: ask the user before you sign in their name."],
                 to_committers=True,
             )
         ],

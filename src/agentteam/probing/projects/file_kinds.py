@@ -32,6 +32,11 @@ def _any_test_name(repo: Repo) -> re.Pattern[str]:
     return name_pattern(tuple(names))
 
 
+def is_source(repo: Repo, path: str) -> bool:
+    """Return whether the file is in a programming language, as a snapshot or sample is not."""
+    return not is_document(path) and any(path in paths for paths in sources(repo).values())
+
+
 def is_document(path: str) -> bool:
     return path.lower().endswith(_DOCUMENT_SUFFIXES) and name_of(path) != "CMakeLists.txt"
 
