@@ -19,7 +19,8 @@ LINT = "- Lint: `make lint` (from `Makefile`)\n"
 FIXES = [
     ("Fix rounding of refunds", ["shop/money.py"]),
     ("Fix totals below zero", ["shop/money.py"]),
-    ("Fix lost cart rows", ["shop/cart.py"]),
+    ("Fix taxes counted twice", ["shop/money.py"]),
+    ('Revert "Load cart rows lazily"', ["shop/cart.py"]),
 ]
 
 
@@ -237,7 +238,7 @@ def test_a_broken_file_is_left_alone(project, cli, text, cause):
 
 
 def test_subjects_and_paths_stay_text(project, cli):
-    subject = "Fix `` @notes/other.md ` <!-- and \x1b[2J\u2028## Orders [x](y)"
+    subject = "Revert `` @notes/other.md ` <!-- and \x1b[2J\u2028## Orders [x](y)"
     root = project(commits=[(subject, ["shop/a` @b.py"])])
     cli("context", root, "--yes")
     tokens = MarkdownIt().parse(rules(root))

@@ -43,22 +43,53 @@ def test_a_command_of_a_part_is_typed_at_the_root(make_folder):
     assert lines(root, COMMANDS)[0] == "Test: `cd api && go test ./...` (from `api/go.mod`)"
 
 
-def test_fixes_are_grouped_by_file_then_by_folder(with_history):
-    root = with_history(
-        [
-            (
-                "Fix rounding of refunds to cents (#12)",
-                ["shop/money.py", "tests/test_money.py", "CHANGELOG.md"],
-            ),
-            ("SHOP-7: fix(money): reject `negative` totals", ["shop/money.py", "shop/cart.py"]),
-            ("mail: fix empty subject lines", ["shop/mail/send.py"]),
-            ("🐛 Fix bounces counted twice. Closes #9", ["shop/mail/bounce.py"]),
-        ]
-    )
-    assert pitfalls(root) == [
-        "`shop/money.py`: `fix(money): reject negative totals`, `Fix rounding of refunds to cents`",
-        "`shop/mail/`: `Fix bounces counted twice`, `mail: fix empty subject lines`",
+MONEY_FIXES = [
+    ("Fix rounding of refunds to cents (#12)", ["shop/money.py", "tests/test_money.py"]),
+    ("SHOP-7: fix(money): reject `negative` totals", ["shop/money.py", "shop/cart.py"]),
+    ("🐛 Fix taxes counted twice. Closes #9", ["shop/money.py", "tests/money.snap"]),
+]
+
+
+def test_fixes_that_recur_come_with_their_test(with_history):
+    assert pitfalls(with_history([*MONEY_FIXES, *[("Work", ["shop/cart.py"])] * 10])) == [
+        "`shop/money.py`: `Fix taxes counted twice`, `fix(money): reject negative totals`,"
+        " `Fix rounding of refunds to cents`; tested in `tests/test_money.py`"
     ]
+
+
+@pytest.mark.parametrize(
+    "commits",
+    [
+        MONEY_FIXES[:2],
+        [*MONEY_FIXES, *[("Work", ["shop/money.py"])] * 10],
+        [*MONEY_FIXES, *[(f"Fix lost rows of kind {n}", [f"shop/m{n}.py"]) for n in range(9)]],
+    ],
+    ids=["too few", "a busy file", "a project where every change is a fix"],
+)
+def test_fixes_that_churn_explains_are_no_pitfall(with_history, commits):
+    assert pitfalls(with_history(commits)) == []
+
+
+@pytest.mark.parametrize(
+    ("subjects", "count"),
+    [
+        (['Revert "Cache the totals" (#4)'], 1),
+        (["revert(money): cache the totals"], 1),
+        (['Revert "Cache the totals"', 'Reapply "Cache the totals"'], 0),
+        (['Revert "Cache the totals"', 'Revert "Revert "Cache the totals""'], 0),
+        (['Revert "Temporarily log the totals"'], 0),
+        (['Revert "Fix a typo in the totals"'], 0),
+        (["Revert"], 0),
+    ],
+)
+def test_a_revert_is_a_pitfall_unless_the_change_came_back(with_history, subjects, count):
+    root = with_history([(subject, ["shop/money.py"]) for subject in subjects])
+    assert len(pitfalls(root)) == count
+
+
+def test_there_are_three_pitfalls_at_most(with_history):
+    root = with_history([(f"Revert caching of kind {n}", [f"shop/m{n}.py"]) for n in range(5)])
+    assert len(pitfalls(root)) == 3
 
 
 @pytest.mark.parametrize(
@@ -77,13 +108,14 @@ def test_fixes_are_grouped_by_file_then_by_folder(with_history):
     ],
 )
 def test_noise_is_no_pitfall(with_history, commit):
-    assert pitfalls(with_history([commit])) == []
+    # It would be the third fix of the file.
+    assert pitfalls(with_history([commit, *MONEY_FIXES[1:]])) == []
 
 
 @pytest.mark.parametrize(("later", "found"), [(199, 1), (200, 0)])
 def test_only_the_last_200_commits_count(with_history, later, found):
     root = with_history(
-        [("Fix rounding of refunds", ["shop/money.py"]), *[("Work", ["shop/cart.py"])] * later]
+        [("Revert rounding of refunds", ["shop/money.py"]), *[("Work", ["shop/cart.py"])] * later]
     )
     assert len(pitfalls(root)) == found
 
@@ -93,14 +125,14 @@ def test_a_bug_fixed_before_its_branch_was_merged_never_shipped(make_git):
     git(root, "switch", "-qc", "refunds")
     for subject, path in (
         ("Add refunds", "money"),
-        ("Fix rounding of refunds", "money"),
-        ("Fix lost cart rows", "cart"),
+        ("Revert rounding of refunds", "money"),
+        ("Revert lazy cart rows", "cart"),
     ):
         write_files(root, {f"shop/{path}.py": f"# {subject}"})
         commit_all(root, subject)
     git(root, "switch", "-q", "main")
     git(root, "merge", "-q", "--no-ff", "-m", "Merge", "refunds")
-    assert pitfalls(root) == ["`shop/cart.py`: `Fix lost cart rows`"]
+    assert pitfalls(root) == ["`shop/cart.py`: `Revert lazy cart rows`"]
 
 
 def test_files_that_change_together(with_history):
@@ -131,6 +163,39 @@ def test_files_that_change_together(with_history):
 )
 def test_an_obvious_or_routine_pair_is_left_out(with_history, commit):
     assert lines(with_history([commit] * 8), FINISHING) == []
+
+
+@pytest.mark.parametrize(
+    "follower",
+    [
+        "locales/de.json",
+        "README.zh-CN.md",
+        "docs/ja/flags.md",
+        "po/shop.pot",
+        "api/openapi.yaml",
+        "config.schema.json",
+        "db/schema.rb",
+        "web/api.gen.ts",
+    ],
+)
+def test_a_generated_or_translated_file_is_no_partner(with_history, follower):
+    commits = [("Work", ["shop/flags.py", follower])] * 6 + [("Work", ["shop/cart.py"])] * 5
+    assert [line for line in lines(with_history(commits), FINISHING) if "usually" in line] == []
+
+
+def test_a_document_with_a_generated_part_is_no_partner(with_history):
+    commits = [("Work", ["shop/flags.py", "README.md"])] * 6 + [("Work", ["shop/cart.py"])] * 5
+    root = with_history(commits)
+    write_files(root, {"README.md": "<!-- BEGIN_TF_DOCS -->\n"})
+    assert lines(root, FINISHING) == []
+
+
+def test_the_duties_that_the_probe_found_are_drafted(make_folder):
+    root = make_folder({"db/migrations/001_start.sql": "", ".github/dco.yml": ""})
+    migration, sign_off = lines(root, FINISHING)
+    assert migration.startswith("A schema change needs a new migration in `db/migrations`")
+    assert sign_off.startswith("Every commit needs `--signoff`")
+    assert sign_off.endswith("(from `.github/dco.yml`)")
 
 
 def test_a_header_that_much_else_changes_is_no_partner(with_history):

@@ -36,6 +36,8 @@ def test_templates_count_in_a_folder_of_components(make_repo):
         sources("examples/app/components", "tsx", 12),
         sources("tests/components", "tsx", 12),
         sources("internal/components", "go", 12),
+        sources("codemods/src/__testfixtures__", "tsx", 12),
+        node({}, "ink", folder="cli") | sources("cli/src/components", "tsx", 12),
         sources("app/views/mail", "erb", 12),
     ],
 )

@@ -35,6 +35,8 @@ _FIX = re.compile(
 )
 # Such as `Revert "Cache totals"` and "revert(cart): cache totals". The group is what was reverted.
 _REVERT = re.compile(r'(?i)revert(?:ed|s)?\b(?:\([^()]*\))?[ :"]*(?P<undone>[^"]*)')
+# Taking one of these back was the plan.
+_MEANT_TO_GO = re.compile(r"temporar|work ?around|prototype|experiment|suppress|debug")
 _OTHER_COMMIT_TYPE = re.compile(
     r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b"
 )
@@ -135,9 +137,9 @@ def _reverted(
         has_returned = any(undone in later for later in later_subjects)
         later_subjects.append(subject)
         says_what = len(_WORD.findall(undone)) > 1 and not _NO_BUG.search(undone)
-        if not says_what or has_returned or len(files) > _MAX_FILES:
+        if not says_what or has_returned or _MEANT_TO_GO.search(undone):
             continue
-        if not _fixes_own_branch(repo, commit, files, merged):
+        if len(files) <= _MAX_FILES and not _fixes_own_branch(repo, commit, files, merged):
             pitfalls.append(Pitfall(code(_likely_files(commit, files)[0]), (commit,)))
     return pitfalls
 

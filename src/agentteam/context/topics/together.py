@@ -35,6 +35,8 @@ _MADE_BY_A_TOOL = re.compile(
       | \.(api|api\.md|d\.ts|pyi|[1-8])$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# The comment that opens a generated part of a document, as terraform-docs or cog writes it.
+_GENERATED_PART = re.compile(r"(?i)<!--.{0,80}(generated|tf_docs|terraform docs|\[\[\[cog)")
 _LANGUAGE = "ar|cn|de|es|fa|fr|he|hu|it|ja|jp|ko|kr|nl|pl|pt|ru|sv|tr|tw|uk|vi|zh"
 _TRANSLATED = re.compile(
     rf"""(^|/) (i18n|l10n|locales?|langs?|translations?|[\w-]+\.lproj|values-\w\w[\w-]*) /
@@ -104,6 +106,8 @@ def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> 
     other_stem, other_suffix = splitext(other)
     is_code = path in code_files(repo)
     other_is_code = other in code_files(repo)
+    if is_document(other) and _GENERATED_PART.search(repo.skim(other)):
+        return False
     # A header and its source, or a component and its styles.
     if stem == other_stem and (is_code or other_is_code):
         return False

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agentteam import markdown
+from agentteam.probing.guides.truisms import is_truism
 
 _MAX_RULES = 2
 _WORTH_QUOTING = 5
@@ -150,6 +151,8 @@ def _score(sentence: str) -> int:
     prose = _CODE_SPAN.sub("X", sentence)
     score = _strength(prose)
     if not score or not _stands_alone(sentence, prose) or _ABOUT_SOMETHING_ELSE.search(prose):
+        return 0
+    if is_truism(sentence):
         return 0
     topics = set(map(str.lower, _ABOUT_CODE.findall(prose)))
     names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))

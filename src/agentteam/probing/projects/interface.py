@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.components import owner_of
+from agentteam.probing.projects.components import Component, owner_of
+from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import counted
@@ -28,7 +29,9 @@ _COMPONENT_FILES = (
 _TEMPLATE_FILES = ("*.erb", "*.heex", "*.blade.php", "*.templ", "*.twig")
 _STYLE_FILES = ("*.css", "*.scss", "*.sass", "*.less", "*.html")
 _COMPONENT_FOLDERS = ("components", "ui")
-_NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.")
+_NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/")
+# With one of these, the components draw in a terminal.
+_TERMINAL_LIBRARIES = {"ink", "@opentui/core"}
 
 
 def find_ui_components(repo: Repo) -> Iterator[Fact]:
@@ -58,14 +61,19 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
     files += filter(_folder_of_components, repo.find(*_TEMPLATE_FILES))
     by_app = defaultdict(list)
     for path in files:
-        if purpose_of(folder_of(path)) != "code" or _NOT_A_COMPONENT.search(name_of(path)):
+        if purpose_of(folder_of(path)) != "code" or _NOT_A_COMPONENT.search(path):
             continue
         owner = owner_of(repo, folder_of(path))
         if owner is None:
             by_app["."].append(path)
-        elif owner.purpose not in ("docs", "tests"):
+        elif owner.purpose not in ("docs", "tests") and not _is_for_a_terminal(repo, owner):
             by_app[owner.folder].append(path)
     return by_app
+
+
+def _is_for_a_terminal(repo: Repo, project: Component) -> bool:
+    packages = dependencies(repo, project.manifest)
+    return "react-dom" not in packages and not _TERMINAL_LIBRARIES.isdisjoint(packages)
 
 
 def _folder_of_components(path: str) -> str:
