@@ -3,7 +3,7 @@
 ecosystems:
   - name: node
     rank: 200
-    manifests: [package.json, pnpm-workspace.yaml]
+    manifests: [package.json, package.json5, package.yaml, pnpm-workspace.yaml]
     languages: [typescript, javascript]
     package_manager: npm
     manager_signs:
@@ -14,6 +14,8 @@ ecosystems:
       - {manager: npm, file: package-lock.json}
       - {manager: npm, file: npm-shrinkwrap.json}
       - {manager: pnpm, file: pnpm-workspace.yaml}
+      - {manager: pnpm, file: package.json5}
+      - {manager: pnpm, file: package.yaml}
       - {manager: yarn, file: .yarnrc.yml}
       - {manager: bun, file: bunfig.toml}
       - {manager: deno, file: deno.lock}

@@ -124,7 +124,11 @@ tools:
           - {file: conftest.py, unless: [{package_manager: hatch}]}
           - {file: test*/conftest.py, unless: [{package_manager: hatch}]}
           - test_file: .py
-            matches: (?m)^(import pytest|(async )?def test_)
+            matches: (?m)^(import|from) pytest\b
+            unless: [{package_manager: hatch}]
+          # A file that calls its own `test_` functions is a script, whatever its name.
+          - test_file: .py
+            matches: '(?ms)\A(?!.*^(if __name__|test_\w+\(|asyncio\.run\()).*^(async )?def test_'
             unless: [{package_manager: hatch}]
     single_test:
       - tool: pytest
@@ -258,6 +262,15 @@ tools:
         changes: lint
         does: [rewrite]
         unless_arguments: [--no-fix, --diff]
+      # `--no-fix` does not turn this one off.
+      - configs:
+          - {file: ruff.toml, key: fix-only}
+          - {file: .ruff.toml, key: fix-only}
+          - {file: pyproject.toml, key: tool.ruff.fix-only}
+        or_above: true
+        changes: lint
+        does: [rewrite]
+        unless_arguments: [--no-fix-only, --diff]
     options: {flags: [-q, --quiet], takes_value: [--config]}
     rules:
       - subcommands: [format]
@@ -733,10 +746,20 @@ tools:
         any_arguments: true
         match: [hatch test]
         not_match: [hatch check]
+      - subcommands: [check fmt]
+        does: [format]
+        any_arguments: true
+        match: [hatch check fmt]
+        not_match: [hatch check code]
+      - subcommands: [check types]
+        does: [typecheck]
+        any_arguments: true
+        match: [hatch check types]
+        not_match: [hatch check code]
       - subcommands: [check]
         does: [lint]
         any_arguments: true
-        match: [hatch check]
+        match: [hatch check, hatch check code]
         not_match: [hatch fmt --check]
       - subcommands: [fmt]
         arguments: [--check]
@@ -764,13 +787,18 @@ tools:
         ecosystem: python
         when: [{package_manager: hatch}]
         unless: [{dependency: pytest}]
-      - run: hatch fmt --check
+      # These two replace `hatch fmt --check`, which is deprecated.
+      - run: hatch check code
         ecosystem: python
         when:
           - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
-          - package_manager: hatch
-            also: [{file: pyproject.toml, contains: tool.ruff}]
-            unless: [{file: pyproject.toml, contains: tool.black}]
+          - {package_manager: hatch, also: [{file: pyproject.toml, contains: tool.ruff}]}
+      - run: hatch check fmt
+        ecosystem: python
+        when:
+          - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
+          - {package_manager: hatch, also: [{file: pyproject.toml, contains: tool.ruff}]}
+        unless: [{file: pyproject.toml, contains: tool.black}]
       - run: hatch build
         ecosystem: python
         when: [{package_manager: hatch}]

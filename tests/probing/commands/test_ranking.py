@@ -123,6 +123,8 @@ OBJECTION_CASES = {
     "always fails": ("test", node({"test": "jest; exit 1"}), []),
     "watches": ("test", node({"test": "jest --watch"}), []),
     "watches in a terminal": ("test", node({}) | make(test="npx vitest"), []),
+    "asks first": ("lint", node({}) | {"justfile": "[confirm]\nlint:\n  oxlint\n"}, []),
+    "one platform": ("lint", node({}) | {"justfile": "[macos]\nlint:\n  oxlint\n"}, []),
     "reaches outside": ("test", node({"test": "jest && git push"}), []),
     "rewrites": ("lint", node({"lint": "eslint --fix ."}), []),
     "chore": ("test", node({"test:bench": "jest"}), []),

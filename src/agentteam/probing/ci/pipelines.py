@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from agentteam.probing.ci.gitlab import gitlab_pipelines
 from agentteam.probing.ci.model import CiStep, scalars
 from agentteam.repo.parsers import as_list, as_text, dig
 from agentteam.repo.repo import Repo, join
@@ -53,8 +54,16 @@ _GROUPING_KEYS = ("jobs", "commands", "pipelines", "steps")
 
 def pipeline_steps(repo: Repo) -> Iterator[CiStep]:
     for name, system in _SYSTEMS.items():
-        for path in repo.find(*system.files):
-            yield from _walk(repo.yaml(path), CiStep(name, path, 1, ""))
+        for path, pipeline in _pipelines(repo, name, repo.find(*system.files)):
+            yield from _walk(pipeline, CiStep(name, path, 1, ""))
+
+
+def _pipelines(repo: Repo, system: str, paths: list[str]) -> Iterator[tuple[str, Any]]:
+    if system == "gitlab-ci":
+        yield from gitlab_pipelines(repo, paths)
+    else:
+        for path in paths:
+            yield path, repo.yaml(path)
 
 
 def _walk(node: Any, outer: CiStep) -> Iterator[CiStep]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agentteam.commands.model import Ecosystem
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.dependencies import dependencies, node_manifest
 from agentteam.probing.projects.ecosystems import ecosystems, package_manager
 from agentteam.probing.projects.folders import (
     SITE_FOLDERS,
@@ -89,6 +89,10 @@ def _manifests(repo: Repo, ecosystem: Ecosystem) -> list[str]:
     by_folder: dict[str, str] = {}
     for pattern in ecosystem.manifests:
         for path in repo.find(pattern, match_case=True):
+            if pattern == "package.yaml":  # pnpm and Haskell's hpack both use this name.
+                is_for_node = node_manifest(repo, folder_of(path)) == path
+                if is_for_node != (ecosystem.name == "node"):
+                    continue
             if fnmatchcase(name_of(path), pattern) and _starts_a_project(repo, path):
                 by_folder.setdefault(folder_of(path), path)
     _warn_of_letter_case(repo, ecosystem, by_folder)

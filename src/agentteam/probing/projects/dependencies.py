@@ -6,11 +6,38 @@ from typing import Any
 
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.parsers import as_map, as_strings, dig
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+# Only pnpm reads the last two.
+NODE_MANIFESTS = ("package.json", "package.json5", "package.yaml")
 
 _JSON_TABLES = ("dependencies", "devDependencies", "require", "require-dev")
 _WORD = re.compile(r"[\w@][\w.@/-]*")
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|--|;|%|<!--).*")
+
+
+def node_manifest(repo: Repo, folder: str) -> str:
+    """The manifest of the Node package in a folder, or nothing."""
+    for name in NODE_MANIFESTS:
+        path = join(folder, name)
+        if repo.is_file(path) and (name != "package.yaml" or _is_for_pnpm(repo, path)):
+            return path
+    return ""
+
+
+def _is_for_pnpm(repo: Repo, path: str) -> bool:
+    """Haskell's hpack also has a package.yaml, with none of these keys."""
+    keys = as_map(repo.yaml(path)).keys()
+    return not keys.isdisjoint(("scripts", "devDependencies", "packageManager", "private"))
+
+
+def node_package(repo: Repo, manifest: str) -> Any:
+    """What a Node package's manifest holds."""
+    if manifest.endswith(".yaml"):
+        return repo.yaml(manifest)
+    if manifest.endswith(".json5"):
+        return repo.jsonc(manifest)
+    return repo.json(manifest)
 
 
 @per_repo
@@ -18,9 +45,12 @@ def dependencies(repo: Repo, manifest: str) -> frozenset[str]:
     """The packages that a manifest names. Where it is a program, every word outside a comment."""
     file_name = name_of(manifest)
     names: list[str] = []
-    if file_name in ("package.json", "composer.json"):
+    is_for_pnpm = file_name in NODE_MANIFESTS and manifest == node_manifest(
+        repo, folder_of(manifest)
+    )
+    if file_name in ("package.json", "composer.json") or is_for_pnpm:
         for table in _JSON_TABLES:
-            names += as_map(dig(repo.json(manifest), table))
+            names += as_map(dig(node_package(repo, manifest), table))
     elif file_name == "pubspec.yaml":
         for table in ("dependencies", "dev_dependencies"):
             names += as_map(dig(repo.yaml(manifest), table))

@@ -68,6 +68,8 @@ _SETTINGS_ENDINGS = (".config.js", ".config.mjs", ".config.cjs", ".config.ts", "
 _NOT_SOURCE = (*_GENERATED_ENDINGS, *_SETTINGS_ENDINGS, ".eslintrc.js", ".eslintrc.cjs")
 _OUTPUT_FOLDERS = {"dist", "deps", "extern", "external", "generated", "coverage", "htmlcov"}
 _ASSET_FOLDERS = {"static", "public", "assets", "wwwroot"}
+# Bundlers write here. In other languages, and below `src/`, these are as often a module's name.
+_BUNDLE_FOLDERS = {"build", "_build", "out", "_site", "storybook-static"}
 _SHELL_SHEBANG = re.compile(r"#!.{0,60}\b(ba|da|z)?sh\b")
 
 # These accompany projects in any language, so it takes more of them to be a project's language.
@@ -179,6 +181,8 @@ def _folder_weight(folder: str, language: str) -> float:
     if _OUTPUT_FOLDERS.intersection(names):
         return _TOOLING_WEIGHT
     if language == "javascript" and _ASSET_FOLDERS.intersection(names):
+        return _TOOLING_WEIGHT
+    if language == "javascript" and _BUNDLE_FOLDERS.intersection(names) and "src" not in names:
         return _TOOLING_WEIGHT
     if folder != "." and folder.startswith("."):
         return 0

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from agentteam.probing.projects.dependencies import NODE_MANIFESTS
 from agentteam.probing.projects.folders import depth
-from agentteam.probing.tasks import just, make, manifests, programs, python, scripts, taskfile
+from agentteam.probing.tasks import just, mage, make, manifests, programs, python, scripts, taskfile
 from agentteam.probing.tasks.model import MAX_TASKS, Task, TaskList
 from agentteam.repo.repo import Repo, per_repo
 
@@ -16,8 +17,9 @@ _READERS: dict[_Reader, tuple[str, ...]] = {
     just.just_tasks: just.FILES,
     taskfile.taskfile_tasks: taskfile.FILES,
     make.make_tasks: make.FILES,
+    mage.mage_tasks: mage.FILES,
     manifests.mise_tasks: (*manifests.MISE_FILES, *manifests.MISE_FOLDERS),
-    manifests.package_scripts: ("package.json",),
+    manifests.package_scripts: NODE_MANIFESTS,
     manifests.deno_tasks: ("deno.json", "deno.jsonc"),
     manifests.composer_scripts: ("composer.json",),
     manifests.python_scripts: ("pyproject.toml", "Pipfile"),

@@ -1,35 +1,33 @@
-"""Makefiles, read without running make: rules, plain variables and local includes."""
+"""Makefiles, read without running make: rules, conditions, plain variables and local includes."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, one_shell_per_line, task_list
+from agentteam.probing.tasks.make_variables import Variables
+from agentteam.probing.tasks.model import Task, TaskList, one_shell_per_line, task_list
 from agentteam.repo.repo import Repo, join
 
-FILES = ("GNUmakefile", "Makefile", "makefile")
+# In the order in which make looks for them.
+FILES = ("GNUmakefile", "makefile", "Makefile")
 
+# It captures the name, the operator and the value.
 _ASSIGNMENT = re.compile(r"(?:(?:export|override)\s+)*([\w.-]+)\s*(:{0,3}=|\?=|\+=|!=)\s*(.*)")
-# The targets, their prerequisites, and a recipe after a semicolon.
-_RULE = re.compile(r"([^:=\t][^:=]*)::?(?!=)([^;]*)(?:;(.*))?")
+_RULE = re.compile(
+    r"(?P<targets>[^:=\t][^:=]*)(?P<colons>::?)(?!=)(?P<needs>[^;]*)(?:;(?P<recipe>.*))?"
+)
 _INCLUDE = re.compile(r"[-s]?include\s+(.*)")
-_CONDITIONAL = re.compile(r"(ifn?eq|ifn?def|else|endif)\b")
-_REFERENCE = re.compile(r"\$[({]([^(){}]*)[)}]")
+_CONDITIONAL = re.compile(
+    r"(?=if|else\b|endif\b)(?P<end>endif\b.*)?(?P<else>else\s*)?"
+    r"(?:(?P<keyword>ifn?eq|ifn?def)(?=[\s(])\s*(?P<condition>.*))?"
+)
+# A special target such as `.PHONY`, a pattern, or a name that we cannot work out.
+_NO_TASK = re.compile(r"\.[A-Z_]+$|.*[%$]")
 _WILDCARD_PATH = re.compile(r"[\w./-]*\*[\w.-]*")
-# A special target such as `.PHONY`, a pattern, or a name that could not be worked out.
-_NOT_A_TASK = re.compile(r"\.[A-Z_]+$|.*[%$]")
-_CALL_ARGUMENT = re.compile(r"\$\(?(\d)\)?")
-_PROGRAM_LOOK_UP = re.compile(r"(?:which|command -v) ([\w.-]+)")
-# While a text is expanded these stand in for `$$` and for `UNKNOWN`, which would be expanded again.
-_DOLLAR_MARK = "\0"
-_UNKNOWN_MARK = "\1"
-_BUILT_IN = {"MAKE": "make", "CURDIR": ".", "PWD": ".", "RM": "rm -f"}
-_MAX_EXPANSION = 4000
-_MAX_NESTING = 8
-_MAX_ARGUMENT = 200
-_MAX_TARGETS = 100
+_ALWAYS_MAKE = re.compile(r"--always-make|(^|\s)-[a-z]*B")
 _MAX_INCLUDES = 50
+_MAX_TARGETS_OF_A_RULE = 100
 
 
 @dataclass
@@ -37,18 +35,37 @@ class _Rule:
     evidence: Evidence
     needs: list[str] = field(default_factory=list)
     recipe: list[str] = field(default_factory=list)
+    has_double_colon: bool = False
+
+
+@dataclass
+class _Conditional:
+    """An `if` that is open. None stands for a test that cannot be decided."""
+
+    is_active: bool | None = False
+    was_taken: bool | None = False
+    """One of its branches so far is the one that make reads."""
+
+    def enter_branch(self, holds: bool | None) -> None:
+        if self.was_taken or holds is False:
+            self.is_active = False
+            return
+        self.is_active = None if self.was_taken is None else holds
+        self.was_taken = holds
 
 
 def make_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     for name in FILES:
         path = join(folder, name)
-        if repo.is_file(path):
-            makefile = _Makefile(repo, folder)
-            makefile.read(path)
-            tasks = map(makefile.task, makefile.rules)
-            default = makefile.default_goal()
-            yield task_list("make", path, tasks, complete=makefile.complete, default=default)
-            return
+        if not repo.is_file(path):
+            continue
+        makefile = _Makefile(repo, folder)
+        makefile.read(path)
+        tasks = map(makefile.task, makefile.rules)
+        goal = makefile.variables.values.get(".DEFAULT_GOAL", "").split()
+        default = goal or list(makefile.rules)[:1]
+        yield task_list("make", path, tasks, complete=makefile.complete, default=default)
+        return
 
 
 class _Makefile:
@@ -56,132 +73,166 @@ class _Makefile:
         self.repo = repo
         self.folder = folder
         self.rules: dict[str, _Rule] = {}
-        self.variables = dict(_BUILT_IN)
+        self.variables = Variables()
         self.complete = True
-        self.opened: set[str] = set()
+        self._opened: set[str] = set()
+        self._has_unread_include = False
+        self._conditionals: list[_Conditional] = []
+        self._phony: set[str] = set()
+        # What lines such as `lint: FLAGS += --fix` assign, by target.
+        self._own_assignments: dict[str, list[tuple[str, ...]]] = {}
 
     def read(self, path: str) -> None:
-        self.opened.add(path)
+        self._opened.add(path)
         current: list[_Rule] = []
         lines = _logical_lines(self.repo.text(path))
         for number, line in lines:
+            is_skipped = any(one.is_active is False for one in self._conditionals)
             if line.startswith("\t") and current:
-                for rule in current:
-                    rule.recipe.append(line)
+                if not is_skipped:
+                    for rule in current:
+                        rule.recipe.append(line)
                 continue
             line = line.partition("#")[0].strip()
             if line.startswith("define "):
-                self._define(line.split()[1], lines)
-            elif line and not _CONDITIONAL.match(line):
+                body = _lines_up_to_endef(lines)
+                if not is_skipped:
+                    self.variables.values[line.split()[1]] = body
+            elif conditional := _CONDITIONAL.fullmatch(line):
+                self._branch(conditional)
+            elif line and is_skipped:
+                self._note_skipped(line, Evidence(path, number))
+            elif line:
                 current = self._statement(line, Evidence(path, number))
 
-    def _define(self, name: str, lines: Iterator[tuple[int, str]]) -> None:
-        body = []
-        for _, line in lines:
-            if line.strip() == "endef":
-                break
-            body.append(line)
-        self.variables[name] = "\n".join(body)
+    def _branch(self, line: re.Match[str]) -> None:
+        if not line["end"] and not line["else"]:
+            self._conditionals.append(_Conditional())
+        if not self._conditionals:
+            return
+        if line["end"]:
+            self._conditionals.pop()
+        elif not line["keyword"]:
+            self._conditionals[-1].enter_branch(True)
+        elif self._has_unread_include:  # It may have set any variable.
+            self._conditionals[-1].enter_branch(None)
+        else:
+            holds = self.variables.holds(line["keyword"], line["condition"])
+            self._conditionals[-1].enter_branch(holds)
+
+    def _note_skipped(self, line: str, evidence: Evidence) -> None:
+        """A target that exists only under some condition is not missing, though it does nothing."""
+        if _INCLUDE.fullmatch(line):
+            self.complete = False
+        elif not _ASSIGNMENT.fullmatch(line) and (rule := _RULE.fullmatch(line)):
+            for name in rule["targets"].split()[:_MAX_TARGETS_OF_A_RULE]:
+                if not _NO_TASK.match(name):
+                    self.rules.setdefault(name, _Rule(evidence))
 
     def _statement(self, line: str, evidence: Evidence) -> list[_Rule]:
-        """The rules that the next recipe lines belong to."""
+        """Return the rules that the next recipe lines belong to."""
         if assignment := _ASSIGNMENT.fullmatch(line):
-            self._assign(*assignment.groups())
+            is_certain = all(one.is_active for one in self._conditionals)
+            self.variables.assign(*assignment.groups(), is_certain=is_certain)
         elif include := _INCLUDE.fullmatch(line):
-            self._include(self.expand(include[1]))
+            for name in self.variables.expand(include[1]).split():
+                self._include(name)
         elif line.startswith(("$(eval", "$(foreach", "$(call")):
             self.complete = False
-        elif (rule := _RULE.fullmatch(line)) and not _ASSIGNMENT.fullmatch(rule[2].strip()):
-            return self._rule(rule[1], rule[2], rule[3], evidence)
+        elif rule := _RULE.fullmatch(line):
+            return self._rule(rule, evidence)
         return []
 
-    def _assign(self, name: str, operator: str, value: str) -> None:
-        if operator == "?=" and name in self.variables:
+    def _include(self, name: str) -> None:
+        if ".env" in name:
             return
-        if operator == "+=":
-            value = f"{self.variables.get(name, '')[:_MAX_EXPANSION]} {value}"
-        elif operator == "!=":  # The output of a command, which expands to an unknown value.
-            value = f"$(shell {name})"
-        elif operator.startswith(":"):
-            value = self.expand(value).replace("$", "$$")
-        self.variables[name] = value
+        paths = [join(self.folder, name)]
+        if _WILDCARD_PATH.fullmatch(paths[0]):
+            paths = self.repo.find(f"/{paths[0]}")
+        for path in paths:
+            if not self.repo.is_file(path) or len(self._opened) > _MAX_INCLUDES:
+                self.complete = False
+                self._has_unread_include = True
+            elif path not in self._opened:
+                self.read(path)
 
-    def _include(self, names: str) -> None:
-        for name in names.split():
-            if ".env" in name:  # It may hold secrets, and holds no rules.
-                continue
-            paths = [join(self.folder, name)]
-            if _WILDCARD_PATH.fullmatch(paths[0]):
-                paths = self.repo.find(f"/{paths[0]}")
-            for path in paths:
-                if not self.repo.is_file(path) or len(self.opened) > _MAX_INCLUDES:
-                    self.complete = False
-                elif path not in self.opened:
-                    self.read(path)
-
-    def _rule(
-        self, targets: str, needs: str, inline: str | None, evidence: Evidence
-    ) -> list[_Rule]:
+    def _rule(self, line: re.Match[str], evidence: Evidence) -> list[_Rule]:
+        names = self.variables.expand(line["targets"]).split()[:_MAX_TARGETS_OF_A_RULE]
+        if assignment := _ASSIGNMENT.fullmatch(line["needs"].strip()):
+            for name in names:
+                self._own_assignments.setdefault(name, []).append(assignment.groups())
+            return []
+        needs = self.variables.expand(line["needs"]).replace("|", " ").split()
+        if names == [".PHONY"]:
+            self._phony.update(needs)
+            if "MAKECMDGOALS" in line["needs"] or any("$" in need for need in needs):
+                self._phony.add("*")
         rules = []
-        for name in self.expand(targets).split()[:_MAX_TARGETS]:
+        for name in names:
             if "%" in name or "$" in name or name == ".DEFAULT":
                 self.complete = False
-            if _NOT_A_TASK.match(name):
+            if _NO_TASK.match(name):
                 continue
             rule = self.rules.setdefault(name, _Rule(evidence))
-            rule.needs += self.expand(needs).replace("|", " ").split()
-            if inline:
-                rule.recipe.append(inline)
+            rule.needs += needs
+            rule.has_double_colon = line["colons"] == "::"
+            if line["recipe"]:
+                rule.recipe.append(line["recipe"])
             rules.append(rule)
-        # The recipe of what is no task still has to go somewhere.
         return rules or [_Rule(evidence)]
-
-    def default_goal(self) -> list[str]:
-        """What `make` alone runs: the goal that is set, or else the first rule."""
-        return self.variables.get(".DEFAULT_GOAL", "").split() or list(self.rules)[:1]
 
     def task(self, name: str) -> Task:
         rule = self.rules[name]
+        variables = self.variables
+        if name in self._own_assignments:
+            variables = variables.copy()
+            for assignment in self._own_assignments[name]:
+                variables.assign(*assignment)
         lines = []
-        for text in rule.recipe:
-            for line in self.expand(text).split("\n"):
-                lines.append(line.lstrip("@-+ \t"))
-        script = one_shell_per_line(lines).replace("$@", name)
-        needs = tuple(rule.needs)
-        return Task("make", name, self.folder, f"make {name}", rule.evidence, script, needs)
+        for written in rule.recipe:
+            for line in variables.expand(written).split("\n"):
+                lines.append(line.lstrip("@-+ \t").replace("$@", name))
+        return Task(
+            "make",
+            name,
+            self.folder,
+            f"make {name}",
+            rule.evidence,
+            one_shell_per_line(lines),
+            tuple(rule.needs),
+            is_up_to_date=not self._is_always_made(name),
+        )
 
-    def expand(self, text: str) -> str:
-        """The text with its variables filled in, and `UNKNOWN` for what only make could tell."""
-        if "$" not in text:
-            return text
-        text = text.replace("$$", _DOLLAR_MARK)
-        for _ in range(_MAX_NESTING):
-            text, count = _REFERENCE.subn(self._value, text[:_MAX_EXPANSION])
-            if not count:
-                break
-        return text[:_MAX_EXPANSION].replace(_DOLLAR_MARK, "$").replace(_UNKNOWN_MARK, UNKNOWN)
+    def _is_always_made(self, target: str) -> bool:
+        """Whether make runs a target's recipe, and does not take it for a file that is there."""
+        flags = self.variables.values.get("MAKEFLAGS", "")
+        if "*" in self._phony or self._has_unread_include or _ALWAYS_MAKE.search(flags):
+            return True
+        pending = [target]
+        seen = {target}
+        while pending:
+            name = pending.pop()
+            if name in self._phony or not self.repo.exists(join(self.folder, name)):
+                return True
+            if rule := self.rules.get(name):
+                if rule.has_double_colon and not rule.needs:
+                    return True
+                pending += set(rule.needs) - seen
+                seen.update(rule.needs)
+        return False
 
-    def _value(self, reference: re.Match[str]) -> str:
-        function, _, arguments = reference[1].partition(" ")
-        if function == "call":
-            name, *values = arguments.split(",")
-            numbered = {}
-            for number, value in enumerate(values, 1):
-                numbered[str(number)] = value[:_MAX_ARGUMENT]
-            body = self._variable(name.strip(), default=_UNKNOWN_MARK)
-            return _CALL_ARGUMENT.sub(lambda argument: numbered.get(argument[1], ""), body)
-        if function == "shell" and (look_up := _PROGRAM_LOOK_UP.match(arguments)):
-            return look_up[1]
-        if arguments or ":" in function:
-            return _UNKNOWN_MARK
-        return self._variable(function, default="")
 
-    def _variable(self, name: str, default: str) -> str:
-        return self.variables.get(name, default)[:_MAX_EXPANSION].replace("$$", _DOLLAR_MARK)
+def _lines_up_to_endef(lines: Iterator[tuple[int, str]]) -> str:
+    body = []
+    for _, line in lines:
+        if line.strip() == "endef":
+            break
+        body.append(line)
+    return "\n".join(body)
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line joined with those that continue it, and the number of the first."""
+    """Yield each line with its number, joined to those that continue it."""
     parts: list[str] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
         part = line.strip() if parts else line

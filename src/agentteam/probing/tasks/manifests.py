@@ -8,6 +8,7 @@ from typing import Any
 
 from agentteam.commands.model import PackageManager
 from agentteam.probing.facts import Evidence
+from agentteam.probing.projects.dependencies import node_manifest, node_package
 from agentteam.probing.projects.ecosystems import known_manager
 from agentteam.probing.tasks.launch import manager_in, python_runner
 from agentteam.probing.tasks.model import Task, TaskList, task_list
@@ -39,11 +40,11 @@ _MISE_ROOT = re.compile(r"\{\{ *config_root *\}\}")
 
 
 def package_scripts(repo: Repo, folder: str) -> Iterator[TaskList]:
-    path = join(folder, "package.json")
-    if not repo.is_file(path):
+    path = node_manifest(repo, folder)
+    if not path:
         return
     manager = known_manager(repo, "node", manager_in(repo, "node", folder))
-    scripts = as_map(dig(repo.json(path), "scripts"))
+    scripts = as_map(dig(node_package(repo, path), "scripts"))
     tasks = []
     for name, script in scripts.items():
         if not isinstance(script, str):

@@ -12,6 +12,8 @@ from agentteam.repo.repo import folder_of
 UNKNOWN = "${UNKNOWN}"
 
 MAX_TASKS = 1_000
+# A team's files are the same on every machine, so a task has to work on each of these.
+PLATFORMS = frozenset({"linux", "macos"})
 
 _PLAIN_NAME = re.compile(r"[\w.][\w.:/@+=-]*")
 
@@ -33,6 +35,12 @@ class Task(NamedTuple):
     aliases: tuple[str, ...] = ()
     helper: bool = False
     """Private, or in need of arguments: `invocation` alone does not run it."""
+    asks_first: bool = False
+    """The runner waits for a yes before it starts."""
+    platforms: frozenset[str] = PLATFORMS
+    """Those of `PLATFORMS` on which it runs."""
+    is_up_to_date: bool = False
+    """make takes it for a file or folder that is already there, and so runs nothing."""
 
 
 class TaskList(NamedTuple):

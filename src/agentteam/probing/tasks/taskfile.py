@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentteam.probing.facts import Evidence
-from agentteam.probing.tasks.model import UNKNOWN, Task, TaskList, one_shell_per_line, task_list
+from agentteam.probing.tasks.model import (
+    PLATFORMS,
+    UNKNOWN,
+    Task,
+    TaskList,
+    one_shell_per_line,
+    task_list,
+)
 from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.yaml_reader import YamlMap
@@ -23,6 +30,7 @@ _BUILT_IN = {
 _TEMPLATE = re.compile(r"\{\{([^{}]*)\}\}")
 _DEFAULT = re.compile(r'default +"([^"]*)"')
 _CONTROL_WORD = re.compile(r"[- ]*(if|else|end|range)\b")
+_PLATFORM_OF_SYSTEM = {"linux": "linux", "darwin": "macos"}
 _MAX_FILES = 100
 _MAX_NESTING = 3
 _MAX_VALUE = 500
@@ -80,9 +88,16 @@ class _Taskfile:
         needs = []
         for need in as_list(spec.get("deps")):
             needs += as_strings([dig(need, "task") or need])
-        for command in as_list(spec.get("cmds")) + as_list(spec.get("cmd")):
-            lines += as_strings([dig(command, "cmd") or command])
-            needs += as_strings([dig(command, "task")])
+        served: set[str] = set()
+        commands = as_list(spec.get("cmds")) + as_list(spec.get("cmd"))
+        for command in commands:
+            if _platforms(command):
+                served.update(_platforms(command))
+                lines += as_strings([dig(command, "cmd") or command])
+                needs += as_strings([dig(command, "task")])
+        platforms = _platforms(spec)
+        if commands:
+            platforms = platforms.intersection(served)
         if spec.get("watch") == "true":
             lines.append("task --watch")
         aliases = [prefix + alias for alias in as_strings(spec.get("aliases"))]
@@ -99,7 +114,17 @@ class _Taskfile:
             script_dir=join(start, _fill(as_text(spec.get("dir")), variables)),
             aliases=tuple(aliases),
             helper=spec.get("internal") == "true" or bool(dig(spec, "requires", "vars")),
+            asks_first=bool(spec.get("prompt")),
+            platforms=platforms,
         )
+
+
+def _platforms(holder: Any) -> frozenset[str]:
+    """Return where a task or a command runs. One that asks for a processor may be skipped."""
+    listed = as_strings(dig(holder, "platforms"))
+    if not listed:
+        return PLATFORMS
+    return frozenset(_PLATFORM_OF_SYSTEM[name] for name in listed if name in _PLATFORM_OF_SYSTEM)
 
 
 def _full_name(name: str, prefix: str) -> str:

@@ -8,7 +8,7 @@ from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.trace import Trace, Work
-from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.folders import name_of, purpose_of
 from agentteam.probing.projects.languages import product_size
 from agentteam.repo.repo import Repo, per_repo
 
@@ -61,7 +61,11 @@ class Contender(NamedTuple):
         everything = _code_size(self.repo, folder, ())
         if not everything:
             return 1
-        parts = {(work.dir, work.languages) for work in self.work}
+        parts = set()
+        for work in self.work:
+            # A package of nothing but tests is there for the code of the project around it.
+            is_a_suite = work.job == effects.TEST and purpose_of(work.dir) == "tests"
+            parts.add((self.dir if is_a_suite else work.dir, work.languages))
         return sum(_code_size(self.repo, *part) for part in parts) / everything
 
 

@@ -18,9 +18,12 @@ from agentteam.probing.commands.sources.documents import forbidden_commands, is_
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.trace import (
     ALWAYS_FAILS,
+    ASKS_FIRST,
     CALLS_MISSING,
     GUESSED,
+    ONE_PLATFORM,
     STATIC_CHECKS,
+    UP_TO_DATE,
     all_are,
 )
 from agentteam.probing.projects.components import components, parts
@@ -50,6 +53,8 @@ def objection_to(contender: Contender) -> str | None:
     """Return the first objection to a contender, or None if there is none."""
     if not contender.work:
         # It competes only by its name. Any harm that it does is the better explanation.
+        if contender.trace.has(UP_TO_DATE):
+            return f"runs nothing ({contender.trace.side_effects[UP_TO_DATE]})"
         return _first_of(_HARMS, contender) or "does not do what its name says"
     return _first_of(OBJECTIONS, contender)
 
@@ -78,6 +83,12 @@ def _name_suggests(contender: Contender, effect: str) -> bool:
     if words and words[0] == "ui":
         words = words[1:]
     return effect in suggestions(contender.repo, words)
+
+
+def _asks_first(contender: Contender) -> str | None:
+    if contender.job == PUBLISH:
+        return None  # The user is asked before a release in any case.
+    return _has_effect(ASKS_FIRST, "waits for an answer", contender)
 
 
 def _reaches_outside(contender: Contender) -> str | None:
@@ -319,6 +330,8 @@ _HARMS: dict[str, Objection] = {
     "watches in a terminal": partial(
         _has_effect, effects.WATCH_IN_TERMINAL, "watches for changes in a terminal"
     ),
+    "asks first": _asks_first,
+    "one platform": partial(_has_effect, ONE_PLATFORM, "does not run on both Linux and macOS"),
     "reaches outside": _reaches_outside,
     "rewrites": _rewrites,
     "chore": partial(_has_effect, effects.CHORE, "is for something else"),

@@ -1,9 +1,11 @@
 """Filling in the `{name}` parts of the catalogue's commands as a project spells them."""
 
 import re
+from collections.abc import Iterator
 from shlex import quote
 
 from agentteam.commands.model import Sign
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.signs import Place, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
@@ -95,15 +97,29 @@ def _hook_runner(repo: Repo, folder: str) -> str:
 
 
 def _dotnet_solution(repo: Repo, folder: str) -> str:
-    """Return the solution, where dotnet has to be told which. The shortest is the main one."""
+    """Return the solution, where dotnet has to be told which: CI's, or else the shortest."""
     solutions = []
-    for path in matching_paths(repo, folder, "*.sln*"):
-        if path.endswith((".sln", ".slnx")):
+    for path in repo.find("*.sln", "*.slnx", "*.slnf"):
+        if folder_of(path) == folder:
             solutions.append(name_of(path))
     projects = matching_paths(repo, folder, "*.*proj")
     if not solutions or len(solutions) + len(projects) == 1:
         return ""
-    return f" {_as_operand(min(solutions, key=len))}"
+    for subcommand in ("test", "build"):
+        for name in _operands_in_ci(repo, f"dotnet {subcommand}"):
+            if name in solutions:
+                return f" {_as_operand(name)}"
+    # A filter holds only a part of a solution.
+    whole = [name for name in solutions if not name.endswith(".slnf")]
+    return f" {_as_operand(min(whole or solutions, key=len))}"
+
+
+def _operands_in_ci(repo: Repo, command: str) -> Iterator[str]:
+    """Yield the words that follow a command in CI, each without its quotes and its folder."""
+    for step in all_steps(repo):
+        for line in step.run.replace("\\\n", " ").split("\n"):
+            for word in line.partition(command)[2].split():
+                yield name_of(word.strip("\"'").replace("\\", "/"))
 
 
 def _cmake_test_option(repo: Repo, folder: str) -> str:

@@ -95,7 +95,8 @@ def _belongs_to_inner_project(place: Place, path: str) -> bool:
     owner = owner_of(place.repo, folder_of(path))
     if owner is None or place.project is None or owner == place.project:
         return False
-    return owner.purpose == "code" and owner.ecosystem == place.project.ecosystem
+    is_separate = owner.purpose == "code" or owner.is_member
+    return is_separate and owner.ecosystem == place.project.ecosystem
 
 
 def _manifest_with(repo: Repo, project: Component, package: str) -> str:

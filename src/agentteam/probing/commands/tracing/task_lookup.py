@@ -1,5 +1,6 @@
 """Finding the tasks that a call asks for in the repository's own files."""
 
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from itertools import pairwise
@@ -9,6 +10,7 @@ from agentteam.commands.tasks import EVERY_PACKAGE, TaskCall, task_call
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
+from agentteam.probing.projects.dependencies import node_package
 from agentteam.probing.projects.folders import name_of, upwards
 from agentteam.probing.projects.workspaces import workspace_of
 from agentteam.probing.tasks import Task, TaskList, task_lists
@@ -20,6 +22,8 @@ _RUNNERS_WITH_A_READER = ("make", "just", "task", "rake", "invoke", "poe", "tox"
 _MAKEFILE_SOURCES = ("Makefile.am", "Makefile.in", "Makefile.PL")
 # No installed program has one of these names, so `pnpm lint` surely asks for a script.
 _SURELY_SCRIPTS = ("test", "lint", "build")
+# What nox adds to a session's name for each Python and parameter: `tests-3.12(django='5')`.
+_NOX_VARIANT = re.compile(r"(-((pypy|python|graalpy)-?)?(\d[\d.]*t?|\$.*)|-pypy)?(\(.*)?$")
 
 
 class CalledTasks(NamedTuple):
@@ -72,10 +76,8 @@ def tasks_named(task_list: TaskList, names: Sequence[str]) -> CalledTasks:
     tasks = []
     absent = []
     for name in names:
-        if name not in task_list.tasks and _is_tox_python(task_list, name):
-            name = "py"
-        if name in task_list.tasks:
-            tasks.append(task_list.tasks[name])
+        if task := task_list.tasks.get(name) or task_list.tasks.get(_listed_name(task_list, name)):
+            tasks.append(task)
         else:
             absent.append(name)
     if task_list.complete and not any("$" in name for name in absent):
@@ -83,9 +85,15 @@ def tasks_named(task_list: TaskList, names: Sequence[str]) -> CalledTasks:
     return CalledTasks(tasks, unreadable=absent)
 
 
-def _is_tox_python(task_list: TaskList, name: str) -> bool:
-    """Whether it is a name such as `py312`, for which tox runs its base environment."""
-    return task_list.runner == "tox" and name.startswith(("py", "3", "$"))
+def _listed_name(task_list: TaskList, name: str) -> str:
+    """Return the name under which a list has a task that its runner also takes in other forms."""
+    if task_list.runner == "tox" and name.startswith(("py", "3", "$")):
+        return "py"  # For a name such as `py312`, tox runs its base environment.
+    if task_list.runner == "nox":
+        return _NOX_VARIANT.sub("", name, count=1)
+    if task_list.runner == "mage":
+        return name.lower()
+    return name
 
 
 def _runner_tasks(
@@ -103,7 +111,15 @@ def _runner_tasks(
     has_other_uses = call.tasks.has_other_commands or call.tasks.needs_run_word
     if has_other_uses and not (names and names[0] in task_list.tasks):
         return None
-    return tasks_named(task_list, names)._replace(arguments=call.arguments)
+    arguments = list(call.arguments)
+    # `just docs build` is `just docs::build`.
+    while call.runner == "just" and names and arguments and _is_module(task_list, names[0]):
+        names = [f"{names[0]}::{arguments.pop(0)}"]
+    return tasks_named(task_list, names)._replace(arguments=arguments)
+
+
+def _is_module(task_list: TaskList, name: str) -> bool:
+    return any(other.startswith(f"{name}::") for other in task_list.tasks)
 
 
 def _is_generated(repo: Repo, call: TaskCall, folder: str) -> bool:
@@ -207,7 +223,7 @@ def _members(repo: Repo, root: str, runner: str) -> list[_Member]:
         if project.ecosystem != "node" or not project.is_member or project.workspace != root:
             continue
         if scripts := list_for(repo, project.folder, runner):
-            name = str(dig(repo.json(project.manifest), "name"))
+            name = str(dig(node_package(repo, project.manifest), "name"))
             names = (name, name_of(name), project.folder.removeprefix(f"{root}/"))
             members.append(_Member(names, scripts))
     return members

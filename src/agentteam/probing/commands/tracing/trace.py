@@ -13,6 +13,9 @@ STATIC_CHECKS = (effects.LINT, effects.TYPECHECK, effects.FORMAT)
 # Side effects that only the repository's files can show, so the catalogue has no word for them.
 CALLS_MISSING = "calls_missing"
 ALWAYS_FAILS = "always_fails"
+ASKS_FIRST = "asks_first"
+ONE_PLATFORM = "one_platform"
+UP_TO_DATE = "up_to_date"
 MAY_REWRITE = "may_rewrite"
 UNREADABLE = "unreadable"
 

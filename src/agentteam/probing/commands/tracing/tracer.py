@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from agentteam.commands import effects
-from agentteam.commands.tasks import task_call
+from agentteam.commands.tasks import name_words, task_call
 from agentteam.commands.wrappers import Wrapped, unwrap
 from agentteam.probing.commands.tracing import pre_commit
-from agentteam.probing.commands.tracing.names import guess_from_name, suggestions
+from agentteam.probing.commands.tracing.names import guess_from_name, jobs_named, suggestions
 from agentteam.probing.commands.tracing.programs import (
     PYTHON_MODULES,
     is_known,
@@ -28,10 +28,13 @@ from agentteam.probing.commands.tracing.task_lookup import (
 )
 from agentteam.probing.commands.tracing.trace import (
     ALWAYS_FAILS,
+    ASKS_FIRST,
     CALLS_MISSING,
     NO_IDENTITY,
+    ONE_PLATFORM,
     STATIC_CHECKS,
     UNREADABLE,
+    UP_TO_DATE,
     Identity,
     Trace,
     combined,
@@ -40,6 +43,7 @@ from agentteam.probing.commands.tracing.trace import (
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.tasks import Task
+from agentteam.probing.tasks.model import PLATFORMS
 from agentteam.probing.tasks.scripts import is_shell_script
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -50,6 +54,7 @@ _VARIABLE = re.compile(r"\$\{?\w+\}?")
 _SUBCOMMAND = re.compile(r"[a-z][\w:-]*")
 # A path that can only be one of the project's own scripts.
 _OWN_SCRIPT = re.compile(r"(\./)?(scripts?|hack|tools|tests?)/[\w./-]+\.\w+$")
+_PROMPT = re.compile(r"read( -\w+)* -\w*p ")
 _IN_SCRIPTS_FOLDER = re.compile(r"scripts?/")
 # To concurrently, `npm:lint:*` means the package scripts of that pattern.
 _SCRIPT_SHORTHAND = re.compile(r"^(npm|pnpm|yarn|bun):")
@@ -75,6 +80,8 @@ class Tracer:
                 part = part.without(CALLS_MISSING)
             elif is_last and command.words == ("exit", "1"):
                 part = part.adding(ALWAYS_FAILS, "exit 1")
+            elif _PROMPT.match(" ".join(command.words)) and not command.function:
+                part = part.adding(ASKS_FIRST, "read -p")
             parts.append(part)
         trace = combined(parts)
         if any(command.env.get("CI") in ("true", "1") for command, _ in commands):
@@ -159,16 +166,20 @@ class Tracer:
         return [self.task(task).moved_to(folder) for task in sample]
 
     def _inside(self, task: Task, arguments: Sequence[str]) -> Trace:
-        parts = []
-        if task.needs and (task_list := list_for(self.repo, task.dir, task.runner)):
-            parts = [self.task(other) for other in tasks_named(task_list, task.needs).tasks]
+        if task.is_up_to_date:
+            return only(UP_TO_DATE, f"{task.name} exists, and is not .PHONY")
+        parts = self._needs_of(task)
+        if task.asks_first:
+            parts.append(only(ASKS_FIRST, task.invocation))
+        if task.platforms != PLATFORMS:
+            parts.append(only(ONE_PLATFORM, task.invocation))
         folder = join(task.dir, task.script_dir)
         if not self.repo.is_folder(folder):
             folder = task.dir
         own = self.script(task.script, folder, arguments)
         if _needs_make_the_missing_file(task, own):
             own = own.without(CALLS_MISSING)
-        trace = combined([*parts, own])
+        trace = combined([*parts, _as_named(self.repo, task, own)])
 
         # An empty rule of make does nothing. Any other empty task is in another language.
         has_hidden_body = not task.script.strip() and not task.needs and task.runner != "make"
@@ -176,6 +187,25 @@ class Tracer:
         if own.has(UNREADABLE) or has_hidden_body or has_hidden_needs:
             return self._with_guess(trace, own, _telling_name(task), task.dir)
         return trace
+
+    def _needs_of(self, task: Task) -> list[Trace]:
+        task_list = list_for(self.repo, task.dir, task.runner) if task.needs else None
+        if task_list is None:
+            return []
+        needed = tasks_named(task_list, task.needs).tasks
+        if task.runner != "task":
+            return [self.task(other) for other in needed]
+        # Task passes over what is for another platform. That matters only if no work is left.
+        parts = []
+        served: set[str] = set()
+        for other in needed:
+            if other.platforms:
+                parts.append(self.task(other))
+                if parts[-1].work:
+                    served.update(other.platforms)
+        if served and served != PLATFORMS:
+            return parts
+        return [part.without(ONE_PLATFORM) for part in parts]
 
     def _with_guess(self, trace: Trace, own: Trace, name: str, folder: str) -> Trace:
         """Return the trace with what the name promises, which an unreadable part may be doing."""
@@ -332,6 +362,19 @@ class Tracer:
 @per_repo
 def tracer(repo: Repo) -> Tracer:
     return Tracer(repo)
+
+
+def _as_named(repo: Repo, task: Task, own: Trace) -> Trace:
+    """In a task that is named for the types, `tsc --build` is the type check."""
+    if jobs_named(repo, name_words(task.name)) != [effects.TYPECHECK]:
+        return own
+    work = []
+    for one in own.work:
+        is_checker = any(effects.TYPECHECK in rule.does for rule in tool_of(repo, one.tool).rules)
+        if one.job == effects.BUILD and is_checker:
+            one = one._replace(job=effects.TYPECHECK)
+        work.append(one)
+    return own._replace(work=tuple(work))
 
 
 def _identity_of(task: Task) -> Identity:
