@@ -45,7 +45,7 @@ MIGRATIONS = fact("migrations_dir", "db", command="make migration")
 def test_a_kind_names_only_roles_fields_and_kinds_that_exist(kind):
     for advice in kind.advice:
         assert set(advice.to) <= set(AUDIENCES)
-        assert advice.unless in ("", *KINDS)
+        assert {advice.unless, advice.unless_named_in} <= {"", *KINDS}
         assert not isinstance(advice.say, str)
         for wording in advice.say:
             assert {field for _, field, _, _ in Formatter().parse(wording) if field} <= FIELDS
@@ -78,6 +78,12 @@ def test_the_most_costly_mistake_comes_first():
         "If a tool or dependency is missing, set up with `uv sync`.",
         "Specs are in `specs`: read the one that covers your task.",
     ]
+
+
+def test_a_framework_that_the_command_names_is_not_named_again():
+    frameworks = [fact("test_framework", name) for name in ("pytest", "go-test", "playwright")]
+    told = lines("tester", TESTS, fact("test_command", "go test ./..."), *frameworks)
+    assert told[1:] == ["Tests use playwright."]
 
 
 def test_the_cheapest_line_is_dropped_whole():

@@ -112,6 +112,8 @@ class Lines:
         for fact in facts:
             if advice.if_value and fact.value != advice.if_value:
                 continue
+            if advice.unless_named_in and self._is_named_in(advice.unless_named_in, fact.value):
+                continue
             with_command = advice.only_mentions or may_run(self.role, fact)
             sentence = sentence_for(fact, advice.say, with_command=with_command)
             if sentence and sentence not in sentences:
@@ -119,6 +121,11 @@ class Lines:
             if len(sentences) == advice.at_most:
                 break
         return sentences
+
+    def _is_named_in(self, kind: str, name: str) -> bool:
+        """Whether a value of the kind has the name in it, as `go test ./...` has `go-test`."""
+        words = f" {name.replace('-', ' ')} "
+        return any(words in f" {value} " for value in self.facts.values(kind))
 
     def _table_rows(self) -> list[_Candidate]:
         """The two largest parts are worth as much as the root's checks, and each next one less."""

@@ -89,6 +89,8 @@ class Advice:
     """Only for facts with this value."""
     unless: str = ""
     """Only where there is no fact of this other kind."""
+    unless_named_in: str = ""
+    """Only for facts whose value is not already a word in a fact of this other kind."""
     only_mentions: bool = False
     """The sentence names a command without asking the role to run it."""
     to_committers: bool = False

@@ -186,7 +186,9 @@ KINDS = (
         "test framework",
         Holds.NAME,
         "What the tests are written for. End-to-end frameworks come last",
-        advice=[Advice(["tester"], Cost.STUCK, ["Tests use {value}."])],
+        advice=[
+            Advice(["tester"], Cost.STUCK, ["Tests use {value}."], unless_named_in="test_command")
+        ],
         for_lead=True,
     ),
     Kind("ci", "CI", Holds.NAME, "The CI system's name", for_lead=True),
