@@ -6,7 +6,6 @@ import pytest
 
 from agentteam import layout
 from agentteam.probing.engine import probe
-from agentteam.probing.guides.truisms import is_truism
 from agentteam.repo.repo import Repo
 from tests.support.histories import add_commits
 from tests.support.probing import PYTHON, package, run, workflow
@@ -213,18 +212,3 @@ def test_the_proposal_names_the_clash_until_the_coder_may_commit(project, cli):
     assert "You may commit" in coder.read_text()
     assert "Commit subjects use Conventional Commits." in coder.read_text()
     assert "says to commit" not in coder.read_text()
-
-
-@pytest.mark.parametrize(
-    ("sentence", "expected"),
-    [
-        ("Add tests for your changes.", True),
-        ("If you add or modify functionality, it must include unit tests.", True),
-        ("Add tests for `src/parser`.", False),
-        ("Tests must not use the network.", False),
-    ],
-)
-def test_a_rule_that_any_project_has_is_not_quoted(make_repo, sentence, expected):
-    assert is_truism(sentence) == expected
-    if expected:
-        assert found(make_repo({"CONTRIBUTING.md": f"## Rules\n\n- {sentence}\n"}), "rule") == []

@@ -86,6 +86,26 @@ def test_a_framework_that_the_command_names_is_not_named_again():
     assert told[1:] == ["Tests use playwright."]
 
 
+@pytest.mark.parametrize(
+    ("rule", "is_quoted"),
+    [
+        ("Add tests for your changes.", False),
+        ("If you add or modify functionality, it must include unit tests.", False),
+        ("Add tests for `src/parser`.", True),
+        ("Tests must not use the network.", True),
+    ],
+)
+def test_a_rule_that_any_project_has_is_not_quoted(rule, is_quoted):
+    assert (rule in lines("reviewer", fact("rule", rule))[0]) == is_quoted
+
+
+@pytest.mark.parametrize("name", ROLES)
+def test_what_changes_nothing_for_a_role_is_not_said(name):
+    told = " ".join(lines(name, TESTS, fact("visibility", "public"), fact("release_tool", "np")))
+    for filler in ("public", "example that the tests", "No release doc", "No docs folder"):
+        assert filler not in told
+
+
 def test_the_cheapest_line_is_dropped_whole():
     long_command = fact("test_command", "pytest " + "a " * 200)
     assert lines("coder", long_command, fact("spec_dir", "specs"), MIGRATIONS)[1:] == [

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from agentteam import layout
 from agentteam.claude_code.tools import SHELL_TOOLS
 from agentteam.probing.facts import Fact, Facts
+from agentteam.probing.guides.truisms import is_truism
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, Effect, Kind
 from agentteam.team.commands_view import MAX_TABLE_ROWS, parts_section, root_commands
@@ -110,9 +112,7 @@ class Lines:
             facts = root_commands(self.runnable, [kind.name])
         sentences: list[Sentence] = []
         for fact in facts:
-            if advice.if_value and fact.value != advice.if_value:
-                continue
-            if advice.unless_named_in and self._is_named_in(advice.unless_named_in, fact.value):
+            if not self._is_worth_telling(fact, advice):
                 continue
             with_command = advice.only_mentions or may_run(self.role, fact)
             sentence = sentence_for(fact, advice.say, with_command=with_command)
@@ -122,10 +122,16 @@ class Lines:
                 break
         return sentences
 
-    def _is_named_in(self, kind: str, name: str) -> bool:
-        """Whether a value of the kind has the name in it, as `go test ./...` has `go-test`."""
-        words = f" {name.replace('-', ' ')} "
-        return any(words in f" {value} " for value in self.facts.values(kind))
+    def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
+        if advice.if_value and fact.value != advice.if_value:
+            return False
+        was_quoted = fact.kind == "rule" and fact.evidence[0].path != layout.CONFIG
+        if was_quoted and is_truism(fact.value):
+            return False
+        # The command `go test ./...` names the framework `go-test`.
+        words = f" {fact.value.replace('-', ' ')} "
+        others = self.facts.values(advice.unless_named_in)
+        return not any(words in f" {other} " for other in others)
 
     def _table_rows(self) -> list[_Candidate]:
         """The two largest parts are worth as much as the root's checks, and each next one less."""

@@ -88,8 +88,12 @@ def binding_rules(text: str, *, is_markdown: bool = True) -> list[tuple[int, str
     for paragraph in _paragraphs(text, is_markdown):
         for rule in _rules_in(paragraph):
             by_sentence[rule.sentence] = rule
+
+    def best_first(rule: _Rule) -> tuple[bool, int, int]:
+        return is_truism(rule.sentence), -rule.score, rule.line
+
     best = []
-    for rule in sorted(by_sentence.values(), key=lambda rule: (-rule.score, rule.line)):
+    for rule in sorted(by_sentence.values(), key=best_first):
         if rule.score >= _WORTH_QUOTING:
             best.append((rule.line, rule.sentence))
     return sorted(best[:_MAX_RULES])
@@ -151,8 +155,6 @@ def _score(sentence: str) -> int:
     prose = _CODE_SPAN.sub("X", sentence)
     score = _strength(prose)
     if not score or not _stands_alone(sentence, prose) or _ABOUT_SOMETHING_ELSE.search(prose):
-        return 0
-    if is_truism(sentence):
         return 0
     topics = set(map(str.lower, _ABOUT_CODE.findall(prose)))
     names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))
