@@ -176,7 +176,7 @@ def test_a_tuning_of_ones_own_gets_no_lines_unasked_and_can_read_every_field():
 
 
 def test_the_lines_of_an_unknown_role_are_an_error():
-    with pytest.raises(AgentteamError, match="unknown role 'codr'. Did you mean 'coder'"):
+    with pytest.raises(AgentteamError, match=r"unknown role 'codr'\. Did you mean 'coder'"):
         lines(own_role("tuning: '{{ lines(\"codr\") }}'"))
 
 

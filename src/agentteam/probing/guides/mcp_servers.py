@@ -23,8 +23,10 @@ _SORTS = {
         *("supabase", "neon", "dbhub", "bigquery", "snowflake", "clickhouse", "firebase", "prisma"),
         *("aws", "awslabs", "azure", "gcloud", "cloudflare", "vercel", "kubernetes", "stripe"),
     ),
-    "tracker": ("server-github", "github-mcp-server", "githubcopilot", "gitlab", "linear")
-    + ("atlassian", "jira", "notion", "sentry"),
+    "tracker": (
+        *("server-github", "github-mcp-server", "githubcopilot", "gitlab"),
+        *("linear", "atlassian", "jira", "notion", "sentry"),
+    ),
 }
 
 

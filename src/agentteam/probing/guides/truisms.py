@@ -3,8 +3,7 @@
 import re
 
 # "Add tests for your changes" and its many spellings need no other words than these.
-_ANY_PROJECT_WORDS = frozenset(
-    """
+_ANY_PROJECT_WORDS = """
     a accompanied accompany accordingly add added adding additions adequate all almost also always
     an and any applicable appropriate appropriately are as be bug bugs bugfixes by change changed
     changes clean clear code come commit commits contributions corresponding cover coverage covered
@@ -14,11 +13,10 @@ _ANY_PROJECT_WORDS = frozenset(
     pr prs proper pull readable related relevant request requests require required should so style
     submit suitable sure test tested tests that the they to unit up update updated warrant well when
     where whenever with write written you your
-    """.split()
-)
+"""
 _WORD = re.compile(r"[\w`']+")
 
 
 def is_truism(sentence: str) -> bool:
     """Whether the sentence has no word that is particular to a project."""
-    return _ANY_PROJECT_WORDS.issuperset(_WORD.findall(sentence.lower()))
+    return set(_ANY_PROJECT_WORDS.split()).issuperset(_WORD.findall(sentence.lower()))

@@ -12,7 +12,8 @@ from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo, folder_of
 
 _BOT_AUTHOR = re.compile(
-    r"(?i)\[bot\]|dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward|[-_ ]bot\b"
+    r"(?i)\[bot\]|dependabot|renovate|github-actions|pre-commit-ci|weblate|crowdin|steward"
+    r"|[-_ ]bot\b"
 )
 # The subject of a release or of a dependency bump.
 _ROUTINE_SUBJECT = re.compile(
