@@ -12,6 +12,7 @@ from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, propose
 from agentteam.probing.facts import COMMAND_KINDS
+from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.team.model import EVERY_ROLE, Config
 from agentteam.text import one_line
 
@@ -90,6 +91,8 @@ def _ask_for_command(inspection: Inspection) -> Config:
     config = inspection.config
     options = []
     for kind, label in COMMAND_KINDS.items():
+        if not KIND_BY_NAME[kind].for_lead:  # Those have fields that one line cannot edit.
+            continue
         commands = _commands(inspection, kind)
         shown = commands[0] if commands else "(none)"
         options.append(option(f"{label:20}{shown}", kind))
