@@ -1,50 +1,35 @@
 # The order is the ranking: what provides every tool comes before what provides one language's.
 - {kind: env_manager, value: devbox, files: /devbox.json}
-- {kind: init_command, value: devbox shell, files: /devbox.json}
 
 - {kind: env_manager, value: devenv, files: /devenv.nix}
-- {kind: init_command, value: devenv shell, files: /devenv.nix}
 
 # A flake may only package the project.
 - {kind: env_manager, value: nix, files: /flake.nix, contains: [devShell, mkShell]}
-- {kind: init_command, value: nix develop, files: /flake.nix, contains: [devShell, mkShell]}
 - {kind: env_manager, value: nix, files: /shell.nix}
-- {kind: init_command, value: nix-shell, files: /shell.nix}
 
 - kind: env_manager
   value: mise
-  files: &mise [/mise.toml, /.mise.toml, /mise/config.toml, /.mise/config.toml, /.config/mise.toml, /.config/mise/config.toml]
-- {kind: init_command, value: mise install, files: *mise}
+  files: [/mise.toml, /.mise.toml, /mise/config.toml, /.mise/config.toml, /.config/mise.toml,
+          /.config/mise/config.toml]
 
 - {kind: env_manager, value: asdf, files: /.tool-versions}
-- {kind: init_command, value: asdf install, files: /.tool-versions}
 
 - {kind: env_manager, value: pixi, files: [/pixi.toml, /pixi.lock]}
-- {kind: init_command, value: pixi install, files: [/pixi.toml, /pixi.lock]}
 
 - {kind: env_manager, value: uv, files: /uv.lock}
-- {kind: init_command, value: uv sync, files: /uv.lock}
 
 - {kind: env_manager, value: poetry, files: /poetry.lock}
 - {kind: env_manager, value: poetry, files: /pyproject.toml, key: tool.poetry}
-- {kind: init_command, value: poetry install, files: /poetry.lock}
-- {kind: init_command, value: poetry install, files: /pyproject.toml, key: tool.poetry}
 
 - {kind: env_manager, value: pdm, files: /pdm.lock}
-- {kind: init_command, value: pdm install, files: /pdm.lock}
 
 - {kind: env_manager, value: pipenv, files: /Pipfile}
-- {kind: init_command, value: pipenv install --dev, files: /Pipfile}
 
 - {kind: env_manager, value: conda, files: [/environment.yml, /environment.yaml], key: dependencies}
-- {kind: init_command, value: conda env update --file environment.yml, files: /environment.yml, key: dependencies}
-- {kind: init_command, value: conda env update --file environment.yaml, files: /environment.yaml, key: dependencies}
 
 - {kind: env_manager, value: nvm, files: /.nvmrc}
-- {kind: init_command, value: nvm use, files: /.nvmrc}
 
 - {kind: env_manager, value: direnv, files: /.envrc}
-- {kind: init_command, value: direnv allow, files: /.envrc}
 
 - {kind: env_manager, value: devcontainer, files: [/.devcontainer.json, /.devcontainer/**/devcontainer.json]}
 

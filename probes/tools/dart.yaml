@@ -131,3 +131,16 @@ tools:
         any_arguments: true
         match: [melos publish]
         not_match: [melos list]
+
+installs:
+  - ecosystem: dart
+    when: [{dependency: flutter}]
+    run: "{fvm}flutter pub get"
+    commands: [flutter pub get]
+    match: [flutter pub get]
+    not_match: [flutter pub upgrade]
+  - ecosystem: dart
+    run: dart pub get
+    commands: [dart pub get]
+    match: [dart pub get]
+    not_match: [dart pub upgrade]

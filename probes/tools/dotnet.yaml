@@ -120,3 +120,14 @@ tools:
         any_arguments: true
         match: [nuget push]
         not_match: [nuget restore]
+
+installs:
+  # Building restores the packages by itself, but not the tools.
+  - ecosystem: dotnet
+    when: [{file: .config/dotnet-tools.json}]
+    run: dotnet tool restore
+    commands: [dotnet tool restore]
+    match: [dotnet tool restore]
+    not_match: [dotnet tool update]
+
+ci_variables: [DOTNET_*, NUGET_*]

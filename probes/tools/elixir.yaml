@@ -6,7 +6,6 @@ ecosystems:
     manifests: [mix.exs]
     languages: [elixir]
     package_manager: mix
-    managers: [{name: mix, install: mix deps.get}]
     lock_files: [mix.lock]
 
 test_files:
@@ -143,3 +142,10 @@ tools:
         any_arguments: true
         match: [iex]
         not_match: [iex --version]
+
+installs:
+  - ecosystem: elixir
+    run: mix deps.get
+    commands: [mix deps.get]
+    match: [mix deps.get]
+    not_match: [mix deps.update --all]

@@ -333,3 +333,5 @@ tools:
         any_arguments: true
         match: [goreleaser, goreleaser release --clean]
         not_match: [goreleaser release --snapshot --clean]
+
+ci_variables: [GOPROXY, GOTOOLCHAIN, GOFLAGS, GOOS, GOARCH, GO111MODULE, GOPATH, GOTESTSUM_*]

@@ -113,3 +113,11 @@ tools:
         any_arguments: true
         match: [kubeconform manifests]
         not_match: [kubeconform --version]
+
+installs:
+  - ecosystem: helm
+    when: [{file: Chart.lock}]
+    run: helm dependency build
+    commands: [helm dependency build]
+    match: [helm dependency build]
+    not_match: [helm dependency update]

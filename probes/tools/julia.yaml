@@ -40,3 +40,10 @@ tools:
       - run: julia --project=docs docs/make.jl
         ecosystem: julia
         when: [{file: docs/make.jl}]
+
+installs:
+  - ecosystem: julia
+    run: julia --project -e 'using Pkg; Pkg.instantiate()'
+    commands: [julia --project -e Pkg.instantiate()]
+    match: [julia --project -e Pkg.instantiate()]
+    not_match: [julia --project script.jl]

@@ -439,3 +439,5 @@ tools:
         any_arguments: true
         match: [jreleaser release]
         not_match: [jreleaser config]
+
+ci_variables: [GRADLE_*, MAVEN_*, SBT_*, JAVA_*, JVM_OPTS]

@@ -110,3 +110,27 @@ tools:
         any_arguments: true
         match: [cachix push]
         not_match: [cachix use app]
+
+shells:
+  - {env_manager: devbox, install: devbox install, starts: devbox run --}
+  - {env_manager: devenv, install: devenv shell -- true, starts: devenv shell --}
+  - env_manager: nix
+    file: flake.nix
+    install: nix develop --command true
+    starts: nix develop --command
+    optional: true
+  - env_manager: nix
+    file: shell.nix
+    install: nix-shell --run true
+    starts: nix-shell --run
+    takes_text: true
+    optional: true
+
+# Any other program is looked for under its own name.
+packages:
+  - {ecosystem: nix, programs: [node, npm, npx], name: nodejs}
+  - {ecosystem: nix, programs: [cargo], name: rustup, comes_with: [cargo, rust]}
+  - {ecosystem: nix, programs: [bundle], name: ruby}
+  - {ecosystem: nix, programs: [mix], name: elixir}
+  - {ecosystem: nix, programs: [task], name: go-task}
+  - {ecosystem: nix, programs: [helm], name: kubernetes-helm}

@@ -21,7 +21,6 @@ ecosystems:
       - {manager: deno, file: deno.lock}
     managers:
       - name: npm
-        install: npm install
         run_script: npm run
         short_scripts: [test]
         run_program: npx
@@ -29,7 +28,6 @@ ecosystems:
         elsewhere_options: [-g, --global]
       # A built-in command would win over a script of its name, so only the usual names are short.
       - name: pnpm
-        install: pnpm install
         run_script: pnpm run
         short_scripts: [test*, lint*, build*, check*, format*, fmt*, type*, "docs[:-]*", release*,
                         verify*, validate*, e2e*, coverage*, dev, start]
@@ -38,7 +36,6 @@ ecosystems:
         elsewhere_options: [-g, --global]
       # `yarn check` is such a built-in command.
       - name: yarn
-        install: yarn install
         run_script: yarn run
         short_scripts: [test*, lint*, build*, "check?*", format*, fmt*, type*, "docs[:-]*",
                         release*, verify*, validate*, e2e*, coverage*, dev, start]
@@ -46,7 +43,6 @@ ecosystems:
         project_commands: [install, i, ci, add, run, test, start]
         elsewhere_options: [-g, --global]
       - name: bun
-        install: bun install
         run_script: bun run
         run_program: bunx
         project_commands: [install, i, add]
@@ -1270,3 +1266,112 @@ tools:
         any_arguments: true
         match: [storybook dev]
         not_match: [storybook build]
+
+installs:
+  - &npm
+    ecosystem: node
+    package_manager: npm
+    when: [{file: package-lock.json}, {file: npm-shrinkwrap.json}]
+    run: npm ci
+    commands: [npm ci, npm install, npm i, npm clean-install]
+    options: {flags: [--legacy-peer-deps, --force, --ignore-scripts]}
+    if_stale: npm install --no-save
+    forgiving: [npm install, npm i]
+    freeze: npm_config_save=false
+    match: [npm ci, npm install --legacy-peer-deps]
+    not_match: [npm install -g pnpm, npm install left-pad]
+  - <<: *npm
+    when: []
+    run: npm install
+    if_stale: npm install
+  - &pnpm
+    ecosystem: node
+    package_manager: pnpm
+    when: [{file: pnpm-lock.yaml, or_above: true}]
+    run: pnpm install --frozen-lockfile
+    commands: [pnpm install, pnpm i]
+    options: {flags: [--ignore-scripts, --ignore-workspace]}
+    freeze: npm_config_frozen_lockfile=true
+    match: [pnpm install, pnpm i --frozen-lockfile]
+    not_match: [pnpm install left-pad]
+  - <<: *pnpm
+    when: []
+    run: pnpm install
+  # Yarn 1 would write a lock file despite `--immutable`.
+  - &yarn
+    ecosystem: node
+    package_manager: yarn
+    when:
+      - {file: .yarnrc.yml, also: [{file: yarn.lock}]}
+      - {file: package.json, matches: '"yarn@[2-9]', also: [{file: yarn.lock}]}
+    run: yarn install --immutable
+    commands: [yarn install, yarn]
+    options: {flags: [--ignore-engines, --ignore-scripts]}
+    freeze: YARN_ENABLE_IMMUTABLE_INSTALLS=true
+    match: [yarn, yarn --immutable, yarn install]
+    not_match: [yarn test, yarn --version]
+  - <<: *yarn
+    when: [{file: yarn.lock}]
+    run: yarn install --frozen-lockfile
+    freeze: YARN_PURE_LOCKFILE=true
+  - <<: *yarn
+    when: []
+    run: yarn install
+  - &bun
+    ecosystem: node
+    package_manager: bun
+    when: [{file: bun.lock*}]
+    run: bun install --frozen-lockfile
+    commands: [bun install, bun i, bun ci]
+    match: [bun install]
+    not_match: [bun install left-pad]
+  - <<: *bun
+    when: []
+    run: bun install
+  - ecosystem: node
+    package_manager: deno
+    run: deno install --frozen
+    commands: [deno install]
+    match: [deno install]
+    not_match: [deno install -g jsr:@std/http]
+
+packages:
+  - {ecosystem: node, programs: [biome], name: "@biomejs/biome"}
+  - {ecosystem: node, programs: [tsc], name: typescript}
+  - {ecosystem: node, programs: [playwright], name: "@playwright/test"}
+  - {ecosystem: node, programs: [ng], name: "@angular/cli"}
+  - {ecosystem: node, programs: [markdownlint], name: markdownlint-cli}
+  - ecosystem: node
+    programs: [eslint, oxlint, oxfmt, prettier, stylelint, xo, standard, knip, vitest, jest, mocha,
+               ava, tap, c8, nyc, tsx, vue-tsc, svelte-check, turbo, nx, lerna, gulp, grunt, vite,
+               next, typedoc, vitepress, prisma, cspell, markdownlint-cli2, secretlint]
+
+preparations:
+  - commands: [prisma generate]
+    ecosystem: node
+    run: "{exec}prisma generate"
+    when:
+      - {dependency: prisma, also: [{file: prisma/*.prisma}]}
+      - {dependency: prisma, also: [{file: prisma.config.*}]}
+      - {dependency: prisma, also: [{file: src/prisma/*.prisma}]}
+    match: [prisma generate --schema db/schema.prisma]
+    not_match: [prisma migrate dev]
+  - commands: [svelte-kit sync]
+    ecosystem: node
+    run: "{exec}svelte-kit sync"
+    when: [{dependency: "@sveltejs/kit", also: [{file: svelte.config.*}]}]
+    match: [svelte-kit sync]
+    not_match: [svelte-kit dev]
+  - commands: [nuxt prepare, nuxi prepare]
+    ecosystem: node
+    run: "{exec}nuxt prepare"
+    when: [{dependency: nuxt, also: [{file: nuxt.config.*}]}]
+    match: [nuxi prepare]
+    not_match: [nuxt dev]
+  - commands: [npm rebuild, pnpm rebuild, astro sync, next typegen, react-router typegen,
+               wxt prepare, paraglide-js compile, lingui compile, panda codegen]
+    match: [npm rebuild better-sqlite3, astro sync]
+    not_match: [npm run rebuild]
+
+ci_variables: [NPM_*, PNPM_*, YARN_*, COREPACK_*, HUSKY*, TURBO_*, NX_*, NODE, NODE_AUTH_TOKEN,
+               PUPPETEER_*, PLAYWRIGHT_*, CYPRESS_*]

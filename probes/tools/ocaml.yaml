@@ -91,3 +91,11 @@ tools:
         command_after: [--]
         match: [opam exec -- tool arg]
         not_match: [opam install tool]
+
+installs:
+  - ecosystem: ocaml
+    when: [{file: "*.opam"}]
+    run: opam install . --deps-only --with-test --yes
+    commands: [opam install .]
+    match: [opam install . --deps-only]
+    not_match: [opam install dune]

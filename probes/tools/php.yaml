@@ -6,7 +6,6 @@ ecosystems:
     manifests: [composer.json]
     languages: [php]
     package_manager: composer
-    managers: [{name: composer, install: composer install}]
     lock_files: [composer.lock, symfony.lock]
 
 test_files:
@@ -255,3 +254,20 @@ tools:
         any_arguments: true
         match: [phpcbf]
         not_match: [phpcbf --version]
+
+installs:
+  - ecosystem: php
+    run: composer install --no-interaction
+    commands: [composer install]
+    match: [composer install --prefer-dist]
+    not_match: [composer update]
+
+packages:
+  - {ecosystem: php, programs: [phpunit], name: phpunit/phpunit}
+  - {ecosystem: php, programs: [pest], name: pestphp/pest}
+  - {ecosystem: php, programs: [phpstan], name: phpstan/phpstan}
+  - {ecosystem: php, programs: [psalm], name: vimeo/psalm}
+  - {ecosystem: php, programs: [phpcs], name: squizlabs/php_codesniffer}
+  - {ecosystem: php, programs: [php-cs-fixer], name: friendsofphp/php-cs-fixer}
+
+ci_variables: [COMPOSER_*, XDEBUG_MODE]

@@ -922,3 +922,156 @@ tools:
     tasks:
       match: [poe test -x, invoke test]
       not_match: [poe lint test]
+
+installs:
+  - &uv
+    ecosystem: python
+    package_manager: uv
+    when: [{file: uv.lock}]
+    run: uv sync --frozen
+    commands: [uv sync]
+    options:
+      takes_value: [--group, --extra]
+      flags: [--all-extras, --all-groups, --all-packages]
+    freeze: UV_FROZEN=1
+    group_option: --group
+    extra_option: --extra
+    add: uv pip install
+    match: [uv sync, uv sync --locked --group test]
+    not_match: [uv pip sync requirements.txt]
+  - <<: *uv
+    when: []
+    run: uv sync
+  - ecosystem: python
+    package_manager: poetry
+    run: poetry install
+    commands: [poetry install, poetry sync]
+    options:
+      takes_value: [--with, --extras, -E]
+      flags: [--all-extras, --all-groups, --no-root]
+    group_option: --with
+    extra_option: --extras
+    add: poetry run pip install
+    match: [poetry install --with test -n]
+    not_match: [poetry add pytest]
+  - &pdm
+    ecosystem: python
+    package_manager: pdm
+    when: [{file: pdm.lock}]
+    run: pdm sync
+    commands: [pdm install, pdm sync]
+    options: {takes_value: [-G, --group, --with]}
+    freeze: PDM_FROZEN_LOCKFILE=1
+    group_option: -G
+    extra_option: -G
+    add: pdm run python -m ensurepip && pdm run python -m pip install
+    match: [pdm install -G test]
+    not_match: [pdm add pytest]
+  - <<: *pdm
+    when: []
+    run: pdm install
+  - &pipenv
+    ecosystem: python
+    package_manager: pipenv
+    when: [{file: Pipfile.lock}]
+    run: pipenv sync --dev
+    commands: [pipenv install, pipenv sync]
+    add: pipenv run pip install
+    match: [pipenv install --dev]
+    not_match: [pipenv install pytest]
+  - <<: *pipenv
+    when: []
+    run: pipenv install --dev
+  - &pixi
+    ecosystem: python
+    package_manager: pixi
+    when: [{file: pixi.lock}]
+    run: pixi install --frozen
+    commands: [pixi install]
+    match: [pixi install --locked]
+    not_match: [pixi add pytest]
+  - <<: *pixi
+    when: []
+    run: pixi install
+  - ecosystem: python
+    package_manager: conda
+    run: conda env update --file {file}
+    commands: [conda env update, conda env create]
+    match: [conda env create]
+    not_match: [conda env list]
+
+packages:
+  - {ecosystem: python, programs: [pytest], needs_project: true, comes_with: [pytest-*]}
+  - {ecosystem: python, programs: [coverage], needs_project: true, comes_with: [pytest-cov]}
+  - {ecosystem: python, programs: [mkdocs], needs_project: true, comes_with: [mkdocs-*]}
+  - ecosystem: python
+    programs: [sphinx-build, sphinx]
+    name: sphinx
+    needs_project: true
+    comes_with: [sphinx-*, furo]
+  - {ecosystem: python, programs: [django-admin, django], name: django, needs_project: true}
+  - {ecosystem: python, programs: [lint-imports], name: import-linter, needs_project: true}
+  - ecosystem: python
+    programs: [nose2, ward, stestr, behave, mypy, pyright, basedpyright, pytype, ty, pyrefly,
+               pylint, deptry, zensical, alembic, flask, build, invoke]
+    needs_project: true
+  - {ecosystem: python, programs: [flake8], comes_with: [flake8-*]}
+  - ecosystem: python
+    programs: [ruff, black, isort, pyflakes, pycodestyle, pydocstyle, bandit, vulture, yapf,
+               autopep8, pre-commit, prek, codespell, yamllint, ansible-lint, detect-secrets,
+               twine]
+  - {ecosystem: python, programs: [poe], name: poethepoet, needs_project: true}
+  - {ecosystem: python, programs: [tox], is_global: true, comes_with: [tox-*]}
+  - {ecosystem: python, programs: [nox], is_global: true}
+
+  # What many projects' tests need, and no list of theirs names.
+  - ecosystem: python
+    programs: [pytest]
+    name: pytest-cov
+    is_plugin: true
+    arguments: [--cov, --cov=*]
+    when:
+      - {file: pytest.ini, contains: --cov}
+      - {file: setup.cfg, matches: 'addopts[^\[]*--cov'}
+      - {file: pyproject.toml, matches: 'addopts *= *(\[[^\]]*|"+[^"]*)--cov'}
+  - {ecosystem: python, programs: [pytest], name: pytest-xdist, is_plugin: true, arguments: [-n]}
+  - ecosystem: python
+    programs: [pytest]
+    name: pytest-asyncio
+    is_plugin: true
+    when:
+      - {file: pytest.ini, contains: asyncio_mode}
+      - {file: pyproject.toml, contains: asyncio_mode}
+      - {test_file: .py, matches: 'mark\.asyncio|pytest_asyncio'}
+  - ecosystem: python
+    programs: [pytest]
+    name: pytest-django
+    is_plugin: true
+    when:
+      - {file: pytest.ini, contains: DJANGO_SETTINGS_MODULE}
+      - {test_file: .py, contains: mark.django_db}
+  - ecosystem: python
+    programs: [pytest, unittest]
+    name: httpx
+    is_plugin: true
+    comes_with: [httpx2]
+    when:
+      - {file: test*/conftest.py, matches: '(fastapi|starlette)\.testclient'}
+      - {test_file: .py, matches: '(fastapi|starlette)\.testclient'}
+
+preparations:
+  - commands: [manage.py compilemessages, django-admin compilemessages, pybabel compile,
+               manage.py collectstatic]
+    match: [manage.py collectstatic --no-input, pybabel compile -d app/translations]
+    not_match: [manage.py makemessages]
+  - commands: [manage.py migrate, alembic upgrade, flask db upgrade]
+    uses_database: true
+    match: [manage.py migrate]
+    not_match: [manage.py makemigrations]
+
+ci_packages: [pip, wheel, build, twine, virtualenv, uv, poetry, poetry-*, pdm, hatch, pipenv, flit,
+              tox, tox-*, nox, coveralls, python-coveralls, codecov, codecov-*, codacy-*,
+              pytest-github-actions-*, cibuildwheel]
+ci_variables: [PIP_*, UV_*, POETRY_*, PDM_*, PIPENV_*, HATCH_*, TOX*, NOX*, PY_COLORS, PYTHON,
+               PYTHONUNBUFFERED, PYTHONDONTWRITEBYTECODE, PYTHONDEVMODE, PYTHONWARN*, PYTHON_GIL,
+               PYTHONIOENCODING, PYTHONUTF8, PYTHONHASHSEED, PYTEST_ADDOPTS, COVERAGE_*]

@@ -6,7 +6,6 @@ ecosystems:
     manifests: [Gemfile, gems.rb, "*.gemspec"]
     languages: [ruby]
     package_manager: bundler
-    managers: [{name: bundler, install: bundle install}]
     lock_files: [Gemfile.lock, gems.locked, "*.gemfile.lock"]
 
 test_files:
@@ -269,3 +268,30 @@ tools:
         any_arguments: true
         match: [foreman start]
         not_match: [foreman check]
+
+installs:
+  - ecosystem: ruby
+    when: [{file: Gemfile.lock}]
+    freeze: BUNDLE_FROZEN=true
+    run: BUNDLE_FROZEN=true bundle install
+    commands: [bundle install]
+    match: [bundle install --jobs 4]
+    not_match: [bundle update]
+  - ecosystem: ruby
+    when: [{file: Gemfile}, {file: gems.rb}]
+    run: bundle install
+    commands: [bundle install]
+    match: [bundle install]
+    not_match: [bundle update]
+
+packages:
+  - {ecosystem: ruby, programs: [rspec, rubocop, rake, brakeman, cucumber]}
+  - {ecosystem: ruby, programs: [standardrb], name: standard}
+
+preparations:
+  - commands: [rails db:test:prepare, rails db:prepare]
+    uses_database: true
+    match: [bin/rails db:test:prepare]
+    not_match: [rails db:drop]
+
+ci_variables: [BUNDLE_*, RUBYOPT, JRUBY_OPTS]

@@ -112,3 +112,8 @@ tools:
         any_arguments: true
         match: [watchexec, entr]
         not_match: [watchexec --version]
+
+# Their shims put the tools on the PATH of every shell. `nvm use` lasts for one, so it is no step.
+shells:
+  - {env_manager: mise, install: mise install}
+  - {env_manager: asdf, install: asdf install}

@@ -247,3 +247,5 @@ tools:
         any_arguments: true
         match: [release-plz release]
         not_match: [release-plz update]
+
+ci_variables: [CARGO_*, RUST*, SCCACHE_*, NEXTEST_*, MSRV]

@@ -89,3 +89,16 @@ tools:
         any_arguments: true
         match: [tfsec, checkov]
         not_match: [tfsec --version]
+
+installs:
+  - ecosystem: terraform
+    when: [{file: .terraform.lock.hcl}]
+    run: terraform init -backend=false -input=false -lockfile=readonly
+    commands: [terraform init -backend=false]
+    match: [terraform init -backend=false]
+    not_match: [terraform init]
+  - ecosystem: terraform
+    run: terraform init -backend=false -input=false
+    commands: [terraform init -backend=false]
+    match: [terraform init -backend=false]
+    not_match: [terraform init]

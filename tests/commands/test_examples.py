@@ -10,6 +10,9 @@ from agentteam.commands.model import CatalogueFile, record
 from agentteam.commands.reading import shipped_files
 from agentteam.commands.tasks import task_call
 from agentteam.commands.wrappers import unwrap
+from agentteam.probing.facts import Evidence
+from agentteam.probing.setup.installs import is_call_of
+from agentteam.probing.setup.lines import Line, words_after
 
 DATA = shipped_files()
 FILES = {name: record(CatalogueFile, data) for name, data in DATA.items()}
@@ -62,4 +65,25 @@ def test_the_examples_hold(file):
             wrong += wrong_examples(wrapper, wraps)
         if tool.tasks:
             wrong += wrong_examples(tool.tasks, asks_for_test)
+    assert wrong == []
+
+
+@each_file
+def test_the_examples_of_the_set_up_hold(file, make_repo):
+    repo = make_repo({})
+
+    def line(words):
+        return Line(tuple(words), ".", Evidence("."))
+
+    def installs(install, words):
+        return is_call_of(repo, install, line(words))
+
+    def prepares(preparation, words):
+        return words_after(repo, line(words), preparation.commands) is not None
+
+    wrong = []
+    for install in file.installs:
+        wrong += wrong_examples(install, installs)
+    for preparation in file.preparations:
+        wrong += wrong_examples(preparation, prepares)
     assert wrong == []

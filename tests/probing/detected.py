@@ -25,7 +25,6 @@ ROW_SECTIONS = {
     "doc_generator": "Doc generators",
     "release_tool": "Release tools",
     "env_manager": "Environment managers",
-    "init_command": "Environment set-up (the first that fits)",
 }
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.engine import probe
 
 
@@ -26,7 +27,8 @@ def workflow(*steps, on="push", name="ci"):
 
 
 def commands(repo, kind):
-    return [fact.from_root for fact in probe(repo).all(f"{kind}_command")]
+    """The commands that win, before the set-up spells them for its environments."""
+    return [fact.from_root for fact in find_commands(repo) if fact.kind == f"{kind}_command"]
 
 
 def node(scripts, *dependencies, folder=".", **fields):

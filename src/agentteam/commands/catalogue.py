@@ -12,11 +12,15 @@ from agentteam.commands.model import (
     Ecosystem,
     Failure,
     Hint,
+    Install,
+    Package,
+    Preparation,
     Repair,
     Rule,
     ShellVariable,
     TestFileRule,
     Tool,
+    ToolShell,
     record,
 )
 
@@ -133,6 +137,30 @@ class Catalogue:
     def repairs(self) -> list[Repair]:
         return self._section("repairs")
 
+    @cached_property
+    def installs(self) -> list[Install]:
+        return self._section("installs")
+
+    @cached_property
+    def packages(self) -> list[Package]:
+        return self._section("packages")
+
+    @cached_property
+    def preparations(self) -> list[Preparation]:
+        return self._section("preparations")
+
+    @cached_property
+    def shells(self) -> list[ToolShell]:
+        return self._section("shells")
+
+    @cached_property
+    def ci_variables(self) -> list[str]:
+        return self._names("ci_variables")
+
+    @cached_property
+    def ci_packages(self) -> list[str]:
+        return self._names("ci_packages")
+
     def action(self, uses: str) -> CiAction | None:
         """The entry for a CI step's `uses`, whatever its version and letter case."""
         name = uses.partition("@")[0].lower()
@@ -144,6 +172,12 @@ class Catalogue:
     def is_lock_file(self, path: str) -> bool:
         name = path.rpartition("/")[2]
         return any(fits_any(name, each.lock_files) for each in self.ecosystems.values())
+
+    def _names(self, key: str) -> list[str]:
+        names = []
+        for layer in self._layers:
+            names += layer.get(key, ())
+        return names
 
     def _section(self, key: str) -> list[Any]:
         records = []

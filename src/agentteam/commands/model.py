@@ -317,8 +317,6 @@ class PackageManager(NamedTuple):
 
     name: str
     """What `package_manager` and `manager_signs` call it."""
-    install: str = ""
-    """The command that sets a project up, where no environment manager does."""
     run_program: str = ""
     """What stands before a program of the project's environment, such as `uv run`."""
     run_script: str = ""
@@ -446,6 +444,102 @@ class Repair(NamedTuple):
     """A command to run first. `{extra}` and `{group}` are those of pyproject.toml."""
 
 
+class Install(NamedTuple):
+    """How a project's dependencies are installed. Of several, the first that fits is used."""
+
+    ecosystem: str
+    """The kind of project."""
+    run: str
+    """The command. It must end by itself, and leave the lock file alone."""
+    commands: tuple[str, ...]
+    """How such an install starts, in CI or in a task."""
+    package_manager: str = ""
+    """The package manager that the project must use."""
+    when: tuple[Sign, ...] = ()
+    """One of these must be there."""
+    unless: tuple[Sign, ...] = ()
+    """None of these may be there."""
+    options: Options = Options()
+    """The options that decide what is installed. They are taken over from CI's own line."""
+    if_stale: str = ""
+    """The command for a lock file that may not fit the manifest."""
+    forgiving: tuple[str, ...] = ()
+    """Installs that put up with a stale lock file. Where CI runs one, `if_stale` is used."""
+    freeze: str = ""
+    """A `NAME=value` that keeps any call of the package manager from changing the lock file."""
+    group_option: str = ""
+    """The option that asks for a group of dependencies."""
+    extra_option: str = ""
+    """The option that asks for an extra."""
+    add: str = ""
+    """The command that installs one more package, and records it nowhere."""
+    match: tuple[str, ...] = ()
+    """Lines that are such an install."""
+    not_match: tuple[str, ...] = ()
+    """Lines that are not."""
+
+
+class Package(NamedTuple):
+    """The package that some programs come from."""
+
+    ecosystem: str
+    """Whose registry has it."""
+    programs: tuple[str, ...]
+    """The programs, or the modules that `python -m` starts."""
+    name: str = ""
+    """The package. Without a name, each program is in the package of its own name."""
+    comes_with: tuple[str, ...] = ()
+    """Patterns for other packages that install this one."""
+    needs_project: bool = False
+    """It imports the project's code, so it has to be in the project's environment."""
+    is_global: bool = False
+    """Like a package manager, it is taken to be on the machine unless the project lists it."""
+    is_plugin: bool = False
+    """It does not bring the programs. They need it too, as `when` and `arguments` say."""
+    when: tuple[Sign, ...] = ()
+    """A plugin is needed where one of these is there."""
+    arguments: tuple[str, ...] = ()
+    """A plugin is needed by a call that has one of these. `*` is a wildcard."""
+
+
+class Preparation(NamedTuple):
+    """A command that makes files which tests need and git ignores."""
+
+    commands: tuple[str, ...]
+    """How it starts. Where CI runs it before the tests, so does the set-up."""
+    uses_database: bool = False
+    """It is trusted only in the project's own set-up task, and only if tests need no service."""
+    ecosystem: str = ""
+    """The kind of project that `run` is for."""
+    run: str = ""
+    """The command for a project that has one of `when`, even if nothing says to run it."""
+    when: tuple[Sign, ...] = ()
+    """One of these must be there."""
+    unless: tuple[Sign, ...] = ()
+    """None of these may be there."""
+    match: tuple[str, ...] = ()
+    """Lines that are this preparation."""
+    not_match: tuple[str, ...] = ()
+    """Lines that are not."""
+
+
+class ToolShell(NamedTuple):
+    """An environment manager that provides the tools of a whole repository."""
+
+    env_manager: str
+    """The value of the `env_manager` fact."""
+    install: str
+    """The command that fetches the tools, and ends."""
+    file: str = ""
+    """The file that must have shown it, where the manager has several kinds."""
+    starts: str = ""
+    """What stands before a command that needs those tools."""
+    takes_text: bool = False
+    """The command is handed over as one argument."""
+    optional: bool = False
+    """Many projects offer it and do not need it, so it is left out unless CI or direnv uses it."""
+
+
 class CatalogueFile(NamedTuple):
     """What agentteam knows of some tools."""
 
@@ -469,6 +563,18 @@ class CatalogueFile(NamedTuple):
     """What the id of a pre-commit hook suggests."""
     actions: tuple[CiAction, ...] = ()
     """Reusable CI steps."""
+    installs: tuple[Install, ...] = ()
+    """How dependencies are installed."""
+    packages: tuple[Package, ...] = ()
+    """Which packages programs come from."""
+    preparations: tuple[Preparation, ...] = ()
+    """What may have to run between the install and the tests."""
+    shells: tuple[ToolShell, ...] = ()
+    """Environment managers that provide tools."""
+    ci_variables: tuple[str, ...] = ()
+    """Patterns for the variables that serve CI itself, and are kept out of a test command."""
+    ci_packages: tuple[str, ...] = ()
+    """Patterns for the Python packages that serve CI itself, and are kept out of the set-up."""
     failures: tuple[Failure, ...] = ()
     """What the output of a failed check means."""
     repairs: tuple[Repair, ...] = ()
@@ -486,15 +592,19 @@ RECORD_OF_KEY: dict[str, Any] = {
     "files": Files,
     "goals": Goals,
     "hooks": Hint,
+    "installs": Install,
     "manager_signs": ManagerSign,
     "managers": PackageManager,
     "option_rules": Rule,
     "options": Options,
+    "packages": Package,
+    "preparations": Preparation,
     "repairs": Repair,
     "repository_rules": Rule,
     "rules": Rule,
     "settings": Setting,
     "shell_variables": ShellVariable,
+    "shells": ToolShell,
     "single_test": SingleTest,
     "subcommand_hints": Hint,
     "task_words": Hint,

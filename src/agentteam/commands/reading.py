@@ -19,6 +19,8 @@ from agentteam.commands.model import (
     CatalogueFile,
     Failure,
     Files,
+    Install,
+    Preparation,
     Sign,
     SingleTest,
     TestFileRule,
@@ -130,7 +132,7 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         data["means"] = fields.choice("means", FAILURE_MEANINGS)
     elif kind is Usual:
         _check_usual(fields)
-    elif kind is SingleTest:
+    elif kind in (SingleTest, Install, Preparation) and "run" in fields:
         _check_placeholders(fields)
     return data
 

@@ -42,7 +42,7 @@ def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
         FINISHING: [
             *changelog_lines(facts),
             *generated_lines(repo, generated),
-            *duty_lines(facts, already_drafted=LABELS),
+            *duty_lines(facts, already_drafted=["init_command", *LABELS]),
             *together_lines(repo, changes, generated_paths | changelogs),
         ],
         RELATED: related_lines(repo, config),

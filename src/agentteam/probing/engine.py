@@ -6,7 +6,6 @@ from functools import partial
 
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
-from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
 from agentteam.probing.conventions.subjects import commit_habits
 from agentteam.probing.facts import COMMAND_KINDS, Fact, Facts
@@ -26,6 +25,7 @@ from agentteam.probing.projects.languages import find_languages
 from agentteam.probing.related import related_facts
 from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.rows.reading import own_rows
+from agentteam.probing.setup.probe import find_commands_and_setup
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
 from agentteam.repo.repo import Repo
@@ -35,7 +35,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_languages,
     find_components,
     find_task_runners,
-    find_commands,
+    find_commands_and_setup,
     find_test_dirs,
     find_docs_dirs,
     find_spec_dirs,

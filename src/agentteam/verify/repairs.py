@@ -10,8 +10,8 @@ from agentteam import shell
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.model import Repair
 from agentteam.commands.wrappers import unwrap
-from agentteam.probing.commands.probe import explain
 from agentteam.probing.facts import Fact
+from agentteam.probing.setup.probe import explain
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, join
 from agentteam.runtime.verification import Check

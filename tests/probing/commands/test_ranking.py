@@ -42,6 +42,13 @@ TWO_RUNNERS = node({"unit": "jest", "specs": "mocha"})
 TWO_LANGUAGES = PYTHON | node({}) | make(unit="pytest", specs="npx jest")
 
 POINT_CASES = {
+    "reinstalls": (
+        "test",
+        PYTHON
+        | {"tox.ini": "[testenv:test]\ncommands = pytest\n", "pytest.ini": ""}
+        | run("tox -e test"),
+        ["pytest"],
+    ),
     "named exactly": ("test", GO | make(test="go test ./..."), ["make test"]),
     "named by a synonym": ("test", GO | make(unit="go test ./..."), ["make unit"]),
     "named for the usual tool": ("lint", RUST | make(clippy="cargo clippy"), ["make clippy"]),

@@ -494,11 +494,6 @@ def test_the_docs_enter_the_clone_and_not_the_package_of_its_name(make_repo, way
     assert commands(repo, "test") == ["pytest"]
 
 
-def test_node_s_version_does_not_set_up_another_language(make_repo):
-    assert commands(make_repo(RUBY | {".nvmrc": "22"}), "init") == ["bundle install"]
-    assert commands(make_repo(node({}) | {".nvmrc": "22"}), "init") == ["nvm use"]
-
-
 def test_what_must_be_running(make_repo):
     def job(*images):
         services = "".join(f"      {image}: {{image: '{image}:1'}}\n" for image in images)
@@ -554,9 +549,3 @@ def test_a_small_inner_module_has_only_its_tests_listed(make_repo):
     repo = make_repo(GO | sources("pkg", "go", 60) | within("pkg/ext", GO))
     assert commands(repo, "test") == ["go test ./...", "cd pkg/ext && go test ./..."]
     assert commands(repo, "lint") == ["go vet ./..."]
-
-
-def test_the_set_up_is_the_environment_s_or_else_the_package_manager_s(make_repo):
-    files = node({}, packageManager="pnpm@9.0.0") | {"package-lock.json": "{}"}
-    assert commands(make_repo(files), "init") == ["pnpm install"]
-    assert commands(make_repo(files | {"devbox.json": "{}"}), "init") == ["devbox shell"]

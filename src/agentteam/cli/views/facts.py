@@ -6,10 +6,11 @@ from typing import Any
 from agentteam import layout
 from agentteam.cli.terminal import style, wrap
 from agentteam.pipeline import Inspection
-from agentteam.probing.commands.probe import Verdict, explain
+from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import Kind
+from agentteam.probing.setup.probe import explain
 from agentteam.probing.stated import optional_fields
 from agentteam.text import few, listed, one_line
 

@@ -6,7 +6,6 @@ from agentteam.text import code
 
 # No release command: a rules file would put it in front of every agent.
 LABELS = {
-    "init_command": "Set up",
     "test_command": "Test",
     "single_test_command": "One test",
     "lint_command": "Lint",
@@ -29,11 +28,21 @@ def command_lines(facts: Facts) -> list[Line]:
             of_kind = [fact for fact in by_folder[folder] if fact.kind == kind]
             for fact in of_kind[:_MAX_OF_A_KIND]:
                 by_command.setdefault(fact.from_root, _command_line(fact))
-    lines = list(by_command.values())
+    lines = [*_set_up_lines(facts), *by_command.values()]
     services = [fact for fact in facts.all("test_prerequisite") if fact.dir in folders]
     if services:
         lines.append(_services_line(services))
     return lines
+
+
+def _set_up_lines(facts: Facts) -> list[Line]:
+    """Return one line with every step of the set-up in order, if there is one."""
+    steps = facts.all("init_command")
+    if not steps:
+        return []
+    commands = ", then ".join(code(step.from_root) for step in steps)
+    evidence = cited([step.evidence[0].path for step in steps])
+    return [Line(f"Set up: {commands} ({evidence})", about=steps[-1].value)]
 
 
 def _commands_by_folder(facts: Facts) -> dict[str, list[Fact]]:

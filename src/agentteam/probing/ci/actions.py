@@ -20,7 +20,7 @@ def action_steps(repo: Repo) -> Iterator[CiStep]:
     for folder, system in _SYSTEMS.items():
         for path in filter(_is_workflow, repo.under(f"{folder}/workflows")):
             for step in _workflow_steps(repo, system, path):
-                yield from _with_composite(repo, step, opened)
+                yield from with_composite(repo, step, opened)
 
 
 def _is_workflow(path: str) -> bool:
@@ -71,10 +71,11 @@ def _step(outer: CiStep, step: YamlMap, values: Mapping[str, str]) -> CiStep:
         uses=as_text(step.get("uses")),
         inputs={name: _fill(value, known) for name, value in scalars(step.get("with")).items()},
         env=env,
+        condition=as_text(step.get("if")) or outer.condition,
     )
 
 
-def _with_composite(repo: Repo, step: CiStep, opened: set[str]) -> Iterator[CiStep]:
+def with_composite(repo: Repo, step: CiStep, opened: set[str]) -> Iterator[CiStep]:
     """The step, and those of the local action that it calls.
 
     An action is read only for its first caller, so that actions which call each other end.
@@ -92,10 +93,10 @@ def _with_composite(repo: Repo, step: CiStep, opened: set[str]) -> Iterator[CiSt
         values[f"inputs.{name}"] = as_text(dig(spec, "default"))
     for name, value in step.inputs.items():
         values[f"inputs.{name}"] = value
-    outer = step._replace(path=path, dir=".")
+    outer = step._replace(path=path, dir=".", called_from=step.workflow)
     for inner in as_list(dig(action, "runs", "steps")):
         if isinstance(inner, YamlMap):
-            yield from _with_composite(repo, _step(outer, inner, values), opened)
+            yield from with_composite(repo, _step(outer, inner, values), opened)
 
 
 def _default_folder(job_or_workflow: Any) -> str:

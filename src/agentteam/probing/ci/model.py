@@ -26,6 +26,15 @@ class CiStep(NamedTuple):
     """The images that run beside the job."""
     triggers: tuple[str, ...] = ()
     """The workflow's events, where the system names them. A push of tags is `tag`."""
+    condition: str = ""
+    """The step's `if`, as written."""
+    called_from: str = ""
+    """For a step of a composite action, the file of the job that it serves."""
+
+    @property
+    def workflow(self) -> str:
+        """The file that defines its job."""
+        return self.called_from or self.path
 
     @property
     def evidence(self) -> Evidence:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentteam.commands import effects
-from agentteam.probing.commands.prerequisites import prerequisites
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.ranking.winners import winners
@@ -25,7 +24,6 @@ JOB_OF_KIND = {
     "scan_command": effects.SCAN,
     "release_command": effects.PUBLISH,
 }
-_MAX_TESTS_WITH_PREREQUISITES = 5
 
 
 class Verdict(NamedTuple):
@@ -54,12 +52,6 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
         if fact := single_test(test):
             by_folder.setdefault(fact.dir, fact)
     yield from by_folder.values()
-
-    by_service: dict[str, Fact] = {}
-    for test in tests[:_MAX_TESTS_WITH_PREREQUISITES]:
-        for fact in prerequisites(test):
-            by_service.setdefault(fact.value, fact)
-    yield from by_service.values()
 
 
 def explain(repo: Repo, kind: str) -> Sequence[Verdict]:

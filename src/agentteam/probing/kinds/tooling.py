@@ -32,13 +32,13 @@ KINDS = (
         "init_command",
         "environment set-up",
         Holds.COMMAND,
-        "What a person runs once, so that the other commands work",
+        "One step of what a person runs once, in order, so that the other commands work",
         advice=[
             Advice(
                 ["coder", "debugger", "tester"],
                 Cost.STUCK,
                 ["If a tool or dependency is missing, set up with {value}."],
-                at_most=3,
+                at_most=20,  # Half a set-up is of no use.
             )
         ],
         effect=Effect.SET_UP,

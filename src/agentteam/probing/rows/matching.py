@@ -6,9 +6,8 @@ from itertools import islice
 
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact, Facts
-from agentteam.probing.projects.components import components, owner_folder, product_components
+from agentteam.probing.projects.components import components, owner_folder
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.ecosystems import known_manager
 from agentteam.probing.projects.folders import below, purpose_of
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.frameworks import rank_frameworks
@@ -33,38 +32,10 @@ _REQUIREMENT_FILES = (
 def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     found = Facts(run_rows(repo, builtin_rows(), in_tests=False))
     yield from rank_frameworks(repo, found.all("test_framework"))
-    if set_up := _best_set_up(repo, found.all("init_command")):
-        yield set_up
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
-        if fact.kind not in ("test_framework", "init_command") and fact.value not in replaced:
+        if fact.kind != "test_framework" and fact.value not in replaced:
             yield fact
-
-
-def _best_set_up(repo: Repo, found_by_rows: list[Fact]) -> Fact | None:
-    """The best environment manager's command, or else the install of the root's package manager."""
-    ignored = _files_of_side_tools(repo)
-    for fact in found_by_rows:
-        if fact.evidence[0].path not in ignored:
-            return fact
-    for component in product_components(repo):
-        install = known_manager(repo, component.ecosystem, component.package_manager).install
-        if component.folder == "." and install:
-            return Fact("init_command", install, (Evidence(component.package_manager_file),))
-    return None
-
-
-def _files_of_side_tools(repo: Repo) -> set[str]:
-    """Lock files and the like that only serve the docs or a helper, and set no product up."""
-    files = {".nvmrc"}
-    for component in components(repo):
-        if component.purpose != "code" and component.package_manager:
-            files.add(component.package_manager_file)
-    for component in product_components(repo):
-        files.discard(component.package_manager_file)
-        if component.ecosystem == "node":
-            files.discard(".nvmrc")
-    return files
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:

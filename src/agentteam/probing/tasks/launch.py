@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from agentteam.commands.model import Package
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.ecosystems import known_manager, package_manager
+from agentteam.probing.projects.packages import is_among, package_of
+from agentteam.probing.projects.python_sources import (
+    installed_by_default,
+    package_name,
+    packages_in,
+    smallest_source,
+)
 from agentteam.probing.projects.workspaces import workspace_of
-from agentteam.repo.parsers import as_list, as_map, as_strings, dig
+from agentteam.repo.parsers import as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
 _PYTHON_MANIFESTS = ("pyproject.toml", "Pipfile", "pixi.toml")
-# The extras in a requirement such as `shop[test,docs]`.
-_EXTRAS = re.compile(r"\w\[([\w,-]+)\]")
-_PLAIN_NAME = re.compile(r"\w[\w.-]*")
 _TYPE_CHECKING_GROUP = re.compile(r"--\w+ (mypy|pyright|typ)")
 
 
@@ -25,9 +30,12 @@ def manager_in(repo: Repo, ecosystem: str, folder: str) -> str:
     return manager
 
 
-def python_prefix(repo: Repo, folder: str, package: str = "") -> str:
-    """`uv run ` and the like. Empty where people activate an environment themselves."""
-    manager = known_manager(repo, "python", manager_in(repo, "python", folder))
+def python_prefix(repo: Repo, folder: str, package: str = "", name: str = "") -> str:
+    """`uv run ` and the like, for the folder's package manager or the named one.
+
+    It is empty for a plain virtual environment, whose folder only the set-up knows.
+    """
+    manager = known_manager(repo, "python", name or manager_in(repo, "python", folder))
     if not manager.run_program:
         return ""
     if manager.name == "uv" and package:
@@ -72,50 +80,24 @@ def is_in_reach(repo: Repo, folder: str, package: str, manager: str) -> bool:
         installed.append(dig(config, "feature", name))
         installed.append(dig(project, "project", "optional-dependencies", name))
         installed.append(dig(project, "dependency-groups", name))
-    return _lists(installed, package)
+    return _lists(repo, installed, package)
 
 
-def _uv_option_for(repo: Repo, folder: str, package: str) -> str:
+def _uv_option_for(repo: Repo, folder: str, name: str) -> str:
     """`--group NAME ` or `--extra NAME `, where `uv run` would not install the package itself."""
-    project = repo.toml(join(folder, "pyproject.toml"))
-    groups = as_map(dig(project, "dependency-groups"))
-    extras = as_map(dig(project, "project", "optional-dependencies"))
-    default_groups = as_strings(dig(project, "tool", "uv", "default-groups") or "dev")
-    installed = [
-        *as_list(dig(project, "project", "dependencies")),
-        *as_list(dig(project, "tool", "uv", "dev-dependencies")),
-    ]
-    for name in default_groups:
-        installed += as_list(groups.get(name))
-    if default_groups == ["all"] or _lists(installed, package):
+    package = package_of(repo, "python", name) or Package("python", (name,), name=name)
+    if is_among(package, packages_in(repo, folder, installed_by_default(repo, folder, "uv"))):
         return ""
-    included = _included_groups_and_extras(installed)
-    choices = []
-    for option, table in (("--group", groups), ("--extra", extras)):
-        for name, requirements in table.items():
-            if not _lists(requirements, package):
-                continue
-            if name in included:
-                return ""
-            if _PLAIN_NAME.fullmatch(name):
-                choices.append(f"{option} {name} ")
-    return choices[0] if choices else ""
+    source = smallest_source(repo, folder, package)
+    if source is None or source.kind == "requirements":
+        return ""
+    return f"--{source.kind} {source.name} "
 
 
-def _included_groups_and_extras(requirements: list[Any]) -> set[str]:
-    """The other groups, and the project's own extras, that some requirements take in."""
-    names: set[str] = set()
-    for requirement in requirements:
-        names.update(as_strings(dig(requirement, "include-group")))
-        if isinstance(requirement, str):
-            for extras in _EXTRAS.findall(requirement):
-                names.update(extras.split(","))
-    return names
-
-
-def _lists(requirements: Any, package: str) -> bool:
+def _lists(repo: Repo, requirements: Any, name: str) -> bool:
     """Whether some requirements name the package, or a plugin that brings it in."""
-    return any(text.lower().startswith(package) for text in _texts_in(requirements))
+    package = package_of(repo, "python", name) or Package("python", (name,), name=name)
+    return is_among(package, {package_name(text) for text in _texts_in(requirements)})
 
 
 def _texts_in(data: Any) -> Iterator[str]:

@@ -128,6 +128,19 @@ def _unused_secondary_runner(contender: Contender) -> Iterator[Points]:
         yield Points(-14, "is not a way that CI or the docs take")
 
 
+def _reinstalls(contender: Contender) -> Iterator[Points]:
+    """tox and nox need the network for each run, and pytest in the project's environment none."""
+    task = contender.candidate.task
+    if task is None or task.runner not in ("tox", "nox") or contender.job != TEST:
+        return
+    for other in candidates(contender.repo):
+        is_usual_here = other.source == USUAL and other.dir == contender.dir
+        tools = {work.tool for work in [*other.trace.work, *contender.work]}
+        if is_usual_here and other.trace.work and tools == {"pytest"}:
+            yield Points(-40, "installs the project again at each run")
+            return
+
+
 @per_repo
 def _mentioned_programs(repo: Repo) -> set[str]:
     return {mention.trace.identity.program for mention in mentions(repo)}
@@ -312,6 +325,7 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "named in part": partial(_task_name, _NameFit.IN_PART),
     "any other task": partial(_task_name, _NameFit.NOT_AT_ALL),
     "unused secondary runner": _unused_secondary_runner,
+    "reinstalls": _reinstalls,
     "usual command": _usual_command,
     "in place of a script": _in_place_of_a_script,
     "long": _long,

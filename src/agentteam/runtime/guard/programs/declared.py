@@ -9,7 +9,7 @@ from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue, fits
 from agentteam.commands.model import Tool
 from agentteam.commands.wrappers import Wrapped, unwrap
-from agentteam.runtime.guard.effects import Kind
+from agentteam.runtime.guard.effects import ANYTHING, Kind
 from agentteam.runtime.guard.places import MAX_PATH
 from agentteam.runtime.guard.programs.arguments import may_hide_options
 from agentteam.runtime.guard.programs.meaning import kinds_of_options
@@ -59,7 +59,7 @@ class DeclaredCommands:
                     return kind
         return None
 
-    def sets(self, name: str, value: str) -> bool:
+    def sets(self, name: str, value: str, cwd: str = "") -> bool:
         """Whether one of the commands sets this variable to this value itself."""
         for command in self._commands:
             if command.kind == "release" or f"{name}=" not in command.run:
@@ -67,7 +67,11 @@ class DeclaredCommands:
             for part in self._parts(command):
                 if f"{name}={value}" in part.words:
                     return True
-                if name in part.env and fits(value, part.env[name]):
+                if name not in part.env:
+                    continue
+                # A task gets its virtual environment by `PATH="$PWD/.venv/bin:$PATH"`.
+                expanded = part.env[name].replace("$PWD", cwd).replace("$PATH", ANYTHING)
+                if fits(value, expanded):
                     return True
         return False
 

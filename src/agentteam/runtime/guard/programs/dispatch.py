@@ -134,7 +134,7 @@ def _variable_effects(command: ShellCommand) -> list[Effect]:
     project = command.project
     effects = []
     for name, value in command.variables.items():
-        if project.declared.sets(name, value):
+        if project.declared.sets(name, value, command.cwd):
             continue
         effects += doing(*harmful_kinds(variable_effects(project.catalogue, {name: value})))
         if not is_harmless(project.catalogue, name, value, exported=True):

@@ -1,0 +1,150 @@
+"""The Node packages that must be built before the tests can import them."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from agentteam.commands import effects
+from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for
+from agentteam.probing.commands.tracing.trace import Trace
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.facts import Fact
+from agentteam.probing.projects.components import Component, components
+from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.folders import upwards
+from agentteam.probing.setup.installs import step
+from agentteam.probing.setup.suites import Suite
+from agentteam.probing.tasks import Task
+from agentteam.probing.testing.files import test_files
+from agentteam.repo.parsers import as_map, dig
+from agentteam.repo.repo import Repo, join
+
+_MAX_PACKAGES = 200
+_MAX_BUILT_ONE_BY_ONE = 3
+_MAX_TESTS_READ = 12
+_OUTPUT_FOLDERS = ("dist", "build", "out")
+_HARMS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
+# A relative path in quotes, up to its first name, as in `require('../dist/index.js')`.
+_RELATIVE_PATH = re.compile(r"""["'](?:\.\.?/)+([\w-]+)""")
+
+
+def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
+    """CI's builds before the tests. Without CI, those of the packages that others import."""
+    if suite.test.trace.doing(effects.BUILD) or _builds_first(repo, suite):
+        return []
+    if suite.jobs:
+        return _of_ci(repo, suite)
+    imported = _imported_packages(repo, suite.test.dir)
+    if len(imported) > _MAX_BUILT_ONE_BY_ONE:
+        imported = [one for one in _packages(repo) if one.folder == imported[0].workspace]
+    for package in _packages(repo):
+        if package.folder in suite.folders and _tests_import_output(repo, package.folder):
+            imported.append(package)
+    steps = []
+    for package in imported:
+        task = _script(repo, package, "build")
+        if task and _is_harmless(repo, tracer(repo).task(task), package.folder):
+            steps.append(step(task.invocation, package.folder, task.evidence))
+    return steps
+
+
+def _builds_first(repo: Repo, suite: Suite) -> bool:
+    """Whether the tests' script has a `pre` script that builds."""
+    task = suite.test.candidate.task
+    if task is None:
+        return False
+    scripts = dig(repo.json(join(task.dir, "package.json")), "scripts")
+    return "build" in str(dig(scripts, f"pre{task.name}"))
+
+
+def _of_ci(repo: Repo, suite: Suite) -> list[Fact]:
+    """CI also builds just to see that it can, so a build counts only if the tests may use it."""
+    is_node = any("javascript" in work.languages for work in suite.test.work)
+    steps = []
+    for line in suite.ci_lines:
+        called = called_tasks(repo, line.words, line.dir)
+        if not called or not called.tasks or not line.is_literal or line.is_conditional:
+            continue
+        if not called.tasks[0].evidence.path.endswith("package.json"):
+            continue
+        trace = tracer(repo).command(line.words, line.dir)
+        if trace.doing(effects.TEST):
+            break
+        is_build = bool(re.match(r"(build|compile|bundle)\b", called.tasks[0].name))
+        if not is_build or not _is_harmless(repo, trace, line.dir):
+            continue
+        if not is_node or _has_output_for_tests(repo, line.dir):
+            steps.append(step(shlex.join(line.words), line.dir, line.evidence))
+    return steps
+
+
+def _has_output_for_tests(repo: Repo, folder: str) -> bool:
+    if _imported_packages(repo, folder) or _tests_import_output(repo, folder):
+        return True
+    return _is_unbuilt(repo, folder) and not dig(repo.json(join(folder, "package.json")), "private")
+
+
+def _is_harmless(repo: Repo, trace: Trace, folder: str) -> bool:
+    """Whether a build ends by itself, and writes over nothing that is committed."""
+    if repo.is_folder(join(folder, "dist")) or trace.doing(effects.PUBLISH):
+        return False
+    return not any(trace.has(harm) for harm in (*_HARMS, *effects.OUTWARD))
+
+
+def _packages(repo: Repo) -> list[Component]:
+    return [one for one in components(repo) if one.ecosystem == "node"][:_MAX_PACKAGES]
+
+
+def _script(repo: Repo, package: Component, name: str) -> Task | None:
+    scripts = list_for(repo, package.folder, package.package_manager)
+    if scripts is None or scripts.dir != package.folder:
+        return None
+    return scripts.tasks.get(name)
+
+
+def _imported_packages(repo: Repo, folder: str) -> list[Component]:
+    """The unbuilt members of a folder's workspace that others depend on, the lowest first."""
+    members = [one for one in _packages(repo) if one.workspace in upwards(folder)]
+    by_name = {str(dig(repo.json(one.manifest), "name")).lower(): one for one in members}
+    imported: list[Component] = []
+    seen = set()
+
+    def visit(package: Component, depth: int) -> None:
+        for name in sorted(dependencies(repo, package.manifest) & by_name.keys()):
+            if name in seen or depth > 20:
+                continue
+            seen.add(name)
+            visit(by_name[name], depth + 1)
+            if _is_unbuilt(repo, by_name[name].folder):
+                imported.append(by_name[name])
+
+    for member in members:
+        visit(member, 0)
+    return imported
+
+
+def _is_unbuilt(repo: Repo, folder: str) -> bool:
+    """Whether the package's entry points are files that only its build makes."""
+    manifest = repo.json(join(folder, "package.json"))
+    for path in _entry_points([dig(manifest, key) for key in ("main", "exports", "bin")]):
+        first, slash, _ = path.removeprefix("./").partition("/")
+        if slash and "*" not in first and not repo.exists(join(folder, first)):
+            return True
+    return False
+
+
+def _entry_points(values: list[Any]) -> Iterator[str]:
+    while values:
+        value = values.pop()
+        if isinstance(value, str):
+            yield value
+        values += as_map(value).values()
+
+
+def _tests_import_output(repo: Repo, folder: str) -> bool:
+    for path in test_files(repo, folder)[:_MAX_TESTS_READ]:
+        for name in _RELATIVE_PATH.findall(repo.skim(path)):
+            if name in _OUTPUT_FOLDERS and not repo.find(f"{name}/", f"{name}.*"):
+                return True
+    return False

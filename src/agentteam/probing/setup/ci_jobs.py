@@ -1,0 +1,115 @@
+"""The CI jobs that run a test command. They are the best evidence of what the tests need."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentteam.commands import effects
+from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci.actions import with_composite
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.tracing.trace import GUESSED, all_are
+from agentteam.probing.setup.lines import Line, lines_of
+from agentteam.repo.repo import Repo, per_repo
+
+_MAX_JOBS = 50
+_MAX_STEPS = 40
+# A job that tests under unusual conditions, or on the way to something else.
+_UNUSUAL_JOB = re.compile(
+    r"(?i)(?<![a-z])(min|minim\w+|lowest|oldest|nightly|upstream|downstream|windows|win|mac|macos"
+    r"|pypy|e2e|integration|release|publish|deploy|wheels?|bench\w*|canary|docs?)(?![a-z])"
+)
+# The condition of a step that is only for another system.
+_FOR_ANOTHER_SYSTEM = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(win|mac)")
+
+
+class CiJob(NamedTuple):
+    earlier: Sequence[CiStep]
+    """The steps before the one that runs the tests."""
+    step: CiStep
+    """The one that runs them."""
+    mention: Mention | None
+    """None where only the job's name says that it runs tests."""
+
+
+def jobs_that_run(test: Contender) -> list[CiJob]:
+    """The jobs that run these tests in any spelling, the most ordinary first."""
+    repo = test.repo
+    runs = [mention for mention in runs_of(test) if mention.step]
+    jobs: dict[tuple[str, str], CiJob] = {}
+    for mention in runs[:_MAX_JOBS]:
+        if step := mention.step:
+            job = CiJob(_steps_before(repo, step), step, mention)
+            jobs.setdefault((step.workflow, step.job), job)
+    found = list(jobs.values()) or _named_for_tests(test)
+    ordinary = [job for job in found if not _is_unusual(job.step)]
+    return ordinary or found
+
+
+def runs_of(test: Contender) -> list[Mention]:
+    """Where CI and the docs run the same tests. A run of a part counts if CI has no other."""
+    own = {(work.tool, work.dir) for work in test.work}
+    whole = list(test.candidate.mentions)
+    partial = []
+    for mention in mentions(test.repo):
+        tests = mention.trace.doing(effects.TEST)
+        if mention in whole or not any((work.tool, work.dir) in own for work in tests):
+            continue
+        if mention.trace.has(effects.NEEDS_SERVICES):
+            continue
+        if all_are(effects.PARTIAL, tests):
+            partial.append(mention)
+        else:
+            whole.append(mention)
+    if any(mention.step for mention in whole):
+        return whole
+    return whole + [mention for mention in partial if mention.step]
+
+
+def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[Line]:
+    """What the job runs, to the end of the step with the tests."""
+    lines = []
+    for step in [*job.earlier[-_MAX_STEPS:], job.step]:
+        if step.run and repo.is_folder(step.dir) and not _FOR_ANOTHER_SYSTEM.search(step.condition):
+            lines += lines_of(repo, step.run, step.dir, step.evidence)
+    return lines
+
+
+def _is_unusual(step: CiStep) -> bool:
+    file = step.workflow.rpartition("/")[2]
+    return bool(_UNUSUAL_JOB.search(f"{file} {step.job}"))
+
+
+def _named_for_tests(test: Contender) -> list[CiJob]:
+    """The jobs called `test` that run the tests in a way that we cannot follow."""
+    explained = set()
+    for mention in mentions(test.repo):
+        if mention.step and not all_are(GUESSED, mention.trace.doing(effects.TEST)):
+            explained.add((mention.step.workflow, mention.step.job))
+    jobs = []
+    for key, steps in _steps_by_job(test.repo).items():
+        if key in explained or not re.fullmatch(r"(?i)(unit.?)?tests?", key[1]):
+            continue
+        running = [step for step in steps if step.run and step.dir == test.dir]
+        if running:
+            jobs.append(CiJob(_steps_before(test.repo, running[-1]), running[-1], None))
+    return jobs
+
+
+def _steps_before(repo: Repo, step: CiStep) -> list[CiStep]:
+    steps = _steps_by_job(repo)[step.workflow, step.job]
+    earlier: list[CiStep] = []
+    for other in steps[: steps.index(step)]:
+        # `all_steps` has the steps of a composite action only in the first job that calls it.
+        if not other.called_from:
+            earlier += with_composite(repo, other, set())
+    return earlier[: earlier.index(step)] if step in earlier else earlier
+
+
+@per_repo
+def _steps_by_job(repo: Repo) -> dict[tuple[str, str], list[CiStep]]:
+    found: dict[tuple[str, str], list[CiStep]] = {}
+    for step in all_steps(repo):
+        found.setdefault((step.workflow, step.job), []).append(step)
+    return found

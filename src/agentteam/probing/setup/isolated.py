@@ -1,0 +1,104 @@
+"""What tox and nox install and set for the tests, so that the project's own environment can too."""
+
+import re
+from typing import Any
+
+from agentteam.probing.facts import Evidence
+from agentteam.probing.projects.python_sources import PROJECT, Source, extras_in, ini_sections
+from agentteam.probing.setup.lines import Line, followed, lines_of
+from agentteam.probing.setup.pip_lines import asked_for
+from agentteam.probing.tasks import task_lists
+from agentteam.repo.parsers import as_map, as_strings, dig
+from agentteam.repo.repo import Repo, join, per_repo
+
+# A line for some environments only, such as `py312: pytest-asyncio`.
+_FOR_SOME_FACTORS = re.compile(r"[\w!,{}.-]+: ")
+_TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
+_NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
+_STRING = re.compile(r"""["']([^"'\n]*)["']""")
+_TEST_SESSIONS = ("tests", "test", "unit", "pytest")
+
+
+def installed_for_tests(repo: Repo, folder: str) -> tuple[list[Source], Evidence] | None:
+    """What tox's base environment installs, or else nox's session of tests."""
+    path, settings = _tox_base(repo, folder)
+    if settings:
+        return _tox_sources(repo, folder, settings), Evidence(path)
+    for task_list in task_lists(repo, folder):
+        for name in _TEST_SESSIONS:
+            if task_list.runner == "nox" and name in task_list.tasks:
+                evidence = task_list.tasks[name].evidence
+                return _nox_sources(repo, folder, evidence), evidence
+    return None
+
+
+def isolated_test_calls(repo: Repo, folder: str) -> list[Line]:
+    """What tox's base environment runs."""
+    for task_list in task_lists(repo, folder):
+        if task_list.runner == "tox" and (task := task_list.tasks.get("py")):
+            return followed(repo, lines_of(repo, task.script, folder, task.evidence))
+    return []
+
+
+def tox_variables(repo: Repo, folder: str) -> dict[str, str]:
+    """The variables that tox sets in every environment."""
+    _, settings = _tox_base(repo, folder)
+    given = settings.get("set_env") or settings.get("setenv")
+    if isinstance(given, dict):
+        return {name: value for name, value in given.items() if isinstance(value, str)}
+    found = {}
+    for line in _lines(given):
+        name, _, value = line.partition("=")
+        found[name.strip()] = value.strip()
+    return found
+
+
+def _tox_sources(repo: Repo, folder: str, settings: dict[str, Any]) -> list[Source]:
+    sources = []
+    if str(settings.get("skip_install")).lower() != "true":
+        sources.append(PROJECT)
+    sources += extras_in(" ".join(_lines(settings.get("extras"))))
+    for name in re.findall(r"[\w.-]+", " ".join(_lines(settings.get("dependency_groups")))):
+        sources.append(Source("group", name))
+    for line in _lines(settings.get("deps")):
+        # tox takes `pytest >= 8` for one argument, and `-r requirements.txt` for two.
+        words = line.split() if line.startswith("-") else ["".join(line.split())]
+        sources += asked_for(repo, words, folder, folder)
+    return sources
+
+
+def _lines(value: Any) -> list[str]:
+    """The lines of a setting that hold for every environment."""
+    lines = []
+    for line in "\n".join(as_strings(value)).split("\n"):
+        line = _TOX_ROOT.sub(".", line.partition(" #")[0].strip())
+        if line and not _FOR_SOME_FACTORS.match(line):
+            lines.append(line)
+    return lines
+
+
+@per_repo
+def _tox_base(repo: Repo, folder: str) -> tuple[str, dict[str, Any]]:
+    for task_list in task_lists(repo, folder):
+        if task_list.runner != "tox":
+            continue
+        path = task_list.path
+        text = repo.text(path)
+        if path.endswith(".toml"):
+            config = repo.toml(path)
+            if path == join(folder, "pyproject.toml"):
+                config = dig(config, "tool", "tox")
+            if base := as_map(dig(config, "env_run_base")):
+                return path, base
+            text = "".join(as_strings(dig(config, "legacy_tox_ini")))
+        return path, dict(ini_sections(text).get("testenv", {}))
+    return "", {}
+
+
+def _nox_sources(repo: Repo, folder: str, session: Evidence) -> list[Source]:
+    from_session = "\n".join(repo.text(session.path).split("\n")[(session.line or 1) - 1 :])
+    body = re.split(r"\n(?=[@\w])", from_session, maxsplit=1)[0]
+    sources = []
+    for arguments in _NOX_INSTALL.findall(body):
+        sources += asked_for(repo, _STRING.findall(arguments), folder, folder)
+    return sources

@@ -1,0 +1,143 @@
+"""Simple commands with the place where they are written, and what each of them starts in turn."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from agentteam.commands.catalogue import fits_any
+from agentteam.commands.wrappers import unwrap
+from agentteam.probing.commands.tracing.shell_text import placed_commands
+from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for, tasks_named
+from agentteam.probing.facts import Evidence
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.tasks import Task
+from agentteam.probing.tasks.scripts import is_shell_script
+from agentteam.repo.repo import Repo, join
+
+_MAX_DEPTH = 8
+_MAX_LINES = 150
+_MAX_TASKS = 10
+# A variable that holds a folder of programs, as in `${PREFIX}pytest` and `$(BIN)/pytest`.
+_VARIABLE_PREFIX = re.compile(r"^\$(\{\w+\}|\(\w+\))/?(?=\w)")
+
+
+class Line(NamedTuple):
+    """One simple command."""
+
+    words: tuple[str, ...]
+    dir: str
+    evidence: Evidence
+    variables: Mapping[str, str] = {}
+    """Those that it sets for itself."""
+    is_literal: bool = True
+    """Its words say all: it has no expansion, pattern, pipe or redirect."""
+    is_conditional: bool = False
+    writes: bool = False
+    """Its output goes to a file."""
+    through: tuple[str, ...] = ()
+    """The wrappers and task runners that lead to it, the outermost first."""
+    is_leaf: bool = True
+    """It starts nothing that we can read."""
+
+
+def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[Line]:
+    """The commands of a shell text."""
+    lines = []
+    for command, here in placed_commands(repo, script, folder):
+        if command.substituted or command.function:
+            continue
+        is_literal = all(word.literal for word in command.words)
+        line = Line(
+            tuple(command.words),
+            here,
+            evidence,
+            command.env,
+            is_literal=is_literal and not command.piped and not command.redirects,
+            is_conditional=command.conditional,
+            writes=any(redirect.writes for redirect in command.redirects),
+        )
+        lines.append(line)
+    return lines
+
+
+def program_of(repo: Repo, line: Line) -> str:
+    return catalogue_of(repo).program_of(_VARIABLE_PREFIX.sub("", line.words[0]))
+
+
+def words_after(repo: Repo, line: Line, phrases: Iterable[str]) -> Sequence[str] | None:
+    """The rest of a line that starts with one of the phrases, such as `pip install`."""
+    program = program_of(repo, line)
+    for phrase in phrases:
+        first, *subcommand = phrase.split()
+        given = line.words[1 : len(subcommand) + 1]
+        if fits_any(program, [first]) and list(given) == subcommand:
+            return line.words[len(subcommand) + 1 :]
+    return None
+
+
+def followed(repo: Repo, lines: Iterable[Line]) -> list[Line]:
+    """Each line, then all that it starts through wrappers, tasks and the project's scripts."""
+    found: list[Line] = []
+    for line in lines:
+        found += islice(_from(repo, line), _MAX_LINES)
+    return found
+
+
+def _from(repo: Repo, line: Line) -> Iterator[Line]:
+    name, inner = _started_by(repo, line)
+    if len(line.through) >= _MAX_DEPTH:
+        inner = []
+    yield line._replace(is_leaf=not inner)
+    for other in inner:
+        placed = other._replace(
+            through=(*line.through, name),
+            is_conditional=line.is_conditional or other.is_conditional,
+        )
+        yield from _from(repo, placed)
+
+
+def _started_by(repo: Repo, line: Line) -> tuple[str, list[Line]]:
+    """The name of the wrapper or runner that the line is, and the lines that it starts."""
+    words = [_VARIABLE_PREFIX.sub("", line.words[0]), *line.words[1:]]
+    program = program_of(repo, line)
+    if called := called_tasks(repo, words, line.dir):
+        inner = []
+        for task in called.tasks[:_MAX_TASKS]:
+            inner += _of_task(repo, task, set())
+        return program, inner
+
+    if wrapped := unwrap(catalogue_of(repo), words):
+        folder = join(line.dir, wrapped.folder or ".")
+        if not repo.is_folder(folder):
+            folder = line.dir
+        if wrapped.script:
+            return wrapped.name, lines_of(repo, wrapped.script, folder, line.evidence)
+        started = line._replace(words=tuple(wrapped.words), dir=folder, variables=wrapped.variables)
+        return wrapped.name, [started]
+
+    path = join(line.dir, words[0])
+    names_a_file = "/" in words[0] or words[0].endswith(".sh")
+    if names_a_file and not catalogue_of(repo).knows(program) and is_shell_script(repo, path):
+        return "script", lines_of(repo, repo.text(path), line.dir, Evidence(path))
+    return program, []
+
+
+def _of_task(repo: Repo, task: Task, seen: set[str]) -> list[Line]:
+    if task.name in seen or len(seen) > _MAX_TASKS:
+        return []
+    seen.add(task.name)
+    lines = []
+    for needed in needed_tasks(repo, task):
+        lines += _of_task(repo, needed, seen)
+    folder = join(task.dir, task.script_dir)
+    if not repo.is_folder(folder):
+        folder = task.dir
+    return lines + lines_of(repo, task.script, folder, task.evidence)
+
+
+def needed_tasks(repo: Repo, task: Task) -> Sequence[Task]:
+    """The tasks that run before this one."""
+    if task.needs and (task_list := list_for(repo, task.dir, task.runner)):
+        return tasks_named(task_list, task.needs).tasks
+    return ()

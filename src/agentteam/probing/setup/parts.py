@@ -1,0 +1,191 @@
+"""The projects that the set-up installs."""
+
+from collections.abc import Sequence
+
+from agentteam.probing.facts import Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component, components, is_side_project
+from agentteam.probing.projects.folders import upwards
+from agentteam.probing.setup.installs import install_for, install_step, is_call_of
+from agentteam.probing.setup.lines import Line, program_of, words_after
+from agentteam.probing.setup.programs import has_own_environment, venv_named_by
+from agentteam.probing.setup.python_choice import is_installable
+from agentteam.probing.setup.python_environment import (
+    ManagedEnvironment,
+    PlainEnvironment,
+    PythonEnvironment,
+)
+from agentteam.probing.setup.suites import Suite
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, join
+
+MAX_PARTS = 8
+
+
+class Parts:
+    def __init__(self, repo: Repo, suites: Sequence[Suite], calls: Sequence[Line]) -> None:
+        """`calls` are all that the project's commands start, those of the tests first."""
+        self.repo = repo
+        self.suites = suites
+        self.calls = calls
+        self._at = {(one.ecosystem, one.folder): one for one in components(repo)}
+        self._environments: dict[str, PythonEnvironment] = {}
+
+    def around(self, ecosystem: str, folder: str) -> list[Component]:
+        """The projects of an ecosystem that hold a folder, the innermost first."""
+        places = [(ecosystem, place) for place in upwards(folder)]
+        return [self._at[place] for place in places if place in self._at]
+
+    def installed_for(self, ecosystem: str, folder: str) -> Component | None:
+        """The project whose install serves a folder. A workspace is installed at its root."""
+        projects = self.around(ecosystem, folder)
+        for project in projects:
+            # `docs/requirements.txt` and the like add to the environment of the project above.
+            only_adds = project.package_manager == "pip" and project.purpose != "code"
+            if not only_adds or project == projects[-1]:
+                return self._at.get((ecosystem, project.workspace or ""), project)
+        return None
+
+    def python_at(self, folder: str) -> PythonEnvironment | None:
+        project = self.installed_for("python", folder)
+        if project is None:
+            return None
+        if project.folder not in self._environments:
+            self._environments[project.folder] = self._environment(project)
+        return self._environments[project.folder]
+
+    def chosen(self) -> list[Component]:
+        """Those with tests first, then the rest of the product, then those that serve it."""
+        found = []
+        for suite in self.suites:
+            for work in suite.test.work:
+                found += self._serving(work.dir, work.languages)
+        for project in components(self.repo):
+            is_product = project.purpose == "code" and not is_side_project(self.repo, project)
+            builds_assets = project.folder == "." and project.ecosystem == "node"
+            if (is_product or builds_assets) and not project.is_member:
+                found.append(project)
+        busy = self._busy_folders()
+        for project in components(self.repo):
+            if not project.is_member and project.folder in busy and self._is_called(project):
+                found.append(project)
+        installable = [one for one in dict.fromkeys(found) if self._can_be_installed(one)]
+        return installable[:MAX_PARTS]
+
+    def by_urgency(
+        self, generators: Sequence[Fact], own_calls: Sequence[Line]
+    ) -> tuple[list[Component], list[Component]]:
+        """The projects that the main tests may need, and the others, which are installed last."""
+        if not self.suites:
+            return self.chosen(), []
+        main = self.suites[0]
+        busy = {*main.folders, main.test.dir}
+        busy.update(fact.dir for fact in generators)
+        busy.update(line.dir for line in own_calls)
+        early = []
+        late = []
+        for project in self.chosen():
+            if any(self.installed_for(project.ecosystem, folder) == project for folder in busy):
+                early.append(project)
+            else:
+                late.append(project)
+        return early, late
+
+    def with_members(self) -> list[Component]:
+        """The chosen projects, and the main members of their workspaces."""
+        chosen = self.chosen()
+        roots = {(project.ecosystem, project.folder) for project in chosen}
+        members = []
+        for project in components(self.repo):
+            is_product = project.is_member and project.purpose == "code"
+            if is_product and (project.ecosystem, project.workspace) in roots:
+                members.append(project)
+        return chosen + members[:MAX_PARTS]
+
+    def steps_of(self, project: Component) -> list[Fact]:
+        if project.ecosystem == "python":
+            environment = self.python_at(project.folder)
+            return environment.steps() if environment else []
+        ci_calls = []
+        for suite in self.suites:
+            ci_calls += suite.ci_calls
+        found = install_step(self.repo, project, ci_calls)
+        return [found] if found else []
+
+    def _serving(self, folder: str, languages: Sequence[str]) -> list[Component]:
+        projects = []
+        for name, ecosystem in catalogue_of(self.repo).ecosystems.items():
+            project = self.installed_for(name, folder)
+            if project and set(languages) & set(ecosystem.languages):
+                projects.append(project)
+        return projects
+
+    def _can_be_installed(self, project: Component) -> bool:
+        if project.ecosystem == "python":
+            return self.installed_for("python", project.folder) == project
+        return install_for(self.repo, project) is not None
+
+    def _busy_folders(self) -> set[str]:
+        folders = {line.dir for line in self.calls}
+        for suite in self.suites[:1]:
+            folders.update(line.dir for line in suite.ci_calls)
+        return folders
+
+    def _is_called(self, project: Component) -> bool:
+        """Whether a command uses a project that is not the product, or CI's tests install it."""
+        if project.ecosystem == "python":
+            environment = self._environments.get(project.folder)
+            return environment is not None and environment.is_used
+        found = install_for(self.repo, project)
+        if found is None:
+            return False
+        for line in self.calls:
+            program = program_of(self.repo, line)
+            is_own = program == found[0].run.split()[0] or program in ("npx", "bunx")
+            if line.dir == project.folder and is_own:
+                return True
+        for suite in self.suites[:1]:
+            for line in suite.ci_calls:
+                if line.dir == project.folder and is_call_of(self.repo, found[0], line):
+                    return True
+        return False
+
+    def _environment(self, project: Component) -> PythonEnvironment:
+        suites = []
+        for suite in self.suites:
+            for work in suite.test.work:
+                is_python = "python" in work.languages or not work.languages
+                if is_python and self.installed_for("python", work.dir) == project:
+                    suites.append(suite)
+        calls = [line for line in self.calls if self.installed_for("python", line.dir) == project]
+        project = project._replace(package_manager=self._manager(project, suites, calls))
+        if project.package_manager not in ("pip", "hatch"):
+            return ManagedEnvironment(self.repo, project, suites)
+        environment = PlainEnvironment(self.repo, project, suites)
+        # A task that names its own virtual environment works with no other.
+        for line in calls:
+            if venv := venv_named_by(self.repo, line):
+                environment.venv = join(line.dir, venv)
+                break
+        return environment
+
+    def _manager(self, project: Component, suites: Sequence[Suite], calls: Sequence[Line]) -> str:
+        """The package manager in use, which only the commands show where no lock file does."""
+        ci_calls = suites[0].ci_calls if suites else []
+        manager = project.package_manager
+        if manager == "conda" and is_installable(self.repo, project.folder):
+            uses_pip = any(words_after(self.repo, line, ["pip install"]) for line in ci_calls)
+            in_ci = self.repo.text(suites[0].jobs[0].step.workflow) if ci_calls else ""
+            if uses_pip and "conda" not in in_ci and "mamba" not in in_ci:
+                return "pip"
+        pyproject = self.repo.toml(join(project.folder, "pyproject.toml"))
+        if manager not in ("pip", "hatch") or not dig(pyproject, "project"):
+            return manager
+        for line in [*calls, *ci_calls]:
+            if line.dir != project.folder or has_own_environment(line):
+                continue
+            for name in ("uv", "poetry", "pdm"):
+                phrases = [f"{name} run", f"{name} sync", f"{name} install"]
+                if words_after(self.repo, line, phrases) is not None:
+                    return name
+        return manager

@@ -1,0 +1,50 @@
+"""What must be running before the tests, where the repository says so."""
+
+import re
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.folders import name_of
+from agentteam.probing.setup.ci_jobs import CiJob
+from agentteam.probing.setup.suites import Suite
+
+# `docker compose -f dev.yml up -d db`. It captures what follows `up`.
+_COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
+_TAG_OR_DIGEST = re.compile(r"[:@].*")
+_PLAIN_NAME = re.compile(r"[\w. -]+")
+_NOT_SERVICES = ("docker", "dind")
+_MAX_COMPARED = 50
+
+
+def services(suite: Suite) -> list[Fact]:
+    """The services that CI has wherever it runs these tests, or else those of the docs."""
+    in_ci = [(_of_job(job), job.step.evidence) for job in suite.jobs]
+    in_docs = []
+    for mention in suite.documented_runs[:_MAX_COMPARED]:
+        in_docs.append((_started_in(mention.section), mention.evidence))
+    return _shared(in_ci, suite.test.dir) or _shared(in_docs, suite.test.dir)
+
+
+def _shared(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:
+    """A service that only some runs have, such as one database of several, is optional."""
+    if not runs:
+        return []
+    names, evidence = runs[0]
+    facts = []
+    for name in names:
+        is_everywhere = all(name in others for others, _ in runs)
+        if is_everywhere and _PLAIN_NAME.fullmatch(name) and name not in _NOT_SERVICES:
+            facts.append(Fact("test_prerequisite", name, (evidence,), dir=folder))
+    return facts
+
+
+def _of_job(job: CiJob) -> list[str]:
+    beside = [_TAG_OR_DIGEST.sub("", name_of(image)) for image in job.step.services]
+    return beside + _started_in("\n".join(step.run for step in [*job.earlier, job.step]))
+
+
+def _started_in(text: str) -> list[str]:
+    names = []
+    for arguments in _COMPOSE_UP.findall(text):
+        started = [word for word in arguments.split() if word[0].isalpha()]
+        names += started or ["docker compose up"]
+    return names

@@ -1,0 +1,77 @@
+"""Environments that provide a project's tools, as devbox, devenv and nix do."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agentteam.commands.model import ToolShell
+from agentteam.probing.commands.sources.mentions import mentions
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.packages import package_of
+from agentteam.probing.setup.installs import step
+from agentteam.probing.setup.lines import Line, program_of
+from agentteam.repo.repo import Repo, per_repo
+
+
+class ProjectShell(NamedTuple):
+    repo: Repo
+    shell: ToolShell
+    file: str
+
+    def step(self) -> Fact:
+        return step(self.shell.install, ".", Evidence(self.file))
+
+    def wrapped(self, command: str, calls: Sequence[Line]) -> str:
+        """The command inside this shell, if it starts a program that only the shell has."""
+        starts = self.shell.starts
+        if not starts or command.startswith(starts.split()[0]) or not self._is_needed(calls):
+            return command
+        if self.shell.takes_text:
+            return f"{starts} {shlex.quote(command)}"
+        return f"{starts} {command}"
+
+    def _is_needed(self, calls: Sequence[Line]) -> bool:
+        programs = {program_of(self.repo, line) for line in calls if "/" not in line.words[0]}
+        listed = any(self._lists(program) for program in programs)
+        inside, outside = _programs_in_ci(self.repo, self.shell.starts.split()[0])
+        # CI shows whether the shell is needed or is only one way to get the tools.
+        if programs & outside:
+            return False
+        if programs & inside or inside:
+            return listed or bool(programs & inside)
+        return listed and (not self.shell.optional or "use " in self.repo.text(".envrc"))
+
+    def _lists(self, program: str) -> bool:
+        names = [program]
+        if package := package_of(self.repo, "nix", program):
+            names = [package.name, *package.comes_with]
+        name = "|".join(map(re.escape, names))
+        # As in `"nodejs@22"`, `pkgs.nodejs_22` and `python312`.
+        return bool(re.search(rf"(?<![\w/-])(?:{name})[\d_]*(?![\w-])", self.repo.text(self.file)))
+
+
+def project_shell(repo: Repo, env_managers: Sequence[Fact]) -> ProjectShell | None:
+    """The first of the environment managers that the catalogue knows how to use."""
+    for fact in env_managers:
+        file = fact.evidence[0].path
+        for shell in catalogue_of(repo).shells:
+            if shell.env_manager == fact.value and shell.file in ("", file):
+                return ProjectShell(repo, shell, file)
+    return None
+
+
+@per_repo
+def _programs_in_ci(repo: Repo, shell: str) -> tuple[set[str], set[str]]:
+    """The programs of the checks that CI runs through the shell, and of those that it does not."""
+    inside: set[str] = set()
+    outside: set[str] = set()
+    for mention in mentions(repo):
+        if mention.step and mention.command:
+            words = set(mention.command.split())
+            if shell in words:
+                inside |= words
+            else:
+                outside |= words
+    return inside, outside

@@ -1,0 +1,178 @@
+"""How a command is started in a new shell, with nothing activated and no tool taken as global."""
+
+import re
+from collections.abc import Sequence
+
+from agentteam.commands.catalogue import fits_any
+from agentteam.commands.model import Package
+from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.facts import Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.packages import package_of
+from agentteam.probing.projects.python_sources import offered, packages_in
+from agentteam.probing.setup.installs import has_stale_lock
+from agentteam.probing.setup.lines import Line, followed, lines_of, program_of
+from agentteam.probing.setup.parts import Parts
+from agentteam.probing.setup.programs import has_own_environment, is_looked_up_on_path
+from agentteam.probing.setup.python_environment import ManagedEnvironment, PythonEnvironment
+from agentteam.repo.repo import Repo
+
+# The variables at the start of a command, and the rest.
+_LEADING_VARIABLES = re.compile(r"((?:\w+=\S* )*)(.*)", re.DOTALL)
+_PYTHON = Package("python", ("python",), name="python", needs_project=True)
+_INTERPRETERS = ("python", "pip", "manage.py")
+_FOR_TESTS = ("test_command", "single_test_command", "init_command")
+
+
+def calls_of(repo: Repo, fact: Fact) -> list[Line]:
+    """The command, and all that it starts."""
+    return followed(repo, lines_of(repo, fact.value, fact.dir, fact.evidence[0]))
+
+
+def split_variables(command: str) -> tuple[str, str]:
+    found = _LEADING_VARIABLES.fullmatch(command)
+    return (found[1], found[2]) if found else ("", command)
+
+
+class Starter:
+    """Spells commands so that they work in a new shell, and notes what they need installed."""
+
+    def __init__(self, repo: Repo, parts: Parts) -> None:
+        self.repo = repo
+        self.parts = parts
+
+    def spelt(self, fact: Fact, calls: Sequence[Line]) -> str:
+        if not calls:
+            return fact.value
+        variables, command = split_variables(fact.value)
+        around = self._prepare_python(fact, calls)
+        program = program_of(self.repo, calls[0])
+        is_bare = "/" not in calls[0].words[0]
+        if environment := self._python_environment(calls[0]):
+            if program == "manage.py":
+                command = f"{environment.start(fact.dir, '')}python {command.removeprefix('./')}"
+            elif is_bare:
+                command = self._python_start(fact, calls[0], environment) + command
+            # A package manager's `run` reaches the programs that this one starts, too.
+            if not around.startswith("PATH="):
+                around = ""
+        elif is_bare:
+            command = self._other_start(fact.dir, program) + command
+        if around.startswith("PATH="):
+            variables += around
+        else:
+            command = around + command
+        return self._freezing(calls) + variables + command
+
+    # Python
+
+    def _python_package(self, line: Line) -> Package | None:
+        """The Python package whose program a line starts."""
+        program = program_of(self.repo, line)
+        if program in _INTERPRETERS:
+            return _PYTHON
+        if package := package_of(self.repo, "python", program):
+            return package
+        environment = self.parts.python_at(line.dir)
+        if environment is None or catalogue_of(self.repo).knows(program):
+            return None
+        sources = [*environment.sources, *offered(self.repo, environment.folder)]
+        if program in packages_in(self.repo, environment.folder, sources):
+            return Package("python", (program,), name=program, needs_project=True)
+        return None
+
+    def _python_environment(self, line: Line) -> PythonEnvironment | None:
+        """The environment that a line's program comes from."""
+        package = self._python_package(line)
+        environment = self.parts.python_at(line.dir)
+        if package is None or environment is None or has_own_environment(line):
+            return None
+        if package.is_global and not environment.has(package):
+            return None
+        is_listed = environment.has(package) or environment.source_of(package) is not None
+        # A tool that only reads the code needs no place in the environment, if we start it.
+        if is_listed or package.needs_project or line.through:
+            return environment
+        return None
+
+    def _prepare_python(self, fact: Fact, calls: Sequence[Line]) -> str:
+        """Have what the calls need installed, and return what must stand before their task."""
+        around = ""
+        for_tests = fact.kind in _FOR_TESTS
+        for line in calls:
+            environment = self.parts.python_at(line.dir)
+            # uv installs what it is asked for at each run, but the tests may have no network.
+            if isinstance(environment, ManagedEnvironment) and for_tests:
+                for source in environment.selected_by(line):
+                    environment.add(source, for_tests)
+            environment = self._python_environment(line)
+            package = self._python_package(line)
+            if environment is None or package is None:
+                continue
+            environment.is_used = True
+            if package != _PYTHON and not self._comes_with_the_run(fact, environment, package):
+                environment.provide(package, for_tests=for_tests)
+                self._provide_plugins(environment, line, for_tests)
+            if line.through and is_looked_up_on_path(line) and not around:
+                around = environment.around(fact.dir)
+        return around
+
+    def _comes_with_the_run(
+        self, fact: Fact, environment: PythonEnvironment, package: Package
+    ) -> bool:
+        """Whether `uv run --group docs` installs the tool, so that the set-up need not."""
+        is_seldom_run = fact.kind in ("docs_command", "release_command", "build_command")
+        is_uv = environment.project.package_manager == "uv"
+        return is_uv and is_seldom_run and environment.source_of(package) is not None
+
+    def _provide_plugins(self, environment: PythonEnvironment, line: Line, for_tests: bool) -> None:
+        place = Place(self.repo, environment.project)
+        for plugin in catalogue_of(self.repo).packages:
+            if not plugin.is_plugin or program_of(self.repo, line) not in plugin.programs:
+                continue
+            if environment.has(plugin):
+                continue
+            is_asked_for = any(fits_any(word, plugin.arguments) for word in line.words[1:])
+            if is_asked_for or first_proof(place, plugin.when):
+                environment.provide(plugin, for_tests=for_tests)
+
+    def _python_start(self, fact: Fact, line: Line, environment: PythonEnvironment) -> str:
+        package = self._python_package(line) or _PYTHON
+        return environment.start(fact.dir, package.name)
+
+    def _freezing(self, calls: Sequence[Line]) -> str:
+        """The variable that keeps `uv run` from rewriting a stale lock file, where it would."""
+        for line in calls:
+            environment = self.parts.python_at(line.dir)
+            if not isinstance(environment, ManagedEnvironment) or environment.install is None:
+                continue
+            if {"--frozen", "--locked", "--no-sync"}.intersection(line.words):
+                return ""
+            uses_it = line.words[:2] == ("uv", "run") or self._python_environment(line)
+            if uses_it and has_stale_lock(self.repo, environment.folder, environment.manager):
+                return f"{environment.install.freeze} "
+        return ""
+
+    # Other programs
+
+    def _other_start(self, folder: str, program: str) -> str:
+        """What starts a program of a Node, Ruby or PHP project, or fetches one that none lists."""
+        for ecosystem, start in (("node", "{exec}"), ("ruby", "bundle exec "), ("php", "{bin}")):
+            package = package_of(self.repo, ecosystem, program)
+            if package and self._is_listed(ecosystem, folder, package.name):
+                return filled_in(self.repo, start, folder)
+        if (package := package_of(self.repo, "python", program)) and not package.is_global:
+            return "uvx " if package.name == program else f"uvx --from {package.name} "
+        if package := package_of(self.repo, "node", program):
+            return "npx --yes " if package.name == program else f"npx --yes -p {package.name} "
+        return ""
+
+    def _is_listed(self, ecosystem: str, folder: str, name: str) -> bool:
+        for project in self.parts.around(ecosystem, folder):
+            if name in dependencies(self.repo, project.manifest):
+                return True
+            if ecosystem == "ruby" and f" {name} (" in self.repo.skim(f"{project.manifest}.lock"):
+                return True
+        return False

@@ -1,0 +1,44 @@
+"""Each test command, with what the repository says of the way to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.sources.mentions import Mention
+from agentteam.probing.setup.ci_jobs import CiJob, jobs_that_run, lines_up_to_the_tests, runs_of
+from agentteam.probing.setup.lines import Line, followed
+
+
+@dataclass
+class Suite:
+    test: Contender
+    """The command that the roles are given."""
+
+    @property
+    def folders(self) -> list[str]:
+        """Where its test runners are started."""
+        return list(dict.fromkeys(work.dir for work in self.test.work))
+
+    @cached_property
+    def jobs(self) -> list[CiJob]:
+        return jobs_that_run(self.test)
+
+    @cached_property
+    def documented_runs(self) -> list[Mention]:
+        """Where the docs give this command, or failing that another spelling of it."""
+        own = [mention for mention in self.test.candidate.mentions if not mention.step]
+        if self.test.candidate.mentions:
+            return own
+        return [mention for mention in runs_of(self.test) if not mention.step]
+
+    @cached_property
+    def ci_lines(self) -> list[Line]:
+        """What the best of those jobs runs, as it is written."""
+        if not self.jobs:
+            return []
+        return lines_up_to_the_tests(self.test.repo, self.jobs[0])
+
+    @cached_property
+    def ci_calls(self) -> list[Line]:
+        """The same, with all that those lines start."""
+        return followed(self.test.repo, self.ci_lines)

@@ -1,0 +1,123 @@
+"""The environment variables that a test command needs."""
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+
+from agentteam.commands.catalogue import fits_any
+from agentteam.commands.classify import variable_effects
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
+from agentteam.probing.setup.isolated import tox_variables
+from agentteam.probing.setup.suites import Suite
+from agentteam.repo.repo import Repo, join
+
+_MAX_VARIABLES = 12
+_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
+# No expansion and no space, and short enough for a prompt.
+_LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
+_HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
+_RESERVED_DOMAINS = ("example.com", "example.org", ".example", ".test", ".invalid", ".localhost")
+
+_DJANGO_SETTINGS = "DJANGO_SETTINGS_MODULE"
+_NAMED_SETTINGS = re.compile(rf"(?:--settings[ =]|{_DJANGO_SETTINGS}\W{{1,4}})(\w+(?:\.\w+)*)")
+_SETTINGS_MODULES = ("test*.py", "dev*.py", "local.py")
+
+
+def variables_for(suite: Suite) -> dict[str, str]:
+    """The variables that every CI job sets to a literal value for these tests, and tox's."""
+    repo = suite.test.repo
+    found = {}
+    if suite.jobs:
+        first, *others = [_of_job(repo, job) for job in suite.jobs]
+        for name, value in first.items():
+            if all(other.get(name) == value for other in others):
+                found[name] = value
+    if not suite.test.candidate.task and "python" in suite.test.work[0].languages:
+        found = tox_variables(repo, suite.test.dir) | found
+    if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
+        found[_DJANGO_SETTINGS] = settings
+    needed = {name: value for name, value in found.items() if _is_needed(repo, name, value)}
+    return needed if len(needed) <= _MAX_VARIABLES else {}
+
+
+def with_variables(command: str, variables: Mapping[str, str]) -> str:
+    """The command, after those of the variables that it does not set itself."""
+    settings = []
+    for name, value in variables.items():
+        if f"{name}=" not in command:
+            settings.append(f"{name}={shlex.quote(value)}")
+    return " ".join([*settings, command])
+
+
+def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
+    found = dict(job.step.env)
+    for line in lines_up_to_the_tests(repo, job._replace(earlier=())):
+        if line.words[0] == "export" and not line.is_conditional:
+            found |= _assignments(line.words[1:])
+        elif job.mention and job.mention.command.endswith(" ".join(line.words)):
+            found |= line.variables
+    # A variable that the steps themselves read serves them, and not the tests.
+    scripts = "\n".join(step.run for step in [*job.earlier, job.step])
+    read_by_steps = re.findall(r"\$\{?(\w+)", scripts) + re.findall(
+        r"\benv\.(\w+)", repo.text(job.step.workflow)
+    )
+    kept = {}
+    for name, value in found.items():
+        if name not in read_by_steps or name.endswith("_URL"):
+            kept[name] = value.replace("${{ github.workspace }}", ".")
+    return kept
+
+
+def _assignments(words: Iterable[str]) -> dict[str, str]:
+    found = {}
+    for word in words:
+        name, _, value = word.partition("=")
+        found[name] = value
+    return found
+
+
+def _is_needed(repo: Repo, name: str, value: str) -> bool:
+    if not _NAME.fullmatch(name) or not _LITERAL.fullmatch(value):
+        return False
+    catalogue = catalogue_of(repo)
+    if fits_any(name, catalogue.ci_variables) or variable_effects(catalogue, {name: value}):
+        return False
+    # Another host is a container that only CI has, or a real server that tests should leave alone.
+    if address := _HOST_OF_URL.search(value):
+        return address[1] in _LOCAL_HOSTS or address[1].endswith(_RESERVED_DOMAINS)
+    if name.endswith("HOST"):
+        return value in _LOCAL_HOSTS
+    # An absolute path is one on CI's machine.
+    return not value.startswith("/") or value.startswith("/tmp")
+
+
+def _django_settings(suite: Suite) -> str:
+    """The settings module for the tests, where manage.py names none or CI names another."""
+    repo = suite.test.repo
+    work = suite.test.work[0]
+    manage = repo.text(join(work.dir, "manage.py"))
+    task = suite.test.candidate.task
+    if not manage or _NAMED_SETTINGS.search(task.script if task else suite.test.candidate.command):
+        return ""
+    modules = []
+    for job in suite.jobs:
+        modules += _NAMED_SETTINGS.findall(job.step.run)
+    if work.tool.startswith("manage.py") and _DJANGO_SETTINGS not in manage:
+        for mention in suite.documented_runs:
+            modules += _NAMED_SETTINGS.findall(mention.section)
+        modules += _settings_by_name(repo, work.dir)
+    for module in modules:
+        if repo.is_file(join(work.dir, module.replace(".", "/") + ".py")):
+            return str(module)
+    return ""
+
+
+def _settings_by_name(repo: Repo, folder: str) -> list[str]:
+    modules = []
+    start = "" if folder == "." else f"{folder}/"
+    for pattern in _SETTINGS_MODULES:
+        for path in repo.find(f"/{start}*/settings/{pattern}", f"/{start}settings/{pattern}"):
+            modules.append(path.removeprefix(start).removesuffix(".py").replace("/", "."))
+    return modules

@@ -1,0 +1,108 @@
+"""The set-up, and how commands are started after it."""
+
+import subprocess
+
+import pytest
+
+from agentteam import layout
+from agentteam.probing.engine import probe
+from agentteam.probing.setup.probe import explain
+from agentteam.runtime.policy import load_policy
+from tests.probing.setup.cases import APP, CASES, COPY_ENV, NPM, UV, job, library
+from tests.support.guarded import shell_answer
+from tests.support.probing import node, run, values
+
+each_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+
+
+def typed(repo, kind):
+    return [fact.from_root for fact in probe(repo).all(kind)]
+
+
+@each_case
+def test_the_set_up_and_the_test_command(case, make_repo):
+    repo = make_repo(case.files)
+    assert (typed(repo, "init_command"), typed(repo, "test_command")[0]) == (case.set_up, case.test)
+
+
+@each_case
+def test_a_role_is_told_all_of_it_and_may_run_it(case, make_folder, cli):
+    root = make_folder(case.files)
+    assert cli("init", "--yes", "--with", "tester", root).code == 0
+    (root / ".env").write_text("MINE=1")
+    policy = load_policy(str(root), layout.POLICY)
+    for role in ("coder", "tester"):
+        prompt = (root / f".claude/agents/{role}.md").read_text()
+        places = [prompt.index(f"`{command}`") for command in case.set_up]
+        assert places == sorted(places)
+        for command in [*case.set_up, case.test]:
+            assert shell_answer(policy, role, command, root) == "allow", (
+                role,
+                command,
+            )
+
+
+def test_the_sample_never_replaces_a_env(make_folder):
+    root = make_folder({".env.example": "A=sample"})
+    subprocess.run(COPY_ENV, shell=True, cwd=root, check=True)
+    assert (root / ".env").read_text() == "A=sample"
+    (root / ".env").write_text("A=mine")
+    subprocess.run(COPY_ENV, shell=True, cwd=root, check=True)
+    assert (root / ".env").read_text() == "A=mine"
+
+
+PRE_COMMIT = {".pre-commit-config.yaml": "repos: [{hooks: [{id: flake8}]}]\n"}
+BIOME = run("biome ci .") | {"pnpm-lock.yaml": ""}
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (node({}, "@biomejs/biome") | BIOME, "pnpm exec biome ci ."),
+        (node({}) | BIOME, "npx --yes -p @biomejs/biome biome ci ."),
+        (UV | PRE_COMMIT, "uvx pre-commit run --all-files"),
+        (
+            APP | PRE_COMMIT | {"requirements.txt": "pre_commit\n"},
+            ".venv/bin/pre-commit run --all-files",
+        ),
+    ],
+)
+def test_no_tool_is_taken_to_be_global(files, expected, make_repo):
+    assert typed(make_repo(files), "lint_command") == [expected]
+
+
+def test_a_package_with_a_longer_name_is_not_the_tool(make_repo):
+    tables = "dependencies = ['mypy-extensions']\n[dependency-groups]\nqa = ['mypy']\n"
+    repo = make_repo(library(tables) | {"uv.lock": ""})
+    assert typed(repo, "typecheck_command") == ["uv run --group qa mypy ."]
+    assert "--group qa" in typed(repo, "init_command")[0]
+
+
+def test_the_tools_of_other_commands_are_installed_after_those_of_the_tests(make_repo):
+    repo = make_repo(APP | {"requirements-lint.txt": "ruff\n"})
+    assert typed(repo, "lint_command") == [".venv/bin/ruff check ."]
+    assert typed(repo, "init_command")[-1] == ".venv/bin/pip install -r requirements-lint.txt"
+
+
+@pytest.mark.parametrize("in_ci", ["npx jest --ci", "npm run test:ci", "./gulp.js coverage"])
+def test_a_service_is_found_however_ci_spells_the_tests(in_ci, make_repo):
+    files = node({"test": "jest", "test:ci": "jest --coverage"}, "jest")
+    files |= {"CONTRIBUTING.md": "Run `npm test`.\n"}
+    files |= job(in_ci, services={"db": {"image": "postgres:16"}})
+    assert values(make_repo(files), "test_prerequisite") == ["postgres"]
+
+
+def test_a_step_cites_the_line_of_ci(make_repo):
+    (step,) = probe(make_repo(NPM | run("npm ci", "npm test"))).all("init_command")
+    assert [each.path for each in step.evidence] == [
+        ".github/workflows/ci.yml",
+        "package-lock.json",
+    ]
+
+
+def test_candidates_are_explained_as_they_would_be_given(make_repo):
+    repo = make_repo(APP | {"Makefile": "test:\n\tpytest\n"})
+    assert [verdict.command for verdict in explain(repo, "test_command")] == [
+        'PATH="$PWD/.venv/bin:$PATH" make test',
+        ".venv/bin/pytest",
+    ]
