@@ -60,7 +60,7 @@ POINT_CASES = {
     ),
     "unused secondary runner": (
         "test",
-        PYTHON | {"tox.ini": "[testenv:unit]\ncommands = pytest\n"},
+        PYTHON | {"tox.ini": "[testenv:unit]\ncommands = nose2\n"},
         ["pytest"],
     ),
     "usual command": ("test", GO | make(verify="go test ./..."), ["go test ./..."]),

@@ -22,11 +22,11 @@ RUNNERS = [
     ("devbox.json", '{"shell": {"scripts": {"test": ["pytest"]}}} // a comment', "devbox run test"),
     (
         "noxfile.py",
-        "@nox.session\ndef tests(session):\n    session.run('pytest')\n",
+        "@nox.session\ndef tests(session):\n    session.run('nose2')\n",
         "nox -s tests",
     ),
-    ("tox.ini", "[testenv:unit]\ncommands = pytest {posargs}\n", "tox -e unit"),
-    ("tox.toml", "[env.unit]\ncommands = [['pytest']]\n", "tox -e unit"),
+    ("tox.ini", "[testenv:unit]\ncommands = nose2 {posargs}\n", "tox -e unit"),
+    ("tox.toml", "[env.unit]\ncommands = [['nose2']]\n", "tox -e unit"),
     (
         "tasks.py",
         "from invoke import task\n@task\ndef test(c):\n    c.run('pytest')\n",

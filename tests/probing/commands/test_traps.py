@@ -250,7 +250,7 @@ TESTS = {
             "pyproject.toml": "[project]\nname='a'\n[dependency-groups]\ntyping=['nox']\n",
         }
         | {
-            "noxfile.py": "@nox.session\ndef test(session):\n    session.run('pytest')\n",
+            "noxfile.py": "@nox.session\ndef test(session):\n    session.run('nose2')\n",
             "AGENTS.md": "`nox -s test`",
         },
         "nox -s test",
@@ -424,7 +424,7 @@ def test_the_lint_command(make_repo, files, expected):
 def test_pre_commit_says_whether_it_rewrites(make_repo, hook, rewrites):
     config = f"repos:\n  - hooks:\n      - id: mypy\n      - id: {hook}\n"
     fact = probe(make_repo(PYTHON | {".pre-commit-config.yaml": config})).all("lint_command")[0]
-    assert (fact.value, fact.rewrites) == ("pre-commit run --all-files", rewrites)
+    assert (fact.value, fact.rewrites) == ("uvx pre-commit run --all-files", rewrites)
 
 
 def test_a_project_among_the_tests_is_no_part(make_repo):

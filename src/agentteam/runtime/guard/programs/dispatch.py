@@ -115,6 +115,8 @@ def _is_in_expected_place(word: str) -> bool:
 
 def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:
     """What the repository says of its own command counts for more than what its name suggests."""
+    if _only_adds_for_the_set_up(command):
+        return doing(Kind.SET_UP)
     kinds = {effect.kind for effect in effects}
     if kinds.isdisjoint(_GUESSED):
         return effects
@@ -128,6 +130,16 @@ def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:
     if declared in (Kind.SET_UP, Kind.BUILD, Kind.DOCS) and kinds <= {Kind.CHECK, Kind.MENTION}:
         return effects
     return [effect for effect in effects if effect.kind not in _GUESSED] + doing(declared)
+
+
+def _only_adds_for_the_set_up(command: ShellCommand) -> bool:
+    """Whether it is the set-up's own `mkdir -p`, or half of `test -e .env || cp -n SAMPLE .env`.
+
+    None of these shows or replaces a file that is there.
+    """
+    if list(command.words[:2]) not in (["test", "-e"], ["cp", "-n"], ["mkdir", "-p"]):
+        return False
+    return command.project.declared.kind_of(command.words, command.cwd, exactly=True) == Kind.SET_UP
 
 
 def _variable_effects(command: ShellCommand) -> list[Effect]:
