@@ -1,0 +1,19 @@
+# What the tree says about commits and pull requests. For the shape of subjects, git history is read only where no row
+# here finds one.
+- {kind: commit_convention, value: Conventional Commits, uses: [conventional-pre-commit, action-conventional-commits]}
+- {kind: commit_convention, value: Conventional Commits, files: /cog.toml, uses: cocogitto-action}
+- kind: commit_convention
+  value: Conventional Commits
+  files: [/commitlint.config.*, /.commitlintrc, /.commitlintrc.*, /package.json, /.gitlint, /pyproject.toml, /.cz.*, /cz.*]
+  contains: ["@commitlint/config-conventional", contrib-title-conventional-commits, cz_conventional_commits]
+# release-please works out the next version from them.
+- {kind: commit_convention, value: Conventional Commits, uses: release-please-action, files: release-please-config.json}
+
+- {kind: pull_request_title, value: Conventional Commits, files: /.github/semantic.yml}
+- {kind: pull_request_title, value: Conventional Commits, uses: [action-semantic-pull-request, pr-conventional-commits, conventional-pr-title]}
+
+- {kind: commit_sign_off, value: --signoff, uses: [/dco, actions-dco], files: [/.github/dco.yml, /DCO, /DCO.txt, /DCO.md]}
+- {kind: commit_sign_off, value: --signoff, contains: ["Signed-off-by:"], files: [/CONTRIBUTING.*, /.github/CONTRIBUTING.*]}
+
+- {kind: pull_request_template, files: [/.github/pull_request_template.md, /pull_request_template.md, /docs/pull_request_template.md]}
+- {kind: pull_request_template, files: [/.github/pull_request_template/*.md, /.gitlab/merge_request_templates/default.md]}
