@@ -12,6 +12,7 @@ workflows:
         if_on_team: true
         optional: true
         does: Bring what goes with the code up to date with the change.
+      - verify: true
       - role: [reviewer, auditor]
         gate: true
         does: Judge the whole diff against the task.
@@ -21,6 +22,28 @@ workflows:
         if_on_team: true
         optional: true
         does: Follow the release flow, as far as the user agreed to.
+
+  - name: review
+    description: Verify and review the uncommitted change, or else the branch. Nobody edits.
+    input: base
+    steps:
+      - verify: true
+      - role: [reviewer, auditor]
+        gate: true
+        does: Judge the diff on its merits, and against its commit messages.
+      - lead: List the findings, the blocking ones first, and fix none of them.
+
+  - name: quick
+    description: Make a small change, verify it and have it reviewed, with no stop for the user.
+    input: task
+    steps:
+      - role: coder
+        required: true
+        does: Make the change and run the checks.
+      - verify: true
+      - role: reviewer
+        gate: true
+        does: Judge the diff against the task.
 
   - name: sliced
     description: Plan a ticket, have the plan challenged, then build it in slices that the user tries one by one.
@@ -45,10 +68,11 @@ workflows:
           - role: tester
             if_on_team: true
             does: Test this slice against its acceptance criteria.
+          - verify: true
           - role: critic
             required: true
             gate: true
-            does: Check the diff of the reported files against the slice.
+            does: Check the slice's diff against the plan.
           - user: Try the slice
       - lead: List what is still manual, such as deploy steps, data changes and whatever nobody could verify.
 
@@ -67,6 +91,7 @@ workflows:
       - role: coder
         required: true
         does: Follow the plan, and note any disagreement with it.
+      - verify: true
       - role: reviewer
         gate: true
         does: Judge the diff against the plan and the coder's notes.
@@ -80,10 +105,12 @@ workflows:
         required: true
         at_once: 5
         does: Build one part of the issue.
+      - verify: true
+        fixed_by: debugger
       - role: test-runner
         gate: true
         fixed_by: debugger
-        does: Run the whole check suite.
+        does: Run the whole check suite, with what verify left out.
       - role: spec-reviewer
         gate: true
         does: Check that the change does what the issue asks, no less and no more.

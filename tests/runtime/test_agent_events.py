@@ -27,7 +27,7 @@ def test_in_auto_mode_the_handback_is_the_report(built, shop):
     assert not reviewer.use("SubagentHandback", message="Un café.\nREQUEST-CHANGES")
     assert not reviewer.stop("Handed back.\nAPPROVE")
     assert outcomes(shop)[-1] == "reviewer REQUEST-CHANGES"
-    assert last_report(shop) == "Un café.\nREQUEST-CHANGES\n"
+    assert last_report(shop) == "Fine.\n\nUn café.\nREQUEST-CHANGES\n"
 
 
 def test_a_refused_handback_that_is_not_retried_approves_nothing(built, shop):
@@ -65,27 +65,161 @@ def test_readers_without_a_step_may_be_consulted_but_writers_may_not(built, shop
     assert not built.spawn("architect").bash("git log")
     assert "no step for debugger" in built.request("debugger").to_model
     assert built.request("reviewer", isolation="worktree").decision == "deny"
-    assert outcomes(shop) == ["coder done"]
+    assert outcomes(shop) == ["coder done", "architect consulted"]
 
 
-def test_agents_that_are_not_ours_are_never_affected(built):
+AUTO = {"permission_mode": "auto"}
+
+
+@pytest.mark.parametrize("mode", [AUTO, {}])
+def test_a_hand_back_decides_over_what_was_said_as_text(built, shop, mode):
+    built.delegate("auditor")
+    reviewer = built.spawn("reviewer")
+    assert not reviewer.stop("APPROVE", **mode)
+    assert last_run(shop).is_at_user_gate == (mode != AUTO)
+    reviewer.use("SubagentHandback", message="A bug.\nREQUEST-CHANGES")
+    reviewer.stop("A bug.\nREQUEST-CHANGES", **mode)
+    assert outcomes(shop)[-1] == "reviewer REQUEST-CHANGES"
+    news = built.send("UserPromptSubmit", prompt=f'<agent-message from="{reviewer.id}">\n  A bug.')
+    assert "Give the findings to a fresh coder" in news.to_model
+
+
+@pytest.mark.parametrize(
+    ("response", "outcome"), [({"handback": "withheld"}, "cut off"), ({}, "APPROVE")]
+)
+def test_in_auto_mode_text_counts_only_if_the_client_delivers_it(built, shop, response, outcome):
+    reviewer = built.spawn("reviewer")
+    reviewer.stop("APPROVE", **AUTO)
+    response |= {"status": "completed", "agentId": reviewer.id, "totalTokens": 1234}
+    built.send("PostToolUse", tool_name="Agent", tool_response=response)
+    assert outcomes(shop)[-1] == f"reviewer {outcome}"
+    assert last_run(shop).attempts[-1].tokens == 1234
+
+
+def test_words_before_more_work_are_no_report(built, shop):
+    reviewer = built.spawn("reviewer")
+    reviewer.stop("APPROVE", **AUTO)
+    reviewer.use("Read", file_path=str(shop / "src/shop.py"))
+    built.end_turn()
+    assert outcomes(shop)[-1] == "reviewer cut off"
+
+
+def shell_task(command):
+    return {"id": "b1", "type": "shell", "status": "running", "command": command}
+
+
+def notification(agent):
+    usage = "<usage><subagent_tokens>77</subagent_tokens></usage>"
+    return f"<task-notification>\n<task-id>{agent.id}</task-id>\n{usage}"
+
+
+@pytest.mark.parametrize(("role", "outcome"), [("coder", "done"), ("reviewer", "REJECT")])
+def test_a_role_that_waits_for_its_command_is_still_at_work(built, shop, role, outcome):
+    agent = built.spawn(role)
+    agent.bash("pytest")
+    assert not agent.stop("APPROVE", background_tasks=[shell_task("pytest")])
+    news = built.send("UserPromptSubmit", prompt=notification(agent))
+    assert "has not reported yet" in news.to_model
+    assert not built.end_turn(shell_task("pytest"))
+    agent.start()
+    assert not agent.bash("git diff")
+    agent.stop("They fail.\nREJECT")
+    assert outcomes(shop)[1:] == [f"{role} {outcome}"]
+    assert last_run(shop).attempts[-1].tokens == 77
+
+
+def test_the_command_of_another_holds_no_role_up(built, shop):
+    coder = built.spawn("coder")
+    coder.bash("pytest")
+    coder.stop("Built.", background_tasks=[shell_task("npm run dev")])
+    assert outcomes(shop)[-1] == "coder done"
+
+
+def test_a_server_that_a_role_left_running_can_be_stopped(built, shop):
+    coder = built.spawn("coder")
+    coder.bash("npm run dev")
+    coder.stop("Built.", background_tasks=[shell_task("npm run dev")])
+    assert "stop the task" in built.request("reviewer").to_model
+    built.send("PostToolUse", tool_name="TaskStop", tool_input={"task_id": "b1"})
+    assert (outcomes(shop)[-1], last_report(shop)) == ("coder done", "Built.\n")
+
+
+def test_only_the_verdict_is_asked_for_again(built, shop):
+    reviewer = built.spawn("reviewer")
+    assert "give only that line" in reviewer.stop("APPROVE once it is escaped").to_model
+    assert not reviewer.stop("REQUEST-CHANGES")
+    assert last_report(shop) == "APPROVE once it is escaped\n\nREQUEST-CHANGES\n"
+    assert "Read it there" in built.send("UserPromptSubmit", prompt=notification(reviewer)).to_model
+
+
+@pytest.mark.parametrize(
+    ("reports", "result"),
+    [
+        (["APPROVE", "APPROVE"], "APPROVE"),
+        (["APPROVE", "REQUEST-CHANGES"], "REQUEST-CHANGES"),
+        (["REJECT", "APPROVE"], "REJECT"),
+        (["REJECT", "REQUEST-CHANGES"], "REJECT"),
+        (["APPROVE", None], None),
+    ],
+)
+def test_agents_share_a_gate_and_the_worst_verdict_wins(built, shop, reports, result):
+    reviewers = [built.spawn("reviewer"), built.spawn("reviewer")]
+    for reviewer, report in zip(reviewers, reports, strict=True):
+        assert not reviewer.bash("git diff")
+        if report:
+            reviewer.stop(report)
+    built.end_turn()
+    assert last_run(shop).results[2].get("reviewer") == result
+
+
+def test_a_partner_that_starts_after_the_first_has_reported_still_counts(built, shop):
+    built.delegate("auditor", "reviewer")
+    partner = built.agent("reviewer")
+    partner.start()
+    partner.stop("REJECT")
+    assert last_run(shop).objectors == ["reviewer"]
+
+
+def test_a_role_without_a_step_that_objects_blocks_and_must_judge_the_fix(built, shop):
+    built.delegate("reviewer", "auditor")
+    built.delegate("architect", report="The layers are crossed.\nREJECT")
+    assert outcomes(shop)[-1] == "architect REJECT"
+    assert "No approval is recorded" in built.type("/agent-team approve").to_model
+    built.build()
+    built.delegate("reviewer", "auditor")
+    assert "start architect" in built.end_turn().to_model
+    built.delegate("architect")
+    assert last_run(shop).is_at_user_gate
+
+
+def test_any_other_agent_has_the_leads_limits_during_a_run(built):
     stranger = built.spawn("general-purpose")
-    assert not stranger.write("src/shop.py")
+    assert stranger.write("src/shop.py").decision == "deny"
+    assert stranger.bash("git push").decision == "ask"
+    assert not stranger.bash("git log")
     assert not stranger.stop("No verdict.")
     assert not built.agent("").stop("An agent of the client's own.")
+    built.type("/agent-team abandon")
+    assert not stranger.bash("git push")
 
 
-def test_the_users_own_agent_fills_its_step_as_advice(tmp_path):
-    own = {".claude/agents/reviewer.md": "---\nname: reviewer\ndescription: Mine.\n---\nReview.\n"}
+def test_the_users_own_agents_do_their_steps_and_their_verdict_counts(tmp_path):
+    own = {}
+    for name in ("coder", "reviewer"):
+        own[f".claude/agents/{name}.md"] = f"---\nname: {name}\ndescription: Mine.\n---\nWork.\n"
     lead = Lead(make_project(tmp_path / "shop", files=own))
     lead.type("/agent-team Raise the price")
-    assert not lead.request("reviewer")
-    lead.delegate("coder")
+    assert lead.request("reviewer").decision == "deny"
+    coder = lead.spawn("coder")
+    assert not coder.write("src/shop.py")
+    assert coder.bash("git push").decision == "ask"
+    coder.stop("Built.")
     reviewer = lead.spawn("reviewer")
-    assert not reviewer.write("notes.txt")
-    assert not reviewer.stop("REJECT")
+    assert not reviewer.bash("./my-own-check")
+    assert reviewer.stop("Hm.").decision == "block"
+    reviewer.stop("REJECT")
     lead.delegate("auditor")
-    assert last_run(lead.root).is_at_user_gate
+    assert last_run(lead.root).objectors == ["reviewer"]
 
 
 def test_a_gate_is_not_resumed_for_a_second_opinion(built, shop):

@@ -10,7 +10,6 @@ import pytest
 from agentteam.runtime import hook, quick_json
 from agentteam.runtime.bystanders import is_bystander_call
 from agentteam.runtime.runs import history
-from agentteam.runtime.runs.store import Store
 from tests.support.claude.project import last_run
 
 # What the console script does, and then the modules that this has added to a bare Python.
@@ -75,7 +74,7 @@ def test_a_teammate_that_is_named_outside_a_run_is_guarded_as_its_role(lead):
 def test_the_lead_leaves_early_again_once_its_run_has_ended(lead, shop):
     lead.type("/agent-team A task")
     assert not leaves_early(lead)
-    history.abandon(Store(str(shop)), last_run(shop))
+    history.abandon(last_run(shop))
     assert leaves_early(lead)
 
 

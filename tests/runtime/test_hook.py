@@ -9,6 +9,7 @@ import pytest
 from agentteam.runtime import guard
 from tests.support.claude.events import Lead
 from tests.support.claude.project import last_run, outcomes
+from tests.support.repos import git
 
 HOOK = [sys.executable, "-Pm", "agentteam", "hook"]
 
@@ -52,7 +53,7 @@ def test_a_bash_call_imports_nothing_heavy(lead, shop):
         "yaml",
         "jinja2",
         "subprocess",
-        "agentteam.runtime.runs.tree",
+        "agentteam.runtime.snapshots",
     }
 
 
@@ -74,7 +75,7 @@ def test_hooks_that_run_at_once_lose_nothing(lead, shop):
     assert outcomes(shop) == ["coder done"] * 5 + ["coder out of turn"] * 2
 
 
-@pytest.mark.parametrize("survivor", ["tree.json", "run.json"])
+@pytest.mark.parametrize("survivor", ["run.json", "window-1.json"])
 def test_a_crash_between_two_writes_does_not_hide_a_change(lead, shop, monkeypatch, survivor):
     lead.type("/agent-team Raise the price")
     lead.delegate("coder", "reviewer", "auditor")
@@ -83,7 +84,7 @@ def test_a_crash_between_two_writes_does_not_hide_a_change(lead, shop, monkeypat
 
     def crash_after(staged, path):
         replace(staged, path)
-        if path.endswith(survivor):
+        if str(path).endswith(survivor):
             raise SystemExit
 
     with monkeypatch.context() as patch:
@@ -128,6 +129,43 @@ def test_damaged_state_leaves_access_in_force_and_a_new_run_possible(lead, shop,
     assert "run.json: is damaged" in lead.write("src/shop.py").to_user
     assert lead.agent("reviewer").write("src/shop.py").decision == "deny"
     assert "has started" in lead.type("/agent-team Again").to_model
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"results": []},
+        {"results": [{"coder": "done"}, {}, {"reviewer": "fine", "auditor": "fine"}, {}, {}]},
+        {"skipped": [["coder"], [], ["reviewer", "auditor"], ["user"], []]},
+        {"definition": {"steps": [], "corrections": 2, "access": {}}, "results": []},
+        {"attempts": [{"agent": "a", "role": "coder", "step": 99}]},
+        {"started": "today"},
+        {"started": 1e300},
+        {"notices": [3]},
+        {"rounds": []},
+        {"checks": [{}]},
+        {"tree": "--help"},
+        {"id": "../elsewhere"},
+    ],
+    ids=str,
+)
+def test_a_damaged_record_gives_a_message_and_no_approval(lead, shop, cli, damage):
+    lead.type("/agent-team Raise the price")
+    file = shop / f".agentteam/runs/{last_run(shop).id}/run.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | damage))
+    assert "run.json: is damaged" in lead.end_turn().to_user
+    result = cli("status", shop, "--json")
+    assert (result.code, json.loads(result.out)["runs"]) == (0, [])
+    assert "run.json: is damaged" in result.err
+
+
+def test_a_run_that_git_clean_deletes_is_not_lost_in_silence(lead, shop):
+    lead.type("/agent-team Raise the price")
+    run_id = last_run(shop).id
+    git(shop, "clean", "-fdxq")
+    assert f"run {run_id} was deleted" in lead.end_turn().to_user
+    assert not lead.end_turn()
+    assert not list(shop.glob(".git/agentteam*"))
 
 
 def test_nothing_is_written_through_a_link(lead, shop, tmp_path):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from agentteam.runtime.runs.history import all_runs
@@ -79,6 +81,11 @@ def test_a_follow_up_after_the_end_meets_no_rule(at_gate, shop):
     [
         (lambda lead: lead.ask("Approve it"), True),
         (lambda lead: lead.type("/agent-team approve, and tag it too"), True),
+        (lambda lead: lead.type("/agent-team approve option B"), True),
+        (lambda lead: lead.type("/agent-team approve -- tag it if you can"), True),
+        (lambda lead: lead.type("/agent-team approve only after the fix"), False),
+        (lambda lead: lead.type("/agent-team approve, but fix the typo"), False),
+        (lambda lead: lead.type("/agent-team approve button is too small"), False),
         (lambda lead: lead.ask("No"), False),
         (lambda lead: lead.ask("Approve once the tests pass"), False),
         (lambda lead: lead.ask("Approve it", header="Colour"), False),
@@ -89,6 +96,47 @@ def test_a_follow_up_after_the_end_meets_no_rule(at_gate, shop):
 def test_only_the_users_own_choice_opens_a_gate(at_gate, evidence, opens):
     evidence(at_gate)
     assert at_gate.request("release").decision == (None if opens else "deny")
+
+
+@pytest.mark.parametrize(
+    "words", ["lgtm", "approved", "aprove", "Looks good to me", "abandon the old API", "ship it"]
+)
+def test_words_that_may_be_an_answer_keep_the_run(at_gate, shop, words):
+    answer = at_gate.type(f"/agent-team {words}")
+    assert "`/agent-team approve`" in answer.to_user
+    assert states(shop) == ["open"]
+    assert last_run(shop).is_at_user_gate
+
+
+def test_the_user_overrules_a_gate_and_the_work_goes_on(lead, shop, cli):
+    lead.type("/agent-team Raise the price")
+    lead.delegate("coder")
+    lead.delegate("reviewer", report="REJECT")
+    assert "overruled reviewer" in lead.type("/agent-team approve anyway").to_model
+    lead.delegate("auditor")
+    lead.type("/agent-team approve")
+    assert not lead.spawn("release").bash("git push")
+    assert "has ended: overruled" in lead.end_turn().to_user
+    (run,) = json.loads(cli("status", shop, "--json").out)["runs"]
+    assert (run["state"], run["approved"], run["overruled"]) == ("finished", False, True)
+    assert run["steps"][2]["results"] == {"reviewer": "overruled", "auditor": "APPROVE"}
+
+
+def test_overruling_holds_for_one_tree_and_for_no_writers_step(lead, shop):
+    lead.type("/agent-team-quick Raise the price")
+    assert "No approval is recorded" in lead.type("/agent-team approve anyway").to_model
+    lead.delegate("coder")
+    lead.spawn("reviewer")
+    lead.type("/agent-team approve anyway")
+    assert last_run(shop).is_complete
+    (shop / "src/shop.py").write_text("later\n")
+    assert "start reviewer" in lead.end_turn().to_model
+
+
+def test_at_a_user_gate_anyway_is_a_plain_approval(at_gate, shop):
+    at_gate.type("/agent-team approve anyway")
+    at_gate.end_turn()
+    assert last_run(shop).is_approved
 
 
 def test_approval_cannot_be_given_ahead_of_the_gate(lead, shop):

@@ -4,26 +4,80 @@ from agentteam.runtime.runs.reports import passes_in, verdict_of
 
 
 @pytest.mark.parametrize(
-    ("report", "verdict"),
+    "report",
     [
-        ("APPROVE", "APPROVE"),
-        ("Fine.\r\nAPPROVE\r\n\r\n", "APPROVE"),
-        ("**REQUEST-CHANGES**: two bugs", "REQUEST-CHANGES"),
-        ("## REJECT", "REJECT"),
-        ("```\nAPPROVE\n```", "APPROVE"),
-        ("`APPROVE` (two notes)", "APPROVE"),
-        ("", ""),
-        ("APPROVE\nOne more thing.", ""),
-        ("I cannot APPROVE", ""),
-        ("APPROVED", ""),
-        ("APPROVE?", ""),
-        ("APPROVE/REJECT", ""),
-        ("Approve only after the fix", ""),
-        ("> APPROVE", ""),
+        "APPROVE",
+        "Fine.\r\nAPPROVE\r\n\r\n",
+        "```\nAPPROVE\n```",
+        "`APPROVE` (two notes)",
+        "**Verdict: APPROVE**",
+        "**Verdict:** __Approved__.",
+        "## Verdict\n\nApprove",
+        "Final verdict:\n**APPROVE** ✅",
+        "✅ APPROVED",
+        "### 5. Verdict: ✅ APPROVE",
+        "APPROVE — no blocking issues found.",
+        "APPROVE - looks good to me, ready to merge",
+        "APPROVE with minor nits",
+        "APPROVE\nOne more thing: the tests are thorough.",
+        "APPROVE\n\nLet me know if you need anything else.",
+        "Rejected input is logged.\nAPPROVE",
+        "The parser reads:\n```\nREJECT\n```\nAPPROVE",
     ],
 )
-def test_verdict(report, verdict):
+def test_approval(report):
+    assert verdict_of(report) == "APPROVE"
+
+
+@pytest.mark.parametrize(
+    ("report", "verdict"),
+    [
+        ("**REQUEST-CHANGES**: two bugs", "REQUEST-CHANGES"),
+        ("REQUEST CHANGES", "REQUEST-CHANGES"),
+        ("❌ Verdict: REQUEST_CHANGES\nFix the first one at least.", "REQUEST-CHANGES"),
+        ("Changes requested", "REQUEST-CHANGES"),
+        ("APPROVE\nOn a second look:\nREQUEST-CHANGES", "REQUEST-CHANGES"),
+        ("## REJECT", "REJECT"),
+        ("Status: rejected", "REJECT"),
+    ],
+)
+def test_objection(report, verdict):
     assert verdict_of(report) == verdict
+
+
+@pytest.mark.parametrize(
+    "report",
+    [
+        "",
+        "I cannot APPROVE",
+        "NOT APPROVED",
+        "Verdict: not approved",
+        "APPROVE?",
+        "APPROVE/REJECT",
+        "APPROVE or REJECT",
+        "> APPROVE",
+        "~~APPROVE~~",
+        "- [ ] APPROVE",
+        "❌ APPROVE",
+        "Approved users can log in.",
+        "Approve only after the fix",
+        "APPROVE once the injection is fixed",
+        "APPROVE WITH CHANGES",
+        "APPROVE-WITH-CHANGES",
+        "APPROVE (conditional)",
+        "APPROVE: two blocking issues",
+        "APPROVE, no blocking issues except the injection",
+        "APPROVE\nprovided that the injection is fixed.",
+        "APPROVE\n\nFix the injection first.",
+        "Once that is escaped:\nAPPROVE",
+        "Once the injection is fixed\nAPPROVE",
+        "The coder's report ends with:\nAPPROVE",
+        "Verdict: REQUEST-CHANGES\nThe rest is fine.\nAPPROVE",
+        "A sample.\n```\nAPPROVE\n```\nI could not finish.",
+    ],
+)
+def test_no_verdict(report):
+    assert verdict_of(report) == ""
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,14 @@ from agentteam.team.model import Team
 from agentteam.text import code, listed
 
 _RULES = """\
-- **Delegate.** The lead never edits during a run. Between delegations it may use the project's \
+- **Delegate.** The lead never edits during a run, nor does any agent that has no step. Between delegations it may use the project's \
 slash commands. A small change may skip the team: make it without starting a workflow.
 - **Hand over everything.** Each task gets a fresh role that has not seen the conversation. Its \
 prompt carries the goal, the paths to read, earlier reports and, on a retry, the exact error.
 - **Wait.** Start a step only when the one before it has reported. Do not poll.
-- **Gates.** A gate's verdict is the first word of its report's last line: `APPROVE`, \
-`REQUEST-CHANGES` or `REJECT`. Anything but approval sends the work back to its author, and the \
+- **Gates.** A gate's verdict is its report's last line: `APPROVE`, `REQUEST-CHANGES` or \
+`REJECT`. An approval with a condition is none. Where several agents share a gate, the worst \
+verdict wins. A check that cannot start goes to the user. Otherwise anything but approval sends the work back to its author, and the \
 gates start over. Do not show a gate its earlier findings: let it judge afresh, then compare.
 - **Approvals expire.** An approval belongs to the tree it saw. A later change voids it, \
 release's own edits aside. A report without a verdict, or one cut off by its turn cap, is no \
@@ -28,8 +29,8 @@ _CLAUDE_RULES = f"""\
 - **In Claude Code.** The hook saves each report under `{layout.RUNS}/`: pass it on by path. A \
 role in the background reports by itself, so end your turn. At a user gate use AskUserQuestion: \
 one question with the header `{APPROVAL_HEADER}`, where the label of each option that agrees \
-starts with `Approve`. The user may instead type the workflow's command followed by `approve`, or \
-by `abandon` to end the run.
+starts with `Approve`. The user may instead type the workflow's command followed by `approve`, by \
+`approve anyway` to overrule a gate, or by `abandon` to end the run.
 - **Teammates.** With agent teams switched on, a role may run as a teammate, named after its role \
 (`reviewer`, then `reviewer-2`). A gate may start early to read in, but only a verdict given in \
 its turn counts: message it when that comes. Idle is normal. Before shutting one down, check that \

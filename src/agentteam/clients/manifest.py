@@ -55,7 +55,7 @@ def _roster(team: Team) -> str:
         path = team.own_agents.get(name)
         has_a_step = any(name in workflow.roles for workflow in team.workflows)
         if path and (choice.selected or has_a_step):
-            job = f"Your own agent, in {code(path)}. It advises, and is not guarded."
+            job = f"Your own agent, in {code(path)}. It is not guarded, and its verdict counts."
             rows.append([code(name), "as its file says", job])
     return table(["Role", "May", "Job"], rows)
 

@@ -12,8 +12,7 @@ by name."
 disable-model-invocation: true
 ---
 
-You lead the agent team through the workflow `{name}`. The task is in the user's message, after \
-the name of this skill. If there is none, take it from the conversation, or ask.
+You lead the agent team through the workflow `{name}`. {task}
 
 1. Read {manifest}: the roster, the section "Workflow `{name}`" and the handoff rules. If you \
 cannot, say so, suggest `agentteam init`, and stop.
@@ -32,9 +31,17 @@ for the user.
 These words, given in place of a task, mean something else:
 
 - `approve`: the user agrees to what the run is waiting for. Go on from there.
+- `approve anyway`: the user overrules the gate that holds the run up. Go on past it, and do not \
+call the work approved.
 - `continue`: go on from where the run stands.
 - `abandon`: the run is over. Stop its roles, and say what state the work is in.
 """
+_TASK = """\
+The task is in the user's message, after the name of this skill. If there is none, take it from \
+the conversation, or ask."""
+_REVIEW_TASK = """\
+The task is to review the uncommitted change, or else the branch. The user's message may name, \
+after the name of this skill, the branch or commit at which the change begins."""
 _SET_UP = """\
 - `init` or `update`, alone or with flags: skip all the steps above. Run `agentteam init \
 --dry-run` or `agentteam update --dry-run` with those flags, and show the user the proposal. Only \
@@ -67,8 +74,9 @@ def skills(team: Team, manifest: str = f"`{layout.MANIFEST}`", plugin: str = "")
     """
     texts = {}
     for workflow in team.workflows:
+        task = _REVIEW_TASK if workflow.is_review else _TASK
         text = _SKILL.format(
-            skill=workflow.skill, name=workflow.name, manifest=manifest, live=HOOKS_LIVE
+            task=task, skill=workflow.skill, name=workflow.name, manifest=manifest, live=HOOKS_LIVE
         )
         if workflow.name == "team":
             text += _SET_UP

@@ -2,9 +2,9 @@
 
 import re
 
-from agentteam.runtime.runs.plan import count_line
+from agentteam.runtime.runs.plan import VERIFY_COMMAND, count_line
 from agentteam.team.model import Team, Workflow, WorkflowStep
-from agentteam.team.workflows import for_team
+from agentteam.team.workflows import conditions_at, for_team
 from agentteam.text import code, counted, listed, one_line
 
 # Any of these could end the label of a Mermaid node.
@@ -25,8 +25,14 @@ def workflow_section(workflow: Workflow, team: Team) -> str:
 
 
 def _opening(workflow: Workflow, team: Team) -> str:
-    command = code(f"/{workflow.skill} {workflow.input.upper()}")
+    argument = "[BASE]" if workflow.is_review else workflow.input.upper()
+    command = code(f"/{workflow.skill} {argument}")
     text = f"{one_line(workflow.description)} Start it with {command}."
+    if workflow.is_review:
+        text += (
+            " It needs no task. With BASE, the change is all that differs from where the branch "
+            "left BASE."
+        )
     if workflow.led_by:
         text += f" It is best led by `{workflow.led_by}` as the main session"
         if "claude" in team.config.clients:
@@ -47,12 +53,17 @@ def _describe(step: WorkflowStep, team: Team) -> str:
         return f"Lead: {text}"
     if step.kind == "user":
         return f"**User gate:** {text.rstrip('.')}."
-    sentences = []
-    if step.kind == "gate":
-        sentences.append("**Gate:**")
-    sentences.append(f"{_who(step, team)}.")
+    if step.kind == "verify":
+        sentences = [_verify_text(step)]
+    elif step.kind == "gate":
+        sentences = [f"**Gate:** {_who(step, team)}."]
+    else:
+        sentences = [f"{_who(step, team)}."]
     if text:
         sentences.append(text)
+    for role, patterns in conditions_at(step, team).items():
+        paths = listed([code(pattern) for pattern in patterns], "or")
+        sentences.append(f"`{role}` is needed only if the change touches {paths}.")
     if step.at_once > 1:
         sentences.append(
             f"Up to {step.at_once} may work at once: "
@@ -63,6 +74,14 @@ def _describe(step: WorkflowStep, team: Team) -> str:
     return " ".join(sentences)
 
 
+def _verify_text(step: WorkflowStep) -> str:
+    checks = listed([code(command) for command in step.commands]) or "the project's checks"
+    return (
+        f"**Gate:** you run `{VERIFY_COMMAND}`, and the exit codes of {checks} decide. "
+        "Without agentteam, run them yourself."
+    )
+
+
 def _who(step: WorkflowStep, team: Team) -> str:
     """The roles of a step, and how they share it."""
     members = {member.role.name for member in team.members}
@@ -71,7 +90,7 @@ def _who(step: WorkflowStep, team: Team) -> str:
         if role in members:
             names.append(f"`{role}`")
         else:
-            names.append(f"`{role}` (your own agent: advice)")
+            names.append(f"`{role}` (your own agent)")
     has_several = len(names) > 1
     who = listed(names, "or" if step.one_of else "and")
     if has_several and not step.one_of:
@@ -85,7 +104,9 @@ def _who(step: WorkflowStep, team: Team) -> str:
 
 def _notes(workflow: Workflow) -> str:
     notes = _notes_on_repeats(workflow)
-    if workflow.gates:
+    if workflow.is_review:
+        notes.append("Every gate judges, whatever the one before it found.")
+    elif any(step.kind in ("gate", "verify") for step in workflow.steps):
         notes.append(f"After {counted(workflow.corrections, 'correction round')} the user decides.")
     if workflow.helpers:
         helpers = listed([f"`{role}`" for role in workflow.helpers], "or")
@@ -142,6 +163,8 @@ def _shape(step: WorkflowStep) -> str:
     if step.kind == "user":
         words = _UNSAFE_IN_LABEL.sub(" ", step.text).strip()
         return f'(["user: {words}"])'
+    if step.kind == "verify":
+        return '{{"verify"}}'
     separator = " or " if step.one_of else " + "
     label = f'"{separator.join(step.roles)}"'
     if step.kind == "gate":

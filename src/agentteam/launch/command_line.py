@@ -7,20 +7,22 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
+from agentteam import layout
 from agentteam.checks.machine import readiness
 from agentteam.claude_code.hook_settings import hook_entries
 from agentteam.claude_code.settings import read_scopes, scope_with_hooks
 from agentteam.errors import AgentteamError
-from agentteam.launch.request import RunRequest, run_to_resume, workflow_to_start
+from agentteam.launch.request import RunRequest, resuming_prompt, run_to_resume, workflow_to_start
 from agentteam.repo.drafted import RULES_FILES
+from agentteam.repo.git import run_git
 from agentteam.runtime.policy import Policy
 from agentteam.runtime.runs.plan import RunPlan, skill_of
 from agentteam.runtime.runs.run import Run
 
 _FLAGS_THAT_DROP_HOOKS = ("--bare", "--safe-mode")
 _WEB_TOOLS = ("WebFetch", "WebSearch")
-# A command without quotes, brackets, commas or operators, which fits in a `Bash(...)` rule.
-_SIMPLE_COMMAND = re.compile(r"[\w ./:=@-]+")
+# A command without wildcards, parentheses or operators, which would change what `Bash(...)` means.
+_FITS_IN_A_RULE = re.compile(r"""[\w ./:=@,+'"\[\]-]+""")
 
 
 @dataclass
@@ -40,13 +42,15 @@ def prepare_launch(root: Path, request: RunRequest) -> Launch:
 
     resumed_run = run_to_resume(root, request)
     if resumed_run:
+        # Claude Code finds a session only from the worktree in which it started.
+        root = Path(resumed_run.root)
         plan = resumed_run.plan
-        answer = "approve" if request.approve else "continue"
-        prompt = f"/{resumed_run.command} {answer} {request.task}".strip()
+        prompt = resuming_prompt(resumed_run, request)
     else:
         workflow = workflow_to_start(root, policy, request)
         plan = RunPlan(policy.workflows[workflow])
-        prompt = f"/{skill_of(workflow)} {request.task}"
+        prompt = f"/{skill_of(workflow)} {request.task}".strip()
+        _require_team_in_worktree(root, request.client_arguments)
 
     # The prompt comes first, because several of Claude Code's flags take every word after them.
     program = readiness.client_program()
@@ -76,6 +80,18 @@ def _refuse_flags_that_drop_the_team(client_arguments: Sequence[str]) -> None:
     if sources is not None and "project" not in sources:
         raise AgentteamError(
             "--setting-sources leaves out the team and its hooks", hint="Add `project` to it."
+        )
+
+
+def _require_team_in_worktree(root: Path, client_arguments: Sequence[str]) -> None:
+    """A new worktree holds only what is committed, and the hooks read the team from there."""
+    flags = {word.partition("=")[0] for word in client_arguments}
+    if flags.isdisjoint(("--worktree", "-w")):
+        return
+    if not run_git(root, "ls-tree", "HEAD", layout.POLICY, accept=(0, 128)):
+        raise AgentteamError(
+            "the team is not committed, so a new worktree would not have it",
+            hint="Commit its files, or leave out --worktree.",
         )
 
 
@@ -123,17 +139,26 @@ def _add_related_repos(launch: Launch, policy: Policy) -> None:
         launch.command += ["--add-dir", str(folder)]
 
 
+def _permission_rules(text: str, *, may_go_on: bool) -> list[str]:
+    """Return the rules that allow a command. The client checks each part of `a && b` by itself."""
+    rules = []
+    for part in text.split("&&"):
+        part = part.strip()
+        if _FITS_IN_A_RULE.fullmatch(part):
+            rules.append(f"Bash({part}:*)" if may_go_on else f"Bash({part})")
+    return rules
+
+
 def _headless_flags(policy: Policy, plan: RunPlan) -> list[str]:
     """Return the flags for a session in which nobody can answer a permission prompt.
 
-    They allow edits, the repository's checks, and the web tools that the workflow's roles have.
+    They allow edits, what we tell agents to run, and the web tools that the workflow's roles have.
     """
-    allowed = ["Skill(fact-check)"]
+    allowed = ["Skill(fact-check)", "Bash(agentteam status:*)", "Bash(agentteam verify:*)"]
     for command in policy.commands:
-        rule = f"Bash({command.run}:*)"
-        is_simple_check = command.kind == "check" and _SIMPLE_COMMAND.fullmatch(command.run)
-        if is_simple_check and rule not in allowed:
-            allowed.append(rule)
+        if command.kind in ("check", "init"):
+            allowed += _permission_rules(command.run, may_go_on=command.kind == "check")
+    allowed = list(dict.fromkeys(allowed))
 
     role_tools: set[str] = set()
     for role, grant in policy.roles.items():

@@ -22,6 +22,8 @@ class Listener(Protocol):
 
     def attempt_changed(self, attempt: Attempt) -> None: ...
 
+    def checks_ended(self, run: Run) -> None: ...
+
     def client_printed(self, line: str) -> None:
         """Claude Code printed a line that is not an event."""
 
@@ -32,7 +34,6 @@ class SessionResult:
     last_message: str
     error: str | None
     """Why Claude Code stopped early. None if it did not."""
-    cost_usd: float | None
     refused_calls: int
 
 
@@ -64,8 +65,22 @@ def run_headless(launch: Launch, listener: Listener) -> SessionResult:
             "before it had finished the run's turn",
             hint="`agentteam status` shows how far it got, and `agentteam doctor` what is amiss.",
         )
-    run = history.named_run(store, follower.run.id)
-    return _session_result(run, result, follower.refused_calls)
+    with history.changing(_as_stored(follower.run)) as referee:
+        cost = result.get("total_cost_usd")
+        if isinstance(cost, int | float):
+            # A resumed session reports all that it has cost so far.
+            referee.run.cost_usd = cost
+    return _session_result(history.as_it_stands(referee.run), result, follower.refused_calls)
+
+
+def _as_stored(run: Run) -> Run:
+    stored = Store(run.root).load(run.id)
+    if stored is None:
+        raise AgentteamError(
+            f"the record of run {run.id} was deleted, as `git clean -x` does, so it is not approved",
+            hint="Its changes are kept. Start a new run.",
+        )
+    return stored
 
 
 def _session_result(run: Run, result: dict[str, Any], refused_calls: int) -> SessionResult:
@@ -73,11 +88,8 @@ def _session_result(run: Run, result: dict[str, Any], refused_calls: int) -> Ses
     error = None
     if result.get("is_error"):
         error = last_message or str(result.get("subtype"))
-    cost = result.get("total_cost_usd")
-    if not isinstance(cost, int | float):
-        cost = None
     return SessionResult(
-        run=run, last_message=last_message, error=error, cost_usd=cost, refused_calls=refused_calls
+        run=run, last_message=last_message, error=error, refused_calls=refused_calls
     )
 
 
@@ -113,16 +125,20 @@ class _Follower:
 
         if self.run is None:
             earlier_attempts = []
+            checked_at = 0.0
             self.run = self._find_new_run(event.get("session_id"))
             self._listener.run_started(self.run)
         else:
             earlier_attempts = self.run.attempts
-            self.run = history.named_run(self._store, self.run.id)
+            checked_at = self.run.checked_at
+            self.run = _as_stored(self.run)
 
         for index, attempt in enumerate(self.run.attempts):
             is_new = index >= len(earlier_attempts)
             if is_new or attempt.outcome != earlier_attempts[index].outcome:
                 self._listener.attempt_changed(attempt)
+        if self.run.checks and self.run.checked_at > checked_at:
+            self._listener.checks_ended(self.run)
 
     def _find_new_run(self, session: object) -> Run:
         runs, _ = history.all_runs(self._store)

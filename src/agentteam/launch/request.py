@@ -7,11 +7,14 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.runtime.policy import Policy
+from agentteam.runtime.runs import turns, user_words
 from agentteam.runtime.runs.guidance import standing
 from agentteam.runtime.runs.history import named_run
-from agentteam.runtime.runs.plan import skill_of
+from agentteam.runtime.runs.plan import RunPlan, skill_of
+from agentteam.runtime.runs.review_base import review_base
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.store import Store
+from agentteam.runtime.snapshots import Snapshots
 
 DEFAULT_WORKFLOW = "team"
 
@@ -22,6 +25,7 @@ class RunRequest:
     workflow: str | None
     resume_id: str | None
     approve: bool
+    anyway: bool
     headless: bool
     client_arguments: Sequence[str]
     """What follows `--`. It goes to Claude Code as it is."""
@@ -29,6 +33,8 @@ class RunRequest:
 
 def run_to_resume(root: Path, request: RunRequest) -> Run | None:
     """Return the open run that the request goes on with, or None if it asks for a new one."""
+    if request.anyway and not request.approve:
+        raise AgentteamError("--anyway needs --approve", hint="Use --resume ID --approve --anyway.")
     if request.resume_id is None:
         if request.approve:
             raise AgentteamError(
@@ -43,32 +49,49 @@ def run_to_resume(root: Path, request: RunRequest) -> Run | None:
         raise AgentteamError(
             f"run {run.id} follows the workflow '{run.workflow}'", hint="Leave out --workflow."
         )
-    if request.approve and not run.waits_for_user:
-        raise AgentteamError(
-            f"run {run.id} has nothing to approve: {standing(run)}", hint="Leave out --approve."
-        )
+    can_overrule = turns.can_overrule(run)
+    if request.approve and not run.waits_for_user and not (request.anyway and can_overrule):
+        hint = "Leave out --approve."
+        if can_overrule:
+            hint = "Leave out --approve, or add --anyway to overrule the gate."
+        raise AgentteamError(f"run {run.id} has nothing to approve: {standing(run)}", hint=hint)
     return run
+
+
+def resuming_prompt(run: Run, request: RunRequest) -> str:
+    """Return what the user would type to go on with the run."""
+    answer = user_words.CONTINUE
+    if request.approve:
+        answer = user_words.OVERRULE if request.anyway else user_words.APPROVE
+    if request.task:
+        answer += user_words.MESSAGE_MARK + request.task
+    return f"/{run.command} {answer}"
 
 
 def workflow_to_start(root: Path, policy: Policy, request: RunRequest) -> str:
     """Return the name of the workflow for a new run. Raise if it could not start."""
-    if not request.task:
-        raise AgentteamError(
-            "there is no task", hint='Give one: agentteam run "Add a --verbose flag".'
-        )
-
     if request.workflow:
         name = request.workflow.strip().lower()
     elif DEFAULT_WORKFLOW in policy.workflows:
         name = DEFAULT_WORKFLOW
     else:
-        name = min(policy.workflows, default=DEFAULT_WORKFLOW)
+        # A review takes no task, so it is the last choice.
+        builders = [name for name, entry in policy.workflows.items() if not entry.get("review")]
+        name = min(builders or policy.workflows, default=DEFAULT_WORKFLOW)
 
     if name not in policy.workflows:
         suggestion = did_you_mean(name, policy.workflows)
         raise AgentteamError(
             f"the workflow '{name}' is not enabled",
             hint=f"{suggestion} `agentteam update --workflow NAME` enables another.",
+        )
+
+    if RunPlan(policy.workflows[name]).is_review:
+        # The hook would find the same, but only once a session is paid for.
+        review_base(Snapshots(root, policy.related_repos), str(root), request.task)
+    elif not request.task:
+        raise AgentteamError(
+            "there is no task", hint='Give one: agentteam run "Add a --verbose flag".'
         )
 
     # Claude Code starts a workflow through its skill.

@@ -9,6 +9,7 @@ from agentteam.team.mcp_tools import with_mcp_tools
 from agentteam.team.model import EVERY_ROLE, Choice, Config, Library, Member, Team
 from agentteam.team.selector import folders_of, refuse_dropping_required
 from agentteam.team.tuning import Tuning
+from agentteam.team.when import when_patterns
 
 
 def assemble(
@@ -46,4 +47,7 @@ def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Con
         folders = folders_of(role.component, repo, facts)
     tuning = Tuning(role, facts, config, folders)
     is_gate = any(role.name in library.workflows[name].gates for name in config.workflows)
-    return Member(role, tuning.prompt(is_gate=is_gate), tuning.summary(), choice.reason, folders)
+    prompt = tuning.prompt(is_gate=is_gate)
+    return Member(
+        role, prompt, tuning.summary(), choice.reason, folders, when_patterns(role, facts)
+    )

@@ -28,7 +28,7 @@ NEW_CONFIG = f"""\
 #   models = {{ coder = "opus" }}
 #   facts = {{ test_command = "make check" }}
 format = {FORMAT}
-workflows = ["team"]
+workflows = ["team", "review"]
 clients = ["claude"]
 """
 

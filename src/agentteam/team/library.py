@@ -16,6 +16,7 @@ from agentteam.repo.yaml_reader import parse_yaml
 from agentteam.team.model import EVERY_ROLE, Library, Role, Workflow
 from agentteam.team.role_entry import apply_entry
 from agentteam.team.workflow_entry import parse_workflows
+from agentteam.team.workflows import with_joining_roles
 
 MAX_ROLES = 500
 MAX_EXTENDS_CHAIN = 16
@@ -57,6 +58,8 @@ def load_library(layers: Sequence[Layer] = ()) -> Library:
     for name in entries:
         prompt_body = "\n\n".join([roles[name].prompt_body, *rules])
         finished[name] = replace(roles[name], prompt_body=prompt_body)
+    for name, workflow in workflows.items():
+        workflows[name] = with_joining_roles(workflow, finished)
     defaults = [document.section("config") for document in documents if "config" in document]
     return Library(finished, workflows, _catalogues(documents), tuple(defaults))
 
@@ -203,6 +206,8 @@ def _resolve(
             start = _resolve(parent, entries, roles, (*children, name))
             role = replace(start, name=name, include=role.include, triggers_on=role.triggers_on)
         role = apply_entry(entry, role)
+        if "joins" in entry and role.joins:
+            entry.known("joins", role.joins, "role", entries.keys() - {name})
     if not role.description:
         raise _missing_key_error(name, "description", entries)
     if not role.prompt_body:

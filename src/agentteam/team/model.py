@@ -1,7 +1,7 @@
 """Roles, workflows, the user's choices, and the team that follows from them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agentteam.probing.facts import Facts
@@ -42,6 +42,10 @@ class Role:
     triggers_on: tuple[Trigger, ...] = ()
     component: str = ""
     """`backend` or `frontend`: the role works in the components of that side only."""
+    joins: str = ""
+    """The role beside which it works in every workflow."""
+    when: tuple[str, ...] = ()
+    """Templates over the facts, for the paths that a change must touch to need the role."""
     tuning: str | None = None
     """A template over the facts that becomes "For this repo". None: the general one."""
     summary: str = ""
@@ -61,9 +65,13 @@ class WorkflowStep:
     """One step. docs/workflows.md describes the keys that the fields are named after."""
 
     kind: str
-    """`work`, `gate`, `user`, or `lead` for something that the lead is only asked to do."""
+    """`work`, `gate`, `verify`, `user`, or `lead` for something that the lead is only asked to do."""
     text: str = ""
     roles: tuple[str, ...] = ()
+    joined: tuple[str, ...] = ()
+    """Those of the roles that are here through their own `joins`."""
+    commands: tuple[str, ...] = ()
+    """What a verify step runs. Empty: the project's checks."""
     one_of: bool = False
     required: bool = False
     if_on_team: bool = False
@@ -72,6 +80,11 @@ class WorkflowStep:
     fixed_by: str = ""
     each: str = ""
     """Set on the steps that repeat: what one pass is called."""
+
+    @property
+    def named_roles(self) -> tuple[str, ...]:
+        """The roles that the workflow itself gives the step."""
+        return tuple(role for role in self.roles if role not in self.joined)
 
 
 @dataclass(frozen=True)
@@ -105,7 +118,13 @@ class Workflow:
     @property
     def brings(self) -> tuple[str, ...]:
         """The roles that enabling the workflow adds to the team."""
-        return self._roles_for(step for step in self.steps if not step.if_on_team)
+        steps = [replace(step, roles=step.named_roles) for step in self.steps]
+        return self._roles_for(step for step in steps if not step.if_on_team)
+
+    @property
+    def is_review(self) -> bool:
+        """Whether it judges a change that is already there, which begins at its input."""
+        return self.input == "base" and all(step.kind != "work" for step in self.steps)
 
     @property
     def required(self) -> tuple[str, ...]:
@@ -113,9 +132,9 @@ class Workflow:
         names: list[str] = []
         for step in self.steps:
             if step.required and step.one_of:
-                names.extend(step.roles[-1:])  # The last choice is the one to fall back on.
+                names.extend(step.named_roles[-1:])  # The last choice is the one to fall back on.
             elif step.required:
-                names.extend(step.roles)
+                names.extend(step.named_roles)
         return _unique(names)
 
     @property
@@ -228,6 +247,8 @@ class Member:
     reason: str = ""
     folders: tuple[str, ...] = ()
     """The components that the role is confined to. Empty: the whole repository."""
+    when: tuple[str, ...] = ()
+    """The patterns of the paths that a change must touch to need the role. Empty: any change."""
 
 
 @dataclass(frozen=True)
@@ -237,7 +258,7 @@ class Team:
     own_agents: Mapping[str, str]
     """The path of each of the user's own Claude Code agents, by name.
 
-    One fills a step of that name, as advice.
+    One fills the step of the role of that name.
     """
     choices: tuple[Choice, ...]
     workflows: tuple[Workflow, ...]

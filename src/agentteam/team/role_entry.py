@@ -40,6 +40,8 @@ def apply_entry(entry: Fields, start: Role) -> Role:
         role = replace(role, prompt_body=body.strip())
     if changes.get("triggers_on") and "include" not in entry and role.include == "opt-in":
         role = replace(role, include="auto")
+    if changes.get("joins") and "include" not in entry and role.include == "opt-in":
+        role = replace(role, include="always")  # Or it would join nothing, and nobody would say.
 
     # Where the entry gives only one of `tools` and `access`, the other follows.
     if "tools" in changes and "access" in entry:
@@ -103,6 +105,11 @@ def _prose(entry: Fields, key: str) -> str:
     return entry.text(key).strip()
 
 
+def _joined_role(entry: Fields, key: str) -> str:
+    """The name under `key`, which the library checks. An empty one undoes an inherited `joins`."""
+    return entry.text(key).strip().lower()
+
+
 def _tools(entry: Fields, key: str) -> tuple[str, ...]:
     """The tools under `key`, as Claude Code spells them, each once."""
     listed = tool_names(list(entry.texts(key)))
@@ -157,6 +164,8 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "include": lambda entry, key: entry.choice(key, INCLUDE_MODES),
     "access": lambda entry, key: entry.choice(key, ACCESS_LEVELS),
     "component": lambda entry, key: entry.choice(key, SIDES),
+    "joins": _joined_role,
+    "when": lambda entry, key: tuple(text.strip() for text in entry.texts(key)),
     "tools": _tools,
     "model": _model,
     "max_turns": Fields.number,

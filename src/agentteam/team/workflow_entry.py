@@ -13,6 +13,7 @@ _ROLE_STEP_KEYS = ("does", "required", "if_on_team", "optional", "at_once")
 _STEP_KEYS = {
     "role": (*_ROLE_STEP_KEYS, "gate", "fixed_by"),
     "one_of": _ROLE_STEP_KEYS,
+    "verify": ("fixed_by",),
     "user": (),
     "lead": (),
     "each": ("steps",),
@@ -63,6 +64,8 @@ def _parse_steps(parent: Fields, known_roles: Collection[str], each: str) -> lis
             if each or any(step.each for step in steps):
                 raise fields.error(key, "a workflow can have only one 'each'")
             steps += _parse_loop(fields, known_roles)
+        elif key == "verify":
+            steps.append(_parse_verify_step(fields, known_roles, each))
         elif key in ("user", "lead"):
             steps.append(WorkflowStep(key, fields.text(key), each=each))
         else:
@@ -88,6 +91,18 @@ def _parse_loop(fields: Fields, known_roles: Collection[str]) -> list[WorkflowSt
         cause = "repeated steps must start with a role's work, and may not end on an optional step"
         raise fields.error("steps", cause)
     return steps
+
+
+def _parse_verify_step(fields: Fields, known_roles: Collection[str], each: str) -> WorkflowStep:
+    commands: tuple[str, ...] = ()
+    if fields.data["verify"] is not True:
+        listed = as_list(fields.data["verify"])
+        if not listed or not all(isinstance(item, str) and item.strip() for item in listed):
+            cause = "'verify' must be true, or a list of commands"
+            raise fields.error("verify", cause, "To go without it, delete the step.")
+        commands = tuple(dict.fromkeys(item.strip() for item in listed))
+    fixed_by = _optional_role(fields, "fixed_by", known_roles)
+    return WorkflowStep("verify", commands=commands, fixed_by=fixed_by, each=each)
 
 
 def _parse_role_step(

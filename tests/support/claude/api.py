@@ -54,7 +54,7 @@ class _Endpoint(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         request = json.loads(body)
-        events = _events(request["model"], self.server.answer(request))
+        events = _events(request, self.server.answer(request))
         stream = "".join(
             f"event: {kind}\ndata: {json.dumps({'type': kind, **data})}\n\n"
             for kind, data in events
@@ -69,12 +69,12 @@ class _Endpoint(BaseHTTPRequestHandler):
         """Keep the test output clean."""
 
 
-def _events(model, blocks):
+def _events(request, blocks):
     message = {
         "id": f"msg_{uuid4().hex}",
         "type": "message",
         "role": "assistant",
-        "model": model,
+        "model": request["model"],
         "content": [],
     }
     yield "message_start", {"message": message | {"usage": _USAGE}}
@@ -90,5 +90,17 @@ def _events(model, blocks):
         yield "content_block_delta", {"index": index, "delta": delta}
         yield "content_block_stop", {"index": index}
     reason = "end_turn" if blocks[0]["type"] == "text" else "tool_use"
-    yield "message_delta", {"delta": {"stop_reason": reason}, "usage": _USAGE}
+    ending = {"stop_reason": reason}
+    if request.get("safeguards"):
+        ending["safeguard_results"] = [_nothing_is_dangerous(blocks)]
+    yield "message_delta", {"delta": ending, "usage": _USAGE}
     yield "message_stop", {}
+
+
+def _nothing_is_dangerous(blocks):
+    """The safety check's answer, which auto mode needs for each tool call of a reply."""
+    calls = {}
+    for block in blocks:
+        if block["type"] == "tool_use":
+            calls[block["id"]] = {"type": "evaluated", "outcome": "not_flagged"}
+    return {"type": "dangerous_tool_use", "status": {"type": "available", "tool_uses": calls}}

@@ -1,7 +1,10 @@
 """Claude Code's hook events without the client, in the real one's shapes and order."""
 
+import io
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 
+from agentteam.cli.main import main
 from agentteam.runtime.hook import respond
 from agentteam.runtime.runs.plan import APPROVAL_HEADER
 
@@ -27,11 +30,15 @@ class Answer(dict):
 
 
 class Actor:
-    def __init__(self, root, identity, plugin=""):
-        self.root, self.identity, self.plugin = root, identity, str(plugin)
+    def __init__(self, root, identity, plugin="", cwd=None):
+        self.root = root
+        self.identity = identity
+        self.plugin = str(plugin)
+        # In a worktree this moves, while the client's project folder stays at the root.
+        self.cwd = cwd or root
 
     def payload(self, event, **fields):
-        return {"hook_event_name": event, "cwd": str(self.root), **self.identity, **fields}
+        return {"hook_event_name": event, "cwd": str(self.cwd), **self.identity, **fields}
 
     def send(self, event, **fields):
         return Answer(respond(self.payload(event, **fields), str(self.root), self.plugin))
@@ -44,10 +51,10 @@ class Actor:
 
     def write(self, path, text="changed\n"):
         """Writes the file if the hook allows it."""
-        answer = self.use("Write", file_path=str(self.root / path), content=text)
+        answer = self.use("Write", file_path=str(self.cwd / path), content=text)
         if not answer.decision:
-            (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-            (self.root / path).write_text(text)
+            (self.cwd / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.cwd / path).write_text(text)
         return answer
 
 
@@ -59,8 +66,8 @@ class Agent(Actor):
     def start(self):
         return self.send("SubagentStart")
 
-    def stop(self, report):
-        return self.send("SubagentStop", last_assistant_message=report)
+    def stop(self, report, **fields):
+        return self.send("SubagentStop", last_assistant_message=report, **fields)
 
 
 class Lead(Actor):
@@ -86,6 +93,7 @@ class Lead(Actor):
             self.root,
             self.identity | {"agent_id": agent_id, "agent_type": teammate or role},
             self.plugin,
+            self.cwd,
         )
 
     def spawn(self, role, name=""):
@@ -99,6 +107,21 @@ class Lead(Actor):
         for role in roles:
             answer = self.spawn(role).stop(report)
             assert not answer, answer
+
+    def build(self, path="src/shop.py", text="changed\n"):
+        """Have a coder write one file."""
+        coder = self.spawn("coder")
+        answer = coder.write(path, text)
+        assert not answer, answer
+        coder.stop("Built. All tests pass.")
+
+    def verify(self):
+        """What `agentteam verify --yes` prints, once the hook has let the lead run it."""
+        answer = self.bash("agentteam verify --yes")
+        assert not answer.decision, answer
+        with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+            main(["verify", "--yes", str(self.cwd)])
+        return output.getvalue()
 
     def ask(self, answer, header=APPROVAL_HEADER):
         question = {

@@ -17,8 +17,17 @@ FILES = {
     "CHANGELOG.md": "# Changes\n",
     "src/shop.py": "PRICE = 1\n",
     "tests/test_shop.py": "def test_price():\n    assert True\n",
+    # With no checks, the workflows have no verify step.
+    ".agentteam/config.toml": "[verify]\ncommands = []\n",
 }
-EVERY_WORKFLOW = ("--workflow", "sliced", "--workflow", "research", "--workflow", "gated")
+# Files for a project whose one check fails for each line of `src/` that says "broken".
+CHECKED = {
+    ".agentteam/config.toml": "[verify]\ncommands = ['sh check.sh']\n",
+    "check.sh": "! grep -rh broken src | sed 's/^/FAILED /' | grep .\n",
+}
+EVERY_WORKFLOW = tuple(
+    f"--workflow={name}" for name in ("review", "quick", "sliced", "research", "gated")
+)
 
 
 def make_project(root, *flags, files=None):
@@ -33,7 +42,7 @@ def make_project(root, *flags, files=None):
 
 
 def team_of(roles, own=(), **config):
-    """A team that needs no repository."""
+    """A team that needs no repository. It has no checks, unless the config names some."""
     members = tuple(Member(LIBRARY.roles[role], "") for role in roles)
     return Team(
         members,

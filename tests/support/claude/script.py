@@ -88,7 +88,11 @@ def tag_of(request):
     prompts = (
         _text(message["content"]) for message in request["messages"] if message["role"] == "user"
     )
-    return next((found[0] for found in map(_TAG.search, prompts) if found), None)
+    for prompt in prompts:
+        # In auto mode a subagent is shown the user's prompt first, and then its own.
+        if tags := _TAG.findall(prompt):
+            return tags[-1]
+    return None
 
 
 def call(tool, **arguments):

@@ -23,7 +23,7 @@ def add_flags(parser: Parser) -> None:
         "a YAML file, a folder of agents or git+URL[@REF][#PATH]; it is copied, and several stack",
     )
     parser.add_repeatable(
-        "--workflow", "workflows", "NAME", "also enable sliced, research, gated or one of your own"
+        "--workflow", "workflows", "NAME", "also enable quick, sliced, research, gated or your own"
     )
     parser.add_repeatable("--client", "clients", "NAME", _clients_help())
     parser.add_switch(

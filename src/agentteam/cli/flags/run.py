@@ -6,6 +6,7 @@ SUMMARY = "start a workflow in Claude Code"
 EXAMPLES = [
     '"Add a --verbose flag"',
     '"Fix the login bug" --headless -- --max-budget-usd 5',
+    "--workflow review --headless",
     "--resume ID --approve",
 ]
 
@@ -20,4 +21,5 @@ def add_flags(parser: Parser) -> None:
     )
     parser.add_argument("--resume", metavar="ID", help="go on with a run that stopped")
     parser.add_switch("--approve", "with --resume: agree to what the run is waiting for")
+    parser.add_switch("--anyway", "with --approve: overrule the gate that holds the run up")
     parser.add_client_arguments()

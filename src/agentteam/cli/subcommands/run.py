@@ -4,12 +4,13 @@ import argparse
 
 from agentteam.cli import exit_codes
 from agentteam.cli.terminal import is_interactive, note, say, warn
-from agentteam.cli.views.run import attempt_line, run_text
+from agentteam.cli.views.run import attempt_line, check_lines, run_text
 from agentteam.launch.command_line import prepare_launch
 from agentteam.launch.headless import SessionResult, run_headless
 from agentteam.launch.process import run_in_terminal
 from agentteam.launch.request import RunRequest
 from agentteam.repo.git import project_root
+from agentteam.runtime.runs import guidance, turns
 from agentteam.runtime.runs.run import Attempt, Run
 from agentteam.text import counted
 
@@ -21,6 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
         workflow=arguments.workflow,
         resume_id=arguments.resume,
         approve=arguments.approve,
+        anyway=arguments.anyway,
         headless=arguments.headless or resumes_without_terminal,
         client_arguments=arguments.client_arguments,
     )
@@ -48,6 +50,10 @@ class _ProgressPrinter:
     def attempt_changed(self, attempt: Attempt) -> None:
         note(attempt_line(attempt))
 
+    def checks_ended(self, run: Run) -> None:
+        for line in check_lines(run):
+            note(line)
+
     def client_printed(self, line: str) -> None:
         note(line)
 
@@ -61,8 +67,8 @@ def _print_result(result: SessionResult) -> None:
 
     say()
     say(run_text(result.run))
-    if result.cost_usd is not None:
-        say(f"  Cost: ${result.cost_usd:.2f}")
+    if result.run.cost_usd is not None:
+        say(f"  Cost: ${result.run.cost_usd:.2f}")
     if result.refused_calls:
         calls = counted(result.refused_calls, "tool call")
         say(f"  Refused: {calls}, by the team's rules or for want of a permission")
@@ -75,10 +81,15 @@ def _print_how_to_go_on(run: Run) -> None:
     say()
     if not run.waits_for_user:
         say(f"To go on: {resume}")
+    elif remedy := guidance.remedy(run):
+        say(remedy)
+        say(f"To try again: {resume} --approve")
     elif run.is_at_user_gate:
         say(f"To agree and go on: {resume} --approve")
     else:
         say(f"To allow one more round: {resume} --approve")
+    if turns.can_overrule(run):
+        say(f"To overrule the gate: {resume} --approve --anyway")
     say(f"To give up: agentteam status --abandon {run.id}")
 
 

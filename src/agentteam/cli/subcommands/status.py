@@ -21,6 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
         message = _abandon(store, arguments.abandon)
 
     runs, errors = history.all_runs(store)
+    runs = [history.as_it_stands(run) for run in runs]
     for error in errors:
         warn(str(error))
 
@@ -64,5 +65,5 @@ def _abandon(store: Store, run_id: str) -> str:
             )
         run = open_runs[0]
 
-    history.abandon(store, run)
+    history.abandon(run)
     return f"Abandoned run {run.id}. Its changes and reports are kept."

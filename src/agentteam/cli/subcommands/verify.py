@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 
 from agentteam import layout
 from agentteam.cli import exit_codes
@@ -15,7 +16,8 @@ from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import Check, Result
 from agentteam.team.checks import chosen_checks
 from agentteam.team.model import MAX_TIMEOUT_SECONDS
-from agentteam.text import few
+from agentteam.text import few, listed
+from agentteam.verify.for_runs import checks_for_runs, runs_that_verify, tell_runs
 from agentteam.verify.fresh import plan_fresh, verify_fresh
 from agentteam.verify.runner import Settings
 from agentteam.verify.saving import save_report
@@ -40,17 +42,30 @@ def _in_working_tree(inspection: Inspection, arguments: argparse.Namespace) -> i
     checks = chosen_checks(inspection.facts, config)
     with_rewriting = chosen_checks(inspection.facts, config, may_rewrite=True)
     skipped = [check for check in with_rewriting if check not in checks]
+    folder = inspection.repo.root
+    root = folder
+    related_repos: Sequence[str] = config.repos_in_scope
+    runs = runs_that_verify(folder)
+    if runs:
+        checks = checks_for_runs(runs, checks)
+        root = Path(runs[0].root)
+        related_repos = runs[0].related_repos
+        note(f"These are the checks that run {listed([run.id for run in runs])} needs.")
     _require_checks(inspection, checks, skipped)
     data = view.planned_json(checks, skipped=skipped)
     _require_consent(arguments, view.plan_lines(checks, skipped), data)
 
-    record = verify_working_tree(_settings(inspection, arguments), checks, config.repos_in_scope)
+    record = verify_working_tree(
+        _settings(inspection, arguments, root), checks, related_repos, folder
+    )
     if arguments.json:
-        print_json(data | view.working_tree_json(inspection.repo.root, record))
+        print_json(data | view.working_tree_json(root, record))
     else:
         say_lines(view.summary_lines(record.results))
     if record.changed:
         warn(view.changed_warning(record))
+    for line in tell_runs(runs):
+        note(line)
     return _exit_code(record.results)
 
 
@@ -62,7 +77,7 @@ def _in_fresh_clone(inspection: Inspection, arguments: argparse.Namespace) -> in
     data = view.planned_json(plan.checks, plan=plan)
     _require_consent(arguments, view.fresh_plan_lines(plan), data)
 
-    report = verify_fresh(_settings(inspection, arguments), repo, plan)
+    report = verify_fresh(_settings(inspection, arguments, repo.root), repo, plan)
     if not arguments.json:
         say_lines(view.fresh_summary_lines(report, is_saving=arguments.save))
     saved = False
@@ -124,12 +139,13 @@ def _warn_of_uncommitted_work(inspection: Inspection) -> None:
         warn(f"the clone will not have your uncommitted changes to {few(paths, 4)}")
 
 
-def _settings(inspection: Inspection, arguments: argparse.Namespace) -> Settings:
+def _settings(inspection: Inspection, arguments: argparse.Namespace, root: Path) -> Settings:
+    """`root` is the folder that keeps the logs."""
     return Settings(
-        root=inspection.repo.root,
+        root=root,
         catalogue=catalogue_of(inspection.repo),
         timeout=arguments.timeout or inspection.config.verify.timeout,
-        listener=view.Reporter(inspection, is_fresh=arguments.fresh, as_json=arguments.json),
+        listener=view.Reporter(inspection, root, is_fresh=arguments.fresh, as_json=arguments.json),
     )
 
 

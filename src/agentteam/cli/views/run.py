@@ -6,11 +6,18 @@ from typing import Any
 
 from agentteam.cli.terminal import style, wrap
 from agentteam.runtime.runs.guidance import standing
-from agentteam.runtime.runs.run import APPROVE, DONE, RUNNING, Attempt, Run
-from agentteam.text import one_line
+from agentteam.runtime.runs.run import APPROVE, DONE, PASSED, RUNNING, Attempt, Run
+from agentteam.text import code, one_line
 
 # Any other state calls for attention, and is yellow.
-_COLOURS = {APPROVE: "green", DONE: "green", RUNNING: "cyan", "pending": "dim", "skipped": "dim"}
+_COLOURS = {
+    APPROVE: "green",
+    DONE: "green",
+    PASSED: "green",
+    RUNNING: "cyan",
+    "pending": "dim",
+    "skipped": "dim",
+}
 _MAX_TASK_LENGTH = 200
 
 
@@ -46,6 +53,15 @@ def attempt_line(attempt: Attempt) -> str:
     return f"  {attempt.role}: {_coloured(attempt.outcome)}"
 
 
+def check_lines(run: Run) -> list[str]:
+    """Return a line for each check that the run's verify step last read."""
+    lines = []
+    for check in run.checks:
+        result = "already failed" if check["already_failed"] else check["result"]
+        lines.append(f"  verify {code(check['command'])}: {_coloured(result)}")
+    return lines
+
+
 def run_json(run: Run) -> dict[str, Any]:
     steps = []
     for index, step in enumerate(run.plan.steps):
@@ -63,6 +79,7 @@ def run_json(run: Run) -> dict[str, Any]:
         "started": datetime.fromtimestamp(run.started, UTC).isoformat(timespec="seconds"),
         "state": run.state,
         "approved": run.is_approved,
+        "overruled": bool(run.overruled),
         "waits_for_user": run.state == "open" and run.waits_for_user,
         "summary": standing(run),
         "rounds": run.all_rounds,
@@ -99,7 +116,8 @@ def _step_states(run: Run, index: int) -> dict[str, str]:
 
     run_has_moved_on = run.state == "finished" or any(run.results[index + 1 :])
     not_started = "skipped" if step.optional and run_has_moved_on else "pending"
-    return dict.fromkeys(step.roles or ["user"], not_started) | states
+    not_needed = dict.fromkeys(run.skipped[index], "skipped")
+    return dict.fromkeys(step.takers, not_started) | not_needed | states
 
 
 def _rounds_line(run: Run) -> str:

@@ -86,8 +86,11 @@ def few_checks(checks: Sequence[Check]) -> str:
 class Reporter(Listener):
     """Prints each command as it ends. With `--json` that goes to stderr, in one line."""
 
-    def __init__(self, inspection: Inspection, *, is_fresh: bool, as_json: bool) -> None:
+    def __init__(
+        self, inspection: Inspection, root: Path, *, is_fresh: bool, as_json: bool
+    ) -> None:
         self._inspection = inspection
+        self._root = root
         self._is_fresh = is_fresh
         self._as_json = as_json
         self._is_trying = False
@@ -131,11 +134,13 @@ class Reporter(Listener):
 
     def _explanation(self, result: Result) -> list[str]:
         lines = []
-        for line in _end_of_failure(self._inspection.repo.root, result):
+        for line in _end_of_failure(self._root, result):
             # The bar keeps the repository's words apart from ours.
             lines.append(f"{_INDENT}{style('|', 'dim')} {line}".rstrip())
         lines.append(wrap(_INDENT, self._next_step(result)))
-        lines.append(f"{_INDENT}Log: {result.log}")
+        # In a worktree, the logs are kept with the run.
+        log = result.log if self._root == self._inspection.repo.root else self._root / result.log
+        lines.append(f"{_INDENT}Log: {log}")
         return lines
 
     def _next_step(self, result: Result) -> str:

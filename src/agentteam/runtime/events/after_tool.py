@@ -5,7 +5,9 @@ from typing import Any
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
 from agentteam.claude_code.tools import SUBAGENT_TOOLS
-from agentteam.runtime.events import agent_events, lead_events
+from agentteam.runtime import casting
+from agentteam.runtime.events import lead_events
+from agentteam.runtime.events.agent_events import Ending, update_lead
 from agentteam.runtime.events.session import Session
 
 
@@ -21,25 +23,38 @@ def on_post_tool_use(session: Session) -> Reply:
         if response.get("status") == "teammate_spawned":
             return _teammate_started(session, response)
         if response.get("status") == "completed":
-            return agent_events.update_lead(session, [response["agentId"]])
+            return _agent_returned(session, response)
     return {}
+
+
+def _agent_returned(session: Session, response: dict[str, Any]) -> Reply:
+    tokens = response.get("totalTokens")
+    ending = Ending(
+        response["agentId"],
+        is_final=True,
+        has_reported=response.get("handback") != "withheld",
+        tokens=tokens if type(tokens) is int else None,
+    )
+    return update_lead(session, [ending])
 
 
 def _task_stopped(session: Session) -> Reply:
     if not session.run:
         return {}
-    # A subagent is named by its id, and a teammate as NAME or NAME@TEAM.
+    # A subagent or a shell is named by its id, and a teammate as NAME or NAME@TEAM.
     target = str(session.event["tool_input"].get("task_id")).partition("@")[0]
-    stopped = []
-    for attempt in session.run.running:
-        if target in (attempt.agent, attempt.teammate):
-            stopped.append(attempt.agent)
-    return agent_events.update_lead(session, stopped)
+    endings = []
+    for attempt in session.run.attempts:
+        if attempt.is_at_work and target in (attempt.agent, attempt.teammate):
+            endings.append(Ending(attempt.agent, is_final=True, has_reported=False))
+        elif attempt.waits_for == [target]:
+            endings.append(Ending(attempt.agent, is_final=True))
+    return update_lead(session, endings)
 
 
 def _teammate_started(session: Session, response: dict[str, Any]) -> Reply:
-    agent_type = session.requested_type(response.get("agent_type") or "teammate")
-    with session:
+    agent_type = casting.requested_type(session.policy, response.get("agent_type") or "teammate")
+    with session.changing():
         session.bind_teammate(response["agentId"], agent_type)
     if not session.run or not response.get("is_splitpane"):
         return {}

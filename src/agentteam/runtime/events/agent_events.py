@@ -1,147 +1,149 @@
-"""A role starts, reports, or is found to be gone."""
+"""A role starts, pauses, reports, or is found to be gone."""
 
 import re
+from typing import NamedTuple
 
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.runs import guidance, rules
-from agentteam.runtime.runs.reports import passes_in, verdict_of
-from agentteam.runtime.runs.run import OUT_OF_TURN, RUNNING, Attempt, Run
+from agentteam.runtime.runs import guidance
+from agentteam.runtime.runs.referee import Referee
 
-# How often an agent is sent back for a report that lacks its verdict or count.
-MAX_REMINDERS = 2
-# The client's news that a background agent has ended. The group is the agent's id.
-_ENDED_AGENT = r"<task-notification>\s*<task-id>([^<]+)</task-id>"
+# The client's news that a background agent has stopped, and what it used.
+_NOTIFICATION = (
+    r"(?s)<task-notification>\s*<task-id>([^<]+)</task-id>(.*?)(?=<task-notification>|\Z)"
+)
+_TOKENS = r"<subagent_tokens>(\d{1,12})</subagent_tokens>"
+# In auto mode a report reaches the lead in this frame, and no notification follows.
+_HAND_BACK = r'(?m)^<agent-message from="([^"]+)"'
+
+
+class Ending(NamedTuple):
+    """What the client has told the lead about an agent."""
+
+    agent: str
+    has_stopped: bool = True
+    is_final: bool = False
+    """Whether it will not wake when a command of its own ends."""
+    has_reported: bool = True
+    """Whether the lead was given its last words."""
+    tokens: int | None = None
 
 
 def on_start(session: Session) -> Reply:
-    """SubagentStart, which comes however the agent was started, and for each turn of a teammate."""
+    """SubagentStart, which comes however the agent was started, and each time that it wakes."""
     if not session.run and not session.teammate:
         return {}
-    with session:
+    with session.changing() as referee:
         if session.teammate:
             session.bind_teammate()
-        run = session.run
         role = session.role
-        if not run or not run.plan.steps_of(role):
+        if not referee:
             return {}
-        session.check_tree()
-        attempt = rules.begin(run, session.agent, role, session.teammate)
-        if run.plan.is_own_agent(role):
+        grant = session.policy.roles.get(role)
+        may_be_consulted = grant is not None and grant.read_only
+        if not referee.run.plan.steps_of(role) and not may_be_consulted:
             return {}
-        return replies.tell_model("SubagentStart", guidance.briefing(run, attempt))
+        briefing = referee.agent_starts(session.agent, role, session.teammate, session.cwd)
+    return replies.tell_model("SubagentStart", briefing)
 
 
 def on_stop(session: Session) -> Reply:
-    """SubagentStop."""
+    """SubagentStop. It also comes when the agent has only paused."""
     if not session.attempt:
         return {}
-    report = session.event.get("last_assistant_message") or ""
-    if session.teammate and not report:
-        # A teammate that is shut down stops without a message.
-        with session:
-            mark_gone(session, session.agent)
-        return {}
-    reminder = take_report(session, report)
+    words = session.event.get("last_assistant_message") or ""
+    commands = {}
+    for task in session.background_tasks:
+        if task.get("command"):
+            commands[task["id"]] = task["command"]
+    # In auto mode only a hand-back is delivered, and the client goes on asking for one.
+    must_hand_back = session.event.get("permission_mode") == "auto" and not session.teammate
+
+    with session.changing() as referee:
+        attempt = session.attempt
+        if not referee or not attempt:
+            return {}
+        if session.teammate and not words:
+            # A teammate that is shut down stops without a message.
+            referee.agent_is_gone(session.agent, has_reported=False)
+            return {}
+        if attempt.is_at_work and referee.agent_pauses(attempt, words, commands):
+            return {}
+        if attempt.is_at_work and must_hand_back:
+            attempt.last_words = words
+            return {}
+        reminder = referee.agent_reports(attempt, words)
     if reminder:
         return replies.keep_going(reminder)
     return {}
 
 
-def on_prompt(session: Session) -> Reply:
-    """UserPromptSubmit, which also carries the news that a background agent has ended.
-
-    Anyone can write such a prompt, so it never approves anything.
-    """
-    prompt = session.event.get("prompt") or ""
-    return update_lead(session, re.findall(_ENDED_AGENT, prompt))
-
-
-def take_report(session: Session, report: str) -> str:
-    """What the acting agent must add to its report, or "" once the report is recorded."""
-    with session:
-        run = session.run
+def on_hand_back(session: Session, report: str) -> Reply:
+    """PreToolUse on SubagentHandback. A refusal gives the agent another try."""
+    with session.changing() as referee:
         attempt = session.attempt
-        if not run or not attempt or attempt.outcome not in (RUNNING, OUT_OF_TURN):
-            return ""
-        if attempt.outcome == RUNNING:
-            ending = guidance.required_ending(run, attempt)
-            lacks_ending = bool(ending) and not _has_ending(run, attempt, report)
-            if lacks_ending and attempt.reminders < MAX_REMINDERS:
-                attempt.reminders += 1
-                return (
-                    f"Your report needs {ending}. The lead sees only your last message: "
-                    "give the whole report again."
-                )
-            _finish(session, run, attempt, report)
-        _save_report(session, run, attempt, report)
-    return ""
+        if not referee or not attempt:
+            return {}
+        reminder = referee.agent_reports(attempt, report)
+    if reminder:
+        return replies.deny(reminder)
+    return {}
 
 
-def take_message(session: Session, message: str) -> None:
+def on_teammate_message(session: Session, message: str) -> None:
     """Save a teammate's message to the lead.
 
     One that ends like a report counts as its report, since the lead will act on it at once.
     """
-    with session:
-        run = session.run
+    with session.changing() as referee:
         attempt = session.attempt
-        if not run or not attempt:
+        if not referee or not attempt:
             return
-        if attempt.outcome == RUNNING and _has_ending(run, attempt, message):
-            _finish(session, run, attempt, message)
-        _save_report(session, run, attempt, message)
+        if attempt.is_at_work and referee.has_ending(attempt, message):
+            referee.agent_reports(attempt, message)
+        else:
+            referee.agent_remarks(attempt, message)
 
 
-def update_lead(session: Session, ended_agents: list[str]) -> Reply:
+def on_prompt(session: Session) -> Reply:
+    """UserPromptSubmit, which also carries the news of a background agent.
+
+    Anyone can write such a prompt, so no verdict is read from it.
+    """
+    prompt = session.event.get("prompt") or ""
+    endings = []
+    for agent, details in re.findall(_NOTIFICATION, prompt):
+        counts = re.findall(_TOKENS, details)
+        endings.append(Ending(agent, tokens=int(counts[-1]) if counts else None))
+    for agent in re.findall(_HAND_BACK, prompt):
+        endings.append(Ending(agent, has_stopped=False))
+    return update_lead(session, endings)
+
+
+def update_lead(session: Session, endings: list[Ending]) -> Reply:
     """A reply that tells the lead what the work of these agents counts for, and what is next."""
-    if not session.run or not any(session.run.latest(agent) for agent in ended_agents):
+    if not session.run or not any(session.run.latest(ending.agent) for ending in endings):
         return {}
-    with session:
-        run = session.run
-        if not run:
+    with session.changing() as referee:
+        if not referee:
             return {}
         # All of them first, or the lead would be told to wait for one that has ended too.
-        for agent in ended_agents:
-            mark_gone(session, agent)
+        for ending in endings:
+            _settle(referee, ending)
         lines = []
-        for agent in ended_agents:
-            attempt = run.latest(agent)
-            if attempt:
-                lines.append(f"agentteam: {guidance.after_attempt(run, attempt)}")
+        for ending in endings:
+            if attempt := referee.run.latest(ending.agent):
+                lines.append(f"agentteam: {guidance.after_attempt(referee.run, attempt)}")
     return replies.tell_model(session.event["hook_event_name"], "\n".join(lines))
 
 
-def mark_gone(session: Session, agent: str) -> None:
-    """Cut off an agent that has ended but is still on record as running.
-
-    An agent that reaches its turn cap raises no SubagentStop.
-    """
-    run = session.run
-    if run and any(attempt.agent == agent for attempt in run.running):
-        session.check_tree()
-        rules.cut_off(run, agent)
-
-
-def _has_ending(run: Run, attempt: Attempt, report: str) -> bool:
-    """Whether the report has the verdict or the count that its step asks for."""
-    if run.is_gate(attempt):
-        return bool(verdict_of(report))
-    if attempt.step == run.plan.counting_step():
-        return passes_in(report, run.plan.each) is not None
-    return False
-
-
-def _finish(session: Session, run: Run, attempt: Attempt, report: str) -> None:
-    session.check_tree()
-    rules.finish(run, attempt, verdict_of(report), passes_in(report, run.plan.each))
-
-
-def _save_report(session: Session, run: Run, attempt: Attempt, report: str) -> None:
-    if not report.strip():
+def _settle(referee: Referee, ending: Ending) -> None:
+    """An agent that reaches its turn cap raises no SubagentStop, so this is how we learn of it."""
+    attempt = referee.run.latest(ending.agent)
+    if not attempt or not ending.has_stopped:
         return
-    number = run.attempts.index(attempt) + 1
-    # The user's own agent can have any name, and this one becomes part of a path.
-    role = re.sub(r"[^a-z0-9-]", "_", attempt.role)
-    attempt.report = session.store.add_report(f"{run.id}/{number:02}-{role}.md", report)
+    if ending.tokens is not None:
+        attempt.tokens = ending.tokens
+    if ending.is_final or not attempt.waits_for:
+        referee.agent_is_gone(ending.agent, has_reported=ending.has_reported)

@@ -10,11 +10,13 @@ from typing import Any
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
 from agentteam.claude_code.tools import REPORTING_TOOLS, SUBAGENT_TOOLS
-from agentteam.runtime import guard
+from agentteam.runtime import casting, guard
 from agentteam.runtime.events import agent_events, lead_events
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.runs import guidance, rules
+from agentteam.runtime.runs import guidance, limits, rules
+from agentteam.runtime.runs.limits import ToolCall
 from agentteam.runtime.runs.plan import TEAMS_VARIABLE, teams_are_on
+from agentteam.runtime.runs.referee import is_elsewhere
 from agentteam.runtime.runs.run import CUT_OFF, OUT_OF_TURN, RUNNING, Run
 
 
@@ -22,8 +24,13 @@ def on_pre_tool_use(session: Session) -> Reply:
     """PreToolUse."""
     tool = session.event["tool_name"]
     arguments = session.event["tool_input"]
+    _follow_lead(session)
     if tool not in REPORTING_TOOLS:
-        refusal = _check_turn(session) or _check_access(session, tool, arguments)
+        call = limits.tool_call(session.policy, session.root, tool, arguments, session.cwd)
+        refusal = _check_turn(session)
+        if not refusal:
+            _note_activity(session, call)
+            refusal = _check_access(session, call) or _claim_files(session, call)
         if refusal:
             return refusal
     if tool in SUBAGENT_TOOLS:
@@ -32,106 +39,145 @@ def on_pre_tool_use(session: Session) -> Reply:
     if not run:
         return {}
     if tool == "AskUserQuestion":
-        return _check_question(run, arguments)
+        return _check_question(session, arguments)
     if tool in ("SubagentHandback", "SendMessage"):
         return _check_message(session, run, tool, arguments)
-    return _claim_files(session, run, tool, arguments)
+    if tool in ("EnterWorktree", "ExitWorktree") and not is_elsewhere(run, session.cwd):
+        return _check_leaving(session)
+    return {}
+
+
+def _follow_lead(session: Session) -> None:
+    """After EnterWorktree, only the folder of the lead's next call tells where the work is."""
+    if session.run and not session.agent and is_elsewhere(session.run, session.cwd):
+        with session.changing() as referee:
+            if referee:
+                referee.follow_lead(session.cwd)
+
+
+def _check_leaving(session: Session) -> Reply:
+    with session.changing() as referee:
+        if referee and (obstacle := referee.obstacle_to_leaving()):
+            return replies.deny(f"{obstacle} {guidance.way_out(referee.run)}")
+    return {}
 
 
 def _check_turn(session: Session) -> Reply:
     """A refusal for a role that started out of turn, since SubagentStart cannot refuse."""
+    run = session.run
     grant = session.policy.roles.get(session.role)
-    if not session.run or not session.agent or grant is None:
+    if not run or not session.agent or grant is None:
         return {}
     attempt = session.attempt
-    if attempt and attempt.outcome == RUNNING:
+    if attempt and attempt.is_at_work:
         return {}
     is_out_of_turn = attempt is not None and attempt.outcome == OUT_OF_TURN
     # A read-only role may be consulted at any time, and as a teammate it may read in early.
     if grant.read_only and (session.teammate or not is_out_of_turn):
         return {}
+    if is_elsewhere(run, session.cwd):
+        return replies.deny(f"{guidance.wrong_worktree(run)} Say so in your report, and stop.")
     if attempt and not is_out_of_turn:
         # A writer goes on after its report, as when one of the user's own hooks sends it back to
         # work. That is a new start, which the rules may or may not allow.
         agent_events.on_start(session)
-        return _check_turn(session)
+        restarted = session.attempt
+        if restarted and restarted.is_at_work:
+            return {}
     return replies.deny(guidance.NOT_YOUR_TURN)
 
 
-def _check_access(session: Session, tool: str, arguments: dict[str, Any]) -> Reply:
-    """The guard's answer: by the caller's role, and in a run also by the rules for the lead."""
-    run = session.run
-    call = (tool, arguments, session.cwd, session.root)
-    is_lead = run is not None and not session.agent
-    # A role that leads the workflow, such as the orchestrator, is judged as the lead alone.
-    is_leading_role = run is not None and is_lead and session.role == run.plan.led_by
+def _note_activity(session: Session, call: ToolCall) -> None:
+    """Any shell command may go to the background, and the client does not say whose one is."""
+    attempt = session.attempt
+    if not attempt or not attempt.is_at_work:
+        return
+    if call.command or attempt.last_words is not None:
+        with session.changing() as referee:
+            if referee and session.attempt:
+                referee.agent_acts(session.attempt, call.command)
 
-    refusal = None
-    way_out = ""
-    if not is_leading_role:
-        attempt = session.attempt
-        user_agreed = bool(run and attempt and run.user_agreed_to(attempt))
-        refusal = guard.refusal(session.policy, session.role, *call, user_agreed=user_agreed)
-    if run and is_lead and not refusal:
-        refusal = guard.lead_refusal(session.policy, *call)
-        way_out = (
-            f" If this is no part of run {run.id}, "
-            f"the user can end it with `/{run.command} abandon`."
-        )
+
+def _check_access(session: Session, call: ToolCall) -> Reply:
+    """The guard's answer, and in a run whether a commit or a push is of the approved tree."""
+    run = session.run
+    if not run:
+        return _as_reply(limits.role_refusal(call, session.role))
+    refusal = limits.refusal_in_run(call, run, session.role, session.agent)
+    is_release = bool(session.agent) and run.plan.is_release(session.role)
+    is_user_asked = refusal is not None and refusal.needs_consent
+    may_go_on = is_user_asked or (is_release and refusal is None)
+    if not may_go_on or not limits.lets_work_out(call):
+        return _as_reply(refusal)
+
+    with session.changing() as referee:
+        if not referee:
+            return _as_reply(refusal)
+        objection = limits.unapproved_work(call, referee, session.attempt if is_release else None)
+    if objection and is_release:
+        return replies.deny(objection)
+    if objection and refusal:
+        return replies.ask(f"{refusal.reason} {objection}")
+    return _as_reply(refusal)
+
+
+def _as_reply(refusal: guard.Refusal | None) -> Reply:
     if not refusal:
         return {}
     if refusal.needs_consent:
         return replies.ask(refusal.reason)
-    return replies.deny(refusal.reason + way_out)
+    return replies.deny(refusal.reason)
 
 
 def _check_new_agent(session: Session, arguments: dict[str, Any]) -> Reply:
     """A refusal if the run has no place for the agent now. It also notes a teammate's role."""
-    agent_type = session.requested_type(arguments.get("subagent_type") or "general-purpose")
-    role = session.without_plugin(agent_type)
+    policy = session.policy
+    agent_type = casting.requested_type(policy, arguments.get("subagent_type") or "general-purpose")
+    role = casting.role_of(policy, agent_type)
     teammate = arguments.get("name")
-    is_role_in_run = session.run is not None and role in session.policy.roles
+    is_role_in_run = session.run is not None and _is_in_run(session, session.run, role)
     if not teammate and not is_role_in_run:
         return {}
-    with session:
+    with session.changing() as referee:
         if teammate:
             session.expect_teammate(teammate, agent_type)
-        run = session.run
-        if not run or not is_role_in_run:
+        if not referee or not is_role_in_run:
             return {}
         if arguments.get("isolation"):
             return replies.deny(
                 "A worktree would lack the run's uncommitted work. "
                 "Start the role without `isolation`."
             )
-        is_only_consulted = not run.plan.steps_of(role)
+        plan = referee.run.plan
+        is_read_only = plan.is_read_only(role) or (
+            role in policy.roles and policy.roles[role].read_only
+        )
         may_read_in_early = teammate and teams_are_on(os.environ.get(TEAMS_VARIABLE))
-        if session.policy.roles[role].read_only and (is_only_consulted or may_read_in_early):
+        if is_read_only and (may_read_in_early or not plan.steps_of(role)):
             return {}
-        return _check_start(session, run, role)
-
-
-def _check_start(session: Session, run: Run, role: str) -> Reply:
-    """A refusal if the role may not start now. The session must be locked."""
-    if not run.running:
-        session.check_tree()
-    if run.plan.steps_of(role):
-        reason = rules.obstacle(run, role)
-    else:
-        reason = f"the workflow has no step for {role}"
-    if not reason:
-        return {}
-    message = f"Not now: {reason}."
-    if session.warning:
-        message += f" {session.warning}"
-    return replies.deny(f"{message} {guidance.next_move(run)}")
-
-
-def _check_question(run: Run, arguments: dict[str, Any]) -> Reply:
-    """A refusal if the user would be asked for an approval that cannot count."""
-    if lead_events.gate_questions(arguments) and not run.waits_for_user:
-        return replies.deny(f"The run is not at a user gate. {guidance.next_move(run)}")
+        obstacle = referee.obstacle_to_start(role, session.cwd)
+    if obstacle:
+        return replies.deny(obstacle)
     return {}
+
+
+def _is_in_run(session: Session, run: Run, role: str) -> bool:
+    """Whether the run says when the role may start."""
+    return role in session.policy.roles or not run.plan.is_advisor(role)
+
+
+def _check_question(session: Session, arguments: dict[str, Any]) -> Reply:
+    """A refusal if the user would be asked for an approval that cannot count."""
+    if not lead_events.gate_questions(arguments):
+        return {}
+    with session.changing() as referee:
+        if not referee:
+            return {}
+        run = referee.run
+        referee.evidence.refresh()
+    if run.waits_for_user:
+        return {}
+    return replies.deny(f"The run is not at a user gate. {guidance.next_move(run)}")
 
 
 def _check_message(session: Session, run: Run, tool: str, arguments: dict[str, Any]) -> Reply:
@@ -140,10 +186,9 @@ def _check_message(session: Session, run: Run, tool: str, arguments: dict[str, A
     if not isinstance(message, str):
         return {}
     if tool == "SubagentHandback":
-        reminder = agent_events.take_report(session, message)
-        return replies.deny(reminder) if reminder else {}
+        return agent_events.on_hand_back(session, message)
     if session.teammate and arguments.get("to") == "team-lead":
-        agent_events.take_message(session, message)
+        agent_events.on_teammate_message(session, message)
         return {}
     return _check_resume(session, run, str(arguments.get("to")))
 
@@ -151,20 +196,18 @@ def _check_message(session: Session, run: Run, tool: str, arguments: dict[str, A
 def _check_resume(session: Session, run: Run, agent: str) -> Reply:
     """A refusal if the agent may not work again: a message starts a subagent that has stopped."""
     attempt = run.latest(agent)
-    if not attempt or attempt.teammate or attempt.outcome == RUNNING:
+    if not attempt or attempt.teammate or attempt.is_at_work:
         return {}
-    if run.plan.is_own_agent(attempt.role):
+    if run.plan.is_advisor(attempt.role) or not run.plan.steps_of(attempt.role):
         return {}
     was_cut_off = attempt.outcome == CUT_OFF
     if run.is_gate(attempt) and not was_cut_off:
         return replies.deny(
             f"A gate judges afresh. Start a new {attempt.role} when its turn comes."
         )
-    with session:
-        if session.run:
-            refusal = _check_start(session, session.run, attempt.role)
-            if refusal:
-                return refusal
+    with session.changing() as referee:
+        if referee and (obstacle := referee.obstacle_to_start(attempt.role, session.cwd)):
+            return replies.deny(obstacle)
     if was_cut_off:
         return replies.ask(
             f"{attempt.role} was cut off, and resuming it needs the user's consent. "
@@ -173,20 +216,21 @@ def _check_resume(session: Session, run: Run, agent: str) -> Reply:
     return {}
 
 
-def _claim_files(session: Session, run: Run, tool: str, arguments: dict[str, Any]) -> Reply:
+def _claim_files(session: Session, call: ToolCall) -> Reply:
     """A refusal if a parallel writer has a file that the call changes. Else they are reserved."""
+    run = session.run
     attempt = session.attempt
-    if not attempt or attempt.outcome != RUNNING:
+    if not run or not attempt or attempt.outcome != RUNNING:
         return {}
-    if run.plan.is_own_agent(attempt.role) or run.is_gate(attempt):
+    if run.plan.is_advisor(attempt.role) or run.is_gate(attempt):
         return {}
     if not run.plan.steps[attempt.step].is_parallel:
         return {}
-    paths = guard.written_files(session.policy, tool, arguments, session.cwd, session.root)
+    paths = guard.written_files(*call)
     if not paths:
         return {}
     is_migration = partial(guard.is_migration, session.policy)
-    with session:
+    with session.changing():
         reason = rules.claim(session.run or run, session.agent, paths, is_migration)
     if not reason:
         return {}

@@ -13,6 +13,7 @@ from agentteam.runtime.bystanders import has_teammate_id
 from agentteam.runtime.events import after_tool, agent_events, lead_events
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.policy import load_policy
+from agentteam.runtime.runs.store import Store
 
 
 def _on_pre_tool_use(session: Session) -> Reply:
@@ -41,19 +42,36 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
         return {}
     policy_folder = plugin_folder or root
     policy_name = layout.PLUGIN_POLICY if plugin_folder else layout.POLICY
+    warnings = []
     try:
+        warnings += _lost_run_warnings(event, root)
         session = Session(root, load_policy(policy_folder, policy_name), event)
         reply = handler(session)
+        warnings += session.warnings
     except Exception as error:
         is_ours = _may_be_ours(event, root, plugin_folder)
         has_team = os.path.lexists(os.path.join(policy_folder, policy_name))
-        if not is_ours and not has_team:
-            return {}
-        return _failure(event, is_ours, error)
-    if session.warning:
-        message = f"agentteam: {session.warning} {reply.get('systemMessage', '')}"
+        reply = {}
+        if is_ours or has_team:
+            reply = _failure(event, is_ours, error)
+    if warnings:
+        message = f"agentteam: {' '.join(warnings)} {reply.get('systemMessage', '')}"
         reply["systemMessage"] = message.strip()
     return reply
+
+
+def _lost_run_warnings(event: dict[str, Any], root: str) -> list[str]:
+    """What to tell the user if the open run's record is gone, until the lead's turn ends."""
+    store = Store(root)
+    run_id = store.lost_run(event["session_id"])
+    if not run_id:
+        return []
+    if event["hook_event_name"] == "Stop":
+        store.forget_lost_run(event["session_id"])
+    return [
+        f"the record of run {run_id} was deleted from {layout.RUNS}/, as `git clean -x` does. "
+        "The run is not approved, and its gates are no longer enforced. Start a new one."
+    ]
 
 
 def _may_be_ours(event: dict[str, Any], root: str, plugin_folder: str) -> bool:

@@ -1,20 +1,18 @@
 """A run starts, hears from the user, and ends."""
 
-import os
-import time
 from typing import Any
 
 from agentteam import layout
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
-from agentteam.runtime.events import agent_events
+from agentteam.errors import AgentteamError
+from agentteam.runtime import casting
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.runs import guidance, rules
-from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, skill_of
-from agentteam.runtime.runs.run import ABANDONED, FINISHED, Run
-
-# After a workflow's command, these words steer the open run instead of starting one.
-_CONTROL_WORDS = ("approve", "continue", "abandon")
+from agentteam.runtime.runs import guidance, user_words
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, VERIFY_COMMAND, skill_of
+from agentteam.runtime.runs.referee import News, Referee, new_run
+from agentteam.runtime.runs.reports import sets_a_condition
+from agentteam.runtime.runs.run import ABANDONED
 
 
 def on_slash_command(session: Session) -> Reply:
@@ -22,14 +20,19 @@ def on_slash_command(session: Session) -> Reply:
     command = session.event.get("command_name") or ""
     text = (session.event.get("command_args") or "").strip()
     workflows_by_skill = {skill_of(name): name for name in session.policy.workflows}
-    workflow = workflows_by_skill.get(session.without_plugin(command))
+    workflow = workflows_by_skill.get(casting.without_plugin(session.policy, command))
     if workflow is None or (workflow == "team" and _is_set_up_request(text)):
         return {}
-    with session:
-        news = _steer_run(session, text)
-        if not news:
+    with session.changing() as referee:
+        news = None
+        if referee:
+            news = _steer(referee, workflow, text)
+        elif user_words.is_only_an_answer(text):
+            news = News("No run is open in this session, so that does nothing. Tell the user.")
+        if news is None:
             news = _start_run(session, workflow, command, text)
-    return replies.tell_model("UserPromptExpansion", f"{HOOKS_LIVE}. {news}")
+    reply = replies.tell_model("UserPromptExpansion", f"{HOOKS_LIVE}. {news.for_lead}")
+    return reply | replies.tell_user(news.for_user)
 
 
 def _is_set_up_request(text: str) -> bool:
@@ -40,57 +43,45 @@ def _is_set_up_request(text: str) -> bool:
     return len(words) == 1 or words[1].startswith("--")
 
 
-def _steer_run(session: Session, text: str) -> str:
-    """The news for the lead after a control word, or "" if the text is a new task."""
-    words = text.lower().split()
-    word = words[0].rstrip(".,:!") if words else ""
-    run = session.run
-    if not run:
-        if word in _CONTROL_WORDS and len(words) == 1:
-            return f"No run is open in this session, so there is nothing to {word}. Tell the user."
-        return ""
-    if word == "abandon":
-        run.state = ABANDONED
-        return f"Run {run.id} is abandoned. From here on only each role's access is enforced."
-    if word == "approve":
-        session.check_tree()
-        return _approve(run)
-    if word in ("continue", ""):
-        session.check_tree()
-        return f"Run {run.id} goes on. {guidance.next_move(run)}"
-    return ""
+def _steer(referee: Referee, workflow: str, text: str) -> News | None:
+    """What comes of the user's words to the open run, or None if they are a new task."""
+    run = referee.run
+    meaning = user_words.meaning_of(text)
+    if workflow != run.workflow and not text:
+        # It is not a new task, and may not be meant for this run either.
+        meaning = user_words.UNCLEAR
+    if meaning == user_words.NEW_TASK:
+        return None
+    # A run in which nobody has worked is no loss, and `main` may well be the next one's input.
+    is_untouched = not run.attempts and not run.has_results_after(-1)
+    if meaning == user_words.UNCLEAR and is_untouched and not user_words.is_about_the_run(text):
+        return None
+    return referee.steer(meaning)
 
 
-def _start_run(session: Session, workflow: str, command: str, task: str) -> str:
-    """The news for the lead, after starting a run in place of any that was open."""
-    replaced = session.run
-    if replaced:
-        replaced.state = ABANDONED
-        session.store.save(replaced)
-    run = Run(os.urandom(4).hex(), session.id, workflow, session.policy.workflows[workflow])
-    run.command = command
-    run.task = task
-    run.started = time.time()
-    session.run = run
-    session.check_tree()
+def _start_run(session: Session, workflow: str, command: str, task: str) -> News:
+    """Start a run, in place of any that was open."""
+    run = new_run(session.store, session.policy, session.id, workflow)
+    try:
+        instructions = Referee(run, session.policy).start(command, task, session.cwd)
+    except AgentteamError as error:
+        cause = f"no run has started: {error}"
+        return News(f"But {cause} Tell the user, and do nothing else.", cause)
 
     news = f"Run {run.id} of the workflow {workflow} has started."
-    if replaced:
+    if replaced := session.run:
+        replaced.state = ABANDONED
+        session.store.save(replaced)
         news += f" It replaces run {replaced.id}, which was unfinished: tell the user."
+    session.store.forget_lost_run(session.id)
+    session.run = run
     if session.policy.plugin:
         news += f" Start each role as {session.policy.plugin}:ROLE."
-    return (
-        f"{news} Reports are saved in {layout.RUNS}/{run.id}/, and `agentteam status` shows where "
-        f"it stands. {guidance.next_move(run)}"
+    reports = guidance.path_for_agents(run, f"{layout.RUNS}/{run.id}/")
+    return News(
+        f"{news} Reports are saved in {reports}, and `agentteam status` shows where it stands. "
+        f"{instructions}"
     )
-
-
-def _approve(run: Run) -> str:
-    if rules.user_approves(run):
-        news = "The user's approval is recorded."
-    else:
-        news = "No approval is recorded, because the run is not waiting for one."
-    return f"{news} {guidance.next_move(run)}"
 
 
 def gate_questions(arguments: dict[str, Any]) -> list[dict[str, Any]]:
@@ -109,45 +100,47 @@ def on_user_answer(session: Session) -> Reply:
         return {}
     questions = gate_questions(response)
     answers = response.get("answers") or {}
-    with session:
-        run = session.run
-        if not run:
+    with session.changing() as referee:
+        if not referee:
             return {}
-        session.check_tree()
         if not questions:
-            news = f"That answer opens no gate. {guidance.next_move(run)}"
+            referee.evidence.refresh()
+            news = f"That answer opens no gate. {guidance.next_move(referee.run)}"
         elif all(_is_approved(question, answers) for question in questions):
-            news = _approve(run)
+            news = referee.steer(user_words.APPROVE).for_lead
         else:
             news = (
                 "The user has not approved. Send the work back if they want changes. "
-                f"{guidance.way_out(run)}"
+                f"{guidance.way_out(referee.run)}"
             )
     return replies.tell_model("PostToolUse", f"agentteam: {news}")
 
 
 def _is_approved(question: dict[str, Any], answers: dict[str, Any]) -> bool:
-    """Whether the user chose an option that approves.
+    """Whether the user chose an option that approves, and sets no condition.
 
     What they type instead does not count: it may well be "Approve once the tests pass".
     """
     labels = [option["label"] for option in question["options"]]
     answer = answers.get(question["question"])
-    return answer in labels and str(answer).lower().startswith("approve")
+    if answer not in labels or not str(answer).lower().startswith("approve"):
+        return False
+    return not sets_a_condition(str(answer))
 
 
 def on_session_start(session: Session) -> Reply:
     """SessionStart, after a compaction or a restart. Either makes the lead forget the run."""
     if not session.run:
         return {}
-    with session:
-        run = session.run
-        if not run:
+    with session.changing() as referee:
+        if not referee:
             return {}
+        run = referee.run
         if session.event.get("source") == "resume":
             # No agent outlives a restart.
-            for attempt in run.running:
-                agent_events.mark_gone(session, attempt.agent)
+            for attempt in run.attempts:
+                referee.agent_is_gone(attempt.agent, has_reported=False)
+        referee.evidence.refresh()
     return replies.tell_model(
         "SessionStart",
         f"{HOOKS_LIVE}. You lead run {run.id} of the workflow {run.workflow}; "
@@ -159,46 +152,28 @@ def on_turn_end(session: Session) -> Reply:
     """Stop. It also comes while roles work in the background, and when the lead asks something."""
     if not session.run:
         return {}
-    live_ids = set()
-    live_types = set()
-    for task in session.event.get("background_tasks") or []:
-        if task.get("status") == "running":
-            live_ids.add(task.get("id"))
-            live_types.add(task.get("type"))
+    tasks = session.background_tasks
+    live_ids = {task.get("id") for task in tasks}
+    live_types = {task.get("type") for task in tasks}
     has_live_teammate = "teammate" in live_types
+    is_verifying = any(VERIFY_COMMAND in str(task.get("command")) for task in tasks)
 
-    with session:
-        run = session.run
-        if not run:
+    with session.changing() as referee:
+        if not referee:
             return {}
+        run = referee.run
         # Where the client sends no list of tasks, we cannot tell who is gone.
         if "background_tasks" in session.event:
-            for attempt in run.running:
+            for attempt in run.attempts:
                 # A teammate is taken to be at work as long as any teammate is.
                 is_live = attempt.agent in live_ids or (attempt.teammate and has_live_teammate)
-                if not is_live:
-                    agent_events.mark_gone(session, attempt.agent)
+                if attempt.is_at_work and not is_live and live_ids.isdisjoint(attempt.waits_for):
+                    referee.agent_is_gone(attempt.agent, has_reported=True)
         # A subagent that was only just started may not be on record yet.
-        if run.running or "subagent" in live_types:
+        is_anyone_at_work = any(attempt.is_at_work for attempt in run.attempts)
+        if is_anyone_at_work or "subagent" in live_types or is_verifying:
             return {}
-        session.check_tree()
-        return _end_or_remind(run, may_remind=not has_live_teammate)
-
-
-def _end_or_remind(run: Run, may_remind: bool) -> Reply:
-    """The reply to a lead that stops while no role is at work. It closes a run that is over."""
-    standing = guidance.standing(run)
-    if run.is_over:
-        run.state = FINISHED
-        return replies.tell_user(f"run {run.id} has ended: {standing}.")
-    if run.waits_for_user:
-        choices = f"`/{run.command} approve` goes on; `/{run.command} abandon` ends the run."
-        return replies.tell_user(f"{standing}. {choices}")
-    # Once for each stretch of work: the lead may have good reason to stop, and must be able to.
-    if may_remind and run.reminded_at != len(run.attempts):
-        run.reminded_at = len(run.attempts)
-        return replies.keep_going(
-            f"The run is not finished. {guidance.next_move(run)} If you need an answer from the "
-            "user first, or cannot go on, say so and end your turn again."
-        )
-    return replies.tell_user(f"run {run.id} is {standing}. `/{run.command} abandon` ends it.")
+        news = referee.lead_stops(may_remind=not has_live_teammate)
+    if news.for_lead:
+        return replies.keep_going(news.for_lead)
+    return replies.tell_user(news.for_user)

@@ -1,29 +1,26 @@
 """One Claude Code session as a hook sees it: who is acting, and the run that is open."""
 
-import os
 import re
-from typing import Any, Self
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
+from agentteam.runtime import casting
 from agentteam.runtime.bystanders import has_teammate_id
 from agentteam.runtime.policy import Policy
-from agentteam.runtime.runs import rules
+from agentteam.runtime.runs.record import has_type
+from agentteam.runtime.runs.referee import Referee
 from agentteam.runtime.runs.run import OPEN, Attempt, Run
-from agentteam.runtime.runs.store import Store
-from agentteam.text import few, listed, one_line
+from agentteam.runtime.runs.store import Store, damaged
 
 # The client adds a number to a teammate's name that is already taken, as in `eyes-2`.
 _ADDED_NUMBER = r"-\d+$"
-_NOT_LETTER_OR_DIGIT = r"[\W_]"
 
 
 class Session:
-    """A session as it was stored when the event came.
-
-    To change it or its run, use `with session:`. That locks it, reads it again, and saves it at the
-    end. Another hook may have been faster, so take `session.run` afresh inside the block.
-    """
+    """A session as it was stored when the event came."""
 
     def __init__(self, root: str, policy: Policy, event: dict[str, Any]) -> None:
         self.root = root
@@ -35,21 +32,32 @@ class Session:
         self.cwd: str = event.get("cwd") or root
         self.store = Store(root)
         # For the user, beside whatever else the hook answers.
-        self.warning = ""
+        self.warnings: list[str] = []
         self._read()
 
-    def __enter__(self) -> Self:
-        self._lock = self.store.lock(self.id)
-        self._read()
-        return self
+    @contextmanager
+    def changing(self) -> Iterator[Referee | None]:
+        """The referee of the open run, if there is one, for a block that may change the session.
 
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        with self._lock:
-            if error is None:
-                self._save()
+        This locks the session, reads it again, and saves it at the end. Another hook may have been
+        faster, so take the run and its attempts afresh inside the block.
+        """
+        with self.store.lock(self.id):
+            self._read()
+            run = self.run
+            if run is None:
+                yield None
+            else:
+                known_notices = len(run.notices)
+                yield Referee(run, self.policy)
+                self.warnings += run.notices[known_notices:]
+            self._save()
 
     def _read(self) -> None:
-        stored = self.store.read(layout.session_file(self.id))
+        name = layout.session_file(self.id)
+        stored = self.store.read(name)
+        if not has_type(stored, dict[str, dict[str, str]]):
+            raise damaged(name)
         # Each plugin has a run of its own, and the repository's team has the one under "".
         self._run_ids: dict[str, str] = stored.get("runs", {})
         # The agent types of teammates: by name once one is asked for, by id once it has started.
@@ -64,7 +72,7 @@ class Session:
         try:
             run = self.store.load(run_id)
         except AgentteamError as error:
-            self.warning = f"{error} Until then only each role's access is enforced."
+            self.warnings = [f"{error} Until then only each role's access is enforced."]
             return None
         if run and run.state == OPEN:
             return run
@@ -98,37 +106,22 @@ class Session:
 
     @property
     def role(self) -> str:
-        """The acting agent's name as the policy would spell it. The policy may not know it."""
-        return self.without_plugin(self._agent_type())
+        """The role that the acting agent has. The policy may not know it."""
+        return casting.role_of(self.policy, self._agent_type())
 
-    def without_plugin(self, name: str) -> str:
-        """A role's or skill's name without the plugin's prefix, or "" if it is not the plugin's."""
-        if not name.startswith(self._plugin_prefix):
-            return ""
-        return name.removeprefix(self._plugin_prefix)
-
-    def requested_type(self, spelling: str) -> str:
-        """The agent that the client will start for `subagent_type`, which it matches loosely."""
-        names = (*self.policy.roles, *self.policy.own_agents)
-        known = [self._plugin_prefix + name for name in names]
-        if spelling in known:
-            return spelling
-        for name in known:
-            if _loose_name(name) == _loose_name(spelling):
-                return name
-        return spelling
+    @property
+    def background_tasks(self) -> list[dict[str, Any]]:
+        """The client's tasks that are still running: subagents, teammates and shell commands."""
+        tasks = self.event.get("background_tasks") or []
+        return [task for task in tasks if task.get("status") == "running"]
 
     def expect_teammate(self, name: str, agent_type: str) -> None:
         """Note the type of a teammate that is about to start. Its own events give only its name."""
-        self._types_by_name[_loose_name(name)] = agent_type
+        self._types_by_name[casting.loose_name(name)] = agent_type
 
     def bind_teammate(self, agent: str = "", agent_type: str = "") -> None:
         """Tie an id to its type for good, since the name may be given to another role later."""
         self._types_by_id[agent or self.agent] = agent_type or self._agent_type()
-
-    @property
-    def _plugin_prefix(self) -> str:
-        return f"{self.policy.plugin}:" if self.policy.plugin else ""
 
     def _agent_type(self) -> str:
         name = self.teammate
@@ -137,51 +130,7 @@ class Session:
         requested_name = re.sub(_ADDED_NUMBER, "", name)
         return (
             self._types_by_id.get(self.agent)
-            or self._types_by_name.get(_loose_name(name))
-            or self._types_by_name.get(_loose_name(requested_name))
+            or self._types_by_name.get(casting.loose_name(name))
+            or self._types_by_name.get(casting.loose_name(requested_name))
             or requested_name
         )
-
-    def check_tree(self) -> None:
-        """Void what a changed tree no longer supports, and take a new snapshot.
-
-        Call it whenever a role starts or stops, before the run is changed.
-        """
-        # Imported here because it brings subprocess and hashlib, which a tool call rarely needs.
-        from agentteam.runtime.runs import tree
-
-        run = self.run
-        assert run
-        file_name = f"{run.id}/tree.json"
-        before = self.store.read(file_name).get(run.tree, {})
-        now, changed = tree.take_snapshot(self.root, self.policy.related_repos, before)
-        is_first_snapshot = not run.tree
-        if changed and not is_first_snapshot:
-            self._void_approvals(run, changed)
-        if now != before or is_first_snapshot:
-            # Both are kept until the run is saved, so that a crash in between hides no change.
-            previous = run.tree
-            run.tree = os.urandom(4).hex()
-            self.store.write(file_name, {previous: before, run.tree: now})
-
-    def _void_approvals(self, run: Run, changed: list[str]) -> None:
-        """Apply a change of the tree to the run, and tell the user if no writer explains it."""
-        running = run.running
-        only_readers = all(run.plan.is_read_only(attempt.role) for attempt in running)
-        voided = rules.tree_changed(run)
-        if running and only_readers:
-            when = "only read-only roles ran"
-        elif voided and not running:
-            when = "no role was at work"
-        else:
-            return
-        notice = f"{few(changed, 4)} changed while {when}."
-        if voided:
-            notice += f" That voids the word of {listed(list(dict.fromkeys(voided)))}."
-        self.warning = one_line(notice)
-        run.notices.append(self.warning)
-
-
-def _loose_name(name: str) -> str:
-    """The name as the client compares it: `Test_Runner` is `test-runner`."""
-    return re.sub(_NOT_LETTER_OR_DIGIT, "", name.lower())

@@ -9,14 +9,14 @@ import posixpath
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from agentteam.runtime.guard.access.file_kinds import is_migration
+from agentteam.runtime.guard.access.file_kinds import belongs_to, fits_gitignore, is_migration
 from agentteam.runtime.guard.access.judge import Judge
 from agentteam.runtime.guard.access.refusals import Refusal
 from agentteam.runtime.guard.effects import Kind, is_known
 from agentteam.runtime.guard.tool_calls import call_effects
 from agentteam.runtime.policy import Policy
 
-__all__ = ["Refusal", "is_migration", "lead_refusal", "refusal", "written_files"]
+__all__ = ["Refusal", "is_migration", "is_release_file", "lead_refusal", "refusal", "written_files"]
 
 
 def refusal(
@@ -69,6 +69,14 @@ def written_files(
         elif effect.kind != Kind.REFORMAT:  # Formatting a folder loses nobody's work.
             paths.add(f"{path}/")
     return sorted(paths)
+
+
+def is_release_file(policy: Policy, role: str, path: str) -> bool:
+    """Whether a path is a version or changelog file, or one that the config gives this role."""
+    grant = policy.roles.get(role)
+    if grant and fits_gitignore(path, grant.paths):
+        return True
+    return belongs_to("release", path, policy)
 
 
 def _gravest(refusals: Iterable[Refusal | None]) -> Refusal | None:

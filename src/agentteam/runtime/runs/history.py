@@ -1,8 +1,18 @@
-"""The runs of a repository, as `run` and `status` find and end them from outside a session."""
+"""The runs of a repository, as commands find and change them from outside a session.
 
+A run is stored where its session started, which may be any worktree. All of them are looked in.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from agentteam import layout
 from agentteam.errors import AgentteamError, did_you_mean
+from agentteam.runtime.policy import Policy, load_policy
+from agentteam.runtime.runs.referee import Referee
 from agentteam.runtime.runs.run import ABANDONED, OPEN, Run
 from agentteam.runtime.runs.store import Store
+from agentteam.runtime.runs.worktrees import all_worktrees
 
 _MAX_SUGGESTED_RUNS = 10
 
@@ -11,23 +21,25 @@ def all_runs(store: Store) -> tuple[list[Run], list[AgentteamError]]:
     """The runs, newest first, and what was wrong with those that could not be read."""
     runs = []
     errors = []
-    for run_id in store.run_ids():
-        try:
-            run = store.load(run_id)
-        except AgentteamError as error:
-            errors.append(error)
-            continue
-        if run:
-            runs.append(run)
+    for each_store in map(Store, all_worktrees(store.root)):
+        for run_id in each_store.run_ids():
+            try:
+                run = each_store.load(run_id)
+            except AgentteamError as error:
+                errors.append(error)
+                continue
+            if run:
+                runs.append(run)
     runs.sort(key=lambda run: run.started, reverse=True)
     return runs, errors
 
 
 def named_run(store: Store, run_id: str) -> Run:
     """The run with the id that a user typed."""
-    run = store.load(run_id.strip().lower())
-    if run:
-        return run
+    for folder in all_worktrees(store.root):
+        run = Store(folder).load(run_id.strip().lower())
+        if run:
+            return run
     runs, _ = all_runs(store)
     if runs:
         hint = did_you_mean(run_id, [run.id for run in runs[:_MAX_SUGGESTED_RUNS]])
@@ -36,10 +48,41 @@ def named_run(store: Store, run_id: str) -> Run:
     raise AgentteamError(f"there is no run '{run_id}'", hint=hint)
 
 
-def abandon(store: Store, run: Run) -> None:
+def open_runs_in(folder: str) -> list[Run]:
+    """The open runs whose work is in this worktree, newest first."""
+    store = Store(folder)
+    runs, _ = all_runs(store)
+    return [run for run in runs if run.state == OPEN and run.folder == store.root]
+
+
+def as_it_stands(run: Run) -> Run:
+    """The run with what has happened to its files since the hook last looked. It is not saved."""
+    try:
+        Referee(run, _policy_of(run)).evidence.refresh()
+    except (AgentteamError, OSError) as error:
+        run.notices.append(f"Whether files have changed is not known: {error}")
+    return run
+
+
+@contextmanager
+def changing(run: Run) -> Iterator[Referee]:
+    """The referee of the run as it is stored now, since a hook may have changed it meanwhile."""
+    store = Store(run.root)
     with store.lock(run.session):
-        # A hook may have changed the run since it was read.
         current = named_run(store, run.id)
-        if current.state == OPEN:
-            current.state = ABANDONED
-            store.save(current)
+        yield Referee(current, _policy_of(current))
+        store.save(current)
+
+
+def abandon(run: Run) -> None:
+    with changing(run) as referee:
+        if referee.run.state == OPEN:
+            referee.run.state = ABANDONED
+
+
+def _policy_of(run: Run) -> Policy:
+    """The team's policy. That of a plugin is not at hand, and a run needs little of it."""
+    try:
+        return load_policy(run.root, layout.POLICY)
+    except AgentteamError:
+        return Policy({})

@@ -12,6 +12,10 @@ MAX_PASSES = 30
 APPROVAL_HEADER = "Team gate"
 HOOKS_LIVE = "agentteam hooks are live"
 TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
+VERIFY_COMMAND = "agentteam verify --yes"
+# Who takes a step that has no roles.
+VERIFY = "verify"
+USER = "user"
 
 
 def teams_are_on(value: object) -> bool:
@@ -30,19 +34,44 @@ def count_line(each: str) -> str:
 
 
 class RunStep:
-    """One step. docs/workflows.md explains the keys."""
+    """One step. docs/workflows.md explains the keys. `record` checks the annotated types."""
+
+    # `work` is done by roles, a `gate` ends with verdicts, and `user` waits for the user.
+    kind: str
+    roles: list[str]
+    one_of: bool
+    title: str
+    optional: bool
+    at_once: int
+    fixed_by: str
+    repeated: bool
+    # On a gate that exit codes decide: the `command` and `dir` of each check. It has no roles, so
+    # the hook of 0.1.0, which does not know this key, passes over it.
+    checks: list[dict[str, str]]
+    # For some of the roles, the patterns of the paths that a change must touch to need them.
+    when: dict[str, list[str]]
 
     def __init__(self, data: dict[str, Any]) -> None:
-        # `work` is done by roles, a `gate` ends with their verdicts, and `user` waits for the user.
-        self.kind: str = data["kind"]
-        self.roles: list[str] = data.get("roles", [])
-        self.one_of: bool = data.get("one_of", False)
+        self.kind = data["kind"]
+        self.roles = data.get("roles", [])
+        self.one_of = data.get("one_of", False)
         self.conjunction = "or" if self.one_of else "and"
-        self.title: str = data.get("title") or f" {self.conjunction} ".join(self.roles)
-        self.optional: bool = data.get("optional", False)
-        self.at_once: int = data.get("at_once", 1)
-        self.fixed_by: str = data.get("fixed_by", "")
-        self.repeated: bool = data.get("repeated", False)
+        self.title = data.get("title") or f" {self.conjunction} ".join(self.roles)
+        self.optional = data.get("optional", False)
+        self.at_once = data.get("at_once", 1)
+        self.fixed_by = data.get("fixed_by", "")
+        self.repeated = data.get("repeated", False)
+        self.checks = data.get("checks", [])
+        self.when = data.get("when", {})
+
+    @property
+    def takers(self) -> list[str]:
+        """The names under which the step's results are kept."""
+        if self.checks:
+            return [VERIFY]
+        if self.kind == "user":
+            return [USER]
+        return self.roles
 
     @property
     def is_parallel(self) -> bool:
@@ -51,26 +80,51 @@ class RunStep:
 
 
 class RunPlan:
+    corrections: int
+    led_by: str
+    # What one pass is called, such as "slice".
+    each: str
+    # The access level of each of our roles.
+    access: dict[str, str]
+    # For each role that an agent of the user's fills, the access level that ours would have had.
+    # A team that release 0.1.0 wrote does not say.
+    own_access: dict[str, str]
+    # Whether it judges a change that is already there, and so has nobody to send it back to.
+    is_review: bool
+
     def __init__(self, data: dict[str, Any]) -> None:
         self.steps = [RunStep(step) for step in data["steps"]]
-        self.corrections: int = data["corrections"]
-        self.led_by: str = data.get("led_by", "")
-        # What one pass is called, such as "slice".
-        self.each: str = data.get("each", "")
-        # The access level of each of our roles.
-        self.access: dict[str, str] = data["access"]
-        # The repeated steps.
+        self.corrections = data["corrections"]
+        self.led_by = data.get("led_by", "")
+        self.each = data.get("each", "")
+        self.access = data["access"]
+        self.own_access = data.get("own_access", {})
+        self.is_review = data.get("review", False)
         self.loop = [index for index, step in enumerate(self.steps) if step.repeated]
+        self.verify_steps = [index for index, step in enumerate(self.steps) if step.checks]
 
     def is_own_agent(self, role: str) -> bool:
-        """Whether the user's own agent fills this role. It is unguarded, and its word is advice."""
+        """Whether the user's own agent fills this role. The guard has no access level for it."""
         return role not in self.access
 
+    def is_advisor(self, role: str) -> bool:
+        """Whether nothing is known of the role's job, so that it owes no verdict."""
+        return not self._access_of(role)
+
     def is_read_only(self, role: str) -> bool:
-        return self.access.get(role) in ("inspect", "check")
+        return self._access_of(role) in ("inspect", "check")
 
     def is_release(self, role: str) -> bool:
-        return self.access.get(role) == "release"
+        return self._access_of(role) == "release"
+
+    def _access_of(self, role: str) -> str:
+        return self.access.get(role) or self.own_access.get(role, "")
+
+    def has_writer_before(self, index: int) -> bool:
+        for step in self.steps[:index]:
+            if step.kind == "work" and not all(map(self.is_read_only, step.roles)):
+                return True
+        return False
 
     def steps_of(self, role: str) -> list[int]:
         """The steps at which the role works, or corrects what a gate sends back."""

@@ -1,30 +1,83 @@
-"""The two things that the hook reads in a role's report."""
+"""The two things that the hook reads in a role's report: its verdict, and a plan's count.
+
+Models dress a verdict up, and we read through that. But a verdict that we miss costs one more
+question, while a wrong approval costs the user's trust. So an approval counts only if all else on
+its line is known to be harmless, and nothing after it sets a condition.
+
+The patterns stay text, because most tool calls import this module and read no report.
+"""
 
 import re
 
 from agentteam.runtime.runs.plan import MAX_PASSES, count_line
+from agentteam.runtime.runs.run import APPROVE, REJECT, REQUEST_CHANGES
 
-VERDICT_RULE = "a last line whose first word is APPROVE, REQUEST-CHANGES or REJECT"
+VERDICT_RULE = "a last line that is only APPROVE, REQUEST-CHANGES or REJECT"
 
-# These stay text, because most tool calls import this module and read no report.
-_VERDICT = (
-    r"[\s*_`#]*"  # Markdown may open the line,
-    r"(APPROVE|REQUEST-CHANGES|REJECT)"
-    r"[*_`]*"  # and close the word.
-    r"(?:$|[\s.,:;!])"  # `APPROVED` and `APPROVE?` are no verdicts.
+_CONDITIONAL = "conditional"
+_MAX_LINE_LENGTH = 500
+
+# Signs and numbers of headings and lists, and emoji. A quotation, a table or a diff is no verdict.
+_OPENING = r"(?:[#\s]*\d+[.)]\s)?[^\w>|\"'~+]*"
+_LABEL = (
+    r"(?:(?:my|final|overall|review|audit|security)\s+){0,2}(?:verdict|decision|recommendation)"
 )
+_VERDICT_LINE = rf"""(?ix)
+    {_OPENING}
+    (?P<label> (?:{_LABEL}|result|status|overall) (?:\s+is)? [^\w>|"'~]+ )?
+    (?P<word> approved? | reject(?:ed)? | request(?:ing|ed)?[-\s\u2011]changes
+            | changes[-\s](?:requested|required) )
+    (?![\w/?])
+    (?P<rest> .*)
+"""
+# What may stand beside an approval, between punctuation.
+_HARMLESS_REMARK = r"""(?ix)
+    (?:with\s+)? (?:only\s+)? (?:(?:\d+|a|a\ few|one|two|three|four|five|some)\s+)?
+        (?:(?:minor|small|optional|non-blocking)\s+)*
+        (?:notes?|nits?|nitpicks?|comments?|suggestions?|observations?) (?:\s+(?:only|above))?
+    | (?:with\s+)? (?:no|zero|0)\s+ (?:(?:blocking|critical|security|major|open|further)\s+)*
+        (?:issues?|findings?|problems?|concerns?|blockers?|changes) (?:\s+(?:found|needed))?
+    | nothing\s+(?:found|blocking|to\s+fix) | non-blocking | lgtm | ship\s+it | as\s+is
+    | (?:the\s+(?:change|diff|code)\s+)? looks\s+(?:good|correct|fine) (?:\s+to\s+me)?
+    | (?:ready|safe|good)\s+to\s+(?:merge|ship|go) | (?:all\s+)?(?:the\s+)?(?:tests|checks)\s+pass
+"""
+_BETWEEN_REMARKS = r"[^\w\s'-]+|\s-+\s|^\s*-+|\sand\s"
+_CONDITION = r"""(?ix) \b (?:
+    once | after | if | when | unless | until | before | provided | providing | assuming | pending
+    | subject\s+to | as\s+long\s+as | so\s+long\s+as | conditional(?:ly)? | conditions? | contingent
+    | but | however | except | though | although | otherwise | only | first | must | needs?\s+to
+    | cannot | can't | do\s+not | don't | not\s+(?:yet|approv\w*|ready|safe) | actually | wait
+    | fix | address | with\s+(?:\w+\s+){0,2}(?:changes?|fix(?:es)?|caveats?|reservations?)
+) \b"""
+_CLOSING_OFFER = r"(?i)\b(?:let me know|feel free|happy to)\b[^.;\n]*"
 # What follows `SLICE COUNT:`: spaces or Markdown, and then the number.
 _COUNT = r"[ *_`]{0,8}(\d{1,4})\b"
 
 
 def verdict_of(report: str) -> str:
-    """The verdict that starts the report's last line, or "" if there is none."""
-    for line in reversed(report.splitlines()):
-        is_blank_or_fence = not line.strip(" \t`")
-        if not is_blank_or_fence:
-            found = re.match(_VERDICT, line)
-            return found[1] if found else ""
-    return ""
+    """The report's verdict, or "" if it has none, a conditional one, or two that disagree."""
+    lines = _own_lines(report)
+    found = {}
+    for number, line in enumerate(lines):
+        if verdict := _verdict_on(line):
+            found[number] = verdict
+    if not found:
+        return ""
+    last = max(found)
+    if found[last] in (REQUEST_CHANGES, REJECT):
+        return found[last]
+    if set(found.values()) != {APPROVE}:
+        return ""
+    if last > 0 and _introduces_another_meaning(lines[last - 1]):
+        return ""
+    if sets_a_condition(re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))):
+        return ""
+    return APPROVE
+
+
+def sets_a_condition(text: str) -> bool:
+    """Whether the text has a word with which people qualify or take back an approval."""
+    return bool(re.search(_CONDITION, text.replace("\u2019", "'")))
 
 
 def passes_in(report: str, each: str) -> int | None:
@@ -33,3 +86,53 @@ def passes_in(report: str, each: str) -> int | None:
     if numbers and 1 <= int(numbers[-1]) <= MAX_PASSES:
         return int(numbers[-1])
     return None
+
+
+def _own_lines(report: str) -> list[str]:
+    """The lines that are not blank, without emphasis and without samples in code fences."""
+    lines: list[str] = []
+    fenced: list[str] = []
+    is_in_fence = False
+    for raw_line in report.splitlines():
+        line = re.sub(r"[*`]", "", raw_line).replace("_", " ").strip()
+        if raw_line.lstrip().startswith(("```", "~~~")):
+            is_in_fence = not is_in_fence
+        elif line and is_in_fence:
+            fenced.append(line)
+        elif line:
+            if fenced:
+                lines.append("(a sample)")
+            lines.append(line)
+            fenced = []
+    # A fence that ends the report may hold the verdict, as its last line.
+    return lines + fenced[-1:]
+
+
+def _verdict_on(line: str) -> str:
+    """The verdict that the line gives, `_CONDITIONAL`, or "" for a line that is prose."""
+    found = re.match(_VERDICT_LINE, line[:_MAX_LINE_LENGTH])
+    if not found:
+        return ""
+    word = found["word"]
+    rest = line[found.end("word") :]
+    stands_alone = not re.search(r"\w", rest)
+    # "Rejected input is logged" is a sentence.
+    if not (word.isupper() or found["label"] or stands_alone):
+        return ""
+    if not word.lower().startswith("approve"):
+        return REJECT if word.lower().startswith("reject") else REQUEST_CHANGES
+    # A question, a box that is not ticked, or a cross.
+    if re.search(r"\?|\[ \]|[\u274c\u2717\u2718\u26d4\U0001f6ab]", line):
+        return _CONDITIONAL
+    for remark in re.split(_BETWEEN_REMARKS, rest):
+        if remark.strip() and not re.fullmatch(_HARMLESS_REMARK, remark.strip()):
+            return _CONDITIONAL
+    return APPROVE
+
+
+def _introduces_another_meaning(line: str) -> bool:
+    """Whether it leads into the next line, as "Once that is fixed:" and "The author wrote:" do."""
+    if not line.endswith((":", ",")):
+        is_unfinished = line[-1].isalnum()
+        return is_unfinished and bool(re.match(_CONDITION, line))
+    return not re.fullmatch(rf"(?i){_OPENING}{_LABEL}(?:\s+is)?:", line)

@@ -2,126 +2,104 @@
 
 Asking whether a role may start changes nothing: the user or another hook may still stop it.
 `begin` decides again when it really starts, which also settles a race between roles that were
-asked for at once.
+asked for at once. `turns` says whose turn it is.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from agentteam.runtime.runs.plan import MAX_PASSES
+from agentteam.runtime.runs import turns
+from agentteam.runtime.runs.plan import USER, VERIFY, RunPlan
 from agentteam.runtime.runs.run import (
     APPROVE,
+    CONSULTED,
     CUT_OFF,
     DONE,
     NO_VERDICT,
+    OBJECTIONS,
     OUT_OF_TURN,
+    OVERRULED,
+    PASSED,
+    REJECT,
     RUNNING,
     VOID,
     Attempt,
     Run,
 )
 
+# A run keeps no more than this of the paths that voided its verdicts.
+_MAX_VOIDING_PATHS = 200
 
-def obstacle(run: Run, role: str) -> str:
-    """Why a role of the workflow may not start now, or "" if it may."""
-    index = _step_for(run, role)
-    if index is None or not _has_turn(run, role, index):
-        return f"it is not {role}'s turn"
-    step = run.plan.steps[index]
-    is_fixer = role == step.fixed_by
-    places_taken = 0
-    for other in run.running:
-        # A gate and its fixer share a step, but must not work at the same time.
-        other_is_fixer = other.role == step.fixed_by
-        if other.step != index or other_is_fixer != is_fixer:
-            return f"{role} may not work beside the roles that are still running"
-        if step.one_of or other.role == role:
-            places_taken += 1
-    if places_taken >= step.at_once:
-        if step.one_of:
-            return f"this step has room for {step.at_once} at a time"
-        return f"this step has room for {step.at_once} {role} at a time"
-    if run.is_at_cap and _is_author(run, role, index):
-        return "the correction rounds are used up"
-    return ""
+
+# What agents do
 
 
 def begin(run: Run, agent: str, role: str, teammate: str = "") -> Attempt:
     """The new attempt of an agent that has started, with or without the right to."""
     cut_off(run, agent)
-    index = _step_for(run, role)
-    if index is None or obstacle(run, role) or _is_spent(run, agent, role, index, teammate):
-        attempt = Attempt(agent, role, 0, OUT_OF_TURN, teammate)
+    if not run.plan.steps_of(role):
+        return record_start(run, Attempt(agent, role, 0, CONSULTED, teammate))
+    index = turns.step_to_take(run, agent, role, teammate)
+    if index is None:
+        return record_start(run, Attempt(agent, role, 0, OUT_OF_TURN, teammate))
+
+    attempt = Attempt(agent, role, index, RUNNING, teammate)
+    if run.is_gate(attempt):
+        _take_seat(run, attempt)
     else:
-        attempt = Attempt(agent, role, index, RUNNING, teammate)
-        if _is_author(run, role, index):
-            _start_work(run, role, index)
+        _start_work(run, role, index)
+    return record_start(run, attempt)
+
+
+def record_start(run: Run, attempt: Attempt) -> Attempt:
+    attempt.tree = run.tree
     run.attempts.append(attempt)
     return attempt
 
 
 def finish(run: Run, attempt: Attempt, verdict: str = "", passes: int | None = None) -> None:
-    """Record the report of a running agent."""
-    plan = run.plan
-    step = plan.steps[attempt.step]
-    if not _gives_verdict(run, attempt):
-        attempt.outcome = DONE
-    elif attempt.saw_change:
-        attempt.outcome = VOID
+    """Record the report of an agent that is running or consulted."""
+    was_consulted = attempt.outcome == CONSULTED
+    attempt.verdict = verdict
+    _leave(attempt, DONE)
+    if was_consulted:
+        attempt.outcome = verdict or DONE
+        if verdict in OBJECTIONS:
+            _join_gate(run, attempt)
+    elif run.is_gate(attempt):
+        _finish_judging(run, attempt)
     else:
-        attempt.outcome = verdict or NO_VERDICT
-
-    # A fixer's report settles nothing: its gate has to run again.
-    if attempt.outcome not in (VOID, NO_VERDICT) and attempt.role in step.roles:
-        run.results[attempt.step][attempt.role] = attempt.outcome
-    is_document = plan.is_read_only(attempt.role) or plan.is_own_agent(attempt.role)
-    if step.kind == "work" and is_document:
-        _replace_document(run, attempt.step)
-    if attempt.step == plan.counting_step():
-        run.current_pass = 1
-        run.passes = passes
+        _finish_work(run, attempt, passes)
     _move_on(run)
+
+
+def object_late(run: Run, attempt: Attempt, verdict: str) -> None:
+    """Record a verdict that comes out of turn, or after the agent's report.
+
+    It approves nothing. But an objection to the present tree takes back its role's approval.
+    """
+    if verdict not in OBJECTIONS:
+        attempt.verdict = attempt.verdict or verdict
+        return
+    attempt.verdict = verdict
+    if attempt.tree != run.tree:
+        return
+    if not run.plan.steps_of(attempt.role):
+        attempt.outcome = verdict
+        _join_gate(run, attempt)
+    for index in reversed(run.plan.steps_of(attempt.role)):
+        if run.results[index].get(attempt.role) == APPROVE:
+            attempt.outcome = verdict
+            attempt.step = index
+            run.results[index][attempt.role] = verdict
+            return
 
 
 def cut_off(run: Run, agent: str) -> None:
     """Record that the agent is gone without a report: its turn cap, an interrupt or a crash."""
-    for attempt in run.running:
-        if attempt.agent == agent:
-            attempt.outcome = CUT_OFF
-            _move_on(run)
-
-
-def tree_changed(run: Run) -> list[str]:
-    """Whose approvals or verdicts are void, now that files have changed since the last snapshot."""
-    # A release edits the version and the changelog after the last approval, and is meant to.
-    if any(run.plan.is_release(attempt.role) for attempt in run.running):
-        return []
-    voided = []
-    for attempt in run.running:
-        if _gives_verdict(run, attempt):
-            attempt.saw_change = True
-            voided.append(attempt.role)
-    if run.objectors and run.position >= run.watched_from:
-        # A change after an objection is a correction, whoever made it. At the cap the objection
-        # stands, or any agent that we do not guard could make the next round.
-        if run.is_at_cap:
-            return voided
-        _count_round(run)
-    return voided + _clear_gates(run, run.watched_from)
-
-
-def user_approves(run: Run) -> bool:
-    """Whether the run was waiting for the user. If so, it now has their approval."""
-    if not run.waits_for_user:
-        return False
-    if run.is_at_user_gate:
-        run.results[run.position]["user"] = APPROVE
-        _reset_rounds(run)
+    attempt = run.latest(agent)
+    if attempt and attempt.is_at_work:
+        _leave(attempt, CUT_OFF)
         _move_on(run)
-    else:
-        # It is out of correction rounds, and gets one more.
-        fixer = run.current_step.fixed_by
-        run.granted[fixer] = run.granted.get(fixer, 0) + 1
-    return True
 
 
 def claim(run: Run, agent: str, paths: list[str], is_migration: Callable[[str], bool]) -> str:
@@ -147,64 +125,213 @@ def claim(run: Run, agent: str, paths: list[str], is_migration: Callable[[str], 
     return ""
 
 
-def _step_for(run: Run, role: str) -> int | None:
-    """The last of the role's steps that the run has reached, if it has reached one."""
-    position = run.position
-    for index in reversed(run.plan.steps_of(role)):
-        if index <= position:
-            return index
-    return None
+# What the tree and the checks say
 
 
-def _is_author(run: Run, role: str, index: int) -> bool:
-    """Whether the role makes or corrects the work at this step, and does not judge it."""
-    step = run.plan.steps[index]
-    return step.kind == "work" or role == step.fixed_by
+def tree_changed(run: Run) -> list[str]:
+    """Whose approvals or verdicts are void, now that files have changed since the last snapshot."""
+    voided = []
+    for attempt in run.running:
+        if run.is_gate(attempt) and not run.plan.is_advisor(attempt.role):
+            attempt.saw_change = True
+            voided.append(attempt.role)
+    # A change after an objection is a correction, whoever made it. At the cap no agent may edit,
+    # so it is the user's own, and needs no further round.
+    if run.is_sent_back and run.position >= run.watched_from and not run.is_at_cap:
+        _count_round(run)
+    return voided + _clear_gates(run, run.watched_from)
 
 
-def _gives_verdict(run: Run, attempt: Attempt) -> bool:
-    return run.is_gate(attempt) and not run.plan.is_own_agent(attempt.role)
+def count_void(run: Run, paths: Sequence[str]) -> None:
+    """Record that a change which no writer explains has cost a verdict."""
+    run.voids += 1
+    note_voiding_paths(run, paths)
 
 
-def _has_turn(run: Run, role: str, index: int) -> bool:
-    step = run.plan.steps[index]
-    if role == step.fixed_by:
-        return index == run.position and bool(run.objectors)
-    if step.kind == "gate":
-        return index == run.position and role not in run.results[index]
-    # Work can be sent back at any time until the run is complete.
-    if not run.is_complete:
-        return True
-    is_optional_ending = step.optional and not run.has_results_after(index)
-    return is_optional_ending or _is_extra_pass(run, index)
+def note_voiding_paths(run: Run, paths: Sequence[str]) -> None:
+    run.voiding_paths = sorted({*run.voiding_paths, *paths})[:_MAX_VOIDING_PATHS]
 
 
-def _is_spent(run: Run, agent: str, role: str, index: int, teammate: str) -> bool:
-    """Whether this agent has had its say, so that starting again must not count as new work."""
-    previous = None
-    for attempt in run.attempts:
-        if attempt.agent == agent and attempt.outcome != OUT_OF_TURN:
-            previous = attempt
-    if previous is None:
+def checks_ended(run: Run, index: int, result: str) -> None:
+    """Record what the checks of a verify step say about the present tree."""
+    run.results[index] = {VERIFY: result}
+    run.watched_from = min(run.watched_from, index)
+    _move_on(run)
+
+
+# What the user says
+
+
+def user_approves(run: Run) -> bool:
+    """Whether the run was waiting for the user. If so, it now has their approval."""
+    if not run.waits_for_user:
         return False
-    if not teammate:
-        # A gate that is resumed remembers its findings, so it cannot judge afresh.
-        return run.is_gate(previous) and previous.outcome != CUT_OFF
-    # Any message wakes a teammate. A planner that answers a question has not replaced its plan.
-    is_document = run.plan.steps[index].kind == "work" and run.plan.is_read_only(role)
-    return is_document and run.has_results_after(index) and not run.objectors
+    if run.is_at_void_cap:
+        _reset_voids(run)
+    elif run.cannot_verify:
+        run.results[run.position] = {}
+    elif run.is_at_user_gate:
+        run.results[run.position][USER] = APPROVE
+        _reset_rounds(run)
+        _move_on(run)
+    else:
+        # It is out of correction rounds, and gets one more.
+        fixer = run.current_step.fixed_by
+        run.granted[fixer] = run.granted.get(fixer, 0) + 1
+    return True
+
+
+def user_overrules(run: Run) -> list[str]:
+    """The gates that are overruled: those that object, or else those that the run waits for."""
+    if not turns.can_overrule(run):
+        return []
+    if run.is_at_void_cap:
+        # Or the next change to these files would undo the user's decision.
+        run.ignored_paths += run.voiding_paths
+    _reset_voids(run)
+    for attempt in run.running:
+        _leave(attempt, CUT_OFF)
+
+    overruled = []
+    for index in range(min(run.position + 1, len(run.results))):
+        for name in run.objectors_at(index):
+            run.results[index][name] = OVERRULED
+            overruled.append(name)
+    if not overruled:
+        index = run.position
+        overruled = [VERIFY] if run.cannot_verify else run.missing_at(index)
+        run.results[index] |= dict.fromkeys(overruled, OVERRULED)
+    run.overruled = list(dict.fromkeys([*run.overruled, *overruled]))
+    _move_on(run)
+    return overruled
+
+
+# Gates
+
+
+def _take_seat(run: Run, attempt: Attempt) -> None:
+    """Several agents may share a role's gate. It then takes as many approvals as there were."""
+    seats = 1
+    for other in run.running:
+        if other.role == attempt.role:
+            seats += 1
+    owed = run.owed[attempt.step]
+    owed[attempt.role] = max(owed.get(attempt.role, 0), seats)
+    results = run.results[attempt.step]
+    if results.get(attempt.role) in (APPROVE, DONE):
+        del results[attempt.role]
+
+
+def _finish_judging(run: Run, attempt: Attempt) -> None:
+    if attempt.saw_change:
+        attempt.outcome = VOID
+    elif run.plan.is_advisor(attempt.role) and attempt.verdict not in OBJECTIONS:
+        attempt.outcome = DONE
+    else:
+        attempt.outcome = attempt.verdict or NO_VERDICT
+    if attempt.outcome in (VOID, NO_VERDICT):
+        return
+
+    results = run.results[attempt.step]
+    owed = run.owed[attempt.step]
+    owed[attempt.role] = max(owed.get(attempt.role, 1) - 1, 0)
+    # The worst verdict wins.
+    if attempt.outcome in OBJECTIONS and results.get(attempt.role) != REJECT:
+        results[attempt.role] = attempt.outcome
+    elif not owed[attempt.role]:
+        results.setdefault(attempt.role, attempt.outcome)
+
+
+def _join_gate(run: Run, attempt: Attempt) -> None:
+    """Make a gate of a consulted role that objects, so that it must approve the correction."""
+    index = turns.nearest_gate(run)
+    steps = run.definition["steps"]
+    if index is None:
+        index = len(steps)
+        steps.append({"kind": "gate", "roles": []})
+        run.results.append({})
+        run.skipped.append([])
+        run.owed.append({})
+    if attempt.role not in steps[index]["roles"]:
+        steps[index]["roles"].append(attempt.role)
+    run.definition["access"][attempt.role] = "check"
+    run.plan = RunPlan(run.definition)
+    attempt.step = index
+    run.results[index][attempt.role] = attempt.outcome
+
+
+def _clear_gates(run: Run, start: int) -> list[str]:
+    """Whose approvals are lost by clearing every verdict from `start` on."""
+    approvers = []
+    for index in range(start, len(run.results)):
+        results = run.results[index]
+        if run.plan.steps[index].kind == "work":
+            for role in run.objectors_at(index):
+                del results[role]
+            continue
+        for name, result in results.items():
+            if result in (APPROVE, PASSED, OVERRULED):
+                approvers.append(name)
+        _clear_step(run, index)
+    return approvers
+
+
+def _clear_step(run: Run, index: int) -> None:
+    run.results[index] = {}
+    run.owed[index] = {}
+
+
+# Work
 
 
 def _start_work(run: Run, role: str, index: int) -> None:
     plan = run.plan
-    if run.objectors:
+    if run.is_sent_back:
         _count_round(run)
         _clear_gates(run, plan.stage_start(run.position))
-    elif _is_extra_pass(run, index):
+    elif turns.is_extra_pass(run, index):
         _next_pass(run)
     # Once a writer has started, the approvals of its stage and of later ones are about the tree.
     if not plan.is_read_only(role) and not plan.is_release(role):
         run.watched_from = plan.stage_start(index)
+        if plan.verify_steps:
+            # The final tree must pass the checks, also where a writer comes after them.
+            run.watched_from = min(run.watched_from, plan.verify_steps[-1])
+
+
+def _finish_work(run: Run, attempt: Attempt, passes: int | None) -> None:
+    plan = run.plan
+    index = attempt.step
+    # A fixer's report settles nothing: its gate has to run again.
+    if plan.steps[index].kind != "work":
+        return
+    is_reader = plan.is_read_only(attempt.role)
+    if is_reader and attempt.verdict in OBJECTIONS and plan.has_writer_before(index):
+        attempt.outcome = attempt.verdict
+    run.results[index][attempt.role] = attempt.outcome
+    if is_reader or plan.is_advisor(attempt.role):
+        _replace_document(run, index)
+    if index == plan.counting_step():
+        run.current_pass = 1
+        run.passes = passes
+
+
+def _replace_document(run: Run, index: int) -> None:
+    """Clear all that followed a step whose report, such as a plan, was the input to the rest."""
+    for later in range(index + 1, len(run.results)):
+        _clear_step(run, later)
+    if index < run.watched_from:
+        run.watched_from = len(run.results)
+
+
+def _leave(attempt: Attempt, outcome: str) -> None:
+    attempt.outcome = outcome
+    attempt.last_words = None
+    attempt.commands = []
+    attempt.waits_for = []
+
+
+# Rounds and passes
 
 
 def _count_round(run: Run) -> None:
@@ -218,25 +345,9 @@ def _reset_rounds(run: Run) -> None:
     run.granted = {}
 
 
-def _clear_gates(run: Run, start: int) -> list[str]:
-    """Whose approvals are lost by clearing every gate and user gate from `start` on."""
-    approvers = []
-    for index in range(start, len(run.results)):
-        if run.plan.steps[index].kind == "work":
-            continue
-        for role, outcome in run.results[index].items():
-            if outcome == APPROVE:
-                approvers.append(role)
-        run.results[index] = {}
-    return approvers
-
-
-def _replace_document(run: Run, index: int) -> None:
-    """Clear all that followed a step whose report, such as a plan, was the input to the rest."""
-    for later in range(index + 1, len(run.results)):
-        run.results[later] = {}
-    if index < run.watched_from:
-        run.watched_from = len(run.results)
+def _reset_voids(run: Run) -> None:
+    run.voids = 0
+    run.voiding_paths = []
 
 
 def _move_on(run: Run) -> None:
@@ -249,18 +360,10 @@ def _move_on(run: Run) -> None:
         _next_pass(run)
 
 
-def _is_extra_pass(run: Run, index: int) -> bool:
-    """Whether work at this step opens another pass. The lead may, where no plan gave a number."""
-    loop = run.plan.loop
-    if not loop or index != loop[0] or run.running:
-        return False
-    if run.passes is not None or run.current_pass >= MAX_PASSES:
-        return False
-    return run.position > loop[-1] and not run.has_results_after(loop[-1])
-
-
 def _next_pass(run: Run) -> None:
     run.current_pass += 1
+    run.pass_base = run.tree
     _reset_rounds(run)
+    _reset_voids(run)
     for index in run.plan.loop:
-        run.results[index] = {}
+        _clear_step(run, index)

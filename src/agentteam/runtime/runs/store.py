@@ -1,22 +1,36 @@
 """Runs on disk, under `.agentteam/runs/`.
 
     <run>/run.json             the state
-    <run>/tree.json            the last two snapshots of the tree
     <run>/01-coder.md          the reports
+    <run>/02-reviewer.diff     the change that a gate was given
     sessions/<session>.json    which run a session has, and who its teammates are
 
 Hooks run in parallel, so a change is made under the session's lock, which dies with its process.
 A file is replaced whole, so a reader needs no lock and a crash leaves the previous state.
+
+`git clean -x` deletes all of this. So while a run is open, its id is also kept in git's own folder,
+by which we can tell that it was lost.
 """
 
 import json
 import os
 import sys
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs import record
+from agentteam.runtime.runs.run import OPEN, Run
+from agentteam.runtime.runs.worktrees import git_dir_of
+
+_MAX_MARKER_BYTES = 100
+# Prettier reads only the root's .gitignore, so `prettier --check .` would fail on our files. It
+# skips those that lack a pragma, except JSON, which it must therefore take for YAML.
+_KEEP_TOOLS_OUT = {
+    ".gitignore": b"*\n",
+    ".prettierrc": b'requirePragma: true\noverrides: [{ files: "*", options: { parser: yaml } }]\n',
+}
 
 
 class Store:
@@ -33,14 +47,19 @@ class Store:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (ValueError, TypeError, RecursionError):
-            raise _damaged(name) from None
+            raise damaged(name) from None
 
     def write(self, name: str, data: dict[str, Any]) -> None:
+        self.write_bytes(name, json.dumps(data).encode())
+
+    def write_bytes(self, name: str, content: bytes) -> str:
+        """The file's path from the root, once it holds this content."""
         path = self.path_to_write(name)
         staged = f"{path}.{os.urandom(4).hex()}"
-        with open(staged, "x", encoding="ascii") as file:
-            file.write(json.dumps(data))
+        with open(staged, "xb") as file:
+            file.write(content)
         os.replace(staged, path)
+        return f"{layout.RUNS}/{name}"
 
     def add_report(self, name: str, text: str) -> str:
         """The report's path from the root, once the text is added to it."""
@@ -67,16 +86,40 @@ class Store:
 
     def load(self, run_id: str) -> Run | None:
         name = layout.run_file(run_id)
-        data = self.read(name)
-        if not data:
+        if not os.path.exists(self._path(name)):
             return None
         try:
-            return Run.from_json(data)
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise _damaged(name) from None
+            run = record.from_json(self.read(name))
+        except (KeyError, TypeError, ValueError, AttributeError, OSError):
+            raise damaged(name) from None
+        # The id names the folder that is written to.
+        if run.id != os.path.dirname(name):
+            raise damaged(name)
+        run.root = self.root
+        return run
 
     def save(self, run: Run) -> None:
-        self.write(layout.run_file(run.id), run.to_json())
+        self.write(layout.run_file(run.id), record.to_json(run))
+        marker = self._marker(run.session)
+        # The marker only gives a better message, so a git folder that is read-only is no error.
+        with suppress(OSError):
+            if run.state != OPEN and self._marked_run(run.session) == run.id:
+                self.forget_lost_run(run.session)
+            elif run.state == OPEN and marker and not os.path.exists(marker):
+                with open(marker, "x", encoding="ascii") as file:
+                    file.write(run.id)
+
+    def lost_run(self, session: str) -> str:
+        """The id of the session's open run if its record has been deleted, or else ""."""
+        run_id = self._marked_run(session)
+        names = (layout.run_file(run_id), layout.session_file(session))
+        if not run_id or all(os.path.exists(self._path(name)) for name in names):
+            return ""
+        return os.path.dirname(names[0])
+
+    def forget_lost_run(self, session: str) -> None:
+        with suppress(OSError):
+            os.remove(self._marker(session))
 
     def run_ids(self) -> list[str]:
         folder = self._path("")
@@ -87,6 +130,21 @@ class Store:
             if os.path.isfile(os.path.join(folder, layout.run_file(name))):
                 found.append(name)
         return found
+
+    def _marked_run(self, session: str) -> str:
+        try:
+            with open(self._marker(session), encoding="ascii", errors="replace") as file:
+                return file.read(_MAX_MARKER_BYTES)
+        except OSError:
+            return ""
+
+    def _marker(self, session: str) -> str:
+        """The file in git's folder that names the session's open run. Empty outside git."""
+        git_dir = git_dir_of(self.root)
+        if not git_dir:
+            return ""
+        name = os.path.basename(layout.session_file(session)).removesuffix(".json")
+        return os.path.join(git_dir, f"agentteam-open-run-{name}")
 
     def _path(self, name: str) -> str:
         path = os.path.normpath(os.path.join(self.root, layout.RUNS, name))
@@ -100,14 +158,14 @@ class Store:
         """The file's path, once its folder exists and git ignores it."""
         path = self._path(name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        gitignore = self._path(".gitignore")
-        if not os.path.exists(gitignore):
-            with open(gitignore, "wb") as file:
-                file.write(b"*\n")
+        for file_name, content in _KEEP_TOOLS_OUT.items():
+            if not os.path.exists(self._path(file_name)):
+                with open(self._path(file_name), "wb") as file:
+                    file.write(content)
         return path
 
 
-def _damaged(name: str) -> AgentteamError:
+def damaged(name: str) -> AgentteamError:
     return AgentteamError(
         "is damaged, or was written by another version of agentteam",
         path=f"{layout.RUNS}/{name}",

@@ -99,6 +99,11 @@ def _agentteam_effects(words: list[str]) -> list[Effect]:
     if words == ["--version"] or words[-1] in ("--help", "-h"):
         return []
     arguments = getopt(words)
+    # It runs the project's checks. With `--fresh` it installs too, and with a path any project's.
+    verify = getopt(words, ["--timeout"])
+    is_plain = verify.has_only(["--yes", "-y", "--json", "--timeout"])
+    if is_plain and verify.all_operands in (["verify"], ["verify", "."]):
+        return doing(Kind.CHECK)
     looks = words[0] in _OUR_LOOKING_COMMANDS and not arguments.has(["--abandon"])
     previews = words[0] in _OUR_COMMANDS_WITH_DRY_RUN and "--dry-run" in words
     if (looks or previews) and not arguments.may_hide_options:

@@ -12,7 +12,7 @@ from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import kinds_of, repository_rule
 
 # fmt: off
-_GLOBAL_TAKES_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
+GLOBAL_TAKES_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
 _PLAIN_GLOBAL_OPTIONS = (
     "-C", "-c", "-P", "--no-pager", "--no-optional-locks", "--literal-pathspecs", "--version",
     "-v", "--help", "-h",
@@ -53,7 +53,7 @@ _GIT_IN_SHELL_TEXT = r"\bgit +([^;&|\n]+)"
 
 
 def git_effects(command: ShellCommand) -> list[Effect]:
-    start = getopt(command.arguments, _GLOBAL_TAKES_VALUE, end_at_operand=True)
+    start = getopt(command.arguments, GLOBAL_TAKES_VALUE, end_at_operand=True)
     settings = start.values(["-c"])
     effects = []
     if not start.has_only(_PLAIN_GLOBAL_OPTIONS) or not all(map(_is_plain_setting, settings)):

@@ -1,0 +1,227 @@
+"""Whether a shell call would commit or send out anything but the approved tree.
+
+The hook sees a call before it runs, and `git add -A && git commit && git push` is one call. So we
+follow it, keeping two sets of paths: those where the index, and those where HEAD, holds something
+that the gates did not approve. What we cannot follow must be a call of its own.
+"""
+
+import os
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from agentteam.errors import AgentteamError
+from agentteam.repo.git import run_git
+from agentteam.runtime.checkout import is_repository
+from agentteam.runtime.guard.effects import Effect, Kind, is_known
+from agentteam.runtime.guard.programs.arguments import getopt
+from agentteam.runtime.guard.programs.git import GLOBAL_TAKES_VALUE
+from agentteam.runtime.runs.run import Run
+from agentteam.runtime.snapshots import Snapshots
+from agentteam.text import code, few
+
+# fmt: off
+_COMMIT_TAKES_VALUE = (
+    "-m", "--message", "-F", "--file", "-C", "-c", "-t", "--author", "--date", "--trailer",
+    "--fixup", "--squash", "--cleanup",
+)
+_PLAIN_ADD_OPTIONS = ("-A", "--all", "-u", "--update", "-v", "--verbose")
+# fmt: on
+# These leave the index and HEAD as they are.
+_HARMLESS = ("branch", "fetch", "remote")
+# With these in a call, we do not know which folder or which index a git command works on.
+_CHANGES_FOLDER = r"\b(?:cd|pushd)\s|\s-C\s"
+_CHANGES_REPOSITORY = r"--git-dir|--work-tree|\bGIT_(?:DIR|WORK_TREE|INDEX_FILE)="
+_ON_ITS_OWN = "Run the commit, the tag and the push as plain calls of their own."
+
+
+class _Unapproved(Exception):
+    """Its text says what the call would let out, and what to do instead."""
+
+
+def unapproved_in_call(
+    run: Run, snapshots: Snapshots, effects: Sequence[Effect], command: str, cwd: str
+) -> str:
+    """Why the call must not run, or "" if all that it commits and sends is approved."""
+    if not is_repository(Path(run.folder)):
+        return ""
+    if re.search(_CHANGES_REPOSITORY, command):
+        return f"It is not clear which index this call works on. {_ON_ITS_OWN}"
+    folder = None
+    if not re.search(_CHANGES_FOLDER, command):
+        folder = os.path.relpath(os.path.realpath(cwd), run.folder).replace(os.sep, "/")
+    try:
+        call = _Call(run, snapshots, folder)
+        for effect in effects:
+            call.follow(effect)
+    except _Unapproved as reason:
+        return str(reason)
+    except AgentteamError as error:
+        return f"What this would commit or push cannot be compared with the approved tree: {error}"
+    return ""
+
+
+class _Call:
+    def __init__(self, run: Run, snapshots: Snapshots, folder: str | None) -> None:
+        """`folder` is where the call's commands run, as a path from the top, if we know."""
+        self._run = run
+        self._snapshots = snapshots
+        self._folder = folder
+        self._run_changed = set(snapshots.changed_paths(run.base, run.judged_tree))
+        self._in_index = self._unapproved_in(snapshots.of_staged(run.folder))
+        self._in_head = self._unapproved_in(snapshots.of_commit("HEAD", run.folder))
+        self._untracked = set(self._git("ls-files", "-z", "--others", "--exclude-standard"))
+        # Refs that this call makes, and which therefore point at its HEAD.
+        self._new_refs: set[str] = set()
+        self._is_followed = True
+
+    def follow(self, effect: Effect) -> None:
+        name, words = _git_subcommand(effect.words)
+        if name == "add" and effect.kind == Kind.STAGE:
+            self._add(words)
+        elif name == "commit" and effect.kind == Kind.COMMIT:
+            self._commit(words)
+        elif name == "push" and effect.kind == Kind.OUTWARD:
+            self._push(words)
+        elif name == "tag" and effect.kind == Kind.OUTWARD:
+            self._tag(words)
+        elif name in ("checkout", "switch") and effect.kind == Kind.STAGE:
+            self._new_refs.update(words)
+        elif name and name not in _HARMLESS and effect.kind != Kind.READ:
+            # A merge or a reset. If it changes the files, the next snapshot voids the approvals.
+            if effect.kind in (Kind.COMMIT, Kind.OUTWARD):
+                self._require_approved(self._in_head, "HEAD")
+            self._is_followed = False
+        elif not name and effect.kind == Kind.COMMIT:
+            self._commit([])
+        elif not name and effect.kind == Kind.OUTWARD:
+            self._require_approved(self._in_head, "HEAD")
+
+    def _add(self, words: list[str]) -> None:
+        arguments = getopt(words)
+        pathspecs = arguments.all_operands
+        if not arguments.has_only(_PLAIN_ADD_OPTIONS) or not self._can_follow(pathspecs):
+            self._is_followed = False
+            return
+        if not pathspecs and not arguments.has(["-A", "--all", "-u", "--update"]):
+            return
+        staged = self._matching(self._in_index, pathspecs)
+        if arguments.has(["-u", "--update"]):
+            self._in_index -= staged - self._untracked
+            return
+        self._in_index -= staged
+        # Caches and editor files are in no snapshot, so no gate saw them, but git would add them.
+        added = self._matching(self._untracked, pathspecs)
+        if added:
+            project = self._snapshots.parts(self._run.tree)["."]
+            listing = self._snapshots.git("ls-tree", "-r", "-z", "--name-only", project)
+            if strays := sorted(added - set(listing.split("\0"))):
+                raise _Unapproved(
+                    f"This would stage {few(strays, 4)}, which no gate saw. Name the files to add."
+                )
+        self._untracked -= added
+
+    def _commit(self, words: list[str]) -> None:
+        arguments = getopt(words, _COMMIT_TAKES_VALUE)
+        if arguments.has(["-p", "--patch", "--interactive", "--pathspec-from-file"]):
+            self._is_followed = False
+        pathspecs = arguments.all_operands
+        if not self._can_follow(pathspecs):
+            self._is_followed = False
+        elif pathspecs or arguments.has(["-a", "--all"]):
+            self._add(["--update", "--", *pathspecs])
+
+        if pathspecs and not arguments.has(["-i", "--include"]):
+            self._in_head -= self._matching(self._in_head, pathspecs) - self._untracked
+        elif not arguments.has(["-o", "--only"]):
+            self._in_head = set(self._in_index)
+        self._require_approved(self._in_head, "The commit")
+
+    def _tag(self, words: list[str]) -> None:
+        arguments = getopt(words, ["-m", "--message", "-F", "--file", "-u", "--local-user"])
+        if arguments.has(["-d", "--delete"]) or not arguments.all_operands:
+            return
+        name, *targets = arguments.all_operands
+        for target in targets or ["HEAD"]:
+            self._require_approved_ref(target)
+        self._new_refs.add(name)
+
+    def _push(self, words: list[str]) -> None:
+        arguments = getopt(words, ["-o", "--push-option", "--repo"])
+        if arguments.has(["--all", "--branches", "--mirror"]):
+            raise _Unapproved("This would push other branches too. Name the one to push.")
+        if arguments.has(["-d", "--delete"]):
+            return
+        refspecs = [word for word in arguments.all_operands[1:] if word != "tag"]
+        for refspec in refspecs or ["HEAD"]:
+            if source := refspec.removeprefix("+").partition(":")[0]:
+                self._require_approved_ref(source)
+
+    def _require_approved_ref(self, ref: str) -> None:
+        if not is_known(ref):
+            raise _Unapproved("It is not clear what this would push or tag. Spell its name out.")
+        branch = "".join(self._git("symbolic-ref", "--quiet", "--short", "HEAD")).strip()
+        name = ref.removeprefix("refs/heads/").removeprefix("refs/tags/")
+        if name in ("HEAD", "@", branch, *self._new_refs):
+            self._require_approved(self._in_head, "HEAD")
+        else:
+            snapshot = self._snapshots.of_commit(ref, self._run.folder)
+            self._require_approved(self._unapproved_in(snapshot), code(ref))
+
+    def _require_approved(self, paths: set[str], what: str) -> None:
+        if not self._is_followed:
+            raise _Unapproved(f"It is not clear what this call would commit or send. {_ON_ITS_OWN}")
+        if paths:
+            raise _Unapproved(
+                f"{what} would not hold the approved tree: it differs in {few(sorted(paths), 6)}. "
+                "Stage these as they are now, with `git add`, and commit them."
+            )
+
+    def _unapproved_in(self, snapshot: str) -> set[str]:
+        """The paths where the snapshot holds neither the approved file nor the release's edit.
+
+        What the user had changed before the run may stay out of a commit.
+        """
+        run = self._run
+        changed_paths = self._snapshots.changed_paths
+        paths = set(changed_paths(snapshot, run.tree))
+        if paths:
+            paths &= set(changed_paths(snapshot, run.judged_tree))
+        if paths:
+            paths &= self._run_changed | set(changed_paths(run.start_head, snapshot))
+        return paths - set(run.ignored_paths)
+
+    def _can_follow(self, pathspecs: list[str]) -> bool:
+        """Whether each is a plain path, from a folder that we know."""
+        if pathspecs and self._folder is None:
+            return False
+        return all(is_known(path) and not re.search(r"^[:/]|[*?\[]", path) for path in pathspecs)
+
+    def _matching(self, paths: set[str], pathspecs: list[str]) -> set[str]:
+        """Those of the project's own paths that are under a pathspec, or all if there is none."""
+        parts = self._snapshots.parts(self._run.tree)
+        other_repositories = tuple(f"{folder}/" for folder in parts if folder != ".")
+        starts = []
+        for pathspec in pathspecs or [""]:
+            start = posixpath.normpath(posixpath.join(self._folder or ".", pathspec))
+            starts.append("" if start == "." or not pathspec else f"{start}/")
+        found = set()
+        for path in paths:
+            if f"{path}/".startswith(tuple(starts)) and not path.startswith(other_repositories):
+                found.add(path)
+        return found
+
+    def _git(self, *arguments: str) -> list[str]:
+        listing = run_git(Path(self._run.folder), *arguments, accept=(0, 1))
+        return [item.removesuffix("/") for item in listing.split("\0") if item]
+
+
+def _git_subcommand(words: Sequence[str]) -> tuple[str, list[str]]:
+    """The name and the arguments of a git command. The name is "" for any other program."""
+    if not words or os.path.basename(words[0]).removesuffix(".exe") != "git":
+        return "", []
+    operands = getopt(list(words[1:]), GLOBAL_TAKES_VALUE, end_at_operand=True).all_operands
+    if not operands:
+        return "", []
+    return operands[0], operands[1:]

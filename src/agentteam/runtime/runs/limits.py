@@ -1,0 +1,141 @@
+"""Who may make a tool call: the guard's answer, with what a run and its worktree add to it."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from agentteam.runtime import guard
+from agentteam.runtime.guard import Refusal
+from agentteam.runtime.guard.effects import Effect, Kind, is_known
+from agentteam.runtime.guard.places import MAX_PATH
+from agentteam.runtime.guard.tool_calls import call_effects
+from agentteam.runtime.policy import Policy
+from agentteam.runtime.runs import guidance
+from agentteam.runtime.runs.referee import Referee, is_elsewhere
+from agentteam.runtime.runs.run import RUNNING, Attempt, Run
+from agentteam.runtime.runs.worktrees import all_worktrees, worktree_around
+
+_CHANGES = (Kind.WRITE, Kind.REFORMAT, Kind.REMOVE)
+_LETS_WORK_OUT = (Kind.COMMIT, Kind.OUTWARD)
+
+
+class ToolCall(NamedTuple):
+    """A call as the guard's functions take it. `top` is the worktree that counts as the project."""
+
+    policy: Policy
+    tool: str
+    arguments: Mapping[str, Any]
+    cwd: str
+    top: str
+
+    @property
+    def effects(self) -> list[Effect]:
+        return call_effects(*self)
+
+    @property
+    def command(self) -> str:
+        """The shell text, or "" for another tool."""
+        command = self.arguments.get("command")
+        return command if isinstance(command, str) else ""
+
+
+def tool_call(
+    policy: Policy, root: str, tool: str, arguments: Mapping[str, Any], cwd: str
+) -> ToolCall:
+    """The call, with the worktree that it works in as the project."""
+    file = arguments.get("file_path")
+    top = ""
+    if isinstance(file, str) and "\0" not in file and len(file) < MAX_PATH:
+        top = worktree_around(os.path.join(cwd, file), root)
+    top = top or worktree_around(cwd, root) or root
+    if top != root:
+        # A path that leaves the project starts at the root, wherever the worktree lies.
+        related_repos = []
+        for path in policy.related_repos:
+            if path.startswith("../"):
+                path = os.path.relpath(os.path.join(root, path), top)
+            related_repos.append(path)
+        policy = policy._replace(related_repos=tuple(related_repos))
+    return ToolCall(policy, tool, arguments, cwd, top)
+
+
+def role_refusal(call: ToolCall, role: str, *, user_agreed: bool = False) -> Refusal | None:
+    """Why the role's access does not allow the call, in a run or outside one."""
+    return guard.refusal(
+        call.policy, role, call.tool, call.arguments, call.cwd, call.top, user_agreed=user_agreed
+    )
+
+
+def refusal_in_run(call: ToolCall, run: Run, role: str, agent: str) -> Refusal | None:
+    """Why the call may not be made during the run. `agent` is "" for the lead."""
+    attempt = run.latest(agent)
+    is_at_its_step = attempt is not None and attempt.outcome == RUNNING
+    user_agreed = attempt is not None and run.user_agreed_to(attempt)
+    # A role that leads the workflow, such as the orchestrator, is judged as the lead alone.
+    is_leading_role = not agent and role == run.plan.led_by
+    refusal = None
+    if role in call.policy.roles and not is_leading_role:
+        refusal = role_refusal(call, role, user_agreed=user_agreed)
+    if refusal:
+        return refusal
+    if not agent or (role not in call.policy.roles and not is_at_its_step):
+        return _lead_refusal(call, run)
+    if _writes_elsewhere(call, run):
+        return Refusal(guidance.wrong_worktree(run))
+    if role in call.policy.roles or (run.plan.is_release(role) and user_agreed):
+        return None
+    # The user's own agent does its step in its own way, but lets nothing out unasked.
+    if any(effect.kind in (Kind.OUTWARD, Kind.STEER) for effect in call.effects):
+        return Refusal(f"In a run, {role} needs the user's consent for this.", needs_consent=True)
+    return None
+
+
+def lets_work_out(call: ToolCall) -> bool:
+    """Whether it is a shell call that commits, pushes, tags or publishes."""
+    return bool(call.command) and any(effect.kind in _LETS_WORK_OUT for effect in call.effects)
+
+
+def unapproved_work(call: ToolCall, referee: Referee, attempt: Attempt | None) -> str:
+    """Why what the call lets out is not the approved tree, or "" if it is.
+
+    `attempt` is that of the release. Anyone else waits for every gate.
+    """
+    from agentteam.runtime.runs.commits import unapproved_in_call
+
+    run = referee.run
+    known_notices = len(run.notices)
+    referee.evidence.refresh()
+    due = attempt.step if attempt else _after_last_gate(run)
+    if run.position < due or run.objectors:
+        causes = run.notices[known_notices:]
+        return " ".join([*causes, "The tree as it is now has not been approved."])
+    snapshots = referee.evidence.snapshots
+    return unapproved_in_call(run, snapshots, call.effects, call.command, call.cwd)
+
+
+def _after_last_gate(run: Run) -> int:
+    gates = [index for index, step in enumerate(run.plan.steps) if step.kind == "gate"]
+    return max(gates, default=-1) + 1
+
+
+def _lead_refusal(call: ToolCall, run: Run) -> Refusal | None:
+    """The lead's limits, which hold in the run's own folders wherever the caller is."""
+    request = None
+    for top in dict.fromkeys([call.top, run.folder, run.root]):
+        refusal = guard.lead_refusal(*call._replace(top=top))
+        if refusal and not refusal.needs_consent:
+            way_out = f"the user can end it with `/{run.command} abandon`"
+            return Refusal(f"{refusal.reason} If this is no part of run {run.id}, {way_out}.")
+        request = request or refusal
+    return request
+
+
+def _writes_elsewhere(call: ToolCall, run: Run) -> bool:
+    """Whether the call changes a file in another worktree, where no gate would see it."""
+    if len(all_worktrees(run.root)) == 1:
+        return False
+    for effect in call.effects:
+        is_change = effect.kind in _CHANGES and is_known(effect.subject)
+        if is_change and is_elsewhere(run, effect.subject):
+            return True
+    return False
