@@ -98,7 +98,7 @@ def test_a_gate_without_a_verdict_is_asked_again_and_never_approves(claude, root
 
     claude.run(root, lead, prompt="/agent-team")
 
-    assert "give the whole report again" in reminded.script.heard
+    assert "give only that line" in reminded.script.heard
     assert outcomes(root) == ["coder done", "reviewer APPROVE", "auditor no verdict"]
     assert "start auditor" in lead.errors[0]
 

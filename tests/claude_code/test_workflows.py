@@ -37,7 +37,7 @@ def test_team_stops_at_the_user_gate_and_releases_once_approved(claude, root, tm
     git(root, "remote", "add", "origin", str(tmp_path / "remote.git"))
     release = agent(
         "release",
-        bash("echo 1.1 >> CHANGELOG.md && git commit -qam 1.1 && git push origin main"),
+        bash("echo 1.1 >> CHANGELOG.md && git add -A && git commit -qm 1.1 && git push origin main"),
         "Out.",
     )
     lead = Script(
@@ -68,7 +68,7 @@ def test_team_stops_at_the_user_gate_and_releases_once_approved(claude, root, tm
     assert report in ended.stdout
     assert report in lead.heard
     assert (root / report).read_text() == "Built.\n"
-    assert git(root, "status", "--porcelain") == "?? tests/test_new.py\n"
+    assert git(root, "status", "--porcelain") == ""
 
 
 def test_sliced_asks_the_user_after_the_plan_and_after_each_slice(claude, root):
@@ -125,7 +125,10 @@ def test_research_is_led_by_the_orchestrator(claude, root):
     ].strip() in checker.system
     assert "WebSearch" in consulted.script.tools
     assert lead.errors == planner.script.errors == []
-    assert outcomes(root) == ["researcher done", "planner done", "coder done", "reviewer APPROVE"]
+    assert outcomes(root) == [
+        *("researcher done", "planner done", "fact-checker done", "fact-checker done"),
+        *("coder done", "reviewer APPROVE"),
+    ]
 
 
 def test_gated_starts_from_the_top_after_each_fix(claude, root):

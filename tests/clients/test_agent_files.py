@@ -303,7 +303,7 @@ def test_a_skill_is_the_same_in_both_folders(team_for):
         {path.removeprefix(folder): text for path, text in files.items() if path.startswith(folder)}
         for folder in (".agents/skills", ".claude/skills")
     )
-    assert len(shared) == 5
+    assert len(shared) == 6
     assert shared == claudes
 
 

@@ -11,13 +11,18 @@ HOTFIX = re.search(r"(?s)```yaml\n(workflows:.*?)```", MANUAL)[1]
 
 
 def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, cli):
-    root = make_git({layout.OWN_ROLES: HOTFIX})
+    root = make_git({layout.OWN_ROLES: HOTFIX, "Makefile": "test:\n\tpytest\n"})
     assert cli("init", root, "--yes", "--workflow", "hotfix").code == 0
     plan = json.loads((root / layout.POLICY).read_text())["workflows"]["hotfix"]
     assert plan["corrections"] == 1
     assert plan["steps"] == [
         {"kind": "work", "roles": ["coder"]},
-        {"kind": "gate", "roles": ["test-runner"], "fixed_by": "debugger"},
+        {
+            "kind": "gate",
+            "title": "verify",
+            "checks": [{"command": "make test", "dir": "."}],
+            "fixed_by": "debugger",
+        },
         {"kind": "gate", "roles": ["reviewer", "auditor"]},
         {"kind": "user", "title": "Ship the fix"},
     ]
@@ -37,6 +42,8 @@ def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, c
         ("[{user: a}]", "no step of this workflow has a role"),
         ("[{role: coder, fixed_by: debugger}]", "belongs on a gate"),
         ("[{role: reviewer, gate: true, optional: true}]", "a gate takes neither"),
+        ("[{role: coder}, {verify: false}]", "must be true, or a list of commands"),
+        ("[{role: coder}, {verify: [true]}]", "must be true, or a list of commands"),
         ("[{each: a, steps: [{user: b}]}]", "must start with a role's work"),
         ("[{each: a, steps: [{each: b, steps: [{role: coder}]}]}]", "only one 'each'"),
     ],
@@ -49,6 +56,30 @@ def test_a_broken_workflow_is_named_by_its_line(make_git, cli, steps, cause):
     assert (result.code, (root / ".claude").exists()) == (2, False)
     assert f"{layout.OWN_ROLES}:4" in result.err
     assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("joins: reviwer", "Did you mean 'reviewer'?"),
+        ("joins: reviewer, when: ['{{ migration_dir }}']", "migrations_dir"),
+        ("joins: reviewer, when: ['!docs']", "not a usable pattern"),
+    ],
+)
+def test_a_broken_joins_or_when_is_named_by_its_line(make_git, cli, keys, cause):
+    root = make_git({layout.OWN_ROLES: f"roles:\n  - {{name: a, extends: auditor, {keys}}}\n"})
+    result = cli("init", root, "--yes")
+    assert result.code == 2
+    assert f"{layout.OWN_ROLES}:2" in result.err
+    assert cause in result.err
+
+
+def test_a_role_whose_paths_are_not_found_is_needed_for_every_change(make_git, cli):
+    role = "{name: a, extends: auditor, joins: reviewer, when: ['{{ migrations_dir }}/**']}"
+    root = make_git({layout.OWN_ROLES: f"roles: [{role}]"})
+    assert cli("init", root, "--yes").code == 0
+    review = json.loads((root / layout.POLICY).read_text())["workflows"]["review"]
+    assert review["steps"] == [{"kind": "gate", "roles": ["reviewer", "auditor", "a"]}]
 
 
 def test_a_required_role_cannot_be_dropped(make_git, cli):

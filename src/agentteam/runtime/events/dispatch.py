@@ -63,11 +63,12 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
 def _lost_run_warnings(event: dict[str, Any], root: str) -> list[str]:
     """What to tell the user if the open run's record is gone, until the lead's turn ends."""
     store = Store(root)
-    run_id = store.lost_run(event["session_id"])
+    session_id = str(event.get("session_id"))
+    run_id = store.lost_run(session_id)
     if not run_id:
         return []
     if event["hook_event_name"] == "Stop":
-        store.forget_lost_run(event["session_id"])
+        store.forget_lost_run(session_id)
     return [
         f"the record of run {run_id} was deleted from {layout.RUNS}/, as `git clean -x` does. "
         "The run is not approved, and its gates are no longer enforced. Start a new one."
