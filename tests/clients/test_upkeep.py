@@ -183,5 +183,6 @@ def test_skills_move_when_a_new_client_needs_another_folder(cli, make_git):
     assert cli("update", root, "--yes", "--client", "claude").code == 0
 
     assert [path for path in snapshot(root) if path.endswith("SKILL.md")] == [
-        ".claude/skills/agent-team/SKILL.md"
+        ".claude/skills/agent-team/SKILL.md",
+        ".claude/skills/agent-team-review/SKILL.md",
     ]

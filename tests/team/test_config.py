@@ -15,7 +15,8 @@ def parse(text):
 
 
 def test_a_new_config_holds_the_defaults():
-    assert parse(NEW_CONFIG) == parse("") == Config(workflows=("team", "review"))
+    assert parse("") == Config()
+    assert parse(NEW_CONFIG) == Config(workflows=("team", "review"))
 
 
 def test_every_key():

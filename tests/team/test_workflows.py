@@ -11,7 +11,7 @@ HOTFIX = re.search(r"(?s)```yaml\n(workflows:.*?)```", MANUAL)[1]
 
 
 def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, cli):
-    root = make_git({layout.OWN_ROLES: HOTFIX, "Makefile": "test:\n\tpytest\n"})
+    root = make_git({layout.OWN_ROLES: HOTFIX, layout.CONFIG: "verify.commands = 'make test'"})
     assert cli("init", root, "--yes", "--workflow", "hotfix").code == 0
     plan = json.loads((root / layout.POLICY).read_text())["workflows"]["hotfix"]
     assert plan["corrections"] == 1
