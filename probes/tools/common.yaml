@@ -197,6 +197,13 @@ actions:
   - {uses: [ocaml/setup-ocaml/lint-fmt], runs: dune build @fmt}
   - {uses: [ansible/ansible-lint], runs: ansible-lint}
   - {uses: [crate-ci/typos], runs: typos}
+  - {uses: [golang/govulncheck-action], runs: govulncheck ./...}
+  - {uses: [zizmorcore/zizmor-action], runs: zizmor .}
+  - {uses: [bufbuild/buf-lint-action, bufbuild/buf-action], runs: "buf lint {input}"}
+  - {uses: [embarkstudios/cargo-deny-action], runs: cargo deny check}
+  - {uses: [rustsec/audit-check, actions-rust-lang/audit], runs: cargo audit}
+  - {uses: [bnjbvr/cargo-machete], runs: cargo machete}
+  - {uses: [obi1kenobi/cargo-semver-checks-action], runs: cargo semver-checks}
   - {uses: [gitleaks/gitleaks-action], runs: gitleaks detect --redact}
   - {uses: [trufflesecurity/trufflehog], runs: "trufflehog git file://. --no-verification --no-update"}
   - {uses: [gitguardian/ggshield-action], runs: ggshield secret scan repo .}

@@ -8,7 +8,7 @@ from tests.support.histories import add_commits
 from tests.support.repos import commit_all, git, snapshot, write_files
 from tests.support.terminal import ENTER, SPACE
 
-MAKEFILE = "test:\n\tpytest\nlint:\n\truff check .\n"
+MAKEFILE = "test:\n\tpytest\nlint:\n\tflake8\n"
 PROJECT = {
     "Makefile": MAKEFILE,
     "shop/__init__.py": "",

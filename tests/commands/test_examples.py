@@ -13,6 +13,8 @@ from agentteam.commands.wrappers import unwrap
 from agentteam.probing.facts import Evidence
 from agentteam.probing.setup.installs import is_call_of
 from agentteam.probing.setup.lines import Line, words_after
+from agentteam.probing.extras.calls import calls_any
+from agentteam.probing.generated.generators import generator_named_in
 
 DATA = shipped_files()
 FILES = {name: record(CatalogueFile, data) for name, data in DATA.items()}
@@ -49,6 +51,27 @@ def wraps(wrapper, words):
 def asks_for_test(tasks, words):
     found = task_call(CATALOGUE, words)
     return found is not None and found.tasks == tasks and "test" in found.names
+
+
+@each_file
+def test_the_examples_of_generators_and_recipes_hold(file, make_repo):
+    repo = make_repo({})
+
+    def names(generator, words):
+        found = generator_named_in(repo, " ".join(words))
+        return found is not None and found.headers == generator.headers
+
+    def calls(recipe, words):
+        return calls_any(recipe.calls, [shlex.join(words)])
+
+    wrong = []
+    for generator in file.generators:
+        if generator.headers:
+            wrong += wrong_examples(generator, names)
+    for recipe in file.recipes:
+        if recipe.calls:
+            wrong += wrong_examples(recipe, calls)
+    assert wrong == []
 
 
 @each_file

@@ -11,10 +11,12 @@ from agentteam.commands.model import (
     CiAction,
     Ecosystem,
     Failure,
+    Generator,
     Hint,
     Install,
     Package,
     Preparation,
+    Recipe,
     Repair,
     Rule,
     ShellVariable,
@@ -160,6 +162,14 @@ class Catalogue:
     @cached_property
     def ci_packages(self) -> list[str]:
         return self._names("ci_packages")
+
+    @cached_property
+    def generators(self) -> list[Generator]:
+        return self._section("generators")
+
+    @cached_property
+    def recipes(self) -> list[Recipe]:
+        return self._section("recipes")
 
     def action(self, uses: str) -> CiAction | None:
         """The entry for a CI step's `uses`, whatever its version and letter case."""

@@ -540,6 +540,78 @@ class ToolShell(NamedTuple):
     """Many projects offer it and do not need it, so it is left out unless CI or direnv uses it."""
 
 
+class Generator(NamedTuple):
+    """A tool that writes files which are then committed."""
+
+    headers: tuple[str, ...] = ()
+    """Words, in lower case, by which the header of such a file names the tool."""
+    calls: tuple[str, ...] = ()
+    """How a task starts it: the program, with any arguments that the call must have."""
+    config: tuple[str, ...] = ()
+    """Patterns for the file in whose folder it is run."""
+    config_needs: tuple[str, ...] = ()
+    """Texts of which one must be in that file."""
+    run: str = ""
+    """The command, where the project has that file and no task for it."""
+    own_command_first: bool = False
+    """`run` goes before any task, since the tasks that call it are there for something else."""
+    outputs: tuple[str, ...] = ()
+    """Patterns, from the config's folder, for the files that it writes without a header."""
+    output_after: str = ""
+    """The text in the config that is followed by the folder that it writes."""
+    source: str = ""
+    """What people edit instead: a pattern, or a path from the config's folder."""
+    source_after: str = ""
+    """The text in the config that is followed by the path of that."""
+    match: tuple[str, ...] = ()
+    """Headers that this entry must take."""
+    not_match: tuple[str, ...] = ()
+    """Headers that it must not take."""
+
+
+class Recipe(NamedTuple):
+    """How a tool does a job beside the everyday checks."""
+
+    job: str
+    """One of `migration`, `snapshots`, `fix`, `slow_suite`, `package_test`, `single_test`,
+    `ci_check` and `audit`.
+    """
+    run: str = ""
+    """The command. Each `{name}` is filled in as the project spells it."""
+    calls: tuple[str, ...] = ()
+    """How a task or CI starts the tool: the program, with any arguments that it must have."""
+    ecosystem: str = ""
+    """It is tried in each project of this ecosystem. Without one, it is tried at the root."""
+    when: tuple[Sign, ...] = ()
+    """One of these must be there."""
+    patterns: tuple[str, ...] = ()
+    """The files that it works on, of which the project must have one."""
+    first_line: str = ""
+    """A line that such a file must have near its top."""
+    adds: str = ""
+    """In place of `run`: the option to add to the command that runs one test."""
+    keeps_arguments: bool = False
+    """For a fix: `run` is given the other arguments of the check's call."""
+    without: tuple[str, ...] = ()
+    """Those of them that are left out. `*` is a wildcard."""
+    match: tuple[str, ...] = ()
+    """Commands that `calls` must take."""
+    not_match: tuple[str, ...] = ()
+    """Commands that it must not take."""
+
+
+RECIPE_JOBS = (
+    "migration",
+    "snapshots",
+    "fix",
+    "slow_suite",
+    "package_test",
+    "single_test",
+    "ci_check",
+    "audit",
+)
+
+
 class CatalogueFile(NamedTuple):
     """What agentteam knows of some tools."""
 
@@ -579,6 +651,10 @@ class CatalogueFile(NamedTuple):
     """What the output of a failed check means."""
     repairs: tuple[Repair, ...] = ()
     """Other ways to start a check."""
+    generators: tuple[Generator, ...] = ()
+    """Tools that write committed files."""
+    recipes: tuple[Recipe, ...] = ()
+    """Commands for the jobs beside the everyday checks."""
 
 
 # The record that each key holds, wherever the key stands. Reading the annotations instead would
@@ -590,6 +666,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "ecosystems": Ecosystem,
     "failures": Failure,
     "files": Files,
+    "generators": Generator,
     "goals": Goals,
     "hooks": Hint,
     "installs": Install,
@@ -599,6 +676,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "options": Options,
     "packages": Package,
     "preparations": Preparation,
+    "recipes": Recipe,
     "repairs": Repair,
     "repository_rules": Rule,
     "rules": Rule,

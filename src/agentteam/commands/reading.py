@@ -15,12 +15,15 @@ from agentteam.commands.effects import MEANINGS
 from agentteam.commands.model import (
     FAILURE_MEANINGS,
     OPERAND_USES,
+    RECIPE_JOBS,
     RECORD_OF_KEY,
     CatalogueFile,
     Failure,
     Files,
     Install,
     Preparation,
+    Generator,
+    Recipe,
     Sign,
     SingleTest,
     TestFileRule,
@@ -132,8 +135,10 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         data["means"] = fields.choice("means", FAILURE_MEANINGS)
     elif kind is Usual:
         _check_usual(fields)
-    elif kind in (SingleTest, Install, Preparation) and "run" in fields:
+    elif kind in (SingleTest, Install, Preparation, Generator, Recipe) and "run" in fields:
         _check_placeholders(fields)
+    if kind is Recipe:
+        data["job"] = fields.choice("job", RECIPE_JOBS)
     return data
 
 

@@ -7,12 +7,13 @@ from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
 from agentteam.context.topics.changelog import changelog_lines
 from agentteam.context.topics.commands import LABELS, command_lines
 from agentteam.context.topics.duties import duty_lines
-from agentteam.context.topics.generated import find_generated, generated_lines
+from agentteam.context.topics.generated import generated_lines
 from agentteam.context.topics.pitfalls import Pitfall, find_pitfalls
 from agentteam.context.topics.related import related_lines
 from agentteam.context.topics.together import together_lines
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Facts
+from agentteam.probing.generated.files import generated_files
 from agentteam.probing.history.changes import whole_changes
 from agentteam.repo.history import History, read_history
 from agentteam.repo.repo import Repo
@@ -34,15 +35,14 @@ class Draft:
 def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
     history = _history(repo)
     changes = whole_changes(repo, history.commits, _COMMITS_FOR_HABITS)
-    generated = find_generated(repo)
-    generated_paths = {each.path for each in generated}
+    generated_paths = {each.path for each in generated_files(repo)}
     changelogs = {*facts.values("changelog"), *repo.find("changelog.*", "changes.*")}
     lines = {
         COMMANDS: command_lines(facts),
         FINISHING: [
             *changelog_lines(facts),
-            *generated_lines(repo, generated),
-            *duty_lines(facts, already_drafted=["init_command", *LABELS]),
+            *generated_lines(facts),
+            *duty_lines(facts, already_drafted=["init_command", "generated_files", *LABELS]),
             *together_lines(repo, changes, generated_paths | changelogs),
         ],
         RELATED: related_lines(repo, config),

@@ -63,6 +63,13 @@ class RepoCommand(NamedTuple):
     """Shell text, with `*` for a placeholder."""
 
 
+class GeneratedFiles(NamedTuple):
+    pattern: str
+    """A path, a folder that ends in `/`, or a pattern with `*`."""
+    command: str
+    """What writes them, as it is typed at the root. Empty if the repository does not say."""
+
+
 class Policy(NamedTuple):
     roles: Mapping[str, Grant]
     commands: tuple[RepoCommand, ...] = ()
@@ -80,6 +87,7 @@ class Policy(NamedTuple):
     team_paths: tuple[str, ...] = _FIRST_TEAM_PATHS
     """Where the clients keep agents and our skills, and where links there lead."""
     client_programs: tuple[str, ...] = _FIRST_CLIENT_PROGRAMS
+    generated: tuple[GeneratedFiles, ...] = ()
 
     def catalogue(self) -> "Catalogue":
         """The catalogue with the repository's own tools. Many calls never need it."""
@@ -126,6 +134,7 @@ def _policy(data: dict[str, Any]) -> Policy:
     roles = _typed(data["roles"], dict)
     commands = _typed(data.get("commands", []), list)
     paths = _typed(data.get("paths", {}), dict)
+    generated = _typed(data.get("generated", []), list)
     return Policy(
         roles={name: _grant(name, _typed(entry, dict)) for name, entry in roles.items()},
         commands=tuple(RepoCommand(*_strings(entry)) for entry in commands),
@@ -135,6 +144,7 @@ def _policy(data: dict[str, Any]) -> Policy:
         workflows=_typed(data.get("workflows", {}), dict),
         plugin=_typed(data.get("plugin", ""), str),
         own_tools=_own_tools(data.get("own_tools", {})),
+        generated=tuple(GeneratedFiles(*_strings(entry)) for entry in generated),
         workspace_members=_strings(data.get("workspace_members", [])),
         team_paths=_strings(data.get("team_paths", [])) or _FIRST_TEAM_PATHS,
         client_programs=_strings(data.get("client_programs", [])) or _FIRST_CLIENT_PROGRAMS,

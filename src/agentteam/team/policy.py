@@ -11,7 +11,7 @@ from agentteam import layout
 from agentteam.claude_code.tools import EDITING_TOOLS, SUBAGENT_TOOLS
 from agentteam.footprints import client_programs
 from agentteam.probing.commands.single_test import PLACEHOLDER
-from agentteam.probing.facts import COMMAND_KINDS, Facts
+from agentteam.probing.facts import COMMAND_KINDS, Facts, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.known_tools import own_tools_of
 from agentteam.probing.projects.workspaces import workspace_of
@@ -55,6 +55,8 @@ def compile_policy(
         policy["roles"][member.role.name] = _grant(member, extra)
     policy["commands"] = _commands(team.facts)
     policy["paths"] = {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()}
+    if generated := _generated(team.facts):
+        policy["generated"] = generated
     policy["related_repos"] = team.config.repos_in_scope
     policy["own_agents"] = sorted(team.own_agents)
     policy["workflows"] = {}
@@ -102,7 +104,7 @@ def _commands(facts: Facts) -> list[tuple[str, str, str]]:
     for fact_kind, kind in _COMMAND_KINDS.items():
         for fact in facts.all(fact_kind):
             text = fact.value
-            if fact_kind == "single_test_command":
+            if fact_kind in ("single_test_command", "package_test_command"):
                 text = re.sub(PLACEHOLDER, _wildcard, text)
             # A check that rewrites is listed too, or the guard would trust its usual name.
             if fact.rewrites and kind == "check":
@@ -110,6 +112,15 @@ def _commands(facts: Facts) -> list[tuple[str, str, str]]:
             else:
                 commands.add((kind, fact.dir, text))
     return sorted(commands)
+
+
+def _generated(facts: Facts) -> list[tuple[str, str]]:
+    """The name of each set of generated files and the command that writes it, sorted."""
+    entries = []
+    for fact in facts.all("generated_files"):
+        command = typed_at_root(fact.command, fact.dir) if fact.command else ""
+        entries.append((fact.value, command))
+    return sorted(entries)
 
 
 def _wildcard(placeholder: re.Match[str]) -> str:

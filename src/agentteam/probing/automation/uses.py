@@ -70,7 +70,7 @@ class Automation:
                 phrases.append(command.split())
         if not phrases:
             return []
-        return self.where(lambda script: any(_runs(script, phrase) for phrase in phrases))
+        return self.where(lambda script: any(runs(script, phrase) for phrase in phrases))
 
     def where(self, is_wanted: Callable[[str], bool]) -> list[Use]:
         """The uses whose script passes a test."""
@@ -95,7 +95,7 @@ def possible_starts(words: Sequence[str]) -> Iterator[int]:
             return
 
 
-def _runs(script: str, phrase: Sequence[str]) -> bool:
+def runs(script: str, phrase: Sequence[str]) -> bool:
     """Whether a script runs the phrase's first word, with its other words as arguments."""
     # Looking for the words first saves parsing most scripts.
     if not all(word in script for word in phrase):

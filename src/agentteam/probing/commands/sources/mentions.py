@@ -62,7 +62,7 @@ def mentions(repo: Repo) -> list[Mention]:
 
 def _in_ci(repo: Repo) -> Iterator[Mention]:
     for step in all_steps(repo):
-        script = step.run or _command_of_action(repo, step)
+        script = step.run or command_of_action(repo, step)
         checks_changes = not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
         may_release = "release" in script or "publish" in script
         if len(script) >= _MAX_STEP_CHARACTERS or not (checks_changes or may_release):
@@ -79,7 +79,7 @@ def _in_ci(repo: Repo) -> Iterator[Mention]:
                 yield Mention(CI, "", here, trace, step.evidence, step)
 
 
-def _command_of_action(repo: Repo, step: CiStep) -> str:
+def command_of_action(repo: Repo, step: CiStep) -> str:
     action = catalogue_of(repo).action(step.uses)
     if action is None:
         return ""
@@ -103,7 +103,7 @@ def _working_commands(repo: Repo, script: str, folder: str) -> list[tuple[str, s
             continue
         trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
         if trace.work:
-            found.append((_as_pasted(repo, command, here), here, trace))
+            found.append((as_pasted(repo, command, here), here, trace))
     return found
 
 
@@ -117,7 +117,7 @@ def _is_worth_parsing(repo: Repo, script: str) -> bool:
     return False
 
 
-def _as_pasted(repo: Repo, command: Command, folder: str) -> str:
+def as_pasted(repo: Repo, command: Command, folder: str) -> str:
     """Return the command for a person's shell, or nothing if it would not work there.
 
     It is quoted afresh from its words, so that nothing in it can run a second command.

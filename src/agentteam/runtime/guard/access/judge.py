@@ -14,8 +14,9 @@ from agentteam.runtime.guard.access.file_kinds import (
     is_under,
     team_files,
 )
+from agentteam.runtime.guard.access.generated import edited_by_hand
 from agentteam.runtime.guard.access.inline_tests import changes_only_tests, has_inline_tests
-from agentteam.runtime.guard.access.refusals import Refusal, refuse, refuse_role
+from agentteam.runtime.guard.access.refusals import Refusal, refuse, refuse_generated, refuse_role
 from agentteam.runtime.guard.effects import ANYTHING, Effect, Kind, is_known
 from agentteam.runtime.guard.places import Place, below, is_scratch, locate
 from agentteam.runtime.policy import Grant, Policy
@@ -125,8 +126,16 @@ class Judge:
         if cause is None and effect.kind in _CHANGES:
             cause = self._cause_for_role(grant, effect, place)
         if cause is None:
-            return None
+            return self._generated_refusal(grant, effect, place)
         return refuse_role(cause, place.path, grant, self._policy)
+
+    def _generated_refusal(self, grant: Grant, effect: Effect, place: Place) -> Refusal | None:
+        entry = edited_by_hand(self._policy, effect, place, self._tool_input)
+        if entry is None:
+            return None
+        if fits_gitignore(place.path, grant.paths) or self._is_widened(grant, effect):
+            return None
+        return refuse_generated(place.path, entry.command, grant)
 
     def _cause_for_every_role(self, effect: Effect, place: Place) -> str | None:
         if _is_secret(effect, place):

@@ -97,6 +97,19 @@ def refuse_role(cause: str, subject: str, grant: Grant, policy: Policy) -> Refus
     return Refusal(reason)
 
 
+def refuse_generated(path: str, command: str, grant: Grant) -> Refusal:
+    """The refusal of a hand edit that the next run of a generator would undo."""
+    generator = shown(command) if command else "the generator that its header names"
+    if grant.access == "code":
+        instead = f"Change what it is made from, and run {generator}."
+    else:
+        instead = f"Say in your report what should change, and that {generator} must be run."
+    return Refusal(
+        f"{shown(path)} is generated, so an edit by hand would be lost. {instead} "
+        f"The user can open the file with `paths` under [allow.{grant.name}] in {layout.CONFIG}."
+    )
+
+
 def _usable_commands(grant: Grant, policy: Policy) -> str:
     usable = "commands that only look (git diff, git log, grep, ls, cat)"
     if grant.access == "inspect":

@@ -1,0 +1,1 @@
+"""The commands beside the everyday checks: for slow suites, fixes, snapshots and the like."""

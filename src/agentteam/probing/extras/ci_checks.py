@@ -1,0 +1,118 @@
+"""What CI demands of a pull request beside the everyday checks."""
+
+import re
+from collections.abc import Iterator
+
+from agentteam.commands import effects
+from agentteam.commands.model import Recipe
+from agentteam.probing.commands.tracing.trace import (
+    GUESSED,
+    MAY_REWRITE,
+    NO_IDENTITY,
+    STATIC_CHECKS,
+    Identity,
+    Work,
+)
+from agentteam.probing.extras.calls import (
+    calls_any,
+    chosen,
+    is_offered,
+    recipes_for,
+    scripts_of,
+    scripts_reached,
+)
+from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
+from agentteam.probing.facts import Fact
+from agentteam.repo.repo import Repo
+
+_MAX_EACH = 6
+_MAX_COMMAND_WORDS = 9
+_NO_MERE_CHECK = (
+    effects.REWRITE,
+    MAY_REWRITE,
+    effects.NEEDS_SERVICES,
+    effects.WRITE_OUTPUT,
+    effects.REMOTE,
+    effects.WATCH_IN_TERMINAL,
+)
+# What only makes sense in CI: its output formats, its machines, and checks of the pull request.
+_ONLY_FOR_CI = re.compile(
+    r"(?i)\bsudo\b|sarif|commit(?!\.)|\.github/(scripts|actions)|\borigin/|\bHEAD\b|/tmp/|--version"
+    r"|--target[ =]|changeset|changelog|\btitle\b|\binstall\b|[ =]github"
+)
+
+
+def find_ci_checks(repo: Repo) -> Iterator[Fact]:
+    """Yield the checks that no chosen command makes, one for each tool. Known tools come first."""
+    everyday = chosen(repo, *effects.CHECKS, effects.DOCS)
+    done: list[Work] = []
+    scripts: list[str] = []
+    called: set[Identity] = set()
+    for contender in everyday:
+        done += contender.trace.work
+        scripts += scripts_of(contender)
+        called.update(contender.trace.reached, [contender.trace.identity])
+
+    known = []
+    guessed = []
+    for command in pull_request_commands(repo):
+        is_called = command.trace.identity in called and command.trace.identity != NO_IDENTITY
+        if is_called or not _is_plain_check(command):
+            continue
+        own_scripts = [command.offer.command, *scripts_reached(repo, command.trace)]
+        recipe = _new_recipe(repo, own_scripts, scripts)
+        new_work = [work for work in command.trace.doing(*STATIC_CHECKS) if _is_new(work, done)]
+        if not recipe and (not new_work or command.trace.doing(effects.TEST)):
+            continue
+        if recipe or any(GUESSED not in work.qualifiers for work in new_work):
+            known.append(_check_fact(command, recipe))
+        else:
+            guessed.append(_check_fact(command, None))
+        done += command.trace.work
+        scripts += own_scripts
+        called.update(command.trace.reached, [command.trace.identity])
+
+    for kind in ("ci_check_command", "audit_command"):
+        yield from [fact for fact in (*known, *guessed) if fact.kind == kind][:_MAX_EACH]
+
+
+def _is_plain_check(command: CiCommand) -> bool:
+    text = command.offer.command
+    if not text or len(text.split()) > _MAX_COMMAND_WORDS or _ONLY_FOR_CI.search(text):
+        return False
+    # A build or a suite may check types on its way, which does not make it a check to run.
+    if re.search(r"[ :](build|test:all|smoke\w*)$", text):
+        return False
+    if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
+        return False
+    return is_offered(command.trace)
+
+
+def _new_recipe(repo: Repo, own_scripts: list[str], others: list[str]) -> Recipe | None:
+    """Return the recipe of a checker that a command calls, and that the other commands do not."""
+    for recipe in (*recipes_for(repo, "audit"), *recipes_for(repo, "ci_check")):
+        for call in recipe.calls:
+            if calls_any([call], own_scripts) and not calls_any([call], others):
+                return recipe
+    return None
+
+
+def _is_new(work: Work, done: list[Work]) -> bool:
+    if effects.COMPILER_ONLY in work.qualifiers or effects.LINT_IF_CONFIGURED in work.qualifiers:
+        return False
+    tools: set[str] = set()
+    for other in done:
+        tools.update((other.tool, other.tool.partition(" ")[0]))
+    return work.tool not in tools
+
+
+def _check_fact(command: CiCommand, recipe: Recipe | None) -> Fact:
+    paths = command.paths
+    is_direct = recipe and calls_any(recipe.calls, [command.offer.command])
+    if recipe and recipe.patterns and is_direct:
+        paths = recipe.patterns
+    elif not paths and command.offer.dir != ".":
+        paths = (f"{command.offer.dir}/",)
+    if recipe and recipe.job == "audit":
+        return command.offer.as_fact("audit_command", paths)
+    return command.offer.as_fact("ci_check_command", paths)

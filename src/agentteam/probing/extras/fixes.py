@@ -1,0 +1,180 @@
+"""The commands that format the code, or fix what a linter finds."""
+
+from collections.abc import Iterator
+
+from agentteam.commands import effects
+from agentteam.commands.catalogue import fits_any
+from agentteam.commands.model import Recipe
+from agentteam.commands.tasks import name_words
+from agentteam.probing.automation.uses import program_name
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.sources.mentions import as_pasted
+from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.tracing.programs import tool_of
+from agentteam.probing.commands.tracing.shell_text import placed_commands
+from agentteam.probing.commands.tracing.trace import MAY_REWRITE, UNREADABLE
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import (
+    Offer,
+    calls_any,
+    chosen,
+    is_inside,
+    is_offered,
+    offer_of,
+    placed_scripts,
+    project_tasks,
+    recipes_for,
+    scripts_reached,
+    usual_offers,
+)
+from agentteam.probing.extras.pull_requests import pull_request_commands
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.components import component_at
+from agentteam.probing.projects.folders import depth, name_of
+from agentteam.probing.tasks import Task
+from agentteam.repo.repo import Repo
+
+_MAX_FIXES = 3
+_MAX_CHECKS = 6
+_MAX_COMMAND_WORDS = 9
+_FORMATS = frozenset({"format", "fmt", "prettier", "prettify", "reformat", "autoformat"})
+_FIXES = frozenset({"fix", "autofix", "write", "apply", "autocorrect"})
+# A task that fixes style has no other word in its name. `fix-permissions` is for something else.
+_STYLE_WORDS = frozenset(
+    {*_FORMATS, *_FIXES, "lint", "style", "codestyle", "cs", "code", "all", "run", "check", "js"}
+    | {"eslint", "biome", "ruff", "rubocop", "clippy", "golangci", "spotless", "php", "py", "go"}
+)
+
+
+def find_fix_commands(repo: Repo) -> Iterator[Fact]:
+    """Yield the project's own tasks for it, and then the fixing form of its other checks."""
+    checks = chosen(repo, effects.FORMAT, effects.LINT)
+    tasks = _fixing_tasks(repo, [".", *(check.dir for check in checks)])
+    own_checks = [check for check in checks if not _goes_without_saying(check, tasks)]
+    offers = [offer_of(task) for task in tasks]
+    fixed: list[str] = []  # The text of all that the offers run.
+    for task in tasks:
+        fixed += scripts_reached(repo, tracer(repo).task(task))
+
+    for recipe in recipes_for(repo, "fix"):
+        if calls_any(recipe.calls, fixed) or calls_any([recipe.run.rpartition("}")[2]], fixed):
+            continue
+        for offer in (*_from_checks(repo, recipe, own_checks), *usual_offers(repo, recipe)):
+            is_done = any(_may_do_it_too(repo, task, offer) for task in tasks)
+            if not is_done and _is_main_folder(repo, offer.dir):
+                offers.append(offer)
+                fixed.append(offer.command)
+                break
+
+    everyday = {(check.candidate.command, check.dir) for check in checks}
+    new = [offer for offer in offers if (offer.command, offer.dir) not in everyday]
+    for offer in sorted(new, key=lambda offer: offer.dir != ".")[:_MAX_FIXES]:
+        yield offer.as_fact("fix_command")
+
+
+def _goes_without_saying(check: Contender, tasks: list[Task]) -> bool:
+    """Whether a check is only the ecosystem's habit, and its fix needs no line.
+
+    So it is where the project has its own task, and for a formatter, as with `gofmt -l .`.
+    """
+    if not check.candidate.is_only_usual:
+        return False
+    # A build tool's goal for fixing has a name of its own, such as `spotlessApply`.
+    has_goals = tool_of(check.repo, check.candidate.command.split()[0]).goals
+    is_formatter = bool(check.trace.doing(effects.FORMAT)) and not has_goals
+    return is_formatter or any(task.dir == check.dir for task in tasks)
+
+
+def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
+    """Return, for each folder, the plainest task that formats and the plainest that fixes."""
+    best: dict[tuple[str, bool], Task] = {}
+    for task in sorted(
+        project_tasks(repo), key=lambda task: (len(_words(task)), "lint" not in task.name)
+    ):
+        if task.dir in folders and _fixes_style(repo, task):
+            best.setdefault((task.dir, _FORMATS.isdisjoint(_words(task))), task)
+    tasks = []
+    has_root_task = any(folder == "." for folder, _ in best)
+    for task in best.values():
+        project = component_at(repo, task.dir)
+        is_covered = has_root_task and task.dir != "." and project and project.is_member
+        identity = tracer(repo).task(task).identity
+        others = [tracer(repo).task(other) for other in best.values() if other is not task]
+        if not is_covered and not any(identity in other.reached for other in others):
+            tasks.append(task)
+    return sorted(tasks, key=lambda task: folders.index(task.dir))
+
+
+def _words(task: Task) -> tuple[str, ...]:
+    return name_words(name_of(task.name).removesuffix(".sh"))
+
+
+def _fixes_style(repo: Repo, task: Task) -> bool:
+    words = _words(task)
+    says_fix = not _FIXES.isdisjoint(words)
+    says_format = not _FORMATS.isdisjoint(words) and "check" not in words
+    if not _STYLE_WORDS.issuperset(words) or not (says_fix or says_format):
+        return False
+    trace = tracer(repo).task(task)
+    rewrites = trace.has(effects.REWRITE) or trace.has(MAY_REWRITE)
+    cannot_be_read = trace.has(UNREADABLE) and not trace.doing(effects.FORMAT)
+    # A script that is handed `format` may hold checks too, in branches that are not taken.
+    is_handed_on = says_format and task.script.strip().endswith((".sh format", ".sh fmt"))
+    if is_handed_on:
+        return True
+    return is_offered(trace) and (rewrites or cannot_be_read) and not trace.doing(effects.TEST)
+
+
+def _is_main_folder(repo: Repo, folder: str) -> bool:
+    """Whether it is the root or a main part. A fix for one of many packages helps few changes."""
+    project = component_at(repo, folder)
+    if folder == "." or project is None:
+        return folder == "."
+    return project.purpose == "code" and not project.is_member and depth(folder) <= 1
+
+
+def _may_do_it_too(repo: Repo, task: Task, offer: Offer) -> bool:
+    """Whether a task that cannot be read may well run the same tool, in the project's own way."""
+    return is_inside(offer.dir, task.dir) and tracer(repo).task(task).has(UNREADABLE)
+
+
+def _from_checks(repo: Repo, recipe: Recipe, checks: list[Contender]) -> Iterator[Offer]:
+    """Yield the fixing form of each call of the recipe's tool, in the checks and then in CI."""
+    scripts: list[tuple[str, str, Evidence]] = []
+    for check in checks[:_MAX_CHECKS]:
+        evidence = check.candidate.evidence
+        scripts.append((check.candidate.command, check.dir, evidence))
+        for script, folder in placed_scripts(repo, check.trace):
+            if folder or not recipe.keeps_arguments:
+                scripts.append((script, folder or check.dir, evidence))
+    scripts += [command.offer for command in pull_request_commands(repo)]
+    for script, folder, evidence in scripts:
+        if calls_any(recipe.calls, [script]):
+            yield from _fixing_forms(repo, recipe, Offer(script, folder, evidence))
+
+
+def _fixing_forms(repo: Repo, recipe: Recipe, check: Offer) -> Iterator[Offer]:
+    for command, folder in placed_commands(repo, check.command, check.dir):
+        if not calls_any(recipe.calls, [command.text]):
+            continue
+        text = filled_in(repo, recipe.run, folder)
+        if recipe.keeps_arguments:
+            # The same paths and settings, so that it rewrites no more than the check looks at.
+            pasted = as_pasted(repo, command, folder)
+            if not pasted or command.piped:
+                continue
+            text = " ".join([text, *_arguments(recipe, pasted.split())])
+        if len(text.split()) <= _MAX_COMMAND_WORDS:
+            yield Offer(text, folder, check.evidence)
+
+
+def _arguments(recipe: Recipe, words: list[str]) -> list[str]:
+    """Return the words after the tool and its subcommand, less those that make it only check."""
+    own_words = set(" ".join(recipe.calls).split())
+    kept: list[str] = []
+    for word in words:
+        if program_name(word) in own_words and not word.endswith("/"):
+            kept = []
+        elif not fits_any(word, recipe.without):
+            kept.append(word)
+    return kept

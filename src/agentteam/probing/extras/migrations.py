@@ -1,0 +1,86 @@
+"""The folders of database migrations, each with the command that makes a new one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import (
+    Offer,
+    all_tasks,
+    calls_any,
+    file_worked_on,
+    is_inside,
+    is_offered,
+    needs_argument,
+    offer_of,
+    recipes_for,
+    usual_offers,
+)
+from agentteam.probing.facts import Fact
+from agentteam.probing.guides.landmarks import find_migrations
+from agentteam.probing.projects.folders import depth
+from agentteam.repo.repo import Repo
+
+_FEW_FILES = 8  # A tool keeps a few files of its own beside the first migration.
+_NUMBERED_OR_SQL = re.compile(r"\d|\.sql$")
+_MIGRATION_WORDS = frozenset({"migration", "migrations", "migrate"})
+_MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
+
+
+def find_migration_facts(repo: Repo) -> Iterator[Fact]:
+    for fact in find_migrations(repo):
+        if not _is_mostly_migrations(repo, fact.value):
+            continue
+        offer = _own_task(repo, fact.value) or _usual_command(repo, fact)
+        if offer is None:
+            yield fact
+        else:
+            evidence = (*fact.evidence, offer.evidence)
+            yield replace(fact, command=offer.command, dir=offer.dir, evidence=evidence)
+
+
+def _is_mostly_migrations(repo: Repo, folder: str) -> bool:
+    """Code that imports data from other products is often in a folder called `migration` too."""
+    files = repo.under(folder)
+    numbered = [path for path in files if _NUMBERED_OR_SQL.search(path, len(folder))]
+    return len(files) <= _FEW_FILES or len(numbered) >= len(files) / 4
+
+
+def _own_task(repo: Repo, folder: str) -> Offer | None:
+    """Return the innermost task that is named for making a migration, or calls a tool to."""
+    calls: list[str] = []
+    for recipe in recipes_for(repo, "migration"):
+        calls += recipe.calls
+    tasks = [task for task in all_tasks(repo) if is_inside(folder, task.dir)]
+    for task in sorted(tasks, key=lambda task: (-depth(task.dir), len(task.name))):
+        words = set(name_words(task.name))
+        is_named_for_it = words & _MIGRATION_WORDS and words & _MAKING_WORDS
+        if {"check", "lint", "test", "reset", "setup"} & words or "--check" in task.script:
+            continue
+        # A task that does more, such as setting up for development, is not the one to offer.
+        is_about_it = words & _MIGRATION_WORDS or words & {"db", "makemigrations", "revision"}
+        makes_one = is_named_for_it or (is_about_it and calls_any(calls, [task.script]))
+        if not makes_one or not is_offered(tracer(repo).task(task)):
+            continue
+        if not task.helper:
+            return offer_of(task)
+        if needs_argument(task):
+            return Offer(f"{task.invocation} NAME", task.dir, task.evidence)
+    return None
+
+
+def _usual_command(repo: Repo, migrations: Fact) -> Offer | None:
+    """Return the command of the tool of the innermost project around the folder."""
+    folder = migrations.value
+    offers = []
+    for recipe in recipes_for(repo, "migration"):
+        for offer in usual_offers(repo, recipe):
+            # An inner project, such as a Rails engine, has its own way.
+            is_of_outer_project = offer.dir != migrations.dir and not recipe.patterns
+            if is_of_outer_project or not is_inside(folder, offer.dir):
+                continue
+            if not recipe.patterns or is_inside(file_worked_on(repo, recipe, offer.dir), folder):
+                offers.append(offer)
+    return max(offers, key=lambda offer: depth(offer.dir), default=None)

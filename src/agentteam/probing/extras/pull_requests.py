@@ -1,0 +1,140 @@
+"""The commands that CI runs on every pull request, and that must pass."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.commands.sources.mentions import as_pasted, command_of_action
+from agentteam.probing.commands.tracing.programs import tool_of, with_variables
+from agentteam.probing.commands.tracing.shell_text import placed_commands
+from agentteam.probing.commands.tracing.trace import Trace
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import Offer
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
+from agentteam.repo.repo import Repo, join, per_repo
+from agentteam.repo.yaml_reader import YamlMap
+
+_MAX_STEP_CHARACTERS = 700
+_MAX_STEPS = 400
+_MAX_PATHS = 3
+_PULL_REQUEST_EVENTS = ("pull_request", "merge_group")
+# A condition that most pull requests do not meet.
+_SELDOM_MET = re.compile(
+    r"github\.ref(_name)? *==|event_name *== *'(push|schedule|workflow_dispatch|release)'"
+    r"|event_name *!= *'pull_request'|(?<!!)contains\([^)]*labels|label\.name|refs/tags"
+    r"|(?<!!)failure\(\)|^false$|(actor|login) *=="
+)
+_IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e")
+# It fails if the steps before it changed a file.
+_DEMANDS_CLEAN_TREE = re.compile(
+    r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)|(?s:git status (--porcelain|-s).*exit 1)"
+)
+
+
+class CiCommand(NamedTuple):
+    offer: Offer
+    """Its `command` is empty where it cannot be pasted."""
+    trace: Trace
+    step: CiStep
+    paths: tuple[str, ...]
+    """The few paths for which its workflow runs. Empty for all, or for too many to name."""
+    must_change_nothing: bool = False
+    """The next thing that its job does is to fail on a changed file."""
+
+
+@per_repo
+def pull_request_commands(repo: Repo) -> list[CiCommand]:
+    """Return each command other than shell plumbing, in the order of the steps."""
+    found: list[CiCommand] = []
+    steps = [step for step in all_steps(repo) if _is_demanded(repo, step)]
+    for step in steps[:_MAX_STEPS]:
+        script = step.run or command_of_action(repo, step)
+        if len(script) > _MAX_STEP_CHARACTERS:
+            continue
+        clean_tree = _DEMANDS_CLEAN_TREE.search(script)
+        # A job that commits what it changed demands nothing of the author.
+        if not clean_tree or re.search(r"git (commit|push)|GITHUB_(OUTPUT|ENV)", script):
+            found += _commands(repo, step, script)
+            continue
+        before = script[: clean_tree.start()]
+        found += _commands(
+            repo, step, re.split(r"(?m)&& *[{\[(].*$|^\s*if\b", before)[0].rstrip("& ")
+        )
+        if found and (found[-1].step.path, found[-1].step.job) == (step.path, step.job):
+            found[-1] = found[-1]._replace(must_change_nothing=True)
+    return found
+
+
+def _commands(repo: Repo, step: CiStep, script: str) -> Iterator[CiCommand]:
+    folder = step.dir
+    if not step.run:
+        folder = join(".", step.inputs.get("working-directory", "."))
+    if not script or not repo.is_folder(folder) or _IGNORES_FAILURE.search(script):
+        return
+    for command, here in placed_commands(repo, script, folder):
+        program = command.words[0]
+        if command.substituted or command.conditional or program == "git":
+            continue
+        if tool_of(repo, program).plumbing:
+            continue
+        trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
+        # Part of a pipeline is given its files by the rest, or has its output judged by it.
+        pasted = "" if command.piped or command.redirects else as_pasted(repo, command, here)
+        yield CiCommand(Offer(pasted, here, step.evidence), trace, step, _paths(repo, step.path))
+
+
+def _is_demanded(repo: Repo, step: CiStep) -> bool:
+    if not step.triggers:
+        return True  # The system does not say when it runs.
+    if not _runs_on_pull_requests(repo, step):
+        return False
+    job = as_map(dig(repo.yaml(step.path), "jobs", step.job))
+    holders: list[Any] = [job]
+    for entry in as_list(job.get("steps")):
+        if isinstance(entry, YamlMap) and step.line in entry.lines.values():
+            holders.append(entry)
+    for holder in holders:
+        condition = as_text(holder.get("if"))
+        is_seldom_run = _SELDOM_MET.search(condition) and "||" not in condition
+        if is_seldom_run or as_text(holder.get("continue-on-error")) == "true":
+            return False
+    return True
+
+
+def _runs_on_pull_requests(repo: Repo, step: CiStep) -> bool:
+    if any(event in step.triggers for event in _PULL_REQUEST_EVENTS):
+        return True
+    if "workflow_call" in step.triggers and step.path in _called_on_pull_requests(repo):
+        return True
+    # A workflow for the pushes to any branch is one for pull requests too.
+    push = as_map(dig(repo.yaml(step.path), "on", "push"))
+    return "push" in step.triggers and "branches" not in push and "/workflows/" in step.path
+
+
+@per_repo
+def _called_on_pull_requests(repo: Repo) -> set[str]:
+    called = set()
+    for step in all_steps(repo):
+        if "pull_request" in step.triggers and "/workflows/" in step.uses:
+            called.add(step.uses.partition("/")[2])
+    return called
+
+
+@per_repo
+def _paths(repo: Repo, workflow: str) -> tuple[str, ...]:
+    if "/workflows/" not in workflow:
+        return ()
+    paths = []
+    for pattern in as_strings(dig(repo.yaml(workflow), "on", "pull_request", "paths")):
+        if pattern.startswith("!"):
+            return ()
+        is_ci_itself = pattern.startswith(".github/") and "*" not in pattern
+        if not is_ci_itself and not catalogue_of(repo).is_lock_file(pattern):
+            paths.append(re.sub(r"/\*\*(/\*)?$", "/", pattern))
+    if len(paths) > _MAX_PATHS or "**" in paths:
+        return ()
+    return tuple(paths)

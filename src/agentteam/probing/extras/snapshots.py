@@ -1,0 +1,88 @@
+"""The command that records snapshots anew, for a change of output that is meant."""
+
+from collections.abc import Iterator
+
+from agentteam.commands import effects
+from agentteam.commands.model import Recipe
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.single_test import single_test
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import (
+    Offer,
+    calls_any,
+    chosen,
+    file_worked_on,
+    is_inside,
+    is_offered,
+    offer_of,
+    places_for,
+    project_tasks,
+    proof_of,
+    recipes_for,
+    usual_offers,
+)
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.components import component_at
+from agentteam.repo.repo import Repo
+
+_MAX_COMMANDS = 2
+_MAX_TEST_COMMANDS = 12
+_SNAPSHOT_WORDS = frozenset({"snapshot", "snapshots", "snap", "snaps", "golden", "goldens"})
+_UPDATING_WORDS = frozenset({"update", "fix", "accept", "bless", "regen", "regenerate", "record"})
+
+
+def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
+    """Yield the project's own task for it, or else the way of each library that it uses."""
+    offers = list(_from_tasks(repo))[:1]
+    if not offers or offers[0].dir != ".":
+        for recipe in recipes_for(repo, "snapshots"):
+            found = (
+                _through_single_test(repo, recipe) if recipe.adds else usual_offers(repo, recipe)
+            )
+            for offer in found:
+                if not any(other.dir == offer.dir for other in offers):
+                    offers.append(_at_cargo_workspace(repo, offer))
+                break
+    for offer in offers[:_MAX_COMMANDS]:
+        yield offer.as_fact("snapshot_command")
+
+
+def _from_tasks(repo: Repo) -> Iterator[Offer]:
+    for task in sorted(project_tasks(repo), key=lambda task: task.dir != "."):
+        words = set(name_words(task.name))
+        if words.isdisjoint(_UPDATING_WORDS) or not (
+            task.dir == "." or component_at(repo, task.dir)
+        ):
+            continue
+        is_about_snapshots = not words.isdisjoint(_SNAPSHOT_WORDS) or words == {"test", "update"}
+        if is_about_snapshots and is_offered(tracer(repo).task(task)):
+            yield offer_of(task)
+
+
+def _through_single_test(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
+    """Yield the command for one test with the recipe's option, so that no other is touched."""
+    for test in chosen(repo, effects.TEST)[:_MAX_TEST_COMMANDS]:
+        if not calls_any(recipe.calls, [work.tool for work in test.work[:1]]):
+            continue
+        one_test = single_test(test)
+        if one_test is None:
+            continue
+        if proof := _proof_in(repo, recipe, one_test.dir):
+            yield Offer(f"{one_test.value} {recipe.adds}", one_test.dir, Evidence(proof))
+
+
+def _proof_in(repo: Repo, recipe: Recipe, folder: str) -> str:
+    if not recipe.when:
+        return file_worked_on(repo, recipe, folder)
+    for place in places_for(repo, recipe):
+        if is_inside(place.folder, folder) and (proof := proof_of(place, recipe)):
+            return proof
+    return ""
+
+
+def _at_cargo_workspace(repo: Repo, offer: Offer) -> Offer:
+    """Other crates of a workspace are likely to use the library too, so it is run for all."""
+    project = component_at(repo, offer.dir)
+    if project is None or project.ecosystem != "rust" or not project.is_member:
+        return offer
+    return offer._replace(command=f"{offer.command} --workspace", dir=project.workspace or ".")

@@ -1,0 +1,231 @@
+"""The slow and end-to-end suites, which the chosen test commands leave out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from agentteam.commands import effects
+from agentteam.commands.tasks import name_words
+from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.sources.mentions import mentions
+from agentteam.probing.commands.tracing.trace import GUESSED, UNREADABLE, Identity, Trace, Work
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import (
+    Offer,
+    calls_any,
+    chosen,
+    is_offered,
+    offer_of,
+    project_tasks,
+    recipes_for,
+    scripts_of,
+    usual_offers,
+)
+from agentteam.probing.facts import Fact
+from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of
+from agentteam.probing.tasks import Task
+from agentteam.repo.repo import Repo, join
+
+_MAX_SUITES = 3
+# Where a suite comes from, the best source first.
+_TASK, _MENTION, _USUAL = range(3)
+_MAX_COMMAND_WORDS = 8
+# The sort of suite that a word of a name stands for. One suite of each sort is enough.
+_SORT_BY_WORD = {
+    **dict.fromkeys(("e2e", "playwright", "cypress", "dusk", "end2end"), "end to end"),
+    **dict.fromkeys(("integration", "integ", "integrationtest", "functional", "it"), "integration"),
+    **dict.fromkeys(("acceptance",), "acceptance"),
+    **dict.fromkeys(("system", "systemtest"), "system"),
+    **dict.fromkeys(("browser", "device"), "browser"),
+    "slow": "slow",
+    "examples": "examples",
+}
+_WHOLE = "everything"
+# These name a suite without `test` beside them.
+_SUITE_BY_ITSELF = frozenset({"e2e", "integrationtest"})
+_TEST_WORDS = frozenset({"test", "tests", "spec", "specs"})
+# The task serves a suite, or runs it for a person to watch, or against a real service.
+_NOT_THE_SUITE = frozenset(
+    {"ui", "headed", "debug", "watch", "open", "dev", "report", "update", "codegen", "record"}
+    | {"setup", "install", "build", "prepare", "start", "stop", "up", "down", "serve", "server"}
+    | {"clean", "cleanup", "teardown", "seed", "reset", "deps", "image", "images", "env", "logs"}
+    | {"lint", "typecheck", "types", "check", "format", "fmt", "generate", "gen", "list", "init"}
+    | {"prod", "production", "staging", "live", "remote", "cloud", "no", "not", "skip", "unit"}
+    | {"coverage", "cov", "cover", "windows", "compile", "create", "delete", "deploy", "ecosystem"}
+)
+
+
+# A secret, other than those that only serve CI itself.
+_SECRET = re.compile(r"(?i)secrets\.(?!github_token|.*(turbo|codecov|nx_|cache|gradle|develocity))")
+_SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
+
+
+class _Suite(NamedTuple):
+    offer: Offer
+    sort: str
+    trace: Trace
+    rank: tuple[int, ...]
+    """The lowest is best: first where it comes from, then how large and how plain it is."""
+
+
+def find_slow_suites(repo: Repo) -> Iterator[Fact]:
+    everyday = set()
+    scripts: list[str] = []
+    for test in chosen(repo, effects.TEST):
+        everyday.add((test.candidate.command, test.dir))
+        scripts += scripts_of(test)
+    reached = _reached_by_first_test(repo)
+
+    by_sort: dict[str, _Suite] = {}
+    suites = [
+        *_from_tasks(repo),
+        *_from_mentions(repo),
+        *_from_ci_scripts(repo),
+        *_from_recipes(repo, scripts),
+    ]
+    for suite in sorted(suites, key=lambda suite: suite.rank):
+        is_task = suite.rank[0] == _TASK
+        if (suite.offer.command, suite.offer.dir) in everyday:
+            continue
+        if is_task and suite.trace.identity in reached:
+            continue
+        if not any(_is_part_of(suite, other) for other in by_sort.values()):
+            by_sort.setdefault(suite.sort, suite)
+    if len(by_sort) > 1:
+        by_sort.pop(_WHOLE, None)
+    for suite in list(by_sort.values())[:_MAX_SUITES]:
+        fact = suite.offer.as_fact("slow_test_command")
+        yield replace(fact, rewrites=suite.trace.has(effects.REWRITE))
+
+
+def _reached_by_first_test(repo: Repo) -> set[Identity]:
+    reached: set[Identity] = set()
+    for test in chosen(repo, effects.TEST)[:1]:
+        reached.update(test.trace.reached)
+    return reached
+
+
+def _is_part_of(suite: _Suite, other: _Suite) -> bool:
+    """Whether a suite is a task that the other one calls."""
+    if _WHOLE in (suite.sort, other.sort) or suite.rank[0] != _TASK:
+        return False
+    return suite.trace.identity in other.trace.reached
+
+
+def _sort_of(words: tuple[str, ...]) -> str:
+    for word in words:
+        if word in _SORT_BY_WORD:
+            return _SORT_BY_WORD[word]
+    return ""
+
+
+def _from_tasks(repo: Repo) -> Iterator[_Suite]:
+    for task in project_tasks(repo):
+        words = name_words(name_of(task.name).removesuffix(".sh"))
+        sort = _sort_of(words)
+        if len(words) == 2 and words[0] in _TEST_WORDS and words[1] in ("all", "full"):
+            sort = _WHOLE
+        is_test = not _TEST_WORDS.isdisjoint(words)
+        if not sort or not _NOT_THE_SUITE.isdisjoint(words):
+            continue
+        trace = tracer(repo).task(task)
+        is_named_suite = (
+            is_test or words == ("integration",) or not _SUITE_BY_ITSELF.isdisjoint(words)
+        )
+        may_test = trace.doing(effects.TEST) or (is_named_suite and _is_opaque(task, trace))
+        if not may_test or not _is_runnable(trace) or not _stays_local(repo, task.invocation, sort):
+            continue
+        if sort == _WHOLE and (task.dir != "." or not _does_more(repo, trace)):
+            continue
+        is_minor = sort in (_WHOLE, "examples")
+        size = magnitude(len(repo.under(task.dir)))
+        rank = (_TASK, is_minor, -size, len(set(words) - _TEST_WORDS))
+        yield _Suite(offer_of(task), sort, trace, rank)
+
+
+def _stays_local(repo: Repo, command: str, sort: str) -> bool:
+    """Whether nothing suggests that a suite works on real accounts, which may cost money."""
+    steps = [step for step in all_steps(repo) if command in step.run]
+    given_secrets = [step for step in steps if any(map(_SECRET.search, step.env.values()))]
+    if steps:
+        return len(given_secrets) < len(steps)
+    return sort != "acceptance"
+
+
+def _is_opaque(task: Task, trace: Trace) -> bool:
+    """Whether a task does something that cannot be read, so that its name has to be believed."""
+    return trace.has(UNREADABLE) or trace.has(effects.NEEDS_SERVICES) or not task.script
+
+
+def _does_more(repo: Repo, trace: Trace) -> bool:
+    """Whether a task such as `test-all` runs tests that the everyday command does not."""
+    everyday: set[Work] = set()
+    for test in chosen(repo, effects.TEST)[:1]:
+        everyday.update(test.work)
+    return not everyday.issuperset(trace.doing(effects.TEST))
+
+
+def _is_runnable(trace: Trace) -> bool:
+    # A suite may generate code first. Any other rewriting is likely to record its results.
+    rewriting = trace.side_effects.get(effects.REWRITE)
+    if rewriting and "gen" not in rewriting:
+        return False
+    return is_offered(trace) and not trace.has(effects.WATCH_IN_TERMINAL)
+
+
+def _from_mentions(repo: Repo) -> Iterator[_Suite]:
+    """Yield what CI and the docs call, such as `go test -tags=e2e ./...` and `./e2e/run.sh`."""
+    for mention in mentions(repo):
+        tests = mention.trace.doing(effects.TEST)
+        if not mention.command or not tests or not _is_runnable(mention.trace):
+            continue
+        length = len(mention.command.split())
+        words = name_words(re.sub(r"[\W_]+", "-", mention.command))
+        sort = _sort_of(words)
+        leaves_out = re.search(r"(?i)exclude|ignore|skip|!|shard|/tmp", mention.command)
+        if sort in ("", "examples") or leaves_out or length > _MAX_COMMAND_WORDS:
+            continue
+        is_one_case = purpose_of(mention.dir) == "tests" and depth(mention.dir) > 1
+        is_powershell = mention.command.split()[0].endswith(".ps1")
+        if is_one_case or is_powershell or not _stays_local(repo, mention.command, sort):
+            continue
+        # One file of a suite, as the docs give for an example, is not the suite.
+        names_one_file = re.search(
+            r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b", mention.command
+        )
+        is_script = all(GUESSED in work.qualifiers for work in tests)
+        if _NOT_THE_SUITE.isdisjoint(words) and (is_script or not names_one_file):
+            offer = Offer(mention.command, mention.dir, mention.evidence)
+            yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
+
+
+def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
+    """Yield a script such as `e2e/run-e2e.sh`, which CI may run only at night."""
+    for step in all_steps(repo):
+        call = _SCRIPT_CALL.fullmatch(step.run.strip())
+        if not call or step.dir != "." or not repo.is_file(join(".", call[1])):
+            continue
+        words = name_words(name_of(call[1]).removesuffix(".sh"))
+        sort = _sort_of(words)
+        is_plain = len(set(words) - _TEST_WORDS - {"run"}) == 1
+        if sort in ("end to end", "integration") and is_plain and _stays_local(repo, call[0], sort):
+            trace = tracer(repo).script(call[0], ".")
+            if not any(map(trace.has, effects.OUTWARD)):
+                yield _Suite(Offer(call[0], ".", step.evidence), sort, trace, (_MENTION,))
+
+
+def _from_recipes(repo: Repo, everyday_scripts: list[str]) -> Iterator[_Suite]:
+    for recipe in recipes_for(repo, "slow_suite"):
+        if calls_any(recipe.calls, everyday_scripts):
+            continue
+        for offer in usual_offers(repo, recipe):
+            if any(_starts(task, recipe.calls, offer.dir) for task in project_tasks(repo)):
+                continue
+            sort = _sort_of(name_words(re.sub(r"[\W_]+", "-", offer.command))) or "integration"
+            yield _Suite(offer, sort, Trace(), (_USUAL, depth(offer.dir)))
+
+
+def _starts(task: Task, calls: tuple[str, ...], folder: str) -> bool:
+    """Whether the project has a task for the tool, and so its own way to start it."""
+    return task.dir == folder and calls_any(calls, [task.script])
