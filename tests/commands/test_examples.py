@@ -10,11 +10,11 @@ from agentteam.commands.model import CatalogueFile, record
 from agentteam.commands.reading import shipped_files
 from agentteam.commands.tasks import task_call
 from agentteam.commands.wrappers import unwrap
+from agentteam.probing.extras.calls import calls_any
 from agentteam.probing.facts import Evidence
+from agentteam.probing.generated.generators import generator_named_in
 from agentteam.probing.setup.installs import is_call_of
 from agentteam.probing.setup.lines import Line, words_after
-from agentteam.probing.extras.calls import calls_any
-from agentteam.probing.generated.generators import generator_named_in
 
 DATA = shipped_files()
 FILES = {name: record(CatalogueFile, data) for name, data in DATA.items()}

@@ -4,7 +4,7 @@ import pytest
 
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import typed_at_root
-from tests.support.probing import GO, PYTHON, RUST, commands, node, within, workflow
+from tests.support.probing import GO, PYTHON, RUST, node, within, workflow
 
 VITEST = {"test": "vitest run"}
 WORKSPACE = (
@@ -116,7 +116,8 @@ CASES = {
     [(kind, *case) for kind, cases in CASES.items() for case in cases],
 )
 def test_commands(make_repo, kind, files, expected):
-    assert commands(make_repo(files), kind) == expected
+    facts = probe(make_repo(files)).all(f"{kind}_command")
+    assert [fact.from_root for fact in facts] == expected
 
 
 SQL = {"migrations/001_start.sql": ""}
