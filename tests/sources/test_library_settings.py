@@ -155,6 +155,11 @@ HOOK = "{PreToolUse: [{matcher: Bash, hooks: [{type: command, command: ./log.sh}
             WORKFLOW % "{role: coder}",
             ["the w workflow no longer needs the verdict of critic"],
         ),
+        (
+            "",
+            WORKFLOW % "{role: coder}, {verify: [./gate.sh]}",
+            ["the w workflow runs `./gate.sh`"],
+        ),
     ],
 )
 def test_only_what_is_newly_allowed_is_shown(old, new, sentences):

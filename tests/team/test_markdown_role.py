@@ -50,6 +50,13 @@ def test_our_keys_and_the_client_s_are_both_read():
     assert role.passthrough == {"color": "red"}
 
 
+def test_an_agent_can_join_a_role_in_the_workflows():
+    read = read_markdown_role(agent("dba", "Job.", "joins: reviewer", "when: ['*.sql']"), "a.md")
+    library = load_library([read.layer])
+    assert library.roles["dba"].when == ("*.sql",)
+    assert "dba" in library.workflows["team"].gates
+
+
 def test_with_extends_the_body_is_added_to_the_parent_s():
     role = role_of(agent("charts", "Check the values.", "extends: reviewer"))
     reviewer = load_library().roles["reviewer"]

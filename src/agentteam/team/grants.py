@@ -8,7 +8,7 @@ from agentteam.claude_code.frontmatter import tool_names
 from agentteam.claude_code.tools import MCP_PREFIX
 from agentteam.repo.parsers import as_list, as_map
 from agentteam.team.config_defaults import merged_settings
-from agentteam.team.model import Library, Role
+from agentteam.team.model import Library, Role, Workflow
 from agentteam.text import code, listed
 
 # The levels that can do nothing beyond each level.
@@ -112,6 +112,8 @@ def _hooks(fields: Mapping[str, Any]) -> Iterator[str]:
 def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
     for name, workflow in new.workflows.items():
         before = old.workflows.get(name)
+        for command in _beyond(_verify_commands(workflow), _verify_commands(before)):
+            yield f"the {name} workflow runs {_shown(command)}"
         if before is None or before.steps == workflow.steps:
             continue
         lost = _beyond(before.gates, workflow.gates)
@@ -119,6 +121,14 @@ def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
             yield f"the {name} workflow no longer needs the verdict of {listed(lost)}"
         else:
             yield f"the {name} workflow has other steps"
+
+
+def _verify_commands(workflow: Workflow | None) -> list[str]:
+    commands: list[str] = []
+    if workflow:
+        for step in workflow.steps:
+            commands += step.commands
+    return commands
 
 
 def _catalogue_changes(old: Library, new: Library) -> Iterator[str]:
