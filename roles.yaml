@@ -279,6 +279,8 @@ roles:
     max_turns: 50
     triggers_on:
       - {fact: migrations_dir}
+    joins: reviewer
+    when: ["{{ migrations_dir }}"]
     prompt_body: |
       Decide whether a schema or data change is safe on a database that is full and in use. You edit nothing, run only
       commands that look, and connect to no database. Other bugs are for the reviewer.
@@ -319,6 +321,13 @@ roles:
     max_turns: 50
     triggers_on:
       - {fact: ui_components_dir}
+    joins: reviewer
+    when:
+      - "{{ ui_components_dir }}"
+      - |
+        {% for pattern in paths.ui_components_dir %}
+        {{ pattern }}
+        {% endfor %}
     prompt_body: |
       Decide whether everyone can use what a change puts on the screen, in every state. You edit nothing, and
       run only commands that look. Other bugs are for the reviewer.

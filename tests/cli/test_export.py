@@ -46,8 +46,6 @@ def test_it_holds_the_roles_of_its_workflows_and_guards_them(export, folder):
         "tester",
         "documenter",
         "release",
-        "database-reviewer",
-        "ui-reviewer",
         "researcher",
         "architect",
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agentteam.pipeline import inspect, propose
 from agentteam.probing.engine import probe
 from tests.support.probing import GO, node, sources
 
@@ -54,3 +55,14 @@ def test_the_two_reviewers_come_with_what_they_review(cli, make_git):
     assert team({}) == set()
     assert team(sources("web/components", "svelte", 10)) == {"ui-reviewer"}
     assert team({"db/migrations/001_start.sql": ""}) == {"database-reviewer"}
+
+
+def test_the_two_reviewers_are_gates_for_changes_to_their_paths(make_folder):
+    files = node({}, "svelte", folder="web") | sources("web/components", "svelte", 10)
+    root = make_folder(GO | files | {"db/migrations/001_start.sql": "", "web/app.css": ""})
+    team = propose(inspect(str(root))).team
+    assert {"database-reviewer", "ui-reviewer"} <= set(team.workflows[0].gates)
+    assert {member.role.name: member.when for member in team.members if member.when} == {
+        "database-reviewer": ("db/migrations",),
+        "ui-reviewer": ("web/components", "web/**/*.svelte", "web/**/*.css"),
+    }

@@ -81,8 +81,10 @@ def _team(library: Library, names: Sequence[str], extra_roles: Collection[str]) 
     members = []
     for role in library.roles.values():
         is_useful = role.name in used or role.include != "opt-in"
-        # Without a repository, nothing says where a component such as the backend is.
-        if role.name in needed or (is_useful and not role.component):
+        # Without a repository, nothing says where a component such as the backend is, or whether
+        # a role that joins others on a trigger, as the database reviewer does, is wanted.
+        needs_facts = role.component or (role.joins and role.include == "auto")
+        if role.name in needed or (is_useful and not needs_facts):
             prompt = job(role, is_gate=role.name in gates)
             prompt = prompt.replace(layout.MANIFEST, _MANIFEST_AS_INSTALLED)
             members.append(Member(role, f"{prompt}\n\n{_UNTUNED}"))

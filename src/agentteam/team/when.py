@@ -23,12 +23,16 @@ def when_patterns(role: Role, facts: Facts) -> tuple[str, ...]:
     if not role.when:
         return ()
     values = {}
+    paths: dict[str, list[str]] = {}
     for kind in KINDS:
         values[kind] = [re.sub(_SPECIAL_IN_PATTERN, r"\\\1", text) for text in facts.values(kind)]
+        paths[kind] = []
+        for fact in facts.all(kind):
+            paths[kind] += fact.paths
     patterns = []
     for entry in role.when:
         try:
-            patterns += _patterns_of(entry, values)
+            patterns += _patterns_of(entry, values, paths)
         except (AgentteamError, ValueError) as error:
             path, line = role.origins.get("when", (None, None))
             if isinstance(error, AgentteamError):
@@ -40,8 +44,10 @@ def when_patterns(role: Role, facts: Facts) -> tuple[str, ...]:
     return tuple(dict.fromkeys(patterns))
 
 
-def _patterns_of(entry: str, values: dict[str, list[str]]) -> list[str]:
-    variables: dict[str, object] = {"all": values}
+def _patterns_of(
+    entry: str, values: dict[str, list[str]], paths: dict[str, list[str]]
+) -> list[str]:
+    variables: dict[str, object] = {"all": values, "paths": paths}
     for kind, found in values.items():
         variables[kind] = found[0] if found else ""
     names = re.findall(_NAME, " ".join(re.findall(_TAG, entry)))

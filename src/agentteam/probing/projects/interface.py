@@ -1,5 +1,6 @@
 """Where a project keeps its user interface components, if it has enough of them to reuse."""
 
+import glob
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -112,5 +113,5 @@ def _interface_patterns(repo: Repo, app: str) -> tuple[str, ...]:
     patterns = []
     for name in (*_COMPONENT_FILES, *_TEMPLATE_FILES, *_STYLE_FILES):
         if any(path.startswith(prefix) for path in repo.find(name)):
-            patterns.append(f"{prefix}**/{name}")
+            patterns.append(f"{glob.escape(prefix)}**/{name}")
     return tuple(patterns)
