@@ -356,3 +356,45 @@ tools:
         any_arguments: true
         match: [codecov, coveralls]
         not_match: [codecov --version]
+
+  # These are as harmless as any linter, but none is a project's main one.
+  - programs: [textlint, alex, write-good, proselint, markdown-link-check, commitlint, gitlint,
+               html-validate, lockfile-lint, ls-lint, jsonlint, tomllint, cfn-lint, kube-linter,
+               kube-score, checkmake, dotenv-linter, spectral, swagger-cli, check-jsonschema,
+               type-coverage, ts-prune, unimported, license-checker, size-limit, jscpd, dupl,
+               gocyclo, gocognit, ineffassign, unparam, nilaway, radon, lizard, pydoclint,
+               doc8, rstcheck, pymarkdown, validate-pyproject, solhint, squawk, bashate,
+               checkbashisms, xmllint]
+    rules:
+      - subcommands: [fix, init, generate, bundle, install-hook, uninstall-hook]
+        does: [rewrite]
+        any_arguments: true
+        match: [dotenv-linter fix]
+        not_match: [textlint README.md]
+      - arguments: [-i]
+        does: [run_code]
+        any_arguments: true
+        match: [jsonlint -i a.json]
+        not_match: [textlint README.md]
+      - does: [other_check]
+        any_arguments: true
+        match: [textlint README.md, commitlint --from main]
+        not_match: [jsonlint -i a.json]
+
+  - programs: [ast-grep]
+    options: {combine: true, takes_value: [-p, --pattern, -l, --lang, -r, --rewrite]}
+    rules:
+      - arguments: [-U, -i, --interactive]
+        does: [rewrite]
+        any_arguments: true
+        match: [ast-grep run -p a -r b -U]
+        not_match: [ast-grep run -p a]
+      - subcommands: [new, test, lsp]
+        does: [run_code]
+        any_arguments: true
+        match: [ast-grep new]
+        not_match: [ast-grep run -p a]
+      - does: [look]
+        any_arguments: true
+        match: [ast-grep run -p a]
+        not_match: [ast-grep new]

@@ -74,6 +74,12 @@ test_files:
             "*[._-]unittest.*"]
     support: true
     match: [data/test_orders.csv, config/app.test.json]
+  - names: ["test[._-]util.*", "test[._-]utils.*", "test[._-]helper.*", "test[._-]helpers.*",
+            "test[._-]setup.*", "test[._-]support.*", "test[._-]fixtures.*", "test[Uu]til.*",
+            "[Tt]est[Uu]tils.*", "[Tt]est[Hh]elper.*", "[Tt]est[Hh]elpers.*", testSetup.*]
+    support: true
+    match: [src/test-utils.tsx, pkg/store/testutil.go]
+    not_match: [src/utils.ts]
   - names: ["*[._-]spec.*"]
     except_suffixes: [yaml, yml, json, jsonc, json5, md, mdx]
     support: true

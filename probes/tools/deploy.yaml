@@ -67,7 +67,13 @@ tools:
         any_arguments: true
         match: [docker stack deploy app]
         not_match: [docker compose logs api]
-      - subcommands: [ps, images, logs, version, compose ps, compose logs]
+      - subcommands: [system prune, volume rm, volume prune]
+        does: [run_code, destroy]
+        any_arguments: true
+        match: [docker volume prune -f]
+        not_match: [docker volume ls]
+      - subcommands: [ps, images, logs, version, info, port, top, stats, history, compose ps,
+                      compose logs, compose version, "* ls"]
         does: [look]
         any_arguments: true
         match: [docker compose logs api]
@@ -119,6 +125,20 @@ tools:
         any_arguments: true
         match: [kubectl -n prod apply -f k8s, kubectl --cluster eu rollout restart app]
         not_match: [kubectl get deploy]
+      - subcommands: [exec, cp, attach, debug, rsh]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [kubectl exec api -- ls]
+        not_match: [kubectl get deploy]
+      # Secrets and the cluster's credentials are left out.
+      - subcommands: [version, explain, api-resources, logs, top, config current-context,
+                      config get-contexts, rollout status, get po, get pod, get pods, get nodes,
+                      get deploy, get deployment, get deployments, get svc, get services, get ns,
+                      get namespaces, get events, get jobs, get ingress, get crd]
+        does: [look]
+        any_arguments: true
+        match: [kubectl -n app get pods]
+        not_match: [kubectl get secret db]
 
   - programs: [helmfile]
     rules:
@@ -164,13 +184,28 @@ tools:
         any_arguments: true
         match: [cdk deploy, wrangler pages deploy dist, cap production deploy]
         not_match: [cdk synth]
+      - subcommands: [ssh]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [fly ssh console]
+        not_match: [fly status]
+      - subcommands: [status, whoami, "* list"]
+        does: [look]
+        any_arguments: true
+        match: [fly apps list]
+        not_match: [fly ssh console]
 
   - programs: [vercel]
     rules:
-      - subcommands: [dev, build, ls, list, logs, inspect, pull, whoami]
+      - subcommands: [ls, list, logs, inspect, whoami, help, "* ls", "* list", "* inspect"]
+        does: [look]
+        any_arguments: true
+        match: [vercel logs app, vercel project ls]
+        not_match: [vercel project rm app]
+      - subcommands: [dev, build, pull, link, env pull]
         does: [remote]
         any_arguments: true
-        match: [vercel logs app]
+        match: [vercel pull]
         not_match: [vercel]
       - does: [deploy]
         any_arguments: true
@@ -191,6 +226,11 @@ tools:
         does: [deploy]
         any_arguments: true
         match: [heroku container:push]
+        not_match: [heroku logs]
+      - subcommands: [run, "run:*", ps:exec, pg:psql]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [heroku run bash]
         not_match: [heroku logs]
 
   - programs: [supabase]
@@ -224,6 +264,12 @@ tools:
         any_arguments: true
         match: [aws cloudformation deploy, aws --profile prod s3 sync dist s3://bucket]
         not_match: [aws s3 ls]
+      - subcommands: [ssm start-session, ssm send-command, ecs execute-command, lambda invoke,
+                      "* delete-*", "* terminate-*", "* put-*", "* create-*", "* update-*"]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [aws ssm start-session --target i-1]
+        not_match: [aws s3 ls]
       - does: [remote]
         any_arguments: true
         match: [aws s3 ls]
@@ -237,6 +283,11 @@ tools:
         any_arguments: true
         match: [gcloud run deploy api, az group delete -n app]
         not_match: [gcloud config list]
+      - subcommands: [ssh, "* ssh", "* scp", vm run-command]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [gcloud compute ssh web]
+        not_match: [gcloud config list]
       - does: [remote]
         any_arguments: true
         match: [gcloud config list]
@@ -249,7 +300,7 @@ tools:
         any_arguments: true
         match: [scp app.tar host:/srv]
         not_match: [scp host:/srv/log .]
-      - does: [remote]
+      - does: [remote, other_host]
         any_arguments: true
         match: [scp host:/srv/log .]
         not_match: [scp app.tar host:/srv]
@@ -262,10 +313,15 @@ tools:
         any_arguments: true
         match: [rsync -a dist/ host:/srv]
         not_match: [rsync -a src/ out/]
+      - subcommands: ["*:*"]
+        does: [remote, other_host]
+        any_arguments: true
+        match: [rsync -a host:/srv/log .]
+        not_match: [rsync -a src/ out/]
 
-  - programs: [ssh]
+  - programs: [ssh, sftp, mosh, autossh, sshpass, ssh-copy-id, ansible, pssh]
     rules:
-      - does: [remote]
+      - does: [remote, other_host]
         any_arguments: true
         match: [ssh host uptime]
         not_match: [ssh --version]

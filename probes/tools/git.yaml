@@ -26,7 +26,7 @@ tools:
       - subcommands: [check-attr, check-ignore, check-ref-format, cherry, count-objects, describe,
                       for-each-ref, ls-files, ls-remote, ls-tree, merge-base, name-rev, rev-list,
                       rev-parse, shortlog, show-branch, show-ref, status, var, verify-commit,
-                      verify-tag, version]
+                      verify-tag, version, patch-id, help, fsck]
         does: [look]
         match: [git status --short]
         not_match: [git diff]
@@ -37,6 +37,10 @@ tools:
         does: [look]
         match: [git stash list]
         not_match: [git stash pop]
+      - subcommands: [sparse-checkout list, remote update, "reflog origin/*"]
+        does: [look]
+        match: [git sparse-checkout list]
+        not_match: [git sparse-checkout set src]
       - subcommands: [remote, submodule, reflog, notes]
         bare: true
         does: [look]
@@ -68,6 +72,14 @@ tools:
         does: [commit, switch_branch]
         match: [git pull --ff-only]
         not_match: [git push]
+      - subcommands: [stash drop, stash clear]
+        does: [rewrite, destroy]
+        match: [git stash drop]
+        not_match: [git stash pop]
+      - subcommands: [reflog expire, reflog delete, prune]
+        does: [change_repository, destroy]
+        match: [git reflog expire --all]
+        not_match: [git remote prune origin]
       - subcommands: [read-tree, checkout-index, merge-file, mergetool, stash, bisect]
         does: [rewrite]
         match: [git stash pop]
@@ -76,8 +88,8 @@ tools:
         does: [bump_version]
         match: [git cliff]
         not_match: [git log]
-      - subcommands: [remote, worktree, submodule, reflog, lfs]
-        does: [run_code]
+      - subcommands: [remote, worktree, submodule, reflog, lfs, sparse-checkout]
+        does: [change_repository]
         match: [git worktree add ../other]
         not_match: [git worktree list]
 

@@ -33,7 +33,7 @@ tools:
         does: [other_check]
         match: [go build -o /dev/null .]
         not_match: [go build -o app .]
-      - arguments: [-o, -c]
+      - arguments: [-o]
         does: [write_output]
         match: [go build ./... -o app]
         not_match: [go build ./...]
@@ -43,7 +43,19 @@ tools:
         not_match: [go env GOFLAGS]
     rules:
       - subcommands: [test]
-        arguments: [-bench*, -c]
+        arguments: [-o]
+        does: [other_check]
+        any_arguments: true
+        match: [go test -c -o /dev/null ./pkg]
+        not_match: [go test -c ./pkg]
+      - subcommands: [test]
+        arguments: [-c]
+        does: [other_check, write_output]
+        any_arguments: true
+        match: [go test -c ./pkg]
+        not_match: [go test -race ./...]
+      - subcommands: [test]
+        arguments: [-bench*]
         does: [other_check]
         any_arguments: true
         match: [go test -bench=. ./...]

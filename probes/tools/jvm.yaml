@@ -202,7 +202,12 @@ tools:
         any_arguments: true
         match: [./mvnw -q -Dtest=FooTest test]
         not_match: [mvn verify]
-      - subcommands: [verify, package, install]
+      - subcommands: [install]
+        does: [test, build, install_product]
+        any_arguments: true
+        match: [mvn install]
+        not_match: [mvn verify]
+      - subcommands: [verify, package]
         does: [test, build]
         any_arguments: true
         match: [mvn verify]

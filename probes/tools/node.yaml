@@ -71,6 +71,14 @@ test_files:
     names: ["*.snap"]
     support: true
     match: [src/__mocks__/api.js, src/cart.snap]
+  # What prepares the tests. A runner's config is left out, since it can switch tests off.
+  - names: ["vitest[._-]setup.*", "jest[._-]setup.*", "setup[._-]vitest.*", "setup[._-]jest.*",
+            setupTests.*, setupTest.*, "setup[._-]tests.*", "global[._-]setup.*",
+            "global[._-]teardown.*", "playwright[._-]setup.*", "mocha[._-]setup.*"]
+    suffixes: [ts, tsx, mts, cts, js, jsx, mjs, cjs]
+    support: true
+    match: [vitest.setup.ts, src/setupTests.js]
+    not_match: [src/setup.ts, vite.config.ts]
 
 tools:
   - programs: [node]
@@ -305,7 +313,7 @@ tools:
         any_arguments: true
         match: [npm pack]
         not_match: [npm ls --depth=0]
-      - subcommands: [ls, list, why, explain, outdated, view, info, pkg get]
+      - subcommands: [ls, list, why, explain, outdated, view, info, pkg get, root, search]
         does: [look]
         any_arguments: true
         match: [npm ls --depth=0, pnpm why react]

@@ -583,10 +583,10 @@ tools:
     wraps:
       - subcommands: [run]
         options:
-          takes_value: [--package, --extra, --group, --only-group, --no-group, --env-file]
+          takes_value: [--package, --extra, --group, --only-group, --no-group, --env-file,
+                        --with, --with-requirements, --with-editable]
           flags: [--frozen, --locked, --no-sync, --all-extras, --all-groups, --all-packages, --dev,
                   --no-dev, --no-default-groups, --active, --isolated, --no-project, --exact, -m]
-          risky: [--with, --with-requirements, --with-editable]
         match: [uv run tool arg, uv --directory api run --group test --frozen tool arg]
         not_match: [uv sync]
       - subcommands: [tool run]

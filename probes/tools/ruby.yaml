@@ -131,7 +131,7 @@ tools:
         any_arguments: true
         match: [bin/rails test test/models]
         not_match: [rails zeitwerk:check]
-      - subcommands: [zeitwerk:check]
+      - subcommands: [zeitwerk:check, db:test:prepare, db:test:load_schema, test:prepare]
         does: [other_check]
         any_arguments: true
         match: [rails zeitwerk:check]

@@ -28,8 +28,24 @@ tools:
       - options: {takes_value: [-u, --unset], folder: [-C, --chdir], flags: [-i]}
         match: [env -u HOME LC_ALL=C tool arg]
         not_match: [env]
+    rules:
+      - bare: true
+        does: [look]
+        match: [env]
+        not_match: [env tool]
+
+  # It shortens what the command prints.
+  - programs: [rtk]
+    wraps:
+      - subcommands: [proxy, err, test, summary]
+        match: [rtk proxy tool arg]
+        not_match: [rtk git diff]
+      - options: {flags: [-v, -u]}
+        match: [rtk tool arg]
+        not_match: [rtk]
 
   - programs: [timeout]
+    aliases: [gtimeout]
     wraps:
       - options:
           takes_value: [-k, -s, --kill-after, --signal]
@@ -141,6 +157,14 @@ tools:
         match: [sed -i.bak s/a/b/ app.py, perl -pi -e s/a/b/ app.py]
         not_match: [sed -n 1p app.py]
 
+  - programs: [brew]
+    rules:
+      - subcommands: [list, info, search, deps, outdated, services list]
+        does: [look]
+        any_arguments: true
+        match: [brew list]
+        not_match: [brew install jq]
+
   - programs: [brew, apt-get, curl, wget]
     rules:
       - does: [install]
@@ -189,7 +213,9 @@ tools:
   - programs: [":", "[", "[[", ((, break, cal, cd, continue, df, du, echo, exit, expr, "false",
                getconf, groups, id, locale, popd, printenv, printf, ps, pgrep, pushd, readlink,
                return, shift, sleep, stat, test, tr, "true", tty, type, uname, uptime, wait,
-               whereis, whoami, cksum, md5, md5sum, sha1sum, sha256sum, sha512sum, shasum]
+               whereis, whoami, lsof, netstat, free, vm_stat, sw_vers, arch, lscpu, lsb_release,
+               tput, pidof, pstree, jobs, dig, nslookup, host, ping, getent, mdfind, mdls, locate, cksum,
+               md5, md5sum, sha1sum, sha256sum, sha512sum, shasum]
     files:
       operands: named
       not_match: [stat a.txt]
@@ -200,6 +226,11 @@ tools:
     files:
       operands: named
       not_match: [Get-Item a.txt]
+
+  - programs: [eza, exa, lsd, uuidgen, pg_isready]
+    files:
+      operands: named
+      not_match: [eza a.txt]
 
   - programs: [basename, dirname, ls, nproc, pwd, realpath, seq, wc, which]
     files:
@@ -220,7 +251,55 @@ tools:
     files:
       operands: named
       risky_options: [-s, --set]
+      prints_names: true
       not_match: [date -r a.txt]
+
+  - programs: [ss]
+    options: {combine: true}
+    files:
+      operands: named
+      risky_options: [-K, --kill, -D, --diag]
+      not_match: [ss -ltnp]
+
+  # Given an operand, these change something.
+  - programs: [hostname, mount, ulimit, umask, alias, history]
+    rules:
+      - bare: true
+        does: [look]
+        match: [hostname, mount]
+        not_match: [hostname web]
+
+  - programs: [nc]
+    options: {combine: true, takes_value: [-w]}
+    rules:
+      - arguments: [-z]
+        does: [look]
+        any_arguments: true
+        match: [nc -zv localhost 5432]
+        not_match: [nc localhost 5432]
+
+  - programs: [tar]
+    options: {combine: true, takes_value: [-f, -C]}
+    rules:
+      - arguments: [-I, -F, --to-command, --use-compress-program, --checkpoint-action, --index-file]
+        does: [run_code]
+        any_arguments: true
+        match: [tar -I ./run.sh -tf a.tar]
+        not_match: [tar -tf a.tar]
+      - arguments: [-t, --list]
+        does: [look]
+        any_arguments: true
+        match: [tar -tzf a.tgz]
+        not_match: [tar -xzf a.tgz]
+
+  - programs: [unzip]
+    options: {combine: true, takes_value: [-d]}
+    rules:
+      - arguments: [-l, -Z]
+        does: [look]
+        any_arguments: true
+        match: [unzip -l a.zip]
+        not_match: [unzip a.zip]
 
   - programs: [file]
     options: {combine: true}
@@ -246,7 +325,8 @@ tools:
 
   # Viewers and filters.
   - programs: [cat, cmp, colrm, column, comm, expand, fmt, fold, hexdump, join, nl, od, paste, pr,
-               rev, strings, tac, unexpand, zcat, get-content, gc]
+               rev, strings, tac, unexpand, zcat, bzcat, xzcat, gzcat, bc, nm, objdump, otool,
+               readelf, zipinfo, numfmt, get-content, gc]
     options: {combine: true}
     files:
       operands: read
@@ -319,7 +399,7 @@ tools:
       not_match: [xxd b.txt]
 
   # Searches.
-  - programs: [grep, egrep, fgrep, zgrep]
+  - programs: [grep, egrep, fgrep, zgrep, ggrep]
     options:
       combine: true
       takes_value: [-e, -f, -m, -A, -B, -C, -d, -D, --regexp, --file, --max-count, --include,
@@ -489,7 +569,12 @@ tools:
   - programs: [curl]
     options:
       combine: true
-      takes_value: [-o, --output]
+      takes_value: [-o, --output, -X, --request, -H, --header, -A, --user-agent, -m, --max-time,
+                    --connect-timeout, --retry, -w, --write-out, -r, --range]
+      flags: [-s, --silent, -S, --show-error, -L, --location, -f, --fail, -i, --include, -I, --head,
+              -v, --verbose, -k, --insecure, -g, -N, --compressed]
+      risky: [-d, --data, --data-raw, --data-binary, --data-urlencode, --json, -F, --form, -T,
+              --upload-file, -u, --user, -b, --cookie, -K, --config]
     files:
       operands: named
       write_options: [-o, --output]
@@ -546,7 +631,7 @@ shell_variables:
     match: [RUSTFLAGS=-D warnings]
     not_match: [RUSTFLAGS=-C linker=my_cc]
   - names: [GOFLAGS]
-    values: [-mod=readonly, -mod=vendor]
+    values: [-mod=readonly, -mod=vendor, "-count=*", "-tags=*", -race, -v]
     match: [GOFLAGS=-mod=readonly]
     not_match: [GOFLAGS=-mod=mod]
   - names: [GOCACHE, "*_CACHE_DIR", CARGO_TARGET_DIR, COVERAGE_FILE]
@@ -555,8 +640,20 @@ shell_variables:
     match: [GOCACHE=/tmp/cache]
     not_match: [COVERAGE_FILE=/tmp/../a.py]
   # These steer the shell, or are likely to be exported already.
-  - names: ["*PATH", IFS, HOME, ENV, "SHELL*", "GLOB*", PS0, PS1, PS2, PS3, PS4, "PROMPT*", "BASH*",
-            "GIT*", "LD*", "DYLD*", "XDG*", "NODE*", "PYTEST*", "RIPGREP*", "*PAGER"]
+  - names: [PATH, CDPATH, FPATH, GOPATH, "*CLASSPATH", "*LIBRARY_PATH", GEM_PATH, IFS, HOME, ENV,
+            "SHELL*", GLOBIGNORE, PS0, PS1, PS2, PS3, PS4, PROMPT_COMMAND, "BASH*", "GIT_*", "LD_*",
+            "DYLD*", "XDG*", "NODE_*", "PYTEST*", "RIPGREP*", "*PAGER"]
     steers_shell: true
     match: [PATH=.]
-    not_match: [BASE=main]
+    not_match: [BASE=main, FILE_PATH=a.py]
+  # A switch or a number picks tests or tunes them, unless its name says otherwise.
+  - names: ["*"]
+    values: ["0", "1", "2", "3", "4", "5", "8", "10", "100", "true", "false", "on", "off"]
+    excluding: ["*UPDAT*", "*WRITE*", "*RECORD*", "GEN*", "*_GEN*", "*REGEN*",
+                "*BLESS*", "*ACCEPT*", "*FIX*", "*SNAP*",
+                "*GOLDEN*", "*BASELINE*", "*SAVE*", "*APPLY*", "*FORCE*", "*RESET*", "*CLEAN*",
+                "*DELETE*", "*DROP*", "*MIGRAT*", "*INSTALL*", "*DEPLOY*", "*PUBLISH*", "*PUSH*",
+                "*UPLOAD*", "*RELEASE*", "*PROD*", "*LIVE*", "*DRY*", "*FORMAT*", "*update*",
+                "npm_config_*", "*ACC"]
+    match: [APP_E2E=1, SKIP_SLOW=true]
+    not_match: [UPDATE_GOLDEN=1, DATABASE=live]

@@ -49,7 +49,7 @@ def test_a_call_without_a_rule_is_unknown(command):
     ("command", "inner", "folder", "variables", "is_plain"),
     [
         ("uv run --directory api pytest -p x", "pytest -p x", "api", {}, True),
-        ("uv run --with left-pad pytest", "pytest", "", {}, False),
+        ("uv run --index=mirror pytest", "pytest", "", {}, False),
         ("env -C web CI=1 npm test", "npm test", "web", {"CI": "1"}, True),
         ("op run --new-option x -- terraform apply", "terraform apply", "", {}, False),
         ("npx cargo test -- --nocapture", "cargo test -- --nocapture", "", {}, True),

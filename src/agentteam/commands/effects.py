@@ -14,10 +14,13 @@ OTHER_CHECK = "other_check"
 REWRITE = "rewrite"
 WRITE_OUTPUT = "write_output"
 INSTALL = "install"
+INSTALL_PRODUCT = "install_product"
 BUMP_VERSION = "bump_version"
 PUBLISH = "publish"
 DEPLOY = "deploy"
 REMOTE = "remote"
+OTHER_HOST = "other_host"
+DESTROY = "destroy"
 RUN_CODE = "run_code"
 CHORE = "chore"
 
@@ -25,6 +28,7 @@ SHOW_FILES = "show_files"
 STAGE = "stage"
 COMMIT = "commit"
 SWITCH_BRANCH = "switch_branch"
+CHANGE_REPOSITORY = "change_repository"
 
 WATCH = "watch"
 WATCH_IN_TERMINAL = "watch_in_terminal"
@@ -54,16 +58,20 @@ MEANINGS = {
     REWRITE: "Changes the project's own files, as a formatter or a snapshot update does.",
     WRITE_OUTPUT: "Writes a report or another result to a path of the caller's choice.",
     INSTALL: "Downloads or installs something.",
+    INSTALL_PRODUCT: "Also copies what it builds to a place outside the checkout.",
     BUMP_VERSION: "Changes version, lock or changelog files for a release.",
     PUBLISH: "Releases the product to a registry or a forge.",
     DEPLOY: "Changes something that other people use: a cluster, a site, a remote branch.",
     REMOTE: "May reach outside the checkout, depending on its arguments.",
+    OTHER_HOST: "Runs a command on another machine, or copies files from one.",
+    DESTROY: "Throws away work or data that cannot be had back.",
     RUN_CODE: "Runs code of which the catalogue knows nothing.",
     CHORE: "Does some other work, such as cleaning, seeding or benchmarking.",
     SHOW_FILES: "Prints the content of the files that it is given.",
     STAGE: "Changes git's index, and leaves the files alone.",
     COMMIT: "Makes a commit, or rewrites history.",
     SWITCH_BRANCH: "Checks out other commits.",
+    CHANGE_REPOSITORY: "Changes git's branches, remotes or worktrees, and leaves the files alone.",
     WATCH: "Does not end by itself.",
     WATCH_IN_TERMINAL: "Does not end by itself in a terminal, but does in CI.",
     NEEDS_SERVICES: "Needs containers, a browser or a cluster.",

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from agentteam.commands.catalogue import Catalogue
 
 FORMAT = 1
+# How the guard treats a program that it does not know.
+STRICT = "strict"
+WATCH = "watch"
 
 # A policy from version 0.1.0 lists neither of these. It stands for the clients of that version, so
 # a new client needs no line here.
@@ -40,7 +43,7 @@ _T = TypeVar("_T")
 
 
 class Grant(NamedTuple):
-    """What one role may do. `commands`, `paths` and `commit` are what the config allows besides."""
+    """What one role may do. The fields from `commands` on are what the config adds and denies."""
 
     name: str
     access: str
@@ -49,6 +52,10 @@ class Grant(NamedTuple):
     commands: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     commit: bool = False
+    skills: tuple[str, ...] = ()
+    mcp_tools: tuple[str, ...] = ()
+    denied_commands: tuple[str, ...] = ()
+    denied_paths: tuple[str, ...] = ()
 
     @property
     def read_only(self) -> bool:
@@ -82,8 +89,9 @@ class Policy(NamedTuple):
     """The name of the Claude Code plugin that carries this policy, if one does."""
     own_tools: Mapping[str, Any] = {}
     """The data of `.agentteam/tools.yaml`, so that the hook reads no YAML."""
-    workspace_members: tuple[str, ...] = ()
-    """The folders of the packages that `pnpm --filter` and its like can pick."""
+    workspace_patterns: tuple[str, ...] = ()
+    """Patterns for the folders that `pnpm --filter` and its like can pick. `!` excludes."""
+    guard: str = STRICT
     team_paths: tuple[str, ...] = _FIRST_TEAM_PATHS
     """Where the clients keep agents and our skills, and where links there lead."""
     client_programs: tuple[str, ...] = _FIRST_CLIENT_PROGRAMS
@@ -145,7 +153,8 @@ def _policy(data: dict[str, Any]) -> Policy:
         plugin=_typed(data.get("plugin", ""), str),
         own_tools=_own_tools(data.get("own_tools", {})),
         generated=tuple(GeneratedFiles(*_strings(entry)) for entry in generated),
-        workspace_members=_strings(data.get("workspace_members", [])),
+        workspace_patterns=_strings(data.get("workspace_patterns", [])),
+        guard=_typed(data.get("guard", STRICT), str),
         team_paths=_strings(data.get("team_paths", [])) or _FIRST_TEAM_PATHS,
         client_programs=_strings(data.get("client_programs", [])) or _FIRST_CLIENT_PROGRAMS,
     )
@@ -160,6 +169,10 @@ def _grant(name: str, entry: dict[str, Any]) -> Grant:
         commands=_strings(entry.get("commands", [])),
         paths=_strings(entry.get("paths", [])),
         commit=_typed(entry.get("commit", False), bool),
+        skills=_strings(entry.get("skills", [])),
+        mcp_tools=_strings(entry.get("mcp_tools", [])),
+        denied_commands=_strings(entry.get("denied_commands", [])),
+        denied_paths=_strings(entry.get("denied_paths", [])),
     )
 
 

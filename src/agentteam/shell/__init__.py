@@ -5,18 +5,41 @@ another way. So each word is read again from the source, and whatever the two re
 is listed in `Script.problems`.
 """
 
+import re
+
 from agentteam.shell.grammar import syntax_tree
 from agentteam.shell.model import TOO_LARGE, Command, Redirect, Script, Word
 from agentteam.shell.reader import Reader
 
 __all__ = ["TOO_LARGE", "Command", "Redirect", "Script", "Word", "parse"]
 
+_MAX_READINGS = 5
+
 
 def parse(text: str) -> Script:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    root = syntax_tree(text)
+    # The grammar loses the dash of `python - <<EOF`, but not another letter in its place.
+    for_grammar = re.sub(r"(?<= )-(?= +<<)", "x", text) if "<<" in text else text
+    # After a pipeline of three, the grammar can run the next lines into its last command. It is
+    # then given the text again, with a `;` where that command ends.
+    for _ in range(_MAX_READINGS):
+        reader = _read(text, for_grammar)
+        if reader is None:
+            return Script((), (TOO_LARGE,))
+        if not reader.missed_ends:
+            break
+        characters = list(for_grammar)
+        for position in reader.missed_ends:
+            characters[position] = ";"
+        for_grammar = "".join(characters)
+    return Script(tuple(reader.commands), tuple(dict.fromkeys(reader.problems)))
+
+
+def _read(text: str, for_grammar: str) -> Reader | None:
+    """The reader once it has walked the syntax tree, or None if the text is too large."""
+    root = syntax_tree(for_grammar)
     if root is None:
-        return Script((), (TOO_LARGE,))
+        return None
     reader = Reader(text)
     if root.has_error:
         reader.problems.append("a syntax error")
@@ -24,4 +47,4 @@ def parse(text: str) -> Script:
         reader.problems.append("a line break inside an expansion")
     reader.check_gap(0, root.start_byte)
     reader.visit(root, Command(), 0)
-    return Script(tuple(reader.commands), tuple(dict.fromkeys(reader.problems)))
+    return reader

@@ -54,6 +54,8 @@ class Reader:
         self.text = text
         self.commands: list[Command] = []
         self.problems: list[str] = []
+        # Where a command ends with its line, though the grammar has read on.
+        self.missed_ends: list[int] = []
         self.line_ends = [match.start() for match in re.finditer("\n", text)]
         # The grammar hangs the redirect of `a && b > f` on the whole list. Such redirects wait
         # here for `b`, under its id.
@@ -91,7 +93,10 @@ class Reader:
 
     def check_comment(self, node: Node) -> None:
         """To bash, a `#` starts a comment only at the start of a word."""
-        before = self.text[max(node.start_byte - 2, 0) : node.start_byte]
+        start = node.start_byte
+        while self.text.endswith("\\\n", 0, start):  # Bash joins such lines first.
+            start -= 2
+        before = self.text[max(start - 2, 0) : start]
         follows_separator = before[-1:] in " \t\n;&|("
         is_separator_escaped = before[:-1] == "\\"
         if not follows_separator or is_separator_escaped:
@@ -254,6 +259,8 @@ class Reader:
                 continue
             if check and gap.strip(" \t"):
                 self.problems.append("unusual spacing")
+                if "\n" in gap and self.text[last.end_byte] in " \t\n":
+                    self.missed_ends.append(last.end_byte)
             groups.append([piece])
         return groups
 

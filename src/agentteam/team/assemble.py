@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agentteam.probing.facts import Facts
 from agentteam.repo.repo import Repo
-from agentteam.team.mcp_tools import with_mcp_tools
+from agentteam.team.mcp_tools import with_allowed_tools, with_mcp_tools
 from agentteam.team.model import EVERY_ROLE, Choice, Config, Library, Member, Team
 from agentteam.team.selector import folders_of, refuse_dropping_required
 from agentteam.team.tuning import Tuning
@@ -39,6 +39,7 @@ def assemble(
 def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Config) -> Member:
     """The role as a member of this repository's team, with its model and its whole prompt."""
     role = with_mcp_tools(choice.role, facts, config)
+    role = with_allowed_tools(role, config)
     model = config.models.get(role.name) or config.models.get(EVERY_ROLE)
     if model:
         role = replace(role, model=model)

@@ -1,5 +1,6 @@
 """Reading `.agentteam/config.toml`, and saving choices in it without disturbing the rest."""
 
+import re
 from collections.abc import Collection, MutableMapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,16 +12,20 @@ from agentteam.probing.stated import Stated, as_written, stated_in
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
 from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
+from agentteam.runtime.policy import STRICT, WATCH
 from agentteam.team.model import (
     EVERY_ROLE,
     MAX_TIMEOUT_SECONDS,
     Config,
+    DeniedAccess,
     ExtraAccess,
     Library,
     VerifyConfig,
 )
 
 FORMAT = 1
+# Only the tool's part of the name may hold a wildcard, since the agent file must name the server.
+_MCP_TOOL = r"mcp__[\w.-]+?(__[\w.*-]+)?"
 
 NEW_CONFIG = f"""\
 # Your choices for agentteam. After an edit, run `agentteam update`. For example:
@@ -41,7 +46,9 @@ _KEYS = (
     "models",
     "facts",
     "plugins",
+    "guard",
     "allow",
+    "deny",
     "related_repos",
     "out_of_scope_repos",
     "check",
@@ -85,7 +92,9 @@ def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
         models=_models(top.section("models"), library),
         facts=_facts(top.section("facts")),
         plugins=top.texts("plugins"),
+        guard=_guard(top),
         allow=_extra_access(top.section("allow"), library),
+        deny=_denied_access(top.section("deny"), library),
         related_repos=top.texts("related_repos"),
         out_of_scope_repos=top.texts("out_of_scope_repos"),
         silenced=check.texts("ignore"),
@@ -134,12 +143,42 @@ def _extra_access(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
     for key in allow:
         role = allow.known(key, key, "role", library.roles)
         extra = allow.section(key)
-        extra.only("commands", "paths", "commit")
+        extra.only("commands", "paths", "commit", "skills", "tools")
         by_role[role] = ExtraAccess(
             commands=extra.texts("commands"),
             paths=extra.texts("paths"),
             commit=extra.flag("commit"),
+            skills=extra.texts("skills"),
+            tools=_mcp_tools(extra),
         )
+    return by_role
+
+
+def _guard(top: Fields) -> str:
+    if "guard" not in top:
+        return STRICT
+    return top.known("guard", top.text("guard"), "guard", (STRICT, WATCH))
+
+
+def _mcp_tools(extra: Fields) -> tuple[str, ...]:
+    names = extra.texts("tools")
+    for name in names:
+        if not re.fullmatch(_MCP_TOOL, name):
+            hint = (
+                "Write mcp__SERVER or mcp__SERVER__TOOL. "
+                f"A role's other tools are set in {layout.OWN_ROLES}."
+            )
+            raise extra.error("tools", f"'{name}' is not a tool of an MCP server", hint)
+    return names
+
+
+def _denied_access(deny: Fields, library: Library) -> dict[str, DeniedAccess]:
+    by_role = {}
+    for key in deny:
+        role = deny.known(key, key, "role", library.roles)
+        denied = deny.section(key)
+        denied.only("commands", "paths")
+        by_role[role] = DeniedAccess(denied.texts("commands"), denied.texts("paths"))
     return by_role
 
 
@@ -217,6 +256,8 @@ def _values_by_place(config: Config) -> dict[_Place, object]:
         _Place("roles", "with"): list(config.with_roles),
         _Place("roles", "without"): list(config.without_roles),
     }
+    if config.guard != STRICT:  # Release 0.1.0 refuses the key, so the default is not written.
+        values[_Place("", "guard")] = config.guard
     for role, model in config.models.items():
         values[_Place("models", role)] = model
     for kind, texts in config.facts.items():

@@ -43,6 +43,20 @@ def with_mcp_tools(role: Role, facts: Facts, config: Config) -> Role:
     return replace(role, tools=tuple(tools))
 
 
+def with_allowed_tools(role: Role, config: Config) -> Role:
+    """The role with the tools that it needs for what `allow.ROLE` gives it."""
+    extra = config.allow.get(role.name)
+    if not role.tools or extra is None:
+        return role
+    tools = list(role.tools)
+    if extra.skills:
+        tools.append("Skill")
+    for name in extra.tools:
+        # The client takes a tool or a whole server. The guard holds the role to the pattern.
+        tools.append(name.rpartition("__")[0] if "*" in name else name)
+    return replace(role, tools=tuple(dict.fromkeys(tools)))
+
+
 def _tools_of(server: Fact, role: Role, *, is_guarded: bool) -> list[str]:
     prefix = f"{MCP_PREFIX}{server.value}"
     sort = server.detail

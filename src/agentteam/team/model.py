@@ -180,6 +180,17 @@ class ExtraAccess:
     commands: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     commit: bool = False
+    skills: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Tools of MCP servers. `*` is a wildcard, and a server's name alone stands for all of its."""
+
+
+@dataclass(frozen=True)
+class DeniedAccess:
+    """What the config forbids one role, whatever its access."""
+
+    commands: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
 
 
 MAX_TIMEOUT_SECONDS = 86_400
@@ -212,7 +223,10 @@ class Config:
     facts: Mapping[str, tuple[Stated, ...]] = field(default_factory=dict)
     """Values that replace what was probed, by kind. An empty tuple says that there is none."""
     plugins: tuple[str, ...] = ()
+    guard: str = "strict"
+    """Or `watch`, which leaves a program that the guard does not know to the client."""
     allow: Mapping[str, ExtraAccess] = field(default_factory=dict)
+    deny: Mapping[str, DeniedAccess] = field(default_factory=dict)
     related_repos: tuple[str, ...] = ()
     """Other repositories that a ticket may change, as paths from the root."""
     out_of_scope_repos: tuple[str, ...] = ()

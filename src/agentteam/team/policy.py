@@ -14,11 +14,11 @@ from agentteam.probing.commands.single_test import PLACEHOLDER
 from agentteam.probing.facts import COMMAND_KINDS, Facts, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.known_tools import own_tools_of
-from agentteam.probing.projects.workspaces import workspace_of
+from agentteam.probing.projects.workspaces import node_workspace_patterns
 from agentteam.repo.reading import resolve_inside
-from agentteam.repo.repo import Repo, folder_of
-from agentteam.runtime.policy import FORMAT
-from agentteam.team.model import ExtraAccess, Member, Team
+from agentteam.repo.repo import Repo
+from agentteam.runtime.policy import FORMAT, STRICT
+from agentteam.team.model import Config, DeniedAccess, ExtraAccess, Member, Team
 from agentteam.team.workflows import compile_workflow
 
 _COMMAND_KINDS = {kind: KIND_BY_NAME[kind].effect.value for kind in COMMAND_KINDS}
@@ -51,8 +51,7 @@ def compile_policy(
         policy["plugin"] = plugin
     policy["roles"] = {}
     for member in sorted(team.members, key=lambda member: member.role.name):
-        extra = team.config.allow.get(member.role.name, ExtraAccess())
-        policy["roles"][member.role.name] = _grant(member, extra)
+        policy["roles"][member.role.name] = _grant(member, team.config)
     policy["commands"] = _commands(team.facts)
     policy["paths"] = {name: _paths(team.facts, kind) for kind, name in _PATH_KINDS.items()}
     if generated := _generated(team.facts):
@@ -63,12 +62,14 @@ def compile_policy(
     for workflow in sorted(team.workflows, key=lambda workflow: workflow.name):
         policy["workflows"][workflow.name] = compile_workflow(workflow, team)
 
+    if team.config.guard != STRICT:
+        policy["guard"] = team.config.guard
     policy["client_programs"] = client_programs()
     policy["team_paths"] = sorted(team_paths)
     if repo is not None:
         policy["team_paths"] = sorted({*team_paths, *_link_targets(repo.root, team_paths)})
-        if members := _workspace_members(repo):
-            policy["workspace_members"] = members
+        if patterns := node_workspace_patterns(repo):
+            policy["workspace_patterns"] = patterns
         if own_tools := own_tools_of(repo):
             policy["own_tools"] = own_tools
     elif plugin_tools:
@@ -86,7 +87,9 @@ def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
     return [tool for tool in tools if tool.partition("(")[0].strip() in barred]
 
 
-def _grant(member: Member, extra: ExtraAccess) -> dict[str, Any]:
+def _grant(member: Member, config: Config) -> dict[str, Any]:
+    extra = config.allow.get(member.role.name, ExtraAccess())
+    denied = config.deny.get(member.role.name, DeniedAccess())
     entry = {
         "access": member.role.access,
         "tools": member.role.tools,
@@ -94,6 +97,10 @@ def _grant(member: Member, extra: ExtraAccess) -> dict[str, Any]:
         "commands": extra.commands,
         "paths": extra.paths,
         "commit": extra.commit,
+        "skills": extra.skills,
+        "mcp_tools": extra.tools,
+        "denied_commands": denied.commands,
+        "denied_paths": denied.paths,
     }
     return {key: value for key, value in entry.items() if value}
 
@@ -139,18 +146,6 @@ def _paths(facts: Facts, kind: str) -> list[str]:
         return paths
     # Where tests lie beside the code, their folder is a whole package, which a tester may not have.
     return [path for path in paths if _TEST_FOLDER.search(path)]
-
-
-def _workspace_members(repo: Repo) -> list[str]:
-    """The sorted folders of the packages that a Node workspace lists."""
-    members = []
-    for path in repo.files:
-        if not path.endswith("/package.json"):
-            continue
-        folder = folder_of(path)
-        if workspace_of(repo, "node", folder) not in (None, folder):
-            members.append(folder)
-    return sorted(members)
 
 
 def _link_targets(root: Path, team_paths: Sequence[str]) -> set[str]:

@@ -11,7 +11,7 @@ from agentteam.runtime.policy import parse_policy
 from tests.support.guarded import answer, shell_answer
 from tests.support.repos import write_files
 
-NEWER_KEYS = ("own_tools", "workspace_members", "team_paths", "client_programs")
+NEWER_KEYS = ("own_tools", "workspace_patterns", "team_paths", "client_programs")
 OWN_TOOLS = """
     tools:
       - programs: [anvil]
@@ -55,8 +55,19 @@ def write_answer(policy, path, root):
     return answer(guard.refusal(policy, "coder", "Write", call, str(root), str(root)))
 
 
-def test_the_policy_lists_the_members_of_a_workspace(make_git):
-    assert written(make_git(WORKSPACE))["workspace_members"] == ["packages/api", "packages/libs/ui"]
+def test_a_new_package_is_followed_and_changes_no_policy(make_git):
+    root = make_git({**WORKSPACE, "packages/libs/ui/package.json": package("ui", "eslint .")})
+    before = written(root)
+    policy = policy_of(root)
+    write_files(root, {"packages/added/package.json": package("added", "eslint --fix .")})
+    assert written(root)["workspace_patterns"] == before["workspace_patterns"] == ["packages/**"]
+    assert shell_answer(policy, "reviewer", "pnpm -r lint", root) == "deny"
+
+
+def test_an_excluded_package_does_not_count(make_git):
+    patterns = "packages: ['packages/*', 'packages/libs/*', '!**/ui']"
+    root = make_git({**WORKSPACE, "pnpm-workspace.yaml": patterns})
+    assert shell_answer(policy_of(root), "reviewer", "pnpm -r lint --quiet", root) == "allow"
 
 
 @pytest.mark.parametrize("without", [(), NEWER_KEYS])

@@ -29,6 +29,20 @@ def workspace_of(repo: Repo, ecosystem: str, folder: str) -> str | None:
     return found
 
 
+def node_workspace_patterns(repo: Repo) -> list[str]:
+    """The member patterns of every Node workspace, from the repository's root. `!` excludes."""
+    roots = set()
+    for path in repo.find("package.json", "pnpm-workspace.yaml"):
+        if root := workspace_of(repo, "node", posixpath.dirname(path) or "."):
+            roots.add(root)
+    patterns = []
+    for root in sorted(roots):
+        for pattern in _node(repo, root):
+            mark = "!" if pattern.startswith("!") else ""
+            patterns.append(mark + posixpath.normpath(f"{root}/{pattern.removeprefix('!')}"))
+    return patterns
+
+
 class _Members:
     """Folder patterns from a workspace's root, where a leading `!` excludes."""
 

@@ -19,21 +19,28 @@ class Kind(StrEnum):
     REMOVE = auto()  # The path and all below it.
     REFORMAT = auto()  # By a formatter or fixer that was given the path.
     MAKE_FOLDER = auto()
+    OUTPUT = auto()  # A check or a build is told to write its result there.
 
     # The subject of these is the command.
     CHECK = auto()
     SET_UP = auto()
     DOCS = auto()
     BUILD = auto()
+    PACKAGE = auto()  # A build that does more: it makes an image, installs, or rewrites files.
+    FETCH = auto()  # Reads from a server on another machine.
     BUMP = auto()  # Changes version and changelog files.
     REWRITE = auto()  # Known to change files, though not which.
     RUN = auto()  # A program that we do not know.
     STAGE = auto()  # Changes git's index or makes a branch, and leaves the files alone.
+    ALTER = auto()  # Changes git's branches, remotes or worktrees, and leaves the files alone.
     SWITCH = auto()
+    DESTROY = auto()  # Throws away uncommitted work, a stash, a branch or stored data.
+    OTHER_HOST = auto()  # Runs a command on another machine, or sends it data.
     COMMIT = auto()
     OUTWARD = auto()  # Push, tag, merge, publish, deploy, or a message to the outside.
     STEER = auto()  # Changes the team or a run, or starts a client that is not guarded.
     START_AGENT = auto()  # Or a skill, which is then the subject.
+    CALL = auto()  # Every command has this, whatever else it does, so that the config can deny it.
 
     # The subject of these is the cause.
     UNCLEAR = auto()  # It depends on text that only running it would reveal.

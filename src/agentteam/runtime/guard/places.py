@@ -31,6 +31,8 @@ def joined(cwd: str, path: str) -> str:
         return cwd
     if os.name == "nt":
         path = re.sub(_GIT_BASH_DRIVE, r"\1:/", path)
+        if path.startswith("/tmp/"):  # This is Git Bash's name for the user's temporary folder.
+            path = scratch_folder() + path.removeprefix("/tmp")
     if path.startswith((ANYTHING, "/dev/")):
         return path
     return os.path.join(cwd, path)
@@ -65,6 +67,8 @@ def scratch_folder() -> str:
 
 def is_scratch(real: str, root: str) -> bool:
     """Whether a path is in the temporary folder, and not near a project or home folder there."""
+    if below(real, os.path.realpath(root)) is not None:
+        return False
     for folder in map(os.path.realpath, (scratch_folder(), "/tmp")):
         inside = below(real, folder)
         if inside is None or inside == ".":
@@ -75,6 +79,13 @@ def is_scratch(real: str, root: str) -> bool:
                 return False
         return True
     return False
+
+
+def is_scratch_path(path: str, root: str) -> bool:
+    """Whether an absolute path, which may hold stand-ins, surely leads to a scratch place."""
+    if ANYTHING in path or len(path) >= MAX_PATH:
+        return False
+    return is_scratch(os.path.realpath(path), root)
 
 
 def typical_name(glob: str) -> str:

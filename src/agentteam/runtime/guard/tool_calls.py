@@ -59,13 +59,14 @@ def _shell_effects(policy: Policy, tool: str, text: str, cwd: str, root: str) ->
     from agentteam.runtime.guard.scripts.following import Shell
 
     shell = Shell(policy, root)
-    if tool != "PowerShell":
-        return shell.effects(text, cwd)
-    # Plain commands and pipes read the same in both languages.
-    text = text.replace("\\", "/").replace("\r\n", "\n")
-    text = re.sub(_TO_POWERSHELL_NULL, r"\1/dev/null", text)
+    if tool == "PowerShell":
+        # Plain commands and pipes read the same in both languages.
+        text = text.replace("\\", "/").replace("\r\n", "\n")
+        text = re.sub(_TO_POWERSHELL_NULL, r"\1/dev/null", text)
     effects = shell.effects(text, cwd)
-    if re.search(_POWERSHELL_SYNTAX, text):
+    for words in shell.project.calls:
+        effects.append(Effect(Kind.CALL, " ".join(words), words))
+    if tool == "PowerShell" and re.search(_POWERSHELL_SYNTAX, text):
         cause = "it has PowerShell syntax beyond plain commands and pipes"
         effects.append(Effect(Kind.UNCLEAR, cause))
     return effects

@@ -1,9 +1,14 @@
 """Whose a file is: the team's, the tester's, the documenter's or the release role's."""
 
+import os
+import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from agentteam import layout
+from agentteam.errors import AgentteamError
+from agentteam.runtime.guard.places import Place, below
 from agentteam.runtime.policy import Policy
 
 # These enforce the rules. The team's other files state them, and the lead may ask to edit those.
@@ -41,6 +46,9 @@ _VERSION_OR_CHANGELOG = r"""(?ix)
     | (^|/)(changelog\.d|changelogs?|\.changes(et)?|newsfragments|release-?notes)/
     | ^dist(/|$)
 """
+# A backslash that escapes nothing which is special in a pattern.
+_WINDOWS_SEPARATOR = r"\\(?![#! \[\]])"
+_MAX_FILES = 20_000
 _MIGRATION = r"(?i)(^|/)(migrations?|db/migrate|alembic/versions|db/changelog)/"
 
 
@@ -90,12 +98,49 @@ def fits_gitignore(path: str, patterns: Sequence[str]) -> bool:
     """Whether a path fits the config's patterns, which are written as in .gitignore."""
     if not patterns:
         return False
-    from pathspec import GitIgnoreSpec
+    return _matcher(tuple(patterns))(path)
+
+
+def holds_fitting_file(folder: Place, patterns: Sequence[str]) -> bool:
+    """Whether a file below a folder fits the config's patterns. A huge folder is read in part."""
+    files_left = _MAX_FILES
+    for parent, subfolders, names in os.walk(folder.real):
+        subfolders[:] = [name for name in subfolders if name not in (".git", "node_modules")]
+        inside = below(parent, folder.real)
+        for name in names:
+            if fits_gitignore(posixpath.normpath(f"{folder.path}/{inside}/{name}"), patterns):
+                return True
+        files_left -= len(names)
+        if files_left < 0:
+            break
+    return False
+
+
+def is_ignored(real: str, root: str) -> bool:
+    """Whether git ignores a file. A tracked one is never ignored."""
+    from pathlib import Path
+
+    from agentteam.repo.git import run_git
 
     try:
-        return GitIgnoreSpec.from_lines(patterns).match_file(path)
-    except ValueError:
+        return bool(run_git(Path(root), "check-ignore", "--", real, accept=(0, 1)))
+    except AgentteamError:
         return False
+
+
+@cache
+def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec
+
+    lines = []
+    for pattern in patterns:
+        # As people also write them: `./src/gen`, and `src\gen` on Windows.
+        pattern = re.sub(_WINDOWS_SEPARATOR, "/", pattern)
+        lines.append(pattern[1:] if pattern.startswith("./") else pattern)
+    try:
+        return GitIgnoreSpec.from_lines(lines).match_file
+    except ValueError:
+        return lambda path: False
 
 
 def _is_probed(kind: str, path: str, policy: Policy) -> bool:

@@ -17,6 +17,26 @@ _REASONS: dict[str, str] = {
         "set no variable for it, and put `--` before file names that come from a variable."
     ),
     Kind.START_AGENT: "Roles do not start roles or skills. " + _REPORT,
+    Kind.DESTROY: (
+        "{it} throws away work that may not be yours and cannot be had back, so it takes the "
+        "user's consent. Undo your own change with an edit, or say in your report what should go."
+    ),
+    Kind.OTHER_HOST: (
+        "{it} acts on another machine, so it takes the user's consent. "
+        "Work in the checkout, and say in your report what should be done there."
+    ),
+    "denied command": (
+        "The {role} role may not run {it}: [deny.{role}] in "
+        + layout.CONFIG
+        + " forbids it. "
+        + _REPORT
+    ),
+    "denied path": (
+        "The {role} role may not change {it}: [deny.{role}] in "
+        + layout.CONFIG
+        + " forbids it. "
+        + _REPORT
+    ),
     Kind.STEER: (
         "{it} changes the team or its run, or starts another agent, which no role may do. "
         + _REPORT
@@ -52,7 +72,7 @@ _REASONS: dict[str, str] = {
     ),
     "read-only": (
         "The {role} role is read-only and may not change {it}. "
-        "Print the output instead, or describe the change in your report."
+        "Print the output, write it to the temporary folder, or describe the change in your report."
     ),
     "outside": "{it} is outside the project. Work inside it. " + _REPORT,
     "other folder": "The {role} role works in {folders} only, and {it} is not there. " + _REPORT,
@@ -76,15 +96,28 @@ class Refusal(NamedTuple):
     reason: str
     needs_consent: bool = False
     """The user's consent would lift it, so the hook may ask instead of denying."""
+    cause: str = ""
+    """A kind of effect, or another key of the texts above."""
+    subject: str = ""
+    """The path, command, skill or tool that was refused."""
+    words: tuple[str, ...] = ()
+    """The command or tool that has the refused effect, where that is no effect on a path."""
 
 
 def refuse(cause: str, subject: str) -> Refusal:
     """A refusal that names no role."""
     reason = _REASONS[cause].format(it=shown(subject), text=subject)
-    return Refusal(reason, needs_consent=cause == "consent")
+    return Refusal(reason, needs_consent=cause == "consent", cause=cause, subject=subject)
 
 
-def refuse_role(cause: str, subject: str, grant: Grant, policy: Policy) -> Refusal:
+def ask(cause: str, subject: str, words: tuple[str, ...]) -> Refusal:
+    """A refusal that the user's consent would lift."""
+    return refuse(cause, subject)._replace(needs_consent=True, words=words)
+
+
+def refuse_role(
+    cause: str, subject: str, grant: Grant, policy: Policy, words: tuple[str, ...] = ()
+) -> Refusal:
     """A refusal for one role. A cause with no text of its own reads as an unknown program."""
     reason = _REASONS.get(cause, _REASONS[Kind.RUN]).format(
         it=shown(subject),
@@ -94,7 +127,7 @@ def refuse_role(cause: str, subject: str, grant: Grant, policy: Policy) -> Refus
         edits=_EDITS.get(grant.access),
         usable=_usable_commands(grant, policy),
     )
-    return Refusal(reason)
+    return Refusal(reason, cause=cause, subject=subject, words=words)
 
 
 def refuse_generated(path: str, command: str, grant: Grant) -> Refusal:

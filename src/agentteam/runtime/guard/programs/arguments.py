@@ -6,6 +6,9 @@ from agentteam.commands.model import Options
 from agentteam.commands.options import Arguments
 from agentteam.runtime.guard.effects import ANYTHING
 
+# These show what a variable before them holds, as in `$ROOT/a.py` and `$BASE..HEAD`.
+_AFTER_FOLDER_OR_REVISION = ("/", "..", ":", "~", "^")
+
 
 class CautiousArguments(Arguments):
     """Knows that a long option may be cut short, and that a variable may hold an option."""
@@ -52,5 +55,8 @@ def getopt(
 
 
 def may_hide_options(words: Sequence[str]) -> bool:
-    """Whether one of the words starts with text that we cannot know."""
-    return any(word.startswith(ANYTHING) for word in words)
+    """Whether one of the words starts with text that we cannot know, and may be an option."""
+    for word in words:
+        if word.startswith(ANYTHING) and not word[1:].startswith(_AFTER_FOLDER_OR_REVISION):
+            return True
+    return False

@@ -18,6 +18,12 @@ class Project(NamedTuple):
     policy: Policy
     catalogue: Catalogue
     declared: DeclaredCommands
+    calls: list[tuple[str, ...]]
+    """The words of each command that has been followed so far."""
+    new_folders: set[str]
+    """The scratch folders that earlier commands of the call have made."""
+    new_worktrees: set[str]
+    """Those of them that are worktrees."""
 
 
 class ShellCommand(NamedTuple):
@@ -32,6 +38,8 @@ class ShellCommand(NamedTuple):
     """Those that are set for this command alone."""
     stdin: str = ""
     """The text that it is fed, where that is written out."""
+    document: str = ""
+    """Its here-document, with the variables expanded."""
     piped_line: str = ANYTHING
     """A stand-in for one line of its input."""
     depth: int = 0

@@ -8,11 +8,12 @@ from functools import cached_property
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue, fits
 from agentteam.commands.model import Tool
+from agentteam.commands.options import Arguments, Option
 from agentteam.commands.wrappers import Wrapped, unwrap
 from agentteam.runtime.guard.effects import ANYTHING, Kind
 from agentteam.runtime.guard.places import MAX_PATH
 from agentteam.runtime.guard.programs.arguments import may_hide_options
-from agentteam.runtime.guard.programs.meaning import kinds_of_options
+from agentteam.runtime.guard.programs.meaning import effects_of_options
 from agentteam.runtime.policy import RepoCommand
 from agentteam.shell import Command, parse
 
@@ -101,7 +102,7 @@ class DeclaredCommands:
         is_bare_program = len(added) == len(typed) - 1 and "/" not in typed[0]
         if kind == Kind.REWRITE or is_bare_program or _takes_tasks(self._catalogue.tool(program)):
             return False
-        return not kinds_of_options(self._catalogue, program, added) and not may_hide_options(added)
+        return not (effects_of_options(self._catalogue, program, added) or may_hide_options(added))
 
 
 def starts_with_one_of(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
@@ -122,6 +123,41 @@ def starts_with_one_of(catalogue: Catalogue, words: Sequence[str], commands: Seq
         if _added_words(_usual_spelling(catalogue, patterns), typed) is not None:
             return True
     return False
+
+
+def is_one_of(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
+    """Whether the words are one of the commands that the config denies.
+
+    This is looser than for those that it allows: the options may stand anywhere.
+    """
+    program, given = _program_and_arguments(catalogue, words)
+    spellings = []
+    for of_one_argument in given.spellings():
+        spellings += of_one_argument
+    for text in commands:
+        for part in parse(text).commands:
+            if not part.words:
+                continue
+            denied_program, denied = _program_and_arguments(catalogue, _as_patterns(part))
+            leading = given.operands[: len(denied.operands)]
+            if not fits(program, denied_program) or len(leading) < len(denied.operands):
+                continue
+            has_operands = all(map(fits, leading, denied.operands))
+            if has_operands and all(_has_option(spellings, each) for each in denied.options):
+                return True
+    return False
+
+
+def _program_and_arguments(catalogue: Catalogue, words: Sequence[str]) -> tuple[str, Arguments]:
+    first, *rest = _usual_spelling(catalogue, words)
+    program = catalogue.program_of(first)
+    tool = catalogue.tool(program) or Tool((program,))
+    return program, Arguments(rest, tool.options)
+
+
+def _has_option(spellings: list[str], option: Option) -> bool:
+    pattern = f"{option.name}={option.value}" if option.value else option.name
+    return any(fits(spelling, pattern) for spelling in spellings)
 
 
 def is_package_manager(tool: Tool | None) -> bool:

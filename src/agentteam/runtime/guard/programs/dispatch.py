@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from importlib import import_module
 
 from agentteam.commands.classify import variable_effects
 from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only, shown
@@ -9,27 +10,26 @@ from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs import starters, stream_editors
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.command import ShellCommand
-from agentteam.runtime.guard.programs.files import dd_effects, file_effects
-from agentteam.runtime.guard.programs.forges import forge_effects
-from agentteam.runtime.guard.programs.git import git_effects
+from agentteam.runtime.guard.programs.files import dd_effects, file_effects, mktemp_effects
 from agentteam.runtime.guard.programs.meaning import harmful_kinds
 from agentteam.runtime.guard.programs.mentions import mentioned_files
 from agentteam.runtime.guard.programs.settings import is_harmless
-from agentteam.runtime.guard.programs.tools import tool_effects
+from agentteam.runtime.guard.programs.tools import is_test_script, tool_effects
 
 _MAX_WRAPPERS = 12
 # Where a program with a well-known name may be expected to be that program: on the PATH, in the
-# system's folders or the project's environment, or as a script that its tool generates.
+# system's or the user's folders or the project's environment, or as a script that its tool makes.
 _EXPECTED_PLACE = (
     r"[^/]+|/(usr|bin|opt|nix)/.*"
+    r"|/.*/(go|\.cargo|\.local|\.bun|\.deno)/bin/[^/]+"
     r"|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)/[^/]+"
     r"|(\./)?(gradlew|mvnw|millw?|pants|manage\.py|artisan|bin/(rails|rake|rspec|rubocop))"
 )
 # `set -euo pipefail` and its like, which only make a script stricter.
 _STRICT_MODE = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+"
 # The kinds that are guessed from a name, which the repository's own word replaces.
-_GUESSED = (Kind.RUN, Kind.REWRITE, Kind.CHECK, Kind.DOCS, Kind.BUILD)
-_OUR_LOOKING_COMMANDS = ("status", "check", "probe", "roles", "doctor")
+_GUESSED = (Kind.RUN, Kind.REWRITE, Kind.ALTER, Kind.CHECK, Kind.DOCS, Kind.BUILD, Kind.PACKAGE)
+_OUR_LOOKING_COMMANDS = ("status", "check", "probe", "roles", "doctor", "can")
 _OUR_COMMANDS_WITH_DRY_RUN = ("init", "update", "context", "remove")
 
 
@@ -39,8 +39,10 @@ def command_effects(command: ShellCommand) -> list[Effect]:
         return [Effect(Kind.UNREADABLE, "it is too deeply nested")]
     effects = []
     if command.words:
+        command.project.calls.append(tuple(command.words))
         effects = _program_effects(command)
-        if not _is_in_expected_place(command.words[0]):
+        path = command.words[0]
+        if not _is_in_expected_place(path) and not is_test_script(command, path):
             effects += doing(Kind.RUN)
         effects = _as_declared(command, effects)
     effects += _variable_effects(command)
@@ -70,7 +72,10 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
     if program in command.project.policy.client_programs:
         return [] if words == ["--version"] else doing(Kind.STEER)
     if program in _ANALYSED_WITH_COMMAND:
-        return _ANALYSED_WITH_COMMAND[program](command)
+        module, function = _ANALYSED_WITH_COMMAND[program]
+        analyse = getattr(import_module(f"{__package__}.{module}"), function)
+        effects: list[Effect] | None = analyse(command)
+        return effects
     if program in _ANALYSED_BY_ARGUMENTS:
         return _ANALYSED_BY_ARGUMENTS[program](words)
     return _builtin_effects(command)
@@ -125,16 +130,20 @@ def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:
     kinds = {effect.kind for effect in effects}
     if kinds.isdisjoint(_GUESSED):
         return effects
-    exactly = Kind.REWRITE in kinds
+    exactly = Kind.REWRITE in kinds or Kind.OUTPUT in kinds
     declared = command.project.declared.kind_of(command.words, command.cwd, exactly=exactly)
     if declared is None:
         return effects
+    if declared == Kind.BUILD and kinds & {Kind.PACKAGE, Kind.REWRITE}:
+        declared = Kind.PACKAGE
     # A check stays a check, though it is also a step of the release, the set-up or a build.
     if declared == Kind.OUTWARD and Kind.RUN not in kinds:
         return effects
     if declared in (Kind.SET_UP, Kind.BUILD, Kind.DOCS) and kinds <= {Kind.CHECK, Kind.MENTION}:
         return effects
-    return [effect for effect in effects if effect.kind not in _GUESSED] + doing(declared)
+    # The repository's own command may write its report where it likes.
+    replaced = (*_GUESSED, Kind.OUTPUT) if exactly else _GUESSED
+    return [effect for effect in effects if effect.kind not in replaced] + doing(declared)
 
 
 def _only_adds_for_the_set_up(command: ShellCommand) -> bool:
@@ -174,16 +183,22 @@ def _with_subject(effect: Effect, command: ShellCommand) -> Effect:
     return Effect(effect.kind, subject, tuple(command.words))
 
 
-_ANALYSED_WITH_COMMAND: dict[str, Callable[[ShellCommand], list[Effect]]] = {
-    "find": starters.find_effects,
-    "gh": forge_effects,
-    "git": git_effects,
-    "glab": forge_effects,
-    "xargs": starters.xargs_effects,
+# The module and the function for each program. A module is imported only when a call needs it,
+# because the client waits for the hook.
+_ANALYSED_WITH_COMMAND = {
+    "curl": ("network", "curl_effects"),
+    "find": ("starters", "find_effects"),
+    "gh": ("forges", "forge_effects"),
+    "git": ("git", "git_effects"),
+    "glab": ("forges", "forge_effects"),
+    "node": ("inline_node", "node_effects"),
+    "python": ("inline_python", "python_effects"),
+    "xargs": ("starters", "xargs_effects"),
 }
 _ANALYSED_BY_ARGUMENTS: dict[str, Callable[[list[str]], list[Effect] | None]] = {
     "agentteam": _agentteam_effects,
     "dd": dd_effects,
+    "mktemp": mktemp_effects,
     **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), stream_editors.awk_effects),
     **dict.fromkeys(("perl", "ruby"), stream_editors.in_place_effects),
     **dict.fromkeys(("sed", "gsed"), stream_editors.sed_effects),

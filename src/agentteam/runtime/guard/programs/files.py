@@ -1,11 +1,12 @@
 """Programs that only view, copy or change the files that they are given."""
 
 import os
+import re
 
 from agentteam.commands.model import Files, Tool
 from agentteam.runtime.guard.effects import Effect, Kind, doing, on
 from agentteam.runtime.guard.places import typical_name
-from agentteam.runtime.guard.programs.arguments import CautiousArguments
+from agentteam.runtime.guard.programs.arguments import CautiousArguments, getopt
 from agentteam.runtime.guard.programs.meaning import harmful_kinds
 
 _KIND_OF_USE = {"written": Kind.WRITE, "removed": Kind.REMOVE, "made_folders": Kind.MAKE_FOLDER}
@@ -42,6 +43,18 @@ def dd_effects(words: list[str]) -> list[Effect]:
         elif name == "of":
             effects += on(Kind.WRITE, [path])
     return effects
+
+
+def mktemp_effects(words: list[str]) -> list[Effect] | None:
+    return [] if makes_scratch_file(words) else None
+
+
+def makes_scratch_file(mktemp_arguments: list[str]) -> bool:
+    """Whether mktemp makes its file in the temporary folder. A bare template means here."""
+    arguments = getopt(mktemp_arguments, ["-t", "--suffix"])
+    if not arguments.has_only(["-d", "-q", "-t", "--directory", "--suffix"]):
+        return False
+    return all(re.fullmatch(r"/tmp/\w[\w.-]*", template) for template in arguments.all_operands)
 
 
 def _operand_effects(files: Files, arguments: CautiousArguments) -> list[Effect]:

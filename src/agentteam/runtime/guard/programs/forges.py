@@ -1,12 +1,14 @@
 """gh and glab: viewing is looking, and nearly everything else is seen by other people."""
 
 from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on
-from agentteam.runtime.guard.programs.arguments import getopt
+from agentteam.runtime.guard.places import is_scratch_path, joined
+from agentteam.runtime.guard.programs.arguments import CautiousArguments, getopt
 from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.meaning import kinds_of, repository_rule
 
 _SENDS_FILE = ("-F", "--body-file", "--notes-file")
-_TAKES_VALUE = (*_SENDS_FILE, "-R", "--repo", "-b", "--body", "-t", "--title")
+_INTO_FOLDER = ("-D", "--dir")
+_TAKES_VALUE = (*_SENDS_FILE, *_INTO_FOLDER, "-R", "--repo", "-b", "--body", "-t", "--title")
 _API_METHOD = ("-X", "--method")
 _API_FIELD = ("-f", "-F", "--field", "--raw-field", "--input")
 _API_TAKES_VALUE = (*_API_METHOD, *_API_FIELD, "-H", "--header", "-q", "--jq", "-t", "--template")
@@ -23,10 +25,24 @@ def forge_effects(command: ShellCommand) -> list[Effect]:
     # With an option, `auth status` can print the token.
     if arguments.operands[0] == "auth" and arguments.options:
         return doing(Kind.OUTWARD)
+    if folder := _scratch_target(command, arguments):
+        return on(Kind.MAKE_FOLDER, [folder])
     kinds = kinds_of(rule.does)
     if Kind.OUTWARD in kinds:
         return on(Kind.READ, arguments.values(_SENDS_FILE)) + doing(*kinds)
     return doing(*kinds)
+
+
+def _scratch_target(command: ShellCommand, arguments: CautiousArguments) -> str:
+    """The scratch folder that the call clones or downloads into, or nothing."""
+    match arguments.operands:
+        case ["repo", "clone", _, folder]:
+            pass
+        case ["run", "download", *_] if arguments.has(_INTO_FOLDER):
+            folder = arguments.values(_INTO_FOLDER)[-1]
+        case _:
+            return ""
+    return folder if is_scratch_path(joined(command.cwd, folder), command.project.root) else ""
 
 
 def _api_effects(words: list[str]) -> list[Effect]:

@@ -1,15 +1,21 @@
 """git. Most subcommands are in probes/tools/git.yaml. Here are those that depend on options."""
 
+import os
 import re
 from collections.abc import Callable
 
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import fits_any
 from agentteam.runtime.guard.effects import ANYTHING, Effect, Kind, doing, is_known, on
+from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs.arguments import CautiousArguments, getopt
 from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import kinds_of, repository_rule
+from agentteam.runtime.guard.programs.scratch_git import (
+    in_scratch_repository,
+    scratch_checkout_effects,
+)
 
 # fmt: off
 GLOBAL_TAKES_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
@@ -25,6 +31,11 @@ _PLAIN_SETTINGS = (
     "safe.directory",
 )
 _LOG_TAKES_VALUE = ("-S", "-G", "-L", "-n", "--grep", "--author", "--format", "--since", "--until")
+# The other subcommands that look take `--output`, or can name a program to run.
+_HARMLESS_WITH_ANY_OPTION = (
+    "cat-file", "check-ignore", "describe", "for-each-ref", "ls-files", "ls-tree", "merge-base",
+    "name-rev", "rev-parse", "show-ref", "status",
+)
 _SHOWS_PATCH = ("-p", "-u", "-U", "-L", "--patch", "--unified", "--word-diff")
 _SHOWS_NO_CONTENT = (
     "--stat", "--numstat", "--shortstat", "--name-only", "--name-status", "--quiet",
@@ -45,6 +56,15 @@ _PLAIN_FETCH_OPTIONS = (
     "--unshallow", "--dry-run", "--no-tags",
 )
 # fmt: on
+_FORCE = ("-f", "--force")
+_DESTROYS_WHEN_FORCED = ("worktree", "submodule", "checkout-index")
+# What `git submodule foreach` may be given to throw changes away.
+_DISCARDING_TEXT = r"git (reset --hard|clean|checkout|restore)"
+# A pull request into a branch that is named for it, anything into a remote's branch, or a URL.
+_HARMLESS_TO_FETCH = (
+    r"\+?(refs/)?(pull|merge-requests)/(?P<number>\d+)/\w+:(pr\b\S*|\S*(?P=number)\S*)"
+    r"|\S+:refs/remotes/\S+|https://\S+"
+)
 _EXCLUDING_PATHSPECS = (":!", ":^", ":(e")
 # `HEAD~1`, `origin/main` or a hash, where `git reset` would otherwise take a path.
 _OTHER_COMMIT = r"[~^]\d*$|^origin/|^[\da-f]{7,40}$"
@@ -69,6 +89,8 @@ def git_effects(command: ShellCommand) -> list[Effect]:
     found = _subcommand_effects(command, name, words)
     if found is None:
         found = _alias_effects(command, name, words, settings)
+    if not effects and not command.variables.keys() & {"GIT_DIR", "GIT_WORK_TREE"}:
+        found = in_scratch_repository(command, name, found)
     for effect in found:
         if effect.subject:
             effect = effect._replace(subject=_from(folder, effect.subject))
@@ -95,12 +117,18 @@ def _subcommand_effects(command: ShellCommand, name: str, words: list[str]) -> l
         return []
     if name in _BY_OPTIONS:
         return _BY_OPTIONS[name](words)
+    if (effects := scratch_checkout_effects(command, name, words)) is not None:
+        return effects
+    if name == "checkout":
+        return _checkout(_with_paths_marked(words, command.cwd))
     if name == "mv" and (mv := command.project.catalogue.tool("mv")):
         return file_effects(mv, words, command.cwd)
     if name in ("merge", "rebase", "cherry-pick", "revert", "am") and words == ["--abort"]:
         return doing(Kind.REWRITE)
     if name == "submodule" and "git push" in " ".join(words):
         return doing(Kind.OUTWARD)
+    if name == "submodule" and re.search(_DISCARDING_TEXT, " ".join(words)):
+        return doing(Kind.REWRITE, Kind.DESTROY)
 
     arguments = getopt(words, ["-n", "-m"])
     rule = repository_rule(command.tool, [name, *arguments.operands])
@@ -108,6 +136,8 @@ def _subcommand_effects(command: ShellCommand, name: str, words: list[str]) -> l
         return None
     if does.LOOK in rule.does:
         return _looking(name, words, shows_files=does.SHOW_FILES in rule.does)
+    if name in _DESTROYS_WHEN_FORCED and arguments.has(_FORCE) and "add" not in words:
+        return doing(Kind.DESTROY, *kinds_of(rule.does))
     if name == "stash" and arguments.has(["-a", "--all"]):
         return on(Kind.REMOVE, ["."])  # It takes the ignored files too.
     return doing(*kinds_of(rule.does))
@@ -151,10 +181,10 @@ def _looking(name: str, words: list[str], *, shows_files: bool) -> list[Effect]:
     arguments = getopt(words, _LOG_TAKES_VALUE)
     # Read on its own, since `-n` takes no value after `git blame`.
     effects = on(Kind.WRITE, getopt(words, ["--output"]).values(["--output"]))
-    if arguments.may_hide_options:
+    if arguments.may_hide_options and name not in _HARMLESS_WITH_ANY_OPTION:
         effects += doing(Kind.UNCLEAR)
-    names_a_program = arguments.has(["--upload-pack", "--exec"])
-    if names_a_program or (name == "ls-remote" and arguments.has(["-u"])):
+    does_more = arguments.has(["--upload-pack", "--exec", "--lost-found", "--web"])
+    if does_more or (name == "ls-remote" and arguments.has(["-u"])):
         effects += doing(Kind.RUN)
 
     shows_only_names = name == "log" or arguments.has(_SHOWS_NO_CONTENT)
@@ -192,7 +222,9 @@ def _branch(words: list[str]) -> list[Effect]:
     arguments = getopt(words, _LIST_TAKES_VALUE)
     if _only_lists(arguments):
         return []
-    return doing(Kind.RUN if arguments.options else Kind.STAGE)
+    if arguments.has(("-D", "-M", "-C", *_FORCE)):
+        return doing(Kind.ALTER, Kind.DESTROY)
+    return doing(Kind.ALTER if arguments.options else Kind.STAGE)
 
 
 def _tag(words: list[str]) -> list[Effect]:
@@ -217,6 +249,8 @@ def _config(words: list[str]) -> list[Effect]:
         or (names_one_key and arguments.has_only(_PLAIN_CONFIG_OPTIONS))
     )
     if not only_reads:
+        if arguments.has(["--global", "--system"]):
+            return on(Kind.WRITE, [os.path.expanduser("~/.gitconfig")])
         return on(Kind.WRITE, files or [".git/config"])
     effects = on(Kind.READ, files)
     if arguments.may_hide_options:
@@ -225,29 +259,43 @@ def _config(words: list[str]) -> list[Effect]:
 
 
 def _fetch(words: list[str]) -> list[Effect]:
-    # `main:main` moves a local branch.
-    may_move_branch = any(":" in word or ANYTHING in word for word in words)
-    if may_move_branch or not getopt(words, ["--depth", "--deepen"]).has_only(_PLAIN_FETCH_OPTIONS):
+    for word in words:
+        # `main:main` moves a local branch.
+        if ":" in word and not re.fullmatch(_HARMLESS_TO_FETCH, word):
+            return doing(Kind.ALTER)
+    is_plain = getopt(words, ["--depth", "--deepen"]).has_only(_PLAIN_FETCH_OPTIONS)
+    if not is_plain or any(ANYTHING in word for word in words):
         return doing(Kind.RUN)
     return []
+
+
+def _with_paths_marked(words: list[str], cwd: str) -> list[str]:
+    """The arguments of `git checkout`, with `--` before an only operand that is a file."""
+    if len(words) == 1 and is_known(cwd) and os.path.lexists(joined(cwd, words[0])):
+        return ["--", *words]
+    return words
 
 
 def _checkout(words: list[str]) -> list[Effect]:
     arguments = getopt(words, ["-b", "-c"])
     if arguments.after_dashes or "." in arguments.operands:
-        return on(Kind.WRITE, arguments.after_dashes or ["."])
+        return on(Kind.WRITE, arguments.after_dashes or ["."]) + doing(Kind.DESTROY)
     if arguments.options and arguments.has_only(["-b", "-c"]) and not arguments.operands:
         return doing(Kind.STAGE)  # A new branch here changes no file.
     keeps_changes = arguments.has_only(["-b", "-c", "-q", "--detach", "--track"])
     kind = Kind.SWITCH if keeps_changes else Kind.REWRITE
-    return doing(kind) + on(Kind.WRITE, arguments.operands[1:])
+    effects = doing(kind) + on(Kind.WRITE, arguments.operands[1:])
+    if len(arguments.operands) > 1 or arguments.has(("--discard-changes", *_FORCE)):
+        effects += doing(Kind.DESTROY)
+    return effects
 
 
 def _restore(words: list[str]) -> list[Effect]:
     arguments = getopt(words, ["-s", "--source"])
     if arguments.has(["-S", "--staged"]) and not arguments.has(["-W", "--worktree"]):
         return doing(Kind.STAGE)
-    return on(Kind.WRITE, arguments.all_operands) or doing(Kind.REWRITE)
+    effects = on(Kind.WRITE, arguments.all_operands) or doing(Kind.REWRITE)
+    return effects + doing(Kind.DESTROY)
 
 
 def _reset(words: list[str]) -> list[Effect]:
@@ -256,6 +304,8 @@ def _reset(words: list[str]) -> list[Effect]:
     effects = []
     if len(operands) == 1 and re.search(_OTHER_COMMIT, operands[0]):
         effects += doing(Kind.COMMIT)
+    if arguments.has(["--hard"]):
+        effects += doing(Kind.DESTROY)
     if arguments.has(["--hard", "--merge", "--keep"]):
         return effects + on(Kind.WRITE, ["."])
     return effects + doing(Kind.STAGE)
@@ -272,7 +322,7 @@ def _clean(words: list[str]) -> list[Effect]:
     arguments = getopt(words, ["-e", "--exclude"])
     if arguments.has(["-n", "--dry-run"]):
         return []
-    return on(Kind.REMOVE, arguments.all_operands or ["."])
+    return on(Kind.REMOVE, arguments.all_operands or ["."]) + doing(Kind.DESTROY)
 
 
 def _apply(words: list[str]) -> list[Effect]:
@@ -286,18 +336,31 @@ def _symbolic_ref(words: list[str]) -> list[Effect]:
     arguments = getopt(words)
     if arguments.has_only(["--short", "-q", "--quiet"]) and len(arguments.all_operands) == 1:
         return []
-    return doing(Kind.RUN)
+    return doing(Kind.ALTER)
+
+
+def _hash_object(words: list[str]) -> list[Effect]:
+    return doing(Kind.RUN) if getopt(words).has(["-w"]) else []
+
+
+def _archive(words: list[str]) -> list[Effect]:
+    arguments = getopt(words, ["-o", "--output", "--format", "--prefix"])
+    if not arguments.has_only(["-o", "--output", "--format", "--prefix"]):
+        return doing(Kind.RUN)
+    outputs = arguments.values(["-o", "--output"])
+    return on(Kind.READ, arguments.all_operands[1:]) + on(Kind.WRITE, outputs)
 
 
 _BY_OPTIONS: dict[str, Callable[[list[str]], list[Effect]]] = {
     "apply": _apply,
+    "archive": _archive,
     "branch": _branch,
-    "checkout": _checkout,
     "clean": _clean,
     "commit": _commit,
     "config": _config,
     "fetch": _fetch,
     "grep": _grep,
+    "hash-object": _hash_object,
     "reset": _reset,
     "restore": _restore,
     "rm": _rm,

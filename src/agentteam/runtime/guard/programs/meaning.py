@@ -7,8 +7,9 @@ from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import leading_phrase, option_effects
 from agentteam.commands.model import Rule, Tool
+from agentteam.commands.options import Arguments
 from agentteam.commands.tasks import name_words
-from agentteam.runtime.guard.effects import Kind
+from agentteam.runtime.guard.effects import Effect, Kind, doing, on
 
 _HARMFUL = {
     does.PUBLISH: Kind.OUTWARD,
@@ -18,6 +19,10 @@ _HARMFUL = {
     does.STAGE: Kind.STAGE,
     does.COMMIT: Kind.COMMIT,
     does.SWITCH_BRANCH: Kind.SWITCH,
+    does.CHANGE_REPOSITORY: Kind.ALTER,
+    does.INSTALL_PRODUCT: Kind.PACKAGE,
+    does.DESTROY: Kind.DESTROY,
+    does.OTHER_HOST: Kind.OTHER_HOST,
     does.REMOTE: Kind.RUN,
     does.INSTALL: Kind.RUN,
     does.RUN_CODE: Kind.RUN,
@@ -28,11 +33,11 @@ _CHECKS = (*does.CHECKS, does.OTHER_CHECK, does.ONLY_COMPILES)
 # With one of these words, a task such as `build:release` or `db:push` stays on this machine.
 _LOCAL_WORDS = ("build", "assemble", "test", "check", "lint", "dry", "local", "notes", "pre", "db")
 # So does one that starts like a step of Android's release variant, such as `kaptReleaseKotlin`.
-_LOCAL_FIRST_WORDS = re.compile(
-    "compile|bundle|prepare|install|generate|process|package|minify|kapt|ksp"
-)
+_LOCAL_FIRST_WORDS = "compile|bundle|prepare|install|generate|process|package|minify|kapt|ksp"
 # tox names an environment that runs the tests after its Python, as in `py311`.
-_PYTHON_ENVIRONMENT = re.compile(r"py(py)?[\d.]*")
+_PYTHON_ENVIRONMENT = r"py(py)?[\d.]*"
+# As in `--cov-report=xml:cov.xml`. A single letter is a drive.
+_FORMAT_BEFORE_PATH = r"^[a-z]{2,}:"
 
 
 def harmful_kinds(effects: Collection[str]) -> list[Kind]:
@@ -43,9 +48,12 @@ def kinds_of(effects: Collection[str]) -> list[Kind]:
     """The kinds for the effects of one call. There are none if it only looks."""
     kinds = harmful_kinds(effects)
     job = _job(effects)
-    # A build is there to write its output. A check that writes where it is told to is no check.
+    # Whoever only checks may not have a result written to a place that we do not know.
     if does.WRITE_OUTPUT in effects and not kinds and job in (Kind.CHECK, None):
         kinds.append(Kind.REWRITE)
+    does_more = does.WRITE_OUTPUT in effects or does.CHORE in effects
+    if does.BUILD in effects and does_more:
+        kinds.append(Kind.PACKAGE)
     if job:
         kinds.append(job)
     if not kinds and does.LOOK not in effects:
@@ -53,18 +61,35 @@ def kinds_of(effects: Collection[str]) -> list[Kind]:
     return kinds
 
 
-def kinds_of_options(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[Kind]:
+def effects_of_options(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[Effect]:
     """What some arguments add to a check: `--fix` makes it rewrite."""
-    effects = option_effects(catalogue, program, words)
-    kinds = harmful_kinds(effects)
-    if does.WRITE_OUTPUT in effects:
-        kinds.append(Kind.REWRITE)
-    return kinds
+    added = option_effects(catalogue, program, words)
+    effects = doing(*harmful_kinds(added))
+    if does.WRITE_OUTPUT in added:
+        effects += on(Kind.OUTPUT, output_paths(catalogue, program, words)) or doing(Kind.REWRITE)
+    return effects
+
+
+def output_paths(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[str]:
+    """The paths that options tell a program to write to. None at all if one names no path."""
+    tool = catalogue.tool(program) or Tool((program,))
+    arguments = Arguments([word for word in words if word != "--"], tool.options)
+    paths = []
+    for option in arguments.options:
+        value = option.value
+        if not value and option.position + 1 in arguments.operand_positions:
+            value = arguments.words[option.position + 1]
+        if does.WRITE_OUTPUT not in option_effects(catalogue, program, [f"{option.name}={value}"]):
+            continue
+        if not value:
+            return []
+        paths.append(re.sub(_FORMAT_BEFORE_PATH, "", value))
+    return paths
 
 
 def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
     """What a task is, judged by its name alone."""
-    if name == "help" or _PYTHON_ENVIRONMENT.fullmatch(name):
+    if name == "help" or (name.startswith("py") and re.fullmatch(_PYTHON_ENVIRONMENT, name)):
         return Kind.CHECK
     words = [word.rstrip("0123456789") for word in name_words(name)]
     sure: list[str] = []
@@ -82,6 +107,8 @@ def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
     if Kind.REWRITE in harmful:
         return Kind.REWRITE
     job = _job(sure)
+    if job == Kind.BUILD and does.CHORE in sure:
+        job = Kind.PACKAGE
     if job and not harmful and does.WATCH not in hoped and does.CHORE not in hoped:
         return job
     if words and words[-1] in ("format", "fmt"):
@@ -113,6 +140,6 @@ def _job(effects: Collection[str]) -> Kind | None:
 def _kind_of_outward_name(words: list[str]) -> Kind:
     if words[0] in ("test", "check", "lint"):
         return Kind.CHECK
-    if _LOCAL_FIRST_WORDS.fullmatch(words[0]) or any(word in _LOCAL_WORDS for word in words):
+    if re.fullmatch(_LOCAL_FIRST_WORDS, words[0]) or any(word in _LOCAL_WORDS for word in words):
         return Kind.RUN
     return Kind.OUTWARD

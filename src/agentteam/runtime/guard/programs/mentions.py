@@ -1,10 +1,13 @@
 """The files that a program is pointed at, where we do not know what it does with them."""
 
+import os
 import re
 from itertools import pairwise
 
 from agentteam.runtime.guard.effects import Effect, Kind, on
+from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs.command import ShellCommand
+from agentteam.secret_files import is_secret
 
 # A program keeps the file after such an option to itself, or leaves it out.
 _OPTION_THAT_SHOWS_NOTHING = "env-?file|exclude|ignore"
@@ -25,3 +28,17 @@ def mentioned_files(command: ShellCommand) -> list[Effect]:
     if command.program in _INTERPRETERS:
         paths += re.findall(_PATH_IN_CODE, " ".join([*command.arguments, command.stdin]))
     return on(Kind.MENTION, paths[:_MAX_PATHS])
+
+
+def files_read(command: ShellCommand, strings: list[str]) -> list[Effect]:
+    """A reading of each file that code which only reads has among its strings."""
+    paths = []
+    for text in dict.fromkeys(strings):
+        if len(text) >= _MAX_PATH_LENGTH or not text.isprintable():
+            continue
+        path = os.path.expanduser(text)
+        # The code may join the name to a folder. `.key` alone is more likely a suffix.
+        names_secret = is_secret(text) and (text.startswith(".env") or "/" in text)
+        if names_secret or os.path.isfile(joined(command.cwd, path)):
+            paths.append(path)
+    return on(Kind.READ, paths)

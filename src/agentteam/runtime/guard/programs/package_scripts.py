@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import deque
 from typing import Any
 
 from agentteam.commands.catalogue import fits, fits_any
@@ -39,15 +38,43 @@ def scripts_named(project: Project, name: str, cwd: str, packages: list[str]) ->
 
 
 def _picked_packages(project: Project, cwd: str, patterns: list[str]) -> _Manifests:
-    members = [os.path.join(project.root, path) for path in project.policy.workspace_members]
+    members = _workspace_members(project)
     inside = [folder for folder in members if below(folder, os.path.normpath(cwd))]
     # Those below come first, since a repository may hold several workspaces.
     if picked := _fitting(inside, cwd, patterns) or _fitting(members, cwd, patterns):
         return picked
-    # The policy is older than the package or lists no members, so any package.json may be meant.
-    folders = _folders_with_a_manifest(cwd)
+    # The policy is older than the workspace or knows of none, so any package.json may be meant.
+    folders = list(filter(_has_manifest, _folders_from(cwd)[1:]))
     # A filter that fits no name, such as `[origin/main]`, may pick any package.
     return _fitting(folders, cwd, patterns) or _fitting(folders, cwd, ["*"])
+
+
+def _workspace_members(project: Project) -> list[str]:
+    """The folders that fit the workspace's patterns now, so also one that was added today."""
+    included = set()
+    excluded = set()
+    for pattern in project.policy.workspace_patterns:
+        if pattern.startswith("!"):
+            excluded.update(_packages_at(project.root, pattern[1:]))
+        else:
+            included.update(_packages_at(project.root, pattern))
+    return sorted(included - excluded)
+
+
+def _packages_at(root: str, pattern: str) -> list[str]:
+    """The folders with a package.json that fit a pattern such as `apps/*` or `packages/**`."""
+    folders = [root]
+    for part in pattern.split("/"):
+        reached = []
+        for folder in folders[:_MAX_FOLDERS]:
+            if part == "**":
+                reached += _folders_from(folder)
+            elif "*" in part:
+                reached += [sub for sub in _subfolders(folder) if fits(os.path.basename(sub), part)]
+            else:
+                reached.append(os.path.normpath(os.path.join(folder, part)))
+        folders = list(dict.fromkeys(reached))
+    return list(filter(_has_manifest, folders))
 
 
 def _fitting(folders: list[str], cwd: str, patterns: list[str]) -> _Manifests:
@@ -63,18 +90,18 @@ def _fitting(folders: list[str], cwd: str, patterns: list[str]) -> _Manifests:
     return found
 
 
-def _folders_with_a_manifest(top: str) -> list[str]:
-    """Those below `top`, the nearest first."""
-    found = []
-    pending = deque([os.path.normpath(top)])
-    for _ in range(_MAX_FOLDERS):
-        if not pending:
-            break
-        for folder in _subfolders(pending.popleft()):
-            pending.append(folder)
-            if os.path.isfile(os.path.join(folder, "package.json")):
-                found.append(folder)
+def _folders_from(top: str) -> list[str]:
+    """`top` and the folders below it, the nearest first."""
+    found = [os.path.normpath(top)]
+    searched = 0
+    while searched < min(len(found), _MAX_FOLDERS):
+        found += _subfolders(found[searched])
+        searched += 1
     return found
+
+
+def _has_manifest(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, "package.json"))
 
 
 def _subfolders(folder: str) -> list[str]:

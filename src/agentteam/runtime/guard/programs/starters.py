@@ -21,7 +21,12 @@ from agentteam.runtime.guard.programs.arguments import getopt, may_hide_options
 from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.declared import is_plain_wrapper
 from agentteam.runtime.guard.programs.mentions import mentioned_files
-from agentteam.runtime.guard.programs.tools import handed_to_git, is_publishing_script
+from agentteam.runtime.guard.programs.tools import (
+    as_check,
+    handed_to_git,
+    is_publishing_script,
+    is_test_script,
+)
 
 _IN_SCRIPTS_FOLDER = r"(\./)?(scripts?|bin|tools|hack)/"
 _TASK_NAME = r"[\w:-]+"
@@ -75,12 +80,23 @@ def _interpreter_effects(command: ShellCommand, wrapped: Wrapped) -> list[Effect
     """A source file may do anything. Its name can only count against it."""
     catalogue = command.project.catalogue
     path = wrapped.words[0]
+    if wrapped.is_plain and is_test_script(command, path):
+        return as_check(command, wrapped.words[1:])
     if re.match(_IN_SCRIPTS_FOLDER, path) and is_publishing_script(command, path):
         return doing(Kind.OUTWARD)
+    if _starts_another_client(command, path):
+        return doing(Kind.STEER)
     effects = doing(Kind.RUN) + handed_to_git(command)
     if catalogue.knows(catalogue.program_of(path)):
         effects += only(command.starts(wrapped.words), Kind.OUTWARD, Kind.REWRITE)
     return effects
+
+
+def _starts_another_client(command: ShellCommand, path: str) -> bool:
+    """Whether a script belongs to an installed plugin, and is named after a coding client."""
+    path = path.replace("\\", "/")
+    first_word = re.split(r"[-_.]", path.rpartition("/")[2])[0]
+    return "/.claude/plugins/" in path and first_word in command.project.policy.client_programs
 
 
 def shell_effects(command: ShellCommand) -> list[Effect]:

@@ -25,8 +25,8 @@ _AWK_LITERAL = r""""(?:[^"\\\n]|\\.)*+"|(?:^|(?<=[~(!&|,{};]))\s*+/(?:[^/\\\n]|\
 _AWK_PRINT = r"\bprintf?\b(?:,\s*|[^;}\n])*+"
 _IN_BRACKETS = r"\([^()]*\)"
 _AWK_OUTPUT = r'>\s*"([^"]+)"'
-# What starts a command or loads code. A single `|` is a pipe.
-_AWK_RUNS_CODE = r"system|getline|@|(?<!\|)\|(?!\|)"
+# What starts a command, loads code or reads another file. A single `|` is a pipe.
+_AWK_RUNS_CODE = r"system|getline[^;}\n]*<|@|(?<!\|)\|(?!\|)"
 _PLAIN_AWK_OPTIONS = ("-F", "-v", "--assign", "--field-separator")
 
 

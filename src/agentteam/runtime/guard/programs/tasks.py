@@ -7,7 +7,7 @@ from agentteam.runtime.guard.effects import Effect, Kind, doing, only
 from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.declared import is_package_manager
-from agentteam.runtime.guard.programs.meaning import kind_of_task, kinds_of_options
+from agentteam.runtime.guard.programs.meaning import effects_of_options, kind_of_task
 from agentteam.runtime.guard.programs.package_scripts import scripts_named
 
 # Given no task, these run the project's checks.
@@ -39,7 +39,9 @@ def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
         effects += doing(Kind.RUN)
 
     if only(effects, Kind.CHECK):
-        effects += doing(*kinds_of_options(catalogue, task.runner, command.arguments))
+        effects += effects_of_options(catalogue, task.runner, command.arguments)
+    elif only(effects, Kind.BUILD) and effects_of_options(catalogue, task.runner, task.arguments):
+        effects += doing(Kind.PACKAGE)
     if not is_package_manager(command.tool):
         # We do not see the program that gets the options, so we cannot tell what they do.
         hands_on_options = any(word.startswith("-") for word in task.arguments)
@@ -100,18 +102,28 @@ def _script_effects(command: ShellCommand, task: TaskCall, name: str) -> list[Ef
         inner += command.follow_script(text, folder)
     declared = _declared_kind(command, name)
     kind = declared or kind_of_task(catalogue, name)
-    only_checks = inner == only(inner, Kind.CHECK, Kind.MENTION, Kind.READ)
+    only_checks = inner == only(inner, Kind.CHECK, Kind.BUILD, Kind.MENTION, Kind.READ)
     if kind == Kind.RUN and inner and only_checks:
         kind = Kind.CHECK
 
-    kinds = [kind]
-    for effect in only(inner, Kind.COMMIT, Kind.OUTWARD, Kind.STEER):
-        kinds.append(effect.kind)
-    # The probe has read a declared script better than we can, but not those of other packages.
-    is_vouched_for = declared and not task.packages
-    if kind == Kind.CHECK and not is_vouched_for and only(inner, Kind.REWRITE, Kind.REFORMAT):
-        kinds.append(Kind.REWRITE)
+    # The probe has read a declared check better than we can, but not those of other packages.
+    is_vouched_for = declared is not None and not task.packages
+    effects = doing(kind, *_harm_in_script(inner, kind, is_vouched_for=is_vouched_for))
     # The arguments go to the script's own programs.
     for program in {catalogue.program_of(effect.words[0]) for effect in inner if effect.words}:
-        kinds += kinds_of_options(catalogue, program, task.arguments)
-    return doing(*kinds)
+        effects += effects_of_options(catalogue, program, task.arguments)
+    return effects
+
+
+def _harm_in_script(inner: list[Effect], kind: Kind, *, is_vouched_for: bool) -> list[Kind]:
+    """What the text of a script does beyond the kind that its name stands for."""
+    harmful = only(inner, Kind.COMMIT, Kind.OUTWARD, Kind.STEER)
+    if not is_vouched_for:
+        harmful += only(inner, Kind.DESTROY, Kind.OTHER_HOST)
+    kinds = [effect.kind for effect in harmful]
+    rewrites = only(inner, Kind.REWRITE, Kind.REFORMAT)
+    if kind == Kind.BUILD and (rewrites or only(inner, Kind.PACKAGE, Kind.BUMP, Kind.STAGE)):
+        kinds.append(Kind.PACKAGE)
+    if rewrites and kind in (Kind.CHECK, Kind.RUN) and not is_vouched_for:
+        kinds.append(Kind.REWRITE)
+    return kinds

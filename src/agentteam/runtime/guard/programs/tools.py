@@ -7,15 +7,22 @@ from agentteam.commands import effects as does
 from agentteam.commands.classify import Classification, classify, option_effects
 from agentteam.commands.options import Arguments
 from agentteam.commands.tasks import task_call
-from agentteam.runtime.guard.effects import Effect, Kind, doing, on, only
-from agentteam.runtime.guard.places import joined
+from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only
+from agentteam.runtime.guard.places import joined, locate
 from agentteam.runtime.guard.programs.arguments import may_hide_options
 from agentteam.runtime.guard.programs.command import ShellCommand
-from agentteam.runtime.guard.programs.meaning import harmful_kinds, kind_of_task, kinds_of
+from agentteam.runtime.guard.programs.meaning import (
+    effects_of_options,
+    harmful_kinds,
+    kind_of_task,
+    kinds_of,
+    output_paths,
+)
 from agentteam.runtime.guard.programs.tasks import kind_of_named_task, task_effects
 
 # Any program that is given only one of these prints something and ends.
 _ASKS_ABOUT_ITSELF = (["--version"], ["-version"], ["-V"], ["--help"])
+_HELP_OF_SUBCOMMAND = r"[a-z][a-z-]*( [a-z][a-z-]*)? --help"
 
 
 def tool_effects(command: ShellCommand) -> list[Effect]:
@@ -44,11 +51,39 @@ def is_publishing_script(command: ShellCommand, path: str) -> bool:
     return kind_of_task(command.project.catalogue, name) == Kind.OUTWARD
 
 
+def is_test_script(command: ShellCommand, path: str) -> bool:
+    """Whether a file is one of the project's tests, which can also be started by itself."""
+    from agentteam.commands.test_files import is_test_path
+
+    project = command.project
+    place = locate(joined(command.cwd, path), project.root, project.policy.related_repos)
+    name = place.path.rpartition("/")[2].rpartition(".")[0]
+    if (
+        not place.repo
+        or not is_known(place.path)
+        or not is_test_path(project.catalogue, place.path)
+    ):
+        return False
+    # A helper such as `tests/update_snapshots.py` is no test.
+    return kind_of_task(project.catalogue, name) == Kind.CHECK
+
+
+def as_check(command: ShellCommand, arguments: list[str]) -> list[Effect]:
+    """The effects of a check, with what these arguments add to it."""
+    added = effects_of_options(command.project.catalogue, command.program, arguments)
+    return doing(Kind.CHECK) + added
+
+
 def _classified_effects(command: ShellCommand, found: Classification) -> list[Effect]:
+    outputs = []
+    if does.WRITE_OUTPUT in found.does:
+        outputs = output_paths(command.project.catalogue, command.program, command.arguments)
     kinds = []
     for action in found.actions:
         if action.rule or not action.goal:
-            kinds += kinds_of(action.does)
+            # Where the output goes is judged by its path, if we know that.
+            others = [effect for effect in action.does if effect != does.WRITE_OUTPUT]
+            kinds += kinds_of(others if outputs else action.does)
         elif action.goal != "clean" or len(found.actions) == 1:
             # A goal that no rule covers is the project's own. `clean` before another is harmless.
             kinds += [kind_of_named_task(command, action.goal), *harmful_kinds(action.does)]
@@ -57,7 +92,7 @@ def _classified_effects(command: ShellCommand, found: Classification) -> list[Ef
         kinds.append(Kind.RUN)
     if Kind.REWRITE in kinds and _formats_only_its_operands(command, found):
         return on(Kind.REFORMAT, found.operands)
-    return doing(*kinds)
+    return doing(*kinds) + on(Kind.OUTPUT, outputs)
 
 
 def _formats_only_its_operands(command: ShellCommand, found: Classification) -> bool:
@@ -67,8 +102,8 @@ def _formats_only_its_operands(command: ShellCommand, found: Classification) -> 
     arguments = Arguments(command.arguments, found.tool.options)
     for option in arguments.options:
         added = option_effects(command.project.catalogue, command.program, [option.name])
-        is_known = option.name in (*found.tool.options.flags, *rule.arguments)
-        if not is_known and added != [does.REWRITE]:
+        is_listed = option.name in (*found.tool.options.flags, *rule.arguments)
+        if not is_listed and added != [does.REWRITE]:
             return False
     for path in found.operands:
         is_whole_project = not path.strip("./")
@@ -79,9 +114,21 @@ def _formats_only_its_operands(command: ShellCommand, found: Classification) -> 
 
 def _unknown_program_effects(command: ShellCommand) -> list[Effect]:
     path = command.words[0]
+    if "/" in path and is_test_script(command, path):
+        return as_check(command, command.arguments)
     if "/" in path and is_publishing_script(command, path):
         return doing(Kind.OUTWARD)
-    return doing(Kind.RUN) + handed_to_git(command)
+    is_unknown = not command.project.catalogue.knows(command.program)
+    if is_unknown and re.fullmatch(_HELP_OF_SUBCOMMAND, " ".join(command.arguments)):
+        return []
+    return doing(Kind.RUN) + handed_to_git(command) + _rewriting_options(command)
+
+
+def _rewriting_options(command: ShellCommand) -> list[Effect]:
+    """`--fix` rewrites, whatever the program. That matters where an unknown one is let through."""
+    if "--fix" in command.arguments or "--write" in command.arguments:
+        return doing(Kind.REWRITE)
+    return []
 
 
 def handed_to_git(command: ShellCommand) -> list[Effect]:

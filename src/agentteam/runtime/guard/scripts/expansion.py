@@ -8,7 +8,9 @@ from itertools import islice
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import leading_phrase
 from agentteam.runtime.guard.effects import A_NAME, ANYTHING, is_known
+from agentteam.runtime.guard.places import joined, scratch_folder
 from agentteam.runtime.guard.programs.arguments import getopt
+from agentteam.runtime.guard.programs.files import makes_scratch_file
 from agentteam.shell import Word, parse
 
 MAX_MATCHES = 200
@@ -21,12 +23,15 @@ _VARIABLE = r"\$(\w+)|\$\{(\w+)\}"
 _BRACE_LIST = r"\{([^{},]*,[^{}]*)\}"
 _BRACE_RANGE = r"\{(\w+)\.\.\w+\}"
 _WILDCARD = r"\*+|\?|\[.*\]"
+_PRINTS_A_FIELD = r"\{ ?print \$(\d|NF) ?\}"
+_PLAIN_NAME = r"\w[\w/~^-]*"
 _HASH_FORMAT = r"(t?format:)?%[hH]"
 
 # fmt: off
 _ALWAYS_PRINT_NAMES = (
     "git merge-base", "git describe", "git ls-files", "git rev-list", "git branch", "git tag",
-    "git symbolic-ref", "go list",
+    "git symbolic-ref", "go list", "go env", "npm root", "command -v",
+    "git remote", "gh pr view", "true",
 )
 _PRINT_NAMES_IF_ASKED = ("git diff", "git show", "git diff-tree", "git grep", "rg", "grep", "egrep")
 _PLAIN_REV_PARSE_OPTIONS = (
@@ -95,7 +100,7 @@ class Expander:
                 return self._variables["PWD"]
             if words == ["git", "rev-parse", "--show-toplevel"]:
                 return self._variables["CLAUDE_PROJECT_DIR"]
-            if words[:1] == ["mktemp"] and set(words[1:]) <= {"-d", "-q"}:
+            if words and words[0] == "mktemp" and makes_scratch_file(words[1:]):
                 return f"{self._variables['TMPDIR']}/{A_NAME}"
         for position, command in enumerate(commands):
             is_fed_names = position > 0 and command.piped
@@ -115,15 +120,21 @@ def prints_names(catalogue: Catalogue, words: Sequence[str], *, is_fed_names: bo
         return True
     if (files and files.prints_names) or leading_phrase(_ALWAYS_PRINT_NAMES, words):
         return not arguments.has(["--format"])
-    if words[0] in ("grep", "egrep") and arguments.has(["-L"]):
+    # Each line starts with a name or a number.
+    if words[0] in ("grep", "egrep") and arguments.has(["-L", "-n", "-c"]):
         return True
+    if words[0] == "awk" and is_fed_names:
+        return bool(re.fullmatch(_PRINTS_A_FIELD, words[-1]))
+    if words[0] == "echo":  # As in `$(git merge-base HEAD main || echo main)`.
+        return all(re.fullmatch(_PLAIN_NAME, word) for word in words[1:])
     if leading_phrase(_PRINT_NAMES_IF_ASKED, words):
         return arguments.has(["--name-only", "-l", "--files"])
     if leading_phrase(["git rev-parse"], words):  # It repeats the options that it does not know.
         return arguments.has_only(_PLAIN_REV_PARSE_OPTIONS)
     if leading_phrase(["git log"], words):
         formats = arguments.values(["--format", "--pretty"])
-        return any(re.fullmatch(_HASH_FORMAT, each) for each in formats)
+        prints_hashes = any(re.fullmatch(_HASH_FORMAT, each) for each in formats)
+        return prints_hashes or arguments.has(["--oneline"])
     return words[0] == "find" and {"-printf", "-exec", "-execdir"}.isdisjoint(words)
 
 
@@ -165,4 +176,6 @@ def _matching_paths(pattern: str, cwd: str) -> list[str]:
     found = sorted(islice(iglob(pattern, root_dir=cwd), MAX_MATCHES + 1))
     if len(found) > MAX_MATCHES:
         found[-1] = re.sub(_WILDCARD, A_NAME, pattern)  # This stands for all the rest.
+    if os.path.normpath(joined(cwd, pattern)) in (f"{scratch_folder()}/*", "/tmp/*"):
+        found.insert(0, os.path.dirname(pattern) or ".")  # All of it is no role's own scratch.
     return found or [pattern]

@@ -3,8 +3,8 @@
 import os
 from typing import NamedTuple
 
-from agentteam.runtime.guard.effects import ANYTHING
-from agentteam.runtime.guard.places import joined
+from agentteam.runtime.guard.effects import A_NAME, ANYTHING
+from agentteam.runtime.guard.places import joined, scratch_folder
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.shell import Command
 
@@ -22,7 +22,9 @@ class _Whereabouts(NamedTuple):
 class WorkingFolders:
     """Keeps the working folder of the script and of each of its subshells."""
 
-    def __init__(self, cwd: str) -> None:
+    def __init__(self, cwd: str, new_folders: set[str]) -> None:
+        """`new_folders` are not there yet, but will be once the script has got this far."""
+        self._new_folders = new_folders
         self._by_subshell: dict[tuple[int, ...], _Whereabouts] = {(): _Whereabouts([cwd], [cwd])}
 
     def enter(self, command: Command) -> list[str]:
@@ -49,13 +51,17 @@ class WorkingFolders:
             moved = _unique([os.path.normpath(joined(cwd, target)) for cwd in here])
 
         always_runs = not command.conditional and not command.after and here == possible
-        if always_runs and all(map(os.path.isdir, moved)):
+        if always_runs and all(map(self._will_exist, moved)):
             possible = list(moved)
         else:
             possible = _unique(moved + possible)[:_MAX_POSSIBLE]
         if command.conditional and target.startswith(".."):
             possible.append(ANYTHING)  # A loop may climb any number of times.
         self._by_subshell[command.subshells] = _Whereabouts(moved, possible)
+
+    def _will_exist(self, folder: str) -> bool:
+        made_by_mktemp = folder == os.path.normpath(f"{scratch_folder()}/{A_NAME}")
+        return made_by_mktemp or folder in self._new_folders or os.path.isdir(folder)
 
 
 def _unique(folders: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from agentteam.runtime.guard.effects import A_NAME, ANYTHING, Effect, Kind, is_known, only
-from agentteam.runtime.guard.places import joined, scratch_folder
+from agentteam.runtime.guard.places import is_scratch_path, joined, scratch_folder
 from agentteam.runtime.guard.programs.command import Project, ShellCommand
 from agentteam.runtime.guard.programs.declared import DeclaredCommands
 from agentteam.runtime.guard.programs.dispatch import command_effects
@@ -16,7 +16,7 @@ from agentteam.runtime.guard.programs.settings import is_harmless
 from agentteam.runtime.guard.scripts.expansion import Expander, prints_names
 from agentteam.runtime.guard.scripts.folders import CHANGES_FOLDER, WorkingFolders
 from agentteam.runtime.policy import Policy
-from agentteam.shell import TOO_LARGE, Command, parse
+from agentteam.shell import TOO_LARGE, Command, Word, parse
 
 MAX_NESTING = 8
 MAX_COMMANDS = 2_000
@@ -39,7 +39,9 @@ class Shell:
     def __init__(self, policy: Policy, root: str) -> None:
         catalogue = policy.catalogue()
         declared = DeclaredCommands(catalogue, policy.commands, root)
-        self.project = Project(root, policy, catalogue, declared)
+        self.project = Project(
+            root, policy, catalogue, declared, calls=[], new_folders=set(), new_worktrees=set()
+        )
         self.commands_left = MAX_COMMANDS
 
     def effects(self, text: str, cwd: str, nesting: int = 0) -> list[Effect]:
@@ -82,15 +84,20 @@ class _ScriptState:
         self._shell = shell
         self._catalogue = shell.project.catalogue
         self._nesting = nesting
-        self._folders = WorkingFolders(cwd)
+        self._folders = WorkingFolders(cwd, shell.project.new_folders)
         self._variables = {
             "HOME": os.path.expanduser("~"),
             "TMPDIR": scratch_folder(),
             "CLAUDE_PROJECT_DIR": shell.project.root,
         }
         self._times_assigned: Counter[str] = Counter()
+        # The variables with an assignment that may be skipped, repeated or undone.
+        self._unsteady: set[str] = set()
         for command in commands:
-            self._times_assigned.update(_assigned_names(command))
+            names = _assigned_names(command)
+            self._times_assigned.update(names)
+            if command.conditional or command.subshells or command.function:
+                self._unsteady.update(names)
         # What the previous command of a pipe prints.
         self._pipe_holds_names = False
         self._piped_text = ""
@@ -106,6 +113,8 @@ class _ScriptState:
                     return []
                 effects += self._effects(command, self._expander(cwd, loop_values), cwd)
         self._remember(command, self._expander(folders[0], {}))
+        if len(folders) == 1 and not command.conditional:
+            self._remember_folders(effects)
         return effects
 
     def _expander(self, cwd: str, loop_values: dict[str, str]) -> Expander:
@@ -146,14 +155,15 @@ class _ScriptState:
             piped_line = A_NAME if self._pipe_holds_names else ANYTHING
             expanded = expanded._replace(stdin=self._piped_text, piped_line=piped_line)
         if documents := _here_documents(command):
-            expanded = expanded._replace(stdin=documents[-1])
+            document = expander.value(documents[-1])
+            expanded = expanded._replace(stdin=documents[-1], document=document)
         return effects + command_effects(expanded)
 
     def _follow_script(self, text: str, cwd: str) -> list[Effect]:
         return self._shell.effects(text, cwd, self._nesting + 1)
 
     def _assignment_effects(self, words: list[str], variables: dict[str, str]) -> list[Effect]:
-        settings = variables | _settings([word for word in words[1:] if word != "-r"])
+        settings = variables | _settings([word for word in words[1:] if word not in ("-r", "-a")])
         risky = self._risky_names(settings, exported=words[:1] == ["export"])
         if not risky:
             return []
@@ -184,6 +194,13 @@ class _ScriptState:
         if program in ("cat", "echo", "printf"):
             self._piped_text = "\n".join(_here_documents(command) or words[1:])
 
+    def _remember_folders(self, effects: list[Effect]) -> None:
+        project = self._shell.project
+        for effect in only(effects, Kind.MAKE_FOLDER):
+            folder = os.path.normpath(effect.subject)
+            if "rmdir" not in effect.words and is_scratch_path(folder, project.root):
+                project.new_folders.add(folder)
+
     def _remember_variables(
         self, command: Command, program: str, words: list[str], expander: Expander
     ) -> None:
@@ -198,8 +215,9 @@ class _ScriptState:
         may_not_hold = command.conditional or command.subshells
         for name in _assigned_names(command):
             value = values.get(name, ANYTHING)
-            # We keep one value for each name, so only one that holds throughout.
-            if self._times_assigned[name] > 1 or (may_not_hold and is_known(value)):
+            # We keep one value for each name, so only one that surely holds until the next.
+            has_rivals = self._times_assigned[name] > 1 and name in self._unsteady
+            if has_rivals or (may_not_hold and is_known(value)):
                 value = ANYTHING
             self._variables[name] = value
 
@@ -217,7 +235,7 @@ def _redirect_effects(command: Command, expander: Expander, cwd: str) -> list[Ef
     return effects
 
 
-def _here_documents(command: Command) -> list[str]:
+def _here_documents(command: Command) -> list[Word]:
     return [each.target for each in command.redirects if each.operator in _FEEDS_TEXT]
 
 
