@@ -37,7 +37,9 @@ def test_team_stops_at_the_user_gate_and_releases_once_approved(claude, root, tm
     git(root, "remote", "add", "origin", str(tmp_path / "remote.git"))
     release = agent(
         "release",
-        bash("echo 1.1 >> CHANGELOG.md && git add -A && git commit -qm 1.1 && git push origin main"),
+        bash(
+            "echo 1.1 >> CHANGELOG.md && git add -A && git commit -qm 1.1 && git push origin main"
+        ),
         "Out.",
     )
     lead = Script(

@@ -83,6 +83,8 @@ def test_a_workflow_s_lead_and_related_repositories_are_passed_on(here, cli, sta
         (["a", "--", "--setting-sources", "user,local"], {}, "leaves out the team and its hooks"),
         (["a", "--", "--setting-sources=user"], {}, "leaves out the team and its hooks"),
         (["--approve"], {}, "needs --resume"),
+        (["--resume", "a", "--anyway"], {}, "needs --approve"),
+        (["mian", "--workflow", "review"], {}, "knows no branch"),
         (["--resume", "nothing"], {}, "nothing"),
     ],
 )
@@ -111,6 +113,27 @@ def test_teammates_that_are_wanted_but_off_are_a_warning(here, cli, stand_in):
 def test_nothing_can_be_approved_ahead_of_a_gate(start_run, cli, stand_in):
     stand_in()
     assert "nothing to approve" in cli("run", "--resume", start_run("one"), "--approve").err
+
+
+def test_a_review_needs_no_task(here, cli, stand_in):
+    record = stand_in()
+    write_files(here, {"new.py": "1\n"})
+    assert cli("run", "--workflow", "review").code == 0
+    assert json.loads(record.read_text())["arguments"] == ["/agent-team-review"]
+
+
+def test_headless_allows_what_agents_are_told_to_run(here, cli, stand_in):
+    record = stand_in()
+    set_up = "python -m venv .venv && .venv/bin/pip install -e '.[test]'"
+    write_files(here, {layout.CONFIG: f'facts.init_command = "{set_up}"\n'})
+    cli("update", "--yes")
+    cli("run", "a", "--headless")
+    assert set(json.loads(record.read_text())["arguments"]) >= {
+        "Bash(agentteam status:*)",
+        "Bash(agentteam verify:*)",
+        "Bash(python -m venv .venv)",
+        "Bash(.venv/bin/pip install -e '.[test]')",
+    }
 
 
 def test_status_shows_a_run_and_abandons_it(start_run, cli):

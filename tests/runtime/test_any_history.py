@@ -255,4 +255,5 @@ def test_the_histories_find_a_fault_whose_fix_is_taken_out(
     break_it(monkeypatch)
     with pytest.raises(FalseApprovalError):
         for seed in SEEDS:
+            print("seed", seed)
             play(template, tmp_path, seed)

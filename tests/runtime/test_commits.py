@@ -44,7 +44,7 @@ def test_what_a_release_may_run(release):
         "git status",
         "git add -A",
         "git add -A && git commit -m 1.1",
-        "git add src/new.py && git commit -qam 1.1 && git tag -a v1.1 -m 1.1 && git push origin v1.1",
+        "git add src/new.py && git commit -qam 1.1 && git tag -a v2 -m 2 && git push origin v2",
         "git add src && git commit -m \"$(cat <<'EOF'\nRaise it\nEOF\n)\" && git push origin main",
         "git switch -c out && git add . && git commit -m 1.1 && git push -u origin out",
     ]

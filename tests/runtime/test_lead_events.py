@@ -82,6 +82,7 @@ def test_a_follow_up_after_the_end_meets_no_rule(at_gate, shop):
         (lambda lead: lead.ask("Approve it"), True),
         (lambda lead: lead.type("/agent-team approve, and tag it too"), True),
         (lambda lead: lead.type("/agent-team approve option B"), True),
+        (lambda lead: lead.type("/agent-team approve the fix"), True),
         (lambda lead: lead.type("/agent-team approve -- tag it if you can"), True),
         (lambda lead: lead.type("/agent-team approve only after the fix"), False),
         (lambda lead: lead.type("/agent-team approve, but fix the typo"), False),

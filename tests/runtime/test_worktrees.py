@@ -25,7 +25,8 @@ def test_the_run_follows_the_lead(checked, path):
     checked.verify()
     checked.delegate("reviewer")
     run = last_run(checked.root)
-    assert "+mended" in (checked.root / run.attempts[-1].diff).read_text()
+    for folder in (checked.root, checked.cwd):
+        assert "+mended" in (folder / run.attempts[-1].diff).read_text()
     assert run.worktree == str(checked.cwd)
 
     write_files(checked.cwd, {"src/shop.py": "later\n"})

@@ -6,15 +6,17 @@ from agentteam.team.model import Team
 from agentteam.text import code, listed
 
 _RULES = """\
-- **Delegate.** The lead never edits during a run, nor does any agent that has no step. Between delegations it may use the project's \
-slash commands. A small change may skip the team: make it without starting a workflow.
+- **Delegate.** The lead never edits during a run, nor does any agent that has no step. Between \
+delegations it may use the project's slash commands. A small change may skip the team: make it \
+without starting a workflow.
 - **Hand over everything.** Each task gets a fresh role that has not seen the conversation. Its \
 prompt carries the goal, the paths to read, earlier reports and, on a retry, the exact error.
 - **Wait.** Start a step only when the one before it has reported. Do not poll.
 - **Gates.** A gate's verdict is its report's last line: `APPROVE`, `REQUEST-CHANGES` or \
 `REJECT`. An approval with a condition is none. Where several agents share a gate, the worst \
-verdict wins. A check that cannot start goes to the user. Otherwise anything but approval sends the work back to its author, and the \
-gates start over. Do not show a gate its earlier findings: let it judge afresh, then compare.
+verdict wins. A check that cannot start goes to the user. Otherwise anything but approval sends \
+the work back to its author, and the gates start over. Do not show a gate its earlier findings: \
+let it judge afresh, then compare.
 - **Approvals expire.** An approval belongs to the tree it saw. A later change voids it, \
 release's own edits aside. A report without a verdict, or one cut off by its turn cap, is no \
 approval; ask the user before you resume that role.

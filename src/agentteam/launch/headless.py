@@ -77,8 +77,8 @@ def _as_stored(run: Run) -> Run:
     stored = Store(run.root).load(run.id)
     if stored is None:
         raise AgentteamError(
-            f"the record of run {run.id} was deleted, as `git clean -x` does, so it is not approved",
-            hint="Its changes are kept. Start a new run.",
+            f"the record of run {run.id} was deleted, as `git clean -x` does",
+            hint="It is not approved, but its changes are kept. Start a new run.",
         )
     return stored
 

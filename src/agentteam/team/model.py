@@ -65,7 +65,7 @@ class WorkflowStep:
     """One step. docs/workflows.md describes the keys that the fields are named after."""
 
     kind: str
-    """`work`, `gate`, `verify`, `user`, or `lead` for something that the lead is only asked to do."""
+    """`work`, `gate`, `verify`, `user`, or `lead` for what the lead is only asked to do."""
     text: str = ""
     roles: tuple[str, ...] = ()
     joined: tuple[str, ...] = ()

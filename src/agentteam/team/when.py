@@ -1,4 +1,4 @@
-"""A role's `when`: the paths that a change must touch to need the role, filled in from the facts."""
+"""A role's `when`: the paths that a change must touch to need the role, taken from the facts."""
 
 import re
 

@@ -184,9 +184,9 @@ def after_attempt(run: Run, attempt: Attempt) -> str:
 
 
 def path_for_agents(run: Run, path: str) -> str:
-    """A path from the run's root, as an agent can open it from where the work is."""
+    """A path from the run's root, as an agent can open it. A worktree has a copy of the file."""
     if run.worktree:
-        return os.path.join(run.root, path)
+        return os.path.join(run.worktree, path)
     return path
 
 
@@ -213,7 +213,7 @@ def briefing(run: Run, attempt: Attempt) -> str:
     if attempt.outcome == CONSULTED:
         if not attempt.diff:
             return ""
-        return f"The run's change so far is in {os.path.join(run.root, attempt.diff)} ."
+        return f"The run's change so far is in {os.path.join(run.folder, attempt.diff)} ."
     if run.plan.is_release(attempt.role):
         return _release_briefing(run)
     if ending := required_ending(run, attempt):
@@ -255,7 +255,7 @@ def _what_to_judge(run: Run, attempt: Attempt) -> str:
     if not attempt.diff:
         return f"No file has changed in {whose}: say so, and judge whether the task needed that. "
     text = (
-        f"Read the diff {os.path.join(run.root, attempt.diff)} first. It is exactly the change "
+        f"Read the diff {os.path.join(run.folder, attempt.diff)} first. It is exactly the change "
         f"to judge in {whose}, new files included; `git diff` may show more or less. "
     )
     old_failures = [code(check["command"]) for check in run.checks if check["already_failed"]]

@@ -43,11 +43,15 @@ _HARMLESS_REMARK = r"""(?ix)
 """
 _BETWEEN_REMARKS = r"[^\w\s'-]+|\s-+\s|^\s*-+|\sand\s"
 _CONDITION = r"""(?ix) \b (?:
-    once | after | if | when | unless | until | before | provided | providing | assuming | pending
+    once | after | if | when | unless | until | provided | providing | assuming | pending
     | subject\s+to | as\s+long\s+as | so\s+long\s+as | conditional(?:ly)? | conditions? | contingent
-    | but | however | except | though | although | otherwise | only | first | must | needs?\s+to
+    | with\s+(?:\w+\s+){0,2}(?:changes?|fix(?:es)?|caveats?|reservations?)
+) \b"""
+_RESERVATION = r"""(?ix) \b (?:
+    but | however | except | though | although | otherwise | only | before | must | needs?\s+to
     | cannot | can't | do\s+not | don't | not\s+(?:yet|approv\w*|ready|safe) | actually | wait
-    | fix | address | with\s+(?:\w+\s+){0,2}(?:changes?|fix(?:es)?|caveats?|reservations?)
+    # An order, as opposed to "the fix" and "the first option".
+    | (?<!the\s)(?<!this\s) (?:fix|address|first)
 ) \b"""
 _CLOSING_OFFER = r"(?i)\b(?:let me know|feel free|happy to)\b[^.;\n]*"
 # What follows `SLICE COUNT:`: spaces or Markdown, and then the number.
@@ -70,14 +74,19 @@ def verdict_of(report: str) -> str:
         return ""
     if last > 0 and _introduces_another_meaning(lines[last - 1]):
         return ""
-    if sets_a_condition(re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))):
+    if qualifies_approval(re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))):
         return ""
     return APPROVE
 
 
 def sets_a_condition(text: str) -> bool:
-    """Whether the text has a word with which people qualify or take back an approval."""
-    return bool(re.search(_CONDITION, text.replace("\u2019", "'")))
+    """Whether the text has a word that makes an approval depend on something."""
+    return bool(re.search(_CONDITION, text))
+
+
+def qualifies_approval(text: str) -> bool:
+    """Whether the text sets a condition, or has a word with which people take an approval back."""
+    return sets_a_condition(text) or bool(re.search(_RESERVATION, text.replace("\u2019", "'")))
 
 
 def passes_in(report: str, each: str) -> int | None:

@@ -100,6 +100,8 @@ class Store:
 
     def save(self, run: Run) -> None:
         self.write(layout.run_file(run.id), record.to_json(run))
+        if run.worktree and git_dir_of(run.worktree):
+            self._copy_to_worktree(run)
         marker = self._marker(run.session)
         # The marker only gives a better message, so a git folder that is read-only is no error.
         with suppress(OSError):
@@ -130,6 +132,24 @@ class Store:
             if os.path.isfile(os.path.join(folder, layout.run_file(name))):
                 found.append(name)
         return found
+
+    def _copy_to_worktree(self, run: Run) -> None:
+        """Copy what agents are told to read. The client would ask before they read it here."""
+        paths = [check["log"] for check in run.checks]
+        for attempt in run.attempts:
+            paths += [attempt.report, attempt.diff]
+        there = Store(run.worktree)
+        for path in paths:
+            name = path.removeprefix(f"{layout.RUNS}/")
+            if name == path or ".." in name.split("/") or not os.path.isfile(self._path(name)):
+                continue
+            copy = there.path_to_write(name)
+            # Of these files only a report changes, and it only grows.
+            if not os.path.exists(copy) or os.path.getsize(copy) != os.path.getsize(
+                self._path(name)
+            ):
+                with open(self._path(name), "rb") as file:
+                    there.write_bytes(name, file.read())
 
     def _marked_run(self, session: str) -> str:
         try:

@@ -2,7 +2,7 @@
 
 import re
 
-from agentteam.runtime.runs.reports import sets_a_condition
+from agentteam.runtime.runs.reports import qualifies_approval
 
 APPROVE = "approve"
 OVERRULE = "approve anyway"
@@ -67,7 +67,7 @@ def _kind_of_approval(rest: str) -> str:
     if second == "anyway":
         meaning = OVERRULE
         rest = after_second
-    if "?" in rest or sets_a_condition(rest) or not re.match(_AFTER_APPROVE, rest):
+    if "?" in rest or qualifies_approval(rest) or not re.match(_AFTER_APPROVE, rest):
         return UNCLEAR
     return meaning
 
