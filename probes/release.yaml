@@ -37,5 +37,10 @@
 - {kind: release_tool, value: commitizen, files: [/pyproject.toml, /.cz.toml, /cz.toml], key: tool.commitizen, uses: commitizen-action}
 - {kind: release_tool, value: commitizen, files: [/.cz.json, /cz.json, /.cz.yaml, /cz.yaml], key: commitizen}
 - {kind: release_tool, value: release-drafter, files: [/.github/release-drafter.yml, /.github/release-drafter.yaml], uses: release-drafter}
-- {kind: release_tool, value: fastlane, files: ["**/fastlane/Fastfile", "**/.fastlane/Fastfile"]}
+# A Fastfile may only build, test or take screenshots.
+- kind: release_tool
+  value: fastlane
+  files: ["**/fastlane/Fastfile", "**/.fastlane/Fastfile"]
+  contains: [upload_to_, deliver, pilot, supply, testflight, pod_push, github_release, app_distribution, appcenter_upload, "lane :release", "lane :beta", "lane :deploy", "lane :publish"]
+- {kind: release_tool, value: craft, files: /.craft.yml, key: targets}
 - {kind: release_tool, value: chart-releaser, uses: chart-releaser, runs: [cr upload, cr package]}

@@ -85,6 +85,7 @@ tools:
         when:
           - {file: book.toml}
           - {file: "*/book.toml"}
+          - {file: "*/*/src/SUMMARY.md", also: [{file: "*/*/book.toml"}]}
 
   - programs: [sphinx-build, sphinx]
     rules:

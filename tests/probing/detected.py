@@ -8,7 +8,6 @@ from agentteam.probing.guides.folders import SPEC_FOLDERS
 from agentteam.probing.projects.folders import DOCS_FOLDERS, SITE_FOLDERS
 from agentteam.probing.projects.languages import SUFFIXES
 from agentteam.probing.rows.reading import builtin_rows
-from agentteam.probing.testing.frameworks import FAMILIES
 from agentteam.text import code, listed, table
 
 PAGE = Path(__file__).parents[2] / "docs/detected.md"
@@ -38,7 +37,13 @@ def page(catalogue):
         ),
         "Tools": table(("Program", "What its commands do"), list(_tools(catalogue))),
         "Test files": table(("Names", "Folders", "Taken for"), list(_test_files(catalogue))),
-        "Test frameworks": table(("Test files", "Framework", "Also told by"), list(_frameworks())),
+        "Test frameworks": table(
+            ("Test files", "Framework", "Also told by"), list(_frameworks(catalogue))
+        ),
+        "Test libraries": table(("Test files", "Libraries"), list(_libraries(catalogue))),
+        "Oldest versions": table(("Version", "Declared in"), list(_versions(catalogue))),
+        "Banned APIs": table(("Config", "Rules"), list(_bans(catalogue))),
+        "Translations": listed([tool.name for tool in catalogue.translation_tools]) + ".",
     }
     for kind, title in ROW_SECTIONS.items():
         sections[title] = table(("Value", "Signs"), list(_signs(kind).items()))
@@ -115,11 +120,31 @@ def _test_files(catalogue):
         yield names, _any(rule.folders + rule.possible_folders), taken_for
 
 
-def _frameworks():
+def _frameworks(catalogue):
     signs = _signs("test_framework")
-    for family in FAMILIES:
-        for name in family.marks:
-            yield _suffixes(family.suffixes.split()), name, signs.get(name, "")
+    for language in catalogue.test_languages:
+        for framework in language.frameworks:
+            yield _suffixes(language.suffixes), framework.name, signs.get(framework.name, "")
+
+
+def _libraries(catalogue):
+    for language in catalogue.test_languages:
+        if names := [library.name for library in language.libraries]:
+            yield _suffixes(language.suffixes), ", ".join(names)
+
+
+def _versions(catalogue):
+    for entry in catalogue.oldest_versions:
+        yield entry.name.replace("{version}", "").strip(), _any(entry.paths)
+
+
+def _bans(catalogue):
+    for rule in catalogue.ban_rules:
+        yield _any(rule.paths), _any(rule.keys)
+    for kind in ("ban_list", "layer_rules"):
+        for row in builtin_rows():
+            if row.kind == kind:
+                yield "; ".join(_signs_of_row(row)), f"The file is named, as {code(kind)}"
 
 
 def _signs(kind):

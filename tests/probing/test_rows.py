@@ -20,6 +20,8 @@ def file_for(pattern, row, text):
     for key in reversed(row.key.split(".")):
         data = {key: data}
     keyed = tomlkit.dumps(data) if path.endswith(".toml") else json.dumps(data)
+    if text and path.endswith(".toml"):
+        keyed += f"text = '''\n{text}\n'''\n"
     return {path: keyed if row.key else text}
 
 

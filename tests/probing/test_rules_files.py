@@ -19,11 +19,8 @@ def test_top_and_nested_rules_files(make_repo):
         "docs/dev/contributing.md",
         "docs/api/agents.md",
     )
-    facts = probe(
-        make_repo(
-            {"AGENTS.md": "", **dict.fromkeys((*names, *nested, "examples/a/CLAUDE.md"), "Text.")}
-        )
-    )
+    files = {path: f"Text of {path}." for path in (*names, *nested, "examples/a/CLAUDE.md")}
+    facts = probe(make_repo({"AGENTS.md": "", **files}))
     assert facts.values("rules_file") == [
         ".claude/CLAUDE.md",
         ".github/Contributing.md",
@@ -48,7 +45,7 @@ def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
         (fact.value, fact.dir, fact.evidence[0].path, fact.evidence[0].line)
         for fact in facts.all("rule")
     ] == [
-        (RULE, ".", "CLAUDE.md", 3),
+        (RULE, ".", "AGENTS.md", 3),
         ("Components must have tests.", "web", "web/AGENTS.md", 1),
     ]
 

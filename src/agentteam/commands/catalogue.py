@@ -8,12 +8,15 @@ from typing import Any
 
 from agentteam.commands.model import (
     RECORD_OF_KEY,
+    BanRule,
     CiAction,
     Ecosystem,
     Failure,
     Generator,
     Hint,
     Install,
+    NewDependency,
+    OldestVersion,
     Package,
     Preparation,
     Recipe,
@@ -21,8 +24,10 @@ from agentteam.commands.model import (
     Rule,
     ShellVariable,
     TestFileRule,
+    TestLanguage,
     Tool,
     ToolShell,
+    TranslationTool,
     record,
 )
 
@@ -170,6 +175,26 @@ class Catalogue:
     @cached_property
     def recipes(self) -> list[Recipe]:
         return self._section("recipes")
+
+    @cached_property
+    def test_languages(self) -> list[TestLanguage]:
+        return self._section("test_languages")
+
+    @cached_property
+    def oldest_versions(self) -> list[OldestVersion]:
+        return self._section("oldest_versions")
+
+    @cached_property
+    def new_dependencies(self) -> list[NewDependency]:
+        return self._section("new_dependencies")
+
+    @cached_property
+    def translation_tools(self) -> list[TranslationTool]:
+        return self._section("translation_tools")
+
+    @cached_property
+    def ban_rules(self) -> list[BanRule]:
+        return self._section("ban_rules")
 
     def action(self, uses: str) -> CiAction | None:
         """The entry for a CI step's `uses`, whatever its version and letter case."""

@@ -612,6 +612,137 @@ RECIPE_JOBS = (
 )
 
 
+class TestFramework(NamedTuple):
+    """What tests are written for."""
+
+    name: str
+    """The value of the `test_framework` fact."""
+    matches: str = ""
+    """A regular expression that gives a test of it away, for the built-in catalogue only. Without
+    one, the framework counts wherever a row finds it set up.
+    """
+    always_imported: bool = False
+    """Its tests import it, so a test that imports nothing is not one of them."""
+    end_to_end: bool = False
+    """It drives a browser, and is listed after the others."""
+    takes_over: str = ""
+    """Once it is set up, it also runs the tests of this other framework."""
+    match: tuple[str, ...] = ()
+    """Lines of tests that must be taken for this framework's."""
+
+
+class TestLibrary(NamedTuple):
+    """A library for assertions, mocks or test data, which new tests should use too."""
+
+    name: str
+    """What its users call it."""
+    used_as: tuple[str, ...]
+    """Texts of which a test that uses it holds one."""
+    dependency: str = ""
+    """A package that the project must also ask for, where those texts are not proof enough."""
+
+
+class TestLanguage(NamedTuple):
+    """How the tests in some languages are written."""
+
+    suffixes: tuple[str, ...]
+    """The suffixes of their files, in lower case."""
+    frameworks: tuple[TestFramework, ...] = ()
+    """The first whose mark a test has is its framework."""
+    libraries: tuple[TestLibrary, ...] = ()
+    """What the tests may use beside a framework."""
+    import_matches: str = ""
+    """A regular expression for an import, for the built-in catalogue only. Each group whose name
+    starts with `module` is what is imported, and `names` is what is taken from it.
+    """
+    imports_folders: bool = False
+    """An import names a folder and not a file."""
+    helpers_are_classes: bool = False
+    """A test uses a helper by the name of its class, which is also the name of its file."""
+    loaded_helpers: tuple[str, ...] = ()
+    """Patterns for the files and folders of helpers that tests can use without an import."""
+    namings: tuple[str, ...] = ()
+    """The ways to name a test file, without the suffix. The first that fits counts."""
+    usual_naming: str = ""
+    """The one of those that nearly every project has, and that no role needs to be told."""
+
+
+class OldestVersion(NamedTuple):
+    """Where a project declares the oldest version of its language or platform that it supports."""
+
+    name: str
+    """What people call that version, with `{version}` for its number."""
+    in_ecosystems: tuple[str, ...]
+    """It is looked for in the projects of these ecosystems."""
+    paths: tuple[str, ...]
+    """Files in the project's folder. `*` is a wildcard."""
+    matches: str
+    """A regular expression, for the built-in catalogue only. Its group `version` is a version or a
+    range, and the lowest of all that are found counts.
+    """
+    unless_matches: str = ""
+    """A regular expression for a file in which the version means something else."""
+    or_above: bool = False
+    """A project without its own takes it from a folder above."""
+    match: tuple[str, ...] = ()
+    """Text that declares version 11."""
+    not_match: tuple[str, ...] = ()
+    """Text that declares none."""
+
+
+class NewDependency(NamedTuple):
+    """How a project adds a dependency, where the ecosystem's usual way would be wrong."""
+
+    ecosystem: str
+    """It is tried in the main projects of this ecosystem."""
+    when: tuple[Sign, ...]
+    """One of these must be there."""
+    run: str = ""
+    """The command, with `NAME` for the dependency."""
+    run_in_workspace: str = ""
+    """The command for a member of a workspace, with `PACKAGE` for the member."""
+    shared_as: str = ""
+    """Instead of a command: the sign's file holds the versions, and this is how others use one."""
+
+
+class TranslationTool(NamedTuple):
+    """A platform on which people translate, or a library that the code marks its text with."""
+
+    name: str
+    """What its users call it."""
+    when: tuple[Sign, ...]
+    """One of these must be there, at the root or in one of the main projects."""
+    is_platform: bool = False
+    """It owns the translations, and overwrites edits to them."""
+
+
+class BanRule(NamedTuple):
+    """A linter's rule with which a project bans APIs of its own choice."""
+
+    paths: tuple[str, ...]
+    """Patterns for the linter's config, which is JSON, YAML, TOML or JavaScript."""
+    keys: tuple[str, ...]
+    """The rule's names, at any depth of the config."""
+    matches: str = ""
+    """A regular expression that the config holds if the rule is on. Built-in rules only."""
+    unless_matches: str = ""
+    """The same for a config that turns it off."""
+    list_keys: tuple[str, ...] = ()
+    """The keys inside the rule that lead to the bans. `*` is any key of a table."""
+    name_keys: tuple[str, ...] = ()
+    """The keys of one ban that say what is banned. Without any, bans are keyed by their names."""
+    narrowing_keys: tuple[str, ...] = ()
+    """A ban with one of these keys bans less than it names."""
+    scope_keys: tuple[str, ...] = ()
+    """Keys around a ban that hold the patterns of the files that it is for."""
+    names_are_regexes: bool = False
+    """What is banned is written as a regular expression."""
+    match: tuple[str, ...] = ()
+    """Configs, saved as the first of `paths`, that ban `old.api` and nothing else."""
+    not_match: tuple[str, ...] = ()
+    """Configs that ban nothing outright."""
+
+
 class CatalogueFile(NamedTuple):
     """What agentteam knows of some tools."""
 
@@ -655,6 +786,16 @@ class CatalogueFile(NamedTuple):
     """Tools that write committed files."""
     recipes: tuple[Recipe, ...] = ()
     """Commands for the jobs beside the everyday checks."""
+    test_languages: tuple[TestLanguage, ...] = ()
+    """The frameworks, libraries, helpers and names of tests."""
+    oldest_versions: tuple[OldestVersion, ...] = ()
+    """Where projects declare the oldest version that they support."""
+    new_dependencies: tuple[NewDependency, ...] = ()
+    """How projects add a dependency. The first command and the first file that fit count."""
+    translation_tools: tuple[TranslationTool, ...] = ()
+    """Platforms and libraries for translations."""
+    ban_rules: tuple[BanRule, ...] = ()
+    """Linters' rules that ban APIs."""
 
 
 # The record that each key holds, wherever the key stands. Reading the annotations instead would
@@ -662,16 +803,21 @@ class CatalogueFile(NamedTuple):
 RECORD_OF_KEY: dict[str, Any] = {
     "actions": CiAction,
     "also": Sign,
+    "ban_rules": BanRule,
     "configs": ConfigKey,
     "ecosystems": Ecosystem,
     "failures": Failure,
     "files": Files,
+    "frameworks": TestFramework,
     "generators": Generator,
     "goals": Goals,
     "hooks": Hint,
     "installs": Install,
+    "libraries": TestLibrary,
     "manager_signs": ManagerSign,
     "managers": PackageManager,
+    "new_dependencies": NewDependency,
+    "oldest_versions": OldestVersion,
     "option_rules": Rule,
     "options": Options,
     "packages": Package,
@@ -688,7 +834,9 @@ RECORD_OF_KEY: dict[str, Any] = {
     "task_words": Hint,
     "tasks": Tasks,
     "test_files": TestFileRule,
+    "test_languages": TestLanguage,
     "tools": Tool,
+    "translation_tools": TranslationTool,
     "unless": Sign,
     "usual": Usual,
     "variables": Hint,

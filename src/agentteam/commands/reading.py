@@ -139,7 +139,17 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         _check_placeholders(fields)
     if kind is Recipe:
         data["job"] = fields.choice("job", RECIPE_JOBS)
+    if not built_in:
+        _refuse_regexes(fields)
     return data
+
+
+def _refuse_regexes(fields: Fields) -> None:
+    """A regular expression from a repository could keep the probe busy for ever."""
+    for key in fields:
+        if key.endswith("matches") and key in fields:
+            hint = "State the fact under [facts] in the config instead."
+            raise fields.error(key, f"only the built-in catalogue may use '{key}'", hint)
 
 
 def _read_value(fields: Fields, key: str, annotation: Any, built_in: bool) -> Any:

@@ -6,8 +6,13 @@ from functools import partial
 
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
+from agentteam.probing.conventions.bans import find_bans
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
+from agentteam.probing.conventions.licence_header import find_licence_header
+from agentteam.probing.conventions.new_dependencies import find_dependency_habits
 from agentteam.probing.conventions.subjects import commit_habits
+from agentteam.probing.conventions.translations import find_translations
+from agentteam.probing.conventions.versions import find_oldest_versions
 from agentteam.probing.extras.ci_checks import find_ci_checks
 from agentteam.probing.extras.fixes import find_fix_commands
 from agentteam.probing.extras.migrations import find_migration_facts
@@ -19,6 +24,7 @@ from agentteam.probing.generated.commands import find_regenerate_commands
 from agentteam.probing.generated.probe import find_generated
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.guides.commit_orders import find_commit_orders
+from agentteam.probing.guides.convention_docs import find_convention_docs
 from agentteam.probing.guides.folders import find_docs_dirs, find_spec_dirs
 from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.guides.mcp_servers import find_mcp_servers
@@ -36,6 +42,9 @@ from agentteam.probing.rows.reading import own_rows
 from agentteam.probing.setup.probe import find_commands_and_setup
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
+from agentteam.probing.testing.helpers import find_test_helpers
+from agentteam.probing.testing.layout import find_test_layout
+from agentteam.probing.testing.libraries import find_test_libraries
 from agentteam.repo.repo import Repo
 from agentteam.text import few
 
@@ -45,6 +54,9 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_task_runners,
     find_commands_and_setup,
     find_test_dirs,
+    find_test_layout,
+    find_test_libraries,
+    find_test_helpers,
     find_docs_dirs,
     find_spec_dirs,
     find_landmarks,
@@ -60,6 +72,12 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_ui_components,
     find_release_workflows,
     find_rules,
+    find_convention_docs,
+    find_oldest_versions,
+    find_licence_header,
+    find_bans,
+    find_dependency_habits,
+    find_translations,
     find_slash_commands,
     find_launchers,
     find_commit_orders,

@@ -114,6 +114,8 @@ class Lines:
         for fact in facts:
             if not self._is_worth_telling(fact, advice):
                 continue
+            if advice.originals_only and fact.source:
+                continue
             with_command = advice.only_mentions or may_run(self.role, fact)
             sentence = sentence_for(fact, advice.say, with_command=with_command)
             if sentence and sentence not in sentences:

@@ -81,7 +81,9 @@ def _fields(fact: Fact) -> dict[str, str]:
         fields["source"] = code(fact.source)
     if fact.command:
         fields["command"] = code(typed_at_root(fact.command, fact.dir))
-    if fact.detail:
+    if fact.detail and KIND_BY_NAME[fact.kind].detail_is_code:
+        fields["detail"] = code(fact.detail)
+    elif fact.detail:
         fields["detail"] = shown_name(fact.detail)
     if fact.dir != ".":
         fields["folder"] = code(fact.dir)

@@ -16,9 +16,10 @@ from agentteam.probing.automation.uses import (
     possible_starts,
 )
 from agentteam.probing.ci import CiStep, all_steps
-from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
+from agentteam.repo.parsers import as_strings, dig
 from agentteam.repo.repo import Repo, per_repo
 
 _RELEASING = re.compile(r"(?i)(?<![a-z])(releas(e|es|ing)|publish(ing)?)(?![a-z])")
@@ -27,28 +28,66 @@ _SOMETHING_ELSE = re.compile(
     r"(?i)doc(?!ker)|pages|site|book|notes|drafter|label|(?<!la)test(?!flight)|check|cover|report"
     r"|result|preview|delete|clean|local|dry|\b(after|post)\b"
 )
-_OTHER_WORKFLOW = re.compile(r"(?i)docs|pages|site|preview|(test|base|ci|dev).{0,8}image")
+# A workflow or job with one of these in its name publishes something else, or tells of a release.
+_OTHER_WORK = re.compile(
+    r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|devcontainer|(?<![a-z])web$"
+    r"|(?<![a-z])(test|base|ci|dev|deps|builder|runner|toolchain).{0,8}(image|docker|container)"
+    r"|(?<![a-z])test.publish"
+)
+# An image that is built from one of these serves CI or the tests.
+_TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
+# A private registry of a cloud is a step of a deploy.
+_PRIVATE_REGISTRY = re.compile(r"\baws ecr (?!-public)|(?i:\becr_(url|registry))|\baz acr ")
+# Such a call only makes a preview, whatever its workflow is named.
+_PREVIEW_TOOL = "pkg-pr-new"
+# Beside a tag, these start a workflow only when somebody asks for it.
+_ASKED_FOR = frozenset({"tag", "workflow_dispatch", "workflow_call"})
 # A script that is named for publishing, after `./` or after any tool's `run`.
 _PUBLISHING_SCRIPT = re.compile(r"(?:\brun +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)")
 _ANNOUNCING_ACTION = re.compile(r"slack|discord|telegram|tweet|mastodon|notif|announce")
 _ONLY_ECHO = re.compile(r"echo [^\n|&;]*\s*")
 _GORELEASER_TRIAL = re.compile(r"\b(check|build|snapshot)\b")
+# A step that is named otherwise may only look at a release.
+_MAKING = re.compile(r"(?i)\W*(release|publish|create|make|build|upload|draft|run|cut)")
 _MAX_WORKFLOWS = 3
 
 
 def find_release_workflows(repo: Repo) -> Iterator[Fact]:
-    by_path: dict[str, Evidence] = {}
+    by_path: dict[str, CiStep] = {}
     for step in _publishing_steps(repo):
-        name = name_of(step.path)
         # A composite action is a part of a workflow.
-        if not name.startswith("action.") and not _OTHER_WORKFLOW.search(name):
-            by_path.setdefault(step.path, step.evidence)
+        if not name_of(step.path).startswith("action.") and not _is_other_work(repo, step):
+            by_path.setdefault(step.path, step)
 
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
         return not _RELEASING.search(name_of(path)), len(path), path
 
     for path in sorted(by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
-        yield Fact("release_workflow", path, (by_path[path],))
+        step = by_path[path]
+        yield Fact("release_workflow", path, (step.evidence,), detail=_tag_pattern(repo, step))
+
+
+def _is_other_work(repo: Repo, step: CiStep) -> bool:
+    """Whether what the step publishes is not the product, or is not released by that."""
+    names = [name_of(step.path).rpartition(".")[0], step.job]
+    if any(_OTHER_WORK.search(name) for name in names) or _PRIVATE_REGISTRY.search(step.run):
+        return True
+    return any(_TOOLING_IMAGE.search(step.inputs.get(key, "")) for key in ("context", "file"))
+
+
+@per_repo
+def _preview_jobs(repo: Repo) -> set[tuple[str, str]]:
+    return {(step.path, step.job) for step in all_steps(repo) if _PREVIEW_TOOL in step.run}
+
+
+def _tag_pattern(repo: Repo, step: CiStep) -> str:
+    """The one pattern for the tags that start the step's workflow, if nothing else does."""
+    if step.system != "github-actions" or not _ASKED_FOR.issuperset(step.triggers):
+        return ""
+    patterns = as_strings(dig(repo.yaml(step.path), "on", "push", "tags"))
+    if len(patterns) == 1 and patterns[0].strip("*"):
+        return patterns[0]
+    return ""
 
 
 def _publishing_steps(repo: Repo) -> Iterator[CiStep]:
@@ -61,7 +100,7 @@ def _publishing_steps(repo: Repo) -> Iterator[CiStep]:
         if _is_publishing_action(repo, step.uses):
             yield step
     for step in all_steps(repo):
-        if _seems_to_publish(catalogue, step):
+        if _seems_to_publish(catalogue, step) and (step.path, step.job) not in _preview_jobs(repo):
             yield step
 
 
@@ -138,7 +177,9 @@ def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
     if "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0])):
         return True
     if "tag" in step.triggers or "release" in step.triggers:
-        return any(map(_is_about_releasing, (name_of(step.path), step.job, step.name)))
+        if _MAKING.match(step.name) and _is_about_releasing(step.name):
+            return True
+        return _is_about_releasing(name_of(step.path)) or _is_about_releasing(step.job)
     return False
 
 

@@ -1,1 +1,1 @@
-"""How a project wants a change written up: its commits, its pull requests and its changelog."""
+"""How a project wants a change written, and written up in its commits and its changelog."""

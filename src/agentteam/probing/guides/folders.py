@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import named_by_contributing
 from agentteam.probing.projects.components import component_at, owner_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
@@ -40,6 +41,11 @@ _NOT_A_SPEC = re.compile(r"(readme|index|_index)\.|.*template")
 # `0042-title`, but not a date.
 _NUMBERED = re.compile(r"(?!(19|20)\d\d-\d\d)\d{4}-[a-z]")
 _DECISION = re.compile(r"adr[-_]?\d")
+_PAGE_SUFFIXES = (*_SUFFIXES, ".html")
+# Where site generators keep the pages, the more particular first.
+_PAGE_FOLDERS = ("src/content/docs", "content/docs", "content", "docs", "pages", "src", "source")
+_MIN_SITE_PAGES = 5
+_MOST_PAGES = 0.7
 _MIN_NUMBERED = 5
 _MAX_FOLDERS = 6
 
@@ -60,8 +66,10 @@ def documents(repo: Repo) -> list[str]:
 def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
     pages: dict[str, list[str]] = defaultdict(list)
     for path in documents(repo):
-        if docs_dir := _docs_dir_around(repo, folder_of(path)):
+        if docs_dir := docs_dir_around(repo, folder_of(path)):
             pages[docs_dir].append(path)
+    if not pages:
+        pages = _docs_named_by_contributing(repo)
     folders = []
     for folder, paths in pages.items():
         # A README alone in a folder is that folder's, not the project's documentation.
@@ -70,10 +78,33 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         yield _folder_fact(repo, "docs_dir", folder, pages[folder])
+        yield from _pages_of_site(repo, folder, pages[folder])
+
+
+def _docs_named_by_contributing(repo: Repo) -> dict[str, list[str]]:
+    """The pages of each docs folder that a CONTRIBUTING file names, wherever that lies."""
+    pages = {}
+    for path in named_by_contributing(repo):
+        for folder in downwards(path):
+            if name_of(folder).lower() in DOCS_FOLDERS:
+                files = repo.under(folder)
+                if found := [file for file in files if file.lower().endswith(_PAGE_SUFFIXES)]:
+                    pages[folder] = found
+                break
+    return pages
+
+
+def _pages_of_site(repo: Repo, site: str, pages: Sequence[str]) -> Iterator[Fact]:
+    """The folder with nearly all the pages, where the docs folder also holds the site's code."""
+    for name in _PAGE_FOLDERS:
+        inside = below(pages, f"{site}/{name}")
+        if len(inside) >= max(_MIN_SITE_PAGES, _MOST_PAGES * len(pages)):
+            yield _folder_fact(repo, "docs_pages_dir", f"{site}/{name}", inside)
+            return
 
 
 @per_repo
-def _docs_dir_around(repo: Repo, folder: str) -> str | None:
+def docs_dir_around(repo: Repo, folder: str) -> str | None:
     """The outermost docs folder on the way to a folder."""
     for outer in downwards(folder):
         name = name_of(outer).lower()
@@ -129,7 +160,7 @@ def _may_hold_specs(repo: Repo, parent: str) -> bool:
     """Whether specs are kept in such a folder. Elsewhere `spec` and `plans` mean other things."""
     if parent in _SPEC_PARENTS or parent in _SPEC_TOOL_FOLDERS:
         return True
-    if docs_dir := _docs_dir_around(repo, parent):
+    if docs_dir := docs_dir_around(repo, parent):
         return depth(parent) - depth(docs_dir) <= 2
     component = component_at(repo, parent)
     return component is not None and component.purpose == "code"

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from agentteam import markdown
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import named_by_contributing
 from agentteam.probing.guides.folders import documents
-from agentteam.probing.projects.components import components, parts, product_folder
+from agentteam.probing.projects.components import component_at, components, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
@@ -14,6 +15,7 @@ from agentteam.probing.projects.folders import (
     name_of,
     purpose_of,
 )
+from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 # File names without their suffix, in lower case and with `-` for `_`.
@@ -51,7 +53,16 @@ NAMES = {
     ),
 }
 # These mean the same thing wherever they lie in the docs.
-_UNMISTAKABLE = ("changelog", "release-notes", "releasing", "release-process", "release-checklist")
+_UNMISTAKABLE = (
+    "changelog",
+    "release-notes",
+    "releasing",
+    "release-process",
+    "release-checklist",
+    "release-procedure",
+    "how-to-release",
+    "making-a-release",
+)
 _MAINTAINER_FOLDERS = re.compile(
     r"(?i)(^|/)(dev|develop\w*|contribut\w*|maintain\w*|project|community|internal\w*)$"
 )
@@ -67,13 +78,22 @@ _MAINTAINER_GUIDES = (
     "/.github/contributing.md",
     "/docs/contributing.md",
     "/docs/development.md",
+    "/contributing.rst",
+    "/docs/contributing.rst",
     "/readme.md",
 )
 _RELEASING_TITLE = (
     r"(releasing( a new \w+)?|release (process|procedure|checklist)|how to release"
     r"|(making|cutting|creating|publishing) a (new )?release)"
 )
-_RELEASING_HEADING = re.compile(rf"(?im)^#+ +{_RELEASING_TITLE} *$")
+# In a README, these head the downloads. In a guide for contributors, they say how to release.
+_SHORT_RELEASING_TITLE = r"(releases?|publishing|release (management|workflow|steps|flow))"
+_ARCHITECTURE_FOLDERS = ("**/architecture/", "**/arch/")
+_FIRST_PAGES = ("readme", "index", "overview")
+# A file as short as this, without a version, says that the changes are listed somewhere else.
+_STUB_LENGTH = 1000
+_POINTS_ELSEWHERE = re.compile(r"(?i)https?://|\]\(|\b(see|moved|include)\b|--8<--")
+_UNRELEASED_OR_DATED = re.compile(r"(?im)^[#=* \[]{0,8}(unreleased|\d{4}-\d\d)")
 
 MIGRATION_FOLDERS = (
     "migrations",
@@ -94,7 +114,7 @@ def find_landmarks(repo: Repo) -> Iterator[Fact]:
     at_root = [path for path in plain_text if "/" not in path]
     by_stem: dict[str, list[str]] = {}
     for path in documents(repo) + at_root:
-        by_stem.setdefault(_stem(path), []).append(path)
+        by_stem.setdefault(stem_of(path), []).append(path)
     for kind, names in NAMES.items():
         paths = []
         for name in names:
@@ -102,6 +122,8 @@ def find_landmarks(repo: Repo) -> Iterator[Fact]:
         paths.sort(key=lambda path: path.count("/"))
         if kind == "changelog":
             paths = [path for path in paths if _is_changelog(repo, path)]
+        elif kind == "architecture_doc":
+            paths += _first_pages_on_architecture(repo)
         for path in _best(repo, kind, paths):
             yield Fact(kind, path, (Evidence(path),), dir=product_folder(repo, folder_of(path)))
     yield from _releasing_sections(repo)
@@ -110,7 +132,7 @@ def find_landmarks(repo: Repo) -> Iterator[Fact]:
 def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:
     """The first file that is about the whole project, or else those of its largest parts."""
     for path in paths:
-        if _is_about_the_project(kind, path):
+        if _is_about_the_project(repo, kind, path):
             return [path]
     # A repository without parts has one project, which need not be at its root.
     projects = parts(repo) or components(repo)[:1]
@@ -120,42 +142,76 @@ def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:
     return of_parts[:_MAX_EACH]
 
 
-def _stem(path: str) -> str:
+def stem_of(path: str) -> str:
     return name_of(path).lower().rsplit(".", 1)[0].replace("_", "-")
+
+
+def _first_pages_on_architecture(repo: Repo) -> list[str]:
+    paths = []
+    for path in repo.find(*_ARCHITECTURE_FOLDERS):
+        folder = folder_of(path)
+        is_first_page = stem_of(path) in _FIRST_PAGES and path.endswith((".md", ".rst", ".adoc"))
+        if is_first_page and _is_architecture_folder(folder):
+            paths.append(path)
+    return paths
+
+
+def _is_architecture_folder(folder: str) -> bool:
+    """Outside the docs, `arch` holds the code for each processor."""
+    if folder.lower() == "architecture":
+        return True
+    is_in_docs_folder = folder_of(folder).lower() in DOCS_FOLDERS
+    return is_in_docs_folder and name_of(folder).lower() in ("architecture", "arch")
 
 
 def _is_changelog(repo: Repo, path: str) -> bool:
     """A file such as `history.md`, or any that lies deep, is one only if it lists versions."""
-    is_deep = path.count("/") > 2
-    if _stem(path).startswith("change") and not is_deep:
-        return True
-    needed = 2 if is_deep else 1
-    return len(_VERSION_HEADING.findall(repo.skim(path))) >= needed
+    text = repo.skim(path)
+    owner = component_at(repo, folder_of(path))
+    if owner and owner.purpose == "docs" and owner.ecosystem == "node":
+        site_package = dig(repo.json(owner.manifest), "name")
+        if text.startswith(f"# {site_package}\n"):
+            return False
+    versions = len(_VERSION_HEADING.findall(text))
+    if path.count("/") > 2:
+        return versions >= 2
+    if versions or not stem_of(path).startswith("change"):
+        return versions > 0
+    is_stub = len(text) < _STUB_LENGTH and _POINTS_ELSEWHERE.search(text)
+    return not is_stub or bool(_UNRELEASED_OR_DATED.search(text))
 
 
-def _is_about_the_project(kind: str, path: str) -> bool:
+def _is_about_the_project(repo: Repo, kind: str, path: str) -> bool:
     """Deep in the docs, `publishing.md` is more likely about a feature than about the project."""
     folder = folder_of(path)
-    if folder in (".", ".github"):
+    if folder in (".", ".github") or _is_architecture_folder(folder):
         return True
-    is_unmistakable = _stem(path) in _UNMISTAKABLE
+    if kind != "changelog" and path in named_by_contributing(repo):
+        return True
+    is_unmistakable = stem_of(path) in _UNMISTAKABLE
     if kind == "release_doc" and is_unmistakable and name_of(folder).lower() in DOCS_FOLDERS:
         return True
     if folder.lower().partition("/")[0] not in DOCS_FOLDERS | SITE_FOLDERS:
         return False
-    is_for_maintainers = kind != "changelog" and bool(_MAINTAINER_FOLDERS.search(folder))
-    return depth(folder) == 1 or is_for_maintainers or is_unmistakable
+    if kind != "changelog" and _MAINTAINER_FOLDERS.search(folder):
+        return True
+    return depth(folder) == 1 or is_unmistakable
 
 
 def _releasing_sections(repo: Repo) -> Iterator[Fact]:
+    seen = set()
     for path in repo.find(*_MAINTAINER_GUIDES):
         text = repo.skim(path)
+        titles = _RELEASING_TITLE
+        if stem_of(path) != "readme":
+            titles += f"|{_SHORT_RELEASING_TITLE}"
         # Looking for the line first saves parsing most guides.
-        if not _RELEASING_HEADING.search(text):
+        if text in seen or not re.search(rf"(?im)^(#+ +)?({titles}) *$", text):
             continue
+        seen.add(text)
         for block in markdown.blocks(text, ignore_tags=True):
             is_heading = block.kind is markdown.Kind.HEADING
-            if is_heading and re.fullmatch(_RELEASING_TITLE, block.text, re.IGNORECASE):
+            if is_heading and re.fullmatch(titles, block.text, re.IGNORECASE):
                 yield Fact("release_doc", path, (Evidence(path, block.start + 1),))
                 break
 

@@ -7,24 +7,33 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import name_of
-from agentteam.repo.repo import Repo, folder_of
+from agentteam.repo.repo import Repo, folder_of, join
 
 _TOP_FOLDERS = (".", ".claude", ".github", "docs")
 _NAMES = ("claude", "agents", "contributing")
 _MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 _OTHER_SUFFIXES = ("", ".rst", ".adoc", ".asciidoc", ".txt", ".org", ".rdoc", ".html")
 _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
+_COPILOT = ".github/copilot-instructions.md"
 _MAX_QUOTED_FILES = 12
+_POINTER_LENGTH = 400
 
 
 def find_rules(repo: Repo) -> Iterator[Fact]:
     top, nested = _rules_files(repo)
-    for path in top:
-        yield Fact("rules_file", path, (Evidence(path),))
+    originals = _originals_of_copies(repo, top)
+    has_agent_rules = not all(map(_is_contributing, top))
+    if repo.text(_COPILOT).strip():
+        if has_agent_rules:
+            yield from _copilot_beside(repo, top)
+        else:
+            top.insert(0, _COPILOT)
+    for path in sorted(top, key=lambda path: path in originals):
+        yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
     for path in nested:
         yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
-    quotable = [path for path in top + nested if _is_meant_as_rules(path)]
     seen = set()
+    quotable = [path for path in top + nested if path not in originals]
     for path in quotable[:_MAX_QUOTED_FILES]:
         text = repo.text(path)
         # A linked or copied file would give the same sentences again.
@@ -36,17 +45,41 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
             yield Fact("rule", sentence, (Evidence(path, line),), dir=_scope(repo, path))
 
 
+def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
+    """For each file that is a link to another, a copy of it or only an import of it, that other."""
+    originals = {}
+    first_with_text: dict[str, str] = {}
+    # Of two with the same text, AGENTS.md is read by most clients, and the outer is easier to find.
+    for path in sorted(paths, key=lambda path: (path.count("/"), path)):
+        text = repo.text(path).strip()
+        # Where git cannot make a link, it writes the link's target into a file.
+        target = join(folder_of(path), text.removeprefix("@"))
+        if target in paths and target != path and target not in originals:
+            originals[path] = target
+        elif text and first_with_text.setdefault(text, path) != path:
+            originals[path] = first_with_text[text]
+    return originals
+
+
+def _copilot_beside(repo: Repo, top: list[str]) -> Iterator[Fact]:
+    """Copilot's instructions, unless they only repeat or point to one of the other rules files."""
+    text = repo.text(_COPILOT)
+    is_pointer = len(text) < _POINTER_LENGTH and any(name_of(path) in text for path in top)
+    if not is_pointer and all(text != repo.text(path) for path in top):
+        yield Fact("convention_doc", _COPILOT, (Evidence(_COPILOT),))
+
+
 def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     """The rules files of the whole repository, and those further down, the best first."""
     guides = [f"contributing{suffix}" for suffix in _MARKDOWN_SUFFIXES + _OTHER_SUFFIXES]
     top = []
     nested = []
     for path in repo.find("claude.md", "agents.md", *guides):
-        if not _RULES_FILE.fullmatch(name_of(path)):
+        if not _RULES_FILE.fullmatch(name_of(path)) or not _is_meant_as_rules(path):
             continue
         if folder_of(path).lower() in _TOP_FOLDERS:
             top.append(path)
-        elif _is_nested_rules(path):
+        elif not path.startswith((".claude/", ".agents/")):
             nested.append(path)
 
     def top_order(path: str) -> tuple[bool, bool, int]:
@@ -68,11 +101,9 @@ def _is_contributing(path: str) -> bool:
 
 def _is_meant_as_rules(path: str) -> bool:
     """Clients load only the upper-case names. `docs/agents.md` is a page about agents."""
-    return _is_contributing(path) or "/" not in path or name_of(path) in ("CLAUDE.md", "AGENTS.md")
-
-
-def _is_nested_rules(path: str) -> bool:
-    return _is_meant_as_rules(path) and not path.startswith((".claude/", ".agents/"))
+    if _is_contributing(path) or folder_of(path) in (".", ".claude", ".github"):
+        return True
+    return name_of(path) in ("CLAUDE.md", "AGENTS.md")
 
 
 def _scope(repo: Repo, path: str) -> str:

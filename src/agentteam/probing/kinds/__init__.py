@@ -4,7 +4,14 @@ To add a kind, add one `Kind` to the module that it fits. Within one cost, a pro
 the order of these tables.
 """
 
-from agentteam.probing.kinds import duties, extras, places, surroundings, tooling
+from agentteam.probing.kinds import conventions, duties, extras, places, surroundings, tooling
 
-_ALL = (*tooling.KINDS, *extras.KINDS, *places.KINDS, *duties.KINDS, *surroundings.KINDS)
+_ALL = (
+    *tooling.KINDS,
+    *extras.KINDS,
+    *places.KINDS,
+    *duties.KINDS,
+    *conventions.KINDS,
+    *surroundings.KINDS,
+)
 KIND_BY_NAME = {kind.name: kind for kind in _ALL}

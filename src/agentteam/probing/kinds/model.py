@@ -91,6 +91,8 @@ class Advice:
     """Only where there is no fact of this other kind."""
     unless_named_in: str = ""
     """Only for facts whose value is not already a word in a fact of this other kind."""
+    originals_only: bool = False
+    """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False
     """The sentence names a command without asking the role to run it."""
     to_committers: bool = False
@@ -112,6 +114,8 @@ class Kind:
     """Of the value if that is a command, and otherwise of the fact's `command`."""
     per_folder: bool = False
     """The same value in another folder is another fact. That is always so for a command."""
+    detail_is_code: bool = False
+    """Its `detail` is a literal, such as an identifier, and not a name."""
     for_lead: bool = False
     """agent-team.md lists it."""
 

@@ -93,11 +93,17 @@ KINDS = (
         "rules file",
         Holds.PATH,
         "CLAUDE.md, AGENTS.md or CONTRIBUTING, at the root or directly in `.claude/`, `.github/` "
-        "or `docs/`",
+        "or `docs/`, and Copilot's instructions where there is neither of the first two. One that "
+        "only links to, copies or imports another has that one as its `source`",
         advice=[
-            Advice(["coder"], Cost.SENT_BACK, ["Follow {value}."]),
-            Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."]),
-            Advice(_DESIGNERS, Cost.SENT_BACK, ["The project's rules are in {value}."]),
+            Advice(["coder"], Cost.SENT_BACK, ["Follow {value}."], originals_only=True),
+            Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."], originals_only=True),
+            Advice(
+                _DESIGNERS,
+                Cost.SENT_BACK,
+                ["The project's rules are in {value}."],
+                originals_only=True,
+            ),
         ],
         for_lead=True,
     ),
@@ -145,12 +151,15 @@ KINDS = (
         "release workflow",
         Holds.PATH,
         "A CI file that publishes a package, image or release. Deploying a service or site is not "
-        "publishing",
+        "publishing. `detail` is the pattern for its tags, where nothing else starts it by itself",
         advice=[
             Advice(
                 ["release"],
                 Cost.BROKEN,
-                ["CI publishes through {value}: read the triggers before any push or tag."],
+                [
+                    "A tag that fits {detail} makes CI publish, through {value}.",
+                    "CI publishes through {value}: read the triggers before any push or tag.",
+                ],
             )
         ],
         for_lead=True,

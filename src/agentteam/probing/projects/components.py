@@ -28,6 +28,7 @@ _PURPOSES = ("code", "tests", "docs", "tooling")
 _MINOR_SHARE = 0.15
 _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
+_MAX_MAIN_PROJECTS = 6
 _DEEPEST_TEST_PROJECT = 3
 
 # The words in a folder's name, and the dependencies, that tell a backend from a frontend.
@@ -165,6 +166,22 @@ def _has_only_other_code(repo: Repo, ecosystem: Ecosystem) -> bool:
 def product_components(repo: Repo) -> list[Component]:
     """The components that are the product, and do not just serve its tests, docs or tooling."""
     return [component for component in components(repo) if component.purpose == "code"]
+
+
+@per_repo
+def main_components(repo: Repo) -> list[Component]:
+    """The largest few projects of each ecosystem that has a fair share of the product's code."""
+    all_code = product_size(repo, ".")
+    found = []
+    per_ecosystem: Counter[str] = Counter()
+    for component in product_components(repo):
+        its_code = product_size(repo, ".", ecosystems(repo)[component.ecosystem].languages)
+        if its_code < _MINOR_SHARE * all_code or is_side_project(repo, component):
+            continue
+        per_ecosystem[component.ecosystem] += 1
+        if per_ecosystem[component.ecosystem] <= _MAX_MAIN_PROJECTS:
+            found.append(component)
+    return found
 
 
 def component_at(repo: Repo, folder: str) -> Component | None:

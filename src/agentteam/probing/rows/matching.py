@@ -18,6 +18,7 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 MAX_FILES_READ = 60
 _MAX_PATHS = 20
 _MAX_EXTRA_MANIFESTS = 10
+_FOUND_IN_TESTS = ("test_framework", "layer_rules", "coverage_floor")
 # The first tool reads the settings of the second, which is then not in use.
 _REPLACES = {"zensical": "mkdocs"}
 # Files that list dependencies beside a project's manifest.
@@ -42,10 +43,10 @@ def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fac
     """The facts that the rows find.
 
     Without `in_tests`, a file below a test folder is taken for a test's input, unless the row
-    looks for a test framework.
+    looks for something that is kept there.
     """
     for row in rows:
-        signs = _signs(repo, row, in_tests=in_tests or row.kind == "test_framework")
+        signs = _signs(repo, row, in_tests=in_tests or row.kind in _FOUND_IN_TESTS)
         # A row with a value is one fact. One without gives a fact for each path.
         limit = 1 if row.value else _MAX_PATHS
         for sign in islice(signs, limit):

@@ -1,0 +1,171 @@
+# Where a project declares the oldest version that it supports. A version that only pins the
+# developers' tools, as `.nvmrc` or a Gradle toolchain does, is not one.
+oldest_versions:
+  - name: Python {version}
+    in_ecosystems: [python]
+    paths: [pyproject.toml, setup.cfg, setup.py]
+    matches: '(?:^requires-python|^ *python_requires|^python) *= *[''"]?(?P<version>[<>=~^!\d][^''"\n]*)'
+    match: ['requires-python = ">=11,<14"', 'python = "^11"', "python_requires = >= 11"]
+    not_match: ['requires-python = "<4"', '# requires-python = ">=11"', python_version = "11"]
+
+  - name: Go {version}
+    in_ecosystems: [go]
+    paths: [go.mod]
+    matches: '^go (?P<version>[\d.]+)'
+    match: [go 11]
+    not_match: [toolchain go11]
+
+  - name: Rust {version}
+    in_ecosystems: [rust]
+    paths: [Cargo.toml]
+    matches: '^rust-version *= *[''"](?P<version>[\d.]+)'
+    or_above: true
+    match: [rust-version = "11"]
+    not_match: [rust-version.workspace = true]
+
+  # In a package that is not published, `engines` only says what the developers build with.
+  - name: Node.js {version}
+    in_ecosystems: [node]
+    paths: [package.json]
+    matches: '"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"(?P<version>[^"]+)'
+    unless_matches: '"private"\s*:\s*true|\A(?![\s\S]*"(main|exports|bin)"\s*:)'
+    match: ['{"main": "a.js", "engines": {"npm": "9", "node": "^12 || ^11"}}']
+    not_match:
+      - '{"main": "a.js", "private": true, "engines": {"node": ">=11"}}'
+      - '{"engines": {"node": ">=11"}}'
+      - '{"main": "a.js", "engines": {"node": "*"}}'
+
+  - name: Ruby {version}
+    in_ecosystems: [ruby]
+    paths: ["*.gemspec"]
+    matches: '^[^#\n]*\.required_ruby_version *= *(?P<version>[^#\n]+)'
+    match: ['s.required_ruby_version = Gem::Requirement.new(">= 11")']
+    not_match: ['# s.required_ruby_version = ">= 11"']
+
+  - name: PHP {version}
+    in_ecosystems: [php]
+    paths: [composer.json]
+    matches: '"require"\s*:\s*\{[^{}]*?"php"\s*:\s*"(?P<version>[^"]+)'
+    match: ['{"require": {"php": "11.*||12.*"}}']
+    not_match: ['{"config": {"platform": {"php": "11"}}}']
+
+  # `1.8` and `VERSION_1_8` are Java 8.
+  - name: Java {version}
+    in_ecosystems: [gradle]
+    paths: [build.gradle.kts, build.gradle]
+    matches: '^[^/\n]*(?:(?:source|target)Compatibility|options\.release)(?:\.set)?[ =(]+(?:JavaVersion\.VERSION_|[''"])?(?:1[._])?(?P<version>\d+)'
+    or_above: true
+    match: [sourceCompatibility = JavaVersion.VERSION_11, options.release.set(11), targetCompatibility 1.11]
+    not_match: [// sourceCompatibility = 11, languageVersion = JavaLanguageVersion.of(11)]
+
+  - name: Java {version}
+    in_ecosystems: [maven]
+    paths: [pom.xml]
+    matches: '^[ \t]*<(?:maven\.compiler\.(?:release|source|target)|java\.version|release|source)>(?:1\.)?(?P<version>\d+)<'
+    or_above: true
+    match: [<maven.compiler.release>11</maven.compiler.release>, <java.version>11</java.version>]
+    not_match: ["<source>${java.version}</source>"]
+
+  - name: Android API {version}
+    in_ecosystems: [gradle]
+    paths: [build.gradle.kts, build.gradle, gradle/libs.versions.toml]
+    matches: '^[ \t]*(?:android[-.]?)?[mM]inSdk(?:Version)?[ =("]+(?P<version>\d+)'
+    or_above: true
+    match: [minSdk = 11, minSdkVersion 11, android-minSdk = "11"]
+    not_match: [minSdk = libs.versions.minSdk.get()]
+
+  - name: netstandard{version}
+    in_ecosystems: [dotnet]
+    paths: ["*.csproj", "*.fsproj", Directory.Build.props]
+    matches: '^[ \t]*<TargetFrameworks?>[^<]*?netstandard(?P<version>[\d.]+)(?![^<]*netstandard(?:1|2\.0))'
+    # Analyzers and source generators have to target it, whatever the product does.
+    unless_matches: IsRoslynComponent|EnforceExtendedAnalyzerRules|Microsoft\.CodeAnalysis\.CSharp
+    match: [<TargetFrameworks>net8.0;netstandard11</TargetFrameworks>]
+    not_match: [<TargetFramework>net11</TargetFramework>]
+
+  - name: .NET {version}
+    in_ecosystems: [dotnet]
+    paths: ["*.csproj", "*.fsproj", Directory.Build.props]
+    matches: '^[ \t]*<TargetFrameworks?>(?P<version>(?:net\d+\.\d;?)+)<'
+    unless_matches: 'netstandard|net4\d'
+    or_above: true
+    match: [<TargetFrameworks>net12.0;net11.0</TargetFrameworks>]
+    not_match: [<TargetFrameworks>net11.0;net462</TargetFrameworks>]
+
+  - name: Swift {version}
+    in_ecosystems: [swift]
+    paths: [Package.swift, Package@swift-*.swift]
+    matches: '^// *swift-tools-version: *(?P<version>[\d.]+)'
+    match: ["// swift-tools-version:11"]
+    not_match: [let version = 11]
+
+  - name: iOS {version}
+    in_ecosystems: [swift]
+    paths: [Package.swift]
+    matches: '\.iOS\((?:\.v|")(?P<version>[\d._]+)'
+    match: [.iOS(.v11), .iOS("11")]
+    not_match: [".when(platforms: [.iOS])"]
+
+  - name: macOS {version}
+    in_ecosystems: [swift]
+    paths: [Package.swift]
+    matches: '\.macOS\((?:\.v|")(?P<version>[\d._]+)'
+    match: [.macOS(.v11)]
+    not_match: [.iOS(.v11)]
+
+  - name: Dart {version}
+    in_ecosystems: [dart]
+    paths: [pubspec.yaml]
+    matches: '^ *sdk: *[''"]?(?P<version>[>^\d][^''"#\n]*)'
+    match: ["sdk: '>=11 <12'"]
+    not_match: ["sdk: flutter"]
+
+  - name: Elixir {version}
+    in_ecosystems: [elixir]
+    paths: [mix.exs]
+    matches: '^[ \t]*elixir: "(?P<version>[^"]+)'
+    match: ['elixir: "~> 11"']
+    not_match: ['version: "11"']
+
+  - name: Erlang/OTP {version}
+    in_ecosystems: [erlang]
+    paths: [rebar.config]
+    matches: '^\{minimum_otp_vsn, *"(?P<version>[\d.]+)'
+    match: ['{minimum_otp_vsn, "11"}.']
+    not_match: ['%{minimum_otp_vsn, "11"}.']
+
+  - name: R {version}
+    in_ecosystems: [r]
+    paths: [DESCRIPTION]
+    matches: '(?<![\w.])R \((?P<version>>=? *[\d.]+)\)'
+    match: ["Depends: R (>= 11)"]
+    not_match: ["Imports: knitR (>= 11)"]
+
+  - name: Julia {version}
+    in_ecosystems: [julia]
+    paths: [Project.toml]
+    matches: '^julia *= *"(?P<version>[^"]+)'
+    match: [julia = "11"]
+    not_match: [version = "11"]
+
+  - name: Zig {version}
+    in_ecosystems: [zig]
+    paths: [build.zig.zon]
+    matches: '^[ \t]*\.minimum_zig_version *= *"(?P<version>[\d.]+)"'
+    match: [.minimum_zig_version = "11"]
+    not_match: [.version = "11"]
+
+  - name: C++{version}
+    in_ecosystems: [cmake, meson]
+    paths: [CMakeLists.txt, meson.build]
+    matches: '^[^#\n]*(?:set *\(CMAKE_CXX_STANDARD |cxx_std_|cpp_std=(?:c|gnu)\+\+)(?P<version>[12]\d)'
+    unless_matches: '(?:STANDARD |cxx_std_|\+\+)(?:98|03)'
+    match: [set(CMAKE_CXX_STANDARD 11), target_compile_features(a PUBLIC cxx_std_11)]
+    not_match: ["# set(CMAKE_CXX_STANDARD 11)"]
+
+  - name: Terraform {version}
+    in_ecosystems: [terraform]
+    paths: [versions.tf, terraform.tf]
+    matches: '^[ \t]*required_version *= *"(?P<version>[^"]+)'
+    match: [required_version = ">= 11"]
+    not_match: [version = ">= 11"]

@@ -1,0 +1,40 @@
+"""Whether every source file starts with a licence header."""
+
+import re
+from collections.abc import Iterator
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.folders import purpose_of
+from agentteam.probing.projects.languages import main_language, sources
+from agentteam.probing.testing.sampling import stable_sample
+from agentteam.repo.repo import Repo, folder_of
+
+_HEADER = re.compile(
+    r"(?im)^\W{1,8}(SPDX-License-Identifier|Licensed (to|under) |Copyright (\(c\)|©|\d{4}|The )"
+    r"|This Source Code Form|This file is part of )"
+)
+_TOP = 600
+_SAMPLE = 20
+_MIN_FILES = 5
+_MAX_WITHOUT = 0.1
+
+
+def find_licence_header(repo: Repo) -> Iterator[Fact]:
+    files = []
+    for path in sources(repo).get(main_language(repo) or "", ()):
+        if purpose_of(folder_of(path)) == "code":
+            files.append(path)
+    sample = stable_sample(files, _SAMPLE)
+    with_header = []
+    without = 0
+    for path in sample:
+        text = repo.skim(path)
+        if _HEADER.search(text[:_TOP]):
+            with_header.append(path)
+        elif text.strip():
+            without += 1
+        if without > _MAX_WITHOUT * len(sample):
+            return
+    if len(with_header) >= _MIN_FILES:
+        suffix = with_header[0].rpartition(".")[2]
+        yield Fact("licence_header", f"*.{suffix}", (Evidence(with_header[0]),))

@@ -1,0 +1,51 @@
+"""How a project adds a dependency: with which command, and where the versions are shared."""
+
+from collections.abc import Iterator
+
+from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component, main_components, product_components
+from agentteam.repo.repo import Repo
+
+
+def find_dependency_habits(repo: Repo) -> Iterator[Fact]:
+    for project in _largest_of_each_ecosystem(repo):
+        by_kind: dict[str, Fact] = {}
+        for fact in _habits_of(repo, project):
+            by_kind.setdefault(fact.kind, fact)
+        yield from by_kind.values()
+
+
+def _largest_of_each_ecosystem(repo: Repo) -> list[Component]:
+    """Of a workspace whose members hold most of the code, its largest member."""
+    largest: dict[str, Component] = {}
+    for project in main_components(repo):
+        largest.setdefault(project.ecosystem, project)
+    for ecosystem, project in largest.items():
+        members = []
+        for other in product_components(repo):
+            is_its_member = other.is_member and other.workspace == project.folder
+            if is_its_member and other.ecosystem == ecosystem:
+                members.append(other)
+        if sum(member.size for member in members) > project.size / 2:
+            largest[ecosystem] = members[0]
+    return list(largest.values())
+
+
+def _habits_of(repo: Repo, project: Component) -> Iterator[Fact]:
+    for entry in catalogue_of(repo).new_dependencies:
+        if entry.ecosystem != project.ecosystem:
+            continue
+        proof = first_proof(Place(repo, project), entry.when)
+        if not proof:
+            continue
+        evidence = (Evidence(proof),)
+        if entry.shared_as:
+            folder = project.workspace or project.folder
+            yield Fact("dependency_catalog", proof, evidence, dir=folder, detail=entry.shared_as)
+        elif entry.run_in_workspace and project.workspace and project.is_member:
+            command = entry.run_in_workspace
+            yield Fact("add_dependency_command", command, evidence, dir=project.workspace)
+        elif entry.run:
+            yield Fact("add_dependency_command", entry.run, evidence, dir=project.folder)

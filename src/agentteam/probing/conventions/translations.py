@@ -1,0 +1,199 @@
+"""Translations: which file new text goes in, and which files a platform or a translator owns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from posixpath import commonpath
+
+from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.folders import documents
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import main_components, product_folder
+from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.repo.parsers import as_list, as_text, dig
+from agentteam.repo.repo import Repo, folder_of, join
+
+FOLDERS = (
+    "locale",
+    "locales",
+    "i18n",
+    "l10n",
+    "lang",
+    "langs",
+    "languages",
+    "translations",
+    "intl",
+)
+_ELSEWHERE = (
+    "messages/",
+    "*.lproj/",
+    "*.arb",
+    "*.po",
+    "*.pot",
+    "*.resx",
+    "strings.xml",
+    "messages*.properties",
+)
+_SUFFIXES = (
+    *(".json", ".yml", ".yaml", ".toml", ".ini", ".properties", ".xml", ".xlf", ".xliff", ".arb"),
+    *(".ftl", ".strings", ".resx", ".po", ".pot", ".php", ".ts", ".js"),
+)
+# A tool fills these from the text that is marked in the code.
+_EXTRACTED = (".po", ".pot")
+# The commonest languages, leaving out codes that are also words or suffixes, such as `id` and `ts`.
+_LANGUAGES = (
+    "ar|bg|ca|cs|cy|da|de|el|en|es|fa|fi|fr|he|hi|hu|it|ja|ko|nb|nl|pl|pt|ro|ru|sk|sv|th|tr|uk|vi"
+    "|zh"
+)
+# A locale as a folder, as a file's name, or as the end of one: `de/`, `pt-BR.json`, `app_de.arb`.
+_LOCALE = re.compile(
+    rf"(?<=[/._-])(?P<language>{_LANGUAGES})(?:[-_]r?[A-Z][A-Za-z]{{1,3}})?(?=[/.])"
+)
+_LOCALE_FOLDER = re.compile(rf"(?!en)({_LANGUAGES})([-_][A-Za-z]{{2,4}})?")
+_CROWDIN = ("crowdin.yml", "crowdin.yaml", ".crowdin.yml")
+_MAX_SETS = 2
+_MIN_TRANSLATED_PAGES = 3
+
+
+def find_translations(repo: Repo) -> Iterator[Fact]:
+    sets = _translation_sets(repo)
+    if sets:
+        yield from _facts_of_sets(repo, sets)
+        if library := _tool_in_use(repo, is_platform=False):
+            name, proof = library
+            folder = product_folder(repo, folder_of(proof))
+            yield Fact("translation_library", name, (Evidence(proof),), dir=folder)
+    yield from _translated_docs(repo)
+
+
+def _facts_of_sets(repo: Repo, sets: dict[str, list[str]]) -> Iterator[Fact]:
+    for home, originals in sets.items():
+        platform = _platform_of(repo, originals)
+        evidence = (Evidence(originals[0]),)
+        folder = product_folder(repo, home)
+        if originals[0].endswith(_EXTRACTED):
+            yield Fact("translation_catalogs", home, evidence, dir=folder, detail=platform)
+        else:
+            source = _described(home, originals)
+            if source == home:
+                platform = ""  # The sentence could not say which files are the platform's.
+            yield Fact("translation_source", source, evidence, dir=folder, detail=platform)
+
+
+def _translation_sets(repo: Repo) -> dict[str, list[str]]:
+    """For the largest folders of translations, the files in the original language."""
+    by_home: dict[str, list[str]] = {}
+    for path in repo.find(*(f"{name}/" for name in FOLDERS), *_ELSEWHERE):
+        is_scratch = name_of(path).startswith("_")  # Such as a list of missing translations.
+        if path.endswith(_SUFFIXES) and not is_scratch and purpose_of(folder_of(path)) == "code":
+            by_home.setdefault(_home_of(path), []).append(path)
+    sets = {}
+    for home in sorted(by_home, key=lambda home: (-len(by_home[home]), home)):
+        if originals := _originals(by_home[home]):
+            sets[home] = originals
+        if len(sets) == _MAX_SETS:
+            break
+    return sets
+
+
+def _home_of(path: str) -> str:
+    """The folder that holds every language of a file."""
+    for folder in downwards(folder_of(path)):
+        name = name_of(folder).lower()
+        # Rails keeps a tree of folders below `config/locales`.
+        if name == "locales":
+            return folder
+        if _LOCALE.search(f"/{name_of(folder)}/") or name in ("values", "base.lproj"):
+            return folder_of(folder)
+    return folder_of(path)
+
+
+def _originals(paths: Sequence[str]) -> list[str]:
+    """The English files, or those without a locale, if any of them has a translation."""
+    english: dict[str, str] = {}
+    translated: dict[str, str] = {}
+    unmarked = []
+    for path in paths:
+        locales = list(_LOCALE.finditer(f"/{path}"))
+        if not locales:
+            continue
+        before = f"/{path}"[: locales[-1].start()]
+        after = f"/{path}"[locales[-1].end() :]
+        if locales[-1]["language"] != "en":
+            translated[f"{before}*{after}"] = path
+            unmarked.append(before[1:-1] + after)
+        elif len(path) <= len(english.get(f"{before}*{after}", path)):
+            english[f"{before}*{after}"] = path  # `en` goes before `en-GB`.
+    if defaults := set(unmarked).intersection(paths):
+        return sorted(defaults)
+    if english.keys() & translated.keys():
+        return sorted(english.values())
+    # gettext needs no catalog for the language of the code.
+    return sorted(path for path in translated.values() if path.endswith(_EXTRACTED))
+
+
+def _described(home: str, originals: Sequence[str]) -> str:
+    """One path or pattern for the files in the original language."""
+    if len(originals) == 1:
+        return originals[0]
+    shared = commonpath(originals) or home
+    if _LOCALE.search(f"/{name_of(shared)}/"):
+        return shared
+    ending = name_of(originals[0]).partition(".")[2]
+    pattern = join(shared, f"*.{ending}")
+    if ending.startswith("en") and all(fnmatchcase(path, pattern) for path in originals):
+        return pattern
+    return shared
+
+
+def _platform_of(repo: Repo, originals: Sequence[str]) -> str:
+    """The platform on which these files are translated, or nothing."""
+    platform = _tool_in_use(repo, is_platform=True)
+    if platform is None:
+        return ""
+    name, proof = platform
+    if name_of(proof) not in _CROWDIN:
+        return name
+    # Crowdin lists its files, which may be those of the docs alone.
+    for entry in as_list(dig(repo.yaml(proof), "files")):
+        pattern = "*" + as_text(dig(entry, "source")).lstrip("./").replace("**/", "*")
+        if any(fnmatchcase(path, pattern) for path in originals):
+            return name
+    return ""
+
+
+def _tool_in_use(repo: Repo, *, is_platform: bool) -> tuple[str, str] | None:
+    """The first platform or library of the catalogue that is in use, and the file that shows it."""
+    places = [Place(repo), *(Place(repo, project) for project in main_components(repo))]
+    for tool in catalogue_of(repo).translation_tools:
+        if tool.is_platform != is_platform:
+            continue
+        for place in places:
+            if proof := first_proof(place, tool.when):
+                return tool.name, proof
+    return None
+
+
+def _translated_docs(repo: Repo) -> Iterator[Fact]:
+    """The folders named for a locale whose pages are mostly named like pages outside them."""
+    pages = documents(repo)
+    folders = set()
+    for folder in {folder_of(path) for path in pages}:
+        for outer in downwards(folder):
+            if _LOCALE_FOLDER.fullmatch(name_of(outer)) and purpose_of(outer) != "tests":
+                folders.add(outer)
+                break
+    if not folders:
+        return
+    prefixes = tuple(f"{folder}/" for folder in folders)
+    original_names = {name_of(path) for path in pages if not path.startswith(prefixes)}
+    translations = []
+    for folder in sorted(folders):
+        inside = below(pages, folder)
+        mirrored = [path for path in inside if name_of(path) in original_names]
+        if len(mirrored) >= max(_MIN_TRANSLATED_PAGES, len(inside) / 2):
+            translations.append(folder)
+    if translations:
+        evidence = (Evidence(below(pages, translations[0])[0]),)
+        yield Fact("translated_docs", translations[0], evidence, paths=tuple(translations))

@@ -1,0 +1,95 @@
+"""The oldest version of its language or platform that a project supports."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from agentteam.commands.model import OldestVersion
+from agentteam.probing.commands.sources.signs import matching_paths
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component, main_components
+from agentteam.probing.projects.folders import upwards
+from agentteam.repo.repo import Repo
+
+# One version of a range, with the operator before it.
+_BOUND = re.compile(r"(?P<operator><=?|!=)?\s*(?P<number>\d{1,4}(?:[._]\d{1,4})*)")
+_MAX_DECLARATIONS = 20
+_MAX_DIFFERENT = 2
+_MINOR_SHARE = 0.15
+
+_Version = tuple[int, ...]
+
+
+def find_oldest_versions(repo: Repo) -> Iterator[Fact]:
+    for entry in catalogue_of(repo).oldest_versions:
+        projects = [each for each in main_components(repo) if each.ecosystem in entry.in_ecosystems]
+        declared: dict[Component, tuple[_Version, Evidence]] = {}
+        for project in projects:
+            if found := _declared_for(repo, entry, project):
+                declared[project] = found
+        if declared:
+            yield from _facts(entry, declared, projects)
+
+
+def _facts(
+    entry: OldestVersion,
+    declared: dict[Component, tuple[_Version, Evidence]],
+    projects: list[Component],
+) -> Iterator[Fact]:
+    """One fact for the lowest version if most projects share it, or else one for each large one."""
+    lowest = min(version for version, _ in declared.values())
+    sharing = [project for project in declared if declared[project][0] == lowest]
+    if len(sharing) > len(projects) / 2:
+        yield _fact(entry, *declared[sharing[0]], ".")
+        return
+    large = [each for each in declared if each.size >= _MINOR_SHARE * projects[0].size]
+    told: list[_Version] = []
+    for project in large[:_MAX_DIFFERENT]:
+        version, evidence = declared[project]
+        if version not in told:
+            yield _fact(entry, version, evidence, project.folder)
+        if project.folder == ".":
+            told.append(version)
+
+
+def _fact(entry: OldestVersion, version: _Version, evidence: Evidence, folder: str) -> Fact:
+    name = entry.name.replace("{version}", ".".join(map(str, version)))
+    return Fact("oldest_version", name, (evidence,), dir=folder)
+
+
+def _declared_for(
+    repo: Repo, entry: OldestVersion, project: Component
+) -> tuple[_Version, Evidence] | None:
+    """The lowest version in the nearest folder that declares any, and where it stands."""
+    folders = upwards(project.folder) if entry.or_above else [project.folder]
+    for folder in folders:
+        found = []
+        for pattern in entry.paths:
+            for path in matching_paths(repo, folder, pattern):
+                text = repo.text(path)
+                if _means_something_else(entry, text):
+                    return None
+                for version, line in versions_in(entry, text):
+                    found.append((version, Evidence(path, line)))
+        if found:
+            return min(found, key=lambda each: each[0])
+    return None
+
+
+def _means_something_else(entry: OldestVersion, text: str) -> bool:
+    return bool(entry.unless_matches and re.search(entry.unless_matches, text))
+
+
+def versions_in(entry: OldestVersion, text: str) -> list[tuple[_Version, int]]:
+    """Each lower bound that a file declares, without its patch level, and with its line."""
+    if _means_something_else(entry, text):
+        return []
+    found = []
+    for match in islice(re.finditer(entry.matches, text, re.MULTILINE), _MAX_DECLARATIONS):
+        line = text.count("\n", 0, match.start("version")) + 1
+        for bound in _BOUND.finditer(match["version"]):
+            if not bound["operator"]:
+                numbers = re.split(r"[._]", bound["number"])
+                found.append((tuple(map(int, numbers[:2])), line))
+    return found

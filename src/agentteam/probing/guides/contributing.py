@@ -1,0 +1,32 @@
+"""The guides for contributors, and the files and folders that they point to."""
+
+import re
+
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+_GUIDES = ("/contributing.*", "/.github/contributing.*", "/docs/contributing.*")
+# What may be a path: in a link, in a code span or in plain text.
+_PATH = re.compile(r"(?<![\w./-])[\w./-]{3,200}")
+# In a link to a forge, what stands before the path.
+_FORGE_PREFIX = re.compile(r"^.*?/(?:blob|tree)/[^/]+/")
+
+
+@per_repo
+def named_by_contributing(repo: Repo) -> list[str]:
+    """Each file and folder that a CONTRIBUTING file names, sorted."""
+    found = set()
+    for guide in repo.find(*_GUIDES):
+        for word in set(_PATH.findall(repo.skim(guide))):
+            if path := _existing_path(repo, guide, word.rstrip(".")):
+                found.add(path)
+    return sorted(found)
+
+
+def _existing_path(repo: Repo, guide: str, word: str) -> str:
+    if "/" not in word and "." not in word:
+        return ""
+    word = _FORGE_PREFIX.sub("", word).lstrip("/")
+    for path in (join(folder_of(guide), word), join(".", word)):
+        if path != "." and repo.exists(path):
+            return path
+    return ""

@@ -1,0 +1,115 @@
+"""The documents in which a project says how to write, test, review and secure its code."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import named_by_contributing
+from agentteam.probing.guides.folders import docs_dir_around, documents
+from agentteam.probing.guides.landmarks import stem_of
+from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.folders import (
+    DOCS_FOLDERS,
+    depth,
+    is_test_folder,
+    magnitude,
+    name_of,
+)
+from agentteam.probing.testing.files import test_files
+from agentteam.repo.repo import Repo, folder_of
+
+
+class Topic(NamedTuple):
+    """The names of one kind of document, in lower case, without a suffix, and with `-` for `_`."""
+
+    kind: str
+    sure_names: str
+    """A regular expression for the names that also count at the top of the docs."""
+    other_names: str
+    """The same for names that a page for the product's users may have too."""
+
+
+TOPICS = (
+    Topic(
+        "writing_doc", r"(writing|docs?|documentation)-(style(-guide)?|guide(lines)?)", "writing"
+    ),
+    Topic(
+        "review_doc", r"(pr|code)-review(-guide\w*)?|review-(guide\w*|checklist)", "review(ing)?"
+    ),
+    Topic("threat_model", r"([\w-]+-)?threat-model", "security-(model|guidelines|architecture)"),
+    Topic(
+        "testing_doc",
+        r"([\w-]+-)?test(ing)?-(guidelines|conventions|strategy|standards)|(writing|running)-tests",
+        r"([\w-]+-)?testing(-guide)?|tests",
+    ),
+    Topic(
+        "convention_doc",
+        r"(code|coding|dev|development)-(style(-?guide)?|standards?|conventions?|guide(lines)?)",
+        r"style|([\w+-]+-)?style-?guide|codestyle|conventions|guidelines|standards|best-practices",
+    ),
+    Topic("development_doc", r"hacking|developing|developers?-guide", r"develop(ment|ers?)?"),
+)
+# A guide to working on the project says how to run its tests, and a page for users does not.
+_RUNS_THE_TESTS = re.compile(
+    r"(?i)\brun(ning)? (the |all )*(unit )?tests\b|\b(go|make|cargo|npm|yarn|pnpm|rails|swift) test"
+)
+_CONTRIBUTORS_FOLDER = re.compile(r"(?i)dev|develop\w*|contribut\w*|maintain\w*")
+_MAX_EACH = 2
+_MAX_READ = 5
+# A shorter document is a stub, or points somewhere else.
+_MIN_CHARACTERS = 300
+_MAX_DEPTH = 6
+
+
+def find_convention_docs(repo: Repo) -> Iterator[Fact]:
+    any_name = re.compile("|".join(f"{each.sure_names}|{each.other_names}" for each in TOPICS))
+    by_kind: dict[str, list[str]] = {}
+    for path in documents(repo):
+        if path.count("/") <= _MAX_DEPTH and any_name.fullmatch(stem_of(path)):
+            topic = _topic_of(path)
+            if _is_about_the_work(repo, topic, path):
+                by_kind.setdefault(topic.kind, []).append(path)
+    for kind, paths in by_kind.items():
+        paths.sort(key=lambda path: (path.count("/"), path))
+        full = [path for path in paths[:_MAX_READ] if len(repo.skim(path)) >= _MIN_CHARACTERS]
+        for path in full[:_MAX_EACH]:
+            yield Fact(kind, path, (Evidence(path),))
+    yield from _readmes_of_tests(repo)
+
+
+def _topic_of(path: str) -> Topic:
+    for topic in TOPICS:
+        if re.fullmatch(f"{topic.sure_names}|{topic.other_names}", stem_of(path)):
+            break
+    return topic
+
+
+def _is_about_the_work(repo: Repo, topic: Topic, path: str) -> bool:
+    """Whether the page is for those who work on the project, and not for those who use it."""
+    folder = folder_of(path)
+    if folder in (".", ".github") or path in named_by_contributing(repo):
+        return True
+    if not docs_dir_around(repo, folder):
+        return False
+    if _CONTRIBUTORS_FOLDER.fullmatch(name_of(folder)):
+        return True
+    if topic.kind == "development_doc":
+        return bool(_RUNS_THE_TESTS.search(repo.skim(path)))
+    is_at_top = depth(folder) == 1 and folder.lower() in DOCS_FOLDERS
+    return is_at_top and bool(re.fullmatch(topic.sure_names, stem_of(path)))
+
+
+def _readmes_of_tests(repo: Repo) -> Iterator[Fact]:
+    """The READMEs of the largest outer test folders."""
+    sizes = {}
+    for path in repo.find("/*/readme.md", "/*/*/readme.md", "/*/readme.rst"):
+        folder = folder_of(path)
+        is_outermost = is_test_folder(name_of(folder)) and not is_test_folder(folder_of(folder))
+        if is_outermost and len(repo.skim(path)) >= _MIN_CHARACTERS:
+            sizes[path] = len(test_files(repo, folder))
+    for path in sorted(sizes, key=lambda path: (-magnitude(sizes[path]), path))[:_MAX_EACH]:
+        if sizes[path]:
+            folder = folder_of(path)
+            project = product_folder(repo, folder)
+            yield Fact("testing_doc", path, (Evidence(path),), dir=project, paths=(folder,))

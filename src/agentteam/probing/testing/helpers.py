@@ -1,0 +1,205 @@
+"""The project's own test helpers: what tests import most, and what they get unasked."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from posixpath import commonpath
+
+from agentteam.commands.model import TestLanguage
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.probing.projects.languages import language_of, sources
+from agentteam.probing.testing.sampling import Tests, is_habit, main_tests, sampled_texts
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+# Outside the test folders, a helper has "test" as a word in its path: `testutil`, `Testing`,
+# `test-utils`, `app-test`, `TestCase`, or a Go package such as `dbtest`.
+_TEST_IN_PATH = re.compile(
+    r"(?:^|[/_.-])test(?:s|ing|utils?|helpers?|kit|lib|support|env)?(?:[/_.-]|$)"
+    r"|Test(?:[A-Z/.]|ing)"
+    r"|(?<!la)(?<!at)(?<!con)test/"
+)
+# A class in the tests may share its name with any other, so only such names are looked for.
+_HELPER_CLASS = re.compile(r"Test|Base|Helper|Util|Fixture|Factory|Support|Abstract|Mock|Fake")
+_CLASS_NAME = re.compile(r"\b[A-Z]\w{5,}")
+# An import of a folder means the file of this name in it.
+_ENTRY_FILES = ("index", "__init__", "mod", "lib", "init")
+_PART_OF_IMPORT = re.compile(r"[\w-]+")
+# Python's relative import, such as `..helpers.db`.
+_RELATIVE_MODULE = re.compile(r"(?P<dots>\.+)(?P<name>\w[\w.]*)")
+_WRITTEN_SUFFIXES = (".h", ".hpp", ".dart", ".zig", ".js", ".ts", ".bash")
+# Imports stand at the top, and base classes soon after.
+_HEAD = 6000
+_MAX_IMPORTED = 2
+_MAX_LOADED = 2
+_MAX_TRIED = 8
+# A shorter file only sets the tests up.
+_MIN_LOADED_LINES = 15
+
+
+def find_test_helpers(repo: Repo) -> Iterator[Fact]:
+    for tests in main_tests(repo):
+        loaded = _loaded_helpers(repo, tests)
+        yield from loaded
+        folders = tuple(f"{fact.value}/" for fact in loaded)
+        for fact in _imported_helpers(repo, tests):
+            if not fact.value.startswith(folders):
+                yield fact
+
+
+def _loaded_helpers(repo: Repo, tests: Tests) -> list[Fact]:
+    """The outermost helpers that tests have without importing them, such as `conftest.py`."""
+    facts = []
+    for pattern in tests.language.loaded_helpers:
+        for path in repo.find(pattern)[:_MAX_TRIED]:
+            helper = path
+            if pattern.endswith("/"):
+                helper = _folder_named(path, name_of(pattern.rstrip("/")))
+            elif repo.skim(path).count("\n") < _MIN_LOADED_LINES:
+                continue
+            if pattern.startswith("/") or _serves_many(helper, tests):
+                facts.append(_fact(repo, helper, path))
+                break
+    return facts[:_MAX_LOADED]
+
+
+def _folder_named(path: str, name: str) -> str:
+    for folder in downwards(folder_of(path)):
+        if name_of(folder).lower() == name.lower():
+            return folder
+    return path
+
+
+def _serves_many(helper: str, tests: Tests) -> bool:
+    """Whether a quarter of the tests lie in the helper's folder, or beside that folder."""
+    near = below(tests.files, folder_of(helper))
+    return len(near) >= len(tests.files) / 4
+
+
+def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
+    texts = sampled_texts(repo, tests.files)
+    users: dict[str, list[str]] = {}
+    taken_names: dict[str, Counter[str]] = {}
+    for test, text in texts.items():
+        for helper, names in _helpers_of(repo, tests.language, test, text[:_HEAD]).items():
+            users.setdefault(helper, []).append(test)
+            taken_names.setdefault(helper, Counter()).update(names)
+    most_used = sorted(users, key=lambda helper: (-len(users[helper]), helper))
+    for helper in most_used[:_MAX_IMPORTED]:
+        if not is_habit(len(users[helper]), len(texts)):
+            return
+        example = ""
+        for name, count in taken_names[helper].most_common(1):
+            if helper == most_used[0] and count > max(2, len(users[helper]) / 2):
+                example = name
+        yield _fact(repo, helper, users[helper][0], example)
+
+
+def _fact(repo: Repo, helper: str, evidence: str, example: str = "") -> Fact:
+    project = product_folder(repo, folder_of(evidence))
+    return Fact("test_helper", helper, (Evidence(evidence),), dir=project, detail=example)
+
+
+def _helpers_of(repo: Repo, language: TestLanguage, test: str, text: str) -> dict[str, list[str]]:
+    """The helpers that one test uses, each with the names that it takes from it."""
+    candidates = _candidates(repo, language)
+    found: dict[str, list[str]] = {}
+    if language.helpers_are_classes:
+        for name in set(_CLASS_NAME.findall(text)):
+            paths = candidates.get(name, [])
+            if len(paths) == 1 and _HELPER_CLASS.search(name):
+                found[paths[0]] = []
+    elif language.import_matches:
+        for match in re.finditer(language.import_matches, text, re.MULTILINE):
+            groups = match.groupdict("")
+            module = "".join(text for key, text in groups.items() if key.startswith("module"))
+            if helper := _resolve(module, test, candidates):
+                found.setdefault(helper, []).extend(_imported_names(groups.get("names", "")))
+    found.pop(test, None)
+    return found
+
+
+def _imported_names(listing: str) -> list[str]:
+    """`a` and `b`, given `a, b as c, type D`."""
+    names = []
+    for item in listing.split(","):
+        words = item.split()
+        if words and words[0] != "type":
+            names.append(words[0])
+    return names
+
+
+@per_repo
+def _candidates(repo: Repo, language: TestLanguage) -> dict[str, list[str]]:
+    """The files or folders that may be helpers, by the last part of an import of them."""
+    found: dict[str, list[str]] = {}
+    for name in sorted(set(map(language_of, language.suffixes))):
+        for path in sources(repo).get(name, ()):
+            place = path
+            if language.imports_folders:
+                place = f"{folder_of(path)}/"
+            is_for_tests = purpose_of(folder_of(path)) == "tests"
+            if is_for_tests or ("est" in place and _TEST_IN_PATH.search(place)):
+                place = place.rstrip("/")
+                alike = found.setdefault(_import_parts(place)[-1], [])
+                if place not in alike[-1:]:
+                    alike.append(place)
+    return found
+
+
+def _import_parts(path: str) -> list[str]:
+    """The parts of a path as an import has them: `app-util/src/index.ts` is `app_util`."""
+    if language_of(path):
+        path = path.rpartition(".")[0]
+    parts = [part for part in path.replace("-", "_").split("/") if part != "src"]
+    if len(parts) > 1 and parts[-1] in _ENTRY_FILES:
+        parts.pop()
+    return parts or [path]
+
+
+def _resolve(module: str, test: str, candidates: dict[str, list[str]]) -> str:
+    """The candidate that an import names, or nothing. Of several, the one nearest to the test."""
+    if dotted := _RELATIVE_MODULE.fullmatch(module):
+        module = "./" + "../" * (len(dotted["dots"]) - 1) + dotted["name"].replace(".", "/")
+    if module.startswith(("./", "../")):
+        wanted = _import_parts(join(folder_of(test), module))
+        fitting = [path for path in candidates.get(wanted[-1], []) if _import_parts(path) == wanted]
+    else:
+        fitting = _named_by(module, test, candidates)
+
+    def nearness(path: str) -> tuple[int, bool]:
+        return len(commonpath([path, test])), path.endswith(name_of(module))
+
+    return max(fitting, key=nearness, default="")
+
+
+def _named_by(module: str, test: str, candidates: dict[str, list[str]]) -> list[str]:
+    """The candidates whose path ends as the import does."""
+    if module.endswith(_WRITTEN_SUFFIXES):
+        module = module.rpartition(".")[0]
+    words = _PART_OF_IMPORT.findall(module.replace("-", "_"))
+    parts = [word for word in words if word not in ("crate", "super", "src")]
+    while parts:
+        fitting = [path for path in candidates.get(parts[-1], []) if _ends_as(parts, path, test)]
+        # Rust ends an import with the item that it takes, so shorter imports are tried too.
+        if fitting or "::" not in module:
+            return fitting
+        parts.pop()
+    return []
+
+
+def _ends_as(imported: list[str], path: str, test: str) -> bool:
+    """Whether an import and a path agree, from their ends, for as long as both go on.
+
+    One part in common is chance, unless it is named for tests or the helper lies above the test.
+    """
+    own = _import_parts(path)
+    length = min(len(imported), len(own))
+    if imported[-length:] != own[-length:]:
+        return False
+    if length > 1:
+        return True
+    name = own[-1]
+    is_above = _import_parts(test)[: len(own) - 1] == own[:-1]
+    return name != "test" and ("test" in name or is_above)

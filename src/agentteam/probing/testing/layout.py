@@ -1,0 +1,141 @@
+"""Where new tests go: the main suites, how test files are named, and where their data is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.folders import below, depth, downwards, is_test_folder, name_of
+from agentteam.probing.testing.files import find_test_dirs
+from agentteam.probing.testing.sampling import Tests, main_tests
+from agentteam.repo.repo import Repo, folder_of, per_repo
+
+# Beside the catalogue's test folders, such as `rules-tests` or `webtests`.
+_SUITE_NAME = re.compile(r"(?i).*(tests|[-_]test|[-_]specs)|e2e.*|end-?to-?end")
+# The folders of a test folder that are sorts of test, and not a mirror of the code.
+_SORT_OF_TEST = re.compile(
+    r"(?i)(unit|integration|it|e2e|functional|feature|acceptance|system|browser|regression|smoke)"
+    r"([-_]?tests?)?"
+)
+# Below one of these, folders are the names of packages.
+_PACKAGE_ROOTS = ("java", "kotlin", "scala", "groovy")
+_DATA_FOLDERS = ("testdata", "test-data", "test_data", "fixtures", "__fixtures__")
+# Any folder of code may have one of these for its own tests.
+_BESIDE_CODE = "__tests__"
+_MIN_TESTS = 5
+_MIN_SUITE_SHARE = 0.08
+_MAX_SUITES = 3
+_MOST = 0.7
+_NEARLY_ALL = 0.9
+_MIN_DATA_FILES = 10
+
+
+def find_test_layout(repo: Repo) -> Iterator[Fact]:
+    folders = {fact.value for fact in find_test_dirs(repo)}
+    if not folders:
+        return
+    for tests in main_tests(repo):
+        if len(tests.files) < _MIN_TESTS:
+            continue
+        for folder in _main_suites(repo, tests.files):
+            if folder not in folders:
+                folders.add(folder)
+                yield _fact(repo, "test_suite_dir", folder, below(tests.files, folder)[0])
+        yield from _naming(repo, tests)
+    yield from _test_data(repo, folders)
+
+
+def _fact(repo: Repo, kind: str, folder: str, example: str) -> Fact:
+    return Fact(kind, folder, (Evidence(example),), dir=product_folder(repo, folder))
+
+
+def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
+    """The few folders that hold nothing but tests, and a fair share of them, the largest first."""
+    sizes: Counter[str] = Counter()
+    for outer in {_suite_around(repo, folder_of(path)) for path in files}:
+        if outer:
+            for folder in _suites_inside(outer, files):
+                sizes[folder] = len(below(files, folder))
+    enough = max(_MIN_TESTS, _MIN_SUITE_SHARE * len(files))
+    large = [folder for folder in sizes if sizes[folder] >= enough]
+    large.sort(key=lambda folder: (-sizes[folder], folder))
+    return large[:_MAX_SUITES]
+
+
+@per_repo
+def _suite_around(repo: Repo, folder: str) -> str:
+    """The outermost folder on the way to this one that is for tests alone, or nothing."""
+    for outer in downwards(folder):
+        name = name_of(outer)
+        if name == _BESIDE_CODE and depth(outer) > 2:
+            return ""
+        if is_test_folder(name) or _SUITE_NAME.fullmatch(name):
+            return outer
+    return ""
+
+
+def _suites_inside(folder: str, files: Sequence[str]) -> list[str]:
+    """The folder's sorts of test, or the inner folder that has nearly all its tests, or itself."""
+    tests = below(files, folder)
+    children: Counter[str] = Counter()
+    for path in tests:
+        name, slash, _ = path[len(folder) + 1 :].partition("/")
+        if slash and name not in _PACKAGE_ROOTS:
+            children[name] += 1
+    sorts = [name for name in children if _SORT_OF_TEST.fullmatch(name)]
+    if sum(children[name] for name in sorts) > len(tests) / 2:
+        return [f"{folder}/{name}" for name in sorts]
+    for name, count in children.most_common(1):
+        if count >= _NEARLY_ALL * len(tests):
+            return [f"{folder}/{name}"]
+    return [folder]
+
+
+def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
+    """How most test files are named, and whether they sit beside the code, unless that is usual."""
+    by_naming: dict[str, list[str]] = {}
+    for path in tests.files:
+        stem = name_of(path).rpartition(".")[0]
+        for naming in tests.language.namings:
+            if fnmatchcase(stem, naming):
+                by_naming.setdefault(naming, []).append(path)
+                break
+    for naming, files in by_naming.items():
+        if len(files) < _MOST * len(tests.files):
+            continue
+        suffix, count = Counter(path.rpartition(".")[2] for path in files).most_common(1)[0]
+        if count < _NEARLY_ALL * len(files):
+            suffix = "*"
+        pattern = f"{naming}.{suffix}"
+        outside_suites = [path for path in files if not _suite_around(repo, folder_of(path))]
+        in_own_folder = [path for path in outside_suites if f"/{_BESIDE_CODE}/" in path]
+        evidence = (Evidence(files[0]),)
+        if len(in_own_folder) >= _MOST * len(files):
+            yield Fact("test_beside_code", f"{_BESIDE_CODE}/{pattern}", evidence)
+        elif len(outside_suites) - len(in_own_folder) >= _MOST * len(files):
+            yield Fact("test_beside_code", pattern, evidence)
+        elif naming != tests.language.usual_naming:
+            yield Fact("test_file_name", pattern, evidence)
+
+
+def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
+    """The folder that holds most of the test data, if it lies in one of the main test folders."""
+    by_folder: dict[str, list[str]] = {}
+    files = repo.find(*(f"{name}/" for name in _DATA_FOLDERS))
+    for path in files:
+        by_folder.setdefault(_data_folder_around(repo, folder_of(path)), []).append(path)
+    for folder, paths in by_folder.items():
+        # At the root, `fixtures` is as often the data that a new database starts with.
+        is_for_tests = folder_of(folder) in test_folders and folder != "fixtures"
+        if is_for_tests and len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files)):
+            yield _fact(repo, "test_data_dir", folder, paths[0])
+
+
+@per_repo
+def _data_folder_around(repo: Repo, folder: str) -> str:
+    for outer in downwards(folder):
+        if name_of(outer).lower() in _DATA_FOLDERS:
+            return outer
+    return folder
