@@ -105,7 +105,7 @@ def _script(repo: Repo, package: Component, name: str) -> Task | None:
 
 def _imported_packages(repo: Repo, folder: str) -> list[Component]:
     """The unbuilt members of a folder's workspace that others depend on, the lowest first."""
-    members = [one for one in _packages(repo) if one.workspace in upwards(folder)]
+    members = [one for one in _packages(repo) if one.workspace in list(upwards(folder))]
     by_name = {str(dig(repo.json(one.manifest), "name")).lower(): one for one in members}
     imported: list[Component] = []
     seen = set()
