@@ -43,7 +43,7 @@ def team(root):
 def clean_team(make_git, cli):
     root = make_git(PROJECT)
     cli("init", root, "--yes")
-    assert b"`make test`" in team(root)[".claude/agents/coder.md"]
+    assert b"make test`" in team(root)[".claude/agents/coder.md"]
     return team(root)
 
 

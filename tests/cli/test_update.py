@@ -61,9 +61,11 @@ def test_a_changed_fact_flows_in_around_an_edit_and_is_the_reason(team, update):
     (team / CODER).chmod(0o600)
     before = (team / CODER).read_bytes()
     switch_to_pnpm(team)
-    reason = "environment set-up: npm install → pnpm install; test command: npm test → pnpm test"
+    install = "pnpm install --frozen-lockfile"
+    reason = f"environment set-up: npm ci → {install}; test command: npm test → pnpm test"
     assert f"~ {CODER} {reason}" in update(team)
-    assert (team / CODER).read_bytes() == before.replace(b"`npm ", b"`pnpm ")
+    expected = before.replace(b"npm ci", install.encode()).replace(b"`npm ", b"`pnpm ")
+    assert (team / CODER).read_bytes() == expected
     assert (team / CODER).stat().st_mode & 0o777 == 0o600
 
 

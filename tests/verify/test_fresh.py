@@ -150,16 +150,17 @@ def test_a_runner_up_is_taken_if_it_is_seen_to_start(
     make_git, cli, programs, pytest_script, is_taken
 ):
     programs(pytest=pytest_script)
+    link_pytest = 'mkdir -p .venv/bin && ln -s "$(command -v pytest)" .venv/bin/'
     root = make_git(
         {
             "Makefile": ".PHONY: test\ntest:\n\tno-such-program\n\tpytest\n",
             "pyproject.toml": '[project]\nname = "a"\ndependencies = ["pytest"]\n',
             "tests/test_a.py": "def test_a(): pass\n",
-            CONFIG: 'facts.init_command = ""\n',
+            CONFIG: f"facts.init_command = '{link_pytest}'\n",
         }
     )
     _, data = fresh(cli, root, "--save")
-    assert data["commands"] == [{"command": "make test", "dir": "."}]
+    assert data["commands"] == [{"command": 'PATH="$PWD/.venv/bin:$PATH" make test', "dir": "."}]
     assert data["saved"] == is_taken
     if is_taken:
         assert data["results"][0]["command"] in [each["command"] for each in data["runners_up"]]

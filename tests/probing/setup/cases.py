@@ -137,6 +137,16 @@ CASES = {
         [VENV, f"{PIP} -e .", "nox -s test --install-only"],
         "nox -s test",
     ),
+    "a script that calls pytest by its name": Case(
+        APP | {"scripts/test": "#!/bin/sh\n${PREFIX}pytest\n"} | run("scripts/test"),
+        REQUIREMENTS,
+        'PATH="$PWD/.venv/bin:$PATH" scripts/test',
+    ),
+    "the value of an unknown option is no package": Case(
+        APP | run("pip install --some-mode fast -r requirements.txt", "pytest"),
+        REQUIREMENTS,
+        PYTEST,
+    ),
     "a task that calls pytest by its name": Case(
         APP | {"Makefile": "test:\n\tpytest\n"},
         REQUIREMENTS,

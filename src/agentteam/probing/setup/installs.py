@@ -17,6 +17,7 @@ from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
 _PLAIN_VALUE = re.compile(r"\w[\w.,:-]*")
+_RELEASE = r"(\d+(?:\.\d+)*)"
 _NODE_TABLES = ("dependencies", "devDependencies")
 # The entry of package-lock.json for the project itself.
 _NPM_ROOT_ENTRY = re.compile(r'"packages":\s*\{\s*"":\s*')
@@ -121,8 +122,10 @@ def _uv_lock_differs(repo: Repo, folder: str) -> bool:
     if not found:
         return False
     entry = rest.partition("[[package]]")[0]
-    version = re.match(r'version = "(.*)"', entry)
-    if version and dig(project, "version") not in (None, version[1]):
+    # uv spells what follows the numbers in its own way, such as `.dev0` for `.dev`.
+    locked_version = re.match(rf'version = "{_RELEASE}', entry)
+    version = re.match(_RELEASE, str(dig(project, "version")))
+    if locked_version and version and locked_version[1] != version[1]:
         return True
     listed = [source for source in offered(repo, folder) if source.kind != "requirements"]
     locked = re.findall(r'\{ name = "([^"]+)"', entry)

@@ -8,6 +8,7 @@ from agentteam.probing.projects.python_sources import PROJECT, Source, extras_in
 from agentteam.probing.setup.lines import Line, followed, lines_of
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.tasks import task_lists
+from agentteam.probing.tasks.model import UNKNOWN
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -16,6 +17,7 @@ _FOR_SOME_FACTORS = re.compile(r"[\w!,{}.-]+: ")
 _TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
 _NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
 _STRING = re.compile(r"""["']([^"'\n]*)["']""")
+_ARGUMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,"'])+""")
 _TEST_SESSIONS = ("tests", "test", "unit", "pytest")
 
 
@@ -100,5 +102,10 @@ def _nox_sources(repo: Repo, folder: str, session: Evidence) -> list[Source]:
     body = re.split(r"\n(?=[@\w])", from_session, maxsplit=1)[0]
     sources = []
     for arguments in _NOX_INSTALL.findall(body):
-        sources += asked_for(repo, _STRING.findall(arguments), folder, folder)
+        # An argument that is computed becomes a word that names nothing.
+        words = []
+        for argument in _ARGUMENT.findall(arguments):
+            literal = _STRING.fullmatch(argument.strip())
+            words.append(literal[1] if literal else UNKNOWN)
+        sources += asked_for(repo, words, folder, folder)
     return sources

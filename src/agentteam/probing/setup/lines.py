@@ -118,7 +118,9 @@ def _started_by(repo: Repo, line: Line) -> tuple[str, list[Line]]:
 
     path = join(line.dir, words[0])
     names_a_file = "/" in words[0] or words[0].endswith(".sh")
-    if names_a_file and not catalogue_of(repo).knows(program) and is_shell_script(repo, path):
+    # `./gradlew` only starts a tool that we know, but `scripts/test` is not the shell's `test`.
+    is_launcher = catalogue_of(repo).knows(program) and "script" not in words[0]
+    if names_a_file and not is_launcher and is_shell_script(repo, path):
         return "script", lines_of(repo, repo.text(path), line.dir, Evidence(path))
     return program, []
 

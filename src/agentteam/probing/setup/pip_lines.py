@@ -19,7 +19,11 @@ _OTHERS_WITH_A_VALUE = (
     *("--no-binary", "--only-binary", "-C", "--config-settings", "--timeout", "--retries"),
 )
 _SELECTING = (*_REQUIREMENTS, *_CONSTRAINTS, *_EDITABLE, "--group", "--extra")
-_OPTIONS = Options(takes_value=(*_SELECTING, *_OTHERS_WITH_A_VALUE))
+_FLAGS = (
+    *("-U", "--upgrade", "--user", "--system", "-q", "--quiet", "-v", "--pre", "--no-deps"),
+    *("--no-cache-dir", "--force-reinstall", "--break-system-packages", "--all-extras"),
+)
+_OPTIONS = Options(takes_value=(*_SELECTING, *_OTHERS_WITH_A_VALUE), flags=_FLAGS)
 # A folder with some extras, as in `.[test]` and `./api`.
 _LOCAL_PROJECT = re.compile(r"(\.[\w./-]*|[\w.-]+/[\w./-]*)(?:\[([\w, .-]*)\])?")
 # A package of the index, perhaps with extras and versions. No address and no file.
@@ -41,7 +45,7 @@ def asked_for(repo: Repo, words: Sequence[str], run_in: str, folder: str) -> lis
     for path in arguments.values(_CONSTRAINTS):
         if repo.is_file(join(run_in, path)):
             sources.append(Source("constraints", join(run_in, path)))
-    for operand in [*arguments.values(_EDITABLE), *arguments.operands]:
+    for operand in [*arguments.values(_EDITABLE), *_sure_operands(arguments)]:
         local = _LOCAL_PROJECT.fullmatch(operand)
         if local and join(run_in, local[1]) == folder:
             sources += [PROJECT, *extras_in(local[2] or "")]
@@ -54,6 +58,16 @@ def asked_for(repo: Repo, words: Sequence[str], run_in: str, folder: str) -> lis
     if arguments.has(["--all-extras"]):
         sources += [source for source in offered(repo, folder) if source.kind == "extra"]
     return sources
+
+
+def _sure_operands(arguments: Arguments) -> list[str]:
+    """The operands, less a name after an unknown option: it may be that option's value."""
+    unsure = {option.position + 1 for option in arguments.unknown_options if not option.value}
+    operands = []
+    for position, operand in zip(arguments.operand_positions, arguments.operands, strict=True):
+        if position not in unsure or operand.startswith("."):
+            operands.append(operand)
+    return operands
 
 
 def pip_arguments(sources: Sequence[Source], folder: str) -> str:

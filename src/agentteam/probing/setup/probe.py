@@ -94,7 +94,8 @@ class _Setup:
             fact = replace(fact, value=with_folder_on_path(fact.value, suite, environment))
         command = self.starter.spelt(fact, calls_of(self.repo, fact))
         fact = self._in_shell(replace(fact, value=command))
-        if suite:
+        # A variable would reach only the first of several commands.
+        if suite and " && " not in fact.value:
             return replace(fact, value=with_variables(fact.value, variables_for(suite)))
         return fact
 
@@ -136,7 +137,8 @@ class _Setup:
         early, late = self.parts.by_urgency(generators, self.own.calls if self.own else ())
         steps = settings + self._installs(early, self.own) + generators
         steps += _isolated_steps(repo, self.commands) + self._installs(late, None)
-        if self.shell and (self.is_shell_used or not self.shell.shell.optional or not steps):
+        is_only_way = not steps and not any(suite.jobs for suite in self.suites)
+        if self.shell and (self.is_shell_used or not self.shell.shell.optional or is_only_way):
             steps.insert(0, self.shell.step())
         return preparation.submodule_steps(repo, self.suites) + steps
 

@@ -10,6 +10,7 @@ from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.folders import name_of
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.projects.python_sources import offered, packages_in
 from agentteam.probing.setup.installs import has_stale_lock
@@ -73,8 +74,10 @@ class Starter:
         program = program_of(self.repo, line)
         if program in _INTERPRETERS:
             return _PYTHON
-        if package := package_of(self.repo, "python", program):
-            return package
+        # `prek` does what `pre-commit` does, but comes from another package.
+        for name in (name_of(line.words[0]), program):
+            if package := package_of(self.repo, "python", name):
+                return package
         environment = self.parts.python_at(line.dir)
         if environment is None or catalogue_of(self.repo).knows(program):
             return None
