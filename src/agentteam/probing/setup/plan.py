@@ -1,0 +1,116 @@
+"""What is to be set up in one repository, and how its commands are spelt after that."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agentteam.commands import effects
+from agentteam.probing.commands.probe import find_commands
+from agentteam.probing.commands.ranking.winners import winners
+from agentteam.probing.facts import Fact
+from agentteam.probing.rows.matching import run_rows
+from agentteam.probing.rows.reading import builtin_rows
+from agentteam.probing.setup.import_path import with_folder_on_path
+from agentteam.probing.setup.lines import Line
+from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
+from agentteam.probing.setup.parts import Parts
+from agentteam.probing.setup.python_choice import batches_in
+from agentteam.probing.setup.python_environment import PlainEnvironment
+from agentteam.probing.setup.services import services
+from agentteam.probing.setup.shells import project_shell
+from agentteam.probing.setup.starting import Starter, calls_of, split_variables
+from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.variables import variables_for, with_variables
+from agentteam.repo.repo import Repo
+
+_MAX_SUITES = 5
+# In a large monorepo, the commands of the lesser parts stay as they are found.
+_MAX_COMMANDS_OF_A_KIND = 12
+_TEST_KINDS = ("test_command", "single_test_command")
+
+
+class Plan:
+    """Spelling a command notes what it needs, so the steps are listed only after the commands."""
+
+    def __init__(self, repo: Repo) -> None:
+        self.repo = repo
+        tests = winners(repo, effects.TEST)[:_MAX_SUITES]
+        self.suites = [Suite(test.contender) for test in tests]
+        self.services = _distinct_services(self.suites)
+        self.own = own_task(repo, self.suites, has_services=bool(self.services))
+        rows = [row for row in builtin_rows() if row.kind == "env_manager"]
+        self.shell = project_shell(repo, list(run_rows(repo, rows, in_tests=False)))
+        self.is_shell_used = False
+
+        found = list(find_commands(repo))
+        main = _main_commands(found)
+        calls: list[Line] = []
+        for fact in main:
+            calls += calls_of(repo, fact)
+        self.parts = Parts(repo, self.suites, calls + (self.own.calls if self.own else []))
+        self.starter = Starter(repo, self.parts)
+        if self.own:
+            self._leave_to(self.own)
+        started = {fact: self.started(fact) for fact in main}
+        self.commands = [started.get(fact, fact) for fact in found]
+        self._given = {}
+        for fact, given in zip(found, self.commands, strict=True):
+            self._given[fact.kind, fact.value, fact.dir] = given.value
+
+    def spelling_of(self, fact: Fact) -> str:
+        """The command as the roles are given it, or would be if it had won."""
+        return self._given.get((fact.kind, fact.value, fact.dir)) or self.started(fact).value
+
+    def started(self, fact: Fact) -> Fact:
+        """The fact with a command that works in a new shell."""
+        suite = self._suite_of(fact)
+        if suite and (environment := self.parts.python_at(fact.dir)):
+            fact = replace(fact, value=with_folder_on_path(fact.value, suite, environment))
+        command = self.starter.spelt(fact, calls_of(self.repo, fact))
+        fact = self.in_shell(replace(fact, value=command))
+        # A variable would reach only the first of several commands.
+        if suite and " && " not in fact.value:
+            return replace(fact, value=with_variables(fact.value, variables_for(suite)))
+        return fact
+
+    def _suite_of(self, fact: Fact) -> Suite | None:
+        for suite in self.suites:
+            is_its_pattern = fact.kind == "single_test_command" and fact.dir in suite.folders
+            if fact.kind in _TEST_KINDS and (fact.dir == suite.test.dir or is_its_pattern):
+                return suite
+        return None
+
+    def in_shell(self, fact: Fact) -> Fact:
+        """The fact with its command inside devbox or the like, if it needs that."""
+        if self.shell is None:
+            return fact
+        variables, command = split_variables(fact.value)
+        wrapped = self.shell.wrapped(command, calls_of(self.repo, fact))
+        self.is_shell_used = self.is_shell_used or wrapped != command
+        return replace(fact, value=variables + wrapped)
+
+    def _leave_to(self, own: OwnTask) -> None:
+        """Take what the project's own task does out of our steps for a virtual environment."""
+        for line in own.calls:
+            environment = self.parts.python_at(line.dir)
+            if isinstance(environment, PlainEnvironment):
+                environment.is_made = environment.is_made or makes_a_venv(self.repo, line)
+                environment.take_over(batches_in(self.repo, [line], environment.folder))
+
+
+def _main_commands(found: Sequence[Fact]) -> list[Fact]:
+    """The first few commands of each kind, those for the tests first."""
+    by_kind: dict[str, list[Fact]] = {kind: [] for kind in _TEST_KINDS}
+    for fact in found:
+        by_kind.setdefault(fact.kind, []).append(fact)
+    main = []
+    for facts in by_kind.values():
+        main += facts[:_MAX_COMMANDS_OF_A_KIND]
+    return main
+
+
+def _distinct_services(suites: Sequence[Suite]) -> list[Fact]:
+    by_name: dict[str, Fact] = {}
+    for suite in suites:
+        for fact in services(suite):
+            by_name.setdefault(fact.value, fact)
+    return list(by_name.values())

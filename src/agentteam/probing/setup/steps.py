@@ -1,0 +1,137 @@
+"""The steps of the set-up, in the order in which they run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agentteam.probing.commands.sources.signs import matching_paths
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import Component
+from agentteam.probing.setup import preparation
+from agentteam.probing.setup.builds import build_steps
+from agentteam.probing.setup.installs import step
+from agentteam.probing.setup.lines import followed, lines_of, words_after
+from agentteam.probing.setup.own_task import OwnTask, install_in, makes_a_venv
+from agentteam.probing.setup.plan import Plan
+from agentteam.probing.setup.python_environment import PlainEnvironment
+from agentteam.probing.setup.starting import calls_of, split_variables
+from agentteam.probing.setup.variables import variables_for, with_variables
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, join
+
+
+def steps_of(plan: Plan) -> list[Fact]:
+    """The whole set-up. What the main tests need comes first, so that no other step holds it up."""
+    repo = plan.repo
+    settings = []
+    generators = []
+    for suite in plan.suites:
+        settings += preparation.settings_steps(repo, suite)
+        generators += preparation.ci_steps(repo, suite)
+    generators += _usual_generators(plan, generators)
+    for suite in plan.suites:
+        generators += build_steps(repo, suite)
+    # These may need a tool that nothing has installed yet, so they are spelt first.
+    generators = [_generator(plan, fact) for fact in generators]
+    early, late = plan.parts.by_urgency(generators, plan.own.calls if plan.own else ())
+    steps = settings + _installs(plan, early, plan.own) + generators
+    steps += _isolated_steps(repo, plan.commands) + _installs(plan, late, None)
+    is_only_way = not steps and not any(suite.jobs for suite in plan.suites)
+    if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
+        steps.insert(0, plan.shell.step())
+    return preparation.submodule_steps(repo, plan.suites) + steps
+
+
+def _generator(plan: Plan, fact: Fact) -> Fact:
+    """A step that runs the project's own code, which needs the variables that its tests do."""
+    started = plan.started(fact)
+    if plan.suites and ("manage.py" in fact.value or "prisma" in fact.value):
+        variables = variables_for(plan.suites[0])
+        return replace(started, value=with_variables(started.value, variables))
+    return started
+
+
+def _usual_generators(plan: Plan, from_ci: Sequence[Fact]) -> list[Fact]:
+    """The generators that neither CI's steps, the project's task nor an install runs."""
+    done = list(plan.own.calls) if plan.own else []
+    for fact in from_ci:
+        done += calls_of(plan.repo, fact)
+    steps = []
+    for project in plan.parts.with_members():
+        scripts = dig(plan.repo.json(join(project.folder, "package.json")), "scripts")
+        on_install = f"{dig(scripts, 'postinstall')}\n{dig(scripts, 'prepare')}"
+        lines = lines_of(plan.repo, on_install, project.folder, Evidence(project.manifest))
+        steps += preparation.usual_steps(plan.repo, project, done + followed(plan.repo, lines))
+    return steps
+
+
+def _installs(plan: Plan, projects: Sequence[Component], own: OwnTask | None) -> list[Fact]:
+    """Each project's install, with the repository's own task in place of what that installs."""
+    if own is None:
+        steps = []
+        for project in projects:
+            steps += plan.parts.steps_of(project)
+        return [plan.in_shell(fact) for fact in steps]
+    own_step = _own_step(plan, own)
+    before: list[Fact] = []
+    after: list[Fact] = []
+    for project in projects:
+        steps = plan.parts.steps_of(project)
+        environment = None
+        if project.ecosystem == "python":
+            environment = plan.parts.python_at(project.folder)
+        if isinstance(environment, PlainEnvironment) and environment.is_made:
+            after += steps
+        elif not steps or not _is_installed_by(plan, own, steps[0]):
+            before += steps
+        elif environment and environment.has_additions:
+            after += steps
+    return [plan.in_shell(fact) for fact in [*before, own_step, *after]]
+
+
+def _is_installed_by(plan: Plan, own: OwnTask, install: Fact) -> bool:
+    program = install.value.split()[0]
+    for line in own.calls:
+        if line.dir == install.dir and line.words[0] == program and install_in(plan.repo, line):
+            return True
+    return False
+
+
+def _own_step(plan: Plan, own: OwnTask) -> Fact:
+    """The project's task, with the variables that keep its installs from changing lock files."""
+    fact = step(own.task.invocation, ".", own.task.evidence)
+    command = fact.value
+    # With `python3 -m venv` among its lines, the task knows where its programs are.
+    if not any(makes_a_venv(plan.repo, line) for line in own.calls):
+        command = plan.starter.spelt(fact, calls_of(plan.repo, fact))
+    freezing = {}
+    for line in own.calls:
+        install = install_in(plan.repo, line)
+        is_frozen = re.search(r"\bci\b|--(frozen|locked|immutable)", " ".join(line.words))
+        if install and install.freeze and not is_frozen and _has_lock_file(plan.repo, line.dir):
+            name, _, value = install.freeze.partition("=")
+            freezing[name] = value
+    return replace(fact, value=with_variables(command, freezing))
+
+
+def _has_lock_file(repo: Repo, folder: str) -> bool:
+    return any(map(catalogue_of(repo).is_lock_file, matching_paths(repo, folder, "*lock*")))
+
+
+def _isolated_steps(repo: Repo, commands: Sequence[Fact]) -> list[Fact]:
+    """Fill the environment that Hatch, tox or nox would otherwise fill when the tests first run."""
+    tests = [fact for fact in commands if fact.kind == "test_command"]
+    for line in calls_of(repo, tests[0]) if tests else ():
+        typed = split_variables(tests[0].value)[1]
+        if words_after(repo, line, ["hatch test"]) is not None:
+            return [step("hatch test --collect-only --quiet", line.dir, line.evidence)]
+        if script := words_after(repo, line, ["hatch run"]):
+            environment = re.match(r"(\w[\w.-]*):", script[0])
+            name = f" {environment[1]}" if environment else ""
+            return [step(f"hatch env create{name}", line.dir, line.evidence)]
+        for runner, option in (("tox", "--notest"), ("nox", "--install-only")):
+            is_called = words_after(repo, line, [runner]) is not None
+            if is_called and typed.endswith(" ".join(line.words)):
+                return [step(f"{typed} {option}", line.dir, line.evidence)]
+    return []
