@@ -282,44 +282,71 @@ tools:
         when: [{file: .pre-commit-config.y*ml}]
 
   - programs: [gitleaks]
+    needed_options: [--config, -c, --baseline-path, -b]
     rules:
       - subcommands: [version]
         does: [look]
         any_arguments: true
         match: [gitleaks version]
         not_match: [gitleaks detect --redact]
-      - does: [scan]
+      - arguments: [dir, directory, files, --no-git]
+        does: [scan]
         any_arguments: true
-        match: [gitleaks detect --redact, gitleaks dir .]
-        not_match: [gitleaks version]
+        match: [gitleaks dir ., gitleaks detect --no-git]
+        not_match: [gitleaks detect --redact]
+      # Even `--pre-commit` reads only git's diff, which has no new file in it.
+      - does: [scan, commits_only]
+        any_arguments: true
+        match: [gitleaks detect --redact, gitleaks git --pre-commit --staged]
+        not_match: [gitleaks dir .]
     usual:
-      - run: gitleaks detect --redact
+      # Without `--verbose`, it only counts what it finds.
+      - run: gitleaks dir . --redact --verbose
         when:
           - {file: "*gitleaks.toml"}
           - {file: .gitleaksignore}
           - {file: .pre-commit-config.yaml, contains: "id: gitleaks"}
 
-  - programs: [trufflehog, secretlint, detect-secrets-hook]
+  - programs: [trufflehog]
+    rules:
+      - arguments: [filesystem]
+        does: [scan]
+        any_arguments: true
+        match: [trufflehog filesystem .]
+        not_match: [trufflehog git file://.]
+      - does: [scan, commits_only]
+        any_arguments: true
+        match: [trufflehog git file://.]
+        not_match: [trufflehog filesystem .]
+    usual:
+      - run: trufflehog filesystem . --no-verification --no-update
+        when: [{file: .pre-commit-config.yaml, contains: "id: trufflehog"}]
+
+  - programs: [secretlint, detect-secrets-hook]
     rules:
       - does: [scan]
         any_arguments: true
-        match: [trufflehog git file://., secretlint '**/*']
-        not_match: [trufflehog --version]
+        match: [secretlint '**/*', detect-secrets-hook a.py]
+        not_match: [secretlint --version]
     usual:
-      - run: trufflehog git file://. --no-verification --no-update
-        when: [{file: .pre-commit-config.yaml, contains: "id: trufflehog"}]
       - run: "{exec}secretlint '**/*'"
         when: [{file: .secretlintrc*}]
 
   - programs: [ggshield]
     rules:
       - subcommands: [secret scan]
+        arguments: [path]
         does: [scan]
         any_arguments: true
-        match: [ggshield secret scan]
+        match: [ggshield secret scan path -r -y .]
+        not_match: [ggshield secret scan repo .]
+      - subcommands: [secret scan]
+        does: [scan, commits_only]
+        any_arguments: true
+        match: [ggshield secret scan repo .]
         not_match: [ggshield auth login]
     usual:
-      - run: ggshield secret scan repo .
+      - run: ggshield secret scan path --recursive --yes --use-gitignore .
         when:
           - {file: .gitguardian.y*ml}
           - {file: .pre-commit-config.yaml, contains: "id: ggshield"}
@@ -333,12 +360,19 @@ tools:
         match: [detect-secrets scan --baseline .secrets.baseline]
         not_match: [detect-secrets scan]
       - subcommands: [scan]
+        arguments: [--all-files]
         does: [scan]
+        any_arguments: true
+        match: [detect-secrets scan --all-files]
+        not_match: [detect-secrets scan]
+      # It reads only the files that git tracks, which a new one is not.
+      - subcommands: [scan]
+        does: [scan, commits_only]
         any_arguments: true
         match: [detect-secrets scan]
         not_match: [detect-secrets scan --baseline .secrets.baseline]
     usual:
-      - run: detect-secrets scan
+      - run: detect-secrets scan --all-files --exclude-files '(^|/)(.git|.venv|node_modules)/'
         when:
           - {file: .secrets.baseline}
           - {file: .pre-commit-config.yaml, contains: "id: detect-secrets"}

@@ -185,19 +185,19 @@ hooks:
     does: [other_check]
 
 actions:
-  - {uses: [golangci/golangci-lint-action], runs: golangci-lint run}
+  - {uses: [golangci/golangci-lint-action], runs: "golangci-lint run {args}"}
   - {uses: [dominikh/staticcheck-action], runs: staticcheck ./...}
   - uses: [haskell-actions/hlint-run, haskell-actions/hlint-scan, haskell/actions/hlint-run,
            rwe/actions-hlint-run]
     runs: hlint .
   - {uses: [pre-commit/action], runs: pre-commit run --all-files}
   - {uses: [j178/prek-action], runs: prek run --all-files}
-  - {uses: [astral-sh/ruff-action, chartboost/ruff-action], runs: ruff check}
-  - {uses: [psf/black], runs: black --check .}
+  - {uses: [astral-sh/ruff-action, chartboost/ruff-action], runs: "ruff {args:-check} {src}"}
+  - {uses: [psf/black], runs: "black {options:---check} {src:-.}"}
   - {uses: [actions-rs/cargo], runs: "cargo {command} {args}"}
   - {uses: [gradle/gradle-build-action], runs: "./gradlew {arguments}"}
   - {uses: [nick-fields/retry], runs: "{command}"}
-  - {uses: [johnnymorganz/stylua-action], runs: stylua --check .}
+  - {uses: [johnnymorganz/stylua-action], runs: "stylua {args:---check .}"}
   - {uses: [lunarmodules/luacheck], runs: luacheck .}
   - {uses: [norio-nomura/action-swiftlint], runs: swiftlint}
   - {uses: [ocaml/setup-ocaml/lint-fmt], runs: dune build @fmt}

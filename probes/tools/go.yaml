@@ -19,6 +19,7 @@ test_files:
 tools:
   - programs: [go]
     languages: [go]
+    needed_options: [-tags, -race, -short]
     options: {folder: [-C]}
     wraps:
       - subcommands: [run]
@@ -196,6 +197,8 @@ tools:
 
   - programs: [golangci-lint]
     languages: [go]
+    needed_options: [--build-tags]
+    report_options: [--out-format, --output.*, --color, --timeout]
     settings:
       - configs:
           - {file: .golangci.yml, key: issues.fix}

@@ -469,7 +469,7 @@ tools:
 
   - programs: [deno]
     languages: [typescript, javascript]
-    needed_options: [--unstable]
+    needed_options: [--unstable*]
     wraps:
       - subcommands: [run]
         runs_file: true
@@ -892,6 +892,8 @@ tools:
 
   - programs: [eslint, oxlint]
     languages: [typescript, javascript]
+    needed_options: [--max-warnings, --report-unused-disable-directives]
+    report_options: [-f, --output-file, -o, --cache-location]
     rules:
       - does: [lint]
         any_arguments: true
@@ -979,6 +981,7 @@ tools:
   - programs: [biome]
     aliases: [rome]
     languages: [typescript, javascript]
+    needed_options: [--error-on-warnings]
     rules:
       - subcommands: [check, ci]
         does: [lint, format]

@@ -86,6 +86,7 @@ tools:
   - programs: [pytest]
     aliases: [py.test]
     languages: [python]
+    needed_options: [-m, -W, --ignore, --deselect, --doctest-modules]
     rules:
       - arguments: [--inline-snapshot=*fix*, --inline-snapshot=*create*,
                     --inline-snapshot=*update*, --inline-snapshot=*trim*,
@@ -235,6 +236,8 @@ tools:
 
   - programs: [pylint, flake8, pyflakes, pycodestyle, pydocstyle, prospector, pylama]
     languages: [python]
+    needed_options: [--select, --max-line-length, --max-complexity, --fail-under]
+    report_options: [--output-file]
     rules:
       - does: [lint]
         any_arguments: true
@@ -253,6 +256,8 @@ tools:
 
   - programs: [ruff]
     languages: [python]
+    needed_options: [--select, --extend-select, --preview]
+    report_options: [--output-file, -o]
     settings:
       - configs:
           - {file: ruff.toml, key: fix}
@@ -429,6 +434,8 @@ tools:
 
   - programs: [mypy, pyright, basedpyright, pytype]
     languages: [python]
+    needed_options: [--strict, --disallow-*, --check-untyped-defs, --ignore-missing-imports]
+    report_options: [--junit-xml, --*-report, --cache-dir]
     rules:
       - arguments: [-w]
         does: [watch]

@@ -164,6 +164,7 @@ tools:
 
   - programs: [rubocop, standardrb]
     languages: [ruby]
+    report_options: [-f, --out, -o]
     options: {combine: true, takes_value: [-c, -f, -r, --config, --format, --only, --except]}
     rules:
       - arguments: [-a, -A, -x, --autocorrect, --fix]

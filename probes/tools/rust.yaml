@@ -22,7 +22,8 @@ test_files:
 tools:
   - programs: [cargo]
     languages: [rust]
-    needed_options: [--all-features]
+    needed_options: [--all-features, --features, -F, --no-default-features, -D, --deny]
+    report_options: [--message-format, --color]
     options:
       takes_value: [-p, --package, -F, --features, --profile, --target, --manifest-path, --color]
       flags: [-q, --quiet, -v, --locked, --frozen, --offline]

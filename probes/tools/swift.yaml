@@ -71,7 +71,13 @@ tools:
 
   - programs: [swiftlint]
     languages: [swift, objective-c]
+    needed_options: [--strict]
     rules:
+      - subcommands: [version, rules, reporters]
+        does: [look]
+        any_arguments: true
+        match: [swiftlint version]
+        not_match: [swiftlint lint]
       - arguments: [autocorrect, --format]
         does: [rewrite]
         any_arguments: true

@@ -41,6 +41,7 @@ SECONDARY = "secondary"
 COMPILER_ONLY = "compiler_only"
 LINT_IF_CONFIGURED = "lint_if_configured"
 ONLY_COMPILES = "only_compiles"
+COMMITS_ONLY = "commits_only"
 SKIP_TESTS = "skip_tests"
 DRY_RUN = "dry_run"
 
@@ -82,6 +83,7 @@ MEANINGS = {
     COMPILER_ONLY: "Checks no more than the compiler does.",
     LINT_IF_CONFIGURED: "Lints only if the project has set a linter up.",
     ONLY_COMPILES: "Is a build that serves as the type check, so whoever may check may run it.",
+    COMMITS_ONLY: "Scans only what is committed or staged, and so misses a change in progress.",
     SKIP_TESTS: "Leaves the tests out.",
     DRY_RUN: "Only shows what it would publish, deploy or bump.",
 }
@@ -90,4 +92,4 @@ CHECKS = (TEST, LINT, TYPECHECK, FORMAT, SCAN)
 JOBS = (*CHECKS, BUILD, DOCS)
 OUTWARD = (PUBLISH, DEPLOY)
 # These say how well a job is done, and mean nothing without one.
-QUALIFIERS = (PARTIAL, SECONDARY, COMPILER_ONLY, LINT_IF_CONFIGURED, ONLY_COMPILES)
+QUALIFIERS = (PARTIAL, SECONDARY, COMPILER_ONLY, LINT_IF_CONFIGURED, ONLY_COMPILES, COMMITS_ONLY)

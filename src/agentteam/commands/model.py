@@ -217,6 +217,15 @@ class Usual(NamedTuple):
     """The tool drives the others, so this goes before their usual commands."""
 
 
+class DrivenLanguages(NamedTuple):
+    """Languages whose tools a build system runs, where the project has turned that on."""
+
+    languages: tuple[str, ...]
+    """The languages."""
+    when: tuple[Sign, ...]
+    """One of these must be at the root."""
+
+
 class SingleTest(NamedTuple):
     """How to run one test."""
 
@@ -298,7 +307,11 @@ class Tool(NamedTuple):
     ci_options: tuple[str, ...] = ()
     """Options that only serve CI, and are left out of a command that is taken from there."""
     needed_options: tuple[str, ...] = ()
-    """A usual command takes over the options that start so, if CI and the docs all give them."""
+    """Options that decide its verdict, so that a check keeps them if CI gives them."""
+    report_options: tuple[str, ...] = ()
+    """Options with a value that serve only CI, as a report's file does. A check drops them."""
+    drives: tuple[DrivenLanguages, ...] = ()
+    """The languages that a project has set it up for. If none of these holds, it works on all."""
 
 
 class ManagerSign(NamedTuple):
@@ -404,7 +417,7 @@ class CiAction(NamedTuple):
     uses: tuple[str, ...]
     """Its names, in lower case and without a version. `*` is a wildcard."""
     runs: str = ""
-    """The command that it comes down to. Each `{name}` is that input."""
+    """The command that it comes down to. `{name}` or `{name:-default}` is that input."""
     does: tuple[str, ...] = ()
     """What it does, where no command says it."""
 
@@ -805,6 +818,7 @@ RECORD_OF_KEY: dict[str, Any] = {
     "also": Sign,
     "ban_rules": BanRule,
     "configs": ConfigKey,
+    "drives": DrivenLanguages,
     "ecosystems": Ecosystem,
     "failures": Failure,
     "files": Files,

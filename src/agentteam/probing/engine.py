@@ -6,6 +6,7 @@ from functools import partial
 
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
+from agentteam.probing.commands.gate import without_harmful_checks
 from agentteam.probing.conventions.bans import find_bans
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
 from agentteam.probing.conventions.licence_header import find_licence_header
@@ -104,7 +105,7 @@ def probe(
     for name in plugins:
         found += run_plugin(repo, name)
     for find in PROBES:
-        found += find(repo)
+        found += without_harmful_checks(repo, find(repo))
     facts = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():

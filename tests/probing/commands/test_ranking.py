@@ -39,7 +39,7 @@ def node_web(size, test):
 
 TWO_ALIKE = GO | make(unit="go test ./...", spec="go test ./...")
 TWO_RUNNERS = node({"unit": "jest", "specs": "mocha"})
-TWO_LANGUAGES = PYTHON | node({}) | make(unit="pytest", specs="npx jest")
+TWO_LANGUAGES = within("py", PYTHON) | node({}) | make(unit="cd py && pytest", specs="npx jest")
 
 POINT_CASES = {
     "reinstalls": (
@@ -70,6 +70,16 @@ POINT_CASES = {
     "in the docs": ("test", TWO_ALIKE | guide("make spec"), ["make spec"]),
     "reached from CI": ("test", TWO_RUNNERS | run("npx mocha"), ["npm run specs"]),
     "reached from the docs": ("test", TWO_RUNNERS | guide("npx mocha"), ["npm run specs"]),
+    "required": (
+        "test",
+        GO | make(verify="go test ./...") | {"AGENTS.md": "Always use `make verify`."},
+        ["make verify"],
+    ),
+    "unlike CI": (
+        "lint",
+        RUST | make(lint="cargo clippy") | run("cargo clippy -- -D warnings"),
+        ["cargo clippy -- -D warnings"],
+    ),
     "secret in CI": (
         "test",
         node({"test": "jest", "unit": "jest unit"})
@@ -119,7 +129,7 @@ POINT_CASES = {
     ),
     "covers a part": (
         "test",
-        TWO_LANGUAGES | sources("src", "js", 14) | sources("a", "py", 6),
+        TWO_LANGUAGES | sources("src", "js", 14) | sources("py/a", "py", 6),
         ["make specs"],
     ),
     "covers little": ("test", TWO_LANGUAGES | sources("src", "js", 20), ["make specs"]),
@@ -135,6 +145,11 @@ OBJECTION_CASES = {
     "reaches outside": ("test", node({"test": "jest && git push"}), []),
     "rewrites": ("lint", node({"lint": "eslint --fix ."}), []),
     "chore": ("test", node({"test:bench": "jest"}), []),
+    "misses the change": (
+        "scan",
+        GO | make(secrets="gitleaks detect"),
+        ["gitleaks dir . --redact --verbose"],
+    ),
     "forbidden": ("test", GO | {"AGENTS.md": "Do not run `go test ./...`."}, []),
     "driven by another tool": ("test", PYTHON | {"pants.toml": ""}, ["pants test ::"]),
     "other formatter in CI": (
@@ -194,6 +209,11 @@ NEEDLESS_CASES = {
         "test",
         node_web(1, "jest") | make(test="cd web && npm test"),
         ["make test"],
+    ),
+    "stands in below a linter": (
+        "lint",
+        node({"lint": "oxlint"}) | node({"format:check": "prettier -c ."}, folder="web"),
+        ["npm run lint"],
     ),
     "usual in a minor project": (
         "lint",

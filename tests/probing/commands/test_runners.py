@@ -236,6 +236,14 @@ def test_a_task_named_for_the_types_may_build_them(make_repo):
     assert commands(repo, "typecheck") == ["npm run typecheck"]
 
 
+def test_filters_and_arguments_reach_the_packages_of_a_workspace(make_repo):
+    files = node({"test": "pnpm --filter '!ui' test"}) | {
+        "pnpm-workspace.yaml": "packages: [a, ui]"
+    }
+    files |= node({"test": "vitest"}, folder="a") | node({"test": "jest --watch"}, folder="ui")
+    assert commands(make_repo(files), "test")[0] == "pnpm test --run"
+
+
 def test_the_tests_of_a_workspace_may_be_a_package_of_their_own(make_repo):
     files = node({"test": "npm test -w unit"}, "jest", workspaces=["test/*"])
     files |= within("test/unit", node({"test": "jest"}, name="unit"))

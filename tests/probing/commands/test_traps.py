@@ -399,7 +399,7 @@ LINTS = {
         JAVA | {"build.gradle": ""} | run("gradle spotlessCheck --scan"),
         "gradle spotlessCheck",
     ),
-    "CI does without clippy": (RUST | run("cargo fmt --check"), "cargo fmt --all --check"),
+    "CI does without clippy": (RUST | run("cargo fmt --check"), "cargo fmt --check"),
     "an unreadable side check": (
         node({"lint:dockerfile": "odd-tool"}) | run("npm run lint:dockerfile"),
         None,
@@ -472,7 +472,7 @@ def test_a_formatter_that_is_only_installed_gives_way_to_ci_s(make_repo):
 
 def test_the_format_check_keeps_nightly(make_repo):
     repo = make_repo(RUST | run("cargo +nightly fmt --check"))
-    assert commands(repo, "format_check") == ["cargo +nightly fmt --all --check"]
+    assert commands(repo, "format_check") == ["cargo +nightly fmt --check"]
 
 
 def test_a_debug_build_is_no_debugger(make_repo):

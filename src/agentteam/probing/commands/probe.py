@@ -47,11 +47,11 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
             yield _fact(kind, winner.contender)
 
     tests = [winner.contender for winner in winners(repo, effects.TEST)]
-    by_folder: dict[str, Fact] = {}
+    single_tests: dict[str, Fact] = {}
     for test in tests:
         if fact := single_test(test):
-            by_folder.setdefault(fact.dir, fact)
-    yield from by_folder.values()
+            single_tests.setdefault(fact.from_root, fact)
+    yield from single_tests.values()
 
 
 def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
@@ -85,9 +85,6 @@ def _rewrites(contender: Contender) -> bool:
 
 def _verdict(scored: Scored, *, is_chosen: bool) -> Verdict:
     candidate = scored.contender.candidate
-    languages: set[str] = set()
-    for work in scored.contender.work:
-        languages.update(work.languages)
     return Verdict(
         command=candidate.command,
         dir=candidate.dir,
@@ -97,7 +94,7 @@ def _verdict(scored: Scored, *, is_chosen: bool) -> Verdict:
         evidence=_evidence_for(candidate),
         rewrites=_rewrites(scored.contender),
         is_stand_in=scored.contender.is_stand_in,
-        languages=frozenset(languages),
+        languages=scored.contender.languages,
     )
 
 

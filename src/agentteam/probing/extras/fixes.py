@@ -8,7 +8,7 @@ from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.automation.uses import program_name
 from agentteam.probing.commands.ranking.contender import Contender
-from agentteam.probing.commands.sources.mentions import as_pasted
+from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.shell_text import placed_commands

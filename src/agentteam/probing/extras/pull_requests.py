@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from agentteam.probing.ci import CiStep, all_steps
-from agentteam.probing.commands.sources.mentions import as_pasted, command_of_action
+from agentteam.probing.commands.sources.mentions import command_of_action
+from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.programs import tool_of, with_variables
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import Trace

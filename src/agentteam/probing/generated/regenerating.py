@@ -10,7 +10,7 @@ from typing import NamedTuple
 from agentteam.commands import effects
 from agentteam.commands.model import Generator
 from agentteam.commands.tasks import name_words
-from agentteam.probing.commands.sources.mentions import as_pasted
+from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.programs import is_known
 from agentteam.probing.commands.tracing.shell_text import placed_commands

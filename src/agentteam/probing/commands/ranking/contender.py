@@ -41,6 +41,14 @@ class Contender(NamedTuple):
         return name_words(task_name(self.candidate))
 
     @property
+    def languages(self) -> frozenset[str]:
+        """Those of the tools that do the job."""
+        languages: set[str] = set()
+        for work in self.work:
+            languages.update(work.languages)
+        return frozenset(languages)
+
+    @property
     def is_stand_in(self) -> bool:
         """It competes as the linter, but checks only the format or the types."""
         return not self.trace.doing(self.job)

@@ -11,10 +11,11 @@ from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
+from agentteam.probing.commands.ranking.orders import forbidding_guide
 from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
 from agentteam.probing.commands.sources import mentions
 from agentteam.probing.commands.sources.candidates import USUAL, Candidate, candidates
-from agentteam.probing.commands.sources.documents import forbidden_commands, is_readme
+from agentteam.probing.commands.sources.documents import is_readme
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.trace import (
     ALWAYS_FAILS,
@@ -109,14 +110,19 @@ def _rewrites(contender: Contender) -> str | None:
     return _has_effect(effects.REWRITE, "rewrites files", contender)
 
 
-# A usual command that the project does not want
+def _misses_the_change(contender: Contender) -> str | None:
+    if all_are(effects.COMMITS_ONLY, contender.work):
+        return "scans only commits, and a change is not yet committed"
+    return None
+
+
+# A command that the project does not want
 
 
 def _forbidden(contender: Contender) -> str | None:
-    if not contender.candidate.is_only_usual:
-        return None
-    guide = forbidden_commands(contender.repo).get((contender.dir, contender.candidate.command))
-    if guide:
+    if contender.job == PUBLISH:
+        return None  # Such a rule is for everyday work, and the user is asked before a release.
+    if guide := forbidding_guide(contender.repo, contender.candidate):
         return f"is what {guide} says not to run"
     return None
 
@@ -125,8 +131,11 @@ def _driven_by_another_tool(contender: Contender) -> str | None:
     if not contender.candidate.is_only_usual or contender.candidate.is_preferred:
         return None
     for driver in _preferred_candidates(contender.repo):
-        if driver.trace.doing(contender.job) and driver.dir in upwards(contender.dir):
-            return f"is left to `{driver.command}`"
+        if driver.dir not in upwards(contender.dir):
+            continue
+        for work in driver.trace.doing(contender.job):
+            if not work.languages or contender.languages.intersection(work.languages):
+                return f"is left to `{driver.command}`"
     return None
 
 
@@ -339,6 +348,7 @@ _HARMS: dict[str, Objection] = {
 # The first that holds is the one that `probe --explain` shows.
 OBJECTIONS: dict[str, Objection] = {
     **_HARMS,
+    "misses the change": _misses_the_change,
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,
     "other formatter in CI": _other_formatter_in_ci,

@@ -14,6 +14,8 @@ from agentteam.commands.effects import BUILD, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.ci import CiStep
 from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
+from agentteam.probing.commands.ranking.orders import requiring_guide
+from agentteam.probing.commands.sources.arguments import option_only_in_ci
 from agentteam.probing.commands.sources.candidates import USUAL, candidates
 from agentteam.probing.commands.sources.mentions import CI, DOCS, mentions
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
@@ -208,6 +210,20 @@ def _tool_uses_in(repo: Repo, source: str) -> set[tuple[str, str]]:
     return {(work.job, work.tool) for work in _all_mentioned_in(repo, source).work}
 
 
+def _required(contender: Contender) -> Iterator[Points]:
+    is_side_check = all_are(effects.SECONDARY, contender.work) or contender.is_stand_in
+    guide = requiring_guide(contender.repo, contender.candidate)
+    if guide and not is_side_check:
+        yield Points(60, f"is what {guide} says always to use")
+
+
+def _unlike_ci(contender: Contender) -> Iterator[Points]:
+    """A task that leaves out CI's `-D warnings` passes where CI fails."""
+    if contender.candidate.task and contender.job in STATIC_CHECKS:
+        if option := option_only_in_ci(contender.repo, contender.trace):
+            yield Points(-30, f"lacks an option that CI gives ({option})")
+
+
 def _secret_in_ci(contender: Contender) -> Iterator[Points]:
     if contender.job != TEST:
         return
@@ -234,10 +250,21 @@ def _secret_of(step: CiStep) -> str:
 
 def _side_effect(effect: str, contender: Contender) -> Iterator[Points]:
     amount, reason = _SIDE_EFFECTS[effect]
+    if effect == effects.REWRITE and _only_generates(contender):
+        return
     if contender.trace.has(effect):
         yield Points(amount, f"{reason} ({contender.trace.side_effects[effect]})")
     elif effect in suggestions(contender.repo, contender.name_words):
         yield Points(amount, reason)
+
+
+def _only_generates(contender: Contender) -> bool:
+    """Whether the tests' own task first generates code, such as mocks, without which they fail."""
+    if contender.job != TEST or not contender.is_named_for(TEST):
+        return False
+    # A call that rewrites has no job.
+    rewriting = [call for call in contender.trace.calls if not call.identity.job]
+    return bool(rewriting) and all("generate" in call.identity.names for call in rewriting)
 
 
 def _qualifier(qualifier: str, contender: Contender) -> Iterator[Points]:
@@ -333,6 +360,8 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "reached from CI": partial(_reached_from, CI),
     "in the docs": partial(_mentioned_in, DOCS),
     "reached from the docs": partial(_reached_from, DOCS),
+    "required": _required,
+    "unlike CI": _unlike_ci,
     "secret in CI": _secret_in_ci,
     **{effect: partial(_side_effect, effect) for effect in _SIDE_EFFECTS},
     **{qualifier: partial(_qualifier, qualifier) for qualifier in _QUALIFIERS},

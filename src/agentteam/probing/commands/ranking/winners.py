@@ -1,30 +1,45 @@
-"""The commands to report for a job: the best of each folder, thinned out and put in order."""
+"""The commands to report for a job: the best of each project, thinned out and put in order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
 from agentteam.probing.commands.ranking.scores import Scored, scores
-from agentteam.probing.commands.sources.candidates import USUAL
+from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
+from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.trace import all_are
-from agentteam.probing.projects.components import component_at, is_side_project
+from agentteam.probing.projects.components import (
+    Component,
+    component_at,
+    components,
+    is_side_project,
+)
+from agentteam.probing.projects.ecosystems import ecosystems
 from agentteam.probing.projects.folders import purpose_of
 from agentteam.repo.repo import Repo, per_repo
 
 _DONE_IN_ONE_PLACE = (effects.DOCS, effects.PUBLISH, effects.SCAN)
 _SHARE_STEPS = (0.02, 0.1, 0.2, 0.4, MOST_OF_THE_CODE)
 
-_BestByFolder = Mapping[str, Contender]
+# The share of a folder's code that a second ecosystem needs, for a command that CI or the docs
+# call, and for one that they do not.
+_SHARE_IF_MENTIONED = 0.02
+_SHARE_OTHERWISE = 0.1
+
+_BestByFolder = Mapping[str, Sequence[Contender]]
 
 
 @per_repo
 def winners(repo: Repo, job: str) -> list[Scored]:
-    """Return the best of each folder, the one that says most about the repository first."""
-    best: dict[str, Contender] = {}
+    """Return the best of each folder and ecosystem, the most telling for the repository first."""
+    best: dict[str, list[Contender]] = {}
     firsts = []
     for scored in scores(repo, job):
-        if scored.score is not None and scored.contender.dir not in best:
-            best[scored.contender.dir] = scored.contender
+        if scored.score is None:
+            continue
+        earlier = best.setdefault(scored.contender.dir, [])
+        if not earlier or _serves_another_ecosystem(scored.contender, earlier):
+            earlier.append(scored.contender)
             firsts.append(scored)
 
     kept = firsts
@@ -40,15 +55,66 @@ def winners(repo: Repo, job: str) -> list[Scored]:
     return kept
 
 
+def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]) -> bool:
+    """Whether it does the job for a project of its folder that the better ones leave out."""
+    if contender.candidate.is_preferred:  # Its projects need have no manifest of their own.
+        return all(one.languages and not one.languages & contender.languages for one in earlier)
+    served = _projects_served(contender)
+    if not served or any(served & _projects_served(other) for other in earlier):
+        return False
+    if contender.job not in effects.CHECKS or not _is_an_everyday_check(contender):
+        return False
+    candidate = contender.candidate
+    if candidate.task:
+        if contender.is_named_for(contender.job):
+            return True
+    # At the root of such a workspace, a tool's own command does not reach the members.
+    elif any(one.workspace and one.ecosystem in MEMBERS_STAND_ALONE for one in served):
+        return any(mention.step for mention in candidate.mentions)
+    least = _SHARE_IF_MENTIONED if candidate.mentions else _SHARE_OTHERWISE
+    return contender.share_of(contender.dir) >= least
+
+
+def _is_an_everyday_check(contender: Contender) -> bool:
+    if contender.is_stand_in or contender.trace.has(effects.NEEDS_SERVICES):
+        return False
+    if all_are(effects.SECONDARY, contender.work) or all_are(effects.PARTIAL, contender.work):
+        return False
+    return bool(contender.languages or contender.candidate.task)
+
+
+def _projects_served(contender: Contender) -> set[Component]:
+    """Return the projects of its folder that it works on. With no way to tell, that is all."""
+    repo = contender.repo
+    task = contender.candidate.task
+    served = set()
+    for work in contender.work:
+        languages = set(work.languages)
+        if not languages and effects.SECONDARY in work.qualifiers:
+            continue
+        if not languages and task and runs_package_scripts(repo, task.runner):
+            languages = {"javascript"}
+        for project in _projects_in(repo, contender.dir):
+            if not languages or languages.intersection(
+                ecosystems(repo)[project.ecosystem].languages
+            ):
+                served.add(project)
+    return served
+
+
+@per_repo
+def _projects_in(repo: Repo, folder: str) -> list[Component]:
+    return [project for project in components(repo) if project.folder == folder]
+
+
 def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
     """A member needs no command of its own if the workspace's does the same."""
     member = component_at(winner.repo, winner.dir)
     if winner.candidate.task or member is None or not member.is_member:
         return False
-    outer = best.get(member.workspace or "")
-    if outer is None:
-        return False
-    covered = {work.languages for work in outer.work}
+    covered = set()
+    for outer in best.get(member.workspace or "", ()):
+        covered.update(work.languages for work in outer.work)
     return any(work.languages in covered for work in winner.work)
 
 
@@ -60,15 +126,26 @@ def _is_replaced_by_root_task(winner: Contender, best: _BestByFolder) -> bool:
 def _is_all_that_root_task_calls(winner: Contender, best: _BestByFolder) -> bool:
     if winner.candidate.source == USUAL or _folders_of_root_task(winner, best) != {winner.dir}:
         return False
-    return winner.trace.identity in best["."].trace.reached
+    return any(winner.trace.identity in root.trace.reached for root in best["."])
 
 
 def _folders_of_root_task(winner: Contender, best: _BestByFolder) -> set[str]:
-    """Return where the root's winner does the job, if that is a task and not `winner` itself."""
-    root = best.get(".")
-    if root is None or root is winner or not root.candidate.task:
-        return set()
-    return {work.dir for work in root.work}
+    """Return where the root's winning tasks do the job, unless `winner` is at the root itself."""
+    folders: set[str] = set()
+    for root in best.get(".", ()):
+        if root.candidate.task and winner.dir != ".":
+            folders.update(work.dir for work in root.work)
+    return folders
+
+
+def _stands_in_below_a_linter(winner: Contender, best: _BestByFolder) -> bool:
+    """A part's type check is not its lint command, where the root's linter covers the part."""
+    if not winner.is_stand_in or winner.dir == ".":
+        return False
+    for root in best.get(".", ()):
+        if not root.is_stand_in and root.languages & winner.languages:
+            return True
+    return False
 
 
 def _is_usual_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool:
@@ -84,6 +161,7 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
     "replaced by the root's task": _is_replaced_by_root_task,
     "all that the root's task calls": _is_all_that_root_task_calls,
+    "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
 }
 

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.sources.arguments import task_as_in_ci, with_arguments_of_project
 from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import Place
 from agentteam.probing.commands.sources.spelling import script_as_started, usual_as_mentioned
 from agentteam.probing.commands.sources.usual import usual_commands
 from agentteam.probing.commands.tracing.names import jobs_named
+from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import Identity, Trace
+from agentteam.probing.commands.tracing.trace import Identity, Trace, combined
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
 from agentteam.probing.known_tools import catalogue_of
@@ -27,7 +30,7 @@ TASK = "task"
 USUAL = "usual"
 
 # In these, a command at the root of a workspace does not reach the members.
-_MEMBERS_STAND_ALONE = ("go", "dart", "python")
+MEMBERS_STAND_ALONE = ("go", "dart", "python")
 # Linters for any language are installed from these.
 _SUPPLY_TOOLS = ("node", "python")
 # Side effects that say nothing of how plainly a command is spelt.
@@ -66,7 +69,10 @@ def candidates(repo: Repo) -> list[Candidate]:
     A task's own invocation, or the usual form, goes before the way CI or the docs spell it.
     """
     by_identity: dict[Identity, Candidate] = {}
-    for candidate in (*_from_tasks(repo), *_from_usual_commands(repo)):
+    from_tasks = list(_from_tasks(repo))
+    tasks = combined(candidate.trace for candidate in from_tasks)
+    scans = _scans_of_the_files(repo, from_tasks)
+    for candidate in (*from_tasks, *_from_usual_commands(repo), *scans):
         by_identity.setdefault(candidate.trace.identity, candidate)
     for mention in sorted(mentions(repo), key=_plainest_first):
         identity = mention.trace.identity
@@ -77,7 +83,7 @@ def candidates(repo: Repo) -> list[Candidate]:
         if identity in by_identity:
             by_identity[identity].mentions.append(mention)
     for candidate in by_identity.values():
-        candidate.command = _best_spelling(repo, candidate)
+        _respell(repo, candidate, tasks)
     return list(by_identity.values())
 
 
@@ -85,6 +91,19 @@ def _plainest_first(mention: Mention) -> tuple[bool, int, int, int]:
     side_effects = mention.trace.side_effects.keys() - _HARMLESS
     partial = [work for work in mention.trace.work if effects.PARTIAL in work.qualifiers]
     return not mention.command, len(side_effects), len(partial), len(mention.command)
+
+
+def _respell(repo: Repo, candidate: Candidate, tasks: Trace) -> None:
+    """Spell a candidate as the project does. Its trace is then that of the new text."""
+    command = _best_spelling(repo, candidate)
+    if candidate.task:
+        command = task_as_in_ci(repo, command, candidate.trace, candidate.mentions)
+    else:
+        command = with_arguments_of_project(repo, command, candidate.dir, tasks.calls)
+    if command != candidate.command or candidate.is_only_mentioned:
+        candidate.command = command
+        retraced = tracer(repo).script(command, candidate.dir)
+        candidate.trace = retraced._replace(identity=candidate.trace.identity)
 
 
 def _best_spelling(repo: Repo, candidate: Candidate) -> str:
@@ -168,8 +187,21 @@ def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
             )
 
 
+def _scans_of_the_files(repo: Repo, tasks: list[Candidate]) -> Iterator[Candidate]:
+    """Yield the usual command of each secret scanner that the project runs only on commits."""
+    users: list[Candidate | Mention] = [*mentions(repo), *tasks]
+    for user in users:
+        for work in user.trace.doing(effects.SCAN):
+            if effects.COMMITS_ONLY not in work.qualifiers:
+                continue
+            for usual in tool_of(repo, work.tool.split()[0]).usual:
+                command = filled_in(repo, usual.run, ".")
+                trace = tracer(repo).script(command, ".")
+                yield Candidate(command, ".", trace, user.evidence, USUAL)
+
+
 def _has_own_commands(project: Component) -> bool:
-    if project.is_member and project.ecosystem not in _MEMBERS_STAND_ALONE:
+    if project.is_member and project.ecosystem not in MEMBERS_STAND_ALONE:
         return False
     if project.purpose in ("code", "tests"):
         return True

@@ -21,6 +21,8 @@ class Line(NamedTuple):
     heading_level: int = 0
     is_fence: bool = False
     """A fenced block starts or ends here. Such a line has no text."""
+    starts_block: bool = False
+    """It is the first line of a paragraph or of a list's item, in Markdown."""
 
 
 def lines_of(path: str, text: str) -> Iterator[Line]:
@@ -45,7 +47,8 @@ def _markdown_lines(text: str) -> Iterator[Line]:
         else:
             for number, line in block.numbered_lines():
                 # Indented text with code spans is prose, as in the admonitions of MkDocs.
-                yield Line(number, line.strip(), is_code=block.is_code and "`" not in line)
+                is_code = block.is_code and "`" not in line
+                yield Line(number, line.strip(), is_code, starts_block=number == block.start + 1)
 
 
 def _other_lines(text: str) -> Iterator[Line]:

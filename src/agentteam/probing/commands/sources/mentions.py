@@ -1,14 +1,12 @@
 """The commands that CI runs, and those that the contributor docs tell people to run."""
 
-from __future__ import annotations
-
 import re
-import shlex
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.sources.documents import documented_snippets
+from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.programs import is_known, with_variables
 from agentteam.probing.commands.tracing.shell_text import placed_commands
@@ -18,9 +16,6 @@ from agentteam.probing.facts import Evidence
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.repo import Repo, join, per_repo
 
-if TYPE_CHECKING:
-    from agentteam.shell import Command, Word
-
 CI = "ci"
 DOCS = "docs"
 
@@ -29,17 +24,10 @@ _MAX_STEP_CHARACTERS = 1500
 _CHECKING_EVENTS = frozenset(
     {"push", "pull_request", "pull_request_target", "merge_group", "workflow_call"}
 )
-_ACTION_INPUT = re.compile(r"\{(\w+)\}")
+# `{args}`, or `{args:-check}` with a default.
+_ACTION_INPUT = re.compile(r"\{(\w+)(?::-([^}]*))?\}")
 # The first word of each command, after any assignments.
 _FIRST_WORD = re.compile(r"(?m)(?:^|&&|;|\|)[ \t(]*(?:\w+=\S* +)*([^\s;]+)")
-_NEEDS_NO_QUOTES = re.compile(r"[\w@%+=:,./*-]+")
-_LONG_OPTION = re.compile(r"--[\w-]+")
-_PATH_CHARACTERS = re.compile(r"[\w.*~/-]+")
-_SOURCE_SUFFIXES = (".py", ".js", ".ts", ".sh", ".rb", ".go")
-# All from the first name with a `*` on, or Go's `...`.
-_WILDCARD_PART = re.compile(r"[^/]*\*.*|\.\.\.$")
-# Installed programs and Bazel's labels are paths that no checkout has.
-_NEVER_CHECKED_IN = re.compile(r"(\./)?(vendor/bin|node_modules)/|//")
 
 
 class Mention(NamedTuple):
@@ -83,7 +71,7 @@ def command_of_action(repo: Repo, step: CiStep) -> str:
     action = catalogue_of(repo).action(step.uses)
     if action is None:
         return ""
-    return _ACTION_INPUT.sub(lambda name: step.inputs.get(name[1], ""), action.runs)
+    return _ACTION_INPUT.sub(lambda name: step.inputs.get(name[1]) or name[2] or "", action.runs)
 
 
 def _in_docs(repo: Repo) -> Iterator[Mention]:
@@ -115,53 +103,3 @@ def _is_worth_parsing(repo: Repo, script: str) -> bool:
         if "/" in word and jobs_named(repo, re.split(r"[\W_]", script)):
             return True
     return False
-
-
-def as_pasted(repo: Repo, command: Command, folder: str) -> str:
-    """Return the command for a person's shell, or nothing if it would not work there.
-
-    It is quoted afresh from its words, so that nothing in it can run a second command.
-    """
-    pasted = [f"{name}={value}" for name, value in command.env.items()]
-    if command.function or not all(map(_NEEDS_NO_QUOTES.fullmatch, pasted)):
-        return ""
-    for word in _without_ci_options(repo, command.words):
-        if word.expansions or not word.isprintable() or _is_absent_path(repo, folder, word):
-            return ""
-        if word == word.source and _NEEDS_NO_QUOTES.fullmatch(word):
-            pasted.append(word)
-        else:
-            pasted.append(shlex.quote(word))
-    return " ".join(pasted)
-
-
-def _without_ci_options(repo: Repo, words: Sequence[Word]) -> list[Word]:
-    """Return the words less CI's own options and `--option $VALUE`, whose default will do."""
-    kept: list[Word] = []
-    for word in words:
-        is_option = word.startswith("-")
-        if word in _ci_options(repo) or (word.expansions and is_option):
-            continue
-        if word.expansions and kept and _LONG_OPTION.fullmatch(kept[-1]):
-            kept.pop()
-        else:
-            kept.append(word)
-    return kept
-
-
-@per_repo
-def _ci_options(repo: Repo) -> set[str]:
-    options: set[str] = set()
-    for tool in catalogue_of(repo).tools_with("ci_options"):
-        options.update(tool.ci_options)
-    return options
-
-
-def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:
-    """Whether a word is an example such as `path/to/file.py`, or a file that only CI has."""
-    if word.startswith("-") or not _PATH_CHARACTERS.fullmatch(word):
-        return False
-    if "/" not in word and not word.endswith(_SOURCE_SUFFIXES):
-        return False
-    fixed_part = _WILDCARD_PART.sub("", word) or "."
-    return not repo.exists(join(folder, fixed_part)) and not _NEVER_CHECKED_IN.match(word)

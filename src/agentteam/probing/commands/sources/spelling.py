@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.trace import Trace
 from agentteam.probing.tasks import Task
 from agentteam.probing.tasks.launch import python_prefix
@@ -10,7 +9,7 @@ from agentteam.repo.repo import Repo, join
 
 
 def usual_as_mentioned(repo: Repo, usual: str, folder: str, spellings: Sequence[str]) -> str:
-    """Return a usual command with the environment, paths and options that all mentions share."""
+    """Return a usual command with the environment and the paths that all mentions share."""
     usual_words = usual.split()
     mentioned = [spelling.split() for spelling in spellings]
     shared = mentioned[0][1:]
@@ -26,15 +25,12 @@ def usual_as_mentioned(repo: Repo, usual: str, folder: str, spellings: Sequence[
         command = command.replace("cargo", "cargo +nightly", 1)
 
     paths = []
-    options = []
     for word in shared:
-        if word.startswith(tool_of(repo, usual_words[0]).needed_options):
-            options.append(word)
-        elif word not in usual_words and repo.is_folder(join(folder, word)):
+        if word not in usual_words and repo.is_folder(join(folder, word)):
             paths.append(word)
     if paths and command.endswith(" ."):
         command = " ".join([command.removesuffix(" ."), *paths])
-    return " ".join([command, *options])
+    return command
 
 
 def script_as_started(repo: Repo, script: Task, trace: Trace, spellings: Sequence[str]) -> str:

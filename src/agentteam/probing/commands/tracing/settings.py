@@ -7,6 +7,7 @@ from typing import Any
 
 from agentteam.commands import effects
 from agentteam.commands.model import ConfigKey, Setting
+from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
 from agentteam.probing.projects.folders import below, upwards
@@ -16,7 +17,7 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
 # `tests/test_a.py`, `a.spec.ts` or `module::test_name`.
-_ONE_TEST = re.compile(r"::|(test_\w+|[._](test|spec))\.\w+$")
+_ONE_TEST = re.compile(r"\w::\w|(test_\w+|[._](test|spec))\.\w+$")
 
 
 def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -> Trace:
@@ -27,6 +28,9 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
             continue
         if cause := _where_set(repo, setting, folder):
             trace = _changed(trace, setting, f"{words[0]}, with {cause}")
+    if languages := _driven_languages(repo, words[0]):
+        narrowed = [work._replace(languages=languages) for work in trace.work]
+        trace = trace._replace(work=tuple(narrowed))
     if trace.doing(effects.LINT) and _nx_fixes(repo, words, folder):
         trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
     if _lacks_eslint_config(repo, words, folder):
@@ -34,6 +38,15 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
     if trace.doing(effects.TEST) and _runs_only_some_tests(repo, words, folder):
         trace = trace.qualified(effects.PARTIAL)
     return trace
+
+
+@per_repo
+def _driven_languages(repo: Repo, program: str) -> tuple[str, ...]:
+    languages: list[str] = []
+    for driven in tool_of(repo, program).drives:
+        if first_proof(Place(repo), driven.when):
+            languages += driven.languages
+    return tuple(languages)
 
 
 def _changed(trace: Trace, setting: Setting, cause: str) -> Trace:
@@ -126,7 +139,10 @@ def _sorted_files(repo: Repo, *patterns: str) -> list[str]:
 
 
 def _runs_only_some_tests(repo: Repo, words: Sequence[str], folder: str) -> bool:
-    """Whether a call names a test file, or leaves the rest of a Cargo workspace out."""
+    """Whether a call names a test file or a Go package, or leaves out a Cargo workspace."""
+    if words[0] == "go":
+        packages = [word for word in words if word.startswith("./")]
+        return bool(packages) and not any(word.endswith("...") for word in packages)
     if words[0] == "cargo" and "--workspace" not in words and "--all" not in words:
         manifest = repo.toml(join(folder, "Cargo.toml"))
         return bool(dig(manifest, "package") and dig(manifest, "workspace", "members"))

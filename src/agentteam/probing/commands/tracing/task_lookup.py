@@ -196,7 +196,10 @@ class _Member(NamedTuple):
 
 def _across_workspace(repo: Repo, call: TaskCall, folder: str) -> CalledTasks:
     members = _members(repo, workspace_of(repo, "node", folder) or folder, call.runner)
-    picked = [member for member in members if _is_picked(member, call.packages)]
+    wanted = [text for text in call.packages if not text.startswith("!")]
+    unwanted = [text[1:] for text in call.packages if text.startswith("!")]
+    members = [member for member in members if not _is_picked(member, unwanted)]
+    picked = [member for member in members if _is_picked(member, wanted)]
     if not picked:
         picked = members  # A filter that we cannot read may pick any package.
     tasks = []
@@ -204,6 +207,8 @@ def _across_workspace(repo: Repo, call: TaskCall, folder: str) -> CalledTasks:
         for member in picked:
             if name in member.scripts.tasks:
                 tasks.append(member.scripts.tasks[name])
+    if len(picked) == 1 and tasks and not call.tasks.fans_out:
+        return CalledTasks(tasks, call.arguments)
     return CalledTasks(tasks, missing=() if tasks else call.names, fans_out=len(picked) > 1)
 
 

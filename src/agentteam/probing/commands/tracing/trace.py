@@ -52,6 +52,13 @@ class Identity(NamedTuple):
 NO_IDENTITY = Identity()
 
 
+class ToolCall(NamedTuple):
+    """One call of a tool of the catalogue, with no wrapper around it."""
+
+    words: tuple[str, ...]
+    identity: Identity
+
+
 class Trace(NamedTuple):
     work: tuple[Work, ...] = ()
     side_effects: Mapping[str, str] = {}
@@ -59,6 +66,8 @@ class Trace(NamedTuple):
     identity: Identity = NO_IDENTITY
     reached: frozenset[Identity] = frozenset()
     """All that it calls in turn."""
+    calls: tuple[ToolCall, ...] = ()
+    """Those that do a job or rewrite files."""
 
     def doing(self, *jobs: str) -> list[Work]:
         return [work for work in self.work if work.job in jobs]
@@ -75,7 +84,8 @@ class Trace(NamedTuple):
         return self._replace(side_effects=others)
 
     def moved_to(self, folder: str) -> "Trace":
-        return self._replace(work=tuple(work._replace(dir=folder) for work in self.work))
+        moved = [work._replace(dir=folder) for work in self.work]
+        return self._replace(work=tuple(moved), calls=())
 
     def qualified(self, qualifier: str) -> "Trace":
         marked = [work._replace(qualifiers=(*work.qualifiers, qualifier)) for work in self.work]
@@ -97,10 +107,14 @@ def combined(parts: Iterable[Trace]) -> Trace:
     side_effects: dict[str, str] = {}
     reached: set[Identity] = set()
     identity = NO_IDENTITY
+    calls: dict[ToolCall, None] = {}
     for part in parts:
+        calls.update(dict.fromkeys(part.calls))
         work += part.work
         side_effects = {**part.side_effects, **side_effects}
         reached.update(part.reached, [part.identity])
         if part.work or identity == NO_IDENTITY:
             identity = part.identity
-    return Trace(tuple(dict.fromkeys(work)), side_effects, identity, frozenset(reached))
+    return Trace(
+        tuple(dict.fromkeys(work)), side_effects, identity, frozenset(reached), tuple(calls)
+    )

@@ -36,6 +36,7 @@ from agentteam.probing.commands.tracing.trace import (
     UNREADABLE,
     UP_TO_DATE,
     Identity,
+    ToolCall,
     Trace,
     combined,
     only,
@@ -277,7 +278,10 @@ class Tracer:
             return self._deeper(lambda: self._wrapped(wrapped, folder))
         known = trace_tool(self.repo, words, folder)
         if known is not None:
-            return with_settings(self.repo, known, words, folder)
+            known = with_settings(self.repo, known, words, folder)
+            if known.work or known.has(effects.REWRITE):
+                known = known._replace(calls=(ToolCall(tuple(words), known.identity),))
+            return known
         tool = tool_of(self.repo, words[0])
         if tool.operands_are_commands:
             return self._deeper(lambda: self._each_operand(words[1:], folder))

@@ -1,0 +1,242 @@
+"""Giving a check the options and the paths that decide its verdict in CI."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from agentteam.commands import effects
+from agentteam.commands.catalogue import fits_any
+from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
+from agentteam.probing.commands.sources.pasting import portable, quoted
+from agentteam.probing.commands.tracing.programs import program_of, tool_of
+from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, ToolCall, Trace
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.projects.languages import language_of
+from agentteam.repo.repo import Repo, join, per_repo
+
+# With one of these, a call is for another platform or for a branch's diff, or cannot fail.
+_NOT_THE_VERDICT = re.compile(r"--(target|manifest-path|exit-zero|new-from-.*|changed|since)(=|$)")
+# Of the options that decide a test run, these stand alone. Any other is followed by its value.
+_FLAG = re.compile(r"--?(all-features|no-default-features|race|short|doctest-modules|unstable.*)")
+# Many tools have these, beside their own `report_options`.
+_REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", "--reporter")
+# Through this variable, CI makes clippy's warnings errors.
+_RUST_FLAGS = "RUSTFLAGS"
+_DENIES_WARNINGS = re.compile(r"(-D|--deny)[ =]?warnings")
+# As in `-Dwarnings`.
+_HAS_JOINED_VALUE = re.compile(r"-[A-Z]\w")
+_MAX_CALLS = 20
+
+
+def with_arguments_of_project(
+    repo: Repo, command: str, folder: str, calls_in_tasks: Sequence[ToolCall]
+) -> str:
+    """Return a tool's command with the arguments that CI, or else a task, gives to that tool."""
+    trace = tracer(repo).script(command, folder)
+    if len(trace.calls) != 1 or trace.calls[0].identity != trace.identity:
+        return command
+    own = trace.calls[0]
+    in_ci = _calls_in_ci(repo).get(own.identity, [])
+    in_tasks = [call for call in calls_in_tasks if call.identity == own.identity]
+    if own.identity.job in STATIC_CHECKS:
+        fixers = _fixers(own, [*_all_calls_in_ci(repo), *calls_in_tasks])
+        choices = [_as_called(repo, own, in_ci), _as_called(repo, own, in_tasks)]
+        choices.append(_on_paths_of(repo, own, in_ci or in_tasks or fixers))
+    elif own.identity.job == effects.TEST:
+        choices = [_with_shared_options(repo, own, in_ci)]
+    elif own.identity.job == effects.SCAN:
+        choices = [_with_shared_options(repo, own, in_ci or in_tasks)]
+    else:
+        return command
+    for words in choices:
+        respelt = _with_words(repo, command, own, words)
+        if respelt and _is_no_worse(tracer(repo).script(respelt, folder), trace):
+            return respelt
+    return command
+
+
+def task_as_in_ci(repo: Repo, command: str, trace: Trace, calls: Sequence[Mention]) -> str:
+    """Return a task's command, with CI's arguments where those decide the verdict."""
+    for mention in calls:
+        is_usable = mention.source == CI and mention.command and mention.dir == trace.identity.dir
+        adds_options = _deciding(repo, mention.trace.calls) > _deciding(repo, trace.calls)
+        is_static = mention.trace.doing(*STATIC_CHECKS)
+        if is_usable and is_static and adds_options and _is_no_worse(mention.trace, trace):
+            return mention.command
+    return command
+
+
+def option_only_in_ci(repo: Repo, trace: Trace) -> str:
+    """Return an option that decides the verdict, which CI always gives and the trace never."""
+    for identity in dict.fromkeys(call.identity for call in trace.calls):
+        in_ci = _calls_in_ci(repo).get(identity)
+        if not in_ci or identity.job not in STATIC_CHECKS:
+            continue
+        always = set.intersection(*(_deciding(repo, [call]) for call in in_ci))
+        if lacking := always - _deciding(repo, trace.calls):
+            return min(lacking)
+    return ""
+
+
+@per_repo
+def _all_calls_in_ci(repo: Repo) -> list[ToolCall]:
+    calls: list[ToolCall] = []
+    for mention in mentions(repo):
+        if mention.step is None:
+            continue
+        denies_warnings = _DENIES_WARNINGS.search(mention.step.env.get(_RUST_FLAGS, ""))
+        for call in mention.trace.calls:
+            if denies_warnings and "clippy" in call.identity.names and "--" not in call.words:
+                call = call._replace(words=(*call.words, "--", "-D", "warnings"))
+            calls.append(call)
+    return list(dict.fromkeys(calls))
+
+
+@per_repo
+def _calls_in_ci(repo: Repo) -> dict[Identity, list[ToolCall]]:
+    found: dict[Identity, list[ToolCall]] = {}
+    for call in _all_calls_in_ci(repo):
+        if not any(map(_NOT_THE_VERDICT.match, call.words)):
+            found.setdefault(call.identity, []).append(call)
+    return found
+
+
+def _fixers(check: ToolCall, calls: Iterable[ToolCall]) -> list[ToolCall]:
+    """Return the calls that rewrite with the same tool, as `ruff format pkg` does."""
+    return [call for call in calls if call.identity == check.identity._replace(job="")]
+
+
+def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+    """Return the words of the first call that a person can repeat, and that is for the whole."""
+    folder = own.identity.dir
+    usable = []
+    for call in calls[:_MAX_CALLS]:
+        words = portable(repo, _without_reports(repo, call.words), folder)
+        trace = tracer(repo).command(words, folder)
+        is_partial = "-p" in words and words[0] == "cargo"
+        is_partial = is_partial or any(effects.PARTIAL in work.qualifiers for work in trace.work)
+        if quoted(repo, words, folder) and not is_partial:
+            usable.append(words)
+    if not usable or any(map(_NOT_THE_VERDICT.match, usable[0])):
+        return []
+    words = list(usable[0])
+    paths = _paths_in(repo, words, folder)
+    # `mypy src` and `mypy tests` together give the verdict.
+    for other in usable[1:]:
+        other_paths = _paths_in(repo, other, folder)
+        if paths and _less(other, other_paths) == _less(usable[0], paths):
+            words += _less(other_paths, words)
+    # A call with no path may have been fed its files, as by xargs.
+    if "." in own.words and all(word.startswith("-") or word in own.words for word in words):
+        words += _less(["."], words)
+    # These keep the tool's own config from making it rewrite.
+    for setting in tool_of(repo, words[0]).settings:
+        words += [word for word in _less(own.words, words) if word in setting.unless_arguments]
+    return words
+
+
+def _on_paths_of(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+    """Return its own words, with the paths that the calls work on in place of `.`."""
+    paths: list[str] = []
+    for call in calls[:_MAX_CALLS]:
+        found = _paths_in(repo, call.words, own.identity.dir)
+        if not found or "." in found:
+            return []
+        paths += _less(found, paths)
+    if not paths or _less(_paths_in(repo, own.words, own.identity.dir), ["."]):
+        return []
+    return [*_less(own.words, ["."]), *paths]
+
+
+def _with_shared_options(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+    """Return its own words, with the deciding options that every one of the calls has."""
+    if not calls:
+        return []
+    by_call = [_deciding_with_values(repo, call) for call in calls[:_MAX_CALLS]]
+    added: list[str] = []
+    for option in by_call[0]:
+        is_shared = all(option in options for options in by_call)
+        if is_shared and option[0] not in own.words and quoted(repo, option, own.identity.dir):
+            added += option
+    # Go takes no option after the packages.
+    position = len(own.words) - 1 if own.words[-1] == "./..." else len(own.words)
+    return [*own.words[:position], *added, *own.words[position:]]
+
+
+def _deciding_with_values(repo: Repo, call: ToolCall) -> list[tuple[str, ...]]:
+    options = []
+    for position, word in enumerate(call.words):
+        if word == "--":
+            break
+        if _deciding_name(repo, call, word):
+            is_whole = "=" in word or _FLAG.fullmatch(word) or _HAS_JOINED_VALUE.match(word)
+            length = 1 if is_whole else 2
+            options.append(call.words[position : position + length])
+    return options
+
+
+def _deciding(repo: Repo, calls: Iterable[ToolCall]) -> set[str]:
+    """Return the names of the options in some calls that decide the verdict."""
+    names = set()
+    for call in calls:
+        for word in call.words:
+            if name := _deciding_name(repo, call, word):
+                names.add(name)
+    return names
+
+
+def _deciding_name(repo: Repo, call: ToolCall, word: str) -> str:
+    name = word.partition("=")[0]
+    if _HAS_JOINED_VALUE.match(word):
+        name = word[:2]
+    return name if fits_any(name, tool_of(repo, call.words[0]).needed_options) else ""
+
+
+def _without_reports(repo: Repo, words: Sequence[str]) -> list[str]:
+    report_options = (*tool_of(repo, words[0]).report_options, *_REPORT_OPTIONS)
+    kept = []
+    is_value = False
+    for word in words:
+        is_report = fits_any(word.partition("=")[0], report_options)
+        # CI pins a toolchain such as `+1.80` that people need not have.
+        is_toolchain = word.startswith("+") and not word.startswith("+nightly")
+        is_value = is_value and not word.startswith("-")
+        if not (is_value or is_report or is_toolchain):
+            kept.append(word)
+        is_value = is_report and "=" not in word
+    return kept
+
+
+def _paths_in(repo: Repo, words: Sequence[str], folder: str) -> list[str]:
+    """Return the operands that are folders or source files, unlike the value of `--config`."""
+    subcommand = tracer(repo).command(words, folder).identity.names
+    paths = []
+    for word in words[1:]:
+        path = join(folder, word)
+        is_code = repo.is_folder(path) or (repo.is_file(path) and language_of(path))
+        if word and word not in subcommand and is_code and "config" not in word:
+            paths.append(word)
+    return paths
+
+
+def _less(words: Sequence[str], unwanted: Sequence[str]) -> list[str]:
+    return [word for word in words if word not in unwanted]
+
+
+def _with_words(repo: Repo, command: str, own: ToolCall, words: Sequence[str]) -> str:
+    """Return the command with other arguments after its tool, and the same way to start it."""
+    typed = quoted(repo, words[1:], own.identity.dir)
+    if not words or len(typed) != len(words) - 1:
+        return ""
+    if tuple(words) == own.words:
+        return command
+    start = command.split()
+    own_length = len(" ".join(own.words[1:]).split())
+    start = start[: len(start) - own_length]
+    if not start or program_of(repo, start[-1]) != own.words[0]:
+        return ""
+    return " ".join([*start, *typed])
+
+
+def _is_no_worse(new: Trace, old: Trace) -> bool:
+    """Whether it still does the same job, and has gained no side effect."""
+    return new.identity == old.identity and new.side_effects.keys() <= old.side_effects.keys()
