@@ -39,7 +39,11 @@ def node_web(size, test):
 
 TWO_ALIKE = GO | make(unit="go test ./...", spec="go test ./...")
 TWO_RUNNERS = node({"unit": "jest", "specs": "mocha"})
-TWO_LANGUAGES = within("py", PYTHON) | node({}) | make(unit="cd py && pytest", specs="npx jest")
+# With no manifest, neither is a project that would have a winner of its own.
+TWO_LANGUAGES = make(unit="pytest", specs="npx jest") | {
+    "tests/test_a.py": "def test_a(): pass\n",
+    "src/a.test.js": "test('a', () => {})\n",
+}
 
 POINT_CASES = {
     "reinstalls": (
@@ -129,7 +133,7 @@ POINT_CASES = {
     ),
     "covers a part": (
         "test",
-        TWO_LANGUAGES | sources("src", "js", 14) | sources("py/a", "py", 6),
+        TWO_LANGUAGES | sources("src", "js", 14) | sources("a", "py", 6),
         ["make specs"],
     ),
     "covers little": ("test", TWO_LANGUAGES | sources("src", "js", 20), ["make specs"]),

@@ -8,6 +8,8 @@ from agentteam.probing.commands.gate import without_harmful_checks
 from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.runtime.policy import parse_policy
+from tests.support.guarded import shell_answer
 from tests.support.probing import GO, PYTHON, RUST, commands, node, run, sources, workflow
 
 TOOLS = PYTHON | {"requirements.txt": "pytest\nmypy\nruff\nblack\n"}
@@ -77,6 +79,20 @@ def chosen(repo, kind):
 )
 def test_the_options_and_the_scope_are_kept(make_repo, files, kind, expected):
     assert chosen(make_repo(files), kind) == [expected]
+
+
+def test_the_reviewer_is_told_of_each_check_and_may_run_it(make_folder, cli):
+    prettier = "npx prettier -c 'src/**/*.{js,ts}'"
+    files = RUST | node({"lint": "eslint ."}, "prettier") | {".prettierrc": ""}
+    root = make_folder(files | run(CLIPPY, prettier, "gitleaks detect"))
+    cli("init", root, "--yes")
+    prompt = (root / ".claude/agents/reviewer.md").read_text()
+    policy = parse_policy((root / ".agentteam/policy.json").read_text())
+    for command in (CLIPPY, "npm run lint", prettier, "cargo fmt --all --check"):
+        assert f"`{command}`" in prompt
+        assert shell_answer(policy, "reviewer", command, root) == "allow"
+    assert shell_answer(policy, "reviewer", GITLEAKS, root) == "allow"
+    assert shell_answer(policy, "reviewer", "cargo clippy --fix", root) == "deny"
 
 
 @pytest.mark.parametrize("ci", [{}, run("ruff check --no-fix .")])

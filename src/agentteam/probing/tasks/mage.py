@@ -50,7 +50,7 @@ def mage_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
     functions: dict[str, _Function] = {}
     for path in paths:
         functions.update(_functions(repo.text(path), path, namespaces))
-    tasks = {}
+    tasks: dict[str, Task] = {}
     for key, function in functions.items():
         if function.target and len(tasks) <= MAX_TASKS:
             tasks[key] = _task(folder, function, functions)
@@ -71,9 +71,9 @@ def _magefiles(repo: Repo, folder: str) -> list[str]:
         if path.endswith(".go") and not path.endswith("_test.go"):
             paths.append(path)
     for name in FILES:
-        path = repo.locate(folder, name)
-        if path and _BUILD_TAG.search(repo.text(path)):
-            paths.append(path)
+        single = repo.locate(folder, name)
+        if single and _BUILD_TAG.search(repo.text(single)):
+            paths.append(single)
     return paths[:_MAX_FILES]
 
 

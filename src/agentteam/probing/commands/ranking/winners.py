@@ -112,7 +112,7 @@ def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
     member = component_at(winner.repo, winner.dir)
     if winner.candidate.task or member is None or not member.is_member:
         return False
-    covered = set()
+    covered: set[tuple[str, ...]] = set()
     for outer in best.get(member.workspace or "", ()):
         covered.update(work.languages for work in outer.work)
     return any(work.languages in covered for work in winner.work)
