@@ -28,7 +28,7 @@ def programs(tmp_path, monkeypatch):
     """Puts shell scripts on a PATH that otherwise has only the system's own programs."""
     folder = tmp_path / "programs"
     folder.mkdir()
-    for name in ("bash", "sh", "git", "make", "cat", "mkdir", "touch"):
+    for name in ("bash", "sh", "git", "make", "cat", "ln", "mkdir", "touch"):
         for entry in os.get_exec_path():
             if Path(entry, name).exists():
                 (folder / name).symlink_to(Path(entry, name))
