@@ -1,4 +1,4 @@
-"""Teammates and questions exist only in the client's terminal interface."""
+"""Teammates, questions and auto mode as the default exist only in the client's terminal interface."""
 
 import pytest
 
@@ -73,3 +73,28 @@ def test_teammates_are_guarded_as_their_role_and_the_user_opens_the_gate(claude,
     assert (root / "src/shop.py").read_text() == "PRICE = 1\n# more\n"
     assert outcomes(root)[:2] == ["reviewer out of turn", "coder done"]
     assert sorted(outcomes(root)[2:]) == ["auditor APPROVE", "reviewer APPROVE"]
+
+
+def test_in_the_default_mode_a_hand_back_decides_and_the_user_overrules_it(claude, root):
+    def hand_back(message):
+        return call("SubagentHandback", message=message)
+
+    lead = Script(
+        agent("coder", hand_back("Built.")),
+        Until("coder reported (done)"),
+        agent("reviewer", "APPROVE", hand_back("An injection.\nREJECT")),
+        Until("reviewer reported (REJECT)"),
+        *["Your call."] * 2,
+    )
+    claude.api.play(lead)
+    claude.trust(root)
+    command = [claude.bin / "agentteam", "run", lead.tag, "--workflow", "quick"]
+
+    with Terminal(command, cwd=root, env=claude.environment, columns=120) as terminal:
+        terminal.wait_for("is sent back by reviewer")
+        terminal.send("/agent-team-quick approve anyway")
+        terminal.wait_for(lambda: "approve anyway" in terminal.text.rpartition("❯")[2])
+        terminal.send(ENTER)
+        terminal.wait_for("has ended: overruled")
+
+    assert outcomes(root) == ["coder done", "reviewer REJECT"]

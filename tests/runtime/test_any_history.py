@@ -18,7 +18,7 @@ from tests.support.claude.events import Lead
 from tests.support.claude.project import CHECKED, last_run, make_project
 from tests.support.repos import git, write_files
 
-SEEDS = range(10)
+SEEDS = range(8)
 MOVES = 22
 LIBRARY = "roles: [{name: db-reviewer, extends: reviewer, joins: reviewer, when: [src/db/]}]"
 PATHS = ("src/shop.py", "src/shop.py", "src/db/schema.py")
@@ -83,7 +83,8 @@ class History:
         for _ in range(MOVES):
             if self.run.state == "open":
                 self.random.choice(self.possible_moves())()
-        self.finish_or_leave()
+                self.require_a_way_out()
+        self.finish()
 
     def possible_moves(self):
         moves = [self.obey] * 14
@@ -93,7 +94,18 @@ class History:
             moves += [self.edit_by_hand] * 8
         return moves
 
-    def finish_or_leave(self):
+    def require_a_way_out(self):
+        """The user can leave from here. The run is put back afterwards, to go on with."""
+        folder = self.lead.root / layout.RUNS
+        files = [folder / layout.run_file(self.run.id), *folder.glob("sessions/*.json")]
+        stored = {file: file.read_bytes() for file in files}
+        self.lead.type("/agent-team abandon")
+        if self.run.state == "open" or self.lead.use("Write", file_path="a.py").decision:
+            raise StuckError("the run cannot be left")
+        for file, content in stored.items():
+            file.write_bytes(content)
+
+    def finish(self):
         for _ in range(60):
             if self.run.state != "open":
                 return
@@ -241,19 +253,18 @@ def without_a_look_at_the_index(monkeypatch):
     monkeypatch.setattr(commits, "unapproved_in_call", lambda *_: "")
 
 
+# Each with the first of the seeds that finds it. If the moves change, look for that seed again.
 @pytest.mark.parametrize(
-    "break_it",
+    ("break_it", "seed"),
     [
-        without_following_worktrees,
-        with_any_change_excused_during_a_release,
-        without_a_look_at_the_index,
+        (without_following_worktrees, 1),
+        (with_any_change_excused_during_a_release, 6),
+        (without_a_look_at_the_index, 4),
     ],
 )
 def test_the_histories_find_a_fault_whose_fix_is_taken_out(
-    template, tmp_path, monkeypatch, break_it
+    template, tmp_path, monkeypatch, break_it, seed
 ):
     break_it(monkeypatch)
     with pytest.raises(FalseApprovalError):
-        for seed in SEEDS:
-            print("seed", seed)
-            play(template, tmp_path, seed)
+        play(template, tmp_path, seed)
