@@ -17,7 +17,8 @@ AGENTS = map(str, count())
 
 
 def new_run(name, without=(), own=()):
-    team = team_of([role for role in LIBRARY.roles if role not in {*without, *own}], own)
+    joining = [role.name for role in LIBRARY.roles.values() if role.joins]
+    team = team_of([role for role in LIBRARY.roles if role not in {*without, *own, *joining}], own)
     return Run("id", "session", name, compile_workflow(WORKFLOWS[name], team))
 
 

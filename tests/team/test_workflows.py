@@ -82,6 +82,17 @@ def test_a_role_whose_paths_are_not_found_is_needed_for_every_change(make_git, c
     assert review["steps"] == [{"kind": "gate", "roles": ["reviewer", "auditor", "a"]}]
 
 
+@pytest.mark.parametrize(("include", "roles"), [("always", ["a"]), ("opt-in", [])])
+def test_an_own_agent_joins_only_where_its_role_would(make_git, cli, include, roles):
+    role = f"{{name: a, extends: auditor, joins: reviewer, when: [db/], include: {include}}}"
+    agent = "---\nname: a\ndescription: Mine.\n---\nReview.\n"
+    root = make_git({layout.OWN_ROLES: f"roles: [{role}]", f"{layout.AGENTS}/a.md": agent})
+    assert cli("init", root, "--yes").code == 0
+    (gate,) = json.loads((root / layout.POLICY).read_text())["workflows"]["review"]["steps"]
+    assert gate["roles"] == ["reviewer", "auditor", *roles]
+    assert gate.get("when", {}) == {name: ["db/"] for name in roles}
+
+
 def test_a_required_role_cannot_be_dropped(make_git, cli):
     result = cli("init", make_git({}), "--yes", "--workflow", "sliced", "--without", "critic")
     assert result.code == 2

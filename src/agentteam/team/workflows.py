@@ -8,6 +8,7 @@ from agentteam.runtime.runs.plan import VERIFY
 from agentteam.runtime.verification import Check
 from agentteam.team.checks import chosen_checks
 from agentteam.team.model import Role, Team, Workflow, WorkflowStep
+from agentteam.team.when import when_patterns
 
 
 def with_joining_roles(workflow: Workflow, roles: Mapping[str, Role]) -> Workflow:
@@ -31,9 +32,12 @@ def with_joining_roles(workflow: Workflow, roles: Mapping[str, Role]) -> Workflo
 def for_team(workflow: Workflow, team: Team) -> Workflow:
     """The workflow without the roles and checks that the team lacks, or steps left empty."""
     present = {member.role.name for member in team.members} | set(team.own_agents)
+    left_out = {choice.role.name for choice in team.choices if not choice.selected}
     steps = []
     for step in workflow.steps:
-        step = replace(step, roles=tuple(role for role in step.roles if role in present))
+        # An agent of the user's does not join by its name alone: the role must be wanted here.
+        wanted = present - left_out.intersection(step.joined)
+        step = replace(step, roles=tuple(role for role in step.roles if role in wanted))
         if step.fixed_by not in present:
             step = replace(step, fixed_by="")
         if step.roles or step.kind in ("user", "lead") or checks_at(step, team):
@@ -62,6 +66,11 @@ def conditions_at(step: WorkflowStep, team: Team) -> dict[str, list[str]]:
     for member in team.members:
         if member.role.name in step.roles and member.when:
             conditions[member.role.name] = list(member.when)
+    for choice in team.choices:
+        name = choice.role.name
+        is_own_agent = name in step.roles and name in team.own_agents
+        if is_own_agent and (patterns := when_patterns(choice.role, team.facts)):
+            conditions[name] = list(patterns)
     return conditions
 
 
