@@ -129,7 +129,7 @@ tools:
             unless: [{package_manager: hatch}]
           # A file that calls its own `test_` functions is a script, whatever its name.
           - test_file: .py
-            matches: '(?ms)\A(?!.*^(if __name__|test_\w+\(|asyncio\.run\()).*^(async )?def test_'
+            matches: '(?ms)\A(?!.*^(if __name__|asyncio\.run\(| *test_\w+\()).*^(async )?def test_'
             unless: [{package_manager: hatch}]
     single_test:
       - tool: pytest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.probing import GO, PYTHON, RUST, commands, node, run
+from tests.support.probing import GO, PYTHON, RUST, commands, node, run, values
 
 GO_TEST = "go test ./..."
 # By points alone, this task loses to the usual command.
@@ -39,9 +39,9 @@ def test_a_warning_vetoes_even_what_ci_runs(make_repo, text):
 def test_one_test_is_not_run_with_a_forbidden_tool_either(make_repo):
     files = GO | guide("Never run `go test` directly.")
     files["justfile"] = f"test:\n  {GO_TEST}\n"
-    assert commands(make_repo(files), "single_test") == []
+    assert values(make_repo(files), "single_test_command") == []
     files["justfile"] += f"test-one name:\n  {GO_TEST} -run {{{{name}}}}\n"
-    assert commands(make_repo(files), "single_test") == ["just test-one TestName"]
+    assert values(make_repo(files), "single_test_command") == ["just test-one TestName"]
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,19 @@ def test_what_only_looks_like_a_warning(make_repo, text):
     assert commands(make_repo(GO | WEAK_TASK | guide(text)), "test") == [GO_TEST]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Do not call `pytest` directly, use `make verify`.", "make verify"),
+        ("Never run bare `pytest`; use `uv run pytest` or `make verify`.", "uv run pytest"),
+        ("Never run `pytest` directly.", "uv run pytest"),
+    ],
+)
+def test_whether_a_wrapper_is_a_direct_call(make_repo, text, expected):
+    files = PYTHON | {"uv.lock": "", "Makefile": "verify:\n\tuv run pytest\n"}
+    assert commands(make_repo(files | guide(text)), "test") == [expected]
+
+
 def test_a_task_is_vetoed_in_any_spelling(make_repo):
     files = node({"test": "jest", "test:unit": "jest"}) | guide("Never run `npm run test`.")
     assert commands(make_repo(files), "test") == ["npm run test:unit"]
@@ -81,7 +94,7 @@ def test_the_longer_command_that_a_warning_recommends_stays(make_repo):
         ("Always use `make verify`.", "CLAUDE.md", "make verify"),
         ("You MUST run `make verify` before you commit.", "AGENTS.md", "make verify"),
         ("**Always use `make` commands.**", "CONTRIBUTING.md", "make verify"),
-        ("Always use `make ver*`.", "AGENTS.md", "make verify"),
+        ("Always use `make ver*`.", ".github/copilot-instructions.md", "make verify"),
         ("Always run `make verify` when you change the schema.", "AGENTS.md", GO_TEST),
         ("## Testing\n\nAlways use `make verify`.", "README.md", GO_TEST),
     ],
@@ -99,6 +112,7 @@ def test_always_in_a_rules_file_wins(make_repo, text, name, expected):
         ("| Docs | `cargo doc` |", True),
         ("Build the docs (`cargo doc`).", True),
         ("- `api/` has the types (see them with `cargo doc`)", False),
+        ("CI does more (e.g. `cargo doc`).", False),
         ("Use the fork (`someone/typedoc`).", False),
         ("- Never edit `target`\n- `cargo doc` builds the docs", True),
         ("You can also run `cargo doc`.", False),

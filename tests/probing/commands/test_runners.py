@@ -217,7 +217,12 @@ def test_of_several_solutions_the_one_that_ci_names(make_repo, ci, expected):
 
 
 @pytest.mark.parametrize(
-    "ending", ["if __name__ == '__main__':\n    test_live()", "test_live()", "asyncio.run(main())"]
+    "ending",
+    [
+        "if __name__ == '__main__':\n    test_live()",
+        "for _ in a:\n    test_live()",
+        "asyncio.run(main())",
+    ],
 )
 def test_a_script_that_is_named_like_a_test(make_repo, ending):
     files = {"requirements.txt": "requests\n", "app.py": "code\n"}
@@ -231,9 +236,22 @@ def test_bundles_do_not_decide_the_language(make_repo, folder, main):
     assert values(repo, "language")[0] == main
 
 
+def test_one_test_where_the_task_cannot_be_read(make_repo):
+    files = GO | {"Makefile": "test:\n\todd\n", "AGENTS.md": "Always run `make test`."}
+    assert commands(make_repo(files), "single_test") == []
+    repo = make_repo(files | run(GO_TEST))
+    assert commands(repo, "single_test") == ["go test ./path/to/package -run TestName"]
+
+
 def test_a_task_named_for_the_types_may_build_them(make_repo):
     repo = make_repo(node({"typecheck": "tsc --build"}) | {"src/b.ts": "code\n"})
     assert commands(repo, "typecheck") == ["npm run typecheck"]
+
+
+def test_tests_that_generate_first_still_win_but_are_marked(make_repo):
+    repo = make_repo(GO | {"Makefile": f"test:\n\tgo generate ./...\n{RECIPE}"})
+    best = explain(repo, "test_command")[0]
+    assert (best.command, best.rewrites) == ("make test", True)
 
 
 def test_filters_and_arguments_reach_the_packages_of_a_workspace(make_repo):

@@ -5,21 +5,16 @@ import random
 import pytest
 
 from agentteam.probing.commands.gate import without_harmful_checks
-from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.runtime.policy import parse_policy
+from agentteam.team.commands_view import CHECK_KINDS
 from tests.support.guarded import shell_answer
 from tests.support.probing import GO, PYTHON, RUST, commands, node, run, sources, workflow
 
 TOOLS = PYTHON | {"requirements.txt": "pytest\nmypy\nruff\nblack\n"}
 CLIPPY = "cargo clippy --features e2e -- -D warnings"
 ESLINT = node({"lint": "eslint ."}, "eslint")
-
-
-def chosen(repo, kind):
-    """The commands before the set-up adds the way to start them."""
-    return [fact.from_root for fact in find_commands(repo) if fact.kind == f"{kind}_command"]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +48,13 @@ def chosen(repo, kind):
             "mypy --strict a",
         ),
         (TOOLS | {"Makefile": "format:\n\tblack a\n"}, "format_check", "black --check a"),
+        (
+            TOOLS | {"Makefile": "format:\n\tblack -l 100 --exclude tests a\n"},
+            "format_check",
+            "black --check -l 100 --exclude tests a",
+        ),
+        (GO | {"p/a.go": "", "Makefile": "fmt:\n\tgofmt -w p\n"}, "format_check", "gofmt -l p"),
+        (TOOLS | run("ruff check --select I .", "ruff check a"), "lint", "ruff check a"),
         (TOOLS | run("ruff check --output-format=github a"), "lint", "ruff check a"),
         (TOOLS | run("ruff check --fix a"), "lint", "ruff check a"),
         (
@@ -78,7 +80,7 @@ def chosen(repo, kind):
     ],
 )
 def test_the_options_and_the_scope_are_kept(make_repo, files, kind, expected):
-    assert chosen(make_repo(files), kind) == [expected]
+    assert commands(make_repo(files), kind) == [expected]
 
 
 def test_the_reviewer_is_told_of_each_check_and_may_run_it(make_folder, cli):
@@ -103,7 +105,7 @@ def test_ruff_that_only_fixes_is_no_check(make_repo, ci):
 
 def test_hatch_is_not_given_its_deprecated_command(make_repo):
     repo = make_repo(PYTHON | {"hatch.toml": "[envs.default]\n", "ruff.toml": ""})
-    assert chosen(repo, "lint") + chosen(repo, "format_check") == [
+    assert commands(repo, "lint") + commands(repo, "format_check") == [
         "hatch check code",
         "hatch check fmt",
     ]
@@ -111,21 +113,21 @@ def test_hatch_is_not_given_its_deprecated_command(make_repo):
 
 def test_each_ecosystem_of_a_folder_has_its_own_winner(make_repo):
     repo = make_repo(RUST | node({"test": "jest", "lint": "eslint ."}))
-    assert chosen(repo, "test") == ["npm test", "cargo test"]
-    assert chosen(repo, "lint") == ["npm run lint", "cargo clippy --all-targets"]
-    assert len(chosen(repo, "single_test")) == 2
+    assert commands(repo, "test") == ["npm test", "cargo test"]
+    assert commands(repo, "lint") == ["npm run lint", "cargo clippy --all-targets"]
+    assert len(commands(repo, "single_test")) == 2
 
 
 @pytest.mark.parametrize("recipe", ["cargo test && npm test", "./run-everything"])
 def test_a_task_that_may_serve_both_ecosystems_is_enough(make_repo, recipe):
     files = RUST | node({"test": "jest"}) | {"Makefile": f"test:\n\t{recipe}\n"}
     files |= run("make test") | {"AGENTS.md": "Run `make test`."}
-    assert chosen(make_repo(files), "test") == ["make test"]
+    assert commands(make_repo(files), "test") == ["make test"]
 
 
 def test_a_sliver_of_another_ecosystem_gets_no_usual_command(make_repo):
     repo = make_repo(RUST | node({"test": "jest"}) | sources("src", "js", 30))
-    assert chosen(repo, "test") == ["npm test"]
+    assert commands(repo, "test") == ["npm test"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +136,7 @@ def test_a_sliver_of_another_ecosystem_gets_no_usual_command(make_repo):
 )
 def test_pants_replaces_only_the_tools_that_it_drives(make_repo, backends, expected):
     files = PYTHON | GO | {"pants.toml": f"[GLOBAL]\nbackend_packages = [{backends}]\n"}
-    assert set(chosen(make_repo(files), "test")) == expected
+    assert set(commands(make_repo(files), "test")) == expected
 
 
 GITLEAKS = "gitleaks dir . --redact --verbose"
@@ -156,7 +158,7 @@ GITLEAKS = "gitleaks dir . --redact --verbose"
     ],
 )
 def test_the_secret_scan_reads_the_files_and_not_the_commits(make_repo, files, expected):
-    assert chosen(make_repo(GO | files), "scan") == [expected]
+    assert commands(make_repo(GO | files), "scan") == [expected]
 
 
 @pytest.mark.parametrize(
@@ -169,6 +171,7 @@ def test_the_secret_scan_reads_the_files_and_not_the_commits(make_repo, files, e
         ("single_test_command", "pytest --pdb path/to/test_file.py", None),
         ("test_command", "black . && pytest", True),
         ("format_check_command", ".venv/bin/ruff format --check .", False),
+        ("slow_test_command", "npx jest --watch", None),
         ("release_command", "npm publish", False),
     ],
 )
@@ -194,6 +197,7 @@ HARMFUL_WITH = {
     "tsc --noEmit": ["--watch"],
     "cargo clippy": ["--fix"],
 }
+EVERY_CHECK = (*CHECK_KINDS, "single_test_command", "ci_check_command", "slow_test_command")
 OPERANDS = ["", ".", "a", "<files>", "$FILES", "${{ matrix.path }}", "$(git ls-files)", "[path]"]
 
 
@@ -213,12 +217,12 @@ def test_no_check_rewrites_watches_or_waits(make_repo, seed):
     files |= run(*(random_command(chance) for _ in range(4)))
     files["AGENTS.md"] = "".join(f"- Run `{random_command(chance)}`.\n" for _ in range(4))
     files["Makefile"] = f"other:\n\t{random_command(chance)}\n"
-    checks = [fact for fact in probe(make_repo(files)) if fact.kind.endswith("_command")]
+    checks = [fact for fact in probe(make_repo(files)) if fact.kind in EVERY_CHECK]
     assert checks
     for fact in checks:
         words = fact.value.split()
         for tool, options in SAFE_ONLY_WITH.items():
-            if tool in fact.value and fact.kind != "init_command":
+            if tool in fact.value:
                 assert set(options).intersection(words), fact.value
         for tool, options in HARMFUL_WITH.items():
             if tool in fact.value:

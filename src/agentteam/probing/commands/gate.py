@@ -4,20 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from agentteam.commands import effects
+from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.tracing.trace import ASKS_FIRST, MAY_REWRITE
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Fact
 from agentteam.repo.repo import Repo
 
-_TESTS = ("test_command", "single_test_command")
+_NARROWER_TESTS = ("single_test_command", "package_test_command")
+_TESTS = ("test_command", "slow_test_command", *_NARROWER_TESTS)
 _READ_ONLY_CHECKS = ("lint_command", "typecheck_command", "format_check_command", "scan_command")
-_NEVER_IN_A_CHECK = (
-    effects.WATCH,
-    effects.WATCH_IN_TERMINAL,
-    ASKS_FIRST,
-    effects.REMOTE,
-    *effects.OUTWARD,
-)
+# Some of these regenerate a file to see whether it changes, and some ask a registry.
+_OTHER_CHECKS = ("ci_check_command", "audit_command")
+_NEVER_ENDS = (effects.WATCH, effects.WATCH_IN_TERMINAL, ASKS_FIRST)
 
 
 def without_harmful_checks(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
@@ -26,13 +24,15 @@ def without_harmful_checks(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
     Tests that format or generate first are kept, and so is pre-commit, but they are marked.
     """
     for fact in facts:
-        if fact.kind not in (*_TESTS, *_READ_ONLY_CHECKS):
+        if fact.kind not in (*_TESTS, *_READ_ONLY_CHECKS, *_OTHER_CHECKS):
             yield fact
             continue
         trace = tracer(repo).script(fact.value, fact.dir)
-        if any(map(trace.has, _NEVER_IN_A_CHECK)):
+        if any(map(trace.has, (*_NEVER_ENDS, *effects.OUTWARD))):
+            continue
+        if fact.kind in _NARROWER_TESTS and is_forbidden_call(repo, fact.value, fact.dir):
             continue
         if not trace.has(effects.REWRITE):
             yield replace(fact, rewrites=fact.rewrites or trace.has(MAY_REWRITE))
-        elif fact.kind in _TESTS and trace.doing(effects.TEST):
+        elif fact.kind in _OTHER_CHECKS or (fact.kind in _TESTS and trace.doing(effects.TEST)):
             yield replace(fact, rewrites=True)

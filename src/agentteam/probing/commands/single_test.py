@@ -2,7 +2,6 @@
 
 import re
 
-from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
@@ -11,7 +10,6 @@ from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.trace import GUESSED, Work, all_are
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.tasks import task_lists
 from agentteam.repo.repo import Repo, join, per_repo
 
 # The parts of a single-test command that the reader replaces.
@@ -26,8 +24,6 @@ _ONLY_STARTS_A_RUNNER = re.compile(
     r"(?:mocha[^&|;]*"  # Mocha picks tests by an option, so it may be given paths.
     r"|(?:vitest(?: run)?|jest|\S+ test)(?: -\S+| \S*config\S*)*)"  # The others may not.
 )
-_FILTER_WORDS = ("filter", "one", "single", "only")
-_RUNNERS_WITH_OPERANDS = ("mage", "just")
 # In the command of one of Node's tools, the arguments that pick the test.
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 
@@ -40,9 +36,9 @@ def single_test(test: Contender) -> Fact | None:
     # Where the task cannot be read, a tool that CI or the docs also call is the way.
     for scored in scores(test.repo, test.job):
         other = scored.contender
-        if scored.score is not None and other.dir == test.dir and other.candidate.mentions:
-            if fact := _with_tool_of(other):
-                return fact
+        is_in_use = scored.score is not None and other.dir == test.dir and other.candidate.mentions
+        if is_in_use and (fact := _with_tool_of(other)):
+            return fact
     return None
 
 
@@ -64,22 +60,8 @@ def _with_tool_of(test: Contender) -> Fact | None:
         command = with_arguments(task, test.candidate.command, picking[1])
         folder = test.dir
     elif is_forbidden_call(repo, command, folder):
-        command = _task_that_filters(test)
-        folder = test.dir
-    if not command:
         return None
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
-
-
-def _task_that_filters(test: Contender) -> str:
-    """Return the call of a task such as `test:filter`, which takes a test's name, or nothing."""
-    for task_list in task_lists(test.repo, test.dir):
-        for task in task_list.tasks.values():
-            words = set(name_words(task.name))
-            if task.helper and "test" in words and not words.isdisjoint(_FILTER_WORDS):
-                if task.runner in _RUNNERS_WITH_OPERANDS:
-                    return f"{task.invocation} TestName"
-    return ""
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:

@@ -11,7 +11,9 @@ from agentteam.probing.commands.sources.documents import (
     documented_snippets,
     is_readme,
 )
+from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
+from agentteam.probing.commands.tracing.trace import Identity
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.folders import upwards
 from agentteam.repo.repo import Repo, per_repo
@@ -58,15 +60,32 @@ def requiring_guide(repo: Repo, candidate: Candidate) -> str:
 
 def _orders_against_the_tool(repo: Repo, command: str, folder: str) -> Iterator[Snippet]:
     """Yield those such as "Never run `go test`", which hold whatever follows, in any folder."""
-    words = _words(repo, command)
     for order in _orders(repo, Advice.FORBIDDEN):
-        forbidden = _words(repo, order.text)
-        if order.dir not in upwards(folder) or words[: len(forbidden)] != forbidden:
+        if order.dir not in upwards(folder):
             continue
+        forbidden = _words(repo, order.text)
+        trace = tracer(repo).script(command, folder)
         # "Never use `python`" is about the interpreter, and not about `python -m unittest`.
-        for work in tracer(repo).script(command, folder).work:
-            if work.tool.split()[0] in forbidden:
-                yield order
+        if len(trace.calls) != 1 or trace.calls[0].words[0] not in forbidden:
+            continue
+        call = trace.calls[0]
+        is_bare = _words(repo, command)[: len(forbidden)] == forbidden
+        # "Never run `pytest` directly" may ask only for `uv run pytest`, unless a task is named.
+        is_wrapped = (
+            trace.identity == call.identity
+            and list(call.words[: len(forbidden)]) == forbidden
+            and _recommends_only_tasks(repo, order.evidence.path, call.identity)
+        )
+        if is_bare or is_wrapped:
+            yield order
+
+
+def _recommends_only_tasks(repo: Repo, guide: str, tool: Identity) -> bool:
+    """Whether a guide shows a task that calls a tool, and no direct call of that tool."""
+    traces = [mention.trace for mention in mentions(repo) if mention.evidence.path == guide]
+    if any(trace.identity == tool for trace in traces):
+        return False
+    return any(tool in trace.reached for trace in traces)
 
 
 def _is_recommended_in(repo: Repo, guide: str, words: list[str]) -> bool:

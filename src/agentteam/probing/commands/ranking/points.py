@@ -219,9 +219,10 @@ def _required(contender: Contender) -> Iterator[Points]:
 
 def _unlike_ci(contender: Contender) -> Iterator[Points]:
     """A task that leaves out CI's `-D warnings` passes where CI fails."""
-    if contender.candidate.task and contender.job in STATIC_CHECKS:
-        if option := option_only_in_ci(contender.repo, contender.trace):
-            yield Points(-30, f"lacks an option that CI gives ({option})")
+    if not contender.candidate.task or contender.job not in STATIC_CHECKS:
+        return
+    if option := option_only_in_ci(contender.repo, contender.trace):
+        yield Points(-30, f"lacks an option that CI gives ({option})")
 
 
 def _secret_in_ci(contender: Contender) -> Iterator[Points]:

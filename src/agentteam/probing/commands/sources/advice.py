@@ -16,7 +16,7 @@ CODE_SPAN = re.compile(r"(?<!`)`+([^`]+)`+")
 
 # In the text around a span, this stands for each other span.
 _CODE = "§"
-_SENTENCE_END = re.compile(r"[.!?;](?:\s|$)")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;](?:\s|$)")
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)")
 # The earlier and the later members of a list such as "`a`, `b` or `c`".
 _EARLIER = rf"(?:{_CODE},? (?:(?:or|and|nor|/) )?)*"
@@ -70,7 +70,8 @@ _CONDITION = re.compile(
 _MARKS_A_MISTAKE = re.compile(
     r"\u274c|\u2717|\U0001f6ab"  # A cross or a prohibition sign.
     r"|^\W*(?:wrong|bad|incorrect|never|avoid|do not|don\Wt)"
-    rf"(?: {_VERB}| do)?(?: this| these| the following)?(?: commands?)?(?: directly)?\s*(?:$|[:!(-])"
+    rf"(?: {_VERB}| do)?(?: this| these| the following)?"
+    r"(?: commands?)?(?: directly)?\s*(?:$|[:!(-])"
     r"|\b(?:will not|won\Wt|does not|doesn\Wt) work\b"
 )
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from agentteam.commands import effects
 from agentteam.commands.catalogue import fits_any
 from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
 from agentteam.probing.commands.sources.pasting import portable, quoted
-from agentteam.probing.commands.tracing.programs import program_of, tool_of
+from agentteam.probing.commands.tracing.programs import program_of, tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, ToolCall, Trace
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.languages import language_of
@@ -17,6 +18,8 @@ from agentteam.repo.repo import Repo, join, per_repo
 _NOT_THE_VERDICT = re.compile(r"--(target|manifest-path|exit-zero|new-from-.*|changed|since)(=|$)")
 # Of the options that decide a test run, these stand alone. Any other is followed by its value.
 _FLAG = re.compile(r"--?(all-features|no-default-features|race|short|doctest-modules|unstable.*)")
+# The path after such an option is not one to check.
+_NAMES_OTHER_PATHS = re.compile(r"-c|--[\w-]*(exclude|ignore|skip|config|dir)[\w-]*(?<!-imports)")
 # Many tools have these, beside their own `report_options`.
 _REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", "--reporter")
 # Through this variable, CI makes clippy's warnings errors.
@@ -39,8 +42,14 @@ def with_arguments_of_project(
     in_tasks = [call for call in calls_in_tasks if call.identity == own.identity]
     if own.identity.job in STATIC_CHECKS:
         fixers = _fixers(own, [*_all_calls_in_ci(repo), *calls_in_tasks])
-        choices = [_as_called(repo, own, in_ci), _as_called(repo, own, in_tasks)]
-        choices.append(_on_paths_of(repo, own, in_ci or in_tasks or fixers))
+        all_rules = [call for call in in_tasks if not _picks_rules(call.words)]
+        choices = [
+            _as_called(repo, own, in_ci),
+            _as_called(repo, own, all_rules),
+            _on_paths_of(repo, own, in_ci or in_tasks),
+            _as_called(repo, own, [_as_check(repo, own, fixer) for fixer in fixers]),
+            _on_paths_of(repo, own, fixers),
+        ]
     elif own.identity.job == effects.TEST:
         choices = [_with_shared_options(repo, own, in_ci)]
     elif own.identity.job == effects.SCAN:
@@ -105,6 +114,21 @@ def _fixers(check: ToolCall, calls: Iterable[ToolCall]) -> list[ToolCall]:
     return [call for call in calls if call.identity == check.identity._replace(job="")]
 
 
+def _as_check(repo: Repo, check: ToolCall, fixer: ToolCall) -> ToolCall:
+    """Return `black --check -l 100 pkg` for `black -l 100 pkg`."""
+    start = 1 + len(check.identity.names)
+    words = [*fixer.words[:start], *(word for word in check.words if word.startswith("-"))]
+    for word in fixer.words[start:]:
+        if word not in words and not trace_options(repo, [words[0], word]).has(effects.REWRITE):
+            words.append(word)
+    return check._replace(words=tuple(words))
+
+
+def _picks_rules(words: Sequence[str]) -> bool:
+    """`ruff check --select I` only sorts the imports, beside a call that checks the rest."""
+    return any(word.partition("=")[0] in ("--select", "--only") for word in words)
+
+
 def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
     """Return the words of the first call that a person can repeat, and that is for the whole."""
     folder = own.identity.dir
@@ -116,6 +140,7 @@ def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str
         is_partial = is_partial or any(effects.PARTIAL in work.qualifiers for work in trace.work)
         if quoted(repo, words, folder) and not is_partial:
             usable.append(words)
+    usable.sort(key=_picks_rules)
     if not usable or any(map(_NOT_THE_VERDICT.match, usable[0])):
         return []
     words = list(usable[0])
@@ -210,10 +235,12 @@ def _paths_in(repo: Repo, words: Sequence[str], folder: str) -> list[str]:
     """Return the operands that are folders or source files, unlike the value of `--config`."""
     subcommand = tracer(repo).command(words, folder).identity.names
     paths = []
-    for word in words[1:]:
+    for before, word in pairwise(words):
+        if _NAMES_OTHER_PATHS.fullmatch(before):
+            continue
         path = join(folder, word)
         is_code = repo.is_folder(path) or (repo.is_file(path) and language_of(path))
-        if word and word not in subcommand and is_code and "config" not in word:
+        if word and word not in subcommand and is_code:
             paths.append(word)
     return paths
 

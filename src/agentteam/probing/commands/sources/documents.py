@@ -16,6 +16,7 @@ from agentteam.repo.repo import Repo, join, per_repo
 _GUIDES = (
     "agents",
     "claude",
+    "copilot-instructions",
     "contributing",
     "contribute",
     "development",
