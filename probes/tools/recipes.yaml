@@ -487,15 +487,25 @@ recipes:
       - {file: pyproject.toml, matches: 'addopts[^#]{0,300}not e2e\b'}
       - {file: pytest.ini, matches: 'addopts[^#]{0,300}not e2e\b'}
   - job: slow_suite
+    run: "{run}pytest -m integration"
+    ecosystem: python
+    patterns: ["test*integration*.py", "**/integration/test*.py"]
+    contains: pytest.mark.integration
+  - job: slow_suite
+    run: "{run}pytest -m e2e"
+    ecosystem: python
+    patterns: ["test*e2e*.py", "**/e2e/test*.py"]
+    contains: pytest.mark.e2e
+  - job: slow_suite
     run: go test -tags=integration ./...
     ecosystem: go
     patterns: ["*integration*_test.go", "**/integration/*_test.go"]
-    first_line: "//go:build integration"
+    contains: "//go:build integration"
   - job: slow_suite
     run: go test -tags=e2e ./...
     ecosystem: go
     patterns: ["*e2e*_test.go", "**/e2e/*_test.go"]
-    first_line: "//go:build e2e"
+    contains: "//go:build e2e"
 
   # One package's tests. `PACKAGE` becomes the name of a real one, and `FOLDER` its folder.
   - job: package_test

@@ -73,6 +73,8 @@ CASES = {
             [],
         ),
         (GO | {"e2e/a_test.go": "//go:build e2e\n"}, ["go test -tags=e2e ./..."]),
+        (PYTHON | {"tests/e2e/test_b.py": "@pytest.mark.e2e\n"}, [".venv/bin/pytest -m e2e"]),
+        (GO | {"e2e/a_test.go": "//go:build e2e_cloud\n"}, []),
         (GO | {"e2e/a_test.go": "package e2e\n"}, []),
         (GO | {"Makefile": "test-acceptance:\n\tTF_ACC=1 go test ./...\n"}, []),
         (
@@ -91,10 +93,13 @@ CASES = {
     "snapshot": [
         (node(VITEST) | {"src/__snapshots__/a.snap": ""}, ["npm test -- path/to/file.test.ts -u"]),
         (node(VITEST), []),
-        (python_with("syrupy"), ["pytest path/to/test_file.py::test_name --snapshot-update"]),
+        (
+            python_with("syrupy"),
+            [".venv/bin/pytest path/to/test_file.py::test_name --snapshot-update"],
+        ),
         (
             python_with("syrupy") | {"Makefile": "snapshots-fix:\n\tpytest --snapshot-update\n"},
-            ["make snapshots-fix"],
+            ['PATH="$PWD/.venv/bin:$PATH" make snapshots-fix'],
         ),
         (
             WORKSPACE | {"a/Cargo.toml": "[package]\nname = 'a'\n[dev-dependencies]\ninsta = '1'"},
@@ -128,7 +133,7 @@ SQL = {"migrations/001_start.sql": ""}
     [
         (
             within("api", PYTHON | {"manage.py": "", "a/migrations/0001_initial.py": ""}),
-            ["cd api && python manage.py makemigrations"],
+            ["cd api && .venv/bin/python manage.py makemigrations"],
         ),
         (node({"db:generate": "drizzle-kit generate"}) | SQL, ["npm run db:generate"]),
         (node({"db:push": "drizzle-kit push"}) | SQL, [""]),

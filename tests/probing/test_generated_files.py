@@ -82,6 +82,10 @@ CASES = {
         {"a.py": '"""Writes the tables.\n\nThey are generated, so do not edit them.\n"""\n'},
         [],
     ),
+    "a header that forbids only a part": (
+        {"rates.yml": "# Do not modify the codes: they were generated from a table.\n"},
+        [],
+    ),
     "outputs without a header": (
         {"build.gradle": "apiValidation {}", "gradlew": ""}
         | {f"{name}/api/{name}.api": "" for name in "abc"},
@@ -145,6 +149,16 @@ def on_pull_requests(*scripts):
         (GO | on_pull_requests("go test ./...", "git diff --exit-code"), []),
         (GO | on_pull_requests("go mod tidy", "git diff --quiet || git commit -am tidy"), []),
         (node({"gen": "openapi-typescript api.yaml"}), [("npm run gen", "")]),
+        (GO | on_pull_requests("go mod tidy", "git diff --quiet || echo changed"), []),
+        (
+            {"Makefile": "gen-api:\n\t./api\nverify: gen-api\n\tgit diff --exit-code\n"}
+            | on_pull_requests("make verify"),
+            [("make gen-api", "CI")],
+        ),
+        (
+            {"Makefile": "generate: gen-go\ngen-go:\n\tgo generate ./...\ngen-certs:\n\t./c\n"},
+            [("make generate", "")],
+        ),
         (node({"generate": "nuxt generate"}), []),
     ],
 )

@@ -599,8 +599,8 @@ class Recipe(NamedTuple):
     """One of these must be there."""
     patterns: tuple[str, ...] = ()
     """The files that it works on, of which the project must have one."""
-    first_line: str = ""
-    """A line that such a file must have near its top."""
+    contains: str = ""
+    """Words that such a file must hold."""
     adds: str = ""
     """In place of `run`: the option to add to the command that runs one test."""
     keeps_arguments: bool = False

@@ -14,15 +14,8 @@ from agentteam.probing.conventions.new_dependencies import find_dependency_habit
 from agentteam.probing.conventions.subjects import commit_habits
 from agentteam.probing.conventions.translations import find_translations
 from agentteam.probing.conventions.versions import find_oldest_versions
-from agentteam.probing.extras.ci_checks import find_ci_checks
-from agentteam.probing.extras.fixes import find_fix_commands
-from agentteam.probing.extras.migrations import find_migration_facts
-from agentteam.probing.extras.narrow_tests import find_missing_single_tests, find_package_tests
-from agentteam.probing.extras.snapshots import find_snapshot_commands
-from agentteam.probing.extras.suites import find_slow_suites
+from agentteam.probing.extras.probe import find_extras
 from agentteam.probing.facts import COMMAND_KINDS, Fact, Facts
-from agentteam.probing.generated.commands import find_regenerate_commands
-from agentteam.probing.generated.probe import find_generated
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.guides.commit_orders import find_commit_orders
 from agentteam.probing.guides.convention_docs import find_convention_docs
@@ -61,15 +54,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_docs_dirs,
     find_spec_dirs,
     find_landmarks,
-    find_migration_facts,
-    find_generated,
-    find_regenerate_commands,
-    find_ci_checks,
-    find_fix_commands,
-    find_slow_suites,
-    find_snapshot_commands,
-    find_package_tests,
-    find_missing_single_tests,
+    find_extras,
     find_ui_components,
     find_release_workflows,
     find_rules,

@@ -1,5 +1,6 @@
 """The project's tasks and the catalogue's recipes, and which tools a command comes down to."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,6 @@ _MAX_TASK_FOLDERS = 40
 _MAX_PROJECTS = 20
 _MAX_FILES_READ = 8
 _MAX_REACHED = 60
-_TOP_CHARACTERS = 1500
 
 # No role is told to run a command that has one of these.
 NEVER_OFFERED = (
@@ -182,9 +182,8 @@ def file_worked_on(repo: Repo, recipe: Recipe, folder: str) -> str:
             paths += [path for path in repo.find(pattern) if is_inside(path, folder)]
         except ValueError:
             continue  # The folder's name, or the repository's own pattern, is no usable pattern.
+    wanted = re.escape(recipe.contains) + r"\b"
     for path in spread(paths, _MAX_FILES_READ):
-        if not recipe.first_line or recipe.first_line in repo.skim(path)[:_TOP_CHARACTERS].split(
-            "\n"
-        ):
+        if not recipe.contains or re.search(wanted, repo.skim(path)):
             return path
     return ""

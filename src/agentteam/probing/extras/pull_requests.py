@@ -30,8 +30,7 @@ _SELDOM_MET = re.compile(
     r"|(?<!!)failure\(\)|^false$|(actor|login) *=="
 )
 _IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e")
-# It fails if the steps before it changed a file.
-_DEMANDS_CLEAN_TREE = re.compile(
+_LOOKS_FOR_CHANGES = re.compile(
     r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)|(?s:git status (--porcelain|-s).*exit 1)"
 )
 
@@ -56,9 +55,8 @@ def pull_request_commands(repo: Repo) -> list[CiCommand]:
         script = step.run or command_of_action(repo, step)
         if len(script) > _MAX_STEP_CHARACTERS:
             continue
-        clean_tree = _DEMANDS_CLEAN_TREE.search(script)
-        # A job that commits what it changed demands nothing of the author.
-        if not clean_tree or re.search(r"git (commit|push)|GITHUB_(OUTPUT|ENV)", script):
+        clean_tree = _LOOKS_FOR_CHANGES.search(script)
+        if not clean_tree or not demands_clean_tree(script):
             found += _commands(repo, step, script)
             continue
         before = script[: clean_tree.start()]
@@ -68,6 +66,15 @@ def pull_request_commands(repo: Repo) -> list[CiCommand]:
         if found and (found[-1].step.path, found[-1].step.job) == (step.path, step.job):
             found[-1] = found[-1]._replace(must_change_nothing=True)
     return found
+
+
+def demands_clean_tree(script: str) -> bool:
+    """Whether a script fails if a file has changed, and does not just commit or report that."""
+    if not _LOOKS_FOR_CHANGES.search(script):
+        return False
+    if re.search(r"git (commit|push)|GITHUB_(OUTPUT|ENV)", script):
+        return False
+    return "exit 1" in script or not re.search(r"\bif\b|\|\|", script)
 
 
 def _commands(repo: Repo, step: CiStep, script: str) -> Iterator[CiCommand]:

@@ -1,61 +1,127 @@
 """The commands that write generated code, where no known file names them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.sources.documents import documented_snippets
+from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
+from agentteam.probing.commands.tracing.trace import Identity
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
+    Offer,
     calls_any,
     is_offered,
     offer_of,
     project_tasks,
     scripts_reached,
 )
-from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
+from agentteam.probing.extras.pull_requests import (
+    CiCommand,
+    demands_clean_tree,
+    pull_request_commands,
+)
 from agentteam.probing.facts import Fact
 from agentteam.probing.generated.probe import find_generated
 from agentteam.probing.generated.regenerating import is_named_for_generating
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.repo.repo import Repo
+from agentteam.probing.projects.folders import depth
+from agentteam.probing.tasks import Task
+from agentteam.repo.repo import Repo, per_repo
 
-_PLAIN_NAMES = ("generate", "gen", "codegen", "regenerate", "generate-all", "gen-all")
 _MAX_TASKS = 2
+_GENERATING_WORDS = frozenset({"generate", "gen", "codegen", "regenerate", "regen"})
+_PLAIN_WORDS = frozenset({*_GENERATING_WORDS, "all", "code"})
+# What else is called generating: a site, a new component, or a file that is not committed.
+_NO_CODE = re.compile(
+    r"(?i)nux[ti]|hexo|plop|hygen|turbo gen|scaffold|cert|\bkeys?\b|secret|token|sbom|changelog"
+    r"|migrat|drizzle|report|coverage|notes|sitemap|\benv\b"
+)
 
 
 def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
-    """Yield what CI runs to see that it changes nothing, and else the tasks that generate code."""
-    told = {(fact.command, fact.dir) for fact in find_generated(repo) if fact.command}
-    for command in pull_request_commands(repo):
-        offer = command.offer
-        if not command.must_change_nothing or (offer.command, offer.dir) in told:
-            continue
-        if offer.command and is_offered(command.trace) and _writes_committed_files(repo, command):
+    """Yield what CI runs to see that it changes nothing, and then the tasks that generate code."""
+    told = {(fact.command, fact.dir) for fact in find_generated(repo)}
+    for offer in _demanded_by_ci(repo):
+        if (offer.command, offer.dir) not in told:
             told.add((offer.command, offer.dir))
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
-    if all("tidy" in command for command, _ in told):
-        yield from list(_generating_tasks(repo))[:_MAX_TASKS]
+    for task in _generating_tasks(repo)[:_MAX_TASKS]:
+        if (task.invocation, task.dir) not in told:
+            yield offer_of(task).as_fact("regenerate_command")
 
 
-def _generating_tasks(repo: Repo) -> Iterator[Fact]:
-    """Yield the tasks that surely generate code. `generate` may also build a site or scaffold."""
+def _demanded_by_ci(repo: Repo) -> Iterator[Offer]:
+    for command in pull_request_commands(repo):
+        if not is_offered(command.trace):
+            continue
+        if command.must_change_nothing:
+            if command.offer.command and _writes_committed_files(repo, command):
+                yield command.offer
+        elif any(map(demands_clean_tree, _own_script(repo, command))):
+            # A task such as `verify-generate` calls the one that people run.
+            for task in _named_tasks(repo):
+                if tracer(repo).task(task).identity in command.trace.reached:
+                    yield offer_of(task)
+                    break
+
+
+def _own_script(repo: Repo, command: CiCommand) -> list[str]:
+    """Return the text of the task that a command calls, without those that it calls in turn."""
+    return scripts_reached(repo, command.trace._replace(reached=frozenset()))
+
+
+@per_repo
+def _named_tasks(repo: Repo) -> list[Task]:
+    """Return the tasks that are named for generating, the outermost and plainest first."""
+    tasks = []
+    for task in project_tasks(repo):
+        says_so = not _GENERATING_WORDS.isdisjoint(name_words(task.name))
+        if says_so and is_named_for_generating(task.name):
+            tasks.append(task)
+    return sorted(tasks, key=lambda task: (depth(task.dir), len(name_words(task.name))))
+
+
+def _generating_tasks(repo: Repo) -> list[Task]:
+    """Return the tasks that surely generate code, less those that an earlier one calls."""
+    tasks = []
+    called: set[Identity] = set()
+    for task in _named_tasks(repo):
+        trace = tracer(repo).task(task)
+        if trace.identity in called or _NO_CODE.search(f"{task.name} {task.script}"):
+            continue
+        if is_offered(trace) and not trace.doing(effects.TEST) and _surely_generates(repo, task):
+            tasks.append(task)
+            called.update(trace.reached)
+    return tasks
+
+
+def _surely_generates(repo: Repo, task: Task) -> bool:
+    is_plain = task.dir == "." and _PLAIN_WORDS.issuperset(name_words(task.name))
+    if is_plain:
+        # Only in Node is `generate` as often something else.
+        is_script = runs_package_scripts(repo, task.runner)
+        if not is_script or task.name == "codegen" or find_generated(repo):
+            return True
+    if task.dir == "." and task.invocation in _documented(repo):
+        return True
     calls = ["go generate"]
     for generator in catalogue_of(repo).generators:
         if not generator.outputs:
             calls += generator.calls
-    tasks = [task for task in project_tasks(repo) if is_named_for_generating(task.name)]
-    for task in sorted(tasks, key=lambda task: (task.dir != ".", task.name not in _PLAIN_NAMES)):
-        trace = tracer(repo).task(task)
-        if not is_offered(trace) or trace.doing(effects.TEST, effects.DOCS):
-            continue
-        is_plain = task.dir == "." and task.name in _PLAIN_NAMES
-        is_sure = task.name == "codegen" or calls_any(calls, scripts_reached(repo, trace))
-        if is_sure or (is_plain and find_generated(repo)):
-            yield offer_of(task).as_fact("regenerate_command")
-            # A task of the root is the way in to those of the packages.
-            if task.dir == ".":
-                return
+    return calls_any(calls, scripts_reached(repo, tracer(repo).task(task)))
+
+
+@per_repo
+def _documented(repo: Repo) -> set[str]:
+    """Return each line of code in the contributor docs, without its comment."""
+    lines = set()
+    for snippet in documented_snippets(repo):
+        for line in snippet.text.split("\n"):
+            lines.add(line.partition("#")[0].strip())
+    return lines
 
 
 def _writes_committed_files(repo: Repo, command: CiCommand) -> bool:

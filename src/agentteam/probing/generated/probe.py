@@ -27,6 +27,7 @@ _FILES_TRIED = 50  # Of those that a folder or pattern names.
 _MOST = 0.75
 
 _GENERATED_FOLDER = re.compile(r"(?i)_*(gen|generated|autogen)_*")
+_FOLDER_IN_MANY_PLACES = re.compile(r"(?i)\w*(gen|generated|mocks?|fakes|pb)_*")
 _DOUBLE_SUFFIX = re.compile(r"[._][a-z\d]+\.\w+$")  # Such as `.pb.go` and `_pb2.py`.
 _DATA_OR_ASSET = re.compile(
     r"\.(json|ya?ml|toml|txt|csv|xml|md|snap|svg|png|nix|po|pbxproj)$|\.min\."
@@ -54,6 +55,7 @@ def find_generated(repo: Repo) -> list[Fact]:
             by_command.setdefault(one.regeneration, []).append(one)
         elif _is_worth_a_warning(one):
             unexplained.append(one)
+    unexplained.sort(key=lambda one: (not one.regeneration.source, not one.example.header))
     first = []
     later = []
     for of_command in by_command.values():
@@ -99,7 +101,7 @@ def _names(repo: Repo) -> Iterator[_Named]:
             continue
         regeneration = regeneration_of(repo, file)
         best = _Named(file.path, [file.path], file, regeneration)
-        for name, paths in _wider_names(repo, file.path):
+        for name, paths in _wider_names(repo, file):
             is_wider = len(paths) > len(best.files) and len(paths) >= _MIN_FILES_FOR_PATTERN
             if is_wider and _all_are_written_so(repo, name, regeneration, file.generator):
                 best = _Named(name, paths, file, regeneration)
@@ -107,9 +109,9 @@ def _names(repo: Repo) -> Iterator[_Named]:
         yield best
 
 
-def _wider_names(repo: Repo, path: str) -> Iterator[tuple[str, Sequence[str]]]:
+def _wider_names(repo: Repo, file: GeneratedFile) -> Iterator[tuple[str, Sequence[str]]]:
     """Yield each folder and pattern that would name a file, with all the files that it names."""
-    folder, name = posixpath.split(path)
+    folder, name = posixpath.split(file.path)
     names = [f"{above}/" for above in downwards(folder or ".")]
     if double_suffix := _DOUBLE_SUFFIX.search(name):
         names.append(f"*{double_suffix[0]}")
@@ -121,9 +123,9 @@ def _wider_names(repo: Repo, path: str) -> Iterator[tuple[str, Sequence[str]]]:
         if first_word := re.match(r"[A-Za-z]+[_-]", name):
             names.append(f"{folder}/{first_word[0]}*{suffix}")
     # As in `api/core.api` and `mocks/` of each module.
-    if folder and re.fullmatch(r"\.\w+", suffix):
+    if not file.header and re.fullmatch(r"\.\w+", suffix):
         names.append(f"*{suffix}")
-    if re.fullmatch(r"[\w.-]+", name_of(folder)):
+    if _FOLDER_IN_MANY_PLACES.fullmatch(name_of(folder)):
         names.append(f"**/{name_of(folder)}/")
     for wider in names:
         yield wider, _files_named(repo, wider)

@@ -42,7 +42,7 @@ KINDS = (
                 Cost.SENT_BACK,
                 [
                     "{detail} fails if running {value} would change a file.",
-                    "Code is regenerated with {value}.",
+                    "After a change to a generator's input, run {value}.",
                 ],
                 at_most=3,
             )

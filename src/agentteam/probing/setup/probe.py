@@ -26,6 +26,11 @@ def explain(repo: Repo, kind: str) -> list[Verdict]:
     return verdicts
 
 
+def spelling_of(repo: Repo, fact: Fact) -> str:
+    """The fact's command as it works in a new shell, once the set-up has run."""
+    return _setup(repo).spelling_of(fact)
+
+
 @per_repo
 def _plan(repo: Repo) -> Plan:
     return Plan(repo)
