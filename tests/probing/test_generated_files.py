@@ -2,6 +2,7 @@
 
 import pytest
 
+from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import typed_at_root
 from tests.support.probing import GO, node, within, workflow
@@ -165,3 +166,9 @@ def on_pull_requests(*scripts):
 def test_commands_whose_files_are_not_known(make_repo, files, expected):
     facts = probe(make_repo(files)).all("regenerate_command")
     assert [(fact.from_root, fact.detail) for fact in facts] == expected
+
+
+def test_a_generator_with_an_unusable_pattern_is_an_error(make_repo):
+    repo = make_repo({".agentteam/tools.yaml": "generators:\n- outputs: ['!a']\n"})
+    with pytest.raises(AgentteamError, match="no usable pattern"):
+        probe(repo)

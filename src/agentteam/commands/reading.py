@@ -31,6 +31,7 @@ from agentteam.commands.model import (
 )
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import Fields
+from agentteam.repo.index import compile_pattern
 from agentteam.repo.reading import read_inside, read_text
 from agentteam.repo.yaml_reader import parse_yaml
 from agentteam.text import printable
@@ -137,6 +138,8 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         _check_usual(fields)
     elif kind in (SingleTest, Install, Preparation, Generator, Recipe) and "run" in fields:
         _check_placeholders(fields)
+    if kind in (Generator, Recipe):
+        _check_patterns(fields)
     if kind is Recipe:
         data["job"] = fields.choice("job", RECIPE_JOBS)
     if not built_in:
@@ -214,6 +217,15 @@ def _check_usual(fields: Fields) -> None:
         cause = "the command would be offered in every repository"
         raise fields.error("run", cause, "Give it 'when' or 'ecosystem'.")
     _check_placeholders(fields)
+
+
+def _check_patterns(fields: Fields) -> None:
+    for key in ("config", "outputs", "source", "patterns"):
+        for pattern in fields.texts(key):
+            try:
+                compile_pattern(pattern)
+            except ValueError as error:
+                raise fields.error(key, f"'{pattern}' is no usable pattern: {error}") from None
 
 
 def _check_placeholders(fields: Fields) -> None:

@@ -181,7 +181,7 @@ def file_worked_on(repo: Repo, recipe: Recipe, folder: str) -> str:
         try:
             paths += [path for path in repo.find(pattern) if is_inside(path, folder)]
         except ValueError:
-            continue  # The folder's name, or the repository's own pattern, is no usable pattern.
+            continue  # The folder's name cannot stand in a pattern.
     wanted = re.escape(recipe.contains) + r"\b"
     for path in spread(paths, _MAX_FILES_READ):
         if not recipe.contains or re.search(wanted, repo.skim(path)):

@@ -43,14 +43,19 @@ _NO_CODE = re.compile(
 
 def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
     """Yield what CI runs to see that it changes nothing, and then the tasks that generate code."""
-    told = {(fact.command, fact.dir) for fact in find_generated(repo)}
+    told = {_key(fact.command, fact.dir) for fact in find_generated(repo)}
     for offer in _demanded_by_ci(repo):
-        if (offer.command, offer.dir) not in told:
-            told.add((offer.command, offer.dir))
+        if _key(offer.command, offer.dir) not in told:
+            told.add(_key(offer.command, offer.dir))
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
     for task in _generating_tasks(repo)[:_MAX_TASKS]:
-        if (task.invocation, task.dir) not in told:
+        if _key(task.invocation, task.dir) not in told:
             yield offer_of(task).as_fact("regenerate_command")
+
+
+def _key(command: str, folder: str) -> tuple[str, str]:
+    """Return what two spellings of a task share, such as `gen:apiDocs` and `gen:api-docs`."""
+    return command.lower().replace("-", "").replace(" run ", " "), folder
 
 
 def _demanded_by_ci(repo: Repo) -> Iterator[Offer]:

@@ -28,10 +28,7 @@ def configs_of(repo: Repo, generator: Generator) -> list[str]:
     """Return the generator's config files, the outermost first."""
     configs = []
     for pattern in generator.config:
-        try:
-            configs += repo.find(pattern, match_case=True)[:_MAX_CONFIGS]
-        except ValueError:
-            repo.warn(f"a generator's config is no usable pattern: {pattern}")
+        configs += repo.find(pattern, match_case=True)[:_MAX_CONFIGS]
     return [config for config in configs if _turns_it_on(repo, generator, config)]
 
 

@@ -28,7 +28,7 @@ def explain(repo: Repo, kind: str) -> list[Verdict]:
 
 def spelling_of(repo: Repo, fact: Fact) -> str:
     """The fact's command as it works in a new shell, once the set-up has run."""
-    return _setup(repo).spelling_of(fact)
+    return _plan(repo).spelling_of(fact)
 
 
 @per_repo
