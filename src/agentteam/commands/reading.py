@@ -124,6 +124,12 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
             data[key] = _read_value(fields, key, annotation, built_in)
         elif key not in kind._field_defaults:
             fields.require(key)
+    _check_record(kind, fields, data, built_in)
+    return data
+
+
+def _check_record(kind: Any, fields: Fields, data: dict[str, Any], built_in: bool) -> None:
+    """Check what the types of the fields cannot say, and put each choice into `data`."""
     if kind is Sign:
         _check_sign(fields, built_in)
     elif kind is TestFileRule:
@@ -144,7 +150,6 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
         data["job"] = fields.choice("job", RECIPE_JOBS)
     if not built_in:
         _refuse_regexes(fields)
-    return data
 
 
 def _refuse_regexes(fields: Fields) -> None:

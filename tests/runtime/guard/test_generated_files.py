@@ -50,7 +50,7 @@ def test_a_file_without_the_header_is_not_certainly_generated(make_folder, path)
         ("mockgen -source b/b.go > b/mocks/a_test.go", "allow"),
         ("rm db/a.go", "allow"),
         ("gofmt -w db/a.go", "allow"),
-        ("git restore db/a.go", "allow"),
+        ("mv db/a.go.new db/a.go", "allow"),
     ],
 )
 def test_only_an_edit_by_hand_is_refused_in_the_shell(make_folder, command, expected):
