@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from agentteam.probing.history.remembered import remembered_text
 from agentteam.repo.git import project_root
 from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
+from agentteam.runtime.policy import WATCH
 from agentteam.sources.libraries import Libraries, LibraryRequest, open_libraries
 from agentteam.sync.plan import Plan, build_plan
 from agentteam.sync.survey import Survey, survey
@@ -160,6 +161,8 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
 
     team = assemble(repo, facts, inspection.library, inspection.config, choices, own_agents)
     files = (*team_files(team), *_state_files(inspection, team))
+    if not any(file.path == layout.SETTINGS for file in files):
+        team = replace(team, has_hooks=False)
     plan = build_plan(
         repo.root,
         files,
@@ -191,17 +194,17 @@ def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
     yield File(layout.POLICY, policy, merged=False)
 
     if for_claude and team.config.hooks:
-        settings = _settings_with_hooks(inspection.repo)
+        settings = _settings_with_hooks(inspection.repo, watch=team.config.guard == WATCH)
     else:
         settings = _settings_without_hooks(inspection.repo)
     if settings is not None:
         yield File(layout.SETTINGS, settings, merged=False)
 
 
-def _settings_with_hooks(repo: Repo) -> str | None:
+def _settings_with_hooks(repo: Repo, *, watch: bool) -> str | None:
     """Return Claude Code's settings with our hooks, or None if the file must be left alone."""
     try:
-        return with_hooks(_read_if_present(repo.root, layout.SETTINGS))
+        return with_hooks(_read_if_present(repo.root, layout.SETTINGS), watch=watch)
     except AgentteamError as error:
         repo.warn(
             f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules"

@@ -78,3 +78,14 @@ def test_outside_git_it_asks_first(make_folder, in_terminal):
         answer(terminal, "Go on all the same? (y/N)", ENTER)
         assert terminal.exit_code() == 0
     assert sorted(snapshot(root)) == sorted(PROJECT)
+
+
+def test_the_picker_offers_watch(make_git, in_terminal):
+    root = make_git(PROJECT)
+    with in_terminal(root, "init") as terminal:
+        answer(terminal, ROLES, ENTER)
+        answer(terminal, MENU, UP, UP, ENTER)
+        answer(terminal, "What if a role runs a program that the guard does not know?", DOWN, ENTER)
+        answer(terminal, MENU, ENTER)
+        assert terminal.exit_code() == 0
+    assert 'guard = "watch"' in (root / ".agentteam/config.toml").read_text()

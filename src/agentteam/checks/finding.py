@@ -37,6 +37,8 @@ CHECK_CODES = {
     "wrong-package-manager": ERROR,
     "retired-tool": WARNING,
     "tools-exceed-policy": WARNING,
+    "refused-command": WARNING,
+    "hooks-unusable": WARNING,
     "ignored-field": WARNING,
     "description-cut": WARNING,
     "long-descriptions": WARNING,

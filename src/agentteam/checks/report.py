@@ -8,6 +8,7 @@ from agentteam.checks import team
 from agentteam.checks.agents.files import Agent, agent_findings, read_agents
 from agentteam.checks.agents.markers import conflict_markers
 from agentteam.checks.finding import Finding, in_order
+from agentteam.checks.refused import guard_findings
 from agentteam.checks.silencing import is_silenced, unknown_entries
 from agentteam.checks.stale.prompts import stale_references
 from agentteam.checks.upstream import outdated_libraries
@@ -67,6 +68,7 @@ def _findings(
     if proposal:
         yield from team.pending_updates(proposal.plan)
         yield from team.beyond_policy(proposal.team, agents)
+        yield from guard_findings(repo, proposal, agents)
         yield from team.ignored_by_git(repo, proposal.plan)
         for item in proposal.plan.items:
             is_manifest_or_skill = item.home and not item.role

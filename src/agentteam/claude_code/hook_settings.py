@@ -6,7 +6,7 @@ from typing import Any
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.parsers import as_map, parse_json
+from agentteam.repo.parsers import as_list, as_map, parse_json
 
 # The tools or agents that each event is wanted for. No matcher: all of them.
 EVENTS = {
@@ -19,6 +19,9 @@ EVENTS = {
     "SubagentStop": "",
     "Stop": "",
 }
+# `guard = "watch"` also needs to know when a shell call has ended, be it well or badly.
+_WATCH_EVENTS = ("PostToolUse", "PostToolUseFailure")
+_WATCH_MATCHER = "Bash|PowerShell"
 _INSTALLED = "command -v agentteam >/dev/null"
 # For a user whose hooks will not find agentteam.
 INSTALL_HINT = (
@@ -56,13 +59,33 @@ def hook_entries(command: str = COMMAND) -> dict[str, list[dict[str, Any]]]:
     return entries
 
 
+def set_watch_entries(hooks: dict[str, Any], *, watch: bool, command: str = COMMAND) -> None:
+    """Add the entries for `guard = "watch"` to a value of `hooks`, or take them out."""
+    wanted = {"matcher": _WATCH_MATCHER, "hooks": [{"type": "command", "command": command}]}
+    for event in _WATCH_EVENTS:
+        groups = as_list(hooks.get(event))
+        if watch and not any(_covers(group, wanted) for group in groups):
+            hooks[event] = [*groups, wanted]
+        elif not watch and wanted in groups:
+            hooks[event] = [group for group in groups if group != wanted]
+            if not hooks[event]:
+                del hooks[event]
+
+
+def agent_hooks(*, watch: bool) -> dict[str, Any]:
+    """The hooks for an agent file."""
+    hooks = dict(AGENT_HOOKS)
+    set_watch_entries(hooks, watch=watch, command=_BELOW_ROOT)
+    return hooks
+
+
 def has_hooks(settings: dict[str, Any]) -> bool:
     """Whether our hook is registered for every event in these parsed settings."""
     hooks = as_map(settings.get("hooks"))
     return all(_has_ours(hooks.get(event)) for event in EVENTS)
 
 
-def with_hooks(text: str | None) -> str:
+def with_hooks(text: str | None, *, watch: bool = False) -> str:
     """The text of a settings file with our hooks in it. `text` is None if there is no file yet."""
     settings = _parse(text)
     hooks = settings.setdefault("hooks", {})
@@ -70,6 +93,7 @@ def with_hooks(text: str | None) -> str:
         groups = hooks.get(event, [])
         if not any(_covers(group, wanted) for group in groups):
             hooks[event] = [*_without_ours(groups), wanted]
+    set_watch_entries(hooks, watch=watch)
     return _format(settings, text or "")
 
 

@@ -12,6 +12,11 @@ def ask(reason: str) -> Reply:
     return _decision("ask", reason)
 
 
+def is_denial(reply: Reply) -> bool:
+    output = reply.get("hookSpecificOutput")
+    return isinstance(output, dict) and output.get("permissionDecision") == "deny"
+
+
 def keep_going(reason: str) -> Reply:
     """A reply that gives another turn to an agent that was about to stop."""
     return {"decision": "block", "reason": f"agentteam: {reason}"}

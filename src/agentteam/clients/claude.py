@@ -3,16 +3,17 @@
 from typing import Any
 
 from agentteam import layout
-from agentteam.claude_code.hook_settings import AGENT_HOOKS
+from agentteam.claude_code.hook_settings import agent_hooks
 from agentteam.claude_code.tools import TEAMMATE_TOOLS
 from agentteam.clients.client import Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.repo.parsers import as_list, as_map
+from agentteam.runtime.policy import WATCH
 from agentteam.team.model import Member, Role, Team
-from agentteam.text import one_line
+from agentteam.text import listed, one_line
 
 
-def agent_text(role: Role, prompt: str, *, guarded: bool) -> str:
+def agent_text(role: Role, prompt: str, *, guarded: bool, watch: bool = False) -> str:
     """The role's agent file. A `guarded` one carries the hook that guards it in a subdirectory."""
     # `tools` comes early: a frontmatter that an edit cuts short loses its last keys, and an agent
     # with no `tools` gets them all.
@@ -28,28 +29,40 @@ def agent_text(role: Role, prompt: str, *, guarded: bool) -> str:
     for key, value in role.passthrough.items():
         fields[key] = plain_value(value)
     if guarded:
-        fields["hooks"] = json_value(_with_guard(as_map(role.passthrough.get("hooks"))))
+        fields["hooks"] = json_value(_with_guard(as_map(role.passthrough.get("hooks")), watch))
     return with_header(fields, prompt)
 
 
-def _with_guard(own_hooks: dict[str, Any]) -> dict[str, Any]:
+def _with_guard(own_hooks: dict[str, Any], watch: bool) -> dict[str, Any]:
     hooks = dict(own_hooks)
-    for event, ours in AGENT_HOOKS.items():
+    for event, ours in agent_hooks(watch=watch).items():
         hooks[event] = [*as_list(hooks.get(event)), *ours]
     return hooks
 
 
 def _member_text(member: Member, team: Team) -> str:
-    return agent_text(member.role, member.prompt, guarded=team.config.hooks)
+    watch = team.config.guard == WATCH
+    return agent_text(member.role, member.prompt, guarded=team.config.hooks, watch=watch)
 
 
 def _read_only(team: Team) -> str:
-    if team.config.hooks:
-        return f"read-only is enforced, by hooks in {layout.SETTINGS}"
-    return (
-        "read-only is only requested: those roles have no editing tools, "
-        "but without hooks their shell can write"
-    )
+    if not any(member.role.read_only for member in team.members):
+        return "no read-only role is ours, and the hooks do not limit what your own agents edit"
+    if not team.config.hooks or not team.has_hooks:
+        return (
+            "read-only is only requested: those roles have no editing tools, "
+            "but without hooks their shell can write"
+        )
+    words = f"read-only is enforced, by hooks in {layout.SETTINGS}"
+    if team.config.guard == WATCH:
+        words = "read-only is watched: hooks refuse known harm, and report any other change"
+    own = []
+    for choice in team.choices:
+        if choice.role.read_only and choice.role.name in team.own_agents:
+            own.append(choice.role.name)
+    if own:
+        words += f", but not for your own {listed(own)}"
+    return words
 
 
 CLIENT = Client(

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.checks.machine import readiness
-from agentteam.claude_code.hook_settings import hook_entries
+from agentteam.claude_code.hook_settings import hook_entries, set_watch_entries
 from agentteam.claude_code.settings import read_scopes, scope_with_hooks
 from agentteam.errors import AgentteamError
 from agentteam.launch.request import RunRequest, resuming_prompt, run_to_resume, workflow_to_start
 from agentteam.repo.drafted import RULES_FILES
 from agentteam.repo.git import run_git
-from agentteam.runtime.policy import Policy
+from agentteam.runtime.policy import WATCH, Policy
 from agentteam.runtime.runs.plan import RunPlan, skill_of
 from agentteam.runtime.runs.run import Run
 
@@ -59,7 +59,7 @@ def prepare_launch(root: Path, request: RunRequest) -> Launch:
         launch.command.append(f"--resume={resumed_run.session}")
 
     _refuse_flags_that_drop_the_team(request.client_arguments)
-    _make_hooks_live(launch, program, request)
+    _make_hooks_live(launch, program, request, policy)
     if plan.led_by:
         launch.command.append(f"--agent={plan.led_by}")
     _add_related_repos(launch, policy)
@@ -105,7 +105,7 @@ def _flag_value(arguments: Sequence[str], flag: str) -> str | None:
     return None
 
 
-def _make_hooks_live(launch: Launch, program: str, request: RunRequest) -> None:
+def _make_hooks_live(launch: Launch, program: str, request: RunRequest, policy: Policy) -> None:
     """Check that this Claude Code runs hooks, and pass ours if no settings file has them."""
     scopes = read_scopes(launch.root)
     readiness.require_hooks_enabled(scopes)
@@ -118,7 +118,9 @@ def _make_hooks_live(launch: Launch, program: str, request: RunRequest) -> None:
             launch.warnings.append(warning)
 
     if not scope_with_hooks(scopes):
-        launch.command += ["--settings", json.dumps({"hooks": hook_entries()})]
+        hooks = hook_entries()
+        set_watch_entries(hooks, watch=policy.guard == WATCH)
+        launch.command += ["--settings", json.dumps({"hooks": hooks})]
 
 
 def _add_related_repos(launch: Launch, policy: Policy) -> None:

@@ -41,7 +41,7 @@ def respond(event: dict[str, object], start: str, plugin_folder: str = "") -> di
 
     `start` is the folder that the client was started in, and `plugin_folder` is an exported team.
     """
-    root = _find_root(os.path.realpath(start))
+    root = find_root(os.path.realpath(start))
     if is_bystander_call(event, root, plugin_folder):
         return {}
     from agentteam.garbage import collect_garbage_rarely
@@ -65,7 +65,7 @@ def _read_event() -> dict[str, object] | None:
     return None
 
 
-def _find_root(start: str) -> str:
+def find_root(start: str) -> str:
     """The nearest folder with a team, within the repository around `start`."""
     folder = start
     while True:

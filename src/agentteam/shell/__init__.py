@@ -13,7 +13,7 @@ from agentteam.shell.reader import Reader
 
 __all__ = ["TOO_LARGE", "Command", "Redirect", "Script", "Word", "parse"]
 
-_MAX_READINGS = 5
+_MAX_REREADINGS = 4
 
 
 def parse(text: str) -> Script:
@@ -22,16 +22,17 @@ def parse(text: str) -> Script:
     for_grammar = re.sub(r"(?<= )-(?= +<<)", "x", text) if "<<" in text else text
     # After a pipeline of three, the grammar can run the next lines into its last command. It is
     # then given the text again, with a `;` where that command ends.
-    for _ in range(_MAX_READINGS):
-        reader = _read(text, for_grammar)
-        if reader is None:
-            return Script((), (TOO_LARGE,))
-        if not reader.missed_ends:
+    reader = _read(text, for_grammar)
+    for _ in range(_MAX_REREADINGS):
+        if reader is None or not reader.missed_ends:
             break
         characters = list(for_grammar)
         for position in reader.missed_ends:
             characters[position] = ";"
         for_grammar = "".join(characters)
+        reader = _read(text, for_grammar)
+    if reader is None:
+        return Script((), (TOO_LARGE,))
     return Script(tuple(reader.commands), tuple(dict.fromkeys(reader.problems)))
 
 

@@ -278,3 +278,5 @@ class Team:
     workflows: tuple[Workflow, ...]
     facts: Facts
     config: Config
+    has_hooks: bool = True
+    """False if Claude Code's settings are left without our hooks, as when they cannot be read."""

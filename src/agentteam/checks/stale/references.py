@@ -38,6 +38,9 @@ class Reference(NamedTuple):
     """It is an example, one of several choices, or said to be absent or past."""
     is_output: bool = False
     """It is something that the agent is to write."""
+    words_before: str = ""
+    """The words that lead up to it, with the other references masked."""
+    is_marked_as_shell: bool = False
 
 
 def references(text: str) -> Iterator[Reference]:
@@ -106,7 +109,15 @@ def _script(block: Block, passage: int, above: str) -> Reference:
     comments = " ".join(line.partition("#")[2] for line in lines)
     first_line = block.start + 2  # Below the fence, and counted from 1.
     is_doubted = wording.doubts_script(comments, above)
-    return Reference("\n".join(lines), first_line, passage, is_script=True, is_doubted=is_doubted)
+    return Reference(
+        "\n".join(lines),
+        first_line,
+        passage,
+        is_script=True,
+        is_doubted=is_doubted,
+        words_before=above.rstrip(".: "),
+        is_marked_as_shell=bool(block.language),
+    )
 
 
 def _typed(line: str) -> str:
@@ -133,6 +144,7 @@ def _in_sentence(sentence: str, line: int, passage: int, above: str) -> Iterator
             passage,
             is_doubted=is_all_doubted or wording.doubts_reference(before, after),
             is_output=wording.asks_to_write(f"{above} {before}"),
+            words_before=before if before.strip("-*+.0123456789 ") else above.rstrip(".: "),
         )
         line += span[0].count("\n")
 

@@ -20,6 +20,7 @@ SUBCOMMANDS = (
     "context",
     "run",
     "status",
+    "can",
     "doctor",
     "remove",
     "export",

@@ -13,6 +13,7 @@ from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, propose
 from agentteam.probing.facts import COMMAND_KINDS
 from agentteam.probing.kinds import KIND_BY_NAME
+from agentteam.runtime.policy import STRICT, WATCH
 from agentteam.team.model import EVERY_ROLE, Config
 from agentteam.text import one_line
 
@@ -141,6 +142,15 @@ def _ask_about_hooks(inspection: Inspection) -> Config:
     return replace(inspection.config, hooks=answer == "Yes")
 
 
+def _ask_about_guard(inspection: Inspection) -> Config:
+    options = [
+        option("strict: refuse it, unless the role may edit code", STRICT),
+        option("watch: leave it to the client, and report any file that it changes", WATCH),
+    ]
+    answer = ask_one("What if a role runs a program that the guard does not know?", options)
+    return replace(inspection.config, guard=answer)
+
+
 def _at_least_one(ticked: Sequence[str]) -> bool | str:
     if not ticked:
         return "Tick at least one."
@@ -155,4 +165,5 @@ _ADJUSTMENTS: dict[str, Callable[[Inspection], Config]] = {
     "Change workflows": _ask_for_workflows,
     "Change clients": _ask_for_clients,
     "Change hooks": _ask_about_hooks,
+    "Change the guard (strict or watch)": _ask_about_guard,
 }

@@ -3,14 +3,18 @@
 import argparse
 
 from agentteam.cli import exit_codes
-from agentteam.cli.terminal import print_json, say, warn
+from agentteam.cli.terminal import print_json, say, say_lines, warn
+from agentteam.cli.views.refusals import refusal_json, refusal_lines
 from agentteam.cli.views.run import run_json, run_text
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
+from agentteam.runtime.refusal_log import commonest_refusals
 from agentteam.runtime.runs import history
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.store import Store
 from agentteam.text import listed
+
+_MAX_REFUSALS = 5
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -25,12 +29,15 @@ def run(arguments: argparse.Namespace) -> int:
     for error in errors:
         warn(str(error))
 
+    refusals = commonest_refusals(store, _MAX_REFUSALS)
     if arguments.json:
-        print_json({"schema": 1, "runs": [run_json(run) for run in runs]})
+        result = {"schema": 1, "runs": [run_json(run) for run in runs]}
+        print_json(result | {"refusals": [refusal_json(count) for count in refusals]})
     elif message:
         say(message)
     else:
         _print_runs(runs)
+        say_lines(refusal_lines(refusals))
     return exit_codes.DONE
 
 

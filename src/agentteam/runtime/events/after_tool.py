@@ -4,17 +4,20 @@ from typing import Any
 
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
-from agentteam.claude_code.tools import SUBAGENT_TOOLS
+from agentteam.claude_code.tools import SHELL_TOOLS, SUBAGENT_TOOLS
 from agentteam.runtime import casting
 from agentteam.runtime.events import lead_events
 from agentteam.runtime.events.agent_events import Ending, update_lead
 from agentteam.runtime.events.session import Session
+from agentteam.runtime.policy import WATCH
 
 
 def on_post_tool_use(session: Session) -> Reply:
     """PostToolUse."""
     tool = session.event["tool_name"]
     response = session.event.get("tool_response")
+    if tool in SHELL_TOOLS:
+        return on_shell_call_end(session)
     if tool == "AskUserQuestion":
         return lead_events.on_user_answer(session)
     if tool == "TaskStop":
@@ -25,6 +28,15 @@ def on_post_tool_use(session: Session) -> Reply:
         if response.get("status") == "completed":
             return _agent_returned(session, response)
     return {}
+
+
+def on_shell_call_end(session: Session) -> Reply:
+    """PostToolUse or PostToolUseFailure of a shell call. Only `guard = "watch"` asks for these."""
+    if session.policy.guard != WATCH or session.role not in session.policy.roles:
+        return {}
+    from agentteam.runtime.events.watched_calls import after_shell_call
+
+    return after_shell_call(session)
 
 
 def _agent_returned(session: Session, response: dict[str, Any]) -> Reply:

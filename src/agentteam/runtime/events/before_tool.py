@@ -13,6 +13,7 @@ from agentteam.claude_code.tools import REPORTING_TOOLS, SUBAGENT_TOOLS
 from agentteam.runtime import casting, guard
 from agentteam.runtime.events import agent_events, lead_events
 from agentteam.runtime.events.session import Session
+from agentteam.runtime.policy import WATCH
 from agentteam.runtime.runs import guidance, limits, rules
 from agentteam.runtime.runs.limits import ToolCall
 from agentteam.runtime.runs.plan import TEAMS_VARIABLE, teams_are_on
@@ -31,6 +32,10 @@ def on_pre_tool_use(session: Session) -> Reply:
         if not refusal:
             _note_activity(session, call)
             refusal = _check_access(session, call) or _claim_files(session, call)
+            if session.policy.guard == WATCH and call.command and not replies.is_denial(refusal):
+                from agentteam.runtime.events.watched_calls import before_shell_call
+
+                before_shell_call(session, call)
         if refusal:
             return refusal
     if tool in SUBAGENT_TOOLS:
@@ -102,8 +107,8 @@ def _check_access(session: Session, call: ToolCall) -> Reply:
     """The guard's answer, and in a run whether a commit or a push is of the approved tree."""
     run = session.run
     if not run:
-        return _as_reply(limits.role_refusal(call, session.role))
-    refusal = limits.refusal_in_run(call, run, session.role, session.agent)
+        return _as_reply(_logged(session, limits.role_refusal(call, session.role)))
+    refusal = _logged(session, limits.refusal_in_run(call, run, session.role, session.agent))
     is_release = bool(session.agent) and run.plan.is_release(session.role)
     is_user_asked = refusal is not None and refusal.needs_consent
     may_go_on = is_user_asked or (is_release and refusal is None)
@@ -119,6 +124,15 @@ def _check_access(session: Session, call: ToolCall) -> Reply:
     if objection and refusal:
         return replies.ask(f"{refusal.reason} {objection}")
     return _as_reply(refusal)
+
+
+def _logged(session: Session, refusal: guard.Refusal | None) -> guard.Refusal | None:
+    """The refusal, once it is in the log if it is the guard's own answer to a role."""
+    if refusal and refusal.cause not in ("", "consent") and session.role in session.policy.roles:
+        from agentteam.runtime.refusal_log import note_refusal
+
+        note_refusal(session.store, session.policy, session.role, refusal)
+    return refusal
 
 
 def _as_reply(refusal: guard.Refusal | None) -> Reply:

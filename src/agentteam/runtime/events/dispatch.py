@@ -12,7 +12,7 @@ from agentteam.errors import AgentteamError
 from agentteam.runtime.bystanders import has_teammate_id
 from agentteam.runtime.events import after_tool, agent_events, lead_events
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.policy import load_policy
+from agentteam.runtime.policy import WATCH, load_policy
 from agentteam.runtime.runs.store import Store
 
 
@@ -29,6 +29,7 @@ HANDLERS: dict[str, Callable[[Session], Reply]] = {
     "UserPromptSubmit": agent_events.on_prompt,
     "PreToolUse": _on_pre_tool_use,
     "PostToolUse": after_tool.on_post_tool_use,
+    "PostToolUseFailure": after_tool.on_shell_call_end,
     "SubagentStart": agent_events.on_start,
     "SubagentStop": agent_events.on_stop,
     "Stop": lead_events.on_turn_end,
@@ -47,6 +48,10 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
         warnings += _lost_run_warnings(event, root)
         session = Session(root, load_policy(policy_folder, policy_name), event)
         reply = handler(session)
+        if session.policy.guard == WATCH and _can_inform_lead(session):
+            from agentteam.runtime.events.watched_calls import with_news_for_lead
+
+            reply = with_news_for_lead(session, reply)
         warnings += session.warnings
     except Exception as error:
         is_ours = _may_be_ours(event, root, plugin_folder)
@@ -58,6 +63,12 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
         message = f"agentteam: {' '.join(warnings)} {reply.get('systemMessage', '')}"
         reply["systemMessage"] = message.strip()
     return reply
+
+
+def _can_inform_lead(session: Session) -> bool:
+    event = session.event
+    is_agent_back = event["hook_event_name"] == "PostToolUse" and event.get("tool_name") == "Agent"
+    return not session.agent and (is_agent_back or event["hook_event_name"] == "UserPromptSubmit")
 
 
 def _lost_run_warnings(event: dict[str, Any], root: str) -> list[str]:

@@ -12,11 +12,20 @@ from typing import Any
 from agentteam.runtime.guard.access.file_kinds import belongs_to, fits_gitignore, is_migration
 from agentteam.runtime.guard.access.judge import Judge
 from agentteam.runtime.guard.access.refusals import Refusal
-from agentteam.runtime.guard.effects import Kind, is_known
+from agentteam.runtime.guard.effects import Effect, Kind, is_known
 from agentteam.runtime.guard.tool_calls import call_effects
 from agentteam.runtime.policy import Policy
 
-__all__ = ["Refusal", "is_migration", "is_release_file", "lead_refusal", "refusal", "written_files"]
+__all__ = [
+    "Refusal",
+    "beyond_paths",
+    "is_left_to_watch",
+    "is_migration",
+    "is_release_file",
+    "lead_refusal",
+    "refusal",
+    "written_files",
+]
 
 
 def refusal(
@@ -36,6 +45,25 @@ def refusal(
     judge = Judge(policy, root, tool_input)
     effects = call_effects(policy, tool_name, tool_input, cwd, root)
     return _gravest(judge.for_role(grant, effect, user_agreed=user_agreed) for effect in effects)
+
+
+def is_left_to_watch(policy: Policy, role: str, effects: Iterable[Effect], root: str) -> bool:
+    """Whether only a comparison of the tree can tell if a call oversteps the role."""
+    judge = Judge(policy, root, {})
+    return any(judge.is_left_to_watch(policy.roles[role], effect) for effect in effects)
+
+
+def beyond_paths(policy: Policy, role: str, paths: Iterable[str], root: str) -> list[str]:
+    """Those of the paths, which are from the root, that are not the role's to change."""
+    judge = Judge(policy, root, {})
+    beyond = []
+    for path in paths:
+        effect = Effect(Kind.WRITE, os.path.join(root, path))
+        found = judge.for_role(policy.roles[role], effect, user_agreed=False)
+        # A generated file is changed by a program, which is just what has happened.
+        if found and found.cause != "generated":
+            beyond.append(path)
+    return beyond
 
 
 def lead_refusal(

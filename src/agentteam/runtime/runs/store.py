@@ -174,6 +174,10 @@ class Store:
             )
         return path
 
+    def path_to_read(self, name: str) -> str:
+        """The file's path, which no link leads to. The file need not exist."""
+        return self._path(name)
+
     def path_to_write(self, name: str) -> str:
         """The file's path, once its folder exists and git ignores it."""
         path = self._path(name)

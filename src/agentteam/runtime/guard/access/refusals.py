@@ -139,7 +139,9 @@ def refuse_generated(path: str, command: str, grant: Grant) -> Refusal:
         instead = f"Say in your report what should change, and that {generator} must be run."
     return Refusal(
         f"{shown(path)} is generated, so an edit by hand would be lost. {instead} "
-        f"The user can open the file with `paths` under [allow.{grant.name}] in {layout.CONFIG}."
+        f"The user can open the file with `paths` under [allow.{grant.name}] in {layout.CONFIG}.",
+        cause="generated",
+        subject=path,
     )
 
 

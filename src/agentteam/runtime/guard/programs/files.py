@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 from agentteam.commands.model import Files, Tool
 from agentteam.runtime.guard.effects import Effect, Kind, doing, on
@@ -49,7 +50,7 @@ def mktemp_effects(words: list[str]) -> list[Effect] | None:
     return [] if makes_scratch_file(words) else None
 
 
-def makes_scratch_file(mktemp_arguments: list[str]) -> bool:
+def makes_scratch_file(mktemp_arguments: Sequence[str]) -> bool:
     """Whether mktemp makes its file in the temporary folder. A bare template means here."""
     arguments = getopt(mktemp_arguments, ["-t", "--suffix"])
     if not arguments.has_only(["-d", "-q", "-t", "--directory", "--suffix"]):
