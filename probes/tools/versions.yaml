@@ -1,5 +1,5 @@
 # Where a project declares the oldest version that it supports. A version that only pins the
-# developers' tools, as `.nvmrc` or a Gradle toolchain does, is not one.
+# developers' tools, as `.nvmrc` does, is not one.
 oldest_versions:
   - name: Python {version}
     in_ecosystems: [python]
@@ -23,7 +23,7 @@ oldest_versions:
     match: [rust-version = "11"]
     not_match: [rust-version.workspace = true]
 
-  # In a package that is not published, `engines` only says what the developers build with.
+  # In a package that is not published, `engines` may only say what the developers build with.
   - name: Node.js {version}
     in_ecosystems: [node]
     paths: [package.json]
@@ -35,12 +35,29 @@ oldest_versions:
       - '{"engines": {"node": ">=11"}}'
       - '{"main": "a.js", "engines": {"node": "*"}}'
 
+  # A server does run on it.
+  - name: Node.js {version}
+    in_ecosystems: [node]
+    paths: [package.json]
+    matches: '"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"(?P<version>[^"]+)'
+    unless_matches: '\A(?![\s\S]*"(express|fastify|koa|@nestjs/core|next|nuxt)"\s*:)'
+    match: ['{"private": true, "engines": {"node": "11.x"}, "dependencies": {"express": "4"}}']
+    not_match: ['{"private": true, "engines": {"node": "11.x"}, "dependencies": {"vue": "3"}}']
+
   - name: Ruby {version}
     in_ecosystems: [ruby]
     paths: ["*.gemspec"]
     matches: '^[^#\n]*\.required_ruby_version *= *(?P<version>[^#\n]+)'
     match: ['s.required_ruby_version = Gem::Requirement.new(">= 11")']
     not_match: ['# s.required_ruby_version = ">= 11"']
+
+  - name: Ruby {version}
+    in_ecosystems: [ruby]
+    paths: [Gemfile]
+    matches: '^ruby [''"](?P<version>[^''"\n]+)'
+    unless_matches: '(?m)^gemspec\b'
+    match: [ruby "~> 11"]
+    not_match: ['ruby file: ".ruby-version"']
 
   - name: PHP {version}
     in_ecosystems: [php]
@@ -57,6 +74,15 @@ oldest_versions:
     or_above: true
     match: [sourceCompatibility = JavaVersion.VERSION_11, options.release.set(11), targetCompatibility 1.11]
     not_match: [// sourceCompatibility = 11, languageVersion = JavaLanguageVersion.of(11)]
+
+  # A toolchain is also the target, unless the file or a plugin of the project's own sets another.
+  - name: Java {version}
+    in_ecosystems: [gradle]
+    paths: [build.gradle.kts, build.gradle]
+    matches: '^[^/\n]*(?:JavaLanguageVersion\.of|jvmToolchain)\((?P<version>\d+)'
+    unless_matches: 'Compatibility|\.release\b|jvmTarget|convention|\A(?![\s\S]*(springframework\.boot|\bapplication\b))'
+    match: ["plugins { application }; kotlin { jvmToolchain(11) }"]
+    not_match: ["kotlin { jvmToolchain(11) }", "application; jvmToolchain(11); jvmTarget = 8"]
 
   - name: Java {version}
     in_ecosystems: [maven]
@@ -118,6 +144,13 @@ oldest_versions:
     paths: [pubspec.yaml]
     matches: '^ *sdk: *[''"]?(?P<version>[>^\d][^''"#\n]*)'
     match: ["sdk: '>=11 <12'"]
+    not_match: ["sdk: flutter"]
+
+  - name: Flutter {version}
+    in_ecosystems: [dart]
+    paths: [pubspec.yaml]
+    matches: '^ *flutter: *[''"]?(?P<version>[>^\d][^''"#\n]*)'
+    match: ["flutter: '>=11'"]
     not_match: ["sdk: flutter"]
 
   - name: Elixir {version}

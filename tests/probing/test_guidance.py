@@ -45,6 +45,20 @@ def test_a_page_for_users_counts_only_if_contributing_names_it(make_repo, path, 
     assert values(make_repo({path: PAGE, **guide}), kind) == [path]
 
 
+@pytest.mark.parametrize(("guide", "count"), [("See the site.", 1), (PAGE, 0)])
+def test_a_page_on_contributing_is_no_rule_for_its_folder(make_repo, guide, count):
+    facts = probe(make_repo({"CONTRIBUTING.md": guide, "docs/about/contributing.md": PAGE}))
+    assert (len(facts.all("convention_doc")), facts.all("nested_rules_file")) == (count, [])
+
+
+def test_a_tester_is_not_sent_to_a_part_of_tests_that_are_everywhere(make_repo):
+    files = dict.fromkeys(["a_test.go", "pkg/b_test.go", "test/c_test.go"], "func TestA() {}")
+    facts = probe(make_repo(files))
+    assert facts.values("test_dir") == [".", "test"]
+    role = load_library().roles["tester"]
+    assert "Tests are in" not in Lines(role, "tester", facts, may_commit=False).within(220)
+
+
 def test_the_readme_of_the_tests(make_repo):
     repo = make_repo({"tests/README.md": PAGE, "tests/test_a.py": "def test_a(): pass\n"})
     assert probe(repo).best("testing_doc").paths == ("tests",)

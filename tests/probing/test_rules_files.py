@@ -30,7 +30,6 @@ def test_top_and_nested_rules_files(make_repo):
     assert [(fact.value, fact.dir) for fact in facts.all("nested_rules_file")] == [
         ("web/AGENTS.md", "web"),
         ("api/.claude/CLAUDE.md", "api"),
-        ("docs/dev/contributing.md", "."),
     ]
 
 

@@ -85,6 +85,7 @@ def test_what_most_tests_take_from_the_helper_is_named(make_repo):
         ("tests/test_#.py", PY_TEST, "tests/conftest.py"),
         ("src/a#.test.ts", f"import a from './latest/a'\n{JS_TEST}", "src/latest/a.ts"),
         ("src/a#.test.ts", f"import a from 'util'\n{JS_TEST}", "test/util.ts"),
+        ("src/a#.test.ts", f"import a from 'vitest'\n{JS_TEST}", "test/a/vitest.ts"),
         ("src/a#.rs", "use crate::sql;\n#[test]\n", "tests/it/sql.rs"),
     ],
 )
@@ -121,6 +122,13 @@ def test_names_and_places_are_told_unless_every_project_has_them(
 ):
     facts = probe(make_repo({"package.json": package(), **many(tests, text)}))
     assert (facts.values("test_beside_code"), facts.values("test_file_name")) == (beside, name)
+
+
+def test_a_repository_adds_its_own_library(make_repo):
+    own = "test_languages: [{suffixes: [py], libraries: [{name: anvil, used_as: [import anvil]}]}]"
+    tests = many("tests/test_#.py", f"import anvil\n{PY_TEST}")
+    facts = probe(make_repo({".agentteam/tools.yaml": own, **tests}))
+    assert facts.values("test_framework") + facts.values("test_library") == ["pytest", "anvil"]
 
 
 def test_a_new_test_replaces_at_most_one_of_the_sample():

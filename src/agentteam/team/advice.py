@@ -110,6 +110,8 @@ class Lines:
         facts = self.facts.all(kind.name)
         if advice.in_table:
             facts = root_commands(self.runnable, [kind.name])
+        if advice.unless_value in self.facts.values(kind.name):
+            return []
         sentences: list[Sentence] = []
         for fact in facts:
             if not self._is_worth_telling(fact, advice):

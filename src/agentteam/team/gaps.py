@@ -9,7 +9,7 @@ _EXPECTED = {
     "a type check": ("typecheck_command",),
     "CI": ("ci",),
     "a secret scanner": ("secret_scanner",),
-    "a rules file": ("rules_file", "nested_rules_file"),
+    "a rules file": ("rules_file", "nested_rules_file", "convention_doc"),
     "a spec folder": ("spec_dir",),
     "a release flow": ("release_doc", "release_tool", "release_workflow", "release_command"),
 }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.folders import docs_dir_around
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import name_of
@@ -16,6 +17,7 @@ _OTHER_SUFFIXES = ("", ".rst", ".adoc", ".asciidoc", ".txt", ".org", ".rdoc", ".
 _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
 _COPILOT = ".github/copilot-instructions.md"
 _MAX_QUOTED_FILES = 12
+# A shorter file only points to another.
 _POINTER_LENGTH = 400
 
 
@@ -31,7 +33,10 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
     for path in sorted(top, key=lambda path: path in originals):
         yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
     for path in nested:
-        yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
+        if not (_is_contributing(path) and docs_dir_around(repo, folder_of(path))):
+            yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
+        elif _is_the_real_guide(repo, path, top):
+            yield Fact("convention_doc", path, (Evidence(path),))
     seen = set()
     quotable = [path for path in top + nested if path not in originals]
     for path in quotable[:_MAX_QUOTED_FILES]:
@@ -59,6 +64,12 @@ def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
         elif text and first_with_text.setdefault(text, path) != path:
             originals[path] = first_with_text[text]
     return originals
+
+
+def _is_the_real_guide(repo: Repo, page: str, top: list[str]) -> bool:
+    """Whether a page of the docs on contributing says more than any CONTRIBUTING at the top."""
+    lengths = [len(repo.text(path)) for path in top if _is_contributing(path)]
+    return max(lengths, default=0) < _POINTER_LENGTH <= len(repo.skim(page))
 
 
 def _copilot_beside(repo: Repo, top: list[str]) -> Iterator[Fact]:

@@ -91,6 +91,8 @@ class Advice:
     """Only where there is no fact of this other kind."""
     unless_named_in: str = ""
     """Only for facts whose value is not already a word in a fact of this other kind."""
+    unless_value: str = ""
+    """Only where no fact of the kind has this value."""
     originals_only: bool = False
     """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False

@@ -32,7 +32,8 @@ KINDS = (
         Holds.PATH,
         "Up to four folders that hold nearly all the tests, or `.`. There is one if and only if a "
         "file holds a test",
-        advice=[Advice(["tester"], Cost.STUCK, ["Tests are in {value}."])],
+        # With tests all over the repository, the other folders alone would mislead.
+        advice=[Advice(["tester"], Cost.STUCK, ["Tests are in {value}."], unless_value=".")],
         for_lead=True,
     ),
     Kind(

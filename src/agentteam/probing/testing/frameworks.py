@@ -30,7 +30,7 @@ def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]
     test_counts: Counter[str] = Counter()
     in_main_language = set()
     facts: dict[str, Fact] = {}
-    end_to_end = set()
+    end_to_end: set[str] = set()
     by_language = tests_by_language(repo)
     for language, files in by_language:
         available = _available(language, list(set_up))

@@ -202,4 +202,5 @@ def _ends_as(imported: list[str], path: str, test: str) -> bool:
         return True
     name = own[-1]
     is_above = _import_parts(test)[: len(own) - 1] == own[:-1]
-    return name != "test" and ("test" in name or is_above)
+    is_named_for_tests = name.startswith("test") or "_test" in name
+    return name != "test" and (is_named_for_tests or is_above)

@@ -36,15 +36,17 @@ def find_test_layout(repo: Repo) -> Iterator[Fact]:
     folders = {fact.value for fact in find_test_dirs(repo)}
     if not folders:
         return
+    # Roles are told the test folders, unless the root is one of them.
+    told = set() if "." in folders else set(folders)
     for tests in main_tests(repo):
         if len(tests.files) < _MIN_TESTS:
             continue
         for folder in _main_suites(repo, tests.files):
-            if folder not in folders:
-                folders.add(folder)
+            if folder not in told:
+                told.add(folder)
                 yield _fact(repo, "test_suite_dir", folder, below(tests.files, folder)[0])
         yield from _naming(repo, tests)
-    yield from _test_data(repo, folders)
+    yield from _test_data(repo, folders | told)
 
 
 def _fact(repo: Repo, kind: str, folder: str, example: str) -> Fact:

@@ -10,7 +10,6 @@ from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, per_repo
 
 _SAMPLE = 60
-_MAX_LANGUAGES = 3
 # With less than this share of the tests, a language's habits are not the project's.
 _MINOR_SHARE = 0.1
 
@@ -38,11 +37,11 @@ def tests_by_language(repo: Repo) -> list[Tests]:
 
 
 def main_tests(repo: Repo) -> list[Tests]:
-    """The tests of the few languages that have a fair share of them, the most first."""
+    """The tests of the languages that have a fair share of them, the most first."""
     enough = _MINOR_SHARE * len(test_files(repo, "."))
     found = [tests for tests in tests_by_language(repo) if len(tests.files) >= enough]
     found.sort(key=lambda tests: -len(tests.files))
-    return found[:_MAX_LANGUAGES]
+    return found
 
 
 @per_repo
