@@ -275,7 +275,7 @@ def test_parallel_writers_share_no_file_and_only_one_has_the_migrations(lead):
         ("rm -r src", "deny"),
         ("ruff format src/shop.py", "deny"),
         ("ruff format src", None),
-        ("git checkout -- tests", None),
+        ("git checkout -- tests", "ask"),
     ],
 )
 def test_a_parallel_writer_cannot_sweep_away_anothers_work(lead, command, decision):
@@ -283,7 +283,7 @@ def test_a_parallel_writer_cannot_sweep_away_anothers_work(lead, command, decisi
     first, second = lead.spawn("coder"), lead.spawn("coder")
     first.write("src/shop.py")
     assert second.bash(command).decision == decision
-    assert not first.bash(command)
+    assert first.bash(command).decision != "deny"
 
 
 def test_a_plan_is_asked_for_its_number_of_slices(lead, shop):

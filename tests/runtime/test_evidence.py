@@ -260,6 +260,7 @@ roles:
 @pytest.mark.parametrize(("path", "is_needed"), [("src/a.py", False), ("db/[v]/2.py", True)])
 def test_a_role_joins_a_gate_for_changes_to_its_paths(tmp_path, path, is_needed):
     config = "verify.commands = []\nfacts.migrations_dir = ['old', 'db/[v]']\n"
+    config += "roles.without = ['database-reviewer']\n"
     files = {layout.OWN_ROLES: JOINING, layout.CONFIG: config, "db/[v]/1.py": "", "old/1.py": ""}
     lead = Lead(make_project(tmp_path / "shop", files=files))
     lead.type("/agent-team-quick A task")

@@ -31,7 +31,10 @@ def on_pre_tool_use(session: Session) -> Reply:
         refusal = _check_turn(session)
         if not refusal:
             _note_activity(session, call)
-            refusal = _check_access(session, call) or _claim_files(session, call)
+            refusal = _check_access(session, call)
+            # The user's consent to a reset must not cost a parallel writer its work.
+            if not replies.is_denial(refusal):
+                refusal = _claim_files(session, call) or refusal
             if session.policy.guard == WATCH and call.command and not replies.is_denial(refusal):
                 from agentteam.runtime.events.watched_calls import before_shell_call
 
