@@ -1,4 +1,4 @@
-"""Teammates, questions and auto mode as the default exist only in the client's terminal interface."""
+"""Teammates, questions and typed commands exist only in the terminal interface."""
 
 import pytest
 
@@ -93,7 +93,7 @@ def test_in_the_default_mode_a_hand_back_decides_and_the_user_overrules_it(claud
     with Terminal(command, cwd=root, env=claude.environment, columns=120) as terminal:
         terminal.wait_for("is sent back by reviewer")
         terminal.send("/agent-team-quick approve anyway")
-        terminal.wait_for(lambda: "approve anyway" in terminal.text.rpartition("❯")[2])
+        terminal.wait_for(lambda: "approve anyway" in terminal.text.rpartition("\u276f")[2])
         terminal.send(ENTER)
         terminal.wait_for("has ended: overruled")
 
