@@ -21,6 +21,7 @@ def guide(text, name="AGENTS.md"):
         "**Never** run `go vet`, `go test`, or `go build` directly -- they miss flags.",
         "Running `go test ./...` or `go vet` directly skips the configuration.",
         "Do not run\n`go test ./...`, since it needs flags.",
+        "The e2e tests need a server too - plain `go test` won't work.",
         "Avoid `go test ./...`.",
         "Use `make other` instead of `go test ./...`.",
         "Run `make other`, not `go test`.",

@@ -17,6 +17,7 @@ CODE_SPAN = re.compile(r"(?<!`)`+([^`]+)`+")
 # In the text around a span, this stands for each other span.
 _CODE = "§"
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?;](?:\s|$)")
+_DASH = re.compile(r" --? |[\u2013\u2014]")
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)")
 # The earlier and the later members of a list such as "`a`, `b` or `c`".
 _EARLIER = rf"(?:{_CODE},? (?:(?:or|and|nor|/) )?)*"
@@ -85,10 +86,11 @@ def advice_in_prose(text_before: str, text_after: str) -> Advice:
         if not has_condition and _UNCONDITIONALLY.match(after):
             return Advice.FORBIDDEN
         return Advice.NONE
-    has_condition = has_condition or _CONDITION.search(after)
     if _FAILS.match(after):
-        return Advice.NONE if has_condition else Advice.FORBIDDEN
-    if _ORDER.search(before) and not has_condition:
+        # What stands before a dash is a statement of its own.
+        statement = _DASH.split(before)[-1] + after
+        return Advice.NONE if _CONDITION.search(statement) else Advice.FORBIDDEN
+    if _ORDER.search(before) and not has_condition and not _CONDITION.search(after):
         return Advice.REQUIRED
     if _DOUBT.search(before[-60:]) or _IN_PASSING.search(before):
         return Advice.NONE
