@@ -27,8 +27,8 @@ ban_rules:
   # Ruff
   - paths: [ruff.toml, .ruff.toml, pyproject.toml]
     keys: [banned-api]
-    matches: '\bselect *= *\[[^\]]*[''"](TID|TID2|TID25|TID251|ALL)[''"]'
-    unless_matches: '\bignore *= *\[[^\]]*[''"]TID(251)?[''"]'
+    matches: '\bselect *= *\[[^\]]{0,9000}[''"](TID|TID2|TID25|TID251|ALL)[''"]'
+    unless_matches: '\bignore *= *\[[^\]]{0,9000}[''"]TID(251)?[''"]'
     match: ['lint = {select = ["TID"], flake8-tidy-imports.banned-api."old.api".msg = "No."}']
     not_match: ['lint = {select = ["E"], flake8-tidy-imports.banned-api."old.api".msg = "No."}']
 
@@ -42,8 +42,8 @@ ban_rules:
   # golangci-lint
   - paths: [.golangci.yml, .golangci.yaml]
     keys: [depguard]
-    matches: '- depguard\b|enable: *\[[^\]]*depguard|enable-all: true|default: all'
-    unless_matches: 'disable:(\s+(- |#).*)*?\s+- depguard\b'
+    matches: '- depguard\b|enable: *\[[^\]]{0,9000}depguard|enable-all: true|default: all'
+    unless_matches: 'disable:(\n *(- |#).*){0,200}?\n *- depguard\b'
     list_keys: [rules, deny, "*"]
     name_keys: [pkg]
     scope_keys: [files]
@@ -54,8 +54,8 @@ ban_rules:
       - "{linters: {enable: [govet], settings: {depguard: {rules: {a: {deny: [{pkg: old.api}]}}}}}}"
   - paths: [.golangci.yml, .golangci.yaml]
     keys: [forbidigo]
-    matches: '- forbidigo\b|enable: *\[[^\]]*forbidigo|enable-all: true|default: all'
-    unless_matches: 'disable:(\s+(- |#).*)*?\s+- forbidigo\b'
+    matches: '- forbidigo\b|enable: *\[[^\]]{0,9000}forbidigo|enable-all: true|default: all'
+    unless_matches: 'disable:(\n *(- |#).*){0,200}?\n *- forbidigo\b'
     list_keys: [forbid]
     name_keys: [pattern, p]
     narrowing_keys: [pkg]

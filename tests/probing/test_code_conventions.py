@@ -78,6 +78,18 @@ def test_a_ban_keeps_its_scope_and_its_replacement(make_repo):
     ]
 
 
+@pytest.mark.parametrize(("list_name", "found"), [("enable", ["io/ioutil"]), ("disable", [])])
+def test_a_linter_that_is_turned_off_bans_nothing(make_repo, list_name, found):
+    config = f"""
+linters:
+  {list_name}:
+    - govet  # {"- a " * 50}
+    - depguard
+  settings: {{depguard: {{rules: {{main: {{deny: [pkg: io/ioutil]}}}}}}}}
+"""
+    assert values(make_repo({**GO, ".golangci.yml": config}), "banned_api") == found
+
+
 def test_many_bans_are_one_pointer(make_repo):
     config = f"disallowed-methods = {[f'std::fs::a{number}' for number in range(6)]}"
     facts = probe(make_repo({**RUST, "clippy.toml": config}))

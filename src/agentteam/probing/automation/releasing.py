@@ -36,8 +36,6 @@ _OTHER_WORK = re.compile(
 )
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
-# A private registry of a cloud is a step of a deploy.
-_PRIVATE_REGISTRY = re.compile(r"\baws ecr (?!-public)|(?i:\becr_(url|registry))|\baz acr ")
 # Such a call only makes a preview, whatever its workflow is named.
 _PREVIEW_TOOL = "pkg-pr-new"
 # Beside a tag, these start a workflow only when somebody asks for it.
@@ -70,7 +68,7 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
 def _is_other_work(repo: Repo, step: CiStep) -> bool:
     """Whether what the step publishes is not the product, or is not released by that."""
     names = [name_of(step.path).rpartition(".")[0], step.job]
-    if any(_OTHER_WORK.search(name) for name in names) or _PRIVATE_REGISTRY.search(step.run):
+    if any(_OTHER_WORK.search(name) for name in names):
         return True
     return any(_TOOLING_IMAGE.search(step.inputs.get(key, "")) for key in ("context", "file"))
 
