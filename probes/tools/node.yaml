@@ -62,7 +62,7 @@ test_files:
   - languages: [typescript, javascript]
     names: ["*[._-]test.*", "*[._-]spec.*", "*[._-]cy.*", "*[._-]e2e.*", test.*, tests.*]
     suffixes: [ts, tsx, mts, cts, js, jsx, mjs, cjs]
-    matches: '(?<![.\w])(it|test|describe|suite|assert|Deno\.test)[(.]'
+    matches: '(?<![.\w])(it|test|describe|suite|assert|Deno\.test)[(.]|["''](tap|tape|uvu)["'']'
     match: [src/cart.test.ts, src/app.e2e-spec.ts, test.js]
     not_match: [src/latest.ts, src/cart.test.helper.ts]
   - folders: [__tests__, __test__]

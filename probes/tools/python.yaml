@@ -1067,10 +1067,20 @@ packages:
       - {test_file: .py, matches: '(fastapi|starlette)\.testclient'}
 
 preparations:
-  - commands: [manage.py compilemessages, django-admin compilemessages, pybabel compile,
-               manage.py collectstatic]
-    match: [manage.py collectstatic --no-input, pybabel compile -d app/translations]
+  - commands: [manage.py compilemessages, django-admin compilemessages, pybabel compile]
+    match: [pybabel compile -d app/translations]
     not_match: [manage.py makemessages]
+  # With this storage, no page that names a static file renders until they are collected.
+  - commands: [manage.py collectstatic]
+    ecosystem: python
+    run: "{run}python manage.py collectstatic --no-input"
+    when:
+      - file: "*/settings.py"
+        contains: ManifestStaticFilesStorage
+        also: [{file: "*/settings.py", matches: 'STATIC_ROOT *=.*staticfiles'}, {file: manage.py}]
+    unless: [{file: staticfiles}]
+    match: [manage.py collectstatic --no-input]
+    not_match: [manage.py findstatic]
   - commands: [manage.py migrate, alembic upgrade, flask db upgrade]
     uses_database: true
     match: [manage.py migrate]

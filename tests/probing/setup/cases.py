@@ -125,10 +125,10 @@ CASES = {
         library(TEST_EXTRA)
         | run("pip install tox", "tox -e py")
         | {
-            "tox.ini": "[testenv]\nextras = test\ndeps =\n  mock >= 5\n  old: six\n"
+            "tox.ini": "[testenv]\nextras = test\ndeps =\n  mock >= 5\n  old: six\n  !old: rich\n"
             "setenv =\n  SHOP_MODE = test\ncommands = python -m pytest {posargs}\n"
         },
-        [VENV, f"{PIP} -e '.[test]' 'mock>=5'"],
+        [VENV, f"{PIP} -e '.[test]' 'mock>=5' rich"],
         "SHOP_MODE=test .venv/bin/python -m pytest",
     ),
     "nox with a runner of its own": Case(
@@ -147,10 +147,40 @@ CASES = {
         REQUIREMENTS,
         PYTEST,
     ),
+    "exact versions of a known year": Case(
+        APP | {"requirements.txt": "pytest==7.4\ncertifi==2023.11.17\n"},
+        [f"python3.11 -m venv .venv || {VENV}", REQUIREMENTS[1]],
+        PYTEST,
+    ),
+    "exact versions of no known year": Case(
+        APP | {"requirements.txt": "pytest==7.4\n"},
+        [f"python3.12 -m venv .venv || {VENV}", REQUIREMENTS[1]],
+        PYTEST,
+    ),
+    "a task that starts a Python script by its path": Case(
+        CODE
+        | {"requirements.txt": "flask\n", "Makefile": "test:\n\t./runtests.py\n"}
+        | {"runtests.py": "#!/usr/bin/env python\n"}
+        | run("make test"),
+        REQUIREMENTS,
+        'PATH="$PWD/.venv/bin:$PATH" make test',
+    ),
+    "tests that only tap's name gives away": Case(
+        {"package.json": package(scripts={"test": "tap"}), "lib/a.js": "code\n"}
+        | {"tests/test-a.js": "const t = require('tap')\nt.equal(1, 1)\n"},
+        ["npm install"],
+        "npm test",
+    ),
     "a task that calls pytest by its name": Case(
         APP | {"Makefile": "test:\n\tpytest\n"},
         REQUIREMENTS,
         'PATH="$PWD/.venv/bin:$PATH" make test',
+    ),
+    "Django's static files must be collected": Case(
+        DJANGO
+        | {"shop/settings.py": "STATIC_ROOT = 'staticfiles'\nB = 'ManifestStaticFilesStorage'"},
+        [*REQUIREMENTS, ".venv/bin/python manage.py collectstatic --no-input"],
+        ".venv/bin/python manage.py test",
     ),
     "manage.py gets its settings from CI": Case(
         DJANGO | run("python manage.py test --settings=shop.settings.ci"),

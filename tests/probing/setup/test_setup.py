@@ -92,6 +92,12 @@ def test_a_service_is_found_however_ci_spells_the_tests(in_ci, make_repo):
     assert values(make_repo(files), "test_prerequisite") == ["postgres"]
 
 
+def test_a_database_is_optional_where_the_job_also_runs_on_sqlite(make_repo):
+    matrix = {"matrix": {"db": ["sqlite", "postgres"]}}
+    files = APP | job("pytest", services={"db": {"image": "postgres"}}, strategy=matrix)
+    assert values(make_repo(files), "test_prerequisite") == []
+
+
 def test_a_step_cites_the_line_of_ci(make_repo):
     (step,) = probe(make_repo(NPM | run("npm ci", "npm test"))).all("init_command")
     assert [each.path for each in step.evidence] == [

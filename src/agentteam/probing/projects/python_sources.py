@@ -87,13 +87,14 @@ def smallest_source(repo: Repo, folder: str, package: Package) -> Source | None:
     return min(sizes, key=lambda source: sizes[source], default=None)
 
 
-def has_exact_versions(repo: Repo, folder: str, sources: Iterable[Source]) -> bool:
-    """Whether a package is held to one version, which a newer Python may have no build of."""
+def exact_versions(repo: Repo, folder: str, sources: Iterable[Source]) -> list[str]:
+    """The requirements that allow one version only, which a newer Python may have no build of."""
+    pins = []
     for source in reached(repo, folder, sources):
         for requirement in _listing(repo, folder, source).requirements:
             if "==" in requirement.partition(";")[0]:
-                return True
-    return False
+                pins.append(requirement)
+    return pins
 
 
 def installed_by_default(repo: Repo, folder: str, manager: str) -> list[Source]:

@@ -11,6 +11,7 @@ from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.setup.lines import Line, lines_of
+from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, per_repo
 
 _MAX_JOBS = 50
@@ -74,6 +75,14 @@ def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[Line]:
         if step.run and repo.is_folder(step.dir) and not _FOR_ANOTHER_SYSTEM.search(step.condition):
             lines += lines_of(repo, step.run, step.dir, step.evidence)
     return lines
+
+
+def matrix_of(repo: Repo, job: CiJob) -> dict[str, list[str]]:
+    """The plain values of each axis of a GitHub job's matrix."""
+    if not job.step.system.endswith("-actions"):
+        return {}
+    matrix = dig(repo.yaml(job.step.workflow), "jobs", job.step.job, "strategy", "matrix")
+    return {axis: as_strings(values) for axis, values in as_map(matrix).items()}
 
 
 def _is_unusual(step: CiStep) -> bool:

@@ -14,6 +14,7 @@ from agentteam.repo.repo import Repo, join, per_repo
 
 # A line for some environments only, such as `py312: pytest-asyncio`.
 _FOR_SOME_FACTORS = re.compile(r"[\w!,{}.-]+: ")
+_FOR_ALL_BUT_ONE = re.compile(r"^!\w+: *")
 _TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
 _NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
 _STRING = re.compile(r"""["']([^"'\n]*)["']""")
@@ -74,6 +75,7 @@ def _lines(value: Any) -> list[str]:
     lines = []
     for line in "\n".join(as_strings(value)).split("\n"):
         line = _TOX_ROOT.sub(".", line.partition(" #")[0].strip())
+        line = _FOR_ALL_BUT_ONE.sub("", line)
         if line and not _FOR_SOME_FACTORS.match(line):
             lines.append(line)
     return lines

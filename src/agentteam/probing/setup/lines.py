@@ -15,6 +15,7 @@ from agentteam.probing.tasks import Task
 from agentteam.probing.tasks.scripts import is_shell_script
 from agentteam.repo.repo import Repo, join
 
+_PYTHON_SHEBANG = re.compile(r"#! ?/usr/bin/env python")
 _MAX_DEPTH = 8
 _MAX_LINES = 150
 _MAX_TASKS = 10
@@ -122,7 +123,15 @@ def _started_by(repo: Repo, line: Line) -> tuple[str, list[Line]]:
     is_launcher = catalogue_of(repo).knows(program) and "script" not in words[0]
     if names_a_file and not is_launcher and is_shell_script(repo, path):
         return "script", lines_of(repo, repo.text(path), line.dir, Evidence(path))
+    # A Python script that is started by its path takes the first Python on the PATH.
+    is_started_by_path = "/" in words[0] and "python" not in line.through[-1:]
+    if is_started_by_path and not is_launcher and _PYTHON_SHEBANG.match(_text_of(repo, path)):
+        return "script", [line._replace(words=("python",))]
     return program, []
+
+
+def _text_of(repo: Repo, path: str) -> str:
+    return repo.skim(path) if repo.is_file(path) else ""
 
 
 def _of_task(repo: Repo, task: Task, seen: set[str]) -> list[Line]:

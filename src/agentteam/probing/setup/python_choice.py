@@ -1,4 +1,4 @@
-"""What to install with pip, and with which Python, where no lock file decides."""
+"""What to install with pip, where no lock file decides."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ from agentteam.probing.setup.lines import Line, lines_of, words_after
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.setup.programs import has_own_environment
 from agentteam.probing.setup.suites import Suite
-from agentteam.repo.parsers import as_map, as_strings, dig
+from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
 
 PIP_INSTALL = ("pip install", "uv pip install", "uv pip sync")
@@ -32,13 +32,6 @@ _TEST_WORDS = {"test", "tests", "testing"}
 _DEVELOPMENT_WORDS = {"dev", "devel", "develop", "development", "local"}
 _MAIN_FILES = ("requirements.txt", "requirements/base.txt", "requirements/common.txt")
 _PIP_LINE = re.compile(r"pip3? install [^`]*")
-_VERSION = r"(3\.\d{1,2})\b"
-# Files that hold a project to one Python, and how each says so.
-_VERSION_FILES = {
-    ".python-version": rf"\A\s*{_VERSION}",
-    ".tool-versions": rf"(?m)^python +{_VERSION}",
-    "runtime.txt": rf"python-{_VERSION}",
-}
 
 
 class Batch(NamedTuple):
@@ -210,34 +203,3 @@ def _without_repeats(repo: Repo, folder: str, batches: Sequence[Batch]) -> list[
         if any(source.kind != "constraints" for source in sources):
             kept.append(Batch(sources, batch.evidence))
     return kept
-
-
-def pinned_python(repo: Repo, folder: str) -> str:
-    """The version of Python, such as `3.12`, that the project holds itself to, or nothing."""
-    for place in upwards(folder):
-        for name, pattern in _VERSION_FILES.items():
-            if found := re.search(pattern, repo.text(join(place, name))):
-                return found[1]
-    allowed = str(dig(repo.toml(join(folder, "pyproject.toml")), "project", "requires-python"))
-    if only := re.search(rf"(?:==|~=) *{_VERSION}\.", allowed):
-        return only[1]
-    if limit := re.search(r"< *3\.(\d{1,2})\b", allowed):
-        return f"3.{int(limit[1]) - 1}"
-    return ""
-
-
-def tested_python(repo: Repo, folder: str, suites: Sequence[Suite]) -> str:
-    """The newest Python that CI tests with, or else the one in the Dockerfile, or nothing."""
-    given = []
-    for suite in suites:
-        for job in suite.jobs:
-            given += [step.inputs.get("python-version", "") for step in job.earlier]
-            matrix = dig(repo.yaml(job.step.workflow), "jobs", job.step.job, "strategy", "matrix")
-            for axis, values in as_map(matrix).items():
-                if axis.startswith("py"):
-                    given += as_strings(values)
-    versions = re.findall(rf"(?m)^{_VERSION}", "\n".join(given))
-    if not versions:
-        dockerfile = repo.text(join(folder, "Dockerfile")) or repo.text("Dockerfile")
-        versions = re.findall(rf"(?mi)^FROM .*\bpython:{_VERSION}", dockerfile)
-    return str(max(versions, key=lambda version: int(version[2:]), default=""))

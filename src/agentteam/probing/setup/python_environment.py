@@ -12,7 +12,7 @@ from agentteam.probing.projects.packages import is_among
 from agentteam.probing.projects.python_sources import (
     PROJECT,
     Source,
-    has_exact_versions,
+    exact_versions,
     installed_by_default,
     offered,
     package_name,
@@ -27,9 +27,8 @@ from agentteam.probing.setup.python_choice import (
     Batch,
     first_batches,
     joined,
-    pinned_python,
-    tested_python,
 )
+from agentteam.probing.setup.python_version import pinned_python, python_for_pins
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks.launch import python_prefix
 from agentteam.repo.parsers import dig
@@ -136,8 +135,8 @@ class PlainEnvironment(PythonEnvironment):
         create = f"-m venv {shlex.quote(relative(self.venv, self.folder))}"
         command = f"python3 {create}"
         version = pinned_python(self.repo, self.folder)
-        if not version and has_exact_versions(self.repo, self.folder, self.sources):
-            version = tested_python(self.repo, self.folder, self.suites)
+        if not version and (pins := exact_versions(self.repo, self.folder, self.sources)):
+            version = python_for_pins(self.repo, self.folder, self.suites, pins)
         # Another version often does as well, so the lack of this one must not stop the set-up.
         if version:
             command = f"python{version} {create} || {command}"

@@ -4,8 +4,9 @@ import re
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import name_of
-from agentteam.probing.setup.ci_jobs import CiJob
+from agentteam.probing.setup.ci_jobs import CiJob, matrix_of
 from agentteam.probing.setup.suites import Suite
+from agentteam.repo.repo import Repo
 
 # `docker compose -f dev.yml up -d db`. It captures what follows `up`.
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
@@ -17,7 +18,7 @@ _MAX_COMPARED = 50
 
 def services(suite: Suite) -> list[Fact]:
     """The services that CI has wherever it runs these tests, or else those of the docs."""
-    in_ci = [(_of_job(job), job.step.evidence) for job in suite.jobs]
+    in_ci = [(_of_job(suite.test.repo, job), job.step.evidence) for job in suite.jobs]
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
@@ -37,7 +38,10 @@ def _shared(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:
     return facts
 
 
-def _of_job(job: CiJob) -> list[str]:
+def _of_job(repo: Repo, job: CiJob) -> list[str]:
+    # A job that also runs on SQLite starts its databases for the rest of its matrix.
+    if any("sqlite" in values for values in matrix_of(repo, job).values()):
+        return []
     beside = [_TAG_OR_DIGEST.sub("", name_of(image)) for image in job.step.services]
     return beside + _started_in("\n".join(step.run for step in [*job.earlier, job.step]))
 
