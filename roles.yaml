@@ -9,6 +9,10 @@
 roles:
   - name: coder
     description: Implements one task or slice and runs the project's checks. Use for any change to product code.
+    known_as:
+      [developer, implementer, dev, software-engineer, software-developer, programmer, engineer,
+       feature-implementer, code-implementer, feature-developer, code-writer, fullstack-developer,
+       full-stack-developer, fullstack-engineer, fullstack-dev]
     include: always
     access: code
     disallowedTools: Agent
@@ -66,6 +70,9 @@ roles:
 
   - name: reviewer
     description: Reviews a change for bugs and missing tests, without editing. Use proactively after code changed.
+    known_as:
+      [code-reviewer, code-review, pr-reviewer, code-quality-reviewer, quality-reviewer,
+       pull-request-reviewer, diff-reviewer, review]
     include: always
     access: check
     tools: &reading-tools [Read, Grep, Glob, Bash, LSP]
@@ -104,6 +111,10 @@ roles:
 
   - name: auditor
     description: Audits a change for security faults, without editing. Use proactively before a change ships.
+    known_as:
+      [security-auditor, security-reviewer, security-review, security-audit, security-code-reviewer,
+       security-analyst, security-advisor, security-scanner, security-checker, security-engineer,
+       security-specialist, security]
     include: always
     access: check
     tools: *reading-tools
@@ -146,6 +157,9 @@ roles:
 
   - name: tester
     description: Writes and runs tests for each acceptance criterion, and edits only tests. Use after behaviour changed.
+    known_as:
+      [test-writer, test-engineer, test-automator, unit-test-writer, test-author, test-generator,
+       test-creator, qa-engineer, qa-tester, test-specialist, testing-specialist, qa]
     include: auto
     access: tests
     tools: &coding-tools [Read, Grep, Glob, Edit, Write, Bash, LSP]
@@ -188,6 +202,9 @@ roles:
 
   - name: documenter
     description: Updates the docs to match the code, and edits only docs. Use proactively when behaviour changed.
+    known_as:
+      [doc-writer, docs-writer, documentation-writer, technical-writer, tech-writer, doc-updater,
+       docs-updater, documentation-engineer, documentation-specialist, documentation, docs]
     include: auto
     access: docs
     tools: &editing-tools [Read, Grep, Glob, Edit, Write, Bash]
@@ -231,6 +248,7 @@ roles:
 
   - name: release
     description: Prepares a release by the project's own flow, and publishes only once the user agrees. Use when asked to release.
+    known_as: [release-manager, releaser, release-engineer]
     include: auto
     access: release
     tools: *editing-tools
@@ -272,6 +290,7 @@ roles:
 
   - name: database-reviewer
     description: Reviews migrations for locks, lost data, rollback and deploy order, without editing. Use when the schema changed.
+    known_as: [migration-reviewer, db-reviewer, schema-reviewer]
     include: auto
     access: inspect
     tools: *reading-tools
@@ -314,6 +333,9 @@ roles:
 
   - name: ui-reviewer
     description: Reviews interface changes for accessibility, missing states and reuse, without editing. Use when the UI changed.
+    known_as:
+      [design-reviewer, ux-reviewer, ui-ux-reviewer, frontend-reviewer, accessibility-reviewer,
+       a11y-reviewer]
     include: auto
     access: inspect
     tools: *reading-tools
@@ -361,6 +383,7 @@ roles:
 
   - name: researcher
     description: Compares ways to build a feature and recommends one, without editing. Use before a design decision.
+    known_as: [technical-researcher, research-analyst, research]
     include: auto
     access: inspect
     tools: &research-tools [Read, Grep, Glob, Bash, WebFetch, WebSearch, LSP]
@@ -397,6 +420,7 @@ roles:
 
   - name: planner
     description: Turns a ticket into a plan of small slices that each leave the product working, without editing.
+    known_as: [implementation-planner, task-planner, feature-planner]
     access: inspect
     tools: [Read, Grep, Glob, Bash, Skill, LSP]
     model: sonnet
@@ -456,6 +480,7 @@ roles:
 
   - name: critic
     description: Checks a plan or a slice's diff against the code and the acceptance criteria, without editing.
+    known_as: [plan-reviewer, plan-critic, plan-checker]
     access: inspect
     tools: *reading-tools
     model: sonnet
@@ -506,6 +531,7 @@ roles:
 
   - name: backend
     description: Implements one approved backend slice, inside the backend only.
+    known_as: [backend-developer, backend-dev, backend-engineer]
     access: code
     component: backend
     disallowedTools: Agent
@@ -535,6 +561,7 @@ roles:
 
   - name: frontend
     description: Implements one approved frontend slice, inside the frontend only.
+    known_as: [frontend-developer, frontend-dev, frontend-engineer]
     access: code
     component: frontend
     disallowedTools: Agent
@@ -617,6 +644,7 @@ roles:
 
   - name: spec-reviewer
     description: Checks that a change does what was asked, no less and no more, without editing.
+    known_as: [spec-compliance-reviewer, requirements-reviewer]
     access: check
     tools: *reading-tools
     model: sonnet
@@ -645,6 +673,7 @@ roles:
 
   - name: architect
     description: Checks that a change respects the project's layers and dependency direction, without editing.
+    known_as: [architecture-reviewer, architect-reviewer]
     access: inspect
     tools: *reading-tools
     model: sonnet
@@ -702,6 +731,7 @@ roles:
 
   - name: debugger
     description: Reproduces one failure and makes the smallest fix for its cause. Use when a check is red.
+    known_as: [bug-fixer, debug-specialist]
     access: code
     tools: *coding-tools
     model: sonnet

@@ -24,6 +24,7 @@ LAYERS = [
     "sources",
     "pipeline",
     "configure",
+    "adopt",
     "update",
     "verify",
     "add",

@@ -44,7 +44,7 @@ def _clash(role: MarkdownRole, inspection: Inspection, known: set[str]) -> Agent
     line = role.entry.lines.get("name")
     own_agent = inspection.survey.own_agents.get(role.name)
     if own_agent and not _is_own_agent(role, inspection):
-        cause = f"{own_agent} is already an agent named '{role.name}'"
+        cause = f"{own_agent.path} is already an agent named '{role.name}'"
         return AgentteamError(cause, path=role.path, line=line, hint="Rename one of them.")
     if _is_generated(role, inspection):
         return AgentteamError(f"{role.name} is a role already", path=role.path)
@@ -65,7 +65,7 @@ def _is_own_agent(role: MarkdownRole, inspection: Inspection) -> bool:
     own_agent = inspection.survey.own_agents.get(role.name)
     if own_agent is None:
         return False
-    return (inspection.repo.root / own_agent).resolve() == Path(role.path).resolve()
+    return (inspection.repo.root / own_agent.path).resolve() == Path(role.path).resolve()
 
 
 def _is_generated(role: MarkdownRole, inspection: Inspection) -> bool:

@@ -1,14 +1,16 @@
 """Changing the saved config by what the user chooses, with flags or in the picker."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from agentteam import layout
 from agentteam.claude_code.names import model_name
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.pipeline import Inspection
 from agentteam.repo.fields import spelling
 from agentteam.team.model import EVERY_ROLE, Config, Library
+from agentteam.team.own_agents import Match, matches
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +24,9 @@ class TeamOptions:
     models: Sequence[str] = ()
     """Each is `MODEL` or `ROLE=MODEL`."""
     no_hooks: bool = False
+    use: Sequence[str] = ()
+    """Each is `ROLE=AGENT`, or `ROLE=` for our own role."""
+    private: bool = False
 
 
 def apply_options(inspection: Inspection, options: TeamOptions) -> Inspection:
@@ -49,9 +54,87 @@ def apply_options(inspection: Inspection, options: TeamOptions) -> Inspection:
         workflows=_unique([*saved.workflows, *workflows]),
         clients=_unique(clients),
         hooks=saved.hooks and not options.no_hooks,
+        private=saved.private or options.private,
     )
     config = with_models(config, _parse_models(options.models, library))
-    return replace(inspection, config=config, restored=frozenset(added))
+    use = _parse_use(options.use, inspection)
+    for role, agent in use.items():
+        if agent and role in dropped:
+            raise AgentteamError(f"'{role}' is given to both --use and --without", hint="Keep one.")
+    inspection = replace(inspection, config=with_use(config, use), restored=frozenset(added))
+    return with_sure_matches(inspection, decided=use)
+
+
+def with_use(config: Config, use: Mapping[str, str]) -> Config:
+    """Return the config with these agents in these roles. No agent stands for our own role."""
+    filled = {role: agent for role, agent in {**config.use, **use}.items() if agent}
+    wanted = [role for role, agent in use.items() if agent]
+    return replace(config, use=filled, without_roles=_without(config.without_roles, wanted))
+
+
+def open_matches(inspection: Inspection) -> list[Match]:
+    """Return each own agent that has no role yet, but could fill one that is ours so far."""
+    own_agents = inspection.survey.own_agents
+    roles = inspection.library.roles
+    config = inspection.config
+    idle = []
+    for name, agent in own_agents.items():
+        if name not in roles and name not in config.use.values():
+            idle.append(agent)
+    clients = known_clients()
+    if not idle or not any(clients[name].reads_claude_agents for name in config.clients):
+        return []
+
+    wanted = set(inspection.selected_roles)
+    for name in config.workflows:
+        for step in inspection.library.workflows[name].steps:
+            wanted.update(step.named_roles)
+    wanted -= {*own_agents, *inspection.filled_by, *config.without_roles}
+    found = matches(idle, roles, inspection.facts, inspection.repo.root.name)
+    return [match for match in found if match.role in wanted]
+
+
+def with_sure_matches(inspection: Inspection, decided: Collection[str] = ()) -> Inspection:
+    """Return the inspection with own agents in the roles that they surely fill.
+
+    A role that has been written stays ours until the user says otherwise, as do those `decided`.
+    """
+    use = {}
+    for match in open_matches(inspection):
+        is_settled = match.role in decided or match.role in inspection.survey.written_roles
+        if not match.doubt and not is_settled:
+            use[match.role] = match.agent
+    if not use:
+        return inspection
+    return inspection.with_config(with_use(inspection.config, use))
+
+
+def _parse_use(values: Sequence[str], inspection: Inspection) -> dict[str, str]:
+    agents = sorted({*inspection.survey.own_agents, *inspection.survey.adopted_agents})
+    use: dict[str, str] = {}
+    for value in values:
+        typed_role, equals, typed_agent = value.partition("=")
+        if not equals:
+            hint = "Write it as --use reviewer=code-reviewer."
+            raise AgentteamError(f"--use: '{value}' is not ROLE=AGENT", hint=hint)
+        role = known_names("--use", "role", [typed_role], inspection.library.roles)[0]
+        agent = ""
+        if typed_agent.strip().lower() not in ("", role):
+            agent = _own_agent_named(typed_agent, agents)
+        if use.setdefault(role, agent) != agent:
+            raise AgentteamError(f"--use: '{role}' is given two agents", hint="Keep one.")
+    return use
+
+
+def _own_agent_named(typed: str, agents: Sequence[str]) -> str:
+    if typed in agents:
+        return typed
+    if name := spelling(typed, agents):
+        return name
+    hint = f"Give the `name` of a file in {layout.AGENTS}/. `agentteam check` says if one fails."
+    if agents:
+        hint = f"{did_you_mean(typed, agents)} {hint}"
+    raise AgentteamError(f"--use: no agent of yours loads as '{typed}'", hint=hint)
 
 
 def known_names(flag: str, noun: str, given: Sequence[str], known: Collection[str]) -> list[str]:
@@ -75,6 +158,7 @@ def with_roles(config: Config, added: Sequence[str] = (), dropped: Sequence[str]
         config,
         with_roles=_unique([*_without(config.with_roles, dropped), *added]),
         without_roles=_unique([*_without(config.without_roles, added), *dropped]),
+        use={role: agent for role, agent in config.use.items() if role not in dropped},
     )
 
 
@@ -90,6 +174,7 @@ def with_exactly_these_roles(inspection: Inspection, wanted: Collection[str]) ->
         inspection.config,
         with_roles=_without(inspection.config.with_roles, changed),
         without_roles=_without(inspection.config.without_roles, changed),
+        use={role: agent for role, agent in inspection.config.use.items() if role in wanted},
     )
     triggered = replace(inspection, config=config).selected_roles
 

@@ -7,6 +7,7 @@ AGENTS = ".claude/agents"
 MANIFEST = ".claude/agent-team.md"
 SKILLS = ".claude/skills"
 SETTINGS = ".claude/settings.json"
+LOCAL_SETTINGS = ".claude/settings.local.json"
 
 HOME = ".agentteam"
 CONFIG = f"{HOME}/config.toml"
@@ -33,6 +34,11 @@ _MAX_ID_LENGTH = 100
 def base_of(path: str) -> str:
     """Where the last generated text of a team file is kept. Formatters leave `.base` alone."""
     return f"{BASES}/{path}.base"
+
+
+def original_of(path: str) -> str:
+    """Where an adopted file's text from before the adoption is kept."""
+    return f"{BASES}/{path}.original"
 
 
 def is_library(path: str) -> bool:

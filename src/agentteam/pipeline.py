@@ -25,6 +25,7 @@ from agentteam.team.assemble import assemble, tune
 from agentteam.team.checks import with_saved_rewrites
 from agentteam.team.config import NEW_CONFIG, config_text, parse_config
 from agentteam.team.model import Choice, Config, Library, Member, Team
+from agentteam.team.own_agents import refuse_clashing_roles
 from agentteam.team.policy import compile_policy
 from agentteam.team.selector import choose
 
@@ -51,7 +52,7 @@ class Inspection:
     tree_only: bool = False
     """Git history and related repositories are not read, so every clone gives the same facts."""
     taken_over: frozenset[str] = frozenset()
-    """The user's own agents that `add` makes into roles."""
+    """The user's own agents that `add` or `--adopt` makes into roles."""
 
     @cached_property
     def facts(self) -> Facts:
@@ -68,7 +69,19 @@ class Inspection:
     @cached_property
     def choices(self) -> list[Choice]:
         still_deleted = self.survey.deleted_roles - self.restored
-        return choose(self.repo, self.facts, self.library, self.config, still_deleted)
+        config = replace(self.config, use=self.filled_by)
+        return choose(self.repo, self.facts, self.library, config, still_deleted)
+
+    @cached_property
+    def filled_by(self) -> dict[str, str]:
+        """The config's `use`, without agents that are gone and roles that are left out."""
+        written = self.survey.written_roles - self.survey.deleted_roles
+        filled_by = {}
+        for role, agent in self.config.use.items():
+            is_there = agent in self.survey.own_agents or agent in written
+            if is_there and role != agent and role not in self.config.without_roles:
+                filled_by[role] = agent
+        return filled_by
 
     @property
     def selected_roles(self) -> list[str]:
@@ -77,6 +90,12 @@ class Inspection:
     @property
     def unselected_roles(self) -> list[str]:
         return [choice.role.name for choice in self.choices if not choice.selected]
+
+    def with_config(self, config: Config) -> "Inspection":
+        """Return the inspection with other choices about roles, which need no second probe."""
+        other = replace(self, config=config)
+        other.__dict__["facts"] = self.facts  # Where `cached_property` keeps its value.
+        return other
 
     def tuned(self, choice: Choice) -> Member:
         """Return a role as it would be written for this repository, selected or not."""
@@ -96,7 +115,9 @@ def inspect(path: str | None, request: LibraryRequest | None = None) -> Inspecti
     """Return the repository that holds `path`, with its library and config. It probes later."""
     root = project_root(path)
     on_disk = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
-    libraries = open_libraries(root, on_disk, request or LibraryRequest())
+    found = survey(root)
+    agents = [*found.own_agents, *found.adopted_agents]
+    libraries = open_libraries(root, on_disk, request or LibraryRequest(), agents)
     config = _config_with(libraries, on_disk)
 
     repo = Repo(root, libraries.library.catalogues)
@@ -105,7 +126,7 @@ def inspect(path: str | None, request: LibraryRequest | None = None) -> Inspecti
     _warn_of_misnamed_files(repo)
     return Inspection(
         repo=repo,
-        survey=survey(root),
+        survey=found,
         library=libraries.library,
         config=config,
         saved_config=config,
@@ -143,31 +164,41 @@ def _warn_of_misnamed_files(repo: Repo) -> None:
             repo.warn(f"{layout.HOME}/{name}: is not read. Rename it to {meant}.")
 
 
+def team_for(inspection: Inspection) -> Team:
+    """Return the team that the inspection's choices give."""
+    own_agents = dict(inspection.survey.own_agents)
+    for name in inspection.taken_over:
+        own_agents.pop(name, None)
+    refuse_clashing_roles(inspection.filled_by, inspection.survey.own_agents, inspection.library)
+
+    # What was derived for an agent must not pass to a role of ours that takes its place.
+    on_team = inspection.survey.adopted_agents | inspection.taken_over
+    adopted = {name: each for name, each in inspection.config.adopted.items() if name in on_team}
+    return assemble(
+        inspection.repo,
+        inspection.facts,
+        inspection.library,
+        replace(inspection.config, adopted=adopted),
+        inspection.choices,
+        own_agents,
+        inspection.filled_by,
+    )
+
+
 def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     """Return the team and what is to happen to each file. Nothing is written.
 
-    With `adopt`, the user's own agents that share a selected role's name are taken over.
+    With `adopt`, the manifest and other clients' agents that have a role's name are taken over.
     """
-    repo = inspection.repo
-    facts = inspection.facts
-    choices = inspection.choices
-
-    own_agents = dict(inspection.survey.own_agents)
-    if adopt:
-        for name in inspection.selected_roles:
-            own_agents.pop(name, None)
-    for name in inspection.taken_over:
-        own_agents.pop(name, None)
-
-    team = assemble(repo, facts, inspection.library, inspection.config, choices, own_agents)
+    team = team_for(inspection)
     files = (*team_files(team), *_state_files(inspection, team))
     if not any(file.path == layout.SETTINGS for file in files):
         team = replace(team, has_hooks=False)
     plan = build_plan(
-        repo.root,
+        inspection.repo.root,
         files,
-        facts=facts,
-        choices=choices,
+        facts=inspection.facts,
+        choices=inspection.choices,
         restore=inspection.restored,
         adopt=adopt,
         take_over=inspection.taken_over,

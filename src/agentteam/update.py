@@ -7,8 +7,10 @@ from agentteam import layout
 from agentteam.configure import with_roles
 from agentteam.pipeline import Inspection, propose
 from agentteam.sync import outcome
+from agentteam.sync.disk import plain
 from agentteam.sync.item import Action, Conflict, Item
 from agentteam.sync.records import RECORDS
+from agentteam.team.own_agents import read_own_agent
 
 
 def has_something_to_update(inspection: Inspection, *, adopt: bool) -> bool:
@@ -28,20 +30,31 @@ class PendingUpdate:
         self.adopt = adopt
         # What was kept against the user's likely expectation, and why.
         self.remarks: list[str] = []
+        # What each agent that is adopted may do from now on.
+        self.grants: list[str] = []
         # The paths that stay as they are, so that the next update asks again.
         self.skipped: set[str] = set()
         # By path, what is done in place of the proposed item.
         self._decisions: dict[str, Item] = {}
 
-        if adopt:
-            inspection = _with_roles_of_own_agents(inspection)
-        else:
-            for name, path in inspection.survey.own_agents.items():
-                if name in inspection.restored:
-                    self.remarks.append(
-                        f"Kept: {path} is your own {name}. To take it over, pass --adopt."
-                    )
+        if adopt or inspection.taken_over:
+            inspection = self._adopting(inspection)
+        for name, agent in inspection.survey.own_agents.items():
+            if name in inspection.restored and name not in inspection.taken_over:
+                self.remarks.append(
+                    f"Kept: {agent.path} is your own {name}. To take it over, pass --adopt."
+                )
         self._render(inspection)
+
+    def _adopting(self, inspection: Inspection) -> Inspection:
+        # It brings the guard, which other updates need not wait for.
+        from agentteam.adopt import with_agents_to_adopt, with_derived_access
+
+        if self.adopt:
+            inspection, self.remarks = with_agents_to_adopt(inspection)
+        # `add` has settled the access level already.
+        inspection, self.grants = with_derived_access(inspection, may_widen=self.adopt)
+        return inspection
 
     def _render(self, inspection: Inspection) -> None:
         # Propose first: if that raises, the update stays as it was.
@@ -94,7 +107,9 @@ class PendingUpdate:
 
     def release(self, item: Item) -> None:
         """Leave the file as it is, as the user's own from now on."""
-        self._decisions[item.path] = replace(item, action=Action.RELEASE, after=item.before)
+        if item.action == Action.REMOVE:
+            item = replace(item, action=Action.RELEASE, after=item.before)
+        self._decisions[item.path] = item
 
     def resolve(self, item: Item, answers: Mapping[Conflict, str]) -> None:
         """End the item's conflicts with these texts. Raise if they make a broken file."""
@@ -136,7 +151,8 @@ class PendingUpdate:
         released = {}
         for item in self.items:
             if item.action == Action.RELEASE and item.home.startswith(f"{layout.AGENTS}/"):
-                released[item.role] = item.path
+                if agent := read_own_agent(item.path, plain(item.after or "")):
+                    released[agent.name] = agent
 
         if released:
             own_agents = {**self.inspection.survey.own_agents, **released}
@@ -171,17 +187,6 @@ class PendingUpdate:
 
 def as_removal(item: Item) -> Item:
     """Return the item that removes a file which leaves the team, edited or not."""
-    if item.action == Action.RELEASE:
+    if item.action == Action.RELEASE and not item.original:
         return outcome.forced(item)
     return item
-
-
-def _with_roles_of_own_agents(inspection: Inspection) -> Inspection:
-    """Return the inspection with every role selected for which the user has an agent to adopt."""
-    added = []
-    for name in inspection.unselected_roles:
-        if name in inspection.survey.own_agents and name not in inspection.config.without_roles:
-            added.append(name)
-    if not added:
-        return inspection
-    return replace(inspection, config=with_roles(inspection.config, added=added))

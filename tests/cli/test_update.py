@@ -207,12 +207,6 @@ def test_after_adoption_changes_flow_in(make_git, update):
     assert "`npm test`" not in tuning
 
 
-def test_adoption_warns_of_tools_that_the_hooks_will_refuse(make_git, cli):
-    reviewer = HAND_WRITTEN.replace("name: coder", "name: reviewer\ntools: Read, Edit")
-    result = cli("update", make_git({**PROJECT, REVIEWER: reviewer}), "--adopt", "--dry-run")
-    assert f"{REVIEWER}: `tools` lists Edit, which the hooks refuse" in result.err
-
-
 def test_asking_for_a_role_that_is_the_users_own_names_adopt(team, update):
     append(team / AUDITOR)
     update(team, "--without", "auditor")

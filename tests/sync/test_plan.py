@@ -9,6 +9,7 @@ from agentteam.sync import bases
 from agentteam.sync.plan import build_plan
 from agentteam.sync.survey import Survey, survey
 from agentteam.sync.writer import apply
+from agentteam.team.model import OwnAgent
 from tests.support.repos import snapshot, write_files
 
 
@@ -39,7 +40,8 @@ def test_the_survey_tells_ours_from_theirs(make_folder):
     sync(root, agent(".claude"), agent(".claude", "b"), agent(".cursor"), agent(".cursor", "b"))
     (root / ".cursor/agents/a.md").unlink()
     (root / ".claude/agents/b.md").unlink()
-    assert survey(root) == Survey(True, {"mine": ".claude/agents/.old/x.md"}, {"a", "b"}, {"b"})
+    mine = OwnAgent("mine", ".claude/agents/.old/x.md", prompt="Go.\n")
+    assert survey(root) == Survey(True, {"mine": mine}, {"a", "b"}, {"b"})
 
 
 def test_other_clients_files_are_followed_and_dropped_like_claudes(make_folder):

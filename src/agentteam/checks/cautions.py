@@ -7,16 +7,19 @@ from agentteam import layout
 from agentteam.checks.ignored import ignored_files
 from agentteam.claude_code.hook_settings import INSTALL_HINT
 from agentteam.claude_code.names import is_known_model
-from agentteam.pipeline import Proposal
-from agentteam.repo.repo import Repo
+from agentteam.pipeline import Inspection, Proposal
+from agentteam.sync.disk import files_under
 from agentteam.sync.item import Action
 from agentteam.team.model import Team
 from agentteam.text import counted
 
 
-def cautions(repo: Repo, proposal: Proposal) -> list[str]:
+def cautions(inspection: Inspection, proposal: Proposal) -> list[str]:
     """The warnings for a proposal, those that probing left included."""
+    repo = inspection.repo
     found = [*repo.warnings, *_missing_roles(proposal.team), *_unknown_models(proposal.team)]
+    found += _lost_agents(inspection)
+    found += _faults_of_own_agents(inspection, proposal)
     items = proposal.plan.items
     config = proposal.team.config
     if any(item.path == layout.MANIFEST and item.action == Action.KEEP for item in items):
@@ -42,6 +45,36 @@ def cautions(repo: Repo, proposal: Proposal) -> list[str]:
     return found
 
 
+def _lost_agents(inspection: Inspection) -> Iterator[str]:
+    config = inspection.config
+    for role, agent in config.use.items():
+        if role not in inspection.filled_by and role not in (agent, *config.without_roles):
+            yield (
+                f"the config gives {role} to your agent '{agent}', but none loads under that name. "
+                f"Our {role} stands in. Repair the agent, or pass --use {role}=AGENT or --use {role}="
+            )
+
+
+def _faults_of_own_agents(inspection: Inspection, proposal: Proposal) -> Iterator[str]:
+    """A warning for each file of the user's that does not load, or whose role lacks its tools."""
+    root = inspection.repo.root
+    ours = {item.path for item in proposal.plan.items if item.home}
+    if all(path in ours for path in files_under(root, layout.AGENTS)):
+        return
+    from agentteam.checks.agents.files import read_agents
+    from agentteam.checks.agents.tools import tool_findings
+
+    for agent in read_agents(root):
+        if agent.path in ours or not agent.path.startswith(f"{layout.AGENTS}/"):
+            continue
+        faults = list(agent.faults)
+        if agent.header and proposal.team.roles_of(agent.name):
+            findings = tool_findings(agent.path, agent.header)
+            faults += [finding for finding in findings if finding.severity == "error"]
+        if faults:
+            yield f"{agent.path}: {faults[0].message}. {faults[0].fix}"
+
+
 def _unknown_models(team: Team) -> Iterator[str]:
     for model in dict.fromkeys(member.role.model for member in team.members):
         if model and not is_known_model(model):
@@ -62,7 +95,7 @@ def _missing_roles(team: Team) -> Iterator[str]:
         for role in workflow.required:
             required_by[role] = workflow.name
     for role, workflow_name in required_by.items():
-        if role not in present:
+        if team.agent_for(role) not in present:
             yield (
                 f"the {workflow_name} workflow cannot run without the role '{role}'. "
                 f"Bring it back with --with {role}."

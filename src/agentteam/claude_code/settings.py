@@ -23,7 +23,6 @@ _MANAGED_FOLDERS = {
     "win32": r"C:\Program Files\ClaudeCode",
 }
 MANAGED_FOLDER = Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"))
-LOCAL_SETTINGS = ".claude/settings.local.json"
 
 # With a value of another type under one of these keys, the client ignores the whole file.
 # These are the common keys. It has many more.
@@ -83,7 +82,7 @@ def read_scopes(root: Path) -> list[Scope]:
     managed = [str(path) for path in (*drop_ins, MANAGED_FOLDER / "managed-settings.json")]
     personal = str(personal_folder() / "settings.json")
     scopes = []
-    for path in (*managed, LOCAL_SETTINGS, layout.SETTINGS, personal):
+    for path in (*managed, layout.LOCAL_SETTINGS, layout.SETTINGS, personal):
         if os.path.lexists(root / path):
             scopes.append(_read(root, path, is_managed=path in managed))
     return scopes

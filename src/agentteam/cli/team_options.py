@@ -18,5 +18,7 @@ def inspect_with_options(arguments: argparse.Namespace) -> Inspection:
         clients=arguments.clients,
         models=arguments.models,
         no_hooks=arguments.no_hooks,
+        use=arguments.use,
+        private=arguments.private,
     )
     return apply_options(inspection, options)

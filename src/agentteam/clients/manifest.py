@@ -9,6 +9,7 @@ from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Member, Team
+from agentteam.team.workflows import builders
 from agentteam.text import code, listed, table
 
 MAX_VALUES = 8
@@ -50,14 +51,25 @@ def _roster(team: Team) -> str:
     rows = []
     for member in team.members:
         rows.append([code(member.role.name), _access_in_words(member), member.role.description])
-    for choice in team.choices:
-        name = choice.role.name
-        path = team.own_agents.get(name)
-        has_a_step = any(name in workflow.roles for workflow in team.workflows)
-        if path and (choice.selected or has_a_step):
-            job = f"Your own agent, in {code(path)}. It is not guarded, and its verdict counts."
-            rows.append([code(name), "as its file says", job])
+    for name, agent in sorted(team.own_agents.items()):
+        job = f"Your own agent, in {code(agent.path)}. {_own_job(name, team)}"
+        rows.append([code(name), "as its file says", job])
     return table(["Role", "May", "Job"], rows)
+
+
+def _own_job(name: str, team: Team) -> str:
+    """What an agent of the user's does on the team. Its description is the client's to show."""
+    roles = [code(member.role.name) for member in team.roles_of(name)]
+    if roles and roles != [code(name)]:
+        job = f"It does the job of {listed(roles)}, is not guarded, and its verdict counts."
+        if team.config.clients != ("claude",):
+            job += f" In a client that does not load it, start {listed(roles)}."
+        return job
+    if roles or any(name in workflow.roles for workflow in team.workflows):
+        return "It is not guarded, and its verdict counts."
+    if name in builders(team):
+        return "It may take the step of `coder` where it suits the task better."
+    return "You may consult it at any step."
 
 
 def _access_in_words(member: Member) -> str:

@@ -54,7 +54,7 @@ def members_for(team: Team, *, with_leader: bool, sees_own_agents: bool) -> list
     members = list(team.members)
     if not sees_own_agents:
         for choice in team.choices:
-            if choice.selected and choice.role.name in team.own_agents:
+            if choice.selected and team.agent_for(choice.role.name) in team.own_agents:
                 members.append(_tuned(Member(choice.role, ""), team, team.facts))
     if with_leader:
         return members

@@ -92,6 +92,8 @@ class Policy(NamedTuple):
     workspace_patterns: tuple[str, ...] = ()
     """Patterns for the folders that `pnpm --filter` and its like can pick. `!` excludes."""
     guard: str = STRICT
+    briefings: Mapping[str, str] = {}
+    """What each agent of the user's that fills a role is told as it starts."""
     team_paths: tuple[str, ...] = _FIRST_TEAM_PATHS
     """Where the clients keep agents and our skills, and where links there lead."""
     client_programs: tuple[str, ...] = _FIRST_CLIENT_PROGRAMS
@@ -143,6 +145,7 @@ def _policy(data: dict[str, Any]) -> Policy:
     commands = _typed(data.get("commands", []), list)
     paths = _typed(data.get("paths", {}), dict)
     generated = _typed(data.get("generated", []), list)
+    briefings = _typed(data.get("briefings", {}), dict)
     return Policy(
         roles={name: _grant(name, _typed(entry, dict)) for name, entry in roles.items()},
         commands=tuple(RepoCommand(*_strings(entry)) for entry in commands),
@@ -154,6 +157,7 @@ def _policy(data: dict[str, Any]) -> Policy:
         own_tools=_own_tools(data.get("own_tools", {})),
         generated=tuple(GeneratedFiles(*_strings(entry)) for entry in generated),
         workspace_patterns=_strings(data.get("workspace_patterns", [])),
+        briefings={agent: _typed(text, str) for agent, text in briefings.items()},
         guard=_typed(data.get("guard", STRICT), str),
         team_paths=_strings(data.get("team_paths", [])) or _FIRST_TEAM_PATHS,
         client_programs=_strings(data.get("client_programs", [])) or _FIRST_CLIENT_PROGRAMS,

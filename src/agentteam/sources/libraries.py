@@ -1,6 +1,6 @@
 """All the libraries of a repository as one, with what a command changes about them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -46,12 +46,17 @@ class Libraries:
     """Every copy stays as it is, and all that is new is where it came from."""
 
 
-def open_libraries(root: Path, config_source: str, request: LibraryRequest) -> Libraries:
-    """Return the libraries with the request carried out in memory. Nothing is written."""
+def open_libraries(
+    root: Path, config_source: str, request: LibraryRequest, agents: Collection[str] = ()
+) -> Libraries:
+    """Return the libraries with the request carried out in memory. Nothing is written.
+
+    `agents` are the user's own, which a workflow may name.
+    """
     saved = saved_stack(root, config_source)
     own, warnings = own_layers(root, request.added_roles)
     if request == LibraryRequest():
-        library = load_library([*_layers(saved), *own])
+        library = load_library([*_layers(saved), *own], agents)
         return Libraries(library, config_source, list(_unlisted_copies(root, saved)), warnings)
 
     stack = saved
@@ -60,8 +65,8 @@ def open_libraries(root: Path, config_source: str, request: LibraryRequest) -> L
     elif request.upgrade:
         stack = upgraded_stack(root, saved)
         warnings += without_a_source(saved)
-    library = _load(stack, own)
-    previous = _previous_library(root, saved)
+    library = _load(stack, own, agents)
+    previous = _previous_library(root, saved, agents)
 
     new_defaults = sorted(_keys_with_defaults(library) - _keys_with_defaults(previous))
     config_source = without_starting_values(config_source, NEW_CONFIG, new_defaults)
@@ -108,22 +113,22 @@ def _contents(stack: Sequence[Copy]) -> list[tuple[str, str]]:
     return [(copy.record.copy, copy.digest) for copy in stack]
 
 
-def _load(stack: Sequence[Copy], own: Sequence[Layer]) -> Library:
+def _load(stack: Sequence[Copy], own: Sequence[Layer], agents: Collection[str]) -> Library:
     """Return the library as the copies give it. An error names a source's file and line."""
     at_source: list[Layer] = []
     for copy in stack:
         at_source += copy.snapshot.layers if copy.snapshot else [copy.layer]
-    library = load_library([*at_source, *own])
+    library = load_library([*at_source, *own], agents)
     if [layer.text for layer in at_source] == [copy.text for copy in stack]:
         return library
     # Every later run reads the copy of a folder, so this one must too.
-    return load_library([*_layers(stack), *own])
+    return load_library([*_layers(stack), *own], agents)
 
 
-def _previous_library(root: Path, saved: Sequence[Copy]) -> Library:
+def _previous_library(root: Path, saved: Sequence[Copy], agents: Collection[str]) -> Library:
     try:
         own, _ = own_layers(root, {})
-        return load_library([*_layers(saved), *own])
+        return load_library([*_layers(saved), *own], agents)
     except AgentteamError:
         # The request may be what repairs it. Against the built-in one, more is shown as new.
         return load_library()

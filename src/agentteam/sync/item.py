@@ -59,6 +59,8 @@ class Item:
     """What is generated now, and becomes the base."""
     saved: tuple[tuple[str, str], ...] = ()
     """Texts that would otherwise be lost: for each, the path to keep it at and the text."""
+    original: str | None = None
+    """For an adopted file: the record of what it was before, which is kept beside its base."""
     unfinished: bool = False
     """A run was stopped before it had put the base in its place."""
 

@@ -9,6 +9,7 @@ from agentteam.errors import AgentteamError
 from agentteam.sync.disk import plain, styled_like
 from agentteam.sync.item import Action, Conflict, Item
 from agentteam.sync.merge.files import adopt, check_readable, is_edited, merge
+from agentteam.sync.originals import Original, given_back
 from agentteam.sync.reasons import changed_parts
 
 SAVED = f"{layout.HOME}/saved"
@@ -51,6 +52,7 @@ def adopted(item: Item) -> Item:
         item,
         action=Action.ADOPT,
         after=after,
+        original=Original(item.before or "", item.generated or "").stored(),
         reason="adopted: your text stays, and later changes flow in",
     )
 
@@ -78,6 +80,13 @@ def dropped(item: Item) -> Item:
             notes=("you edited it, so it stays as your own",),
         )
     return replace(item, action=Action.REMOVE)
+
+
+def unadopted(item: Item, original: Original) -> Item:
+    """Return the item for an adopted file that leaves the team. It is never removed."""
+    item = replace(item, action=Action.RELEASE, original=original.stored())
+    after = given_back(original, item.home, item.base or "", item.before or "")
+    return replace(item, after=after, notes=("it is your own again, without our lines",))
 
 
 def still_deleted(item: Item) -> Item:

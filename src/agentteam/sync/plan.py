@@ -16,6 +16,7 @@ from agentteam.sync import outcome, records
 from agentteam.sync.bases import read_bases, role_at
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
+from agentteam.sync.originals import read_original
 from agentteam.sync.reasons import changed_parts
 from agentteam.sync.survey import Finder
 from agentteam.team.model import Choice
@@ -119,7 +120,10 @@ class _Planner:
             if path := self.finder.find(home):
                 before = read(self.root, path)
                 item = replace(item, path=path, before=before, reason=self._why_dropped(role))
-                items.append(outcome.dropped(item))
+                if original := read_original(self.root, home):
+                    items.append(outcome.unadopted(item, original))
+                else:
+                    items.append(outcome.dropped(item))
             elif role and not base.pending:
                 # The base stays, as it is how we know that the user deleted the role.
                 items.append(outcome.still_deleted(replace(item, generated=base.text)))

@@ -12,15 +12,21 @@ from agentteam.repo.parsers import parse_toml
 from agentteam.sync import outcome
 from agentteam.sync.disk import files_under, plain, read, styled_like
 from agentteam.sync.item import Action, Item
+from agentteam.sync.originals import read_original
 from agentteam.sync.plan import build_plan
 from agentteam.sync.records import RECORDS
 from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
+from agentteam.team.markdown_role import markdown_text, read_markdown_role
+from agentteam.team.model import ACCESS_LEVELS
 
 _CONTEXT_BASES = f"{layout.HOME}/context"
 # They hold git objects and logs, which are no text to show or to save.
 _BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
-_SET_BY_FLAGS = {"format", "workflows", "clients", "hooks", "roles", "models", "libraries"}
+_SET_BY_FLAGS = {
+    *("format", "workflows", "clients", "hooks", "roles", "models", "libraries"),
+    *("use", "adopted", "private"),
+}
 
 
 def removal_items(root: Path, *, force: bool) -> list[Item]:
@@ -30,6 +36,8 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
     for item in build_plan(root, files=()).items:
         if item.home:
             items.append(_team_file_item(item, force))
+        if item.original and item.role:
+            items += _role_source_items(root, item)
     for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
         if not path.startswith(_BINARY_FOLDERS):
             items += _state_file_items(root, path, Action.REMOVE)
@@ -53,9 +61,28 @@ def _team_file_item(item: Item, force: bool) -> Item:
         return replace(item, action=Action.RECORD, generated=None)
     if item.action == Action.REMOVE:
         return replace(item, reason="")
+    if item.original:
+        return replace(item, reason="it was yours before --adopt, and is again", notes=())
     if force:
         return replace(outcome.forced(item), reason="you edited it")
     return replace(item, reason="you edited it, so it stays; --force removes it", notes=())
+
+
+def _role_source_items(root: Path, item: Item) -> list[Item]:
+    """Return the removal of the role that `add` made of this agent, unless someone changed it."""
+    path = f"{layout.MARKDOWN_ROLES}/{item.role}.md"
+    original = read_original(root, item.home)
+    source = read(root, path)
+    if not original or source is None:
+        return []
+    for access in ("", *ACCESS_LEVELS):
+        try:
+            role = read_markdown_role(plain(original.text), item.path, access)
+        except AgentteamError:
+            continue
+        if markdown_text(role) == plain(source):
+            return [Item(path, Action.REMOVE, source, reason=f"a copy of {item.path}")]
+    return []
 
 
 def _settings_items(root: Path) -> list[Item]:

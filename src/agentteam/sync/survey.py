@@ -13,16 +13,20 @@ from agentteam.repo.parsers import parse_toml
 from agentteam.repo.reading import read_inside
 from agentteam.sync.bases import read_bases, role_at
 from agentteam.sync.disk import files_under
+from agentteam.team.model import OwnAgent
+from agentteam.team.own_agents import read_own_agent
 
 
 @dataclass(frozen=True)
 class Survey:
     has_team: bool
-    own_agents: Mapping[str, str]
-    """Claude Code agents that load and are not ours: the path of each, by name."""
+    own_agents: Mapping[str, OwnAgent]
+    """Claude Code agents that load and are not ours, by name."""
     written_roles: frozenset[str]
     deleted_roles: frozenset[str]
     """We wrote them, and the user deleted them."""
+    adopted_agents: frozenset[str] = frozenset()
+    """The user wrote them, and they are among `written_roles` since we took them over."""
 
 
 def has_team(root: Path) -> bool:
@@ -51,11 +55,19 @@ def survey(root: Path) -> Survey:
         if not is_in_folder.get(layout.AGENTS, is_in_any):
             deleted.add(role)
 
-    own_agents: dict[str, str] = {}
+    own_agents: dict[str, OwnAgent] = {}
+    adopted = set()
     for path, name in finder.names_in(layout.AGENTS).items():
-        if name and layout.AGENTS not in written.get(name, {}):
-            own_agents.setdefault(name, path)
-    return Survey(has_team(root), own_agents, frozenset(written), frozenset(deleted))
+        if not name or name in own_agents:
+            continue
+        if layout.AGENTS not in written.get(name, {}):
+            if agent := read_own_agent(path, read_inside(root, path)):
+                own_agents[name] = agent
+        elif os.path.lexists(root / layout.original_of(f"{layout.AGENTS}/{name}.md")):
+            adopted.add(name)
+    return Survey(
+        has_team(root), own_agents, frozenset(written), frozenset(deleted), frozenset(adopted)
+    )
 
 
 class Finder:

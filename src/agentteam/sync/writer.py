@@ -72,9 +72,13 @@ def _carry_out(root: Path, item: Item) -> None:
 def _put_with_base(root: Path, item: Item) -> None:
     base = layout.base_of(item.home)
     pending_base = base + PENDING_SUFFIX
+    original = layout.original_of(item.home)
+    if item.action == Action.ADOPT and item.original:
+        _write(root, original, item.original)
     # While a file comes or goes, its base is marked as pending. Otherwise a kill would leave a
     # file that looks hand-written, or a base that looks as if the user had deleted the file.
     if item.before is None and item.after is not None:
+        _delete(root, original)  # The user has deleted the file that we had adopted.
         _write(root, pending_base, item.after)
         _write(root, item.path, item.after)
         _move(root, pending_base, base)
@@ -85,6 +89,8 @@ def _put_with_base(root: Path, item: Item) -> None:
         _put(root, item.path, item.after)
     _put(root, base, item.generated)
     _delete(root, pending_base)
+    if item.generated is None:
+        _delete(root, original)
 
 
 def _put(root: Path, path: str, text: str | None) -> None:

@@ -3,13 +3,29 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from agentteam.claude_code.tools import MCP_PREFIX
 from agentteam.probing.facts import Facts
 from agentteam.repo.repo import Repo
 from agentteam.team.mcp_tools import with_allowed_tools, with_mcp_tools
-from agentteam.team.model import EVERY_ROLE, Choice, Config, Library, Member, Team
+from agentteam.team.model import (
+    EVERY_ROLE,
+    Adoption,
+    Choice,
+    Config,
+    ExtraAccess,
+    Library,
+    Member,
+    OwnAgent,
+    Role,
+    Team,
+)
+from agentteam.team.role_entry import tools_for_access
 from agentteam.team.selector import folders_of, refuse_dropping_required
-from agentteam.team.tuning import Tuning
+from agentteam.team.tuning import NOTHING_FOUND, TUNING_HEADING, Tuning
 from agentteam.team.when import when_patterns
+
+# What a role with no list of tools gets as its list, once it needs one.
+_CODING_TOOLS = ("Read", "Grep", "Glob", "Edit", "Write", "Bash", "WebFetch", "WebSearch", "Skill")
 
 
 def assemble(
@@ -18,21 +34,44 @@ def assemble(
     library: Library,
     config: Config,
     choices: Sequence[Choice],
-    own_agents: Mapping[str, str],
+    own_agents: Mapping[str, OwnAgent],
+    filled_by: Mapping[str, str],
 ) -> Team:
-    """The team: every selected role, tuned, unless the user has an agent of that name."""
-    refuse_dropping_required(library, config, own_agents)
-    members = []
+    """The team: every selected role, tuned, unless an agent of the user's fills it.
+
+    `filled_by` has the agents that fill a role of another name. One that is neither among
+    `own_agents` nor a role is adopted.
+    """
+    refuse_dropping_required(library, config, [*own_agents, *filled_by])
+    members: dict[str, Member] = {}
+    filled = []
     for choice in choices:
-        if choice.selected and choice.role.name not in own_agents:
-            members.append(tune(choice, repo, facts, library, config))
+        name = choice.role.name
+        agent = filled_by.get(name, name)
+        has_a_step = any(name in library.workflows[each].roles for each in config.workflows)
+        if agent in own_agents:
+            if choice.selected or has_a_step:
+                filled.append(_filled(choice, own_agents[agent], repo, facts, config))
+        elif choice.selected and agent not in members:
+            if agent != name and agent in library.roles:
+                continue  # The user has made their agent a role, which is written as itself.
+            if adoption := config.adopted.get(agent):
+                choice = replace(choice, role=_with_adopted_access(choice.role, adoption))
+                config = _with_adopted_allowances(config, name, agent, adoption)
+            member = tune(choice, repo, facts, library, config)
+            members[agent] = replace(member, role=replace(member.role, name=agent))
+
+    # An agent that has left the team must not pass its access on to a role of the same name.
+    adopted = {name: entry for name, entry in config.adopted.items() if name in members}
     return Team(
-        members=tuple(members),
+        members=tuple(members.values()),
         own_agents=own_agents,
         choices=tuple(choices),
         workflows=tuple(library.workflows[name] for name in config.workflows),
         facts=facts,
-        config=config,
+        config=replace(config, adopted=adopted),
+        filled_by=filled_by,
+        filled=tuple(filled),
     )
 
 
@@ -43,12 +82,51 @@ def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Con
     model = config.models.get(role.name) or config.models.get(EVERY_ROLE)
     if model:
         role = replace(role, model=model)
-    folders: tuple[str, ...] = ()
-    if role.component:
-        folders = folders_of(role.component, repo, facts)
+    folders = _folders(role, repo, facts)
     tuning = Tuning(role, facts, config, folders)
     is_gate = any(role.name in library.workflows[name].gates for name in config.workflows)
     prompt = tuning.prompt(is_gate=is_gate)
     return Member(
         role, prompt, tuning.summary(), choice.reason, folders, when_patterns(role, facts)
     )
+
+
+def _folders(role: Role, repo: Repo, facts: Facts) -> tuple[str, ...]:
+    if not role.component:
+        return ()
+    return folders_of(role.component, repo, facts)
+
+
+def _filled(choice: Choice, agent: OwnAgent, repo: Repo, facts: Facts, config: Config) -> Member:
+    """A role that the user's agent fills. Its prompt is only what that agent is told as it starts."""
+    from agentteam.team.orders import Orders
+
+    role = choice.role
+    section = Tuning(role, facts, config, _folders(role, repo, facts)).section()
+    orders = Orders(agent.prompt)
+    lines = []
+    for line in section.split("\n"):
+        if line not in (TUNING_HEADING, NOTHING_FOUND) and not orders.contradicts(line):
+            lines.append(line)
+    return Member(role, "\n".join(lines).strip(), when=when_patterns(role, facts))
+
+
+def _with_adopted_access(role: Role, adoption: Adoption) -> Role:
+    access = adoption.access or role.access
+    tools = tools_for_access(role.tools, access) if adoption.access else role.tools
+    if "Agent" in adoption.tools and "Agent" not in tools:
+        tools = (*(tools or _CODING_TOOLS), "Agent")
+    return replace(role, access=access, tools=tools)
+
+
+def _with_adopted_allowances(config: Config, role: str, agent: str, adoption: Adoption) -> Config:
+    """The config with what the adopted agent needs, and with the role's rules under its name."""
+    extra = config.allow.get(role, ExtraAccess())
+    mcp_tools = [tool for tool in adoption.tools if tool.startswith(MCP_PREFIX)]
+    extra = replace(
+        extra, commands=(*extra.commands, *adoption.commands), tools=(*extra.tools, *mcp_tools)
+    )
+    deny = dict(config.deny)
+    if role in deny:
+        deny[agent] = deny[role]
+    return replace(config, allow={**config.allow, role: extra, agent: extra}, deny=deny)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, MutableMapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from agentteam import layout
@@ -11,11 +11,13 @@ from agentteam.probing.facts import KINDS
 from agentteam.probing.stated import Stated, as_written, stated_in
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
-from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
 from agentteam.runtime.policy import STRICT, WATCH
+from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
 from agentteam.team.model import (
+    ACCESS_LEVELS,
     EVERY_ROLE,
     MAX_TIMEOUT_SECONDS,
+    Adoption,
     Config,
     DeniedAccess,
     ExtraAccess,
@@ -53,6 +55,9 @@ _KEYS = (
     "out_of_scope_repos",
     "check",
     "verify",
+    "use",
+    "adopted",
+    "private",
     "libraries",  # sources/records.py reads it, since the rest depends on the libraries.
 )
 
@@ -99,6 +104,9 @@ def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
         out_of_scope_repos=top.texts("out_of_scope_repos"),
         silenced=check.texts("ignore"),
         verify=_verify(top.section("verify")),
+        use=_used_agents(top.section("use"), library),
+        adopted=_adopted_agents(top.section("adopted")),
+        private=top.flag("private"),
     )
 
 
@@ -182,6 +190,25 @@ def _denied_access(deny: Fields, library: Library) -> dict[str, DeniedAccess]:
     return by_role
 
 
+def _used_agents(use: Fields, library: Library) -> dict[str, str]:
+    by_role: dict[str, str] = {}
+    for key in use:
+        role = use.known(key, key, "role", library.roles)
+        if agent := use.text(key).strip():
+            by_role[role] = agent
+    return by_role
+
+
+def _adopted_agents(adopted: Fields) -> dict[str, Adoption]:
+    by_agent = {}
+    for agent in adopted:
+        entry = adopted.section(agent)
+        entry.only("access", "commands", "tools")
+        access = entry.choice("access", ACCESS_LEVELS) if "access" in entry else ""
+        by_agent[agent] = Adoption(access, entry.texts("commands"), entry.texts("tools"))
+    return by_agent
+
+
 def _verify(verify: Fields) -> VerifyConfig:
     verify.only("commands", "timeout", "red", "slow", "rewrites")
     timeout = verify.number("timeout", VerifyConfig.timeout)
@@ -233,6 +260,8 @@ def config_text(text: str, saved: Config, wanted: Config) -> str:
         if place.table:
             table = document.setdefault(place.table, tomlkit.table())
         _set_key(table, place.key, after.get(place))
+        if place.table in ("use", "adopted") and not table:
+            del document[place.table]  # Release 0.1.0 refuses even an empty one.
     return tomlkit.dumps(document)
 
 
@@ -258,6 +287,13 @@ def _values_by_place(config: Config) -> dict[_Place, object]:
     }
     if config.guard != STRICT:  # Release 0.1.0 refuses the key, so the default is not written.
         values[_Place("", "guard")] = config.guard
+    if config.private:
+        values[_Place("", "private")] = True
+    for role, agent in config.use.items():
+        values[_Place("use", role)] = agent
+    for agent, adoption in config.adopted.items():
+        entry = {key: value for key, value in asdict(adoption).items() if value}
+        values[_Place("adopted", agent)] = entry
     for role, model in config.models.items():
         values[_Place("models", role)] = model
     for kind, texts in config.facts.items():

@@ -13,6 +13,9 @@ _NOT_FOR_A_LIBRARY = {
     "format": "Remove it.",
     "libraries": "Pass --library once for each.",
     "plugins": "A plugin is code, so only a repository's own config can turn one on.",
+    "private": "Each user chooses that, with `init --private`.",
+    "use": "Each repository has its own agents, and names them with --use.",
+    "adopted": "`update --adopt` writes it in each repository.",
     "roles": "Give the role 'include: always' or 'include: opt-in'.",
 }
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -37,8 +37,11 @@ class Layer(NamedTuple):
     """What stands in for the text of a Markdown role, which is not YAML."""
 
 
-def load_library(layers: Sequence[Layer] = ()) -> Library:
-    """The built-in roles and workflows with `layers` laid over them, the last on top."""
+def load_library(layers: Sequence[Layer] = (), own_agents: Collection[str] = ()) -> Library:
+    """The built-in roles and workflows with `layers` laid over them, the last on top.
+
+    A workflow may name the user's `own_agents` as well as roles.
+    """
     documents = [Fields(data, path, "a library") for path, data in _built_in().items()]
     for layer in layers:
         documents.append(read_document(layer))
@@ -47,9 +50,10 @@ def load_library(layers: Sequence[Layer] = ()) -> Library:
     for name in entries:
         _resolve(name, entries, roles, ())
     workflows: dict[str, Workflow] = {}
+    takers = [*roles, *own_agents]
     for document in documents:
         if "workflows" in document:
-            workflows |= parse_workflows(document.data["workflows"], document.path, roles)
+            workflows |= parse_workflows(document.data["workflows"], document.path, takers)
 
     # The rules are added last, so that a role which extends another gets them once.
     rules = _rules_for_every_role(documents)
@@ -204,7 +208,13 @@ def _resolve(
         if parent != name:
             # The parent as every layer leaves it, so that a change to it reaches this role.
             start = _resolve(parent, entries, roles, (*children, name))
-            role = replace(start, name=name, include=role.include, triggers_on=role.triggers_on)
+            role = replace(
+                start,
+                name=name,
+                include=role.include,
+                triggers_on=role.triggers_on,
+                known_as=role.known_as,
+            )
         role = apply_entry(entry, role)
         if "joins" in entry and role.joins:
             entry.known("joins", role.joins, "role", entries.keys() - {name})

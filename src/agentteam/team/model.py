@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from agentteam import layout
 from agentteam.probing.facts import Facts
 from agentteam.probing.stated import Stated
 from agentteam.repo.fields import Fields
@@ -46,6 +47,8 @@ class Role:
     """The role beside which it works in every workflow."""
     when: tuple[str, ...] = ()
     """Templates over the facts, for the paths that a change must touch to need the role."""
+    known_as: tuple[str, ...] = ()
+    """The names that people give their own agents for this job, the most usual first."""
     tuning: str | None = None
     """A template over the facts that becomes "For this repo". None: the general one."""
     summary: str = ""
@@ -193,6 +196,17 @@ class DeniedAccess:
     paths: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Adoption:
+    """`[adopted.AGENT]` in the config: what an adopted agent needs to go on doing its job."""
+
+    access: str = ""
+    """Empty: that of its role."""
+    commands: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """`Agent`, and tools of MCP servers."""
+
+
 MAX_TIMEOUT_SECONDS = 86_400
 
 
@@ -233,6 +247,16 @@ class Config:
     silenced: tuple[str, ...] = ()
     """`[check] ignore`: findings that `check` leaves out."""
     verify: VerifyConfig = VerifyConfig()
+    use: Mapping[str, str] = field(default_factory=dict)
+    """By role, the user's own agent that fills it."""
+    adopted: Mapping[str, Adoption] = field(default_factory=dict)
+    private: bool = False
+    """Git is kept from seeing the team, and the hooks are in the local settings."""
+
+    @property
+    def settings_file(self) -> str:
+        """The file of Claude Code's settings that holds our hooks."""
+        return layout.LOCAL_SETTINGS if self.private else layout.SETTINGS
 
     @property
     def repos_in_scope(self) -> list[str]:
@@ -266,17 +290,41 @@ class Member:
 
 
 @dataclass(frozen=True)
+class OwnAgent:
+    """A Claude Code agent that the user wrote."""
+
+    name: str
+    path: str
+    tools: tuple[str, ...] | None = None
+    """None: it has every tool but the denied ones."""
+    denied_tools: tuple[str, ...] = ()
+    prompt: str = ""
+
+
+@dataclass(frozen=True)
 class Team:
     members: tuple[Member, ...]
     """The roles that we write and guard."""
-    own_agents: Mapping[str, str]
-    """The path of each of the user's own Claude Code agents, by name.
-
-    One fills the step of the role of that name.
-    """
+    own_agents: Mapping[str, OwnAgent]
+    """By name. One that has a role's name fills that role, unless `filled_by` says otherwise."""
     choices: tuple[Choice, ...]
     workflows: tuple[Workflow, ...]
     facts: Facts
     config: Config
     has_hooks: bool = True
     """False if Claude Code's settings are left without our hooks, as when they cannot be read."""
+    filled_by: Mapping[str, str] = field(default_factory=dict)
+    """By role, the agent of another name that fills it."""
+    filled: tuple[Member, ...] = ()
+    """The roles that own agents fill. Each has only its facts for a prompt."""
+
+    def agent_for(self, role: str) -> str:
+        """Return the name of the agent that takes the role's steps."""
+        return self.filled_by.get(role, role)
+
+    def roles_of(self, agent: str) -> list[Member]:
+        """Return the roles that an agent of the user's fills."""
+        return [member for member in self.filled if self.agent_for(member.role.name) == agent]
+
+    def has_agent(self, name: str) -> bool:
+        return name in self.own_agents or any(each.role.name == name for each in self.members)

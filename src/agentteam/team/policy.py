@@ -58,6 +58,8 @@ def compile_policy(
         policy["generated"] = generated
     policy["related_repos"] = team.config.repos_in_scope
     policy["own_agents"] = sorted(team.own_agents)
+    if briefings := _briefings(team):
+        policy["briefings"] = briefings
     policy["workflows"] = {}
     for workflow in sorted(team.workflows, key=lambda workflow: workflow.name):
         policy["workflows"][workflow.name] = compile_workflow(workflow, team)
@@ -103,6 +105,20 @@ def _grant(member: Member, config: Config) -> dict[str, Any]:
         "denied_paths": denied.paths,
     }
     return {key: value for key, value in entry.items() if value}
+
+
+def _briefings(team: Team) -> dict[str, str]:
+    """For each agent of the user's that fills a role, what that role knows of the repository."""
+    briefings = {}
+    for agent in sorted(team.own_agents):
+        paragraphs = []
+        for member in team.roles_of(agent):
+            if member.prompt:
+                opening = f"You are this team's {member.role.name}. For this repo:"
+                paragraphs += [opening, member.prompt]
+        if paragraphs:
+            briefings[agent] = "\n\n".join(paragraphs)
+    return briefings
 
 
 def _commands(facts: Facts) -> list[tuple[str, str, str]]:

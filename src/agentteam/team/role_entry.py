@@ -166,6 +166,7 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "component": lambda entry, key: entry.choice(key, SIDES),
     "joins": _joined_role,
     "when": lambda entry, key: tuple(text.strip() for text in entry.texts(key)),
+    "known_as": Fields.texts,
     "tools": _tools,
     "model": _model,
     "max_turns": Fields.number,

@@ -54,6 +54,8 @@ def folders_of(side: str, repo: Repo, facts: Facts) -> tuple[str, ...]:
 def _choice_by_user(role: Role, config: Config, deleted: Collection[str]) -> Choice | None:
     if role.name in config.without_roles:
         return Choice(role, False, "you left it out")
+    if agent := config.use.get(role.name):
+        return Choice(role, True, f"your {agent} fills it")
     if role.name in deleted:
         return Choice(role, False, f"you deleted it; --with {role.name} brings it back")
     if role.name in config.with_roles:

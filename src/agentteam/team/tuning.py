@@ -25,7 +25,7 @@ MAX_CONSIDERED = 32
 REPORT_BY = 0.8
 
 _GENERAL_TUNING = "{{ lines() }}"
-_NOTHING_FOUND = "Nothing specific to this role was found here."
+NOTHING_FOUND = "Nothing specific to this role was found here."
 _VERDICT = "The last line of your report is your verdict alone: APPROVE, REQUEST-CHANGES or REJECT."
 # The built-in prompts forbid commits in these very words, so that the config can lift that.
 _NO_COMMITS = "Do not commit: leave your changes in the working tree."
@@ -86,7 +86,7 @@ class Tuning:
             body = _join("\n\n", [text, self._cautions(text), self._other_repositories()])
             too_many = word_count(body) - MAX_WORDS
             if too_many <= 0 or max_words <= 0:
-                return f"{TUNING_HEADING}\n\n{body or _NOTHING_FOUND}"
+                return f"{TUNING_HEADING}\n\n{body or NOTHING_FOUND}"
             max_words = min(max_words, word_count(text) - own_words) - too_many
 
     def _cautions(self, text: str) -> str:

@@ -1,6 +1,6 @@
 """What is left of a workflow for a given team, and the form in which the hook reads that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from agentteam.runtime.runs.plan import VERIFY
 from agentteam.runtime.verification import Check
 from agentteam.team.checks import chosen_checks
 from agentteam.team.model import Role, Team, Workflow, WorkflowStep
-from agentteam.team.when import when_patterns
+from agentteam.team.own_agents import has_editing_tools, writes_code
 
 
 def with_joining_roles(workflow: Workflow, roles: Mapping[str, Role]) -> Workflow:
@@ -30,22 +30,58 @@ def with_joining_roles(workflow: Workflow, roles: Mapping[str, Role]) -> Workflo
 
 
 def for_team(workflow: Workflow, team: Team) -> Workflow:
-    """The workflow without the roles and checks that the team lacks, or steps left empty."""
-    present = {member.role.name for member in team.members} | set(team.own_agents)
+    """The workflow with the team's agents in place of its roles.
+
+    It is without the roles and checks that the team lacks, and without steps that are left empty.
+    """
     left_out = {choice.role.name for choice in team.choices if not choice.selected}
     steps = []
     for step in workflow.steps:
         # An agent of the user's does not join by its name alone: the role must be wanted here.
-        wanted = present - left_out.intersection(step.joined)
-        step = replace(step, roles=tuple(role for role in step.roles if role in wanted))
-        if step.fixed_by not in present:
-            step = replace(step, fixed_by="")
+        unwanted = left_out.intersection(step.joined)
+        roles = _agents_for([role for role in step.roles if role not in unwanted], team)
+        if builders := _builders_at(step, workflow, team):
+            step = replace(step, one_of=True)
+            roles = (*roles, *builders)
+        step = replace(step, roles=roles, fixed_by=_agent_for(step.fixed_by, team))
         if step.roles or step.kind in ("user", "lead") or checks_at(step, team):
             steps.append(step)
-    if workflow.led_by not in present:
-        workflow = replace(workflow, led_by="")
-    helpers = tuple(role for role in workflow.helpers if role in present)
-    return replace(workflow, steps=tuple(steps), helpers=helpers)
+    return replace(
+        workflow,
+        steps=tuple(steps),
+        led_by=_agent_for(workflow.led_by, team),
+        helpers=_agents_for(workflow.helpers, team),
+    )
+
+
+def _agent_for(role: str, team: Team) -> str:
+    """The agent that takes the role's steps, or "" if the team has none."""
+    agent = team.agent_for(role)
+    return agent if team.has_agent(agent) else ""
+
+
+def _agents_for(roles: Iterable[str], team: Team) -> tuple[str, ...]:
+    agents = [_agent_for(role, team) for role in roles]
+    return tuple(dict.fromkeys(filter(None, agents)))
+
+
+def _builders_at(step: WorkflowStep, workflow: Workflow, team: Team) -> list[str]:
+    """The user's own agents, such as `frontend-dev`, that the lead may choose for coder's step."""
+    is_coders_step = step.roles == ("coder",) or (step.one_of and "coder" in step.roles)
+    if step.kind != "work" or not is_coders_step:
+        return []
+    with_a_step = _agents_for(workflow.roles, team)
+    return [name for name in builders(team) if name not in with_a_step]
+
+
+def builders(team: Team) -> list[str]:
+    """The user's own agents that write code, and fill no role that does something else."""
+    names = []
+    for name, agent in team.own_agents.items():
+        has_other_job = any(member.role.access != "code" for member in team.roles_of(name))
+        if writes_code(agent) and not has_other_job:
+            names.append(name)
+    return sorted(names)
 
 
 def checks_at(step: WorkflowStep, team: Team) -> list[Check]:
@@ -66,12 +102,22 @@ def conditions_at(step: WorkflowStep, team: Team) -> dict[str, list[str]]:
     for member in team.members:
         if member.role.name in step.roles and member.when:
             conditions[member.role.name] = list(member.when)
-    for choice in team.choices:
-        name = choice.role.name
-        is_own_agent = name in step.roles and name in team.own_agents
-        if is_own_agent and (patterns := when_patterns(choice.role, team.facts)):
-            conditions[name] = list(patterns)
+    for agent in step.roles:
+        filled = team.roles_of(agent)
+        if filled and all(member.when for member in filled):
+            conditions[agent] = []
+            for member in filled:
+                conditions[agent] += member.when
     return conditions
+
+
+def _own_access(agent: str, workflow: Workflow, team: Team) -> str:
+    """The access that tells a run what sort of job an agent of the user's has."""
+    if filled := team.roles_of(agent):
+        return filled[0].role.access
+    if agent in workflow.gates or not has_editing_tools(team.own_agents[agent]):
+        return "check"
+    return "code"
 
 
 def compile_workflow(workflow: Workflow, team: Team) -> dict[str, Any]:
@@ -83,10 +129,9 @@ def compile_workflow(workflow: Workflow, team: Team) -> dict[str, Any]:
         if member.role.name in workflow.roles:
             access[member.role.name] = member.role.access
     own_access = {}
-    for choice in team.choices:
-        name = choice.role.name
-        if name in workflow.roles and name not in access:
-            own_access[name] = choice.role.access
+    for name in workflow.roles:
+        if name not in access:
+            own_access[name] = _own_access(name, workflow, team)
 
     entry: dict[str, Any] = {
         # What the lead is only asked to do cannot be enforced.

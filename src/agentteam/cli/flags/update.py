@@ -8,7 +8,8 @@ EXAMPLES = ["", "--yes --resolve mine", "--adopt", "--upgrade"]
 
 
 def add_flags(parser: Parser) -> None:
-    init.add_flags(parser)
+    init.add_team_flags(parser)
+    parser.set_defaults(private=False, here=False)
     parser.add_choice(
         "--resolve", ("mine", "new"), "settle every conflict this way; the text that loses is saved"
     )

@@ -6,11 +6,11 @@ from dataclasses import replace
 from agentteam import configure
 from agentteam.claude_code.names import MODEL_ALIASES, model_name
 from agentteam.cli.interactive.prompts import ask_many, ask_one, ask_text, option
-from agentteam.cli.terminal import say, say_lines
+from agentteam.cli.terminal import say, say_lines, warn
 from agentteam.cli.views.team import estimated_tokens, model_label, team_lines
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
-from agentteam.pipeline import Inspection, propose
+from agentteam.pipeline import Inspection, propose, team_for
 from agentteam.probing.facts import COMMAND_KINDS
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.runtime.policy import STRICT, WATCH
@@ -19,28 +19,38 @@ from agentteam.text import one_line
 
 _WRITE = "Write this team"
 _CANCEL = "Cancel"
+_CHANGE_AGENTS = "Change which of your agents fills a role"
+_OUR_ROLE = ""
 _BACK = "Back"
 _OTHER_MODEL = "another model id"
 
 
 def pick_team(inspection: Inspection) -> Inspection | None:
     """Return the inspection with the user's choices, or None if they cancel."""
+    decided = inspection.selected_roles
     inspection = replace(inspection, config=_ask_for_roles(inspection))
+    inspection = configure.with_sure_matches(inspection, decided)
     if suggested := configure.suggested_clients(inspection):
         inspection = replace(inspection, config=_ask_for_clients(inspection, suggested))
 
     while True:
         team = propose(inspection).team
         say()
-        say_lines(team_lines(team))
+        say_lines(team_lines(team, configure.open_matches(inspection)))
         say()
-        answer = ask_one("What now?", [_WRITE, *_ADJUSTMENTS, _CANCEL])
+        adjustments = list(_ADJUSTMENTS)
+        if not inspection.survey.own_agents:
+            adjustments.remove(_CHANGE_AGENTS)
+        answer = ask_one("What now?", [_WRITE, *adjustments, _CANCEL])
         if answer == _WRITE:
             return inspection
         if answer == _CANCEL:
             return None
         ask_for_config = _ADJUSTMENTS[answer]
+        before = inspection
         inspection = replace(inspection, config=ask_for_config(inspection))
+        # A role that has just joined may be one that the user has an agent for.
+        inspection = configure.with_sure_matches(inspection, decided=before.selected_roles)
 
 
 def _ask_for_roles(inspection: Inspection) -> Config:
@@ -51,6 +61,8 @@ def _ask_for_roles(inspection: Inspection) -> Config:
         name = choice.role.name
         size = f"~{estimated_tokens(inspection.tuned(choice))}"
         reason = "your own agent is kept" if name in own_agents else choice.reason
+        if name in inspection.filled_by:
+            reason = choice.reason
         title = f"{name:{name_width}} {size:>5} tokens  {reason}"
         options.append(option(title, name, ticked=choice.selected))
 
@@ -64,6 +76,30 @@ def _ask_for_roles(inspection: Inspection) -> Config:
 
     ticked = ask_many("Roles", options, has_required_roles)
     return configure.with_exactly_these_roles(inspection, ticked)
+
+
+def _ask_who_fills_a_role(inspection: Inspection) -> Config:
+    own_agents = inspection.survey.own_agents
+    options = []
+    for name in inspection.selected_roles:
+        agent = inspection.filled_by.get(name, name)
+        options.append(option(f"{name} ({agent if agent in own_agents else 'ours'})", name))
+    role = ask_one("Which role?", [*options, _BACK])
+    if role == _BACK:
+        return inspection.config
+
+    likely = [match.agent for match in configure.open_matches(inspection) if match.role == role]
+    options = [option(f"your own {role}" if role in own_agents else f"our {role}", _OUR_ROLE)]
+    for name in dict.fromkeys([*likely, *sorted(own_agents)]):
+        if name != role:
+            options.append(option(name, name))
+    config = configure.with_use(inspection.config, {role: ask_one("Who fills it?", options)})
+    try:
+        team_for(inspection.with_config(config))
+    except AgentteamError as error:
+        warn(f"{error.cause}, so nothing is changed.")
+        return inspection.config
+    return config
 
 
 def _ask_for_model(inspection: Inspection) -> Config:
@@ -166,4 +202,5 @@ _ADJUSTMENTS: dict[str, Callable[[Inspection], Config]] = {
     "Change clients": _ask_for_clients,
     "Change hooks": _ask_about_hooks,
     "Change the guard (strict or watch)": _ask_about_guard,
+    _CHANGE_AGENTS: _ask_who_fills_a_role,
 }

@@ -11,9 +11,11 @@ from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, sho
 from agentteam.cli.team_options import inspect_with_options
 from agentteam.cli.terminal import note, print_json, say, say_lines, style, warn, wrap
 from agentteam.cli.views.libraries import show_library_changes
+from agentteam.cli.views.own_agents import own_agents_json
 from agentteam.cli.views.plan import plain_diff, team_result_json, untouched_file_lines
 from agentteam.cli.views.team import team_heading, team_lines
 from agentteam.clients.render import known_clients
+from agentteam.configure import open_matches
 from agentteam.pipeline import Inspection, Proposal, propose
 from agentteam.sync.item import Item
 from agentteam.sync.writer import apply
@@ -42,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.json:
         say(team_heading(root.name, inspection.facts))
         say()
-        say_lines(team_lines(proposal.team))
+        say_lines(team_lines(proposal.team, open_matches(inspection)))
 
     writing = may_write_unasked(arguments)
     if writing:
@@ -77,9 +79,11 @@ def _ask_and_write(inspection: Inspection) -> None:
 
 def _report(inspection: Inspection, proposal: Proposal, *, written: bool, as_json: bool) -> None:
     items = proposal.plan.items
-    warnings = cautions(inspection.repo, proposal)
+    warnings = cautions(inspection, proposal)
     if as_json:
-        print_json(team_result_json(inspection.choices, items, warnings, written=written))
+        result = team_result_json(inspection.choices, items, warnings, written=written)
+        result["own_agents"] = own_agents_json(proposal.team, open_matches(inspection))
+        print_json(result)
     else:
         say_lines(untouched_file_lines(items))
         if written:

@@ -9,6 +9,7 @@ from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, sho
 from agentteam.cli.team_options import inspect_with_options
 from agentteam.cli.terminal import print_json, say, say_lines, style, warn, wrap
 from agentteam.cli.views.libraries import show_library_changes
+from agentteam.cli.views.own_agents import casting_remarks
 from agentteam.cli.views.plan import (
     all_conflict_lines,
     coloured_diff,
@@ -41,6 +42,9 @@ def update_inspected(inspection: Inspection, arguments: argparse.Namespace) -> i
 def update_team(inspection: Inspection, arguments: argparse.Namespace) -> int:
     """Propose the update, write it if the user agrees, and return the exit code."""
     update = PendingUpdate(inspection, adopt=arguments.adopt)
+    if not arguments.json:
+        for line in update.grants:
+            say(wrap("", line, indent=2))
     asking = should_ask(arguments)
     reviewing = asking and bool(update.proposal.plan.pending)
     if reviewing:
@@ -91,12 +95,13 @@ def _report_no_team(inspection: Inspection, *, as_json: bool) -> None:
 def _report(
     update: PendingUpdate, items: Sequence[Item], arguments: argparse.Namespace, *, writing: bool
 ) -> None:
-    warnings = cautions(update.inspection.repo, update.proposal)
+    warnings = cautions(update.inspection, update.proposal)
+    update.remarks += casting_remarks(update.inspection)
     if arguments.adopt:
         warnings += _refused_tool_warnings(update)
 
     if arguments.json:
-        warnings += update.remarks
+        warnings += [*update.grants, *update.remarks]
         written = writing and any(item.writes for item in items)
         print_json(team_result_json(update.inspection.choices, items, warnings, written=written))
     else:

@@ -1,14 +1,16 @@
 """A proposed team, as people and programs see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from agentteam.cli.terminal import style, terminal_width, wrap
+from agentteam.cli.views.own_agents import own_agent_lines
 from agentteam.clients.client import Client
 from agentteam.clients.render import known_clients
 from agentteam.probing.facts import Fact, Facts
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Choice, Member, Team
+from agentteam.team.own_agents import Match
 from agentteam.text import one_line
 
 _CHARACTERS_PER_TOKEN = 4
@@ -57,20 +59,14 @@ def _proper_name(fact: Fact) -> str:
     return _PROPER_NAMES.get(fact.value, fact.value.title())
 
 
-def team_lines(team: Team) -> Iterator[str]:
+def team_lines(team: Team, open_matches: Sequence[Match] = ()) -> Iterator[str]:
     """Yield the numbered roles, and then what else to know before accepting them."""
     if team.members:
         yield from _member_table(team)
         yield ""
 
-    own_agents = []
-    for choice in team.choices:
-        name = choice.role.name
-        if name in team.own_agents:
-            own_agents.append(f"{name} ({team.own_agents[name]})")
-    if own_agents:
-        yield _detail("Your own", ", ".join(own_agents) + ". Kept, and on the roster as yours.")
-
+    for number, line in enumerate(own_agent_lines(team, open_matches)):
+        yield _detail("Your own", line) if number == 0 else wrap(" " * _LABEL_WIDTH, line)
     if not_picked := _roles_not_picked(team):
         yield _detail("Not picked", ", ".join(not_picked))
     if not_found := ", ".join(gaps(team.facts)):

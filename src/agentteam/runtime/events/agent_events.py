@@ -32,20 +32,27 @@ class Ending(NamedTuple):
 
 def on_start(session: Session) -> Reply:
     """SubagentStart, which comes however the agent was started, and each time that it wakes."""
+    briefing = _start_in_run(session)
+    # An agent of the user's has none of its role's facts in its file.
+    facts = session.policy.briefings.get(session.role, "")
+    return replies.tell_model("SubagentStart", f"{facts}\n\n{briefing}".strip())
+
+
+def _start_in_run(session: Session) -> str:
+    """What the run has to tell the agent, once its start is on record."""
     if not session.run and not session.teammate:
-        return {}
+        return ""
     with session.changing() as referee:
         if session.teammate:
             session.bind_teammate()
         role = session.role
         if not referee:
-            return {}
+            return ""
         grant = session.policy.roles.get(role)
         may_be_consulted = grant is not None and grant.read_only
         if not referee.run.plan.steps_of(role) and not may_be_consulted:
-            return {}
-        briefing = referee.agent_starts(session.agent, role, session.teammate, session.cwd)
-    return replies.tell_model("SubagentStart", briefing)
+            return ""
+        return referee.agent_starts(session.agent, role, session.teammate, session.cwd)
 
 
 def on_stop(session: Session) -> Reply:

@@ -1,27 +1,31 @@
 """Adding generated text to Markdown that someone else wrote. Nothing of theirs changes or moves."""
 
 from collections import defaultdict
-from itertools import dropwhile, groupby, pairwise
+from itertools import chain, dropwhile, groupby, pairwise
 
 from agentteam.sync.merge.body.align import Alignment
 from agentteam.sync.merge.body.blocks import HEADING, ROW, Block, Document, Unit, parse
 from agentteam.sync.merge.body.order import Track
 from agentteam.sync.merge.body.render import MergedUnit, render
 from agentteam.sync.merge.log import MergeLog
+from agentteam.team.orders import Orders
+from agentteam.team.tuning import NOTHING_FOUND
 
 
 def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
     """Return `mine` with the text of `new` that it has nothing like.
 
-    If `from_heading` is not empty, only the text from that heading on is added.
+    If `from_heading` is not empty, only the text from that heading on is added. A sentence is
+    left out if it names a command that `mine` forbids.
     """
     my_document = parse(mine)
     new_document = parse(new)
     wanted = new_document.units
     if from_heading:
         wanted = list(dropwhile(lambda unit: unit.key != from_heading, wanted))
+        wanted = _worth_adding(wanted, Orders(mine))
     added_above = _additions(wanted, _counterparts(new_document, my_document), my_document)
-    if not added_above:
+    if all(unit.block.kind == HEADING for unit in chain(*added_above.values())):
         return mine
 
     units = []
@@ -32,6 +36,14 @@ def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
             for unit in block.units:
                 units.append(MergedUnit(Track(mine=unit), unit.text))
     return render(units, my_document, MergeLog())
+
+
+def _worth_adding(units: list[Unit], orders: Orders) -> list[Unit]:
+    kept = []
+    for unit in units:
+        if unit.text.strip() != NOTHING_FOUND and not orders.contradicts(unit.text):
+            kept.append(unit)
+    return kept
 
 
 def _counterparts(new: Document, mine: Document) -> dict[Unit, Unit]:

@@ -1,0 +1,111 @@
+"""What a hand-written prompt tells its agent to run, and not to run. It reads English only."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agentteam import markdown
+from agentteam.markdown import Kind
+
+_CODE_SPAN = re.compile(r"`([^`\n]{1,400})`")
+_CLAUSE_END = re.compile(r"[.!?;]\s+(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*\Z)|\n\s*\n|, (?:but|and only) ")
+_MAX_BLOCK_CHARACTERS = 4_000
+_NOT = r"(?:never|not|\w+n['\u2019]t|avoid|no need to)"
+# "Never run", "do not ever use", "instead of", and "Never:" above a list.
+_PROHIBITION = re.compile(
+    rf"\b{_NOT}[\s*_]+(?:\w+,?[\s*_]+){{0,2}}?(?:(?:re-?)?run|execut|us[ei]|invok|call)"
+    rf"|\b{_NOT}[\s*_:]*(?:`|\Z)|\b(?:instead of|rather than|forbidden|prohibited)\b",
+    re.IGNORECASE,
+)
+# "Do not report without running" is an order.
+_ORDER_AFTER_ALL = re.compile(r"\b(?:without|until|before) (?:\w+ )?(?:run|execut)", re.IGNORECASE)
+_ENDS_WITH_RUN = re.compile(r"\b(?:run|runs|running|execute|invoke)[\s:*]*\Z", re.IGNORECASE)
+_SHELL_LANGUAGES = ("sh", "bash", "zsh", "shell", "console")
+_IN_PROSE = (Kind.PARAGRAPH, Kind.HEADING, Kind.TABLE_ROW)
+_CHANGES_FILES = re.compile(
+    r"\A[\s*]*(?:then |you (?:may|can|must|should) )?"
+    r"(?:(?:fix|correct|apply) (?:the|any|all|each|every|them|it|what)\b"
+    r"|(?:write|save|append) .{0,60}?\b(?:to|in|into) `)",
+    re.IGNORECASE,
+)
+
+
+class Order(NamedTuple):
+    text: str
+    is_surely_a_command: bool
+    """It follows "run", or stands in a block of shell. Other code may be any name."""
+
+
+class _Clause(NamedTuple):
+    allowed: str
+    forbidden: str
+    is_code: bool = False
+    is_shell: bool = False
+
+
+class Orders:
+    def __init__(self, prompt: str) -> None:
+        self._clauses = list(_clauses(prompt))
+
+    def commands(self) -> Iterator[Order]:
+        """Yield each code span and line of code that the prompt does not forbid."""
+        for clause in self._clauses:
+            if clause.is_code and clause.allowed:
+                yield Order(clause.allowed, clause.is_shell)
+                continue
+            for span in _CODE_SPAN.finditer(clause.allowed):
+                follows_run = _ENDS_WITH_RUN.search(clause.allowed[: span.start()])
+                yield Order(span[1].strip(), bool(follows_run))
+
+    def forbids(self, command: str) -> bool:
+        """Return whether the prompt forbids this command, whatever arguments follow it."""
+        as_plain_words = re.compile(rf"(?<![\w`/-]){re.escape(command)}(?![\w:/`-])")
+        for clause in self._clauses:
+            for span in _CODE_SPAN.findall(clause.forbidden):
+                if f"{command} ".startswith(f"{span.strip()} "):
+                    return True
+            if as_plain_words.search(_CODE_SPAN.sub("", clause.forbidden)):
+                return True
+        return False
+
+    def contradicts(self, text: str) -> bool:
+        """Return whether a text of ours names a command that the prompt forbids."""
+        return any(self.forbids(command) for command in _CODE_SPAN.findall(text))
+
+    def tells_to_change_files(self) -> bool:
+        return any(_CHANGES_FILES.match(clause.allowed) for clause in self._clauses)
+
+
+def _clauses(prompt: str) -> Iterator[_Clause]:
+    # A heading, or the sentence before a list or a block of code, can forbid all that follows.
+    heading_forbids = False
+    lead_in_forbids = False
+    for block in markdown.blocks(prompt, frontmatter=False, ignore_tags=True):
+        text = block.text[:_MAX_BLOCK_CHARACTERS]
+        is_introduced = block.list_depth > 0 or block.is_code
+        is_forbidden = heading_forbids or (is_introduced and lead_in_forbids)
+        if block.is_code and block.language in ("", *_SHELL_LANGUAGES):
+            for line in text.replace("\\\n", " ").split("\n"):
+                line = line.strip().removeprefix("$ ")
+                if is_forbidden:
+                    yield _Clause("", f"`{line}`")
+                else:
+                    yield _Clause(line, "", is_code=True, is_shell=bool(block.language))
+        elif block.kind in _IN_PROSE:
+            parts = _CLAUSE_END.split(" ".join(text.split()))
+            if block.kind is Kind.HEADING:
+                heading_forbids = bool(_PROHIBITION.search(text))
+                is_forbidden = False
+            if not is_introduced:
+                lead_in_forbids = text.rstrip("*").endswith(":") and bool(
+                    _split(parts[-1]).forbidden
+                )
+            for part in parts:
+                yield _Clause("", part) if is_forbidden else _split(part)
+
+
+def _split(clause: str) -> _Clause:
+    prohibition = _PROHIBITION.search(clause)
+    if not prohibition or _ORDER_AFTER_ALL.search(clause):
+        return _Clause(clause, "")
+    return _Clause(clause[: prohibition.start()], clause[prohibition.start() :])
