@@ -206,6 +206,11 @@ CASES = {
         ["uv sync --frozen --group dev"],
         "uv run --group dev pytest",
     ),
+    "uv would build the project at each run": Case(
+        UV | {"pyproject.toml": UV["pyproject.toml"] + "[tool.uv]\nreinstall-package = ['shop']"},
+        ["uv sync --frozen"],
+        "UV_NO_SYNC=1 uv run pytest",
+    ),
     "uv with CI's extras": Case(
         UV | run("uv sync --locked --all-extras --python 3.12", "uv run pytest"),
         ["uv sync --frozen --all-extras"],

@@ -18,7 +18,8 @@ from agentteam.probing.setup.lines import Line, followed, lines_of, program_of
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.programs import has_own_environment, is_looked_up_on_path
 from agentteam.probing.setup.python_environment import ManagedEnvironment, PythonEnvironment
-from agentteam.repo.repo import Repo
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, join
 
 # The variables at the start of a command, and the rest.
 _LEADING_VARIABLES = re.compile(r"((?:\w+=\S* )*)(.*)", re.DOTALL)
@@ -35,6 +36,12 @@ def calls_of(repo: Repo, fact: Fact) -> list[Line]:
 def split_variables(command: str) -> tuple[str, str]:
     found = _LEADING_VARIABLES.fullmatch(command)
     return (found[1], found[2]) if found else ("", command)
+
+
+def _reinstalls_at_each_run(environment: ManagedEnvironment) -> bool:
+    """Whether uv is told to build the project again each time. Its editable install will do."""
+    settings = dig(environment.repo.toml(join(environment.folder, "pyproject.toml")), "tool", "uv")
+    return bool(dig(settings, "reinstall-package") or dig(settings, "reinstall"))
 
 
 class Starter:
@@ -65,7 +72,7 @@ class Starter:
             variables += around
         else:
             command = around + command
-        return self._freezing(calls) + variables + command
+        return self._freezing(fact, calls) + variables + command
 
     # Python
 
@@ -145,8 +152,8 @@ class Starter:
         package = self._python_package(line) or _PYTHON
         return environment.start(fact.dir, package.name)
 
-    def _freezing(self, calls: Sequence[Line]) -> str:
-        """The variable that keeps `uv run` from rewriting a stale lock file, where it would."""
+    def _freezing(self, fact: Fact, calls: Sequence[Line]) -> str:
+        """The variable that keeps `uv run` from rewriting a stale lock, or needing the network."""
         for line in calls:
             environment = self.parts.python_at(line.dir)
             if not isinstance(environment, ManagedEnvironment) or environment.install is None:
@@ -154,6 +161,12 @@ class Starter:
             if {"--frozen", "--locked", "--no-sync"}.intersection(line.words):
                 return ""
             uses_it = line.words[:2] == ("uv", "run") or self._python_environment(line)
+            if (
+                uses_it
+                and fact.kind.endswith("test_command")
+                and _reinstalls_at_each_run(environment)
+            ):
+                return "UV_NO_SYNC=1 "
             if uses_it and has_stale_lock(self.repo, environment.folder, environment.manager):
                 return f"{environment.install.freeze} "
         return ""
