@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.actionlint import actionlint_program
+from tests.support.conda import conda_program
 from tests.support.libraries import AGENTS, PACKAGE, agent, head, publish, url
 from tests.support.repos import commit_all, git, write_files
 from tests.support.teams import substitute, switch_to_pnpm
@@ -125,7 +125,8 @@ def test_actionlint_passes(make_git):
     for example in EXAMPLES.iterdir():
         text = example.read_text().replace(OUR_ACTION, "./")
         files[f".github/workflows/{example.name}"] = text.encode()
-    done = subprocess.run([actionlint_program()], cwd=make_git(files), capture_output=True)
+    actionlint = conda_program("actionlint", "1.7.12", "actionlint")
+    done = subprocess.run([actionlint], cwd=make_git(files), capture_output=True)
     assert (done.returncode, done.stdout + done.stderr) == (0, b"")
 
 

@@ -62,7 +62,8 @@ def test_tools_are_one_line_and_absent_where_a_role_inherits(make_git, cli):
     cli("init", root, "--yes")
     assert "tools" not in fields(agents(root)["coder"])
     assert (
-        "\ntools: Read, Grep, Glob, Bash, LSP, SendMessage, TaskUpdate, TaskList, TaskGet\n"
+        "\ntools: Read, Grep, Glob, Bash, PowerShell, LSP, SendMessage, TaskUpdate, TaskList, "
+        "TaskGet\n"
         in agents(root)["reviewer"]
     )
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from agentteam.claude_code.hook_settings import COMMAND, has_hooks, with_hooks, without_hooks
+from agentteam.claude_code.hook_command import hook_command
+from agentteam.claude_code.hook_settings import has_hooks, with_hooks, without_hooks
 from agentteam.errors import AgentteamError
 
 THEIR_HOOK = {"matcher": "Bash", "hooks": [{"type": "command", "command": "audit"}]}
@@ -10,6 +11,16 @@ THEIRS = (
     json.dumps({"model": "é", "hooks": {"PreToolUse": [THEIR_HOOK]}}, indent=4, ensure_ascii=False)
     + "\n"
 )
+RELEASED = "if command -v agentteam >/dev/null; then agentteam hook; else cat >/dev/null; fi"
+
+
+def released(command=RELEASED, **fields):
+    """The settings that version 0.1.0 wrote."""
+    settings = json.loads(with_hooks(None))
+    for (group,) in settings["hooks"].values():
+        group["hooks"] = [{"type": "command", "command": command, **fields}]
+    settings["hooks"]["SessionStart"][0]["matcher"] = "resume|compact"
+    return json.dumps(settings, indent=2) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -27,8 +38,18 @@ def test_a_file_that_held_only_ours_goes():
 
 
 def test_another_way_to_start_agentteam_is_kept():
-    edited = with_hooks(None).replace(COMMAND, "uv run agentteam hook")
+    edited = released("uv run agentteam hook")
     assert with_hooks(edited) == edited
+
+
+def test_the_released_entries_are_migrated():
+    assert with_hooks(released()) == with_hooks(None)
+    assert without_hooks(released()) is None
+
+
+def test_a_migrated_entry_keeps_its_timeout():
+    (group,) = json.loads(with_hooks(released(timeout=5)))["hooks"]["Stop"]
+    assert group["hooks"] == [{"type": "command", "command": hook_command("Stop"), "timeout": 5}]
 
 
 @pytest.mark.parametrize("text", ["{,}", "[]", '{"hooks": []}', '{"hooks": {"Stop": {}}}'])

@@ -35,7 +35,7 @@ def users_settings(root):
     settings = json.loads(text_of(root / ".claude/settings.json"))
     hooks = json.dumps(settings["hooks"]["PreToolUse"])
     is_kept = "Bash(make test)" in settings["permissions"]["allow"] and "my own hook" in hooks
-    return is_kept, hooks.count("agentteam hook")
+    return is_kept, hooks.count("then agentteam hook")
 
 
 def runs_by_workflow(cli):

@@ -5,12 +5,13 @@ import re
 from typing import Any
 
 from agentteam import layout
+from agentteam.claude_code.hook_command import below_root_command, hook_command, plugin_command
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_list, as_map, parse_json
 
 # The tools or agents that each event is wanted for. No matcher: all of them.
 EVENTS = {
-    "SessionStart": "resume|compact",
+    "SessionStart": "startup|resume|compact",
     "UserPromptExpansion": "",
     "UserPromptSubmit": "",
     "PreToolUse": "",
@@ -22,7 +23,7 @@ EVENTS = {
 # `guard = "watch"` also needs to know when a shell call has ended, be it well or badly.
 _WATCH_EVENTS = ("PostToolUse", "PostToolUseFailure")
 _WATCH_MATCHER = "Bash|PowerShell"
-_INSTALLED = "command -v agentteam >/dev/null"
+_COMMAND = hook_command()
 # For a user whose hooks will not find agentteam.
 INSTALL_HINT = (
     "Install it with `pipx install PATH-OR-GIT-URL` or `uv tool install PATH-OR-GIT-URL`."
@@ -31,27 +32,23 @@ INSTALL_HINT = (
 _OUR_COMMAND = re.compile(r"\bagentteam(\.exe)?\"? hook\b")
 _INDENT_OF_A_KEY = re.compile(r'^[ \t]+(?=")', re.MULTILINE)
 
-
-def _command(condition: str, arguments: str = "") -> str:
-    # Without agentteam the payload is still read, or the client would write to a closed pipe.
-    return f"if {condition}; then agentteam hook{arguments}; else cat >/dev/null; fi"
-
-
-COMMAND = _command(_INSTALLED)
-PLUGIN_COMMAND = _command(_INSTALLED, ' --plugin "${CLAUDE_PLUGIN_ROOT}"')
+# What version 0.1.0 wrote. Its command is a parse error in PowerShell.
+_RELEASED_COMMAND = (
+    "if command -v agentteam >/dev/null; then agentteam hook; else cat >/dev/null; fi"
+)
+_RELEASED_START_MATCHER = "resume|compact"
 
 # Started in a subdirectory, the client loads the root's agents but not the root's settings. This
-# `hooks` value for an agent file guards the role there. At the root it does nothing, or the guard
-# would run twice.
-_BELOW_ROOT = _command(f'test ! -d "$CLAUDE_PROJECT_DIR/{layout.HOME}" && {_INSTALLED}')
-AGENT_HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": _BELOW_ROOT}]}]}
+# `hooks` value for an agent file guards the role there.
+AGENT_HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": below_root_command()}]}]}
 
 
-def hook_entries(command: str = COMMAND) -> dict[str, list[dict[str, Any]]]:
+def hook_entries(*, for_plugin: bool = False) -> dict[str, list[dict[str, Any]]]:
     """The value of `hooks`, in a settings file or in a plugin's hooks.json."""
-    handlers = [{"type": "command", "command": command}]
     entries: dict[str, list[dict[str, Any]]] = {}
     for event, matcher in EVENTS.items():
+        command = plugin_command() if for_plugin else hook_command(event)
+        handlers = [{"type": "command", "command": command}]
         if matcher:
             entries[event] = [{"matcher": matcher, "hooks": handlers}]
         else:
@@ -59,7 +56,7 @@ def hook_entries(command: str = COMMAND) -> dict[str, list[dict[str, Any]]]:
     return entries
 
 
-def set_watch_entries(hooks: dict[str, Any], *, watch: bool, command: str = COMMAND) -> None:
+def set_watch_entries(hooks: dict[str, Any], *, watch: bool, command: str = _COMMAND) -> None:
     """Add the entries for `guard = "watch"` to a value of `hooks`, or take them out."""
     wanted = {"matcher": _WATCH_MATCHER, "hooks": [{"type": "command", "command": command}]}
     for event in _WATCH_EVENTS:
@@ -75,7 +72,7 @@ def set_watch_entries(hooks: dict[str, Any], *, watch: bool, command: str = COMM
 def agent_hooks(*, watch: bool) -> dict[str, Any]:
     """The hooks for an agent file."""
     hooks = dict(AGENT_HOOKS)
-    set_watch_entries(hooks, watch=watch, command=_BELOW_ROOT)
+    set_watch_entries(hooks, watch=watch, command=below_root_command())
     return hooks
 
 
@@ -91,6 +88,7 @@ def with_hooks(text: str | None, *, watch: bool = False) -> str:
     hooks = settings.setdefault("hooks", {})
     for event, (wanted,) in hook_entries().items():
         groups = hooks.get(event, [])
+        _migrate(event, groups)
         if not any(_covers(group, wanted) for group in groups):
             hooks[event] = [*_without_ours(groups), wanted]
     set_watch_entries(hooks, watch=watch)
@@ -160,7 +158,24 @@ def _has_ours(groups: Any) -> bool:
 
 def _covers(group: Any, wanted: dict[str, Any]) -> bool:
     """Whether the group runs our hook for all that the wanted group matches."""
-    return _runs_ours(group) and group.get("matcher", "") in ("", "*", wanted.get("matcher"))
+    matchers = ["", "*", wanted.get("matcher")]
+    if wanted.get("matcher") == EVENTS["SessionStart"]:
+        # `startup` is only for the notice, which a command that someone has edited does not give.
+        matchers.append(_RELEASED_START_MATCHER)
+    return _runs_ours(group) and group.get("matcher", "") in matchers
+
+
+def _migrate(event: str, groups: list[Any]) -> None:
+    """Put today's command in place of the released one. Whatever someone has changed stays."""
+    for group in groups:
+        for handler in _handlers(group):
+            if as_map(handler).get("command") != _RELEASED_COMMAND:
+                continue
+            handler["command"] = hook_command(event)
+            # A wider matcher would also start any hook of the user's in the same group.
+            is_alone = len(_handlers(group)) == 1
+            if is_alone and group.get("matcher") == _RELEASED_START_MATCHER:
+                group["matcher"] = EVENTS["SessionStart"]
 
 
 def _without_ours(groups: list[Any]) -> list[Any]:

@@ -19,7 +19,7 @@ def agent_text(role: Role, prompt: str, *, guarded: bool, watch: bool = False) -
     # with no `tools` gets them all.
     fields = {"name": plain_value(role.name)}
     if role.tools:
-        tools = dict.fromkeys((*role.tools, *TEAMMATE_TOOLS))
+        tools = dict.fromkeys((*_with_powershell(role), *TEAMMATE_TOOLS))
         fields["tools"] = plain_value(", ".join(tools))
     fields["description"] = json_value(one_line(role.description))
     if role.model:
@@ -31,6 +31,16 @@ def agent_text(role: Role, prompt: str, *, guarded: bool, watch: bool = False) -
     if guarded:
         fields["hooks"] = json_value(_with_guard(as_map(role.passthrough.get("hooks")), watch))
     return with_header(fields, prompt)
+
+
+def _with_powershell(role: Role) -> list[str]:
+    """The role's tools. On Windows without Git Bash, PowerShell is the only shell."""
+    tools = []
+    for tool in role.tools:
+        tools.append(tool)
+        if tool == "Bash":
+            tools.append("PowerShell")
+    return tools
 
 
 def _with_guard(own_hooks: dict[str, Any], watch: bool) -> dict[str, Any]:

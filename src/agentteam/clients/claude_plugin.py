@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from agentteam import layout
-from agentteam.claude_code.hook_settings import PLUGIN_COMMAND, hook_entries
+from agentteam.claude_code.hook_settings import hook_entries
 from agentteam.clients.claude import agent_text
 from agentteam.clients.file import File
 from agentteam.clients.handoff_rules import handoff_rules
@@ -59,7 +59,7 @@ def plugin_files(
     for skill, text in skills(team, manifest=code(_MANIFEST_AS_INSTALLED), plugin=name).items():
         files.append(_skill_file(skill, text))
     files.append(File(_MANIFEST, _manifest(team, name)))
-    files.append(_json_file("hooks/hooks.json", {"hooks": hook_entries(PLUGIN_COMMAND)}))
+    files.append(_json_file("hooks/hooks.json", {"hooks": hook_entries(for_plugin=True)}))
     policy = compile_policy(
         team, team_paths(), plugin=name, plugin_tools=joined(library.catalogues)
     )

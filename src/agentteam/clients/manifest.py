@@ -19,7 +19,10 @@ _OPENING = """\
 # Agent team
 
 For the lead of a workflow. agentteam wrote this file and the roles from what it found in this \
-repository. Edit them anywhere: `agentteam update` merges later changes around your edits."""
+repository. Edit them anywhere: `agentteam update` merges later changes around your edits.
+
+The rules are enforced only where `agentteam` is on PATH. To get it, ask whoever set this team up \
+for its git URL or folder, then run `uv tool install SOURCE` or `pipx install SOURCE`."""
 _ACCESS = {
     "inspect": "read",
     "check": "read, run checks",

@@ -1,13 +1,16 @@
-"""A model on OpenAI's and Google's API that makes one tool call for the lead, or just answers."""
+"""A model on OpenAI's and Google's APIs. It makes one call for the lead, or plays a script."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from typing import NamedTuple
 
 LEAD = "words-for-the-lead"
 ROLE = "words-for-the-role"
+_IDS = count(1)
 
 
 class Request(NamedTuple):
@@ -25,6 +28,27 @@ class Model(ThreadingHTTPServer):
     def expect(self, tool=None, **arguments):
         """Start again. The conversation that was given `LEAD` will call this tool."""
         self.call, self.requests = tool and (tool, arguments), []
+        self.scripts = {}
+        self.heard = {}
+
+    def script(self, name, *steps):
+        """The words that give these steps to the conversation whose prompt has them.
+
+        A step is a text to say, a tool with its arguments, or a function from the request's text
+        to either. `heard[name]` is the last request of that conversation.
+        """
+        self.scripts[name] = list(steps)
+        return f"script-{name}-begins"
+
+    def _next_step(self, request):
+        # A lead's own prompt comes before the prompts that it gives to roles.
+        found = re.search(r"script-([\w-]+?)-begins", request.text)
+        if not found:
+            return None
+        self.heard[found[1]] = request.text
+        steps = self.scripts[found[1]]
+        step = steps.pop(0) if steps else None
+        return step(request.text) if callable(step) else step
 
     @property
     def lead(self):
@@ -40,10 +64,12 @@ class Model(ThreadingHTTPServer):
         )
 
     def answer(self, request):
-        """A tool call, or None for text. It rests on the request alone, so a client may retry."""
+        """A tool call, a text, or None for "Done."."""
         if not request.tools:  # The client's own, say for a title.
             return None
         self.requests.append(request)
+        if self.scripts:
+            return self._next_step(request)
         if "complete_task" in request.tools:  # How one of Gemini's subagents ends.
             return "complete_task", {"result": "Done."}
         return self.call if LEAD in request.text and ROLE not in request.text else None
@@ -70,8 +96,16 @@ class _Endpoint(BaseHTTPRequestHandler):
             for each in tool.get("functionDeclarations", [tool])
         ]
         tools = frozenset(each.get("function", each).get("name") for each in declared)
+        if "input" in body:
+            tools |= {"exec"}  # Codex declares its tools among the messages.
+        self.server.body = body
         call = self.server.answer(Request("\n".join(_strings(body)), tools))
-        events = _gemini_events(call) if "contents" in body else _chat_events(call)
+        if "contents" in body:
+            events = _gemini_events(call)
+        elif "input" in body:
+            events = _responses_events(call)
+        else:
+            events = _chat_events(call)
         with suppress(ConnectionError):
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
@@ -97,16 +131,37 @@ def _gemini_events(call):
     )
 
 
-def _chat_events(call):
-    said = {"content": "Done."}
-    if call:
-        function = {"name": call[0], "arguments": json.dumps(call[1])}
-        said = {
-            "tool_calls": [{"index": 0, "id": "call_1", "type": "function", "function": function}]
-        }
+def _responses_events(step):
+    number = next(_IDS)
+    if isinstance(step, tuple):
+        tool, arguments = step
+        namespace, _, name = tool.rpartition(".")
+        item = {"call_id": f"call_{number}", "name": name}
+        if namespace:
+            item["namespace"] = namespace
+        if isinstance(arguments, str):
+            item |= {"type": "custom_tool_call", "input": arguments}
+        else:
+            item |= {"type": "function_call", "arguments": json.dumps(arguments)}
+    else:
+        content = [{"type": "output_text", "text": step or "Done."}]
+        item = {"type": "message", "role": "assistant", "id": f"msg_{number}", "content": content}
+    response = {"id": f"resp_{number}"}
+    yield json.dumps({"type": "response.created", "response": response})
+    yield json.dumps({"type": "response.output_item.done", "item": item})
+    yield json.dumps({"type": "response.completed", "response": response})
+
+
+def _chat_events(step):
+    is_call = isinstance(step, tuple)
+    said = {"content": step or "Done."}
+    if is_call:
+        function = {"name": step[0], "arguments": json.dumps(step[1])}
+        call = {"index": 0, "id": f"call_{next(_IDS)}", "type": "function", "function": function}
+        said = {"tool_calls": [call]}
     for delta, reason in (
         ({"role": "assistant", **said}, None),
-        ({}, "tool_calls" if call else "stop"),
+        ({}, "tool_calls" if is_call else "stop"),
     ):
         choice = {"index": 0, "delta": delta, "finish_reason": reason}
         yield json.dumps(

@@ -88,7 +88,9 @@ class Codex(_Client):
         settings = (
             "check_for_update_on_startup = false\n"
             "analytics.enabled = false\nfeedback.enabled = false\n"
-            "features.plugins = false\n"
+            'features.plugins = false\nmodel_provider = "scripted"\n'
+            '[model_providers.scripted]\nname = "scripted"\nwire_api = "responses"\n'
+            f'base_url = "{self.model.url}/v1"\n'
             f'[projects.{json.dumps(str(self.root))}]\ntrust_level = "trusted"\n'
         )
         self.save(".codex/config.toml", settings)
