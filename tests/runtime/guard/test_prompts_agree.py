@@ -19,7 +19,9 @@ EVERY_ROLE = {layout.CONFIG: f"roles = {{ with = {list(LIBRARY.roles)} }}\n"}
 def commands_in(prompt, facts):
     """What the prompt orders, and each command of the repository that it names for any use."""
     probed = {fact.from_root for fact in facts if fact.kind.endswith("_command")}
-    named = [each.text for each in references(prompt) if not each.is_doubted]
+    # A line such as "..., which the implementer runs, not you" says that it is no order.
+    lines = [line for line in prompt.splitlines() if "not you" not in line]
+    named = [each.text for each in references("\n".join(lines)) if not each.is_doubted]
     ordered = [command for command, _ in ordered_commands(prompt)]
     return sorted({*ordered, *probed.intersection(named)})
 

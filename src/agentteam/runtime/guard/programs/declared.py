@@ -7,6 +7,7 @@ from functools import cached_property
 
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue, fits
+from agentteam.commands.classify import variable_effects
 from agentteam.commands.model import Tool
 from agentteam.commands.options import Arguments, Option
 from agentteam.commands.wrappers import Wrapped, unwrap
@@ -51,6 +52,9 @@ class DeclaredCommands:
         for command in self._by_folder.get(os.path.realpath(cwd[:MAX_PATH]), ()):
             kind = _KINDS[command.kind]
             for part in self._parts(command):
+                # In `UPDATE=1 cargo test` it is the variable that rewrites, which is judged apart.
+                if kind == Kind.REWRITE and part.env and self._is_also_a_check(part):
+                    continue
                 declared = _usual_spelling(self._catalogue, _as_patterns(part))
                 # A check is given `--no-fix` because the repository's settings make it fix.
                 if "--no-fix" in declared and declared[:2] == typed[:2] and "--no-fix" not in typed:
@@ -63,7 +67,7 @@ class DeclaredCommands:
     def sets(self, name: str, value: str, cwd: str = "") -> bool:
         """Whether one of the commands sets this variable to this value itself."""
         for command in self._commands:
-            if command.kind == "release" or f"{name}=" not in command.run:
+            if command.kind in ("release", "rewrite") or f"{name}=" not in command.run:
                 continue
             for part in self._parts(command):
                 if f"{name}={value}" in part.words:
@@ -74,6 +78,16 @@ class DeclaredCommands:
                 expanded = part.env[name].replace("$PWD", cwd).replace("$PATH", ANYTHING)
                 if fits(value, expanded):
                     return True
+        return False
+
+    def _is_also_a_check(self, part: Command) -> bool:
+        """Whether a command, less its variables, is one that only checks."""
+        if does.REWRITE in variable_effects(self._catalogue, part.env):
+            return True
+        for command in self._commands:
+            is_same = any(other.words == part.words for other in self._parts(command))
+            if is_same and command.kind == "check":
+                return True
         return False
 
     @cached_property
