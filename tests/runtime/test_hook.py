@@ -57,6 +57,18 @@ def test_a_bash_call_imports_nothing_heavy(lead, shop):
     }
 
 
+def test_outside_a_run_a_bash_call_loads_neither_runs_nor_the_probes_records(lead, shop):
+    payload = lead.agent("reviewer").payload(
+        "PreToolUse", tool_name="Bash", tool_input={"command": "git diff | head"}
+    )
+    result_of(start_hook(shop, payload))  # A checkout compiles its catalogue on first use.
+    _, out, err = result_of(start_hook(shop, payload, sys.executable, "-v", *HOOK[1:]))
+    assert out == ""
+    assert "import 'agentteam.commands.tool_model'" in err
+    for module in ("runtime.runs.referee", "commands.model", "runtime.refusal_log"):
+        assert f"import 'agentteam.{module}'" not in err
+
+
 def test_hooks_that_run_at_once_lose_nothing(lead, shop):
     lead.type("/agent-team-gated An issue")
     coders = [lead.agent("coder") for _ in range(7)]

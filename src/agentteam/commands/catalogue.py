@@ -1,35 +1,42 @@
 """The catalogue, ready for look-ups: the built-in files, and a repository's own before them."""
 
+from __future__ import annotations
+
+import json
 import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Any
 
-from agentteam.commands.model import (
-    RECORD_OF_KEY,
-    BanRule,
-    CiAction,
-    Ecosystem,
-    Failure,
-    Generator,
+from agentteam.commands.tool_model import (
+    TOOL_RECORD_OF_KEY,
     Hint,
-    Install,
-    NewDependency,
-    OldestVersion,
-    Package,
-    Preparation,
-    Recipe,
-    Repair,
     Rule,
     ShellVariable,
-    TestFileRule,
-    TestLanguage,
     Tool,
-    ToolShell,
-    TranslationTool,
-    record,
+    build_record,
 )
+
+if TYPE_CHECKING:
+    from agentteam.commands.model import (
+        BanRule,
+        CiAction,
+        Ecosystem,
+        Failure,
+        Generator,
+        Install,
+        NewDependency,
+        OldestVersion,
+        Package,
+        Preparation,
+        Recipe,
+        Repair,
+        TestFileRule,
+        TestLanguage,
+        ToolShell,
+        TranslationTool,
+    )
 
 # What may follow a program's name: `@9`, `==1.2`, a Go module's `/v2`, or a suffix such as `.exe`.
 _VERSION_OR_SUFFIX = re.compile(r"/v\d+(@.*)?$|(?<=\w)@[\w.^~-]*$|==.*|\.(?i:exe|cmd|bat|phar)$")
@@ -79,17 +86,20 @@ class Catalogue:
         if program not in self._entries:
             return None
         if program not in self._tools:
-            self._tools[program] = record(Tool, _merged(self._entries[program]))
+            entries = [_unpacked_tool(entry) for entry in self._entries[program]]
+            self._tools[program] = build_record(Tool, _merged(entries))
         return self._tools[program]
 
     def tools_with(self, key: str) -> list[Tool]:
         """The entries that have a key, such as `usual`, in the catalogue's order."""
-        found = []
+        return [build_record(Tool, entry) for entry in self._all_tools if key in entry]
+
+    @cached_property
+    def _all_tools(self) -> list[dict[str, Any]]:
+        entries: list[dict[str, Any]] = []
         for layer in self._layers:
-            for entry in layer.get("tools", ()):
-                if key in entry:
-                    found.append(record(Tool, entry))
-        return found
+            entries += map(_unpacked_tool, layer.get("tools", ()))
+        return entries
 
     @cached_property
     def ecosystems(self) -> dict[str, Ecosystem]:
@@ -211,14 +221,19 @@ class Catalogue:
     def _names(self, key: str) -> list[str]:
         names = []
         for layer in self._layers:
-            names += layer.get(key, ())
+            names += _unpacked_section(layer, key)
         return names
 
     def _section(self, key: str) -> list[Any]:
+        record_of_key = TOOL_RECORD_OF_KEY
+        if key not in record_of_key:
+            from agentteam.commands.model import RECORD_OF_KEY  # The hook rarely needs these.
+
+            record_of_key = RECORD_OF_KEY
         records = []
         for layer in self._layers:
-            for entry in layer.get(key, ()):
-                records.append(record(RECORD_OF_KEY[key], entry))
+            for entry in _unpacked_section(layer, key):
+                records.append(build_record(record_of_key[key], entry, record_of_key))
         return records
 
 
@@ -240,6 +255,29 @@ def _shipped_data() -> Any:
     from agentteam import shipped
 
     return shipped.compiled("tools")
+
+
+def packed(data: Mapping[str, list[Any]]) -> dict[str, Any]:
+    """The data with each section and each tool as JSON text, to be parsed when it is asked for.
+
+    Parsing all of it would take a twentieth of the hook's time.
+    """
+    compact = partial(json.dumps, separators=(",", ":"))
+    sections: dict[str, Any] = {key: compact(entries) for key, entries in data.items()}
+    sections["tools"] = []
+    for entry in data["tools"]:
+        names = {key: entry[key] for key in ("programs", "aliases") if key in entry}
+        sections["tools"].append({**names, "packed": compact(entry)})
+    return sections
+
+
+def _unpacked_tool(entry: dict[str, Any]) -> Any:
+    return json.loads(entry["packed"]) if "packed" in entry else entry
+
+
+def _unpacked_section(layer: Mapping[str, Any], key: str) -> Any:
+    section = layer.get(key, ())
+    return json.loads(section) if isinstance(section, str) else section
 
 
 def _merged(entries: list[dict[str, Any]]) -> dict[str, Any]:

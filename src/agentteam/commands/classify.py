@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from agentteam.commands import effects
 from agentteam.commands.catalogue import Catalogue, fits, fits_any, suggested_by
-from agentteam.commands.model import Goals, Rule, Tool
 from agentteam.commands.options import Arguments, is_turned_off
+from agentteam.commands.tool_model import Goals, Rule, Tool
 
 _ASKS_FOR_HELP = ("--help", "--version")
 _UNSET = ("", "0", "false", "no")

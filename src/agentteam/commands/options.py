@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from agentteam.commands.model import Options
+from agentteam.commands.tool_model import Options
 
 
 class Option(NamedTuple):

@@ -11,24 +11,21 @@ from pathlib import Path
 from typing import Any, get_origin, get_type_hints
 
 from agentteam import layout, shipped
+from agentteam.commands.catalogue import packed
 from agentteam.commands.effects import MEANINGS
 from agentteam.commands.model import (
     FAILURE_MEANINGS,
-    OPERAND_USES,
     RECIPE_JOBS,
     RECORD_OF_KEY,
     CatalogueFile,
     Failure,
-    Files,
     Generator,
     Install,
     Preparation,
     Recipe,
-    Sign,
-    SingleTest,
     TestFileRule,
-    Usual,
 )
+from agentteam.commands.tool_model import OPERAND_USES, Files, Sign, SingleTest, Usual
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
@@ -75,7 +72,7 @@ def compile_shipped() -> dict[str, Any]:
     for data in shipped_files().values():
         for key, entries in data.items():
             merged.setdefault(key, []).extend(_without_examples(entries))
-    return merged
+    return packed(merged)
 
 
 def own_tools(root: Path) -> dict[str, Any]:

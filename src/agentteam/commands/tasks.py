@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agentteam.commands.catalogue import Catalogue
-from agentteam.commands.model import Tasks, Tool
 from agentteam.commands.options import Arguments
+from agentteam.commands.tool_model import Tasks, Tool
 
 EVERY_PACKAGE = "*"
 

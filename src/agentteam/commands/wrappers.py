@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import classify, leading_phrase
-from agentteam.commands.model import Options, Tool, Wrapper
 from agentteam.commands.options import Arguments, joined_options
+from agentteam.commands.tool_model import Options, Tool, Wrapper
 
 _ASSIGNMENT = re.compile(r"\w+=")
 

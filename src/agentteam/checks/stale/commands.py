@@ -6,8 +6,9 @@ Its task must be defined, and its package manager must be the project's.
 import re
 from collections.abc import Sequence
 
-from agentteam.commands.model import Ecosystem, PackageManager, Tool
+from agentteam.commands.model import Ecosystem, PackageManager
 from agentteam.commands.tasks import TaskCall, task_call
+from agentteam.commands.tool_model import Tool
 from agentteam.commands.wrappers import unwrap
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, is_list_of, list_for
 from agentteam.probing.known_tools import catalogue_of

@@ -13,7 +13,7 @@ from agentteam.runtime import guard
 from agentteam.runtime.guard.access.remedies import remedy_for
 from agentteam.runtime.hook import find_root
 from agentteam.runtime.policy import Policy, load_policy
-from agentteam.runtime.runs import limits
+from agentteam.runtime.role_calls import role_refusal, tool_call
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -30,8 +30,8 @@ def run(arguments: argparse.Namespace) -> int:
     root = find_root(cwd)
     policy = _policy(root)
     role = _role(policy, arguments.role)
-    call = limits.tool_call(policy, root, "Bash", {"command": command}, cwd)
-    refusal = limits.role_refusal(call, role)
+    call = tool_call(policy, root, "Bash", {"command": command}, cwd)
+    refusal = role_refusal(call, role)
     is_watched = role in policy.roles and guard.is_left_to_watch(policy, role, call.effects, root)
 
     if as_json:

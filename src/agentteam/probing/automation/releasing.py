@@ -7,8 +7,8 @@ from itertools import product
 from agentteam.commands import effects
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import classify
-from agentteam.commands.model import Rule
 from agentteam.commands.tasks import task_call
+from agentteam.commands.tool_model import Rule
 from agentteam.probing.automation.uses import (
     TRIAL_ARGUMENTS,
     automation,

@@ -5,8 +5,8 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from agentteam.commands.model import Options
 from agentteam.commands.options import Arguments
+from agentteam.commands.tool_model import Options
 from agentteam.probing.projects.python_sources import PROJECT, Source, extras_in, offered
 from agentteam.repo.repo import Repo, join
 

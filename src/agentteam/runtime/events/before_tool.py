@@ -12,10 +12,10 @@ from agentteam.claude_code.replies import Reply
 from agentteam.claude_code.tools import REPORTING_TOOLS, SUBAGENT_TOOLS
 from agentteam.runtime import casting, guard
 from agentteam.runtime.events import agent_events, lead_events
+from agentteam.runtime.events.access import as_reply, logged, start_watch
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.policy import WATCH
+from agentteam.runtime.role_calls import ToolCall, role_refusal, tool_call
 from agentteam.runtime.runs import guidance, limits, rules
-from agentteam.runtime.runs.limits import ToolCall
 from agentteam.runtime.runs.plan import TEAMS_VARIABLE, teams_are_on
 from agentteam.runtime.runs.referee import is_elsewhere
 from agentteam.runtime.runs.run import CUT_OFF, OUT_OF_TURN, RUNNING, Run
@@ -27,7 +27,7 @@ def on_pre_tool_use(session: Session) -> Reply:
     arguments = session.event["tool_input"]
     _follow_lead(session)
     if tool not in REPORTING_TOOLS:
-        call = limits.tool_call(session.policy, session.root, tool, arguments, session.cwd)
+        call = tool_call(session.policy, session.root, tool, arguments, session.cwd)
         refusal = _check_turn(session)
         if not refusal:
             _note_activity(session, call)
@@ -35,10 +35,8 @@ def on_pre_tool_use(session: Session) -> Reply:
             # The user's consent to a reset must not cost a parallel writer its work.
             if not replies.is_denial(refusal):
                 refusal = _claim_files(session, call) or refusal
-            if session.policy.guard == WATCH and call.command and not replies.is_denial(refusal):
-                from agentteam.runtime.events.watched_calls import before_shell_call
-
-                before_shell_call(session, call)
+            if not replies.is_denial(refusal):
+                start_watch(session, call)
         if refusal:
             return refusal
     if tool in SUBAGENT_TOOLS:
@@ -110,40 +108,23 @@ def _check_access(session: Session, call: ToolCall) -> Reply:
     """The guard's answer, and in a run whether a commit or a push is of the approved tree."""
     run = session.run
     if not run:
-        return _as_reply(_logged(session, limits.role_refusal(call, session.role)))
-    refusal = _logged(session, limits.refusal_in_run(call, run, session.role, session.agent))
+        return as_reply(logged(session, role_refusal(call, session.role)))
+    refusal = logged(session, limits.refusal_in_run(call, run, session.role, session.agent))
     is_release = bool(session.agent) and run.plan.is_release(session.role)
     is_user_asked = refusal is not None and refusal.needs_consent
     may_go_on = is_user_asked or (is_release and refusal is None)
     if not may_go_on or not limits.lets_work_out(call):
-        return _as_reply(refusal)
+        return as_reply(refusal)
 
     with session.changing() as referee:
         if not referee:
-            return _as_reply(refusal)
+            return as_reply(refusal)
         objection = limits.unapproved_work(call, referee, session.attempt if is_release else None)
     if objection and is_release:
         return replies.deny(objection)
     if objection and refusal:
         return replies.ask(f"{refusal.reason} {objection}")
-    return _as_reply(refusal)
-
-
-def _logged(session: Session, refusal: guard.Refusal | None) -> guard.Refusal | None:
-    """The refusal, once it is in the log if it is the guard's own answer to a role."""
-    if refusal and refusal.cause not in ("", "consent") and session.role in session.policy.roles:
-        from agentteam.runtime.refusal_log import note_refusal
-
-        note_refusal(session.store, session.policy, session.role, refusal)
-    return refusal
-
-
-def _as_reply(refusal: guard.Refusal | None) -> Reply:
-    if not refusal:
-        return {}
-    if refusal.needs_consent:
-        return replies.ask(refusal.reason)
-    return replies.deny(refusal.reason)
+    return as_reply(refusal)
 
 
 def _check_new_agent(session: Session, arguments: dict[str, Any]) -> Reply:

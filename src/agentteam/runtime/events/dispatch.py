@@ -1,45 +1,37 @@
 """Handing an event to its handler, and what to answer when that fails."""
 
 import os
-from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from agentteam import layout
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
-from agentteam.claude_code.tools import REPORTING_TOOLS
+from agentteam.claude_code.tools import REPORTING_TOOLS, SUBAGENT_TOOLS
 from agentteam.errors import AgentteamError
 from agentteam.runtime.bystanders import has_teammate_id
-from agentteam.runtime.events import after_tool, agent_events, lead_events
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.policy import WATCH, load_policy
 from agentteam.runtime.runs.store import Store
 
-
-def _on_pre_tool_use(session: Session) -> Reply:
-    # Imported here because it brings the guard, which is large and which no other event needs.
-    from agentteam.runtime.events.before_tool import on_pre_tool_use
-
-    return on_pre_tool_use(session)
-
-
-HANDLERS: dict[str, Callable[[Session], Reply]] = {
-    "SessionStart": lead_events.on_session_start,
-    "UserPromptExpansion": lead_events.on_slash_command,
-    "UserPromptSubmit": agent_events.on_prompt,
-    "PreToolUse": _on_pre_tool_use,
-    "PostToolUse": after_tool.on_post_tool_use,
-    "PostToolUseFailure": after_tool.on_shell_call_end,
-    "SubagentStart": agent_events.on_start,
-    "SubagentStop": agent_events.on_stop,
-    "Stop": lead_events.on_turn_end,
+# The module and the function for each event. The client waits for the hook, so only the one that is
+# needed is imported.
+HANDLERS = {
+    "SessionStart": ("lead_events", "on_session_start"),
+    "UserPromptExpansion": ("lead_events", "on_slash_command"),
+    "UserPromptSubmit": ("agent_events", "on_prompt"),
+    "PreToolUse": ("before_tool", "on_pre_tool_use"),
+    "PostToolUse": ("after_tool", "on_post_tool_use"),
+    "PostToolUseFailure": ("after_tool", "on_shell_call_end"),
+    "SubagentStart": ("agent_events", "on_start"),
+    "SubagentStop": ("agent_events", "on_stop"),
+    "Stop": ("lead_events", "on_turn_end"),
 }
 
 
 def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
     """The answer to an event. It raises nothing, since the client runs the tool after a crash."""
-    handler = HANDLERS.get(event["hook_event_name"])
-    if handler is None:
+    if event["hook_event_name"] not in HANDLERS:
         return {}
     policy_folder = plugin_folder or root
     policy_name = layout.PLUGIN_POLICY if plugin_folder else layout.POLICY
@@ -47,7 +39,7 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
     try:
         warnings += _lost_run_warnings(event, root)
         session = Session(root, load_policy(policy_folder, policy_name), event)
-        reply = handler(session)
+        reply = _handle(session)
         if session.policy.guard == WATCH and _can_inform_lead(session):
             from agentteam.runtime.events.watched_calls import with_news_for_lead
 
@@ -62,6 +54,16 @@ def dispatch(event: dict[str, Any], root: str, plugin_folder: str) -> Reply:
     if warnings:
         message = f"agentteam: {' '.join(warnings)} {reply.get('systemMessage', '')}"
         reply["systemMessage"] = message.strip()
+    return reply
+
+
+def _handle(session: Session) -> Reply:
+    event = session.event
+    module, function = HANDLERS[event["hook_event_name"]]
+    is_plain_call = event.get("tool_name") not in (*REPORTING_TOOLS, *SUBAGENT_TOOLS)
+    if module == "before_tool" and is_plain_call and not session.run:
+        module, function = "access", "on_call_outside_a_run"
+    reply: Reply = getattr(import_module(f"{__package__}.{module}"), function)(session)
     return reply
 
 

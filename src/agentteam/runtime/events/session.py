@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
@@ -11,9 +11,11 @@ from agentteam.runtime import casting
 from agentteam.runtime.bystanders import has_teammate_id
 from agentteam.runtime.policy import Policy
 from agentteam.runtime.runs.record import has_type
-from agentteam.runtime.runs.referee import Referee
 from agentteam.runtime.runs.run import OPEN, Attempt, Run
 from agentteam.runtime.runs.store import Store, damaged
+
+if TYPE_CHECKING:
+    from agentteam.runtime.runs.referee import Referee
 
 # The client adds a number to a teammate's name that is already taken, as in `eyes-2`.
 _ADDED_NUMBER = r"-\d+$"
@@ -36,7 +38,7 @@ class Session:
         self._read()
 
     @contextmanager
-    def changing(self) -> Iterator[Referee | None]:
+    def changing(self) -> "Iterator[Referee | None]":
         """The referee of the open run, if there is one, for a block that may change the session.
 
         This locks the session, reads it again, and saves it at the end. Another hook may have been
@@ -48,6 +50,8 @@ class Session:
             if run is None:
                 yield None
             else:
+                from agentteam.runtime.runs.referee import Referee  # Only a run needs it.
+
                 known_notices = len(run.notices)
                 yield Referee(run, self.policy)
                 self.warnings += run.notices[known_notices:]

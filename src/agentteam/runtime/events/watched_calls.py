@@ -4,7 +4,7 @@ from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
 from agentteam.runtime import guard, watch
 from agentteam.runtime.events.session import Session
-from agentteam.runtime.runs.limits import ToolCall
+from agentteam.runtime.role_calls import ToolCall
 from agentteam.text import few, one_line
 
 

@@ -46,12 +46,18 @@ def call_effects(
         return _other_effects(tool, tool_input, cwd)
 
     text = tool_input.get(key)
-    if not isinstance(text, str) or re.search(_NOT_TEXT, text):
+    if not isinstance(text, str) or not _is_text(text):
         return [Effect(Kind.UNREADABLE, f"its `{key}` is missing or is not text")]
     if tool in tools.SHELL_TOOLS:
         return list(dict.fromkeys(_shell_effects(policy, tool, text, cwd, root)))
     kind = Kind.WRITE if tool in tools.EDITING_TOOLS else Kind.READ
     return [Effect(kind, joined(cwd, os.path.expanduser(text)))]
+
+
+def _is_text(text: str) -> bool:
+    if text.isascii():  # This saves compiling the pattern.
+        return "\0" not in text
+    return not re.search(_NOT_TEXT, text)
 
 
 def _shell_effects(policy: Policy, tool: str, text: str, cwd: str, root: str) -> list[Effect]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from shlex import quote
 
-from agentteam.commands.model import Sign
+from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.signs import Place, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from typing import NamedTuple
 
-from agentteam.commands.model import Sign
+from agentteam.commands.tool_model import Sign
 from agentteam.probing.projects.components import Component, owner_of
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import name_of, upwards

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from agentteam.commands.model import Usual
+from agentteam.commands.tool_model import Usual
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.known_tools import catalogue_of

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from agentteam.commands import effects
 from agentteam.commands.catalogue import suggested_by
 from agentteam.commands.classify import Action, classify, option_effects, variable_effects
-from agentteam.commands.model import Tool
+from agentteam.commands.tool_model import Tool
 from agentteam.probing.commands.tracing.trace import (
     JOBS,
     UNREADABLE,

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from agentteam.commands import effects
-from agentteam.commands.model import ConfigKey, Setting
+from agentteam.commands.tool_model import ConfigKey, Setting
 from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace

@@ -18,7 +18,6 @@ from agentteam.runtime.guard.access.file_kinds import (
     team_files,
 )
 from agentteam.runtime.guard.access.generated import edited_by_hand
-from agentteam.runtime.guard.access.inline_tests import changes_only_tests, has_inline_tests
 from agentteam.runtime.guard.access.refusals import (
     Refusal,
     ask,
@@ -226,6 +225,8 @@ class Judge:
             return None
         if ANYTHING not in path and belongs_to(grant.access, path, self._policy):
             return None
+        from agentteam.runtime.guard.access.inline_tests import changes_only_tests, has_inline_tests
+
         if grant.access == "tests" and has_inline_tests(path):
             is_editing_tool = "command" not in self._tool_input
             if is_editing_tool and changes_only_tests(place.real, self._tool_input):

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from agentteam.commands.model import Options
 from agentteam.commands.options import Arguments
+from agentteam.commands.tool_model import Options
 from agentteam.runtime.guard.effects import ANYTHING
 
 # These show what a variable before them holds, as in `$ROOT/a.py` and `$BASE..HEAD`.

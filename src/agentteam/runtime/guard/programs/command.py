@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from agentteam.commands.catalogue import Catalogue
-from agentteam.commands.model import Tool
+from agentteam.commands.tool_model import Tool
 from agentteam.runtime.guard.effects import ANYTHING, Effect
 from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs.declared import DeclaredCommands

@@ -8,8 +8,8 @@ from functools import cached_property
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue, fits
 from agentteam.commands.classify import variable_effects
-from agentteam.commands.model import Tool
 from agentteam.commands.options import Arguments, Option
+from agentteam.commands.tool_model import Tool
 from agentteam.commands.wrappers import Wrapped, unwrap
 from agentteam.runtime.guard.effects import ANYTHING, Kind
 from agentteam.runtime.guard.places import MAX_PATH

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from agentteam.commands.model import Files, Tool
+from agentteam.commands.tool_model import Files, Tool
 from agentteam.runtime.guard.effects import Effect, Kind, doing, on
 from agentteam.runtime.guard.places import typical_name
 from agentteam.runtime.guard.programs.arguments import CautiousArguments, getopt

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import leading_phrase, option_effects
-from agentteam.commands.model import Rule, Tool
 from agentteam.commands.options import Arguments
 from agentteam.commands.tasks import name_words
+from agentteam.commands.tool_model import Rule, Tool
 from agentteam.runtime.guard.effects import Effect, Kind, doing, on
 
 _HARMFUL = {

@@ -3,7 +3,7 @@
 import re
 
 from agentteam.commands.catalogue import Catalogue, fits_any
-from agentteam.commands.model import ShellVariable
+from agentteam.commands.tool_model import ShellVariable
 
 # As in `a[$(command)]`. Arithmetic on such a value would run the command.
 _SUBSTITUTION_IN_INDEX = r"\[.*(\$\(|`)"
