@@ -405,7 +405,7 @@ tools:
         any_arguments: true
         match: [dotenv-linter fix]
         not_match: [textlint README.md]
-      - arguments: [-i]
+      - arguments: [-i, -o, --out, --output, "--save*"]
         does: [run_code]
         any_arguments: true
         match: [jsonlint -i a.json]

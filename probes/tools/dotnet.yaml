@@ -32,6 +32,11 @@ tools:
       - subcommands: [tool run]
         match: [dotnet tool run tool arg]
         not_match: [dotnet tool restore]
+    option_rules:
+      - arguments: ["-t:*", "/t:*", "--target*"]
+        does: [run_code]
+        match: ["dotnet build -t:Publish"]
+        not_match: [dotnet build]
     rules:
       - subcommands: [nuget push]
         does: [publish]

@@ -31,6 +31,10 @@ tools:
   - programs: [cabal, stack]
     languages: [haskell]
     option_rules:
+      - arguments: [--copy-bins]
+        does: [install_product]
+        match: [stack build --copy-bins]
+        not_match: [stack build]
       - arguments: [--file-watch]
         does: [watch]
         match: [stack test --file-watch]

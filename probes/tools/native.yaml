@@ -108,6 +108,11 @@ tools:
         run: cmake --build build && ctest --test-dir build -R test_name
 
   - programs: [meson]
+    option_rules:
+      - arguments: [install]
+        does: [install_product]
+        match: [meson compile install]
+        not_match: [meson compile]
     rules:
       - subcommands: [test]
         does: [test]

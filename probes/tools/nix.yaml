@@ -67,6 +67,11 @@ tools:
         does: [run_code]
         match: [nix run tool arg]
         not_match: [nix build tool]
+    option_rules:
+      - arguments: [--profile]
+        does: [install_product]
+        match: [nix build --profile app]
+        not_match: [nix build]
     rules:
       - subcommands: [fmt]
         arguments: [--check, -c]

@@ -289,7 +289,6 @@ tools:
       - subcommands: [version]
         bare: true
         does: [look]
-        any_arguments: true
         match: [npm version]
         not_match: [npm version patch]
       # A new version is also committed and tagged.

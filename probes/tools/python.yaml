@@ -494,6 +494,11 @@ tools:
 
   - programs: [build]
     languages: [python]
+    option_rules:
+      - arguments: [-o]
+        does: [write_output]
+        match: [build -o out]
+        not_match: [build --wheel]
     rules:
       - does: [build]
         any_arguments: true

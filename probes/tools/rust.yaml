@@ -32,6 +32,11 @@ tools:
       own_commands: [publish, install]
       match: [cargo test]
       not_match: [cargo publish]
+    option_rules:
+      - arguments: [--target-dir, --artifact-dir]
+        does: [write_output]
+        match: [cargo build --target-dir out]
+        not_match: [cargo build]
     rules:
       - subcommands: [publish, release]
         does: [publish]

@@ -281,7 +281,8 @@ tools:
   - programs: [tar]
     options: {combine: true, takes_value: [-f, -C]}
     rules:
-      - arguments: [-I, -F, --to-command, --use-compress-program, --checkpoint-action, --index-file]
+      - arguments: [-c, -x, -r, -u, --delete, -I, -F, --to-command, --use-compress-program,
+                    --checkpoint-action, --index-file]
         does: [run_code]
         any_arguments: true
         match: [tar -I ./run.sh -tf a.tar]

@@ -23,6 +23,11 @@ test_files:
 tools:
   - programs: [swift]
     languages: [swift, objective-c]
+    option_rules:
+      - arguments: [--build-path, --scratch-path]
+        does: [write_output]
+        match: [swift build --build-path out]
+        not_match: [swift build]
     rules:
       - subcommands: [test]
         does: [test]

@@ -17,6 +17,11 @@ test_files:
 tools:
   - programs: [zig]
     languages: [zig]
+    option_rules:
+      - arguments: [-p, --prefix]
+        does: [write_output]
+        match: [zig build --prefix out]
+        not_match: [zig build]
     rules:
       - subcommands: [build]
         arguments: [test]

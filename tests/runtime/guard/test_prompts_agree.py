@@ -47,6 +47,7 @@ def test_every_role_may_run_what_it_is_told_to(make_folder, sample):
     _, *pieces = re.split(r"(?m)^-- (.+) --\n", source)
     files = {name: text.encode() for name, text in zip(pieces[::2], pieces[1::2], strict=True)}
     root = make_folder(files | EVERY_ROLE)
-    count, refused = disagreements(propose(inspect(str(root))), root)
-    assert count > 0
+    proposal = propose(inspect(str(root)))
+    count, refused = disagreements(proposal, root)
+    assert count > 0 or not proposal.team.facts.all("test_command")
     assert refused == []

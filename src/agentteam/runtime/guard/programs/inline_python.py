@@ -14,7 +14,7 @@ def python_effects(command: ShellCommand) -> list[Effect] | None:
     if not arguments.has_only(("-c", *command.tool.options.flags)):
         return None
     if given := arguments.values(["-c"]):
-        code = given[0]
+        code = given[0]  # What follows it is for the code, even another `-c`.
     elif not arguments.operands or arguments.operands[0] == "-":
         code = command.document
     else:

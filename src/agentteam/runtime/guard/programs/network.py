@@ -14,7 +14,7 @@ _WEB_ADDRESS = r"https?://"
 # This machine, or a name without a dot, such as that of a container beside it.
 _LOCAL_ADDRESS = (
     r"(https?://)?+([\w-]+|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal"
-    r"|[\w.-]+\.(localhost|local|test))(:[^/@]*)?([/?]|$)"
+    r"|[\w.-]+\.(localhost|local|test))(:[^/@]+)?([/?]|$)"
 )
 
 

@@ -155,8 +155,9 @@ class _ScriptState:
             piped_line = A_NAME if self._pipe_holds_names else ANYTHING
             expanded = expanded._replace(stdin=self._piped_text, piped_line=piped_line)
         if documents := _here_documents(command):
-            document = expander.value(documents[-1])
-            expanded = expanded._replace(stdin=documents[-1], document=document)
+            expanded = expanded._replace(stdin=documents[-1])
+            if not any(redirect.operator == "<" for redirect in command.redirects):
+                expanded = expanded._replace(document=expander.value(documents[-1]))
         return effects + command_effects(expanded)
 
     def _follow_script(self, text: str, cwd: str) -> list[Effect]:
