@@ -27,6 +27,7 @@ LAYERS = [
     "adopt",
     "update",
     "verify",
+    "undo",
     "add",
     "checks",
     "context",

@@ -20,6 +20,7 @@ MARKDOWN_ROLES = f"{HOME}/roles"
 BASES = f"{HOME}/base"
 POLICY = f"{HOME}/policy.json"
 REMEMBERED = f"{HOME}/remembered.jsonl"
+SAVED = f"{HOME}/saved"
 RUNS = f"{HOME}/runs"
 # Folders below `RUNS`.
 SNAPSHOTS = "snapshots"

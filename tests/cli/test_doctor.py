@@ -44,12 +44,22 @@ def test_what_silently_disables_the_team_is_found(team, cli, stand_in, code):
 
 @pytest.mark.parametrize(
     ("version", "code"),
-    [(None, "client-unusable"), ("1.0.9", "client-unusable"), ("2.1.9", "client-old")],
+    [(None, "client-unusable"), ("2.1.144", "client-unusable"), ("2.1.145", "client-old")],
 )
 def test_the_client_is_checked(team, cli, stand_in, version, code):
     if version:
         stand_in(version)
     assert codes(cli, team) == [code]
+
+
+def test_a_client_that_enforces_nothing_fails_doctor_and_run(team, cli, stand_in, monkeypatch):
+    record = stand_in("2.1.68")
+    monkeypatch.chdir(team)
+    doctor = cli("doctor")
+    run = cli("run", "A task")
+    assert (doctor.code, run.code, record.exists()) == (1, 2, False)
+    assert "2.1.145" in doctor.out
+    assert "2.1.145" in run.err
 
 
 def test_hooks_that_cannot_find_agentteam(team, cli, stand_in):

@@ -8,7 +8,10 @@ from agentteam.errors import AgentteamError
 Version = tuple[int, ...]
 
 TESTED_VERSION = (2, 1, 358)
-OLDEST_VERSION = (2, 1, 0)
+# The first whose hook events have all that we read. By its changelog, they name the acting agent
+# since 2.1.69. Since 2.1.145 they list `background_tasks`, without which a role that only waits
+# seems to have reported, and a run cannot tell who is still at work.
+OLDEST_VERSION = (2, 1, 145)
 VERSION_TIMEOUT_SECONDS = 60
 
 

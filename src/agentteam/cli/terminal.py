@@ -1,6 +1,7 @@
 """All printing passes through here, so that text from a repository cannot steer the terminal."""
 
 import errno
+import io
 import json
 import os
 import re
@@ -77,6 +78,16 @@ def print_error(text: str) -> None:
 def print_json(data: object) -> None:
     # JSON escapes control characters by itself.
     _print(json.dumps(data, indent=2), sys.stdout)
+
+
+def print_patch(patch: str) -> None:
+    """Print a patch. A file or a pipe gets its very bytes, or `git apply` could not use it."""
+    if sys.stdout.isatty():
+        say(patch.removesuffix("\n"))
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+    _print(patch.removesuffix("\n"), sys.stdout)
 
 
 def is_interactive() -> bool:

@@ -19,11 +19,12 @@ from typing import NamedTuple
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
+from agentteam.runtime.runs.worktrees import git_dir_of
 
 SUBMODULE_MODE = "160000"
 
 # Untracked files that are nobody's work, as gitignore patterns. Many repositories forget some.
-_LEFTOVERS = (
+LEFTOVERS = (
     f"**/{layout.RUNS}/",
     # What running the checks leaves behind.
     *("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis", ".coverage"),
@@ -85,7 +86,21 @@ class Checkout:
         else:
             self._variables["GIT_DIR"] = str(own_git_dir)
             self._users_index = own_git_dir / "no-index"
-        self._variables |= _as_variables(_SETTINGS | self._settings_without_filters())
+        self._filter_settings = self._settings_without_filters()
+        self._variables |= _as_variables(_SETTINGS | self._filter_settings)
+
+    def has_filter(self, name: str) -> bool:
+        """Whether git's config defines the filter that a `filter=NAME` attribute asks for."""
+        return f"filter.{name}.clean" in self._filter_settings
+
+    def git_in(self, work_tree: Path, index: Path, *arguments: str, stdin: str = "") -> str:
+        """Return what git prints for this repository, with another work tree and index.
+
+        Exit code 1 is no error, since `check-ignore` gives it for "none".
+        """
+        variables = {"GIT_DIR": git_dir_of(str(self._folder)), **self._variables}
+        variables["GIT_INDEX_FILE"] = str(index)
+        return run_git(work_tree, *arguments, stdin=stdin, accept=(0, 1), variables=variables)
 
     def write_working_tree(self) -> tuple[str, list[str]]:
         """Return the tree of the files as they are now, and the repositories among them."""
@@ -174,7 +189,7 @@ class Checkout:
         return set(self._git(index, "ls-files", "-z", "-v", "--stage").split("\0")[:-1])
 
     def _untracked(self) -> set[str]:
-        options = [f"--exclude={pattern}" for pattern in _LEFTOVERS]
+        options = [f"--exclude={pattern}" for pattern in LEFTOVERS]
         paths = self._paths(
             self._users_index, "ls-files", "-z", "--others", "--exclude-standard", *options
         )

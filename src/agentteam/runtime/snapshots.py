@@ -46,9 +46,9 @@ class Snapshots:
             name, folder = waiting.pop(0)
             if name in trees:
                 continue
-            trees[name], inner_repositories = self._checkout(folder).write_working_tree()
+            trees[name], inner_repositories = self.checkout(folder).write_working_tree()
             for path in inner_repositories:
-                waiting.append((_joined(name, path), folder / path))
+                waiting.append((joined(name, path), folder / path))
         return self._write_parts(trees)
 
     def of_commit(self, revision: str = "HEAD", worktree: str | Path | None = None) -> str:
@@ -59,7 +59,7 @@ class Snapshots:
         """
         trees: dict[str, str] = {}
         for name, folder in self._top_parts(worktree):
-            tree = self._checkout(folder).tree_of(revision if name == "." else "HEAD")
+            tree = self.checkout(folder).tree_of(revision if name == "." else "HEAD")
             self._add_with_submodules(trees, name, folder, tree)
         return self._write_parts(trees)
 
@@ -67,7 +67,7 @@ class Snapshots:
         """Return the id of what `git commit` would commit now. A merge conflict is an error."""
         trees: dict[str, str] = {}
         for name, folder in self._top_parts(worktree):
-            self._add_with_submodules(trees, name, folder, self._checkout(folder).write_staged())
+            self._add_with_submodules(trees, name, folder, self.checkout(folder).write_staged())
         return self._write_parts(trees)
 
     def changed_paths(self, before: str, after: str) -> list[str]:
@@ -76,7 +76,7 @@ class Snapshots:
         for name, old, new in self._changed_parts(before, after):
             listing = self.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new)
             for path in listing.split("\0")[:-1]:
-                paths.append(_joined(name, path))
+                paths.append(joined(name, path))
         return sorted(paths)
 
     def diff(self, before: str, after: str) -> str:
@@ -102,6 +102,17 @@ class Snapshots:
             trees[folder] = details.split()[2]
         return trees
 
+    def folder_of(self, part: str, worktree: str | Path | None = None) -> Path:
+        """Return where a part of a snapshot is, or was."""
+        # A path that leaves the project starts at the root: a worktree can lie anywhere.
+        start = self._root if part.startswith("../") else worktree or self._root
+        return Path(os.path.realpath(Path(start, part)))
+
+    def file_at(self, path: str, worktree: str | Path | None = None) -> Path:
+        """Return where a path of a snapshot is. A link at its end is not followed."""
+        folder, slash, name = path.rpartition("/")
+        return self.folder_of(folder + slash, worktree) / name
+
     def git(self, *arguments: str, stdin: str = "") -> str:
         """Return what git prints in our own folder, where it sees the objects of every part."""
         variables = {"GIT_DIR": str(self._git_dir)}
@@ -114,13 +125,13 @@ class Snapshots:
             raise AgentteamError("is not a folder", path=str(top))
         parts = [(".", top)]
         for name in self._related_repos:
-            # A path that leaves the project starts at the root: a worktree can lie anywhere.
-            start = self._root if name.startswith("../") else top
-            if (start / name).is_dir():
-                parts.append((name, Path(os.path.realpath(start / name))))
+            folder = self.folder_of(name, top)
+            if folder.is_dir():
+                parts.append((name, folder))
         return parts
 
-    def _checkout(self, folder: Path) -> Checkout:
+    def checkout(self, folder: Path) -> Checkout:
+        """Return the repository in the folder, whose objects we can read from then on."""
         if not (self._git_dir / "HEAD").exists():
             self._create_git_dir()
         checkout = Checkout(folder, self._git_dir)
@@ -167,8 +178,8 @@ class Snapshots:
         for line in self.git("ls-tree", "-r", "-d", "-z", tree).split("\0"):
             details, _, path = line.partition("\t")
             if details.startswith(SUBMODULE_MODE) and is_repository(folder / path):
-                inner_tree = self._checkout(folder / path).tree_of(details.split()[2])
-                self._add_with_submodules(trees, _joined(name, path), folder / path, inner_tree)
+                inner_tree = self.checkout(folder / path).tree_of(details.split()[2])
+                self._add_with_submodules(trees, joined(name, path), folder / path, inner_tree)
 
     def _write_parts(self, trees: dict[str, str]) -> str:
         listing = ""
@@ -195,5 +206,6 @@ class Snapshots:
         return changed
 
 
-def _joined(folder: str, path: str) -> str:
+def joined(folder: str, path: str) -> str:
+    """Return the path from the root, of a path in the part that has this folder."""
     return path if folder == "." else f"{folder}/{path}"

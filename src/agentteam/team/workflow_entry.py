@@ -1,6 +1,7 @@
-"""The entries of a library's `workflows`, validated and made into workflows."""
+"""The entries of a library's `workflows`, validated and made into workflows, and back."""
 
 from collections.abc import Collection
+from itertools import groupby
 from typing import Any
 
 from agentteam.repo.fields import Fields
@@ -139,3 +140,43 @@ def _optional_role(fields: Fields, key: str, known_roles: Collection[str]) -> st
     if key not in fields:
         return ""
     return fields.known(key, fields.text(key), "role", known_roles)
+
+
+def entry_of(workflow: Workflow) -> dict[str, Any]:
+    """Return the entry that `parse_workflows` makes this workflow of, without default values."""
+    entry: dict[str, Any] = {"name": workflow.name, "description": workflow.description}
+    for key in ("input", "led_by", "corrections"):
+        if getattr(workflow, key) != getattr(Workflow, key):
+            entry[key] = getattr(workflow, key)
+    if workflow.helpers:
+        entry["helpers"] = list(workflow.helpers)
+    entry["steps"] = []
+    for each, steps in groupby(workflow.steps, key=lambda step: step.each):
+        step_entries = [_step_entry(step) for step in steps]
+        if each:
+            entry["steps"].append({"each": each, "steps": step_entries})
+        else:
+            entry["steps"] += step_entries
+    return entry
+
+
+def _step_entry(step: WorkflowStep) -> dict[str, Any]:
+    if step.kind in ("user", "lead"):
+        return {step.kind: step.text}
+    entry: dict[str, Any] = {}
+    # A role that `joins` does so in the copy too. Naming it would put it on every team.
+    roles = list(step.named_roles)
+    if step.kind == "verify":
+        entry["verify"] = list(step.commands) or True
+    elif step.one_of:
+        entry["one_of"] = roles
+    else:
+        entry["role"] = roles[0] if len(roles) == 1 else roles
+    if step.kind == "gate":
+        entry["gate"] = True
+    for key in ("fixed_by", "required", "if_on_team", "optional", "at_once"):
+        if getattr(step, key) != getattr(WorkflowStep, key):
+            entry[key] = getattr(step, key)
+    if step.text:
+        entry["does"] = step.text
+    return entry

@@ -38,7 +38,10 @@ def old_client(program: str) -> Finding | None:
     version = installed_version(program)
     client = f"Claude Code {dotted(version)}"
     if version < OLDEST_VERSION:
-        raise AgentteamError(f"{client} is too old for the team's hooks", hint=_UPDATE)
+        raise AgentteamError(
+            f"{client} is too old for the team's hooks, which need {dotted(OLDEST_VERSION)}",
+            hint=_UPDATE,
+        )
     if version >= TESTED_VERSION:
         return None
     message = f"{client} is older than {dotted(TESTED_VERSION)}, with which the hooks were tested"

@@ -67,8 +67,6 @@ def _print_result(result: SessionResult) -> None:
 
     say()
     say(run_text(result.run))
-    if result.run.cost_usd is not None:
-        say(f"  Cost: ${result.run.cost_usd:.2f}")
     if result.refused_calls:
         calls = counted(result.refused_calls, "tool call")
         say(f"  Refused: {calls}, by the team's rules or for want of a permission")

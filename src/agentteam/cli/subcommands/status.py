@@ -3,13 +3,15 @@
 import argparse
 
 from agentteam.cli import exit_codes
-from agentteam.cli.terminal import print_json, say, say_lines, warn
+from agentteam.cli.terminal import note, print_json, print_patch, say, say_lines, warn
 from agentteam.cli.views.refusals import refusal_json, refusal_lines
 from agentteam.cli.views.run import run_json, run_text
+from agentteam.cli.views.summary import summary_markdown
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
 from agentteam.runtime.refusal_log import commonest_refusals
 from agentteam.runtime.runs import history
+from agentteam.runtime.runs.change import PresentFiles, patch_of, paths_changed_by
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.store import Store
 from agentteam.text import listed
@@ -22,36 +24,61 @@ def run(arguments: argparse.Namespace) -> int:
     message = None
     # `--abandon` without an ID gives an empty string.
     if arguments.abandon is not None:
-        message = _abandon(store, arguments.abandon)
+        message = _abandon(store, arguments.abandon or arguments.run)
 
     runs, errors = history.all_runs(store)
-    runs = [history.as_it_stands(run) for run in runs]
     for error in errors:
         warn(str(error))
+    if arguments.run:
+        runs = [history.named_run(store, arguments.run)]
 
-    refusals = commonest_refusals(store, _MAX_REFUSALS)
-    if arguments.json:
-        result = {"schema": 1, "runs": [run_json(run) for run in runs]}
-        print_json(result | {"refusals": [refusal_json(count) for count in refusals]})
+    if arguments.diff:
+        _print_diff(history.as_it_stands(history.last_run(store, runs)))
+    elif arguments.summary:
+        # The record that cannot be read may be the last run's, and an older run may be approved.
+        if errors and not arguments.run:
+            raise AgentteamError("the last run is not known", hint="Name one with --run ID.")
+        last = history.as_it_stands(history.last_run(store, runs))
+        say(summary_markdown(last, paths_changed_by(last), PresentFiles().changed_since(last)))
+    elif arguments.json:
+        _print_json(store, runs)
     elif message:
         say(message)
     else:
-        _print_runs(runs)
-        say_lines(refusal_lines(refusals))
+        _print_runs(store, runs)
+        say_lines(refusal_lines(commonest_refusals(store, _MAX_REFUSALS)))
     return exit_codes.DONE
 
 
-def _print_runs(runs: list[Run]) -> None:
-    """Print the newest run, and any older one that is still open."""
+def _print_diff(run: Run) -> None:
+    if patch := patch_of(run):
+        print_patch(patch)
+    else:
+        note(f"Run {run.id} has changed nothing.")
+
+
+def _print_json(store: Store, runs: list[Run]) -> None:
+    present = PresentFiles()
+    entries = []
+    for run in map(history.as_it_stands, runs):
+        changed_since = present.changed_since(run) if run.is_approved else None
+        entries.append(run_json(run, changed_since, store.root))
+    refusals = [refusal_json(count) for count in commonest_refusals(store, _MAX_REFUSALS)]
+    print_json({"schema": 1, "runs": entries, "refusals": refusals})
+
+
+def _print_runs(store: Store, runs: list[Run]) -> None:
+    """Print the last run, and any other that is still open."""
     if not runs:
         say('No run yet. Start one with `agentteam run "TASK"`.')
         return
-    newest, *older = runs
-    say(run_text(newest))
-    for run in older:
-        if run.state == "open":
+    last = history.as_it_stands(history.last_run(store, runs))
+    changed_since = PresentFiles().changed_since(last) if last.is_approved else None
+    say(run_text(last, changed_since, store.root))
+    for run in runs:
+        if run.state == "open" and run is not last:
             say()
-            say(run_text(run))
+            say(run_text(history.as_it_stands(run), here=store.root))
 
 
 def _abandon(store: Store, run_id: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from agentteam.cli.terminal import style, wrap
 from agentteam.runtime.runs.guidance import standing
 from agentteam.runtime.runs.run import APPROVE, DONE, PASSED, RUNNING, Attempt, Run
-from agentteam.text import code, one_line
+from agentteam.text import code, few, one_line
 
 # Any other state calls for attention, and is yellow.
 _COLOURS = {
@@ -21,25 +21,29 @@ _COLOURS = {
 _MAX_TASK_LENGTH = 200
 
 
-def run_text(run: Run) -> str:
+def run_text(run: Run, changed_since: list[str] | None = None, here: str = "") -> str:
+    """`changed_since` are the paths that have changed since it ended. `here` is the user's root."""
     title = style(f"Run {run.id}", "bold")
-    lines = [wrap(f"{title} ({run.workflow}): ", standing(run))]
-
-    task = one_line(run.task)
-    if len(task) > _MAX_TASK_LENGTH:
-        task = task[:_MAX_TASK_LENGTH] + "..."
-    if task:
+    lines = [wrap(f"{title} ({run.workflow}): ", standing_now(run, changed_since))]
+    if task := short_task(run):
         lines.append(wrap("  Task: ", task))
+    if run.folder != (here or run.root):
+        lines.append(f"  Worktree: {one_line(run.folder)}")
 
     lines.append("")
-    lines.extend(_state_table(_step_rows(run), margin="  "))
+    lines.extend(_state_table(step_rows(run), margin="  "))
     lines.append("")
     lines.append(_rounds_line(run))
+    if tokens := tokens_by_role(run):
+        counts = [f"{role} {count:,}" for role, count in tokens.items()]
+        lines.append(wrap("  Tokens: ", ", ".join(counts)))
+    if run.cost_usd is not None:
+        lines.append(f"  Cost: ${run.cost_usd:.2f}")
 
     reports = []
     for attempt in run.attempts:
         if attempt.report:
-            reports.append((attempt.report, attempt.outcome))
+            reports.append((_report_path(run, attempt, here), attempt.outcome))
     if reports:
         lines.append("  Reports:")
         lines.extend(_state_table(reports, margin="    "))
@@ -47,6 +51,33 @@ def run_text(run: Run) -> str:
     for notice in run.notices:
         lines.append(wrap("  Note: ", notice, "yellow"))
     return "\n".join(lines)
+
+
+def standing_now(run: Run, changed_since: list[str] | None = None) -> str:
+    """Return where the run stands, or that its approvals are about files that have changed."""
+    if run.is_approved and changed_since:
+        return one_line(f"out of date: {few(changed_since, 4)} changed since the approvals")
+    return standing(run)
+
+
+def short_task(run: Run) -> str:
+    task = one_line(run.task)
+    if len(task) > _MAX_TASK_LENGTH:
+        return task[:_MAX_TASK_LENGTH] + "..."
+    return task
+
+
+def tokens_by_role(run: Run) -> dict[str, int]:
+    """Return the tokens that the client reported for each role, over all its attempts."""
+    tokens: dict[str, int] = {}
+    for attempt in run.attempts:
+        if attempt.tokens is not None:
+            tokens[attempt.role] = tokens.get(attempt.role, 0) + attempt.tokens
+    return tokens
+
+
+def check_result(check: dict[str, Any]) -> str:
+    return "already failed" if check["already_failed"] else str(check["result"])
 
 
 def attempt_line(attempt: Attempt) -> str:
@@ -57,20 +88,20 @@ def check_lines(run: Run) -> list[str]:
     """Return a line for each check that the run's verify step last read."""
     lines = []
     for check in run.checks:
-        result = "already failed" if check["already_failed"] else check["result"]
-        lines.append(f"  verify {code(check['command'])}: {_coloured(result)}")
+        lines.append(f"  verify {code(check['command'])}: {_coloured(check_result(check))}")
     return lines
 
 
-def run_json(run: Run) -> dict[str, Any]:
+def run_json(run: Run, changed_since: list[str] | None, here: str) -> dict[str, Any]:
     steps = []
     for index, step in enumerate(run.plan.steps):
         steps.append({"title": step.title, "kind": step.kind, "results": _step_states(run, index)})
 
     reports = []
     for attempt in run.attempts:
-        path = attempt.report or None
-        reports.append({"role": attempt.role, "outcome": attempt.outcome, "path": path})
+        path = _report_path(run, attempt, here) or None
+        report = {"role": attempt.role, "outcome": attempt.outcome, "path": path}
+        reports.append(report | {"tokens": attempt.tokens})
 
     return {
         "id": run.id,
@@ -81,18 +112,31 @@ def run_json(run: Run) -> dict[str, Any]:
         "approved": run.is_approved,
         "overruled": bool(run.overruled),
         "waits_for_user": run.state == "open" and run.waits_for_user,
-        "summary": standing(run),
+        "summary": standing_now(run, changed_since),
         "rounds": run.all_rounds,
         "steps": steps,
         "reports": reports,
         "notices": run.notices,
+        "changed_since": changed_since,
+        "worktree": run.folder if run.folder != here else None,
+        "tokens": tokens_by_role(run),
+        "cost_usd": run.cost_usd,
     }
 
 
-def _step_rows(run: Run) -> list[tuple[str, str]]:
-    """Return who works in each step, and their state."""
+def _report_path(run: Run, attempt: Attempt, here: str) -> str:
+    """Return the path from the user's root, or a whole one if the run is stored elsewhere."""
+    if attempt.report and here and here != run.root:
+        return f"{run.root}/{attempt.report}"
+    return attempt.report
+
+
+def step_rows(run: Run, kinds: Sequence[str] = ("work", "gate", "user")) -> list[tuple[str, str]]:
+    """Return who works in each step of these kinds, and their state."""
     rows = []
     for index, step in enumerate(run.plan.steps):
+        if step.kind not in kinds:
+            continue
         for who, state in _step_states(run, index).items():
             if step.kind == "user":
                 who = f"user: {step.title}"

@@ -10,6 +10,7 @@ from agentteam.runtime import casting
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.runs import guidance, user_words
 from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, VERIFY_COMMAND, skill_of
+from agentteam.runtime.runs.pruning import prune_if_due
 from agentteam.runtime.runs.referee import News, Referee, new_run
 from agentteam.runtime.runs.reports import sets_a_condition
 from agentteam.runtime.runs.run import ABANDONED
@@ -75,6 +76,7 @@ def _start_run(session: Session, workflow: str, command: str, task: str) -> News
         news += f" It replaces run {replaced.id}, which was unfinished: tell the user."
     session.store.forget_lost_run(session.id)
     session.run = run
+    prune_if_due(session.store, run)
     if session.policy.plugin:
         news += f" Start each role as {session.policy.plugin}:ROLE."
     reports = guidance.path_for_agents(run, f"{layout.RUNS}/{run.id}/")

@@ -23,6 +23,7 @@ from agentteam.runtime.runs.run import (
     Run,
 )
 from agentteam.runtime.runs.store import Store
+from agentteam.runtime.runs.uncommitted import keep_uncommitted_files
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import Check, Verification, checks_touched_by, load_verification
 from agentteam.secret_files import is_secret
@@ -53,6 +54,7 @@ class Evidence:
         run.pass_base = run.start_tree
         run.tree = run.start_tree
         run.judged_tree = run.start_tree
+        keep_uncommitted_files(run, self.snapshots)
 
     def refresh(self) -> None:
         """Void what a changed tree no longer supports, and read the checks of the present one."""
@@ -116,7 +118,7 @@ class Evidence:
             # The base is lost. All that is not committed is the nearest that we can show.
             patch = self.snapshots.diff(self.snapshots.of_commit("HEAD", run.folder), run.tree)
         if patch:
-            content = _without_secrets(patch).encode(errors="surrogateescape")
+            content = without_secrets(patch).encode(errors="surrogateescape")
             attempt.diff = self._store.write_bytes(name, content)
 
     # The tree
@@ -275,7 +277,7 @@ def _touches(paths: list[str], patterns: list[str]) -> bool:
     return False
 
 
-def _without_secrets(patch: str) -> str:
+def without_secrets(patch: str) -> str:
     """The patch with only the name of each file that no role may read, such as a new `.env`."""
     kept = ""
     for section in re.split(r"(?m)^(?=diff --git )", patch):

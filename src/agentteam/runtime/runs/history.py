@@ -3,6 +3,7 @@
 A run is stored where its session started, which may be any worktree. All of them are looked in.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,7 +11,7 @@ from agentteam import layout
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.runtime.policy import Policy, load_policy
 from agentteam.runtime.runs.referee import Referee
-from agentteam.runtime.runs.run import ABANDONED, OPEN, Run
+from agentteam.runtime.runs.run import ABANDONED, OPEN, Attempt, Run
 from agentteam.runtime.runs.store import Store
 from agentteam.runtime.runs.worktrees import all_worktrees
 
@@ -48,6 +49,27 @@ def named_run(store: Store, run_id: str) -> Run:
     raise AgentteamError(f"there is no run '{run_id}'", hint=hint)
 
 
+def last_run(store: Store, runs: list[Run]) -> Run:
+    """The newest of the runs. A linked worktree that has had a run of its own takes that one."""
+    if not runs:
+        raise AgentteamError("there is no run yet", hint='Start one with `agentteam run "TASK"`.')
+    if os.path.isfile(os.path.join(store.root, ".git")):
+        for run in runs:
+            if run.folder == store.root:
+                return run
+    return runs[0]
+
+
+def report_of(run: Run, attempt: Attempt) -> str:
+    """The text of the attempt's report, or a sentence that says that it is gone."""
+    try:
+        path = Store(run.root).path_to_read(f"{run.id}/{os.path.basename(attempt.report)}")
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except (AgentteamError, OSError):
+        return "(The report cannot be read.)"
+
+
 def open_runs_in(folder: str) -> list[Run]:
     """The open runs whose work is in this worktree, newest first."""
     store = Store(folder)
@@ -58,7 +80,7 @@ def open_runs_in(folder: str) -> list[Run]:
 def as_it_stands(run: Run) -> Run:
     """The run with what has happened to its files since the hook last looked. It is not saved."""
     try:
-        Referee(run, _policy_of(run)).evidence.refresh()
+        Referee(run, policy_at(run.root)).evidence.refresh()
     except (AgentteamError, OSError) as error:
         run.notices.append(f"Whether files have changed is not known: {error}")
     return run
@@ -70,7 +92,7 @@ def changing(run: Run) -> Iterator[Referee]:
     store = Store(run.root)
     with store.lock(run.session):
         current = named_run(store, run.id)
-        yield Referee(current, _policy_of(current))
+        yield Referee(current, policy_at(current.root))
         store.save(current)
 
 
@@ -80,9 +102,9 @@ def abandon(run: Run) -> None:
             referee.run.state = ABANDONED
 
 
-def _policy_of(run: Run) -> Policy:
+def policy_at(root: str) -> Policy:
     """The team's policy. That of a plugin is not at hand, and a run needs little of it."""
     try:
-        return load_policy(run.root, layout.POLICY)
+        return load_policy(root, layout.POLICY)
     except AgentteamError:
         return Policy({})

@@ -79,6 +79,13 @@ def verdict_of(report: str) -> str:
     return APPROVE
 
 
+def findings_of(report: str) -> str:
+    """The report without a last line that is only its verdict."""
+    findings, _, last_line = report.strip().rpartition("\n")
+    is_bare = len(last_line.split()) <= 2 and verdict_of(last_line)
+    return findings.strip() if is_bare else report.strip()
+
+
 def sets_a_condition(text: str) -> bool:
     """Whether the text has a word that makes an approval depend on something."""
     return bool(re.search(_CONDITION, text))
