@@ -94,6 +94,14 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def is_stdout(path: str) -> bool:
+    """Whether the shell sends our output to this file."""
+    try:
+        return os.path.samestat(os.lstat(path), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
+
+
 def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 

@@ -10,6 +10,7 @@ filters on, and it overlooks a change to a file that is marked `assume-unchanged
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -50,6 +51,8 @@ _SETTINGS = {
 # Tags of `git ls-files -v`. Others mark a conflict or, in lower case, `assume-unchanged`.
 _ORDINARY = "H"
 _NOT_CHECKED_OUT = "S"
+# In `git ls-files -z --stage --debug`: the blob and the path, then four lines, and then the size.
+_ENTRY_WITH_SIZE = r"(?m)^\d+ (\w+) 0\t([^\0]+)\0(?:.*\n){4} +size: (\d+)"
 
 
 class _Entry(NamedTuple):
@@ -92,6 +95,14 @@ class Checkout:
     def has_filter(self, name: str) -> bool:
         """Whether git's config defines the filter that a `filter=NAME` attribute asks for."""
         return f"filter.{name}.clean" in self._filter_settings
+
+    def sizes_when_staged(self) -> dict[tuple[str, str], int]:
+        """Return the size on disk that the user's index has noted, by a file's path and blob."""
+        listing = self._git(self._users_index, "ls-files", "-z", "--stage", "--debug")
+        sizes = {}
+        for blob, path, size in re.findall(_ENTRY_WITH_SIZE, listing):
+            sizes[path, blob] = int(size)
+        return sizes
 
     def git_in(self, work_tree: Path, index: Path, *arguments: str, stdin: str = "") -> str:
         """Return what git prints for this repository, with another work tree and index.

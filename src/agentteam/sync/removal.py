@@ -9,6 +9,7 @@ from agentteam import layout
 from agentteam.claude_code.hook_settings import without_hooks
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
+from agentteam.runtime.runs.store import Store
 from agentteam.sync import outcome
 from agentteam.sync.disk import files_under, plain, read, styled_like
 from agentteam.sync.item import Action, Item
@@ -23,6 +24,8 @@ from agentteam.team.model import ACCESS_LEVELS
 _CONTEXT_BASES = f"{layout.HOME}/context"
 # They hold git objects and logs, which are no text to show or to save.
 _BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
+# A gate's diff and a snapshot of release 0.1.0 can be of any size and encoding.
+_BINARY_FILES = (".diff", "/tree.json")
 _SET_BY_FLAGS = {
     *("format", "workflows", "clients", "hooks", "roles", "models", "libraries"),
     *("use", "adopted", "private"),
@@ -39,7 +42,7 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
         if item.original and item.role:
             items += _role_source_items(root, item)
     for path in (layout.POLICY, layout.LIBRARY, layout.CONFIG, *files_under(root, layout.RUNS)):
-        if not path.startswith(_BINARY_FOLDERS):
+        if not path.startswith(_BINARY_FOLDERS) and not path.endswith(_BINARY_FILES):
             items += _state_file_items(root, path, Action.REMOVE)
     for path in files_under(root, layout.LIBRARIES):
         items += _state_file_items(root, path, Action.REMOVE)
@@ -54,6 +57,11 @@ def remove_snapshots_and_logs(root: Path) -> None:
         folder = root / name
         if folder.is_dir() and folder.resolve() == folder:
             shutil.rmtree(folder)
+    for path in files_under(root, layout.RUNS):
+        file = root / path
+        if path.endswith(_BINARY_FILES) and file.parent.resolve() == file.parent:
+            file.unlink()
+    Store(str(root)).forget_open_runs()
 
 
 def _team_file_item(item: Item, force: bool) -> Item:

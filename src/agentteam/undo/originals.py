@@ -107,16 +107,22 @@ class _Part:
     def _add_from_snapshot(self, paths: list[str], old: dict[str, str]) -> None:
         self._check_out(paths)
         filters = self._filters_of(paths)
+        sizes = self._checkout.sizes_when_staged()
         for path in paths:
             content = files.read(files.file_in(self._scratch, path))
             assert content is not None
-            if not content.is_link and self._checkout.has_filter(filters[path]):
+            blob = old[path].split()[-1]
+            if content.is_link:
+                self._add(path, content)
+                continue
+            if self._checkout.has_filter(filters[path]):
                 data = self._unfiltered(content.data, filters[path])
                 if data is None:
-                    self._leave_filtered(path, filters[path], old[path].split()[-1])
+                    self._leave_filtered(path, filters[path], blob)
                     continue
-                content = content._replace(data=data)
-            self._add(path, self._with_present_permissions(path, content))
+            else:
+                data = _with_line_endings_for(content.data, sizes.get((path, blob)))
+            self._add(path, self._with_present_permissions(path, content._replace(data=data)))
 
     def _unfiltered(self, stored: bytes, filter_name: str) -> bytes | None:
         """Return a filtered file's real content, if it can be had without running the filter."""
@@ -143,7 +149,7 @@ class _Part:
     def _with_present_permissions(self, path: str, content: Content) -> Content:
         """git knows only whether a file is executable, so the other permissions stay."""
         present = files.read(self._folder / path)
-        if content.is_link or present is None or present.is_link:
+        if present is None or present.is_link:
             return content
         if bool(present.permissions & _EXECUTABLE) != bool(content.permissions & _EXECUTABLE):
             return content
@@ -209,6 +215,20 @@ class _Part:
     def _git(self, *arguments: str, paths: Sequence[str] = ()) -> str:
         stdin = "".join(f"{path}\0" for path in paths)
         return self._checkout.git_in(self._scratch, self._index, *arguments, stdin=stdin)
+
+
+def _with_line_endings_for(data: bytes, size: int | None) -> bytes:
+    """Return the data with the line endings that give it the size that the file had on disk.
+
+    Under `core.autocrlf`, git takes either kind for unchanged, and would check out only one.
+    """
+    if size is None or size == len(data):
+        return data
+    with_lf = data.replace(b"\r\n", b"\n")
+    for converted in (with_lf, with_lf.replace(b"\n", b"\r\n")):
+        if len(converted) == size:
+            return converted
+    return data
 
 
 def _ignore_files(entries: dict[str, str]) -> dict[str, str]:

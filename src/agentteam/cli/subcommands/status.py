@@ -1,9 +1,10 @@
 """`agentteam status`: where the runs stand, and the way out of one."""
 
 import argparse
+import os
 
 from agentteam.cli import exit_codes
-from agentteam.cli.terminal import note, print_json, print_patch, say, say_lines, warn
+from agentteam.cli.terminal import is_stdout, note, print_json, print_patch, say, say_lines, warn
 from agentteam.cli.views.refusals import refusal_json, refusal_lines
 from agentteam.cli.views.run import run_json, run_text
 from agentteam.cli.views.summary import summary_markdown
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         if errors and not arguments.run:
             raise AgentteamError("the last run is not known", hint="Name one with --run ID.")
         last = history.as_it_stands(history.last_run(store, runs))
-        say(summary_markdown(last, paths_changed_by(last), PresentFiles().changed_since(last)))
+        say(summary_markdown(last, paths_changed_by(last), _changed_since(last, PresentFiles())))
     elif arguments.json:
         _print_json(store, runs)
     elif message:
@@ -61,7 +62,7 @@ def _print_json(store: Store, runs: list[Run]) -> None:
     present = PresentFiles()
     entries = []
     for run in map(history.as_it_stands, runs):
-        changed_since = present.changed_since(run) if run.is_approved else None
+        changed_since = _changed_since(run, present) if run.is_approved else None
         entries.append(run_json(run, changed_since, store.root))
     refusals = [refusal_json(count) for count in commonest_refusals(store, _MAX_REFUSALS)]
     print_json({"schema": 1, "runs": entries, "refusals": refusals})
@@ -73,12 +74,20 @@ def _print_runs(store: Store, runs: list[Run]) -> None:
         say('No run yet. Start one with `agentteam run "TASK"`.')
         return
     last = history.as_it_stands(history.last_run(store, runs))
-    changed_since = PresentFiles().changed_since(last) if last.is_approved else None
+    changed_since = _changed_since(last, PresentFiles()) if last.is_approved else None
     say(run_text(last, changed_since, store.root))
     for run in runs:
         if run.state == "open" and run is not last:
             say()
             say(run_text(history.as_it_stands(run), here=store.root))
+
+
+def _changed_since(run: Run, present: PresentFiles) -> list[str] | None:
+    """Return the paths changed since the run, but for the one that `> pr.md` has just made."""
+    paths = present.changed_since(run)
+    if paths is None:
+        return None
+    return [path for path in paths if not is_stdout(os.path.join(run.folder, path))]
 
 
 def _abandon(store: Store, run_id: str) -> str:

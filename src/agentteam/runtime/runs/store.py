@@ -24,6 +24,7 @@ from agentteam.runtime.runs import record
 from agentteam.runtime.runs.run import OPEN, Run
 from agentteam.runtime.runs.worktrees import git_dir_of
 
+_MARKER_PREFIX = "agentteam-open-run-"
 _MAX_MARKER_BYTES = 100
 # Prettier reads only the root's .gitignore, so `prettier --check .` would fail on our files. It
 # skips those that lack a pragma, except JSON, which it must therefore take for YAML.
@@ -123,6 +124,13 @@ class Store:
         with suppress(OSError):
             os.remove(self._marker(session))
 
+    def forget_open_runs(self) -> None:
+        """Delete every session's marker, so that none is told that its run was lost."""
+        if git_dir := git_dir_of(self.root):
+            for name in os.listdir(git_dir):
+                if name.startswith(_MARKER_PREFIX):
+                    os.remove(os.path.join(git_dir, name))
+
     def run_ids(self) -> list[str]:
         folder = self._path("")
         if not os.path.isdir(folder):
@@ -164,7 +172,7 @@ class Store:
         if not git_dir:
             return ""
         name = os.path.basename(layout.session_file(session)).removesuffix(".json")
-        return os.path.join(git_dir, f"agentteam-open-run-{name}")
+        return os.path.join(git_dir, _MARKER_PREFIX + name)
 
     def _path(self, name: str) -> str:
         path = os.path.normpath(os.path.join(self.root, layout.RUNS, name))
