@@ -14,7 +14,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Facts
 from agentteam.probing.history.remembered import remembered_text
-from agentteam.repo.git import project_root
+from agentteam.repo.git import git_top, project_root
 from agentteam.repo.reading import read_inside, resolve_inside
 from agentteam.repo.repo import Repo
 from agentteam.runtime.policy import WATCH
@@ -111,16 +111,21 @@ class Proposal:
     plan: Plan
 
 
-def inspect(path: str | None, request: LibraryRequest | None = None) -> Inspection:
-    """Return the repository that holds `path`, with its library and config. It probes later."""
-    root = project_root(path)
+def inspect(
+    path: str | None, request: LibraryRequest | None = None, *, here: bool = False
+) -> Inspection:
+    """Return the repository that holds `path`, with its library and config. It probes later.
+
+    With `here`, the folder at `path` stands for the repository.
+    """
+    root = project_root(path, here=here)
     on_disk = _read_if_present(root, layout.CONFIG) or NEW_CONFIG
     found = survey(root)
     agents = [*found.own_agents, *found.adopted_agents]
     libraries = open_libraries(root, on_disk, request or LibraryRequest(), agents)
     config = _config_with(libraries, on_disk)
 
-    repo = Repo(root, libraries.library.catalogues)
+    repo = Repo(root, libraries.library.catalogues, below_top=git_top(root) not in (None, root))
     for warning in libraries.warnings:
         repo.warn(warning)
     _warn_of_misnamed_files(repo)
@@ -192,7 +197,7 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     """
     team = team_for(inspection)
     files = (*team_files(team), *_state_files(inspection, team))
-    if not any(file.path == layout.SETTINGS for file in files):
+    if not any(file.path == team.config.settings_file for file in files):
         team = replace(team, has_hooks=False)
     plan = build_plan(
         inspection.repo.root,
@@ -224,29 +229,28 @@ def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
     policy = compile_policy(team, team_paths(), repo=inspection.repo) if for_claude else ""
     yield File(layout.POLICY, policy, merged=False)
 
+    path = team.config.settings_file
     if for_claude and team.config.hooks:
-        settings = _settings_with_hooks(inspection.repo, watch=team.config.guard == WATCH)
+        settings = _settings_with_hooks(inspection.repo, path, watch=team.config.guard == WATCH)
     else:
-        settings = _settings_without_hooks(inspection.repo)
+        settings = _settings_without_hooks(inspection.repo, path)
     if settings is not None:
-        yield File(layout.SETTINGS, settings, merged=False)
+        yield File(path, settings, merged=False)
 
 
-def _settings_with_hooks(repo: Repo, *, watch: bool) -> str | None:
+def _settings_with_hooks(repo: Repo, path: str, *, watch: bool) -> str | None:
     """Return Claude Code's settings with our hooks, or None if the file must be left alone."""
     try:
-        return with_hooks(_read_if_present(repo.root, layout.SETTINGS), watch=watch)
+        return with_hooks(_read_if_present(repo.root, path), watch=watch)
     except AgentteamError as error:
-        repo.warn(
-            f"{error.path} {error.cause}. It is left alone, so no hook enforces the team's rules"
-        )
+        repo.warn(f"{path} {error.cause}. It is left alone, so no hook enforces the team's rules")
         return None
 
 
-def _settings_without_hooks(repo: Repo) -> str | None:
+def _settings_without_hooks(repo: Repo, path: str) -> str | None:
     """Return Claude Code's settings without our hooks, or None if there are none to take out."""
     try:
-        before = _read_if_present(repo.root, layout.SETTINGS)
+        before = _read_if_present(repo.root, path)
         if not before:
             return None
         after = without_hooks(before)

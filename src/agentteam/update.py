@@ -6,7 +6,7 @@ from dataclasses import replace
 from agentteam import layout
 from agentteam.configure import with_roles
 from agentteam.pipeline import Inspection, propose
-from agentteam.sync import outcome
+from agentteam.sync import outcome, sharing
 from agentteam.sync.disk import plain
 from agentteam.sync.item import Action, Conflict, Item
 from agentteam.sync.records import RECORDS
@@ -60,6 +60,7 @@ class PendingUpdate:
         # Propose first: if that raises, the update stays as it was.
         self.proposal = propose(inspection, adopt=self.adopt)
         self.inspection = inspection
+        self._offers = sharing.offers(inspection.repo.root, self.proposal.plan.items)
 
     @property
     def items(self) -> list[Item]:
@@ -67,6 +68,7 @@ class PendingUpdate:
         items = []
         for item in self.proposal.plan.items:
             if item.path not in self.skipped:
+                item = self._offers.get(item.path, item)
                 items.append(self._decisions.get(item.path, item))
         return items
 
@@ -97,6 +99,14 @@ class PendingUpdate:
         """Leave the role out for good. Raise if a workflow cannot run without it."""
         config = with_roles(self.inspection.config, dropped=[role])
         self._render(replace(self.inspection, config=config))
+
+    def shares_an_edit(self, item: Item) -> bool:
+        """Return whether the item brings an edit from another client's copy of its role."""
+        return item.path in self._offers
+
+    def decline_shared_edit(self, item: Item) -> None:
+        """Keep the other copy's edit out of this file for good."""
+        del self._offers[item.path]
 
     def skip(self, item: Item) -> None:
         self.skipped.add(item.path)
@@ -162,6 +172,12 @@ class PendingUpdate:
     def final_items(self) -> list[Item]:
         """Return what is to be written, once everything has been decided."""
         items = self._with_current_text_of_deleted_roles(self.items)
+        # Nothing is offered while a copy has a conflict, so the next update must still do that.
+        undecided_roles = set()
+        for item in self.proposal.plan.items:
+            if item.role and (item.conflicts or item.path in self.skipped):
+                undecided_roles.add(item.role)
+        items += sharing.record_items(self.inspection.repo.root, items, undecided_roles)
         leaves_work = bool(self.skipped) or any(item.conflicts for item in items)
         if not leaves_work:
             return items

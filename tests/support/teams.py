@@ -63,3 +63,10 @@ def saved_texts(root):
         label, _, _ = path.suffix.removeprefix(".").partition("-")
         texts[label] = path.read_text()
     return texts
+
+
+def hand_written(name, prompt="Look closely.", tools=None):
+    """An agent of the user's own, by its path."""
+    tools_line = f"tools: {tools}\n" if tools else ""
+    text = f"---\nname: {name}\ndescription: Ours.\n{tools_line}---\n\n{prompt}\n"
+    return {f".claude/agents/{name}.md": text.encode()}

@@ -1,24 +1,29 @@
 """What would keep a freshly written team from working, for `init` and `update` to warn of."""
 
+import os
 import shutil
 from collections.abc import Iterator
 
 from agentteam import layout
-from agentteam.checks.ignored import ignored_files
+from agentteam.checks.ignored import ignored_files, visible_files
 from agentteam.claude_code.hook_settings import INSTALL_HINT
 from agentteam.claude_code.names import is_known_model
 from agentteam.pipeline import Inspection, Proposal
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.repo.git import git_top
 from agentteam.sync.disk import files_under
 from agentteam.sync.item import Action
 from agentteam.team.model import Team
-from agentteam.text import counted
+from agentteam.text import counted, few
 
 
-def cautions(inspection: Inspection, proposal: Proposal) -> list[str]:
+def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) -> list[str]:
     """The warnings for a proposal, those that probing left included."""
     repo = inspection.repo
     found = [*repo.warnings, *_missing_roles(proposal.team), *_unknown_models(proposal.team)]
     found += _lost_agents(inspection)
+    if not inspection.survey.has_team:
+        found += _lock_file_above(inspection)
     found += _faults_of_own_agents(inspection, proposal)
     items = proposal.plan.items
     config = proposal.team.config
@@ -28,7 +33,14 @@ def cautions(inspection: Inspection, proposal: Proposal) -> list[str]:
             "Rename it and run `agentteam update`, or take it over with `agentteam update --adopt`."
         )
     written = [item for item in items if item.after is not None]
-    if ignored := ignored_files(repo, written):
+    if config.private:
+        ours = [item for item in written if item.home]
+        if is_written and (visible := visible_files(repo, ours)):
+            found.append(
+                f"git still sees {few(visible)}: they are tracked, or a `!` line of a .gitignore "
+                "lets them in. Take care not to commit them."
+            )
+    elif ignored := ignored_files(repo, written):
         rule = ignored.rule
         found.append(
             f"git ignores {counted(len(ignored.paths), 'file')} of the team "
@@ -43,6 +55,28 @@ def cautions(inspection: Inspection, proposal: Proposal) -> list[str]:
             "In any other client, a role uses the session's model."
         )
     return found
+
+
+def _lock_file_above(inspection: Inspection) -> Iterator[str]:
+    """A warning if the folder is part of a workspace, whose tools its own files do not show."""
+    repo = inspection.repo
+    top = git_top(repo.root)
+    if top is None or top == repo.root:
+        return
+    catalogue = catalogue_of(repo)
+    if any(catalogue.is_lock_file(name) for name in os.listdir(repo.root)):
+        return
+    for folder in repo.root.parents:
+        if not folder.is_relative_to(top):
+            return
+        for name in sorted(os.listdir(folder)):
+            if catalogue.is_lock_file(name):
+                yield (
+                    f"only this folder was probed, not {os.path.relpath(folder / name, repo.root)}. "
+                    f"If the commands should use its package manager, state them under [facts] in "
+                    f"{layout.CONFIG}."
+                )
+                return
 
 
 def _lost_agents(inspection: Inspection) -> Iterator[str]:

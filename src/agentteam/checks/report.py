@@ -69,7 +69,8 @@ def _findings(
         yield from team.pending_updates(proposal.plan)
         yield from team.beyond_policy(proposal.team, agents)
         yield from guard_findings(repo, proposal, agents)
-        yield from team.ignored_by_git(repo, proposal.plan)
+        if not inspection.config.private:
+            yield from team.ignored_by_git(repo, proposal.plan)
         for item in proposal.plan.items:
             is_manifest_or_skill = item.home and not item.role
             if is_manifest_or_skill and item.before:

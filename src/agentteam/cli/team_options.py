@@ -10,7 +10,7 @@ from agentteam.sources.libraries import LibraryRequest
 def inspect_with_options(arguments: argparse.Namespace) -> Inspection:
     """Return the repository's inspection, with the flags of `init` and `update` applied."""
     request = LibraryRequest(sources=tuple(arguments.libraries), upgrade=arguments.upgrade)
-    inspection = inspect(arguments.path, request)
+    inspection = inspect(arguments.path, request, here=arguments.here)
     options = TeamOptions(
         with_roles=arguments.with_roles,
         without_roles=arguments.without_roles,

@@ -63,7 +63,7 @@ def _read_only(team: Team) -> str:
             "read-only is only requested: those roles have no editing tools, "
             "but without hooks their shell can write"
         )
-    words = f"read-only is enforced, by hooks in {layout.SETTINGS}"
+    words = f"read-only is enforced, by hooks in {team.config.settings_file}"
     if team.config.guard == WATCH:
         words = "read-only is watched: hooks refuse known harm, and report any other change"
     own = []

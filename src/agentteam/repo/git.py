@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from agentteam import layout
 from agentteam.errors import AgentteamError
 
 TIMEOUT_SECONDS = 60
@@ -20,7 +21,6 @@ _INERT = (
     *("-c", "log.showSignature=false"),
     "--no-optional-locks",
     "--no-pager",
-    "--work-tree=.",
 )
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
@@ -33,16 +33,33 @@ def find_root(start: Path) -> Path | None:
     return None
 
 
-def project_root(path: str | None) -> Path:
-    """The repository around a folder or the working directory, or else that folder itself."""
-    folder = Path(os.path.realpath(path or "."))
-    if not folder.is_dir():
-        raise AgentteamError("is not a folder", path=path, hint="Give the path of a repository.")
-    root = find_root(folder)
+def git_top(folder: Path) -> Path | None:
+    """The top of the project's work tree around a folder, or None if it is in none."""
+    top = find_root(folder)
     # A home folder kept in git is no project. Its .claude holds the agents for every project.
-    if root is None or str(root) == os.path.realpath(os.path.expanduser("~")):
-        return folder
-    return root
+    if top != folder and str(top) == os.path.realpath(os.path.expanduser("~")):
+        return None
+    return top
+
+
+def project_root(path: str | None, *, here: bool = False) -> Path:
+    """The folder whose team serves `path` or the working directory.
+
+    That is the nearest one in the repository that has a team, or else the repository's top. With
+    `here`, or outside git, it is the folder itself.
+    """
+    start = Path(os.path.realpath(path or "."))
+    if not start.is_dir():
+        raise AgentteamError("is not a folder", path=path, hint="Give the path of a repository.")
+    top = git_top(start)
+    if here or top is None:
+        return start
+    for folder in (start, *start.parents):
+        # The hook looks for the same two files.
+        has_team = (folder / layout.POLICY).exists() or (folder / layout.CONFIG).exists()
+        if has_team or folder == top:
+            return folder
+    return top
 
 
 def find_program(name: str) -> str | None:
@@ -76,7 +93,9 @@ def started_git(
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
     # A partial clone would fetch missing objects, through a transport that its config chooses.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", **variables}
-    command = [program, "-C", str(root), *_INERT, *arguments]
+    # A repository's config must not move its work tree. A team's folder may lie below the top.
+    work_tree = "." if "GIT_DIR" in variables else find_root(root.absolute()) or "."
+    command = [program, "-C", str(root), *_INERT, f"--work-tree={work_tree}", *arguments]
     pipe = subprocess.PIPE
 
     def output() -> str:

@@ -50,7 +50,10 @@ def read_history(root: Path, limit: int, *, with_files: bool = True) -> History:
     """The newest commits, up to the limit."""
     files = "--name-only" if with_files else "--no-patch"
     options = (f"-{limit}", "-z", files, _FORMAT, *_OVERRIDING_OPTIONS)
-    output = run_git(root, "log", *options, "--ignore-missing", "HEAD", "--")
+    revisions = ["--ignore-missing", "HEAD", "--"]
+    if not (root / ".git").exists():  # One folder of the repository has a team of its own.
+        revisions = ["--relative", *revisions, "."]
+    output = run_git(root, "log", *options, *revisions)
     commits = _parse_log(output)
     if len(commits) >= limit:
         return History(commits)

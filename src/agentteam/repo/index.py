@@ -115,3 +115,9 @@ class Index:
         for folder in self._folder_names.candidates(parts[-1]):
             found.update(self.under(folder))
         return list(found)
+
+
+def as_pattern(path: str) -> str:
+    """The gitignore-style pattern that matches just this path from the root."""
+    escaped = re.sub(r"([\\*?\[ ])", r"\\\1", path)
+    return "/" + escaped.replace("\n", "?")

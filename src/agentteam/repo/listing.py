@@ -70,7 +70,7 @@ def _walk(root: Path, warn: Callable[[str], None]) -> Iterator[str]:
         if prefix and ".git" in names:
             continue
         if ".gitignore" in names:
-            ignores = [(prefix, _read_ignores(root, f"{prefix}.gitignore", warn)), *ignores]
+            ignores = [(prefix, read_ignores(root, f"{prefix}.gitignore", warn)), *ignores]
         for entry in entries:
             path = prefix + os.fsencode(entry.name).decode(errors="surrogateescape")
             if entry.name in _NEVER_WALKED:
@@ -85,7 +85,7 @@ def _walk(root: Path, warn: Callable[[str], None]) -> Iterator[str]:
                 yield path
 
 
-def _read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgnoreSpec:
+def read_ignores(root: Path, path: str, warn: Callable[[str], None]) -> GitIgnoreSpec:
     """The patterns of an ignore file. As in git, a bad line costs only itself."""
     try:
         lines = read_inside(root, path).split("\n")

@@ -69,7 +69,8 @@ def is_ours(path: str) -> bool:
 
     No pattern ever finds such a file, or a second run would differ from the first.
     """
-    return path.startswith(f"{layout.HOME}/") or path in (layout.MANIFEST, layout.SETTINGS)
+    is_settings = path in (layout.SETTINGS, layout.LOCAL_SETTINGS)
+    return is_settings or path == layout.MANIFEST or path.startswith(f"{layout.HOME}/")
 
 
 def noise_in(folder: str) -> frozenset[str]:

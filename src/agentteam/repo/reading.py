@@ -68,3 +68,9 @@ def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
         raise AgentteamError(
             "is not UTF-8 text", path=shown_as, line=line, hint="Save it as UTF-8."
         ) from None
+
+
+def real_path(root: Path, path: str) -> str:
+    """The path under which git knows a file: from the root, with links inside it followed."""
+    real = resolve_inside(root, path)
+    return real.relative_to(root).as_posix() if real else path

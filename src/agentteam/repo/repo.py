@@ -25,11 +25,14 @@ class Repo:
     A missing file reads as empty. A broken one does too, and leaves a warning that names it.
     """
 
-    def __init__(self, root: Path, library_tools: Sequence[dict[str, Any]] = ()) -> None:
+    def __init__(
+        self, root: Path, library_tools: Sequence[dict[str, Any]] = (), *, below_top: bool = False
+    ) -> None:
+        """`below_top` says that `root` is one folder of a git repository, which git is asked about."""
         self.root = root.resolve()
         # What its libraries add to the catalogue of tools, the lowest library first.
         self.library_tools = library_tools
-        self.in_git = (self.root / ".git").exists()
+        self.in_git = below_top or (self.root / ".git").exists()
         self.warnings: list[str] = []
         self._derived: dict[object, Any] = {}
         self._noise_in = cache(noise_in)

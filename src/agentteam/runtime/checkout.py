@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git
+from agentteam.repo.git import git_top, run_git
 from agentteam.runtime.runs.worktrees import git_dir_of
 
 SUBMODULE_MODE = "160000"
@@ -63,6 +63,11 @@ class _Entry(NamedTuple):
 
 def is_repository(folder: Path) -> bool:
     return (folder / ".git").exists() and not folder.is_symlink()
+
+
+def is_in_repository(folder: Path) -> bool:
+    """Whether it is a repository's top, or a folder below it, as after `init --here`."""
+    return git_top(folder) is not None
 
 
 def _is_linked_worktree(folder: Path) -> bool:
@@ -252,6 +257,29 @@ class Checkout:
     def _git(self, index: Path, *arguments: str, stdin: str = "") -> str:
         variables = {**self._variables, "GIT_INDEX_FILE": str(index)}
         return run_git(self._folder, *arguments, stdin=stdin, variables=variables)
+
+
+class FolderCheckout(Checkout):
+    """One folder of a repository, which has a team of its own. Its trees hold only that folder."""
+
+    def __init__(self, top: Path, folder: Path, own_git_dir: Path) -> None:
+        super().__init__(top, own_git_dir)
+        self._prefix = f"{folder.relative_to(top).as_posix()}/"
+
+    def write_working_tree(self) -> tuple[str, list[str]]:
+        tree, repositories = super().write_working_tree()
+        inside = [path for path in repositories if path.startswith(self._prefix)]
+        return self._subtree(tree), [path.removeprefix(self._prefix) for path in inside]
+
+    def write_staged(self) -> str:
+        return self._subtree(super().write_staged())
+
+    def tree_of(self, revision: str) -> str:
+        return self._subtree(super().tree_of(revision))
+
+    def _subtree(self, tree: str) -> str:
+        subtree = self._resolve(f"{tree}:{self._prefix}")
+        return subtree or self._git(self._users_index, "mktree").strip()
 
 
 def _entries_to_compare(

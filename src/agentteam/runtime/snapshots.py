@@ -20,8 +20,14 @@ from urllib.parse import quote, unquote
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git
-from agentteam.runtime.checkout import SUBMODULE_MODE, Checkout, is_repository
+from agentteam.repo.git import git_top, run_git
+from agentteam.runtime.checkout import (
+    SUBMODULE_MODE,
+    Checkout,
+    FolderCheckout,
+    is_in_repository,
+    is_repository,
+)
 from agentteam.runtime.runs.store import Store
 
 # No entry of a git tree may be called "." or "..", so each part's name starts with this.
@@ -134,17 +140,30 @@ class Snapshots:
         """Return the repository in the folder, whose objects we can read from then on."""
         if not (self._git_dir / "HEAD").exists():
             self._create_git_dir()
-        checkout = Checkout(folder, self._git_dir)
+        checkout: Checkout
+        if top := self._top_above(folder):
+            checkout = FolderCheckout(top, folder, self._git_dir)
+        else:
+            checkout = Checkout(folder, self._git_dir)
         if checkout.objects:
             self._borrow_objects(checkout.objects)
         return checkout
+
+    def _top_above(self, folder: Path) -> Path | None:
+        """The top of the repository, if the team's own folder is a part of it that git sees."""
+        top = git_top(folder)
+        if folder != self._root or top in (None, folder):
+            return None
+        # In an ignored folder, git would see no change at all.
+        is_ignored = run_git(folder, "check-ignore", "--no-index", ".", accept=(0, 1))
+        return None if is_ignored else top
 
     def _create_git_dir(self) -> None:
         """Make a bare repository by hand: two `git init` at once would fail on each other."""
         for name in ("objects/info", "refs"):
             (self._git_dir / name).mkdir(parents=True, exist_ok=True)
         config = "[core]\nrepositoryformatversion = 0\n"
-        if is_repository(self._root):
+        if is_in_repository(self._root):
             object_format = run_git(self._root, "rev-parse", "--show-object-format").strip()
             if object_format != "sha1":
                 config = "[core]\nrepositoryformatversion = 1\n"

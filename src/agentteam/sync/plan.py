@@ -26,6 +26,7 @@ _PURPOSES = {
     layout.POLICY: "what the hooks enforce",
     layout.REMEMBERED: "facts that not every clone can find",
     layout.SETTINGS: "our hooks, beside your own settings",
+    layout.LOCAL_SETTINGS: "our hooks, beside your own settings",
 }
 _PARSERS = {".json": parse_json, ".toml": parse_toml, ".yaml": parse_yaml}
 

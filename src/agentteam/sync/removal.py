@@ -16,6 +16,7 @@ from agentteam.sync.item import Action, Item
 from agentteam.sync.originals import read_original
 from agentteam.sync.plan import build_plan
 from agentteam.sync.records import RECORDS
+from agentteam.sync.sharing import record_paths
 from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
 from agentteam.team.markdown_role import markdown_text, read_markdown_role
@@ -35,7 +36,7 @@ _SET_BY_FLAGS = {
 def removal_items(root: Path, *, force: bool) -> list[Item]:
     """Return what has to happen to each file, in the order in which to do it."""
     # The hooks go first, so that they never run without their policy.
-    items = _settings_items(root)
+    items = _settings_items(root, layout.SETTINGS) + _settings_items(root, layout.LOCAL_SETTINGS)
     for item in build_plan(root, files=()).items:
         if item.home:
             items.append(_team_file_item(item, force))
@@ -46,7 +47,12 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
             items += _state_file_items(root, path, Action.REMOVE)
     for path in files_under(root, layout.LIBRARIES):
         items += _state_file_items(root, path, Action.REMOVE)
-    for path in (*RECORDS, layout.REMEMBERED, *files_under(root, _CONTEXT_BASES)):
+    for path in (
+        *RECORDS,
+        layout.REMEMBERED,
+        *files_under(root, _CONTEXT_BASES),
+        *record_paths(root),
+    ):
         items += _state_file_items(root, path, Action.RECORD)
     return items
 
@@ -93,22 +99,22 @@ def _role_source_items(root: Path, item: Item) -> list[Item]:
     return []
 
 
-def _settings_items(root: Path) -> list[Item]:
+def _settings_items(root: Path, path: str) -> list[Item]:
     """Return the item that takes our hooks out of the settings, if they are in there."""
     try:
-        before = read(root, layout.SETTINGS)
+        before = read(root, path)
         if not before:
             return []
         after = without_hooks(plain(before))
     except AgentteamError as error:
         reason = f"it {error.cause}; take any `agentteam hook` out by hand"
-        return [Item(layout.SETTINGS, Action.KEEP, reason=reason)]
+        return [Item(path, Action.KEEP, reason=reason)]
     if after is None:
-        return [Item(layout.SETTINGS, Action.REMOVE, before, reason="it holds only our hooks")]
+        return [Item(path, Action.REMOVE, before, reason="it holds only our hooks")]
     if not after or after == plain(before):
         return []
     after = styled_like(before, after)
-    return [Item(layout.SETTINGS, Action.CHANGE, before, after, reason="without our hooks")]
+    return [Item(path, Action.CHANGE, before, after, reason="without our hooks")]
 
 
 def _state_file_items(root: Path, path: str, action: Action) -> list[Item]:

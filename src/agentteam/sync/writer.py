@@ -79,7 +79,7 @@ def _put_with_base(root: Path, item: Item) -> None:
     # file that looks hand-written, or a base that looks as if the user had deleted the file.
     if item.before is None and item.after is not None:
         _delete(root, original)  # The user has deleted the file that we had adopted.
-        _write(root, pending_base, item.after)
+        _write(root, pending_base, item.generated or item.after)
         _write(root, item.path, item.after)
         _move(root, pending_base, base)
         return

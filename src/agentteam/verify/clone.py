@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import find_program, run_git
+from agentteam.repo.git import find_program, git_top, run_git
 from agentteam.runtime.checkout import SUBMODULE_MODE, is_repository
 
 # What activating an environment, or starting us from a task runner or a git hook, has set.
@@ -26,7 +26,7 @@ _HOMES_OF_ENVIRONMENTS = ("POETRY_VIRTUALENVS_PATH", "WORKON_HOME", "HATCH_ENV_T
 def head_commit(root: Path) -> str:
     """Return the commit that a fresh clone would have. Raise if there is none."""
     commit = ""
-    if is_repository(root):
+    if git_top(root):
         commit = run_git(root, "rev-parse", "--quiet", "--verify", "HEAD", accept=(0, 1)).strip()
     if not commit:
         raise AgentteamError(
@@ -40,9 +40,13 @@ def fresh_clone(root: Path, commit: str) -> Iterator[Path]:
     """Give a clone at the commit, inside a temporary folder that is deleted afterwards."""
     with tempfile.TemporaryDirectory(prefix="agentteam-", ignore_cleanup_errors=True) as scratch:
         # Some tools take the project's name from its folder.
-        clone = Path(scratch).resolve() / "clone" / root.name
-        _clone(root, clone, commit)
-        yield clone
+        top = git_top(root) or root
+        clone = Path(scratch).resolve() / "clone" / top.name
+        _clone(top, clone, commit)
+        folder = clone / root.relative_to(top)
+        if not folder.is_dir():
+            raise AgentteamError("is not committed", path=str(root), hint="Commit it first.")
+        yield folder
 
 
 def _clone(source: Path, target: Path, commit: str) -> None:

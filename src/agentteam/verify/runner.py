@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agentteam.commands.catalogue import Catalogue
 from agentteam.repo.git import run_git
-from agentteam.runtime.checkout import is_repository
+from agentteam.runtime.checkout import is_in_repository
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import (
     FINDINGS,
@@ -97,7 +97,7 @@ class Runner:
         return diagnose(self.settings.catalogue.failures, output)
 
     def tracked_among(self, paths: Sequence[str]) -> list[str]:
-        if not paths or not is_repository(self.folder):
+        if not paths or not is_in_repository(self.folder):
             return []
         listing = run_git(self.folder, "ls-files", "-z", "--recurse-submodules")
         return sorted(set(listing.split("\0")).intersection(paths))

@@ -132,12 +132,13 @@ def _hooks(scopes: Sequence[Scope], config: Config) -> Observations:
         yield "hooks are off in the config, so the rules are enforced only under `agentteam run`"
         return
     # A broken settings file has a finding already, and may well hold the hooks.
-    is_broken = any(scope.path == layout.SETTINGS and scope.errors for scope in scopes)
+    is_broken = any(scope.path == config.settings_file and scope.errors for scope in scopes)
     if registered and not disabled:
         yield f"the hooks are registered in {registered.path}"
     elif not registered and not is_broken:
         message = "some or all of the team's hooks are missing, so its rules are only requested"
-        yield Finding("hooks-missing", layout.SETTINGS, None, message, "Run `agentteam update`.")
+        fix = "Run `agentteam update`."
+        yield Finding("hooks-missing", config.settings_file, None, message, fix)
     yield installation.hook_program()
 
 

@@ -26,6 +26,7 @@ _SHOW_DIFF = "Show the diff"
 
 _ACCEPT = "Accept"
 _SKIP = "Skip for now"
+_DECLINE_EDIT = "Keep my edit out of this copy, and do not ask again"
 
 _ADD = "Add it"
 _DECLINE = "Leave it out, and do not ask again"
@@ -126,8 +127,14 @@ def _ask_about_change(update: PendingUpdate, item: Item) -> None:
     is_record = item.path in _NEVER_ASKED_ABOUT or layout.is_library(item.path)
     if is_record or update.adds_new_role(item):
         return
-    if _ask_about([item], [_ACCEPT, _SKIP]) == _SKIP:
+    options = [_ACCEPT, _SKIP]
+    if update.shares_an_edit(item):
+        options.append(_DECLINE_EDIT)
+    answer = _ask_about([item], options)
+    if answer == _SKIP:
         update.skip(item)
+    elif answer == _DECLINE_EDIT:
+        update.decline_shared_edit(item)
 
 
 def _ask_about(items: Sequence[Item], options: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from agentteam.cli.views.plan import (
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
 from agentteam.sync.item import Action, Item
+from agentteam.sync.private import unhide
 from agentteam.sync.removal import removal_items, remove_snapshots_and_logs
 from agentteam.sync.writer import apply
 from agentteam.text import counted
@@ -39,6 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     if removing:
         remove_snapshots_and_logs(root)
         apply(root, items)
+        unhide(root)
 
     if arguments.json:
         print_json({"schema": 1, "written": removing, "files": files_json(items)})

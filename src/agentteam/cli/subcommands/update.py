@@ -18,10 +18,10 @@ from agentteam.cli.views.plan import (
     team_result_json,
     untouched_file_lines,
 )
+from agentteam.cli.writing import offer_to_unignore, write_team
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection
 from agentteam.sync.item import Item
-from agentteam.sync.writer import apply
 from agentteam.text import counted
 from agentteam.update import PendingUpdate, has_something_to_update
 
@@ -46,7 +46,7 @@ def update_team(inspection: Inspection, arguments: argparse.Namespace) -> int:
         for line in update.grants:
             say(wrap("", line, indent=2))
     asking = should_ask(arguments)
-    reviewing = asking and bool(update.proposal.plan.pending)
+    reviewing = asking and any(item.pending for item in update.items)
     if reviewing:
         from agentteam.cli.interactive.review import review_update
 
@@ -65,7 +65,9 @@ def update_team(inspection: Inspection, arguments: argparse.Namespace) -> int:
 
     writing = asking or may_write_unasked(arguments)
     if writing:
-        apply(inspection.repo.root, items)
+        write_team(update.inspection, update.proposal, items)
+    if asking:
+        offer_to_unignore(update.inspection, items)
     _report(update, items, arguments, writing=writing)
 
     if has_changes and not asking:
@@ -95,7 +97,7 @@ def _report_no_team(inspection: Inspection, *, as_json: bool) -> None:
 def _report(
     update: PendingUpdate, items: Sequence[Item], arguments: argparse.Namespace, *, writing: bool
 ) -> None:
-    warnings = cautions(update.inspection, update.proposal)
+    warnings = cautions(update.inspection, update.proposal, is_written=writing)
     update.remarks += casting_remarks(update.inspection)
     if arguments.adopt:
         warnings += _refused_tool_warnings(update)

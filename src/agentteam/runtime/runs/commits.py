@@ -13,7 +13,7 @@ from pathlib import Path
 
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
-from agentteam.runtime.checkout import is_repository
+from agentteam.runtime.checkout import is_in_repository
 from agentteam.runtime.guard.effects import Effect, Kind, is_known
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.git import GLOBAL_TAKES_VALUE
@@ -44,7 +44,7 @@ def unapproved_in_call(
     run: Run, snapshots: Snapshots, effects: Sequence[Effect], command: str, cwd: str
 ) -> str:
     """Why the call must not run, or "" if all that it commits and sends is approved."""
-    if not is_repository(Path(run.folder)):
+    if not is_in_repository(Path(run.folder)):
         return ""
     if re.search(_CHANGES_REPOSITORY, command):
         return f"It is not clear which index this call works on. {_ON_ITS_OWN}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
-from agentteam.runtime.checkout import is_repository
+from agentteam.runtime.checkout import is_in_repository
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.text import code
 
@@ -25,7 +25,7 @@ class ReviewBase(NamedTuple):
 
 def review_base(snapshots: Snapshots, folder: str, named: str) -> ReviewBase:
     """Where the change begins. `named` is the user's BASE, if any. Raises if there is no change."""
-    if not is_repository(Path(folder)):
+    if not is_in_repository(Path(folder)):
         raise AgentteamError("a review needs a git repository, to tell what has changed")
     tree = snapshots.take(folder)
     if named:

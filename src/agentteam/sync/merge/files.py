@@ -149,3 +149,25 @@ def _adopt_markdown_file(mine: Frontmatter, new: Frontmatter, from_heading: str)
         if field.key in _ADOPTED_FIELDS and not mine.field(field.key):
             head += field.raw
     return head + mine.closing.rstrip("\n") + "\n" + body
+
+
+def prompt_of(path: str, text: str) -> str:
+    """Return the prompt in an agent file. Raise if the file does not load."""
+    check_readable(path, text, like="")
+    if path.endswith(".toml"):
+        from agentteam.sync.merge.toml import toml_prompt
+
+        return toml_prompt(text)
+    file = _split(text)
+    if not file.opening:
+        raise AgentteamError("it does not start with frontmatter")
+    return file.body.lstrip("\n")
+
+
+def with_prompt(path: str, text: str, prompt: str) -> str:
+    """Return an agent file with another prompt."""
+    if path.endswith(".toml"):
+        from agentteam.sync.merge.toml import with_toml_prompt
+
+        return with_toml_prompt(text, prompt)
+    return text.removesuffix(prompt_of(path, text)) + prompt

@@ -45,12 +45,20 @@ def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
 
 def adopt_toml(mine: str, new: str, from_heading: str) -> str:
     """Return the user's agent, with what its prompt lacks of the generated one."""
-    my_prompt = str(parse_toml(mine, "").get(PROMPT, ""))
-    new_prompt = str(parse_toml(new, "").get(PROMPT, ""))
+    my_prompt = toml_prompt(mine)
+    new_prompt = toml_prompt(new)
     prompt = adopt_markdown(my_prompt, new_prompt, from_heading)
     if prompt == my_prompt:
         return mine
     return _with_values(mine, {PROMPT: prompt})
+
+
+def toml_prompt(text: str) -> str:
+    return str(parse_toml(text, "").get(PROMPT, ""))
+
+
+def with_toml_prompt(text: str, prompt: str) -> str:
+    return _with_values(text, {PROMPT: prompt})
 
 
 def toml_meaning(text: str) -> tuple[dict[str, Any], list[str]]:
