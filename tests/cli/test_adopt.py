@@ -133,3 +133,13 @@ def test_add_of_an_agent_in_place_is_undone(make_git, cli, name):
     assert "up to date" in cli("update", root, "--yes").out
     cli("remove", root, "--yes")
     assert snapshot(root) == before
+
+
+@pytest.mark.parametrize("settings", [b"", b"{}", b'{"env":{"KEY":"s3cret"}}\r\n'])
+def test_settings_come_back_as_they_were_and_none_is_copied(make_git, cli, settings):
+    root = make_git(PROJECT | {layout.SETTINGS: settings})
+    before = snapshot(root)
+    cli("init", root, "--yes")
+    assert not any(b"s3cret" in text for text in snapshot(root / layout.HOME).values())
+    cli("remove", root, "--yes")
+    assert snapshot(root) == before

@@ -18,6 +18,7 @@ MONOREPO = {
     "services/a/a_test.go": "func TestA(t *testing.T) {}\n",
     "services/b/package.json": '{"scripts": {"test": "jest"}}',
     "services/b/package-lock.json": "{}",
+    "services/b/b.test.js": 'test("b", () => {});\n',
     "services/b/src/b.js": "1\n",
 }
 

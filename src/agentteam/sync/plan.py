@@ -12,7 +12,7 @@ from agentteam.probing.facts import Facts
 from agentteam.repo.parsers import parse_json, parse_toml
 from agentteam.repo.reading import resolve_inside
 from agentteam.repo.yaml_reader import parse_yaml
-from agentteam.sync import outcome, records
+from agentteam.sync import outcome, records, settings_layout
 from agentteam.sync.bases import read_bases, role_at
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
@@ -68,6 +68,7 @@ def build_plan(
     mentioned_facts = records.facts_in(editable_text, facts or Facts())
     planner = _Planner(root, mentioned_facts, choices, restore, adopt, take_over)
     items = planner.wanted_items(files) + planner.unwanted_items(files)
+    items += settings_layout.record_items(root, items)
     team_changes = any(item.writes for item in items)
     items += records.record_items(root, mentioned_facts, team_changes=team_changes)
     return Plan(tuple(items), written_by)

@@ -16,6 +16,7 @@ from agentteam.sync.item import Action, Item
 from agentteam.sync.originals import read_original
 from agentteam.sync.plan import build_plan
 from agentteam.sync.records import RECORDS
+from agentteam.sync.settings_layout import SETTINGS_FILES, as_it_was
 from agentteam.sync.sharing import record_paths
 from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
@@ -36,7 +37,10 @@ _SET_BY_FLAGS = {
 def removal_items(root: Path, *, force: bool) -> list[Item]:
     """Return what has to happen to each file, in the order in which to do it."""
     # The hooks go first, so that they never run without their policy.
-    items = _settings_items(root, layout.SETTINGS) + _settings_items(root, layout.LOCAL_SETTINGS)
+    items = []
+    for path in SETTINGS_FILES:
+        items += _settings_items(root, path)
+        items += _state_file_items(root, layout.original_of(path), Action.RECORD)
     for item in build_plan(root, files=()).items:
         if item.home:
             items.append(_team_file_item(item, force))
@@ -109,6 +113,9 @@ def _settings_items(root: Path, path: str) -> list[Item]:
     except AgentteamError as error:
         reason = f"it {error.cause}; take any `agentteam hook` out by hand"
         return [Item(path, Action.KEEP, reason=reason)]
+    original = as_it_was(root, path, after or "")
+    if original is not None and original != before:
+        return [Item(path, Action.CHANGE, before, original, reason="without our hooks")]
     if after is None:
         return [Item(path, Action.REMOVE, before, reason="it holds only our hooks")]
     if not after or after == plain(before):
