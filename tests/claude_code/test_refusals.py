@@ -20,6 +20,21 @@ def started(call):
     return bool(call.script.requests)
 
 
+def test_watch_tells_the_role_and_the_lead_of_a_stray_change(claude, tmp_path):
+    files = {".agentteam/config.toml": 'guard = "watch"\n', "tidy.sh": "echo >> $1; exit $2\n"}
+    root = make_project(tmp_path / "shop", files=files)
+    reviewer = agent(
+        "reviewer", bash("sh tidy.sh src/shop.py 0"), bash("sh tidy.sh CHANGELOG.md 1"), APPROVE
+    )
+    lead = Script(reviewer, "Done.")
+
+    claude.run(root, lead)
+
+    for path in ("src/shop.py", "CHANGELOG.md"):
+        assert f"{path} changed while the reviewer role ran" in reviewer.script.heard
+        assert f"{path} changed while the reviewer role ran" in lead.heard
+
+
 def test_access_holds_outside_a_run_and_leaves_others_alone(claude, root, tmp_path):
     git(tmp_path, "init", "-q", "--bare", "remote.git")
     git(root, "remote", "add", "origin", str(tmp_path / "remote.git"))

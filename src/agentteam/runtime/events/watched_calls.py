@@ -38,8 +38,8 @@ def after_shell_call(session: Session) -> Reply:
         watch.keep_for_lead(session.store, session.id, f"agentteam: {notice}")
     return replies.tell_model(
         session.event["hook_event_name"],
-        f"agentteam: {what} Any verdict of yours is void. Do not run that command again, and do not "
-        "undo the change yourself: the user is told how. Say in your report what happened.",
+        f"agentteam: {what} Any verdict of yours is void. Do not run that command again, and do "
+        "not undo the change yourself: the user is told how. Say in your report what happened.",
     )
 
 

@@ -223,6 +223,10 @@ class Judge:
             return "other folder"
         if grant.access == "code":
             return None
+        return self._cause_by_kind_of_file(grant, place, path)
+
+    def _cause_by_kind_of_file(self, grant: Grant, place: Place, path: str) -> str | None:
+        """Why a role that edits one kind of file may not change this one, or None if it may."""
         if ANYTHING not in path and belongs_to(grant.access, path, self._policy):
             return None
         from agentteam.runtime.guard.access.inline_tests import changes_only_tests, has_inline_tests

@@ -7,10 +7,10 @@ from importlib import import_module
 from agentteam.commands.classify import variable_effects
 from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only, shown
 from agentteam.runtime.guard.places import joined
-from agentteam.runtime.guard.programs import starters, stream_editors
+from agentteam.runtime.guard.programs import starters
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.command import ShellCommand
-from agentteam.runtime.guard.programs.files import dd_effects, file_effects, mktemp_effects
+from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import harmful_kinds
 from agentteam.runtime.guard.programs.mentions import mentioned_files
 from agentteam.runtime.guard.programs.settings import is_harmless
@@ -72,13 +72,18 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
     if program in command.project.policy.client_programs:
         return [] if words == ["--version"] else doing(Kind.STEER)
     if program in _ANALYSED_WITH_COMMAND:
-        module, function = _ANALYSED_WITH_COMMAND[program]
-        analyse = getattr(import_module(f"{__package__}.{module}"), function)
-        effects: list[Effect] | None = analyse(command)
-        return effects
+        return _imported(*_ANALYSED_WITH_COMMAND[program])(command)
     if program in _ANALYSED_BY_ARGUMENTS:
-        return _ANALYSED_BY_ARGUMENTS[program](words)
+        return _imported(*_ANALYSED_BY_ARGUMENTS[program])(words)
+    if program == "agentteam":
+        return _agentteam_effects(words)
     return _builtin_effects(command)
+
+
+def _imported(module: str, function: str) -> Callable[..., list[Effect] | None]:
+    found: Callable[..., list[Effect] | None]
+    found = getattr(import_module(f"{__package__}.{module}"), function)
+    return found
 
 
 def _builtin_effects(command: ShellCommand) -> list[Effect] | None:
@@ -195,11 +200,10 @@ _ANALYSED_WITH_COMMAND = {
     "python": ("inline_python", "python_effects"),
     "xargs": ("starters", "xargs_effects"),
 }
-_ANALYSED_BY_ARGUMENTS: dict[str, Callable[[list[str]], list[Effect] | None]] = {
-    "agentteam": _agentteam_effects,
-    "dd": dd_effects,
-    "mktemp": mktemp_effects,
-    **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), stream_editors.awk_effects),
-    **dict.fromkeys(("perl", "ruby"), stream_editors.in_place_effects),
-    **dict.fromkeys(("sed", "gsed"), stream_editors.sed_effects),
+_ANALYSED_BY_ARGUMENTS = {
+    "dd": ("files", "dd_effects"),
+    "mktemp": ("files", "mktemp_effects"),
+    **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), ("stream_editors", "awk_effects")),
+    **dict.fromkeys(("perl", "ruby"), ("stream_editors", "in_place_effects")),
+    **dict.fromkeys(("sed", "gsed"), ("stream_editors", "sed_effects")),
 }

@@ -129,7 +129,12 @@ def _subcommand_effects(command: ShellCommand, name: str, words: list[str]) -> l
         return doing(Kind.OUTWARD)
     if name == "submodule" and re.search(_DISCARDING_TEXT, " ".join(words)):
         return doing(Kind.REWRITE, Kind.DESTROY)
+    return _effects_by_catalogue(command, name, words)
 
+
+def _effects_by_catalogue(
+    command: ShellCommand, name: str, words: list[str]
+) -> list[Effect] | None:
     arguments = getopt(words, ["-n", "-m"])
     rule = repository_rule(command.tool, [name, *arguments.operands])
     if rule is None:

@@ -18,7 +18,6 @@ from agentteam.runtime.guard.programs.meaning import (
     kinds_of,
     output_paths,
 )
-from agentteam.runtime.guard.programs.tasks import kind_of_named_task, task_effects
 
 # Any program that is given only one of these prints something and ends.
 _ASKS_ABOUT_ITSELF = (["--version"], ["-version"], ["-V"], ["--help"])
@@ -35,6 +34,8 @@ def tool_effects(command: ShellCommand) -> list[Effect]:
     if found and (found.is_certain or found.tool.goals or not task):
         effects = _classified_effects(command, found)
     elif task:
+        from agentteam.runtime.guard.programs.tasks import task_effects  # Few calls need it.
+
         effects = task_effects(command, task)
         if found:
             effects += doing(*harmful_kinds(found.does))
@@ -85,6 +86,8 @@ def _classified_effects(command: ShellCommand, found: Classification) -> list[Ef
             others = [effect for effect in action.does if effect != does.WRITE_OUTPUT]
             kinds += kinds_of(others if outputs else action.does)
         elif action.goal != "clean" or len(found.actions) == 1:
+            from agentteam.runtime.guard.programs.tasks import kind_of_named_task
+
             # A goal that no rule covers is the project's own. `clean` before another is harmless.
             kinds += [kind_of_named_task(command, action.goal), *harmful_kinds(action.does)]
     is_refused_anyway = bool(harmful_kinds(found.does))
