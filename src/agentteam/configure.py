@@ -61,7 +61,9 @@ def apply_options(inspection: Inspection, options: TeamOptions) -> Inspection:
     for role, agent in use.items():
         if agent and role in dropped:
             raise AgentteamError(f"'{role}' is given to both --use and --without", hint="Keep one.")
-    inspection = replace(inspection, config=with_use(config, use), restored=frozenset(added))
+    wanted_as_ours = [role for role, agent in use.items() if not agent]
+    restored = frozenset([*added, *wanted_as_ours])
+    inspection = replace(inspection, config=with_use(config, use), restored=restored)
     return with_sure_matches(inspection, decided=use)
 
 

@@ -123,6 +123,8 @@ class _Planner:
                 before = read(self.root, path)
                 item = replace(item, path=path, before=before, reason=self._why_dropped(role))
                 if original := read_original(self.root, home):
+                    if role not in self.choices:
+                        item = replace(item, reason="it no longer fills a role")
                     items.append(outcome.unadopted(item, original))
                 else:
                     items.append(outcome.dropped(item))
@@ -201,7 +203,7 @@ class _Planner:
 
     def _why_dropped(self, role: str) -> str:
         choice = self.choices.get(role)
-        if choice and choice.selected:
+        if choice and choice.selected and not choice.agent:
             return "its client is no longer chosen"
         if choice:
             return choice.reason

@@ -271,6 +271,8 @@ class Choice:
     role: Role
     selected: bool
     reason: str
+    agent: str = ""
+    """The agent of the user's, with another name, that fills the role."""
 
 
 @dataclass(frozen=True)

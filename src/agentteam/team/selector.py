@@ -55,7 +55,7 @@ def _choice_by_user(role: Role, config: Config, deleted: Collection[str]) -> Cho
     if role.name in config.without_roles:
         return Choice(role, False, "you left it out")
     if agent := config.use.get(role.name):
-        return Choice(role, True, f"your {agent} fills it")
+        return Choice(role, True, f"your {agent} fills it", agent)
     if role.name in deleted:
         return Choice(role, False, f"you deleted it; --with {role.name} brings it back")
     if role.name in config.with_roles:
