@@ -12,7 +12,7 @@ roles:
     known_as:
       [developer, implementer, dev, software-engineer, software-developer, programmer, engineer,
        feature-implementer, code-implementer, feature-developer, code-writer, fullstack-developer,
-       full-stack-developer, fullstack-engineer, fullstack-dev]
+       full-stack-developer, fullstack-engineer, fullstack-dev, worker]
     include: always
     access: code
     disallowedTools: Agent

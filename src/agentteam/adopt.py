@@ -29,7 +29,9 @@ MAX_ORDERS = 500
 # It becomes a file name in every client.
 _ROLE_NAME = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 _MCP_TOOL = re.compile(rf"\b{MCP_PREFIX}[\w-]+__[\w-]+")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _BETWEEN_COMMANDS = re.compile(r"&&|\|\||[;|]")
+# A name on PATH, or the path of a script.
 _PROGRAM = re.compile(r"[a-z][a-z0-9_-]*|(?:\./)?[\w.-]+(?:/[\w.-]+)*")
 # A word that means itself. Anything else may be a placeholder, such as `<file>` or `$BRANCH`.
 _LITERAL = re.compile(r"(?!.*\.{3}\Z(?<!/\.{3})|path/to/|[A-Z_]+\Z)[\w@%+=:,./-]+")
@@ -151,7 +153,7 @@ def _commands_in(order: Order, policy: Policy, root: str) -> Iterator[tuple[str,
     """Yield each command up to its first placeholder, and whether that still says what it runs."""
     try:
         # Quoted text becomes a placeholder, so that no separator inside it counts.
-        words = shlex.split(re.sub(r""""[^"]*"|'[^']*'""", "<>", order.text), comments=True)
+        words = shlex.split(_QUOTED.sub("<>", order.text), comments=True)
     except ValueError:
         return
     for part in _BETWEEN_COMMANDS.split(" ".join(words)):
@@ -184,10 +186,12 @@ def _without_longer_forms(commands: list[str]) -> list[str]:
 
 
 def _remark(role: Role, adoption: Adoption, refused: list[str]) -> str:
-    remark = f"Adopted: {role.name} gets access {adoption.access or role.access}"
+    remark = f"Adopting: {role.name} gets access {adoption.access or role.access}"
     if adoption.access:
         remark += f", not {role.access}, since it edits files"
     remark += "."
+    if role.joins:
+        remark += f" Its role works beside {role.joins} in every workflow."
     if adoption.commands:
         remark += f" It may also run {listed([code(each) for each in adoption.commands])}."
     if adoption.tools:

@@ -118,6 +118,31 @@ def test_a_folders_team_reviews_that_folders_change(make_git, cli):
     assert outcomes(lead.root) == ["reviewer APPROVE"]
 
 
+def test_undo_in_a_folder_touches_only_that_folder(make_git, cli):
+    root = make_git(MONOREPO).resolve()
+    lead = Lead(root / "services/b")
+    cli("init", lead.root, "--yes", "--here")
+    write_files(lead.root, {"mine.log": "kept", "src/b.js": "uncommitted\n"})
+    lead.type("/agent-team count on")
+    coder = lead.spawn("coder")
+    coder.write("src/b.js", "2\n")
+    coder.write(".gitignore", "dist\n")
+    coder.stop("Built.")
+    write_files(root, {"services/a/new.go": ""})
+    lead.type("/agent-team abandon")
+    assert cli("undo", lead.root, "--yes").code == 0
+    assert (lead.root / "src/b.js").read_text() == "uncommitted\n"
+    assert not (lead.root / ".gitignore").exists()
+    assert (lead.root / "mine.log").exists()
+    assert (root / "services/a/new.go").exists()
+
+
+def test_a_fresh_clone_is_verified_in_the_teams_folder(make_git, cli):
+    config = {f"api/{layout.CONFIG}": "verify.commands = ['test -f here.txt']", "api/here.txt": ""}
+    result = cli("verify", make_git(config) / "api", "--fresh", "--yes")
+    assert result.code == 0, result
+
+
 def test_a_lock_file_above_the_folder_is_named(make_git, cli):
     root = make_git({"pnpm-lock.yaml": "", "web/package.json": "{}"})
     assert "../pnpm-lock.yaml" in cli("init", root / "web", "--yes", "--here").err

@@ -56,10 +56,13 @@ def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
     members = {member.role.name: member for member in team.members}
     for agent in agents:
         if agent.header and agent.name in members:
-            yield from _excess_tools(agent.path, agent.header, members[agent.name])
+            place = layout.OWN_ROLES
+            if agent.name in {*team.config.adopted, *team.filled_by.values()}:
+                place = f"[adopted.{agent.name}] of {layout.CONFIG}"
+            yield from _excess_tools(agent.path, agent.header, members[agent.name], place)
 
 
-def _excess_tools(path: str, header: Frontmatter, member: Member) -> Iterator[Finding]:
+def _excess_tools(path: str, header: Frontmatter, member: Member, place: str) -> Iterator[Finding]:
     role = member.role
     tools = tool_names(header.get("tools"))
     has_every_tool = EVERY_TOOL in tools or "tools" not in header.values
@@ -72,7 +75,7 @@ def _excess_tools(path: str, header: Frontmatter, member: Member) -> Iterator[Fi
         message = (
             f"{source} {listed(excess)}, which the hooks refuse to a role of access `{role.access}`"
         )
-        fix = f"Take that back, or change the role's `access` or `tools` in {layout.OWN_ROLES}."
+        fix = f"Take that back, or change the role's `access` or `tools` in {place}."
         yield Finding("tools-exceed-policy", path, header.line_of("tools"), message, fix)
 
 

@@ -277,6 +277,13 @@ class FolderCheckout(Checkout):
     def tree_of(self, revision: str) -> str:
         return self._subtree(super().tree_of(revision))
 
+    def sizes_when_staged(self) -> dict[tuple[str, str], int]:
+        sizes = {}
+        for (path, blob), size in super().sizes_when_staged().items():
+            if path.startswith(self._prefix):
+                sizes[path.removeprefix(self._prefix), blob] = size
+        return sizes
+
     def _subtree(self, tree: str) -> str:
         subtree = self._resolve(f"{tree}:{self._prefix}")
         return subtree or self._git(self._users_index, "mktree").strip()

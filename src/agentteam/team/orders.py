@@ -8,7 +8,9 @@ from agentteam import markdown
 from agentteam.markdown import Kind
 
 _CODE_SPAN = re.compile(r"`([^`\n]{1,400})`")
-_CLAUSE_END = re.compile(r"[.!?;]\s+(?![^`]*`(?:[^`]*`[^`]*`)*[^`]*\Z)|\n\s*\n|, (?:but|and only) ")
+# A code span is matched too, so that no full stop inside it ends a clause.
+_SPAN_OR_CLAUSE_END = re.compile(r"`[^`]{1,400}`|(?P<end>[.!?;] |, (?:but|and only) )")
+MAX_PROMPT_CHARACTERS = 100_000
 _MAX_BLOCK_CHARACTERS = 4_000
 _NOT = r"(?:never|not|\w+n['\u2019]t|avoid|no need to)"
 # "Never run", "do not ever use", "instead of", and "Never:" above a list.
@@ -22,6 +24,7 @@ _ORDER_AFTER_ALL = re.compile(r"\b(?:without|until|before) (?:\w+ )?(?:run|execu
 _ENDS_WITH_RUN = re.compile(r"\b(?:run|runs|running|execute|invoke)[\s:*]*\Z", re.IGNORECASE)
 _SHELL_LANGUAGES = ("sh", "bash", "zsh", "shell", "console")
 _IN_PROSE = (Kind.PARAGRAPH, Kind.HEADING, Kind.TABLE_ROW)
+# "Fix any typo", "Write the report to `notes.md`".
 _CHANGES_FILES = re.compile(
     r"\A[\s*]*(?:then |you (?:may|can|must|should) )?"
     r"(?:(?:fix|correct|apply) (?:the|any|all|each|every|them|it|what)\b"
@@ -45,7 +48,8 @@ class _Clause(NamedTuple):
 
 class Orders:
     def __init__(self, prompt: str) -> None:
-        self._clauses = list(_clauses(prompt))
+        self._clauses = list(_clauses(prompt[:MAX_PROMPT_CHARACTERS]))
+        self._prohibitions = {clause.forbidden for clause in self._clauses} - {""}
 
     def commands(self) -> Iterator[Order]:
         """Yield each code span and line of code that the prompt does not forbid."""
@@ -60,11 +64,11 @@ class Orders:
     def forbids(self, command: str) -> bool:
         """Return whether the prompt forbids this command, whatever arguments follow it."""
         as_plain_words = re.compile(rf"(?<![\w`/-]){re.escape(command)}(?![\w:/`-])")
-        for clause in self._clauses:
-            for span in _CODE_SPAN.findall(clause.forbidden):
+        for prohibition in self._prohibitions:
+            for span in _CODE_SPAN.findall(prohibition):
                 if f"{command} ".startswith(f"{span.strip()} "):
                     return True
-            if as_plain_words.search(_CODE_SPAN.sub("", clause.forbidden)):
+            if as_plain_words.search(_CODE_SPAN.sub("", prohibition)):
                 return True
         return False
 
@@ -92,7 +96,7 @@ def _clauses(prompt: str) -> Iterator[_Clause]:
                 else:
                     yield _Clause(line, "", is_code=True, is_shell=bool(block.language))
         elif block.kind in _IN_PROSE:
-            parts = _CLAUSE_END.split(" ".join(text.split()))
+            parts = _cut_into_clauses(" ".join(text.split()))
             if block.kind is Kind.HEADING:
                 heading_forbids = bool(_PROHIBITION.search(text))
                 is_forbidden = False
@@ -102,6 +106,16 @@ def _clauses(prompt: str) -> Iterator[_Clause]:
                 )
             for part in parts:
                 yield _Clause("", part) if is_forbidden else _split(part)
+
+
+def _cut_into_clauses(text: str) -> list[str]:
+    parts = []
+    start = 0
+    for found in _SPAN_OR_CLAUSE_END.finditer(text):
+        if found["end"]:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [*parts, text[start:]]
 
 
 def _split(clause: str) -> _Clause:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from agentteam.errors import AgentteamError
-from agentteam.runtime.checkout import LEFTOVERS, SUBMODULE_MODE
+from agentteam.runtime.checkout import LEFTOVERS, SUBMODULE_MODE, FolderCheckout
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.uncommitted import Uncommitted
 from agentteam.runtime.snapshots import Snapshots, joined
@@ -162,7 +162,8 @@ class _Part:
         """
         candidates = new.keys() - old.keys()
         old_rules = _ignore_files(old)
-        if old_rules != _ignore_files(new):
+        # A folder's snapshot lacks the rules above it, and what they hide would seem new.
+        if old_rules != _ignore_files(new) and not isinstance(self._checkout, FolderCheckout):
             options = [f"--exclude={pattern}" for pattern in LEFTOVERS]
             listing = self._checkout.git_in(
                 self._folder, self._index, "ls-files", "-z", "--others", *options

@@ -142,16 +142,15 @@ def _paths_to_commit(root: Path, written: Sequence[Item]) -> list[str]:
         path = "/".join(item.path.split("/")[:2])
         if item.path.startswith(f"{layout.HOME}/"):
             path = layout.HOME
-        # git stages a link as a link, and refuses a path behind one.
         paths.add(real_path(root, path))
+        # git refuses a path behind a link, so the link and its target are each named.
         for place in (item.path, *map(str, PurePosixPath(item.path).parents)):
             if (root / place).is_symlink():
-                paths.add(
-                    posixpath.join(real_path(root, posixpath.dirname(place)), Path(place).name)
-                )
+                folder, name = posixpath.split(place)
+                paths.add(posixpath.normpath(f"{real_path(root, folder)}/{name}"))
                 if place.startswith(f"{path}/"):
                     paths.add(real_path(root, place))
-    return sorted({posixpath.normpath(path) for path in paths})
+    return sorted(paths)
 
 
 def _print_how_to_start(team: Team, root: Path) -> None:

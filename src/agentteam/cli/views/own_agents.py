@@ -26,7 +26,7 @@ def own_agent_lines(team: Team, matches: Sequence[Match]) -> Iterator[str]:
     if writers:
         yield one_line(f"The lead may give coder's step to {listed(writers, 'or')}.")
     if others:
-        yield one_line(f"Also on the roster: {', '.join(others)}.")
+        yield one_line(f"On the roster with no step: {', '.join(others)}.")
     for match in matches:
         if not team.filled_by.get(match.role):
             yield _offer(match)
