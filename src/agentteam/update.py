@@ -160,9 +160,10 @@ class PendingUpdate:
         """Put each edited role that leaves the team on the roster as the user's own agent."""
         released = {}
         for item in self.items:
-            if item.action == Action.RELEASE and item.home.startswith(f"{layout.AGENTS}/"):
-                if agent := read_own_agent(item.path, plain(item.after or "")):
-                    released[agent.name] = agent
+            if item.action != Action.RELEASE or not item.home.startswith(f"{layout.AGENTS}/"):
+                continue
+            if agent := read_own_agent(item.path, plain(item.after or "")):
+                released[agent.name] = agent
 
         if released:
             own_agents = {**self.inspection.survey.own_agents, **released}

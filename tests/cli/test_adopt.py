@@ -81,8 +81,9 @@ def test_with_nothing_to_add_it_gets_no_heading(make_git, cli):
 
 @pytest.mark.parametrize("force", [(), ("--force",)])
 def test_remove_gives_every_byte_back(make_git, cli, force):
+    windows_header = b"\xef\xbb\xbf---\r\nname: code-reviewer\r\ndescription: a\r\n---\r\n"
     own = {
-        THEIR_REVIEWER: b"\xef\xbb\xbf---\r\nname: code-reviewer\r\ndescription: a\r\n---\r\nGo.\n* b",
+        THEIR_REVIEWER: windows_header + b"Go.\n* b",
         ".claude/agents/deep/any.md": hand_written("coder", "Run `./gen.sh`.  \n\n\n")[CODER],
         layout.MANIFEST: b"# Our team\n\nAsk first.",
         layout.SETTINGS: b'{"permissions":{"allow":["Bash(ls)", "caf\\u00e9"]},\n "hooks": {}}',

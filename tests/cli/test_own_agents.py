@@ -53,7 +53,9 @@ def test_use_gives_a_role_away_and_takes_it_back(team, cli):
     before = snapshot(team)
 
     flags = ("--use", "Reviewer=Code-Reviewer", "--use=auditor=code-reviewer")
-    assert f"- {REVIEWER} your code-reviewer fills it" in words(cli("update", team, "--yes", *flags))
+    assert f"- {REVIEWER} your code-reviewer fills it" in words(
+        cli("update", team, "--yes", *flags)
+    )
     assert gate_of(team) == ["code-reviewer"]
     assert not (team / AUDITOR).exists()
     cli("update", team, "--yes", "--use", "reviewer=", "--use", "auditor=auditor")

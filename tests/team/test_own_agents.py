@@ -49,7 +49,8 @@ def test_of_two_that_fit_the_more_usual_name_is_sure():
 
 
 def test_tools_are_read_as_they_were_meant():
-    text = "---\nname: a\ndescription: b\ntools: [read, Bash(git:*), Edit]\ndisallowedTools: Edit\n---\n"
+    tools = "tools: [read, Bash(git:*), Edit]\ndisallowedTools: Edit"
+    text = f"---\nname: a\ndescription: b\n{tools}\n---\n"
     assert read_own_agent("a.md", text).tools == ("Read", "Bash")
 
 

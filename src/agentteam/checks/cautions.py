@@ -71,10 +71,10 @@ def _lock_file_above(inspection: Inspection) -> Iterator[str]:
             return
         for name in sorted(os.listdir(folder)):
             if catalogue.is_lock_file(name):
+                lock_file = os.path.relpath(folder / name, repo.root)
                 yield (
-                    f"only this folder was probed, not {os.path.relpath(folder / name, repo.root)}. "
-                    f"If the commands should use its package manager, state them under [facts] in "
-                    f"{layout.CONFIG}."
+                    f"only this folder was probed, not {lock_file}. If the commands should use "
+                    f"its package manager, state them under [facts] in {layout.CONFIG}."
                 )
                 return
 
@@ -85,7 +85,7 @@ def _lost_agents(inspection: Inspection) -> Iterator[str]:
         if role not in inspection.filled_by and role not in (agent, *config.without_roles):
             yield (
                 f"the config gives {role} to your agent '{agent}', but none loads under that name. "
-                f"Our {role} stands in. Repair the agent, or pass --use {role}=AGENT or --use {role}="
+                f"Our {role} stands in. Repair the agent, or keep ours with --use {role}="
             )
 
 

@@ -82,7 +82,7 @@ def fixing_items(repo: Repo, ignored: Ignored) -> list[Item]:
 
 
 def visible_files(repo: Repo, items: Collection[Item]) -> list[str]:
-    """Those of a private team's files that git sees, since a `!` line of .gitignore lets them in."""
+    """Those of a private team's files that git sees, as a `!` line of .gitignore can make it."""
     if not repo.in_git:
         return []
     paths = [real_path(repo.root, item.path) for item in items]

@@ -28,7 +28,7 @@ class Repo:
     def __init__(
         self, root: Path, library_tools: Sequence[dict[str, Any]] = (), *, below_top: bool = False
     ) -> None:
-        """`below_top` says that `root` is one folder of a git repository, which git is asked about."""
+        """`below_top` says that `root` is a folder inside a git repository."""
         self.root = root.resolve()
         # What its libraries add to the catalogue of tools, the lowest library first.
         self.library_tools = library_tools

@@ -49,7 +49,7 @@ def _record(original: str, remainder: str) -> str:
 
 
 def as_it_was(root: Path, path: str, remainder: str) -> str | None:
-    """Return the file as it was, if it has not changed since. `remainder` is it without our hooks."""
+    """Return the file as it was, unless `remainder`, which is it without our hooks, is new."""
     strings = _STRING.findall(remainder)
     try:
         record = as_map(parse_json(plain(read(root, layout.original_of(path)) or "{}"), path))

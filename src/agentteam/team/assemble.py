@@ -98,7 +98,7 @@ def _folders(role: Role, repo: Repo, facts: Facts) -> tuple[str, ...]:
 
 
 def _filled(choice: Choice, agent: OwnAgent, repo: Repo, facts: Facts, config: Config) -> Member:
-    """A role that the user's agent fills. Its prompt is only what that agent is told as it starts."""
+    """A role that the user's agent fills. Its prompt is what that agent is told as it starts."""
     from agentteam.team.orders import Orders
 
     role = choice.role
