@@ -6,6 +6,8 @@ The hook imports this on every tool call, so it imports nothing itself.
 AGENTS = ".claude/agents"
 MANIFEST = ".claude/agent-team.md"
 SKILLS = ".claude/skills"
+# The folder of skills that most other clients read.
+SHARED_SKILLS = ".agents/skills"
 SETTINGS = ".claude/settings.json"
 LOCAL_SETTINGS = ".claude/settings.local.json"
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from agentteam import layout
-from agentteam.claude_code.hook_settings import with_hooks, without_hooks
+from agentteam.claude_code.hook_settings import HookFile, with_hooks, without_hooks
 from agentteam.clients.file import File
-from agentteam.clients.render import known_clients, team_files, team_paths
+from agentteam.clients.render import hook_files, known_clients, runs_hooks, team_files, team_paths
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import Facts
@@ -197,8 +197,9 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     """
     team = team_for(inspection)
     files = (*team_files(team), *_state_files(inspection, team))
-    if not any(file.path == team.config.settings_file for file in files):
-        team = replace(team, has_hooks=False)
+    written = {file.path for file in files}
+    registries = {file.path for file in hook_files(team.config.clients, team.config)}
+    team = replace(team, files_left_alone=frozenset(registries - written))
     plan = build_plan(
         inspection.repo.root,
         files,
@@ -224,36 +225,37 @@ def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:
     if remembered or os.path.lexists(inspection.repo.root / layout.REMEMBERED):
         yield File(layout.REMEMBERED, remembered, merged=False)
 
-    # The policy is for the hook, which is registered with Claude Code alone.
-    for_claude = "claude" in team.config.clients
-    policy = compile_policy(team, team_paths(), repo=inspection.repo) if for_claude else ""
+    policy = ""
+    if runs_hooks(team.config.clients):
+        policy = compile_policy(team, team_paths(), repo=inspection.repo)
     yield File(layout.POLICY, policy, merged=False)
 
-    path = team.config.settings_file
-    if for_claude and team.config.hooks:
-        settings = _settings_with_hooks(inspection.repo, path, watch=team.config.guard == WATCH)
-    else:
-        settings = _settings_without_hooks(inspection.repo, path)
-    if settings is not None:
-        yield File(path, settings, merged=False)
+    wanted = hook_files(team.config.clients, team.config) if team.config.hooks else []
+    for file in hook_files(known_clients(), team.config):
+        if file in wanted:
+            text = _with_hooks(inspection.repo, file, watch=team.config.guard == WATCH)
+        else:
+            text = _without_hooks(inspection.repo, file)
+        if text is not None:
+            yield File(file.path, text, merged=False, reason="our hooks, beside your own settings")
 
 
-def _settings_with_hooks(repo: Repo, path: str, *, watch: bool) -> str | None:
-    """Return Claude Code's settings with our hooks, or None if the file must be left alone."""
+def _with_hooks(repo: Repo, file: HookFile, *, watch: bool) -> str | None:
+    """Return a client's settings with our hooks, or None if the file must be left alone."""
     try:
-        return with_hooks(_read_if_present(repo.root, path), watch=watch)
+        return with_hooks(_read_if_present(repo.root, file.path), file, watch=watch)
     except AgentteamError as error:
-        repo.warn(f"{path} {error.cause}. It is left alone, so no hook enforces the team's rules")
+        repo.warn(f"{file.path} {error.cause}. It is left alone, so no hook enforces the team's rules")
         return None
 
 
-def _settings_without_hooks(repo: Repo, path: str) -> str | None:
-    """Return Claude Code's settings without our hooks, or None if there are none to take out."""
+def _without_hooks(repo: Repo, file: HookFile) -> str | None:
+    """Return a client's settings without our hooks, or None if there are none to take out."""
     try:
-        before = _read_if_present(repo.root, path)
+        before = _read_if_present(repo.root, file.path)
         if not before:
             return None
-        after = without_hooks(before)
+        after = without_hooks(before, file)
     except AgentteamError:
         # The team does not need this file, so a broken one is not ours to report.
         return None

@@ -81,7 +81,7 @@ def test_a_colleague_without_agentteam_is_told_once(send, root):
     command = hook_command("SessionStart")
     start = {"hook_event_name": "SessionStart", "session_id": "s", "source": "startup"}
 
-    assert send(command, start, installed=False) == {"systemMessage": MISSING_NOTICE}
+    assert send(command, start, installed=False)["systemMessage"] == MISSING_NOTICE
     assert send(command, start | {"source": "compact"}, installed=False) == {}
     assert send(command, start) == {}
     assert "uv tool install" in (root / ".claude/agent-team.md").read_text()

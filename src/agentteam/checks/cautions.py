@@ -8,6 +8,7 @@ from agentteam import layout
 from agentteam.checks.ignored import ignored_files, visible_files
 from agentteam.claude_code.hook_settings import INSTALL_HINT
 from agentteam.claude_code.names import is_known_model
+from agentteam.clients.render import runs_hooks
 from agentteam.pipeline import Inspection, Proposal
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.git import git_top
@@ -47,7 +48,7 @@ def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) ->
             f"({rule.file}:{rule.line}: {rule.pattern}), "
             f"so colleagues will not get them. {ignored.advice}"
         )
-    if config.hooks and "claude" in config.clients and shutil.which("agentteam") is None:
+    if config.hooks and runs_hooks(config.clients) and shutil.which("agentteam") is None:
         found.append(f"agentteam is not on PATH, so the hooks will enforce nothing. {INSTALL_HINT}")
     if config.models and "claude" not in config.clients:
         found.append(

@@ -61,6 +61,7 @@ DOCTOR_CODES = {
     "other-version": WARNING,
     "policy-unusable": ERROR,
     "policy-stale": ERROR,
+    "untrusted": WARNING,
     "subdirectory": WARNING,
     "shadowed": WARNING,
     "rules-hidden": WARNING,

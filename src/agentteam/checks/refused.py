@@ -33,10 +33,10 @@ def guard_findings(repo: Repo, proposal: Proposal, agents: Sequence[Agent]) -> I
     texts = [file.text for file in proposal.files if file.path == layout.POLICY and file.text]
     if not texts or not team.config.hooks:
         return
-    if not team.has_hooks:
+    for path in sorted(team.files_left_alone):
         message = "cannot be read or take our hooks, so no rule of the team is enforced"
         fix = "Correct the file and run `agentteam update`. `agentteam doctor` says what is wrong."
-        yield Finding("hooks-unusable", layout.SETTINGS, None, message, fix)
+        yield Finding("hooks-unusable", path, None, message, fix)
     policy = parse_policy(texts[0])
     given_tools = {member.role.name: member.role.tools for member in team.members}
     for agent in agents:

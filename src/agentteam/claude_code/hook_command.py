@@ -35,18 +35,25 @@ MISSING_NOTICE = (
 )
 # SessionStart comes again after each compaction, which is no new session.
 _AFTER_COMPACTION = "source.: *.compact"
-_NOTICE_REPLY = json.dumps({"systemMessage": MISSING_NOTICE})
-_GIVE_NOTICE = _Both(
-    f"grep '{_AFTER_COMPACTION}' >/dev/null || echo '{_NOTICE_REPLY}'",
-    f"if ([Console]::In.ReadToEnd() -notmatch '{_AFTER_COMPACTION}') {{ '{_NOTICE_REPLY}' }}",
-)
 
 
 def hook_command(event: str = "", client: str = "") -> str:
-    """The command for an event. `client` names the adapter, where the hook cannot tell by itself."""
+    """The command for an event. `client` names the adapter, if the hook cannot tell by itself."""
     arguments = f" --client {client}" if client else ""
-    otherwise = _GIVE_NOTICE if event == "SessionStart" else _DISCARD_INPUT
+    otherwise = _give_notice(client) if event == "SessionStart" else _DISCARD_INPUT
     return _line(_IS_INSTALLED, _Both(arguments, arguments), otherwise)
+
+
+def _give_notice(client: str) -> _Both:
+    fields = {"systemMessage": MISSING_NOTICE}
+    if not client:
+        # Copilot runs this entry too. It shows no message of a hook's, so its model must.
+        fields["additionalContext"] = f"Tell the user once: {MISSING_NOTICE}"
+    reply = json.dumps(fields)
+    return _Both(
+        f"grep '{_AFTER_COMPACTION}' >/dev/null || echo '{reply}'",
+        f"if ([Console]::In.ReadToEnd() -notmatch '{_AFTER_COMPACTION}') {{ '{reply}' }}",
+    )
 
 
 def plugin_command() -> str:

@@ -1,8 +1,9 @@
-"""Our hook entries, and `.claude/settings.json` with or without them."""
+"""Our hook entries, and a file such as `.claude/settings.json` with or without them."""
 
 import json
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.claude_code.hook_command import below_root_command, hook_command, plugin_command
@@ -23,7 +24,6 @@ EVENTS = {
 # `guard = "watch"` also needs to know when a shell call has ended, be it well or badly.
 _WATCH_EVENTS = ("PostToolUse", "PostToolUseFailure")
 _WATCH_MATCHER = "Bash|PowerShell"
-_COMMAND = hook_command()
 # For a user whose hooks will not find agentteam.
 INSTALL_HINT = (
     "Install it with `pipx install PATH-OR-GIT-URL` or `uv tool install PATH-OR-GIT-URL`."
@@ -43,11 +43,24 @@ _RELEASED_START_MATCHER = "resume|compact"
 AGENT_HOOKS = {"PreToolUse": [{"hooks": [{"type": "command", "command": below_root_command()}]}]}
 
 
-def hook_entries(*, for_plugin: bool = False) -> dict[str, list[dict[str, Any]]]:
+class HookFile(NamedTuple):
+    """A JSON file whose `hooks` has Claude Code's shape, and which the user's own hooks share."""
+
+    path: str
+    events: Mapping[str, str]
+    watch_events: tuple[str, ...]
+    client: str = ""
+    """The adapter that the command names."""
+
+
+SETTINGS = HookFile(layout.SETTINGS, EVENTS, _WATCH_EVENTS)
+
+
+def hook_entries(file: HookFile = SETTINGS, *, for_plugin: bool = False) -> dict[str, list[dict[str, Any]]]:
     """The value of `hooks`, in a settings file or in a plugin's hooks.json."""
     entries: dict[str, list[dict[str, Any]]] = {}
-    for event, matcher in EVENTS.items():
-        command = plugin_command() if for_plugin else hook_command(event)
+    for event, matcher in file.events.items():
+        command = plugin_command() if for_plugin else hook_command(event, file.client)
         handlers = [{"type": "command", "command": command}]
         if matcher:
             entries[event] = [{"matcher": matcher, "hooks": handlers}]
@@ -56,10 +69,11 @@ def hook_entries(*, for_plugin: bool = False) -> dict[str, list[dict[str, Any]]]
     return entries
 
 
-def set_watch_entries(hooks: dict[str, Any], *, watch: bool, command: str = _COMMAND) -> None:
+def set_watch_entries(hooks: dict[str, Any], *, watch: bool, file: HookFile = SETTINGS, command: str = "") -> None:
     """Add the entries for `guard = "watch"` to a value of `hooks`, or take them out."""
+    command = command or hook_command(client=file.client)
     wanted = {"matcher": _WATCH_MATCHER, "hooks": [{"type": "command", "command": command}]}
-    for event in _WATCH_EVENTS:
+    for event in file.watch_events:
         groups = as_list(hooks.get(event))
         if watch and not any(_covers(group, wanted) for group in groups):
             hooks[event] = [*groups, wanted]
@@ -76,28 +90,28 @@ def agent_hooks(*, watch: bool) -> dict[str, Any]:
     return hooks
 
 
-def has_hooks(settings: dict[str, Any]) -> bool:
+def has_hooks(settings: dict[str, Any], file: HookFile = SETTINGS) -> bool:
     """Whether our hook is registered for every event in these parsed settings."""
     hooks = as_map(settings.get("hooks"))
-    return all(_has_ours(hooks.get(event)) for event in EVENTS)
+    return all(_has_ours(hooks.get(event)) for event in file.events)
 
 
-def with_hooks(text: str | None, *, watch: bool = False) -> str:
+def with_hooks(text: str | None, file: HookFile = SETTINGS, *, watch: bool = False) -> str:
     """The text of a settings file with our hooks in it. `text` is None if there is no file yet."""
-    settings = _parse(text)
+    settings = _parse(text, file.path)
     hooks = settings.setdefault("hooks", {})
-    for event, (wanted,) in hook_entries().items():
+    for event, (wanted,) in hook_entries(file).items():
         groups = hooks.get(event, [])
         _migrate(event, groups)
         if not any(_covers(group, wanted) for group in groups):
             hooks[event] = [*_without_ours(groups), wanted]
-    set_watch_entries(hooks, watch=watch)
+    set_watch_entries(hooks, watch=watch, file=file)
     return _format(settings, text or "")
 
 
-def without_hooks(text: str) -> str | None:
+def without_hooks(text: str, file: HookFile = SETTINGS) -> str | None:
     """The text of a settings file without our hooks. None if it held nothing else."""
-    settings = _parse(text)
+    settings = _parse(text, file.path)
     hooks = settings.get("hooks", {})
     our_events = [event for event, groups in hooks.items() if _has_ours(groups)]
     if not our_events:
@@ -113,15 +127,15 @@ def without_hooks(text: str) -> str | None:
     return _format(settings, text)
 
 
-def _parse(text: str | None) -> dict[str, Any]:
+def _parse(text: str | None, path: str = layout.SETTINGS) -> dict[str, Any]:
     content = (text or "").removeprefix("\ufeff")
     if not content.strip():
         return {}
-    settings = parse_json(content, layout.SETTINGS)
+    settings = parse_json(content, path)
     if not isinstance(settings, dict) or not _can_take_ours(settings.get("hooks", {})):
         raise AgentteamError(
             "must be an object whose `hooks` holds a list for each event",
-            path=layout.SETTINGS,
+            path=path,
             hint="Correct it, or pass --no-hooks.",
         )
     return settings
@@ -144,7 +158,10 @@ def _handlers(group: Any) -> list[Any]:
 
 
 def _is_ours(handler: Any) -> bool:
-    command = str(as_map(handler).get("command"))
+    return is_our_command(str(as_map(handler).get("command")))
+
+
+def is_our_command(command: str) -> bool:
     return bool(_OUR_COMMAND.search(command))
 
 

@@ -4,12 +4,12 @@ Reply = dict[str, object]
 
 
 def deny(reason: str) -> Reply:
-    return _decision("deny", reason)
+    return decision("deny", f"agentteam: {reason}")
 
 
 def ask(reason: str) -> Reply:
     """A reply that has the client ask the user. Without a terminal, the client denies."""
-    return _decision("ask", reason)
+    return decision("ask", f"agentteam: {reason}")
 
 
 def is_denial(reply: Reply) -> bool:
@@ -34,6 +34,6 @@ def tell_user(text: str) -> Reply:
     return {"systemMessage": f"agentteam: {text}"}
 
 
-def _decision(decision: str, reason: str) -> Reply:
-    output = {"permissionDecision": decision, "permissionDecisionReason": f"agentteam: {reason}"}
+def decision(permission: str, reason: str) -> Reply:
+    output = {"permissionDecision": permission, "permissionDecisionReason": reason}
     return {"hookSpecificOutput": {"hookEventName": "PreToolUse", **output}}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from agentteam import layout
-from agentteam.claude_code.hook_settings import agent_hooks
+from agentteam.claude_code.hook_settings import SETTINGS, agent_hooks
 from agentteam.claude_code.tools import TEAMMATE_TOOLS
 from agentteam.clients.client import Client
 from agentteam.clients.header import json_value, plain_value, with_header
@@ -58,7 +58,7 @@ def _member_text(member: Member, team: Team) -> str:
 def _read_only(team: Team) -> str:
     if not any(member.role.read_only for member in team.members):
         return "no read-only role is ours, and the hooks do not limit what your own agents edit"
-    if not team.config.hooks or not team.has_hooks:
+    if not team.config.hooks or team.config.settings_file in team.files_left_alone:
         return (
             "read-only is only requested: those roles have no editing tools, "
             "but without hooks their shell can write"
@@ -86,6 +86,7 @@ CLIENT = Client(
     reads_claude_agents=True,
     skill_folders=(layout.SKILLS,),
     read_only=_read_only,
+    hook_file=SETTINGS,
     first_step=(
         "If Claude Code is running here, restart it: it does not notice a new agents folder."
     ),

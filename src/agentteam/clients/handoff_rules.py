@@ -41,10 +41,11 @@ always above 85% of its context, rarely below 60%, never mid-task. A new scope g
 broken role file gets the smallest fix, with consent, and then a new teammate.
 """
 _OTHER_CLIENT_RULES = """\
-- **Outside Claude Code.** No hook saves reports, so put them in the next role's prompt. A role \
-that only reads may have no shell: give it the diff, the names of new files and the results of \
-the checks. Start each role without your history (in Codex, `fork_turns` is `none`), and compare \
-`git status` before and after a gate. In Codex a workflow starts with `$` in place of `/`.
+- **Outside Claude Code.** Where hooks are live, they save each report, give each gate its diff and \
+tell you how the user opens a gate. Otherwise put reports in the next role's prompt, give a role \
+that has no shell the diff, the names of new files and the results of the checks, and compare \
+`git status` before and after a gate. Start each role without your history (in Codex, \
+`fork_turns` is `none`). In Codex a workflow starts with `$` in place of `/`.
 """
 
 

@@ -1,4 +1,4 @@
-"""A role for a client without our hooks, where its tools are all that holds it to its access."""
+"""A role for another client. Its tools hold it to its access even where no hook runs."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,7 @@ from dataclasses import replace
 from agentteam.claude_code.frontmatter import tool_names
 from agentteam.claude_code.tools import SUBAGENT_TOOLS
 from agentteam.probing.facts import Facts
+from agentteam.runtime.policy import WATCH
 from agentteam.team.model import ExtraAccess, Member, Role, Team
 from agentteam.team.tuning import Tuning
 from agentteam.text import listed, one_line
@@ -140,6 +141,20 @@ def _tuned(member: Member, team: Team, facts: Facts) -> Member:
     is_gate = any(member.role.name in workflow.gates for workflow in team.workflows)
     tuning = Tuning(member.role, facts, team.config, member.folders)
     return replace(member, prompt=tuning.prompt(is_gate=is_gate))
+
+
+def enforced_by_hooks(team: Team, path: str, condition: str, otherwise: str) -> str:
+    """The proposal's words for a client that runs our hook from `path`, if the team has hooks."""
+    if not team.config.hooks or path in team.files_left_alone:
+        return otherwise
+    rules = "access and workflows are enforced"
+    if team.config.guard == WATCH:
+        rules = "access is watched and workflows are enforced"
+    words = f"{rules} by {path}{condition}"
+    own = [each.role.name for each in team.choices if each.role.name in team.own_agents]
+    if own:
+        words += f"; the hooks do not limit what your own {listed(own)} may do"
+    return words
 
 
 def enforced_by_tools(team: Team, *, with_leader: bool) -> str:

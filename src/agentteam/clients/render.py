@@ -1,16 +1,17 @@
 """A team as the files of the chosen clients."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 
 from agentteam import footprints, layout
+from agentteam.claude_code.hook_settings import HookFile
 from agentteam.clients.client import Client
 from agentteam.clients.file import File
 from agentteam.clients.manifest import manifest_text
 from agentteam.clients.portable import members_for
 from agentteam.clients.skills import skills
 from agentteam.errors import AgentteamError
-from agentteam.team.model import Member, Role, Team
+from agentteam.team.model import Config, Member, Role, Team
 
 # Every workflow's skill, and the one through which roles check a fact.
 _OUR_SKILLS = ("agent-team*", "fact-check")
@@ -36,13 +37,34 @@ def known_clients() -> Mapping[str, Client]:
 
 
 def team_paths() -> list[str]:
-    """The sorted paths where any known client keeps agents or our skills. One may end in `*`."""
+    """The sorted paths where any known client keeps agents, hooks or our skills.
+
+    One may end in `*`.
+    """
     paths = set()
     for client in known_clients().values():
         paths.add(client.agents_folder)
+        paths.update(client.hook_paths)
         for folder in client.skill_folders:
             paths.update(f"{folder}/{skill}" for skill in _OUR_SKILLS)
     return sorted(paths)
+
+
+def hook_files(names: Iterable[str], config: Config | None = None) -> list[HookFile]:
+    """The files in which these clients look for our hook, each once."""
+    by_path = {}
+    for name in names:
+        file = known_clients()[name].hook_file
+        if file and config and file.path == layout.SETTINGS:
+            file = file._replace(path=config.settings_file)  # A private team has the local one.
+        if file:
+            by_path[file.path] = file
+    return list(by_path.values())
+
+
+def runs_hooks(names: Iterable[str]) -> bool:
+    """Whether any of these clients can run our hook, and so needs the policy."""
+    return any(known_clients()[name].hook_paths for name in names)
 
 
 def client_programs() -> list[str]:
@@ -57,6 +79,8 @@ def team_files(team: Team) -> list[File]:
     for client in clients:
         for member in _members(client, team):
             files.append(_agent_file(client, member, team))
+        if team.config.hooks:
+            files += [File(path, text()) for path, text in client.hook_plugins.items()]
     files.append(File(layout.MANIFEST, manifest_text(team)))
     for folder in skill_folders(clients):
         for name, text in skills(team).items():

@@ -1,1 +1,1 @@
-"""Starting a workflow in Claude Code, and following a session that has no terminal."""
+"""Starting a workflow in a client, and following a session that has no terminal."""

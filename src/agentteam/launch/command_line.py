@@ -1,6 +1,7 @@
 """Building Claude Code's command line, so that the team loads and its hooks are live."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from agentteam import layout
 from agentteam.checks.machine import readiness
 from agentteam.claude_code.hook_settings import hook_entries, set_watch_entries
 from agentteam.claude_code.settings import read_scopes, scope_with_hooks
+from agentteam.clients.claude import CLIENT as CLAUDE_CODE
+from agentteam.clients.client import Client
 from agentteam.errors import AgentteamError
 from agentteam.launch.request import RunRequest, resuming_prompt, run_to_resume, workflow_to_start
 from agentteam.repo.drafted import RULES_FILES
@@ -27,13 +30,16 @@ _FITS_IN_A_RULE = re.compile(r"""[\w ./:=@,+'"\[\]-]+""")
 
 @dataclass
 class Launch:
-    """A Claude Code session that is ready to start, and what to tell the user first."""
+    """A client's session that is ready to start, and what to tell the user first."""
 
     root: Path
     command: list[str]
     resumed_run: Run | None
     related_repos: list[Path] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    client: Client = CLAUDE_CODE
+    mark: str = field(default_factory=lambda: os.urandom(8).hex())
+    """The hooks put this on the run that they start."""
 
 
 def prepare_launch(root: Path, request: RunRequest) -> Launch:
@@ -47,7 +53,7 @@ def prepare_launch(root: Path, request: RunRequest) -> Launch:
         plan = resumed_run.plan
         prompt = resuming_prompt(resumed_run, request)
     else:
-        workflow = workflow_to_start(root, policy, request)
+        workflow = workflow_to_start(root, policy, request, CLAUDE_CODE)
         plan = RunPlan(policy.workflows[workflow])
         prompt = f"/{skill_of(workflow)} {request.task}".strip()
         _require_team_in_worktree(root, request.client_arguments)
@@ -62,7 +68,9 @@ def prepare_launch(root: Path, request: RunRequest) -> Launch:
     _make_hooks_live(launch, program, request, policy)
     if plan.led_by:
         launch.command.append(f"--agent={plan.led_by}")
-    _add_related_repos(launch, policy)
+    add_related_repos(launch, policy)
+    for folder in launch.related_repos:
+        launch.command += ["--add-dir", str(folder)]
     if request.headless:
         launch.command += _headless_flags(policy, plan)
     launch.command += request.client_arguments
@@ -123,7 +131,7 @@ def _make_hooks_live(launch: Launch, program: str, request: RunRequest, policy: 
         launch.command += ["--settings", json.dumps({"hooks": hooks})]
 
 
-def _add_related_repos(launch: Launch, policy: Policy) -> None:
+def add_related_repos(launch: Launch, policy: Policy) -> None:
     for path in policy.related_repos:
         folder = (launch.root / path).resolve()
         if not folder.is_dir():
@@ -138,17 +146,17 @@ def _add_related_repos(launch: Launch, policy: Policy) -> None:
                 f"Draft one with `agentteam context {path}`."
             )
         launch.related_repos.append(folder)
-        launch.command += ["--add-dir", str(folder)]
+
+
+def plain_parts(text: str) -> list[str]:
+    """Return the parts of `a && b` that a permission rule can name. A client checks each alone."""
+    parts = [part.strip() for part in text.split("&&")]
+    return [part for part in parts if _FITS_IN_A_RULE.fullmatch(part)]
 
 
 def _permission_rules(text: str, *, may_go_on: bool) -> list[str]:
-    """Return the rules that allow a command. The client checks each part of `a && b` by itself."""
-    rules = []
-    for part in text.split("&&"):
-        part = part.strip()
-        if _FITS_IN_A_RULE.fullmatch(part):
-            rules.append(f"Bash({part}:*)" if may_go_on else f"Bash({part})")
-    return rules
+    ending = ":*" if may_go_on else ""
+    return [f"Bash({part}{ending})" for part in plain_parts(text)]
 
 
 def _headless_flags(policy: Policy, plan: RunPlan) -> list[str]:

@@ -1,10 +1,11 @@
-"""Running a Claude Code session that has no terminal, and following its run to the end."""
+"""Running a session that has no terminal, and following its run to the end."""
 
 import json
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
 
 from agentteam.errors import AgentteamError
 from agentteam.launch.command_line import Launch
@@ -13,6 +14,11 @@ from agentteam.repo.parsers import as_list
 from agentteam.runtime.runs import history
 from agentteam.runtime.runs.run import Attempt, Run
 from agentteam.runtime.runs.store import Store
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+# A client that has started no run by then is working without our hooks.
+_SECONDS_TO_START_A_RUN = 90
+_LINES_OF_ERROR = 5
 
 
 class Listener(Protocol):
@@ -25,7 +31,7 @@ class Listener(Protocol):
     def checks_ended(self, run: Run) -> None: ...
 
     def client_printed(self, line: str) -> None:
-        """Claude Code printed a line that is not an event."""
+        """The client printed a line that is not an event."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +39,7 @@ class SessionResult:
     run: Run
     last_message: str
     error: str | None
-    """Why Claude Code stopped early. None if it did not."""
+    """Why the client stopped early. None if it did not."""
     refused_calls: int
 
 
@@ -44,7 +50,7 @@ def run_headless(launch: Launch, listener: Listener) -> SessionResult:
     with subprocess.Popen(
         launch.command,
         cwd=launch.root,
-        env=client_environment(),
+        env=client_environment(launch),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
     ) as process:
@@ -71,6 +77,45 @@ def run_headless(launch: Launch, listener: Listener) -> SessionResult:
             # A resumed session reports all that it has cost so far.
             referee.run.cost_usd = cost
     return _session_result(history.as_it_stands(referee.run), result, follower.refused_calls)
+
+
+def run_other_headless(launch: Launch, listener: Listener) -> SessionResult:
+    """Return how another client's session ended. It prints the lead's words, and no events."""
+    follower = _Follower(Store(str(launch.root)), launch.resumed_run, listener)
+    # Files, since a pipe that nobody reads would fill up and hold the client.
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        with subprocess.Popen(
+            launch.command,
+            cwd=launch.root,
+            env=client_environment(launch),
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=err,
+        ) as process:
+            try:
+                follower.follow(process, launch.mark)
+            finally:
+                process.terminate()
+        last_message = _text_in(out)
+        complaint = "\n".join(_text_in(err).splitlines()[-_LINES_OF_ERROR:])
+
+    if follower.run is None:
+        for line in complaint.splitlines():
+            listener.client_printed(line)
+        raise AgentteamError(
+            f"the hooks did not start a run in {launch.client.title}, so nothing was enforced",
+            hint="Run `agentteam doctor` to see why, and `git status` to see what has changed.",
+        )
+    error = None
+    if process.returncode != 0:
+        error = complaint or f"exit code {process.returncode}"
+    run = history.as_it_stands(_as_stored(follower.run))
+    return SessionResult(run=run, last_message=last_message, error=error, refused_calls=0)
+
+
+def _text_in(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode(errors="replace").strip()
 
 
 def _as_stored(run: Run) -> Run:
@@ -124,11 +169,34 @@ class _Follower:
             self.refused_calls += len(as_list(event.get("permission_denials")))
 
         if self.run is None:
+            self._tell_news(self._find_new_run(event.get("session_id")))
+        else:
+            self._tell_news()
+
+    def follow(self, process: "subprocess.Popen[bytes]", mark: str) -> None:
+        """Look at the record until the process ends, or has plainly started no run."""
+        has_ended = False
+        while not has_ended:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            has_ended = process.poll() is not None
+            if self.run:
+                self._tell_news()
+                continue
+            runs, _ = history.all_runs(self._store)
+            ours = [run for run in runs if run.launch == mark]
+            if ours:
+                self._tell_news(ours[0])
+            elif time.time() > self._started + _SECONDS_TO_START_A_RUN:
+                return
+
+    def _tell_news(self, new_run: Run | None = None) -> None:
+        if new_run:
             earlier_attempts = []
             checked_at = 0.0
-            self.run = self._find_new_run(event.get("session_id"))
+            self.run = new_run
             self._listener.run_started(self.run)
         else:
+            assert self.run
             earlier_attempts = self.run.attempts
             checked_at = self.run.checked_at
             self.run = _as_stored(self.run)

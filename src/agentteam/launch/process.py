@@ -1,4 +1,4 @@
-"""Starting Claude Code on the user's terminal, and the environment that every session gets."""
+"""Starting a client on the user's terminal, and the environment that every session gets."""
 
 import os
 import shutil
@@ -9,12 +9,13 @@ import sysconfig
 from pathlib import Path
 
 from agentteam.launch.command_line import Launch
+from agentteam.runtime.runs.plan import LAUNCH_VARIABLE
 
 
 def run_in_terminal(launch: Launch) -> int:
-    """Return Claude Code's exit code, once the user has left it."""
-    with subprocess.Popen(launch.command, cwd=launch.root, env=client_environment()) as process:
-        # From here on, Ctrl-C is for Claude Code to handle.
+    """Return the client's exit code, once the user has left it."""
+    with subprocess.Popen(launch.command, cwd=launch.root, env=client_environment(launch)) as process:
+        # From here on, Ctrl-C is for the client to handle.
         previous_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             return process.wait()
@@ -22,9 +23,9 @@ def run_in_terminal(launch: Launch) -> int:
             signal.signal(signal.SIGINT, previous_handler)
 
 
-def client_environment() -> dict[str, str]:
+def client_environment(launch: Launch) -> dict[str, str]:
     """Return our environment with `agentteam` on PATH, where the hooks look for it."""
-    environment = dict(os.environ)
+    environment = {**os.environ, LAUNCH_VARIABLE: launch.mark, "PWD": str(launch.root)}
     if shutil.which("agentteam"):
         return environment
 

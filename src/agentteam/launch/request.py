@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agentteam import layout
+from agentteam.clients.client import Client
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.runtime.policy import Policy
 from agentteam.runtime.runs import turns, user_words
@@ -24,11 +24,12 @@ class RunRequest:
     task: str
     workflow: str | None
     resume_id: str | None
+    client: str | None
     approve: bool
     anyway: bool
     headless: bool
     client_arguments: Sequence[str]
-    """What follows `--`. It goes to Claude Code as it is."""
+    """What follows `--`. It goes to the client as it is."""
 
 
 def run_to_resume(root: Path, request: RunRequest) -> Run | None:
@@ -49,6 +50,8 @@ def run_to_resume(root: Path, request: RunRequest) -> Run | None:
         raise AgentteamError(
             f"run {run.id} follows the workflow '{run.workflow}'", hint="Leave out --workflow."
         )
+    if request.client not in (None, run.client):
+        raise AgentteamError(f"run {run.id} is in {run.client}", hint="Leave out --client.")
     can_overrule = turns.can_overrule(run)
     if request.approve and not run.waits_for_user and not (request.anyway and can_overrule):
         hint = "Leave out --approve."
@@ -60,15 +63,23 @@ def run_to_resume(root: Path, request: RunRequest) -> Run | None:
 
 def resuming_prompt(run: Run, request: RunRequest) -> str:
     """Return what the user would type to go on with the run."""
-    answer = user_words.CONTINUE
-    if request.approve:
-        answer = user_words.OVERRULE if request.anyway else user_words.APPROVE
+    return f"/{run.command} {with_message(answer_in(request), request)}"
+
+
+def answer_in(request: RunRequest) -> str:
+    """Return what the request says to the open run, as one of the meanings in `user_words`."""
+    if not request.approve:
+        return user_words.CONTINUE
+    return user_words.OVERRULE if request.anyway else user_words.APPROVE
+
+
+def with_message(answer: str, request: RunRequest) -> str:
     if request.task:
-        answer += user_words.MESSAGE_MARK + request.task
-    return f"/{run.command} {answer}"
+        return answer + user_words.MESSAGE_MARK + request.task
+    return answer
 
 
-def workflow_to_start(root: Path, policy: Policy, request: RunRequest) -> str:
+def workflow_to_start(root: Path, policy: Policy, request: RunRequest, client: Client) -> str:
     """Return the name of the workflow for a new run. Raise if it could not start."""
     if request.workflow:
         name = request.workflow.strip().lower()
@@ -94,10 +105,10 @@ def workflow_to_start(root: Path, policy: Policy, request: RunRequest) -> str:
             "there is no task", hint='Give one: agentteam run "Add a --verbose flag".'
         )
 
-    # Claude Code starts a workflow through its skill.
-    skill = f"{layout.SKILLS}/{skill_of(name)}/SKILL.md"
-    if not (root / skill).is_file():
+    # A client starts a workflow through its skill.
+    skills = [f"{folder}/{skill_of(name)}/SKILL.md" for folder in client.skill_folders]
+    if not any((root / skill).is_file() for skill in skills):
         raise AgentteamError(
-            "is missing", path=skill, hint="Restore it from git, or run `agentteam update`."
+            "is missing", path=skills[0], hint="Restore it from git, or run `agentteam update`."
         )
     return name

@@ -1,7 +1,8 @@
-"""`agentteam hook`: one event from Claude Code on stdin, and at most one answer on stdout.
+"""`agentteam hook`: one event from a client on stdin, and at most one answer on stdout.
 
-Claude Code waits for it on every tool call. For a call that is no role's, outside a run, it loads
-no `typing`, `json` or `re`, and of ours only what is imported at the top of this file.
+The client waits for it on every tool call. For a call that is no role's, outside a run, it loads
+no `typing`, `json` or `re`, and of ours only what is imported at the top of this file, and the
+adapter of a client other than Claude Code.
 """
 
 import os
@@ -11,29 +12,60 @@ from agentteam import layout
 from agentteam.runtime import quick_json
 from agentteam.runtime.bystanders import is_bystander_call
 
-# The client shows this exit code as an error and goes on. It would take 2 as a refusal, and lock
-# the user out.
+# Claude Code shows this exit code as an error and goes on. It would take 2 as a refusal, and lock
+# the user out. Copilot takes 1 as a refusal too, so a client with an adapter always gets 0.
 NOT_UNDERSTOOD = 1
 _USAGE = "error: `agentteam hook [--plugin DIR]` is for Claude Code, which sends it JSON."
 
 
 def main(argv: list[str]) -> int:
-    plugin_folder = ""
-    if len(argv) == 2 and argv[0] == "--plugin":
-        plugin_folder = argv[1]
+    options = {"--plugin": "", "--client": ""}
+    # Copilot runs the same entries as Claude Code, so no argument can tell the two apart.
+    if os.environ.get("COPILOT_PROJECT_DIR"):
+        options["--client"] = "copilot"
+    if len(argv) == 2 and argv[0] in options:
+        options[argv[0]] = argv[1]
         argv = []
-    event = None if argv else _read_event()
-    if event is None:
+    event = None if argv else _read_object()
+
+    if options["--client"]:
+        reply = respond_to_client(options["--client"], event or {}, options["--plugin"])
+    elif event and isinstance(event.get("hook_event_name"), str):
+        start = os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or ".")
+        reply = respond(event, start, options["--plugin"])
+    else:
         print(_USAGE, file=sys.stderr)
         return NOT_UNDERSTOOD
-
-    start = os.environ.get("CLAUDE_PROJECT_DIR") or str(event.get("cwd") or ".")
-    reply = respond(event, start, plugin_folder)
     if reply:
         import json
 
         print(json.dumps(reply))
     return 0
+
+
+def respond_to_client(
+    client: str, payload: dict[str, object], plugin_folder: str = ""
+) -> dict[str, object]:
+    """The answer to another client's payload. One that we do not know gets no answer."""
+    from agentteam.runtime.adapters.adapter import CLAUDE, Answer, find_adapter
+
+    adapter = find_adapter(client)
+    if adapter is None or client == CLAUDE:
+        print(f"agentteam: this version has no adapter for '{client}'.", file=sys.stderr)
+        return {}
+    try:
+        root = find_root(os.path.realpath(adapter.project_folder()))
+        events = adapter.events(payload, root)
+    except Exception as error:
+        print(f"agentteam: an event of {client} was not understood: {error!r}", file=sys.stderr)
+        return {}
+
+    answer = Answer(adapter)
+    for event in events:
+        answer.add(event, respond(event | {"client": client}, root, plugin_folder))
+        if answer.is_final:
+            break
+    return adapter.reply(payload, answer)
 
 
 def respond(event: dict[str, object], start: str, plugin_folder: str = "") -> dict[str, object]:
@@ -52,15 +84,15 @@ def respond(event: dict[str, object], start: str, plugin_folder: str = "") -> di
     return dispatch(event, root, plugin_folder)
 
 
-def _read_event() -> dict[str, object] | None:
-    """The event on stdin, or None if there is none."""
+def _read_object() -> dict[str, object] | None:
+    """The JSON object on stdin, or None if there is none."""
     if sys.stdin.isatty():
         return None
     try:
         event = quick_json.loads(sys.stdin.buffer.read())
     except (ValueError, RecursionError):
         return None
-    if isinstance(event, dict) and isinstance(event.get("hook_event_name"), str):
+    if isinstance(event, dict):
         return event
     return None
 

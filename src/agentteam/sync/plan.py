@@ -25,8 +25,6 @@ _PURPOSES = {
     layout.CONFIG: "your choices",
     layout.POLICY: "what the hooks enforce",
     layout.REMEMBERED: "facts that not every clone can find",
-    layout.SETTINGS: "our hooks, beside your own settings",
-    layout.LOCAL_SETTINGS: "our hooks, beside your own settings",
 }
 _PARSERS = {".json": parse_json, ".toml": parse_toml, ".yaml": parse_yaml}
 

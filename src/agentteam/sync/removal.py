@@ -16,7 +16,7 @@ from agentteam.sync.item import Action, Item
 from agentteam.sync.originals import read_original
 from agentteam.sync.plan import build_plan
 from agentteam.sync.records import RECORDS
-from agentteam.sync.settings_layout import SETTINGS_FILES, as_it_was
+from agentteam.sync.settings_layout import as_it_was, settings_files
 from agentteam.sync.sharing import record_paths
 from agentteam.sync.survey import has_team
 from agentteam.team.config import NEW_CONFIG
@@ -38,7 +38,7 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
     """Return what has to happen to each file, in the order in which to do it."""
     # The hooks go first, so that they never run without their policy.
     items = []
-    for path in SETTINGS_FILES:
+    for path in settings_files():
         items += _settings_items(root, path)
         items += _state_file_items(root, layout.original_of(path), Action.RECORD)
     for item in build_plan(root, files=()).items:

@@ -11,12 +11,16 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.claude_code.hook_settings import without_hooks
+from agentteam.clients.render import hook_files, known_clients
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_map, parse_json
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
 
-SETTINGS_FILES = (layout.SETTINGS, layout.LOCAL_SETTINGS)
+
+def settings_files() -> list[str]:
+    """Return every file in which our hooks may stand beside the user's own settings."""
+    return [*(file.path for file in hook_files(known_clients())), layout.LOCAL_SETTINGS]
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _NUMBERED_STRING = re.compile(r'"#(\d{1,9})"')
 
@@ -25,7 +29,7 @@ def record_items(root: Path, items: Sequence[Item]) -> list[Item]:
     """Return the item that records the layout, if one of `items` first gives a file our hooks."""
     records = []
     for item in items:
-        if item.path not in SETTINGS_FILES or item.before is None or not item.after:
+        if item.path not in settings_files() or item.before is None or not item.after:
             continue
         if item.action != Action.CHANGE or without_hooks(plain(item.before)) != plain(item.before):
             continue

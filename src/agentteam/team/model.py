@@ -313,8 +313,8 @@ class Team:
     workflows: tuple[Workflow, ...]
     facts: Facts
     config: Config
-    has_hooks: bool = True
-    """False if Claude Code's settings are left without our hooks, as when they cannot be read."""
+    files_left_alone: frozenset[str] = frozenset()
+    """The settings files that are left without our hooks, as when they cannot be read."""
     filled_by: Mapping[str, str] = field(default_factory=dict)
     """By role, the agent of another name that fills it."""
     filled: tuple[Member, ...] = ()

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
@@ -39,6 +40,12 @@ class Model(ThreadingHTTPServer):
         """
         self.scripts[name] = list(steps)
         return f"script-{name}-begins"
+
+    def wait_for(self, name):
+        """Return once the conversation with this script has begun, or after a minute."""
+        deadline = time.monotonic() + 60
+        while name not in self.heard and time.monotonic() < deadline:
+            time.sleep(0.05)
 
     def _next_step(self, request):
         # A lead's own prompt comes before the prompts that it gives to roles.
@@ -96,9 +103,8 @@ class _Endpoint(BaseHTTPRequestHandler):
             for each in tool.get("functionDeclarations", [tool])
         ]
         tools = frozenset(each.get("function", each).get("name") for each in declared)
-        if "input" in body:
+        if "input" in body and "tools" not in body:
             tools |= {"exec"}  # Codex declares its tools among the messages.
-        self.server.body = body
         call = self.server.answer(Request("\n".join(_strings(body)), tools))
         if "contents" in body:
             events = _gemini_events(call)
@@ -136,7 +142,7 @@ def _responses_events(step):
     if isinstance(step, tuple):
         tool, arguments = step
         namespace, _, name = tool.rpartition(".")
-        item = {"call_id": f"call_{number}", "name": name}
+        item = {"id": f"item_{number}", "call_id": f"call_{number}", "name": name}
         if namespace:
             item["namespace"] = namespace
         if isinstance(arguments, str):
@@ -144,11 +150,13 @@ def _responses_events(step):
         else:
             item |= {"type": "function_call", "arguments": json.dumps(arguments)}
     else:
-        content = [{"type": "output_text", "text": step or "Done."}]
+        content = [{"type": "output_text", "text": step or "Done.", "annotations": []}]
         item = {"type": "message", "role": "assistant", "id": f"msg_{number}", "content": content}
-    response = {"id": f"resp_{number}"}
+    item["status"] = "completed"
+    response = {"id": f"resp_{number}", "object": "response", "output": []}
     yield json.dumps({"type": "response.created", "response": response})
-    yield json.dumps({"type": "response.output_item.done", "item": item})
+    yield json.dumps({"type": "response.output_item.done", "output_index": 0, "item": item})
+    response |= {"status": "completed", "output": [item]}
     yield json.dumps({"type": "response.completed", "response": response})
 
 

@@ -6,14 +6,18 @@ import shutil
 import signal
 import socket
 import subprocess
+import sysconfig
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from agentteam.clients.others.codex import our_hooks
 from tests.support.npm import npm_program
 from tests.support.other_clients.model import LEAD, ROLE, scripted_model
 
 PATIENCE = 300  # Seconds. Only a hang should reach this, however busy the machine is.
+# Copilot and OpenCode give `apply_patch` to a model of this family, and other tools to the rest.
+PATCHING_MODEL = "gpt-5.4"
 
 
 class Output(NamedTuple):
@@ -39,6 +43,10 @@ class _Client:
             made.mkdir(parents=True)
         for name in ("node", "git"):
             (programs / name).symlink_to(shutil.which(name))
+        self.name = self.package[2]
+        self.roles_started = 0
+        (programs / self.name).symlink_to(program)
+        (programs / "agentteam").symlink_to(f"{sysconfig.get_path('scripts')}/agentteam")
         proxies = {
             "HTTP_PROXY": nowhere,
             "HTTPS_PROXY": nowhere,
@@ -61,13 +69,17 @@ class _Client:
         (self.home / path).parent.mkdir(parents=True, exist_ok=True)
         (self.home / path).write_text(text)
 
-    def run(self, *arguments, check=True):
+    def agentteam(self, *arguments):
+        """Run agentteam where the client would run, so that it finds this client and home."""
+        return self.run(*arguments, check=False, program=self.folder / "bin/agentteam")
+
+    def run(self, *arguments, check=True, program=None):
         # Into files: a client that exits may cut a pipe short, and a process that it leaves
         # may hold one open.
         out, err = self.folder / "out", self.folder / "err"
         with out.open("wb") as stdout, err.open("wb") as stderr:
             streams = {"stdin": subprocess.DEVNULL, "stdout": stdout, "stderr": stderr}
-            command = [self.program, *arguments]
+            command = [program or self.program, *arguments]
             process = subprocess.Popen(
                 command, cwd=self.root, env=self.environment, start_new_session=True, **streams
             )
@@ -96,6 +108,31 @@ class Codex(_Client):
         self.save(".codex/config.toml", settings)
         return {}
 
+    def trust_the_team(self):
+        """Store what /hooks would."""
+        with (self.home / ".codex/config.toml").open("a") as config:
+            for hook in our_hooks(str(self.program), self.root, self.environment):
+                config.write(f"[hooks.state.{json.dumps(hook['key'])}]\n")
+                config.write(f"trusted_hash = {json.dumps(hook['currentHash'])}\n")
+
+    # Steps for a script. The default model calls these two tools from inside JavaScript.
+
+    def shell(self, command):
+        arguments = json.dumps({"cmd": command, "login": False})
+        return "exec", f"text(await tools.exec_command({arguments}))"
+
+    def patch(self, text):
+        return "exec", f"text(await tools.apply_patch({json.dumps(text)}))"
+
+    def start(self, role, prompt):
+        self.roles_started += 1
+        name = f"{role}_{self.roles_started}"
+        arguments = {"agent_type": role, "task_name": name, "fork_turns": "none", "message": prompt}
+        return [
+            ("collaboration.spawn_agent", arguments),
+            ("collaboration.wait_agent", {"timeout_ms": PATIENCE * 1000}),
+        ]
+
     def prompt(self):
         """What the model would be sent, which lists the roles and skills."""
         return self.run("debug", "prompt-input", "hi").out
@@ -106,7 +143,8 @@ class OpenCode(_Client):
 
     def set_up(self):
         options = {"baseURL": f"{self.model.url}/v1", "apiKey": "dummy"}
-        provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"model": {}}}
+        models = {"model": {}, PATCHING_MODEL: {}}
+        provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": models}
         settings = {
             "provider": {"scripted": provider},
             "model": "scripted/model",
@@ -117,6 +155,22 @@ class OpenCode(_Client):
         return {"OPENCODE_CONFIG_CONTENT": json.dumps(settings), "OPENCODE_PURE": "1"} | {
             f"OPENCODE_DISABLE_{feature}": "1" for feature in turned_off
         }
+
+    def trust_the_team(self):
+        """Let it load plugins, with a model to which it gives `apply_patch`."""
+        del self.environment["OPENCODE_PURE"]
+        settings = json.loads(self.environment["OPENCODE_CONFIG_CONTENT"])
+        settings["model"] = f"scripted/{PATCHING_MODEL}"
+        self.environment["OPENCODE_CONFIG_CONTENT"] = json.dumps(settings)
+
+    def shell(self, command):
+        return "bash", {"command": command}
+
+    def patch(self, text):
+        return "apply_patch", {"patchText": text}
+
+    def start(self, role, prompt):
+        return [("task", {"subagent_type": role, "description": role, "prompt": prompt})]
 
     def delegate(self, role, *flags):
         self.model.expect("task", subagent_type=role, description=role, prompt=ROLE)
@@ -166,6 +220,22 @@ class Copilot(_Client):
             "COPILOT_PROVIDER_API_KEY": "dummy",
             "COPILOT_MODEL": "scripted",
         }
+
+    def trust_the_team(self, model=PATCHING_MODEL):
+        self.save(".copilot/config.json", json.dumps({"trustedFolders": [str(self.root)]}))
+        self.environment["COPILOT_MODEL"] = model
+        if model == PATCHING_MODEL:
+            self.environment["COPILOT_PROVIDER_WIRE_API"] = "responses"
+
+    def shell(self, command):
+        return "bash", {"command": command, "description": "Run it."}
+
+    def patch(self, text):
+        return "apply_patch", text
+
+    def start(self, role, prompt):
+        arguments = {"agent_type": role, "name": role, "description": role, "prompt": prompt}
+        return [("task", arguments | {"mode": "sync"})]
 
     def delegate(self, role, *flags):
         self.model.expect(

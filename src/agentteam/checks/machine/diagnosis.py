@@ -10,7 +10,9 @@ from agentteam import layout
 from agentteam.checks.agents.files import Agent, duplicates, read_agents
 from agentteam.checks.finding import Finding, from_error
 from agentteam.checks.machine import installation, readiness, settings, shadowing
+from agentteam.checks.machine.other_clients import other_clients
 from agentteam.claude_code.settings import Scope, read_scopes, scope_with_hooks
+from agentteam.clients.render import runs_hooks
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect, propose
 from agentteam.repo.git import project_root
@@ -58,7 +60,7 @@ def _observe(path: str | None) -> Observations:
         if config is None:
             message = "agentteam has written no team here"
             yield Finding("no-team", "", None, message, "Run `agentteam init`.")
-        elif "claude" in config.clients:
+        elif runs_hooks(config.clients):
             yield from _policy(inspection)
     except AgentteamError as error:
         # The rest is still worth knowing: the hooks read the policy, even with a broken config.
@@ -67,6 +69,11 @@ def _observe(path: str | None) -> Observations:
     if config is None or "claude" in config.clients:
         names = {agent.name for agent in agents if agent.header}
         yield from _claude_code(root, start, config, names)
+    elif config.hooks and runs_hooks(config.clients):
+        yield installation.hook_program()
+    if config:
+        yield from other_clients(root, config)
+    if config is None or runs_hooks(config.clients):
         yield from _runs(root)
 
 

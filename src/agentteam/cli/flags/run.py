@@ -2,20 +2,24 @@
 
 from agentteam.cli.parser import Parser
 
-SUMMARY = "start a workflow in Claude Code"
+SUMMARY = "start a workflow in a client"
 EXAMPLES = [
     '"Add a --verbose flag"',
     '"Fix the login bug" --headless -- --max-budget-usd 5',
     "--workflow review --headless",
+    '"Fix the login bug" --client codex',
     "--resume ID --approve",
 ]
 
 
 def add_flags(parser: Parser) -> None:
     parser.add_argument(
-        "task", nargs="?", metavar="TASK", help="what to do; arguments after -- go to Claude Code"
+        "task", nargs="?", metavar="TASK", help="what to do; arguments after -- go to the client"
     )
     parser.add_argument("--workflow", metavar="NAME", help="an enabled workflow (default: team)")
+    parser.add_argument(
+        "--client", metavar="NAME", help="claude, codex, copilot or opencode (default: the team's)"
+    )
     parser.add_switch(
         "--headless", "run without a terminal session, and end with the verdicts and cost"
     )

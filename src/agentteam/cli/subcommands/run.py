@@ -1,12 +1,13 @@
-"""`agentteam run`: check, then start Claude Code at the root with the hooks live."""
+"""`agentteam run`: check, then start a client at the root with the hooks live."""
 
 import argparse
 
 from agentteam.cli import exit_codes
 from agentteam.cli.terminal import is_interactive, note, say, warn
 from agentteam.cli.views.run import attempt_line, check_lines, run_text
-from agentteam.launch.command_line import prepare_launch
-from agentteam.launch.headless import SessionResult, run_headless
+from agentteam.launch.command_line import CLAUDE_CODE, prepare_launch
+from agentteam.launch.headless import SessionResult, run_headless, run_other_headless
+from agentteam.launch.other_clients import client_for, prepare_other_launch
 from agentteam.launch.process import run_in_terminal
 from agentteam.launch.request import RunRequest
 from agentteam.repo.git import project_root
@@ -21,23 +22,31 @@ def run(arguments: argparse.Namespace) -> int:
         task=(arguments.task or "").strip(),
         workflow=arguments.workflow,
         resume_id=arguments.resume,
+        client=arguments.client and arguments.client.strip().lower(),
         approve=arguments.approve,
         anyway=arguments.anyway,
         headless=arguments.headless or resumes_without_terminal,
         client_arguments=arguments.client_arguments,
     )
-    launch = prepare_launch(project_root(None), request)
+    root = project_root(None)
+    client = client_for(root, request)
+    if client is CLAUDE_CODE:
+        launch = prepare_launch(root, request)
+        follow = run_headless
+    else:
+        launch = prepare_other_launch(root, request, client)
+        follow = run_other_headless
     for warning in launch.warnings:
         warn(warning)
     for folder in launch.related_repos:
         note(f"The team may also work in {folder}.")
 
     if request.headless:
-        result = run_headless(launch, _ProgressPrinter())
-        _print_result(result)
+        result = follow(launch, _ProgressPrinter())
+        _print_result(result, client.title)
         return _exit_code(result)
 
-    # Claude Code's own exit code is not passed on, since ours have their own meanings.
+    # The client's own exit code is not passed on, since ours have their own meanings.
     if run_in_terminal(launch) != 0:
         return exit_codes.FAILED
     return exit_codes.DONE
@@ -58,9 +67,9 @@ class _ProgressPrinter:
         note(line)
 
 
-def _print_result(result: SessionResult) -> None:
+def _print_result(result: SessionResult, client: str) -> None:
     if result.error is not None:
-        warn(f"Claude Code stopped early: {result.error}")
+        warn(f"{client} stopped early: {result.error}")
     elif result.last_message:
         say()
         say(result.last_message)
@@ -95,7 +104,7 @@ def _exit_code(result: SessionResult) -> int:
     run = result.run
     if run.state == "open" and run.is_at_user_gate:
         return exit_codes.WAITS_FOR_USER
-    # Claude Code failed before any role had started, so there is no work to judge.
+    # The client failed before any role had started, so there is no work to judge.
     if result.error is not None and not run.attempts:
         return exit_codes.FAILED
     if run.is_approved:

@@ -1,13 +1,38 @@
-"""OpenAI Codex's agent files."""
+"""OpenAI Codex's agent files and hooks, and how it is started."""
 
+import json
+import os
 import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
+from agentteam.claude_code.hook_settings import HookFile, is_our_command
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.clients.client import SHARED_SKILLS, Client, Start, Trust
 from agentteam.errors import AgentteamError
-from agentteam.repo.parsers import parse_toml
+from agentteam.repo.git import find_program
+from agentteam.repo.parsers import as_list, as_map, dig, parse_toml
 from agentteam.team.model import Member, Team
 from agentteam.text import one_line
+
+_HOOKS = HookFile(
+    path=".codex/hooks.json",
+    events={
+        "SessionStart": "startup|resume|compact",
+        "UserPromptSubmit": "",
+        "PreToolUse": "",
+        "PostToolUse": ".*(wait|interrupt)_agent",
+        "SubagentStart": "",
+        "SubagentStop": "",
+        "Stop": "",
+    },
+    watch_events=("PostToolUse",),
+    client="codex",
+)
+_SECONDS_TO_LIST_HOOKS = 30
+_WHO_ASKS = {"name": "agentteam", "version": "1"}
+_SANDBOX_FLAGS = ("-s", "--sandbox", "--approve-for-me", "--dangerously-bypass-approvals")
 
 PROMPT = "developer_instructions"
 # An unknown key drops the role. Codex knows too many to list, so these are the likely mistakes.
@@ -76,6 +101,114 @@ def _line_of(key: str, text: str) -> int:
     return text.count("\n", 0, found.start()) + 1
 
 
+def _enforced(team: Team) -> str:
+    requested = "read-only is only requested: every role gets the session's sandbox and tools"
+    condition = ", once you trust the project and its hooks; a user gate opens only from a shell"
+    return portable.enforced_by_hooks(team, _HOOKS.path, condition, requested)
+
+
+def _trust(root: Path, flags: Sequence[str]) -> Trust:
+    if "--trust" not in flags and not _is_trusted_project(root):
+        return Trust(
+            "does not trust this project yet, so it loads no role and no hook",
+            "Start `codex` here, say yes when it asks, then trust the hooks with /hooks.",
+        )
+    if not (root / _HOOKS.path).exists() or "--dangerously-bypass-hook-trust" in flags:
+        return Trust("trusts this project")
+    program = find_program("codex")
+    hooks = our_hooks(program, root) if program else None
+    if hooks is None:
+        return Trust("trusts this project, but could not be asked about the hooks")
+    is_live = bool(hooks)
+    for hook in hooks:
+        if hook.get("trustStatus") != "trusted" or hook.get("enabled") is False:
+            is_live = False
+    if is_live:
+        return Trust("trusts this project and the team's hooks")
+    return Trust(
+        "has not been told to trust and run all of the team's hooks, and skips them without a word",
+        "Start `codex` here, and trust them with /hooks. That is needed again when one changes.",
+    )
+
+
+def _is_trusted_project(root: Path) -> bool:
+    from agentteam.runtime.runs.worktrees import all_worktrees
+
+    config = Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex", "config.toml")
+    try:
+        settings = parse_toml(config.read_text("utf-8-sig", errors="replace"), str(config))
+    except (OSError, AgentteamError):
+        return False
+    # The trust in a repository covers its worktrees.
+    worktrees = all_worktrees(str(root))
+    for folder, project in as_map(settings.get("projects")).items():
+        if os.path.realpath(folder) in worktrees and dig(project, "trust_level") == "trusted":
+            return True
+    return False
+
+
+def our_hooks(
+    program: str, root: Path, environment: Mapping[str, str] | None = None
+) -> list[dict[str, Any]] | None:
+    """Our hooks as Codex lists them, or None if it does not answer. No model is called.
+
+    Trust is tied to a hash that only Codex can work out, so its settings alone do not tell.
+    """
+    import subprocess
+    from threading import Timer
+
+    requests = [
+        {"id": 1, "method": "initialize", "params": {"clientInfo": _WHO_ASKS}},
+        {"method": "initialized"},
+        {"id": 2, "method": "hooks/list", "params": {"cwds": [str(root)]}},
+    ]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [program, "app-server"], env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+    ) as server:
+        assert server.stdin and server.stdout
+        timer = Timer(_SECONDS_TO_LIST_HOOKS, server.terminate)
+        timer.start()
+        try:
+            server.stdin.write("".join(f"{json.dumps(each)}\n" for each in requests).encode())
+            server.stdin.flush()
+            for line in server.stdout:
+                answer = as_map(json.loads(line))
+                if answer.get("id") == 2 and "result" in answer:
+                    return _ours_in(answer["result"])
+                if "error" in answer:
+                    break
+        except (OSError, ValueError):
+            pass
+        finally:
+            timer.cancel()
+            server.terminate()
+    return None
+
+
+def _ours_in(listing: object) -> list[dict[str, Any]]:
+    found = []
+    for project in as_list(dig(listing, "data")):
+        for hook in as_list(dig(project, "hooks")):
+            if is_our_command(str(dig(hook, "command"))):
+                found.append(hook)
+    return found
+
+
+def _arguments(start: Start) -> list[str]:
+    arguments = []
+    if start.headless:
+        arguments.append("exec")
+        # Left to itself, `exec` may only read.
+        if not any(flag.startswith(_SANDBOX_FLAGS) for flag in start.flags):
+            arguments.append("--sandbox=workspace-write")
+    arguments += [f"--add-dir={folder}" for folder in start.folders]
+    arguments += start.flags
+    if start.session:
+        arguments += ["resume", start.session]
+    return [*arguments, f"${start.skill} {start.text}".strip()]
+
+
 CLIENT = Client(
     name="codex",
     title="Codex",
@@ -88,10 +221,12 @@ CLIENT = Client(
     built_in_agents=("default", "explorer", "worker"),
     skill_folders=(SHARED_SKILLS,),
     skill_prefix="$",
-    read_only=lambda team: (
-        "read-only is only requested: every role gets the session's sandbox and tools"
-    ),
+    read_only=_enforced,
+    hook_file=_HOOKS,
+    trust=_trust,
+    arguments=_arguments,
     first_step=(
-        "Codex loads roles only in a trusted project: say yes when it asks about this folder."
+        "Codex loads roles only in a trusted project: say yes when it asks about this folder. "
+        "It runs hooks only once you have trusted them with /hooks."
     ),
 )

@@ -1,15 +1,19 @@
 """Gemini CLI's agent files."""
 
+import os
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
 from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.claude_code.tools import TOOLS
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.clients.client import SHARED_SKILLS, Client, Trust
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.repo.parsers import as_list
+from agentteam.repo.parsers import as_list, as_map, dig, parse_jsonc
 from agentteam.team.model import Member, Team
+from agentteam.text import listed
 
 _GEMINI_TOOLS = {
     "read": ("read_file",),
@@ -113,6 +117,34 @@ def _placeholder_problems(header: Frontmatter) -> loading.Problems:
                 break
 
 
+def _enforced(team: Team) -> str:
+    # Its hooks do not say which role is acting, so we register none.
+    return f"{portable.enforced_by_tools(team, with_leader=False)}; the rest is only requested"
+
+
+def _trust(root: Path, flags: Sequence[str]) -> Trust:
+    """Whether the agents are approved. The client asks about them only in a trusted folder."""
+    from hashlib import sha256
+
+    home = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home())
+    record = home / ".gemini/acknowledgments/agents.json"
+    try:
+        approvals = parse_jsonc(record.read_text("utf-8-sig", errors="replace"), str(record))
+    except (OSError, AgentteamError):
+        approvals = {}
+    hashes = as_map(dig(approvals, str(root))).values()
+    waiting = []
+    for file in sorted(root.glob(f"{CLIENT.agents_folder}/*.md")):
+        if file.is_file() and sha256(file.read_bytes()).hexdigest() not in hashes:
+            waiting.append(file.stem)
+    if not waiting:
+        return Trust("has your approval of every agent")
+    return Trust(
+        f"lacks your approval of {listed(waiting)}, so a headless run leaves them out",
+        "Start `gemini` here, trust the folder and approve the agents.",
+    )
+
+
 CLIENT = Client(
     name="gemini",
     title="Gemini CLI",
@@ -123,7 +155,8 @@ CLIENT = Client(
     load_problems=_load_problems,
     built_in_agents=("generalist",),
     skill_folders=(SHARED_SKILLS,),
-    read_only=lambda team: portable.enforced_by_tools(team, with_leader=False),
+    read_only=_enforced,
+    trust=_trust,
     first_step=(
         "Gemini CLI asks you to trust the folder and to approve the agents, "
         "and again whenever one changes."

@@ -1,14 +1,18 @@
-"""OpenCode's agent files."""
+"""OpenCode's agent files, the plugin that calls our hook, and how it is started."""
 
+import os
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
 from agentteam import layout
 from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.clients.client import SHARED_SKILLS, Client, Start, Trust
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.team.model import Member, Team
 
+_PLUGIN = ".opencode/plugins/agentteam.js"
 _PERMISSIONS = {
     "read": ("read",),
     "search": ("grep", "glob"),
@@ -65,6 +69,35 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
     )
 
 
+def _plugin_text() -> str:
+    return Path(__file__).with_name("opencode_plugin.js").read_text("utf-8")
+
+
+def _enforced(team: Team) -> str:
+    by_tools = portable.enforced_by_tools(team, with_leader=True)
+    return portable.enforced_by_hooks(team, _PLUGIN, "", by_tools)
+
+
+def _trust(root: Path, flags: Sequence[str]) -> Trust:
+    if "--pure" in flags or os.environ.get("OPENCODE_PURE", "").lower() in ("1", "true"):
+        return Trust(
+            "is told to load no plugin, so it runs no hook",
+            "Leave out --pure, and unset OPENCODE_PURE.",
+        )
+    return Trust("asks for no trust")
+
+
+def _arguments(start: Start) -> list[str]:
+    arguments = list(start.flags)
+    if start.session:
+        arguments += ["--session", start.session]
+    if start.agent:
+        arguments += ["--agent", start.agent]
+    if not start.headless:
+        return [*arguments, "--prompt", f"/{start.skill} {start.text}".strip()]
+    return ["run", *arguments, "--command", start.skill, "--", start.text]
+
+
 CLIENT = Client(
     name="opencode",
     title="OpenCode",
@@ -76,6 +109,9 @@ CLIENT = Client(
     built_in_agents=("build", "plan", "general", "explore", "compaction", "summary", "title"),
     has_main_agents=True,
     skill_folders=(SHARED_SKILLS, layout.SKILLS),
-    read_only=lambda team: portable.enforced_by_tools(team, with_leader=True),
+    read_only=_enforced,
+    hook_plugins={_PLUGIN: _plugin_text},
+    trust=_trust,
+    arguments=_arguments,
     first_step="OpenCode needs no approval. If it is running here, restart it.",
 )

@@ -7,7 +7,7 @@ from agentteam.claude_code.replies import Reply
 from agentteam.claude_code.tools import SHELL_TOOLS, SUBAGENT_TOOLS
 from agentteam.runtime import casting
 from agentteam.runtime.events import lead_events
-from agentteam.runtime.events.agent_events import Ending, update_lead
+from agentteam.runtime.events.agent_events import Ending, on_roles_returned, update_lead
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.policy import WATCH
 
@@ -27,6 +27,8 @@ def on_post_tool_use(session: Session) -> Reply:
             return _teammate_started(session, response)
         if response.get("status") == "completed":
             return _agent_returned(session, response)
+        if response.get("status") == "returned":
+            return on_roles_returned(session)
     return {}
 
 
@@ -55,6 +57,7 @@ def _task_stopped(session: Session) -> Reply:
         return {}
     # A subagent or a shell is named by its id, and a teammate as NAME or NAME@TEAM.
     target = str(session.event["tool_input"].get("task_id")).partition("@")[0]
+    target = session.agent_called(target)
     endings = []
     for attempt in session.run.attempts:
         if attempt.is_at_work and target in (attempt.agent, attempt.teammate):

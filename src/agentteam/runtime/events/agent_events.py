@@ -45,6 +45,8 @@ def _start_in_run(session: Session) -> str:
     with session.changing() as referee:
         if session.teammate:
             session.bind_teammate()
+        if task_name := session.event.get("task_name"):
+            session.bind_task(task_name)
         role = session.role
         if not referee:
             return ""
@@ -125,6 +127,19 @@ def on_prompt(session: Session) -> Reply:
         endings.append(Ending(agent, tokens=int(counts[-1]) if counts else None))
     for agent in re.findall(_HAND_BACK, prompt):
         endings.append(Ending(agent, has_stopped=False))
+    return update_lead(session, endings)
+
+
+def on_roles_returned(session: Session) -> Reply:
+    """The lead hears from roles that the client does not name: those of the latest step."""
+    run = session.run
+    if not run or not run.attempts or session.agent:
+        return {}
+    latest_by_role = {}
+    for attempt in run.attempts:
+        if attempt.step == run.attempts[-1].step and not attempt.is_at_work:
+            latest_by_role[attempt.role] = attempt.agent
+    endings = [Ending(agent, has_stopped=False) for agent in latest_by_role.values()]
     return update_lead(session, endings)
 
 

@@ -188,7 +188,7 @@ def _check_message(session: Session, run: Run, tool: str, arguments: dict[str, A
     if session.teammate and arguments.get("to") == "team-lead":
         agent_events.on_teammate_message(session, message)
         return {}
-    return _check_resume(session, run, str(arguments.get("to")))
+    return _check_resume(session, run, session.agent_called(str(arguments.get("to"))))
 
 
 def _check_resume(session: Session, run: Run, agent: str) -> Reply:

@@ -1,5 +1,6 @@
 """A run starts, hears from the user, and ends."""
 
+import os
 from typing import Any
 
 from agentteam import layout
@@ -9,7 +10,7 @@ from agentteam.errors import AgentteamError
 from agentteam.runtime import casting
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.runs import guidance, user_words
-from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, VERIFY_COMMAND, skill_of
+from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, LAUNCH_VARIABLE, VERIFY_COMMAND, skill_of
 from agentteam.runtime.runs.pruning import prune_if_due
 from agentteam.runtime.runs.referee import News, Referee, new_run
 from agentteam.runtime.runs.reports import sets_a_condition
@@ -17,7 +18,7 @@ from agentteam.runtime.runs.run import ABANDONED
 
 
 def on_slash_command(session: Session) -> Reply:
-    """UserPromptExpansion. The model cannot invoke our skills, so these are the user's words."""
+    """UserPromptExpansion. These are the user's words, unless an adapter cannot prove that."""
     command = session.event.get("command_name") or ""
     text = (session.event.get("command_args") or "").strip()
     workflows_by_skill = {skill_of(name): name for name in session.policy.workflows}
@@ -27,7 +28,7 @@ def on_slash_command(session: Session) -> Reply:
     with session.changing() as referee:
         news = None
         if referee:
-            news = _steer(referee, workflow, text)
+            news = _steer(referee, workflow, text, session.event.get("is_proven", True))
         elif user_words.is_only_an_answer(text):
             news = News("No run is open in this session, so that does nothing. Tell the user.")
         if news is None:
@@ -44,7 +45,7 @@ def _is_set_up_request(text: str) -> bool:
     return len(words) == 1 or words[1].startswith("--")
 
 
-def _steer(referee: Referee, workflow: str, text: str) -> News | None:
+def _steer(referee: Referee, workflow: str, text: str, is_proven: bool) -> News | None:
     """What comes of the user's words to the open run, or None if they are a new task."""
     run = referee.run
     meaning = user_words.meaning_of(text)
@@ -57,12 +58,20 @@ def _steer(referee: Referee, workflow: str, text: str) -> News | None:
     is_untouched = not run.attempts and not run.has_results_after(-1)
     if meaning == user_words.UNCLEAR and is_untouched and not user_words.is_about_the_run(text):
         return None
+    if meaning in (user_words.APPROVE, user_words.OVERRULE) and not is_proven:
+        news = (
+            "No approval is recorded, because the client does not prove who wrote a prompt. "
+            f"It takes {guidance.typed(run, meaning)}."
+        )
+        return News(f"{news} Tell the user, and end your turn.", news)
     return referee.steer(meaning)
 
 
 def _start_run(session: Session, workflow: str, command: str, task: str) -> News:
     """Start a run, in place of any that was open."""
     run = new_run(session.store, session.policy, session.id, workflow)
+    run.client = session.event.get("client", run.client)
+    run.launch = os.environ.get(LAUNCH_VARIABLE, "")
     try:
         instructions = Referee(run, session.policy).start(command, task, session.cwd)
     except AgentteamError as error:
@@ -173,9 +182,14 @@ def on_turn_end(session: Session) -> Reply:
                     referee.agent_is_gone(attempt.agent, has_reported=True)
         # A subagent that was only just started may not be on record yet.
         is_anyone_at_work = any(attempt.is_at_work for attempt in run.attempts)
+        # Where nothing would wake the lead it is held, but only once, so that it can still stop.
+        must_wait = is_anyone_at_work and guidance.habits(run).waiting_tool
+        if must_wait and not session.event.get("stop_hook_active"):
+            return replies.keep_going(guidance.next_move(run))
         if is_anyone_at_work or "subagent" in live_types or is_verifying:
             return {}
-        news = referee.lead_stops(may_remind=not has_live_teammate)
+        may_remind = not has_live_teammate and not session.event.get("is_last_word")
+        news = referee.lead_stops(may_remind)
     if news.for_lead:
         return replies.keep_going(news.for_lead)
     return replies.tell_user(news.for_user)

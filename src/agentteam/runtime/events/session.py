@@ -67,6 +67,8 @@ class Session:
         # The agent types of teammates: by name once one is asked for, by id once it has started.
         self._types_by_name: dict[str, str] = stored.get("names", {})
         self._types_by_id: dict[str, str] = stored.get("teammates", {})
+        # In Codex, the lead calls an agent by the name of its task.
+        self._ids_by_task: dict[str, str] = stored.get("tasks", {})
         self.run = self._load_open_run()
 
     def _load_open_run(self) -> Run | None:
@@ -88,10 +90,13 @@ class Session:
             self.store.save(self.run)
             if self.run.state == OPEN:
                 self._run_ids[self.policy.plugin] = self.run.id
-        self.store.write(
-            layout.session_file(self.id),
-            {"runs": self._run_ids, "names": self._types_by_name, "teammates": self._types_by_id},
-        )
+        stored = {
+            "runs": self._run_ids,
+            "names": self._types_by_name,
+            "teammates": self._types_by_id,
+            "tasks": self._ids_by_task,
+        }
+        self.store.write(layout.session_file(self.id), stored)
 
     @property
     def attempt(self) -> Attempt | None:
@@ -126,6 +131,14 @@ class Session:
     def bind_teammate(self, agent: str = "", agent_type: str = "") -> None:
         """Tie an id to its type for good, since the name may be given to another role later."""
         self._types_by_id[agent or self.agent] = agent_type or self._agent_type()
+
+    def bind_task(self, name: str) -> None:
+        """Note that the lead calls the acting agent by this name."""
+        self._ids_by_task[name] = self.agent
+
+    def agent_called(self, name: str) -> str:
+        """The id of the agent that the lead means. In most clients it uses the id itself."""
+        return self._ids_by_task.get(name, name)
 
     def _agent_type(self) -> str:
         name = self.teammate

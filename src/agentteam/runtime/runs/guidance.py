@@ -2,6 +2,7 @@
 
 import os
 
+from agentteam.runtime.adapters.adapter import Adapter, find_adapter
 from agentteam.runtime.runs import turns
 from agentteam.runtime.runs.plan import (
     APPROVAL_HEADER,
@@ -78,21 +79,34 @@ def standing(run: Run) -> str:
     return f"unfinished: {_due_roles(run)} to come{_pass_note(run)}"
 
 
+def habits(run: Run) -> Adapter:
+    """What the run's client can do."""
+    return find_adapter(run.client) or Adapter()
+
+
+def typed(run: Run, words: str) -> str:
+    """What the user types to say these words to the run, as a code span."""
+    client = habits(run)
+    if words.startswith("approve") and not client.proves_typing:
+        flags = " ".join(f"--{word}" for word in words.split())
+        return f"`agentteam run --resume {run.id} {flags}` in a shell"
+    return f"`{client.skill_prefix}{run.command} {words}`"
+
+
 def choices(run: Run) -> str:
     """What the user can type now."""
-    command = f"/{run.command}"
     offers = []
     if not run.waits_for_user:
-        offers.append(f"`{command} continue` goes on")
+        offers.append(f"{typed(run, 'continue')} goes on")
     elif run.is_at_void_cap or run.cannot_verify:
-        offers.append(f"{remedy(run)} Then `{command} approve` tries again")
+        offers.append(f"{remedy(run)} Then {typed(run, 'approve')} tries again")
     elif run.is_at_user_gate:
-        offers.append(f"`{command} approve` goes on")
+        offers.append(f"{typed(run, 'approve')} goes on")
     else:
-        offers.append(f"`{command} approve` allows one more round")
+        offers.append(f"{typed(run, 'approve')} allows one more round")
     if turns.can_overrule(run):
-        offers.append(f"`{command} approve anyway` overrules the gate")
-    offers.append(f"`{command} abandon` ends the run.")
+        offers.append(f"{typed(run, 'approve anyway')} overrules the gate")
+    offers.append(f"{typed(run, 'abandon')} ends the run.")
     return "; ".join(offers)
 
 
@@ -145,7 +159,7 @@ def next_move(run: Run) -> str:
         return (
             f"The work is {standing(run)}, so the user decides. {_failed_checks(run)}Show the open "
             f"findings and offer one more round. {_how_to_ask(run)} The user may also fix it by "
-            f"hand, or type `/{run.command} approve anyway`. {way_out(run)}"
+            f"hand, or type {typed(run, 'approve anyway')}. {way_out(run)}"
         )
     if run.is_sent_back:
         authors = listed(run.plan.authors(run.position), "or")
@@ -157,7 +171,7 @@ def next_move(run: Run) -> str:
 
 
 def way_out(run: Run) -> str:
-    return f"To leave the run, the user types `/{run.command} abandon`."
+    return f"To leave the run, the user types {typed(run, 'abandon')}."
 
 
 def wrong_worktree(run: Run) -> str:
@@ -286,6 +300,8 @@ def _next_step(run: Run) -> str:
 
 
 def _how_to_wait(run: Run) -> str:
+    if tool := habits(run).waiting_tool:
+        return f"Wait for {_running_roles(run)} to report: call {tool}, with a long time limit."
     move = (
         f"Wait for {_running_roles(run)} to report: "
         "end your turn, and you will be told. Do not poll."
@@ -302,11 +318,16 @@ def _how_to_wait(run: Run) -> str:
 
 
 def _how_to_ask(run: Run) -> str:
+    if not habits(run).proves_answers:
+        return (
+            "Say what there is to decide, and end your turn. Agreement in a chat message does not "
+            f"count: the user agrees by typing {typed(run, 'approve')}. Never run that yourself."
+        )
     return (
         f'Ask with AskUserQuestion: one question with the header "{APPROVAL_HEADER}", where the '
         'label of each option that agrees starts with "Approve". Agreement in a chat message does '
         "not count. If you cannot ask, say what there is to decide and end your turn: the user "
-        f"can type `/{run.command} approve`."
+        f"can type {typed(run, 'approve')}."
     )
 
 

@@ -71,7 +71,7 @@ def _lead_refusal(call: ToolCall, run: Run) -> Refusal | None:
     for top in dict.fromkeys([call.top, run.folder, run.root]):
         refusal = guard.lead_refusal(*call._replace(top=top))
         if refusal and not refusal.needs_consent:
-            way_out = f"the user can end it with `/{run.command} abandon`"
+            way_out = f"the user can end it with {guidance.typed(run, 'abandon')}"
             return Refusal(f"{refusal.reason} If this is no part of run {run.id}, {way_out}.")
         request = request or refusal
     return request

@@ -10,6 +10,8 @@ from typing import Any
 MAX_PASSES = 30
 # Words that the hook and the lead's instructions must agree on.
 APPROVAL_HEADER = "Team gate"
+# By this variable, `agentteam run` finds the run that its client has started.
+LAUNCH_VARIABLE = "AGENTTEAM_LAUNCH"
 HOOKS_LIVE = "agentteam hooks are live"
 TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
 VERIFY_COMMAND = "agentteam verify --yes"

@@ -89,6 +89,9 @@ class Run:
     definition: dict[str, Any]
     # The slash command that started it, with any plugin's prefix.
     command: str = ""
+    # The client that it runs in, and the mark of the `agentteam run` that started that, if any.
+    client: str = "claude"
+    launch: str = ""
     task: str = ""
     started: float = 0.0
     state: str = OPEN
