@@ -1,8 +1,8 @@
 """Fuzz one of our parsers with atheris: `python scripts/fuzz.py TARGET [libFuzzer options]`.
 
-Run it from the checkout's root. The targets are make, just, frontmatter, merge and guard. An input
-fails if it raises, breaks a promise or takes over two seconds. Shell commands are only judged,
-never run. Make each finding a test.
+Run it from the checkout's root. The targets are make, just, frontmatter, merge, guard and patch. An
+input fails if it raises, breaks a promise or takes over two seconds. Shell commands are only
+judged, never run. Make each finding a test.
 """
 
 import sys
@@ -20,6 +20,7 @@ with atheris.instrument_imports(include=["agentteam"]):
     from agentteam.probing.tasks import task_lists
     from agentteam.repo.repo import Repo
     from agentteam.runtime import guard
+    from agentteam.runtime.adapters.apply_patch import UnreadablePatchError, read_patch
     from agentteam.runtime.policy import Grant, Policy
     from agentteam.sync.merge.files import merge
 
@@ -45,6 +46,18 @@ mod c
 [private]
 test d='e' *f: (lint d)
   @cd {{a}} && pytest {{f}}
+"""
+PATCH = """\
+*** Begin Patch
+*** Add File: a
++b
+*** Update File: c
+*** Move to: d
+@@ e
+-f
++g
+*** Delete File: h
+*** End Patch
 """
 # A merge's input is three texts in one: the base, the user's and the new one.
 SEPARATOR = "\n@@\n"
@@ -81,11 +94,21 @@ def fuzz_guard(text: str) -> None:
         guard.refusal(policy, role, "Bash", {"command": text}, str(ROOT), str(ROOT))
 
 
+def fuzz_patch(text: str) -> None:
+    try:
+        changes = read_patch(f"{text}\n*** Delete File: last")
+    except UnreadablePatchError:
+        return
+    assert changes[-1].path == "last", "nothing may hide a later file"
+    assert all(change.path and "\n" not in change.path for change in changes)
+
+
 # Each target's function, and the inputs that the fuzzer starts from.
 TARGETS = {
     "make": (lambda text: fuzz_tasks("Makefile", text), [MAKEFILE]),
     "just": (lambda text: fuzz_tasks("justfile", text), [JUSTFILE]),
     "frontmatter": (fuzz_frontmatter, [AGENT]),
+    "patch": (fuzz_patch, [PATCH]),
     "merge": (fuzz_merge, [MERGE]),
     "guard": (fuzz_guard, GUARD_CASES.read_text(encoding="utf-8").splitlines()),
 }

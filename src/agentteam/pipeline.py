@@ -245,7 +245,9 @@ def _with_hooks(repo: Repo, file: HookFile, *, watch: bool) -> str | None:
     try:
         return with_hooks(_read_if_present(repo.root, file.path), file, watch=watch)
     except AgentteamError as error:
-        repo.warn(f"{file.path} {error.cause}. It is left alone, so no hook enforces the team's rules")
+        repo.warn(
+            f"{file.path} {error.cause}. It is left alone, so no hook enforces the team's rules"
+        )
         return None
 
 

@@ -184,7 +184,9 @@ def test_codex_s_folder_for_a_command_does_not_hide_the_team(root, tmp_path):
 
 
 def test_a_patch_given_to_codex_s_shell_is_a_patch(root):
-    command = "cd {} && apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: {}\n*** End Patch\nEOF\n"
+    command = (
+        "cd {} && apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: {}\n*** End Patch\nEOF\n"
+    )
     codex = Client("codex", root)
     assert not codex.shell("tester#1", command.format("tests", "cart.py"))
     assert codex.shell("tester#1", command.format("tests", "cart.py") + "touch src/x.py")

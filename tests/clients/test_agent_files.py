@@ -111,9 +111,9 @@ def test_every_file_loads_and_holds_nothing_of_claude_code(team_for, client):
         text = agent_file(root, client, role).read_text()
         assert re.findall(claudes, text) == []
         assert list(known_clients()[client].load_problems(text)) == []
-    assert [
-        path for path in snapshot(root) if path.startswith((".claude/agents", ".claude/settings"))
-    ] == []
+    assert not (root / ".claude/agents").exists()
+    # Copilot takes its hooks from there.
+    assert (root / ".claude/settings.json").exists() == (client == "copilot")
 
 
 def test_the_orchestrator_is_written_only_where_a_session_can_be_an_agent(team_for):
@@ -312,7 +312,7 @@ def test_the_proposal_says_what_is_enforced_how_to_start_and_what_to_approve(cli
         init(cli, make_folder(PROJECT), ["codex", "gemini"], "--workflow", "gated").out.split()
     )
 
-    assert "Codex: read-only is only requested" in out
+    assert "Codex: access and workflows are enforced by .codex/hooks.json, once you trust" in out
     assert (
         "Gemini: read-only is enforced: no editing tools and no shell; "
         "only requested of test-runner" in out

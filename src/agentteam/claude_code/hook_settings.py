@@ -56,7 +56,9 @@ class HookFile(NamedTuple):
 SETTINGS = HookFile(layout.SETTINGS, EVENTS, _WATCH_EVENTS)
 
 
-def hook_entries(file: HookFile = SETTINGS, *, for_plugin: bool = False) -> dict[str, list[dict[str, Any]]]:
+def hook_entries(
+    file: HookFile = SETTINGS, *, for_plugin: bool = False
+) -> dict[str, list[dict[str, Any]]]:
     """The value of `hooks`, in a settings file or in a plugin's hooks.json."""
     entries: dict[str, list[dict[str, Any]]] = {}
     for event, matcher in file.events.items():
@@ -69,7 +71,9 @@ def hook_entries(file: HookFile = SETTINGS, *, for_plugin: bool = False) -> dict
     return entries
 
 
-def set_watch_entries(hooks: dict[str, Any], *, watch: bool, file: HookFile = SETTINGS, command: str = "") -> None:
+def set_watch_entries(
+    hooks: dict[str, Any], *, watch: bool, file: HookFile = SETTINGS, command: str = ""
+) -> None:
     """Add the entries for `guard = "watch"` to a value of `hooks`, or take them out."""
     command = command or hook_command(client=file.client)
     wanted = {"matcher": _WATCH_MATCHER, "hooks": [{"type": "command", "command": command}]}

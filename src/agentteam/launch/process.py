@@ -14,7 +14,9 @@ from agentteam.runtime.runs.plan import LAUNCH_VARIABLE
 
 def run_in_terminal(launch: Launch) -> int:
     """Return the client's exit code, once the user has left it."""
-    with subprocess.Popen(launch.command, cwd=launch.root, env=client_environment(launch)) as process:
+    with subprocess.Popen(
+        launch.command, cwd=launch.root, env=client_environment(launch)
+    ) as process:
         # From here on, Ctrl-C is for the client to handle.
         previous_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:

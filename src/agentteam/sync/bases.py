@@ -32,10 +32,12 @@ def read_bases(root: Path) -> dict[str, Base]:
 
 
 def _is_team_path(path: str) -> bool:
-    """Return whether the manifest, or some client's agent or skill, could be at `path`."""
+    """Return whether the manifest, or some client's agent, skill or plugin, could be at `path`."""
     if path == layout.MANIFEST or role_at(path):
         return True
     for client in known_clients().values():
+        if path in client.hook_plugins:
+            return True
         for folder in client.skill_folders:
             if path.startswith(f"{folder}/"):
                 return True

@@ -21,6 +21,8 @@ from agentteam.sync.item import Action, Item
 def settings_files() -> list[str]:
     """Return every file in which our hooks may stand beside the user's own settings."""
     return [*(file.path for file in hook_files(known_clients())), layout.LOCAL_SETTINGS]
+
+
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _NUMBERED_STRING = re.compile(r'"#(\d{1,9})"')
 

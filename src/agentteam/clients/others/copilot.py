@@ -78,7 +78,9 @@ def _arguments(start: Start) -> list[str]:
     prompt = f"/{start.skill} {start.text}".strip()
     if start.headless:
         arguments = ["--prompt", prompt, "--silent", "--allow-tool=write"]
-        arguments += [f"--allow-tool=shell({command}:*)" for command in start.commands]
+        # A rule can name a program, but only for a few programs what follows it.
+        programs = dict.fromkeys(command.split()[0] for command in start.commands)
+        arguments += [f"--allow-tool=shell({program}:*)" for program in programs]
     else:
         arguments = ["--interactive", prompt]
     if start.session:

@@ -48,7 +48,9 @@ def read_patch(text: str) -> list[FileChange]:
             change.hunks = _hunks(lines)
         changes.append(change)
     if not changes:
-        raise UnreadablePatchError(f"it names no file. Start each with a line like `{_UPDATE} PATH`")
+        raise UnreadablePatchError(
+            f"it names no file. Start each with a line like `{_UPDATE} PATH`"
+        )
     return changes
 
 

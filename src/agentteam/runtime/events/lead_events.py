@@ -10,7 +10,13 @@ from agentteam.errors import AgentteamError
 from agentteam.runtime import casting
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.runs import guidance, user_words
-from agentteam.runtime.runs.plan import APPROVAL_HEADER, HOOKS_LIVE, LAUNCH_VARIABLE, VERIFY_COMMAND, skill_of
+from agentteam.runtime.runs.plan import (
+    APPROVAL_HEADER,
+    HOOKS_LIVE,
+    LAUNCH_VARIABLE,
+    VERIFY_COMMAND,
+    skill_of,
+)
 from agentteam.runtime.runs.pruning import prune_if_due
 from agentteam.runtime.runs.referee import News, Referee, new_run
 from agentteam.runtime.runs.reports import sets_a_condition
