@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from tests.clients.teams import PROJECT, init
-from tests.support.repos import write_files
+from tests.support.repos import git, write_files
 
 HOOK_PATHS = {
     "codex": ".codex/hooks.json",
@@ -118,3 +118,12 @@ def test_run_says_why_a_client_would_enforce_nothing(
 
     assert result.code == 2
     assert words in in_one_line(result.err)
+
+
+def test_a_private_team_hides_them_from_git(cli, make_git):
+    root = make_git(PROJECT)
+    before = git(root, "status", "--porcelain")
+    init(cli, root, HOOK_PATHS, "--private")
+
+    assert git(root, "status", "--porcelain") == before
+    assert "hooks-missing" not in cli("doctor", root, "--json").out

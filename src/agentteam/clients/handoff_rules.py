@@ -41,8 +41,8 @@ always above 85% of its context, rarely below 60%, never mid-task. A new scope g
 broken role file gets the smallest fix, with consent, and then a new teammate.
 """
 _OTHER_CLIENT_RULES = """\
-- **Outside Claude Code.** Where hooks are live, they save each report, give each gate its diff and \
-tell you how the user opens a gate. Otherwise put reports in the next role's prompt, give a role \
+- **Outside Claude Code.** Where hooks are live, they save each report, give each gate its diff \
+and say how the user opens a gate. Otherwise put reports in the next role's prompt, give a role \
 that has no shell the diff, the names of new files and the results of the checks, and compare \
 `git status` before and after a gate. Start each role without your history (in Codex, \
 `fork_turns` is `none`). In Codex a workflow starts with `$` in place of `/`.

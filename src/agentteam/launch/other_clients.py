@@ -8,7 +8,7 @@ from agentteam.checks.machine.other_clients import missing_hooks
 from agentteam.clients.client import Client, Start
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.launch.command_line import CLAUDE_CODE, Launch, add_related_repos, plain_parts
+from agentteam.launch.command_line import Launch, add_related_repos, plain_parts
 from agentteam.launch.request import (
     RunRequest,
     answer_in,
@@ -27,17 +27,16 @@ def client_for(root: Path, request: RunRequest) -> Client:
     readiness.team_policy(root)
     clients = known_clients()
     name = request.client
-    if name is None or name in clients:
-        if run := run_to_resume(root, request):
-            name = run.client
+    if name is not None and name not in clients:
+        raise AgentteamError(f"unknown client '{name}'", hint=did_you_mean(name, clients))
+    if run := run_to_resume(root, request):
+        name = run.client
     if name is None:
         written = [each for each in clients.values() if _has_agents(root, each.agents_folder)]
         startable = [each for each in written if each.hook_paths]
-        return startable[0] if startable else CLAUDE_CODE
+        return startable[0] if startable else clients["claude"]
 
-    if name not in clients:
-        raise AgentteamError(f"unknown client '{name}'", hint=did_you_mean(name, clients))
-    client = clients[name]
+    client = clients.get(name, clients["claude"])
     if not client.hook_paths:
         raise AgentteamError(
             f"{client.title} cannot enforce a workflow, so `run` does not start it",

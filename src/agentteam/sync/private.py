@@ -11,6 +11,7 @@ from agentteam.repo.git import git_top, run_git
 from agentteam.repo.index import as_pattern
 from agentteam.repo.reading import real_path
 from agentteam.sync.item import Action, Item
+from agentteam.sync.settings_layout import settings_files
 from agentteam.text import few
 
 _END = "# end of agentteam's lines\n"
@@ -34,7 +35,7 @@ def hide(root: Path, items: Iterable[Item]) -> None:
     paths = {f"{layout.HOME}/"}
     for item in items:
         is_ours = bool(item.home) and item.action != Action.KEEP
-        if is_ours or item.path == layout.LOCAL_SETTINGS:
+        if is_ours or item.path in settings_files():
             paths.add(real_path(root, item.path))
     _set_block(root, sorted(paths))
 

@@ -17,14 +17,13 @@ from agentteam.repo.parsers import as_map, parse_json
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
 
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_NUMBERED_STRING = re.compile(r'"#(\d{1,9})"')
+
 
 def settings_files() -> list[str]:
     """Return every file in which our hooks may stand beside the user's own settings."""
     return [*(file.path for file in hook_files(known_clients())), layout.LOCAL_SETTINGS]
-
-
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-_NUMBERED_STRING = re.compile(r'"#(\d{1,9})"')
 
 
 def record_items(root: Path, items: Sequence[Item]) -> list[Item]:

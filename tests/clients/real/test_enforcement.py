@@ -38,8 +38,12 @@ def give_every_tool(client, role):
 
 @pytest.mark.parametrize(
     ("kind", "flags"),
-    [(Copilot, []), (Codex, ["--client=codex"]), (OpenCode, ["--client=opencode"])],
-    ids=["copilot-after-plain-init", "codex", "opencode"],
+    [
+        (Copilot, ["--model=inherit"]),
+        (Codex, ["--client=codex"]),
+        (OpenCode, ["--client=opencode"]),
+    ],
+    ids=["copilot-with-claudes-files", "codex", "opencode"],
 )
 def test_a_whole_run_stops_at_the_user_gate_until_a_shell_approves(start, kind, flags):
     client = start(kind, *flags)

@@ -5,7 +5,7 @@ import argparse
 from agentteam.cli import exit_codes
 from agentteam.cli.terminal import is_interactive, note, say, warn
 from agentteam.cli.views.run import attempt_line, check_lines, run_text
-from agentteam.launch.command_line import CLAUDE_CODE, prepare_launch
+from agentteam.launch.command_line import prepare_launch
 from agentteam.launch.headless import SessionResult, run_headless, run_other_headless
 from agentteam.launch.other_clients import client_for, prepare_other_launch
 from agentteam.launch.process import run_in_terminal
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     )
     root = project_root(None)
     client = client_for(root, request)
-    if client is CLAUDE_CODE:
+    if client.name == "claude":
         launch = prepare_launch(root, request)
         follow = run_headless
     else:

@@ -166,7 +166,8 @@ def our_hooks(
     with subprocess.Popen(
         [program, "app-server"], env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
     ) as server:
-        assert server.stdin and server.stdout
+        assert server.stdin
+        assert server.stdout
         timer = Timer(_SECONDS_TO_LIST_HOOKS, server.terminate)
         timer.start()
         try:

@@ -56,7 +56,7 @@ def read_patch(text: str) -> list[FileChange]:
 
 def _sections(text: str) -> list[tuple[str, str, list[str]]]:
     """Each header, with its path and the lines below it."""
-    sections = []
+    sections: list[tuple[str, str, list[str]]] = []
     lines: list[str] = []
     # Not `splitlines`, which also breaks at characters that a path or a line of code may hold.
     for line in text.split("\n"):

@@ -95,7 +95,7 @@ def _shell_events(command: object, cwd: str) -> list[Event]:
 
 
 def _prompt_event(prompt: str) -> Event:
-    """The event for a prompt. A skill is `$NAME`, or `[$NAME](PATH)` if it was picked from a list."""
+    """The event for a prompt. A skill is named as `$NAME`, or as the link `[$NAME](PATH)`."""
     text = prompt.strip()
     if text.startswith("[$"):
         skill, _, rest = text.removeprefix("[$").partition("](")
