@@ -4,7 +4,10 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from threading import Timer
 from typing import Any
 
 from agentteam.claude_code.hook_settings import HookFile, is_our_command
@@ -154,36 +157,38 @@ def our_hooks(
 
     Trust is tied to a hash that only Codex can work out, so its settings alone do not tell.
     """
-    import subprocess
-    from threading import Timer
+    command = [program, "app-server"]
+    with (
+        suppress(OSError, ValueError),
+        Popen(command, env=environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as server,
+    ):
+        timer = Timer(_SECONDS_TO_LIST_HOOKS, server.terminate)
+        timer.start()
+        try:
+            return _ask_for_hooks(server, root)
+        finally:
+            timer.cancel()
+            server.terminate()
+    return None
 
+
+def _ask_for_hooks(server: Popen[bytes], root: Path) -> list[dict[str, Any]] | None:
+    assert server.stdin
+    assert server.stdout
     requests = [
         {"id": 1, "method": "initialize", "params": {"clientInfo": _WHO_ASKS}},
         {"method": "initialized"},
         {"id": 2, "method": "hooks/list", "params": {"cwds": [str(root)]}},
     ]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [program, "app-server"], env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-    ) as server:
-        assert server.stdin
-        assert server.stdout
-        timer = Timer(_SECONDS_TO_LIST_HOOKS, server.terminate)
-        timer.start()
-        try:
-            server.stdin.write("".join(f"{json.dumps(each)}\n" for each in requests).encode())
-            server.stdin.flush()
-            for line in server.stdout:
-                answer = as_map(json.loads(line))
-                if answer.get("id") == 2 and "result" in answer:
-                    return _ours_in(answer["result"])
-                if "error" in answer:
-                    break
-        except (OSError, ValueError):
-            pass
-        finally:
-            timer.cancel()
-            server.terminate()
+    for request in requests:
+        server.stdin.write(f"{json.dumps(request)}\n".encode())
+    server.stdin.flush()
+    for line in server.stdout:
+        answer = as_map(json.loads(line))
+        if "error" in answer:
+            return None
+        if answer.get("id") == 2:
+            return _ours_in(answer.get("result"))
     return None
 
 
