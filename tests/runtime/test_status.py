@@ -46,10 +46,12 @@ def test_the_diff_is_the_run_s_own_and_git_can_apply_it(lead, shop):
 def test_the_summary_of_an_approved_run_until_a_file_changes(checked, cli):
     root = reviewed(checked, "- note: `price` could be a constant.\n\nAPPROVE")
     checked.end_turn()
+    assert "does not hold the reviewed version" in cli("status", root, "--summary").out
     commit_all(root)
     summary = status_into(root, "--summary", "pr.md").decode()
     (root / "pr.md").unlink()
     assert summary.startswith("**Approved.**")
+    assert "does not hold" not in summary
     for part in ("A task", "- `src/shop.py`", "- `sh check.sh`: `passed`", "could be a constant"):
         assert part in summary
     assert "| `reviewer` | APPROVE |" in summary

@@ -12,7 +12,7 @@ from agentteam.errors import AgentteamError
 from agentteam.repo.git import project_root
 from agentteam.runtime.refusal_log import commonest_refusals
 from agentteam.runtime.runs import history
-from agentteam.runtime.runs.change import PresentFiles, patch_of, paths_changed_by
+from agentteam.runtime.runs.change import PresentFiles, patch_of
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.store import Store
 from agentteam.text import listed
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         if errors and not arguments.run:
             raise AgentteamError("the last run is not known", hint="Name one with --run ID.")
         last = history.as_it_stands(history.last_run(store, runs))
-        say(summary_markdown(last, paths_changed_by(last), _changed_since(last, PresentFiles())))
+        say(summary_markdown(last, _changed_since(last, PresentFiles())))
     elif arguments.json:
         _print_json(store, runs)
     elif message:

@@ -26,7 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
         for workflow in workflows.values():
             say_lines(workflow_lines(workflow, workflow.name in enabled))
             say()
-        say("Print one with `agentteam workflows --show NAME`; enable one with `--workflow NAME`.")
+        say("A role that is not on the team is skipped. To print a workflow, add `--show NAME`.")
+        say("To enable one, run `agentteam update --workflow NAME`.")
 
     for warning in inspection.repo.warnings:
         warn(warning)

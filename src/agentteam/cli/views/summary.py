@@ -7,6 +7,7 @@ in code spans and fences, where a forge makes no link, mention, image or heading
 import re
 
 from agentteam.cli.views.run import check_result, standing_now, step_rows, tokens_by_role
+from agentteam.runtime.runs.change import paths_changed_by, uncommitted_paths
 from agentteam.runtime.runs.history import report_of
 from agentteam.runtime.runs.reports import findings_of
 from agentteam.runtime.runs.run import FINISHED, OPEN, Attempt, Run
@@ -18,12 +19,16 @@ _MAX_TASK_CHARACTERS = 4_000
 _MAX_REPORT_CHARACTERS = 6_000
 
 
-def summary_markdown(run: Run, paths: list[str] | None, changed_since: list[str] | None) -> str:
-    """`paths` are the run's change, and `changed_since` what differs now. None is "not known"."""
+def summary_markdown(run: Run, changed_since: list[str] | None) -> str:
+    """`changed_since` are the paths that differ now from the run's, or None if that is unknown."""
     blocks = [_headline(run, changed_since)]
+    # A pull request holds commits, and the gates saw the working tree.
+    if run.is_approved and changed_since == [] and (uncommitted := uncommitted_paths(run)):
+        paths = few([code(path) for path in uncommitted], 4)
+        blocks.append(f"The last commit does not hold the reviewed version of {paths}.")
     if run.task.strip():
         blocks += ["### Task", _fenced(run.task, _MAX_TASK_CHARACTERS)]
-    blocks += ["### Files", _files(paths)]
+    blocks += ["### Files", _files(paths_changed_by(run))]
     blocks += ["### Checks", _checks(run)]
     blocks += ["### Verdicts", _verdicts(run, changed_since)]
     blocks += ["### Open findings", *_findings(run)]
@@ -39,8 +44,10 @@ def _headline(run: Run, changed_since: list[str] | None) -> str:
     if run.is_approved and changed_since:
         paths = few([code(path) for path in changed_since], 4)
         return f"**Out of date.** No gate has seen the later change to {paths}."
+    if run.is_approved and not any(step.kind == "gate" for step in run.plan.steps):
+        return "**Finished.** This workflow has no gate that checks or reviews the change."
     if run.is_approved:
-        return "**Approved.** Every gate passed these files."
+        return "**Approved.** Every gate passed the change to the files below."
     if run.overruled:
         gates = listed([code(name) for name in run.overruled])
         ending = "" if run.state == FINISHED else " The run did not finish."

@@ -26,22 +26,21 @@ def workflow_lines(workflow: Workflow, is_enabled: bool) -> list[str]:
             words = f"after the last: {words}"
         repeats = bool(step.each)
         steps.append(words)
-    return [
+    lines = [
         f"{mark}  {style(workflow.name, 'bold')}  {_command(workflow)}",
         wrap(_MARGIN, one_line(workflow.description)),
         wrap(_MARGIN, " → ".join(steps), "dim"),
     ]
+    if joined := _joined_roles(workflow):
+        lines.append(wrap(_MARGIN, f"Joined by {joined}, if on the team.", "dim"))
+    return lines
 
 
 def workflow_yaml(workflow: Workflow) -> str:
     """Return a whole library that holds only this workflow."""
     lines = [f"# Copy this into {layout.OWN_ROLES}. Under the same name it replaces the original."]
-    joined = []
-    for step in workflow.steps:
-        joined += step.joined
-    if joined:
-        roles = listed(list(dict.fromkeys(joined)))
-        lines.append(f"# Not listed, as they come in through their own `joins`: {roles}.")
+    if joined := _joined_roles(workflow):
+        lines.append(f"# Not listed, as they come in through their own `joins`: {joined}.")
     lines.append(to_yaml({"workflows": [entry_of(workflow)]}).removesuffix("\n"))
     return "\n".join(lines)
 
@@ -55,6 +54,13 @@ def workflow_json(workflow: Workflow, is_enabled: bool) -> dict[str, Any]:
         "roles": list(workflow.roles),
         "definition": entry_of(workflow),
     }
+
+
+def _joined_roles(workflow: Workflow) -> str:
+    names: list[str] = []
+    for step in workflow.steps:
+        names += step.joined
+    return listed(list(dict.fromkeys(names)))
 
 
 def _command(workflow: Workflow) -> str:

@@ -29,6 +29,16 @@ def paths_changed_by(run: Run) -> list[str] | None:
         return None
 
 
+def uncommitted_paths(run: Run) -> list[str]:
+    """Return the paths of the run's change that HEAD does not hold as the run left them."""
+    try:
+        snapshots = _snapshots_of(run)
+        differing = snapshots.changed_paths(snapshots.of_commit("HEAD", run.folder), run.tree)
+    except AgentteamError:
+        return []
+    return sorted(set(differing).intersection(paths_changed_by(run) or []))
+
+
 class PresentFiles:
     """The files as they are now. It takes one snapshot for all the runs of a worktree."""
 
