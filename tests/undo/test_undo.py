@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -46,6 +47,19 @@ def test_it_restores_what_the_run_found_and_says_where_the_rest_is(root, cli, st
 
     assert cli("undo", root, "--redo", "--yes").code == 0
     assert on_disk(root) == after
+
+
+def test_a_redo_leaves_out_a_killed_undo_of_another_run(root, cli, start_run):
+    start_run(root)
+    write_files(root, {"a.py": "first run\n"})
+    cli("undo", root, "--yes")
+    [marker] = root.glob(f"{layout.SAVED}/*/finished")
+    marker.unlink()
+    start_run(root)
+    write_files(root, {"b.py": "second run\n"})
+    cli("undo", root, "--yes")
+    cli("undo", root, "--redo", "--yes")
+    assert git(root, "status", "--porcelain") == "?? b.py\n"
 
 
 def test_commits_and_the_index_stay_and_the_user_is_told(root, cli, start_run):
@@ -143,9 +157,12 @@ def test_a_file_that_needs_another_filter_is_left_unless_it_was_uncommitted(root
     write_files(root, {"big.bin": b"changed", "draft.bin": b"changed"})
     result = cli("undo", root, "--yes")
     assert (result.code, (root / "big.bin").read_bytes()) == (1, b"changed")
-    assert "git cat-file --filters --path=big.bin" in result.out
     assert (root / "draft.bin").read_bytes() == b"draft"
     assert not (root / "ran").exists()
+
+    git(root, "config", "filter.crypt.smudge", "tr A-Z a-z")
+    subprocess.run(result.out.split("`")[1], shell=True, cwd=root, check=True)
+    assert (root / "big.bin").read_bytes() == b"secret"
 
 
 def test_submodules_and_related_repositories(root, make_git, cli, start_run, on_disk):
@@ -247,7 +264,8 @@ def test_without_the_old_files_nothing_changes(root, cli, start_run, on_disk, fa
 @pytest.mark.parametrize("path", ["../outside", ".git/config"])
 def test_a_record_cannot_send_a_file_elsewhere(root, cli, path):
     entry = {"copy": "copy", "permissions": 0o644, "link": False}
-    index = json.dumps({"format": 1, "files": {path: entry}})
+    index = json.dumps({"format": 1, "run": "1", "files": {path: entry}})
     write_files(root / layout.SAVED / "undo-1", {"index": index, "copy": "planted\n"})
-    assert cli("undo", root, "--redo", "--yes").code == 2
+    result = cli("undo", root, "--redo", "--yes")
+    assert (result.code, "the project" in result.err) == (2, True)
     assert not (root / path).exists() or (root / path).read_text() != "planted\n"

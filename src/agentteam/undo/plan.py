@@ -91,7 +91,7 @@ def apply(plan: UndoPlan) -> Path:
     """Return the folder with what was replaced, once the files are changed."""
     if plan.run:
         _require_nobody_at_work(plan.run.folder)
-    folder = saved.save(plan.root, saved.UNDO if plan.run else saved.REDO, plan.changes)
+    folder = saved.save(plan.root, plan.run.id if plan.run else "", plan.changes)
     if plan.run:
         history.abandon(plan.run)
     try:

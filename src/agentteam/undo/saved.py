@@ -9,16 +9,13 @@ import os
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.runtime.runs.record import has_type
 from agentteam.undo import files
 from agentteam.undo.files import Content
-
-UNDO = "undo"
-REDO = "redo"
 
 _FORMAT = 1
 _INDEX = "index"
@@ -28,8 +25,17 @@ _PRIVATE = 0o600
 _MAX_NAME_LENGTH = 50
 
 
-def save(root: Path, kind: str, replaced: Iterable[Path]) -> Path:
-    """Return a new folder that holds these files as they are now, and says which are absent."""
+class _Saved(NamedTuple):
+    run_id: str
+    contents: dict[Path, Content | None]
+
+
+def save(root: Path, run_id: str, replaced: Iterable[Path]) -> Path:
+    """Return a new folder that holds these files as they are now, and says which are absent.
+
+    `run_id` names the run that is undone. It is empty for a redo.
+    """
+    kind = "undo" if run_id else "redo"
     time = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
     folder = root / layout.SAVED / f"{kind}-{time}"
     files.write(folder / ".gitignore", Content(b"*\n", _PRIVATE))
@@ -43,7 +49,7 @@ def save(root: Path, kind: str, replaced: Iterable[Path]) -> Path:
         copy = f"{number:03}-{file.name[-_MAX_NAME_LENGTH:]}.saved"
         files.write(folder / copy, Content(content.data, _PRIVATE))
         entries[path] = {"copy": copy, "permissions": content.permissions, "link": content.is_link}
-    index = json.dumps({"format": _FORMAT, "files": entries}, indent=2)
+    index = json.dumps({"format": _FORMAT, "run": run_id, "files": entries}, indent=2)
     files.write(folder / _INDEX, Content(index.encode(), _PRIVATE))
     return folder
 
@@ -54,19 +60,24 @@ def mark_finished(folder: Path) -> None:
 
 def replaced_by_last_undo(root: Path) -> dict[Path, Content | None]:
     """Return what the last undo replaced, with the tries before it that were cut short."""
-    folders = [index.parent for index in root.glob(f"{layout.SAVED}/{UNDO}-*/{_INDEX}")]
+    folders = [index.parent for index in root.glob(f"{layout.SAVED}/??do-*/{_INDEX}")]
+    # The time follows `undo` or `redo` in the name.
+    folders.sort(key=lambda folder: folder.name.partition("-")[2])
+    while folders and not folders[-1].name.startswith("undo"):
+        folders.pop()
     if not folders:
         raise AgentteamError(f"there is no undo to take back in {layout.SAVED}")
-    last, *earlier = sorted(folders, reverse=True)
-    contents = _load(root, last)
-    for folder in earlier:
-        if (folder / _FINISHED).exists():
+
+    run_id, contents = _load(root, folders.pop())
+    while folders and not (folders[-1] / _FINISHED).exists():
+        earlier = _load(root, folders.pop())
+        if earlier.run_id != run_id:
             break
-        contents = _load(root, folder) | contents
+        contents = earlier.contents | contents
     return contents
 
 
-def _load(root: Path, folder: Path) -> dict[Path, Content | None]:
+def _load(root: Path, folder: Path) -> _Saved:
     contents = {}
     try:
         index = json.loads((folder / _INDEX).read_bytes())
@@ -74,13 +85,13 @@ def _load(root: Path, folder: Path) -> dict[Path, Content | None]:
             raise ValueError(index["format"])
         for path, entry in index["files"].items():
             contents[Path(os.path.normpath(root / path))] = _content(folder, entry)
+        return _Saved(index["run"], contents)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise AgentteamError(
             "is damaged, or a copy that it names is gone",
             path=str((folder / _INDEX).relative_to(root)),
             hint="Take what you need from that folder by hand.",
         ) from None
-    return contents
 
 
 def _content(folder: Path, entry: dict[str, Any] | None) -> Content | None:

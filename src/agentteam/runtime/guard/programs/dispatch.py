@@ -30,7 +30,7 @@ _STRICT_MODE = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+"
 # The kinds that are guessed from a name, which the repository's own word replaces.
 _GUESSED = (Kind.RUN, Kind.REWRITE, Kind.ALTER, Kind.CHECK, Kind.DOCS, Kind.BUILD, Kind.PACKAGE)
 _OUR_LOOKING_COMMANDS = ("status", "check", "probe", "roles", "workflows", "doctor", "can")
-_OUR_COMMANDS_WITH_DRY_RUN = ("init", "update", "context", "remove")
+_OUR_COMMANDS_WITH_DRY_RUN = ("undo", "init", "update", "context", "remove")
 
 
 def command_effects(command: ShellCommand) -> list[Effect]:
