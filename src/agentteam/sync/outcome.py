@@ -12,7 +12,7 @@ from agentteam.sync.merge.files import adopt, check_readable, is_edited, merge
 from agentteam.sync.originals import Original, given_back
 from agentteam.sync.reasons import changed_parts
 
-SAVED = f"{layout.HOME}/saved"
+SAVED = layout.SAVED
 
 
 def merged(item: Item, answers: Mapping[Conflict, str] | None = None) -> Item:
