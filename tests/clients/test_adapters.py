@@ -55,7 +55,6 @@ class Client:
             return self.send("call", agent, tool=tool, args=arguments).get("deny", "")
         reply = self.send("PreToolUse", agent, tool_name=tool, tool_input=arguments, **fields)
         output = reply.get("hookSpecificOutput", {})
-        self.decision = output.get("permissionDecision")
         return output.get("permissionDecisionReason", "")
 
     def shell(self, agent, command):
@@ -248,3 +247,32 @@ def test_an_ordinary_call_still_leaves_at_once(root, client):
     loaded = set(done.stdout.split())
     assert f"agentteam.runtime.adapters.{client}" in loaded
     assert not loaded & {"json", "re", "typing", "agentteam.runtime.policy"}
+
+
+def test_a_role_that_dies_in_copilot_is_cut_off_and_may_start_again(root):
+    copilot = Client("copilot", root)
+    copilot.type("Add a cart.")
+    copilot.send("SubagentStart", "coder#1")
+    start = {"agent_type": "coder", "name": "cart", "mode": "sync"}
+    assert copilot.call("", "Agent", start)
+
+    reply = copilot.send("PostToolUseFailure", tool_name="Agent", tool_input=start, error="400")
+
+    assert "stopped without a report" in reply["additionalContext"]
+    assert not copilot.call("", "Agent", start)
+
+
+def test_watch_sees_a_stray_change_in_every_client(client, cli):
+    config = client.root / ".agentteam/config.toml"
+    config.write_text(f'guard = "watch"\n{config.read_text()}')
+    assert cli("update", "--yes").code == 0
+    arguments = {"command": "shopctl tidy"}
+
+    assert not client.shell("reviewer#1", arguments["command"])
+    (client.root / "src/shop.py").write_text("tidied\n")
+    if client.name == "opencode":
+        reply = client.send("shell-ended", "reviewer#1", args=arguments)
+    else:
+        reply = client.send("PostToolUse", "reviewer#1", tool_name="Bash", tool_input=arguments)
+
+    assert "src/shop.py changed while the reviewer role ran" in str(reply)

@@ -15,7 +15,7 @@ RELEASED = "if command -v agentteam >/dev/null; then agentteam hook; else cat >/
 
 
 def released(command=RELEASED, **fields):
-    """The settings that version 0.1.0 wrote."""
+    """The settings with the command and the matchers that version 0.1.0 wrote."""
     settings = json.loads(with_hooks(None))
     for (group,) in settings["hooks"].values():
         group["hooks"] = [{"type": "command", "command": command, **fields}]
@@ -43,7 +43,11 @@ def test_another_way_to_start_agentteam_is_kept():
 
 
 def test_the_released_entries_are_migrated():
-    assert with_hooks(released()) == with_hooks(None)
+    settings = json.loads(released())
+    del settings["hooks"]["PostToolUseFailure"]
+
+    assert has_hooks(settings)
+    assert json.loads(with_hooks(json.dumps(settings))) == json.loads(with_hooks(None))
     assert without_hooks(released()) is None
 
 

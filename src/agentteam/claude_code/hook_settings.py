@@ -17,6 +17,8 @@ EVENTS = {
     "UserPromptSubmit": "",
     "PreToolUse": "",
     "PostToolUse": "Agent|AskUserQuestion|TaskStop",
+    # Copilot tells in no other way that a role has died.
+    "PostToolUseFailure": "Agent",
     "SubagentStart": "",
     "SubagentStop": "",
     "Stop": "",
@@ -97,7 +99,9 @@ def agent_hooks(*, watch: bool) -> dict[str, Any]:
 def has_hooks(settings: dict[str, Any], file: HookFile = SETTINGS) -> bool:
     """Whether our hook is registered for every event in these parsed settings."""
     hooks = as_map(settings.get("hooks"))
-    return all(_has_ours(hooks.get(event)) for event in file.events)
+    # The entries of version 0.1.0 lack this one, and enforce every rule without it.
+    needed = file.events.keys() - {"PostToolUseFailure"}
+    return all(_has_ours(hooks.get(event)) for event in needed)
 
 
 def with_hooks(text: str | None, file: HookFile = SETTINGS, *, watch: bool = False) -> str:

@@ -36,6 +36,11 @@ def give_every_tool(client, role):
         file.write_text(text)
 
 
+def loads_the_skill(client):
+    """OpenCode's model can load our skill. With no words after it, that would mean `continue`."""
+    return [("skill", {"name": "agent-team"})] if client.name == "opencode" else []
+
+
 @pytest.mark.parametrize(
     ("kind", "flags"),
     [
@@ -74,6 +79,7 @@ def test_a_whole_run_stops_at_the_user_gate_until_a_shell_approves(start, kind, 
         *client.start("auditor", model.script("auditor", "APPROVE")),
         client.start("release", model.script("unasked", "Released."))[0],
         lambda heard: client.shell(f"agentteam run --resume {last_run(client.root).id} --approve"),
+        *loads_the_skill(client),
         "Shall I release it?",
     )
 
@@ -90,6 +96,7 @@ def test_a_whole_run_stops_at_the_user_gate_until_a_shell_approves(start, kind, 
     assert "-reviewer.diff" in model.heard["reviewer"]
     for words in (HOOKS_LIVE, "Not now", "coder reported", "user gate"):
         assert words in model.heard["lead"]
+    assert not re.search(r"Run \w+ goes on", model.heard["lead"])
 
     release = model.script("release", "Nothing to release.")
     model.script("lead", *client.start("release", release), "Finished.")
@@ -155,3 +162,13 @@ def test_codex_is_not_started_until_it_trusts_the_hooks_and_an_interrupted_role_
     assert codex.agentteam("run", task, "--headless").code == 1
     assert "call wait_agent" in codex.model.heard["lead"]
     assert outcomes(codex.root) == ["coder cut off"]
+
+
+def test_opencode_works_without_agentteam(start):
+    opencode = start(OpenCode, "--client=opencode")
+    opencode.trust_the_team()
+    (opencode.folder / "bin/agentteam").unlink()
+
+    opencode.run("run", opencode.model.script("lead", opencode.shell("touch made.txt")))
+
+    assert (opencode.root / "made.txt").exists()

@@ -6,6 +6,19 @@ const MISSING =
   ".claude/agent-team.md says how to get it.";
 const REPORT = /<task_result>\n([\s\S]*)\n<\/task_result>/;
 
+class Refusal extends Error {}
+
+// Any error fails the tool call. So an event that we do not know must raise none.
+function forgiving(hooks) {
+  for (const [name, hook] of Object.entries(hooks)) {
+    hooks[name] = (input, output) =>
+      hook(input, output).catch((error) => {
+        if (error instanceof Refusal) throw error;
+      });
+  }
+  return hooks;
+}
+
 function textOf(parts) {
   const texts = parts.filter((part) => part.type === "text");
   return texts.map((part) => part.text).join("\n");
@@ -20,7 +33,7 @@ export const AgentTeam = async ({ client, directory }) => {
 
   function toast(message) {
     const body = { message, variant: "warning", duration: 15000 };
-    client.tui.showToast({ body }).catch(() => {});
+    client.tui?.showToast?.({ body }).catch(() => {});
   }
 
   function send(actor, event) {
@@ -72,7 +85,7 @@ export const AgentTeam = async ({ client, directory }) => {
     return added;
   }
 
-  return {
+  return forgiving({
     "command.execute.before": async (input, output) => {
       const { command, sessionID, arguments: text } = input;
       const actor = await actorOf(sessionID);
@@ -93,7 +106,7 @@ export const AgentTeam = async ({ client, directory }) => {
     "tool.execute.before": async ({ tool, sessionID, callID }, { args }) => {
       const actor = await actorOf(sessionID);
       const { deny } = send(actor, { kind: "call", tool, args, call: callID });
-      if (deny) throw new Error(deny);
+      if (deny) throw new Refusal(deny);
     },
 
     "tool.execute.after": async ({ tool, sessionID, callID, args }, output) => {
@@ -121,5 +134,5 @@ export const AgentTeam = async ({ client, directory }) => {
         if (task) send(actor, { kind: "task-ended", task });
       }
     },
-  };
+  });
 };

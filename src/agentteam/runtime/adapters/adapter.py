@@ -32,8 +32,8 @@ class Adapter:
     proves_answers = True
     # Whether the client asks the user when the hook says `ask`.
     can_ask = True
-    # The tool that the lead must call to hear from a role. Without one, the client wakes it.
-    waiting_tool = ""
+    # What the lead must do to hear from a role. Empty if the client wakes it.
+    how_to_wait = ""
 
     def project_folder(self) -> str:
         """The folder that the client was started in."""
@@ -161,9 +161,9 @@ def after_tool_event(call: Event, response: object = None) -> Event:
     return call | {"hook_event_name": "PostToolUse", "tool_response": response}
 
 
-def roles_returned_event() -> Event:
-    """The lead hears from roles, and the client does not say from which."""
-    return after_tool_event(tool_event("Agent"), {"status": "returned"})
+def roles_returned_event(failed: str = "") -> Event:
+    """The lead hears from agents that the client does not name. One of type `failed` has died."""
+    return after_tool_event(tool_event("Agent"), {"status": "returned", "failed": failed})
 
 
 def command_event(skill: str, text: str, *, is_proven: bool) -> Event:

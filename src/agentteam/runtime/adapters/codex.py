@@ -24,7 +24,11 @@ class _Codex(Adapter):
     proves_answers = False
     # Codex takes `ask` as leave to go on.
     can_ask = False
-    waiting_tool = "wait_agent"
+    # An agent that fails raises no event, but an interruption does.
+    how_to_wait = (
+        "call wait_agent, with a long time limit. If an agent has ended with an error, "
+        "call interrupt_agent on it, and then start a fresh one."
+    )
 
     def events(self, payload: Event, root: str) -> list[Event]:
         actor = {}

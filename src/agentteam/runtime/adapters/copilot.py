@@ -59,6 +59,8 @@ def _events(name: str, payload: Event, root: str) -> list[Event]:
     if name == "PreToolUse":
         return _call_events(payload["tool_name"], payload.get("tool_input"))
     if name in ("PostToolUse", "PostToolUseFailure"):
+        if payload["tool_name"] == "Agent" and name == "PostToolUseFailure":
+            return [adapter.roles_returned_event(failed=payload["tool_input"]["agent_type"])]
         if payload["tool_name"] == "Agent":
             return [adapter.roles_returned_event()]
         calls = _call_events(payload["tool_name"], payload.get("tool_input"))

@@ -28,7 +28,7 @@ def on_post_tool_use(session: Session) -> Reply:
         if response.get("status") == "completed":
             return _agent_returned(session, response)
         if response.get("status") == "returned":
-            return on_roles_returned(session)
+            return on_roles_returned(session, response["failed"])
     return {}
 
 

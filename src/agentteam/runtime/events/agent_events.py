@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from agentteam.claude_code import replies
 from agentteam.claude_code.replies import Reply
+from agentteam.runtime import casting
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.runs import guidance
 from agentteam.runtime.runs.referee import Referee
@@ -130,17 +131,23 @@ def on_prompt(session: Session) -> Reply:
     return update_lead(session, endings)
 
 
-def on_roles_returned(session: Session) -> Reply:
-    """The lead hears from roles that the client does not name: those of the latest step."""
+def on_roles_returned(session: Session, failed_type: str) -> Reply:
+    """The lead hears from roles that the client does not name: those of the latest step.
+
+    If an agent has failed, we know only its type. So all that are at work as that role are cut off.
+    """
     run = session.run
     if not run or not run.attempts or session.agent:
         return {}
+    failed_role = casting.role_of(session.policy, failed_type)
+    endings = []
     latest_by_role = {}
     for attempt in run.attempts:
-        if attempt.step == run.attempts[-1].step and not attempt.is_at_work:
-            latest_by_role[attempt.role] = attempt.agent
-    endings = [Ending(agent, has_stopped=False) for agent in latest_by_role.values()]
-    return update_lead(session, endings)
+        if attempt.is_at_work and attempt.role == failed_role:
+            endings.append(Ending(attempt.agent, is_final=True, has_reported=False))
+        elif attempt.step == run.attempts[-1].step:
+            latest_by_role[attempt.role] = Ending(attempt.agent, has_stopped=False)
+    return update_lead(session, endings or list(latest_by_role.values()))
 
 
 def update_lead(session: Session, endings: list[Ending]) -> Reply:

@@ -189,7 +189,7 @@ def on_turn_end(session: Session) -> Reply:
         # A subagent that was only just started may not be on record yet.
         is_anyone_at_work = any(attempt.is_at_work for attempt in run.attempts)
         # Where nothing would wake the lead it is held, but only once, so that it can still stop.
-        must_wait = is_anyone_at_work and guidance.habits(run).waiting_tool
+        must_wait = is_anyone_at_work and guidance.habits(run).how_to_wait
         if must_wait and not session.event.get("stop_hook_active"):
             return replies.keep_going(guidance.next_move(run))
         if is_anyone_at_work or "subagent" in live_types or is_verifying:

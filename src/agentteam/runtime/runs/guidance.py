@@ -300,8 +300,8 @@ def _next_step(run: Run) -> str:
 
 
 def _how_to_wait(run: Run) -> str:
-    if tool := habits(run).waiting_tool:
-        return f"Wait for {_running_roles(run)} to report: call {tool}, with a long time limit."
+    if how := habits(run).how_to_wait:
+        return f"Wait for {_running_roles(run)} to report: {how}"
     move = (
         f"Wait for {_running_roles(run)} to report: "
         "end your turn, and you will be told. Do not poll."
