@@ -63,8 +63,7 @@ def test_tools_are_one_line_and_absent_where_a_role_inherits(make_git, cli):
     assert "tools" not in fields(agents(root)["coder"])
     assert (
         "\ntools: Read, Grep, Glob, Bash, PowerShell, LSP, SendMessage, TaskUpdate, TaskList, "
-        "TaskGet\n"
-        in agents(root)["reviewer"]
+        "TaskGet\n" in agents(root)["reviewer"]
     )
 
 
