@@ -65,6 +65,15 @@ def test_an_agent_that_edits_goes_on_editing(adopted, tools, prompt, may_edit):
     assert (not Lead(root).agent("reviewer").write("a.js").decision) == may_edit
 
 
+def test_allow_and_deny_hold_under_either_name(adopted, cli):
+    root, _ = adopted(hand_written("code-reviewer", tools="Read, Bash"))
+    rules = "[allow.code-reviewer]\ncommands = ['./a.sh']\n[deny.reviewer]\ncommands = ['npm test']"
+    append(root / layout.CONFIG, rules)
+    assert cli("update", root, "--yes").code == 0
+    reviewer = Lead(root).agent("code-reviewer")
+    assert (reviewer.bash("./a.sh").decision, reviewer.bash("npm test").decision) == (None, "deny")
+
+
 def test_it_is_not_told_to_run_what_it_forbids(adopted, cli):
     root, _ = adopted(hand_written("coder", "Never run `npm test`."))
     text = (root / CODER).read_text()

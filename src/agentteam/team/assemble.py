@@ -12,6 +12,7 @@ from agentteam.team.model import (
     Adoption,
     Choice,
     Config,
+    DeniedAccess,
     ExtraAccess,
     Library,
     Member,
@@ -55,7 +56,8 @@ def assemble(
         elif choice.selected and agent not in members:
             if agent != name and agent in library.roles:
                 continue  # The user has made their agent a role, which is written as itself.
-            if adoption := config.adopted.get(agent):
+            if agent != name or agent in config.adopted:
+                adoption = config.adopted.get(agent, Adoption())
                 choice = replace(choice, role=_with_adopted_access(choice.role, adoption))
                 config = _with_adopted_allowances(config, name, agent, adoption)
             member = tune(choice, repo, facts, library, config)
@@ -120,13 +122,23 @@ def _with_adopted_access(role: Role, adoption: Adoption) -> Role:
 
 
 def _with_adopted_allowances(config: Config, role: str, agent: str, adoption: Adoption) -> Config:
-    """The config with what the adopted agent needs, and with the role's rules under its name."""
-    extra = config.allow.get(role, ExtraAccess())
-    mcp_tools = [tool for tool in adoption.tools if tool.startswith(MCP_PREFIX)]
-    extra = replace(
-        extra, commands=(*extra.commands, *adoption.commands), tools=(*extra.tools, *mcp_tools)
+    """The config with all that is allowed and denied to an adopted agent, under both its names."""
+    mcp_tools = tuple(tool for tool in adoption.tools if tool.startswith(MCP_PREFIX))
+    extra = ExtraAccess(commands=adoption.commands, tools=mcp_tools)
+    denied = DeniedAccess()
+    for name in dict.fromkeys([role, agent]):
+        given = config.allow.get(name, ExtraAccess())
+        extra = ExtraAccess(
+            commands=extra.commands + given.commands,
+            paths=extra.paths + given.paths,
+            commit=extra.commit or given.commit,
+            skills=extra.skills + given.skills,
+            tools=extra.tools + given.tools,
+        )
+        taken = config.deny.get(name, DeniedAccess())
+        denied = DeniedAccess(denied.commands + taken.commands, denied.paths + taken.paths)
+    return replace(
+        config,
+        allow={**config.allow, role: extra, agent: extra},
+        deny={**config.deny, role: denied, agent: denied},
     )
-    deny = dict(config.deny)
-    if role in deny:
-        deny[agent] = deny[role]
-    return replace(config, allow={**config.allow, role: extra, agent: extra}, deny=deny)

@@ -88,6 +88,9 @@ def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
     with_roles, without_roles = _roles(top.section("roles"), library)
     workflows = _at_least_one(top, "workflows", "workflow", library.workflows)
     chosen_clients = _at_least_one(top, "clients", "client", clients)
+    use = _used_agents(top.section("use"), library)
+    # An adopted agent is guarded under its own name, which is the one that a refusal gives.
+    guarded = [*library.roles, *use.values()]
     return Config(
         workflows=workflows or Config.workflows,
         clients=chosen_clients or Config.clients,
@@ -98,13 +101,13 @@ def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
         facts=_facts(top.section("facts")),
         plugins=top.texts("plugins"),
         guard=_guard(top),
-        allow=_extra_access(top.section("allow"), library),
-        deny=_denied_access(top.section("deny"), library),
+        allow=_extra_access(top.section("allow"), guarded),
+        deny=_denied_access(top.section("deny"), guarded),
         related_repos=top.texts("related_repos"),
         out_of_scope_repos=top.texts("out_of_scope_repos"),
         silenced=check.texts("ignore"),
         verify=_verify(top.section("verify")),
-        use=_used_agents(top.section("use"), library),
+        use=use,
         adopted=_adopted_agents(top.section("adopted")),
         private=top.flag("private"),
     )
@@ -146,10 +149,10 @@ def _facts(facts: Fields) -> dict[str, tuple[Stated, ...]]:
     return by_kind
 
 
-def _extra_access(allow: Fields, library: Library) -> dict[str, ExtraAccess]:
+def _extra_access(allow: Fields, roles: Collection[str]) -> dict[str, ExtraAccess]:
     by_role = {}
     for key in allow:
-        role = allow.known(key, key, "role", library.roles)
+        role = allow.known(key, key, "role", roles)
         extra = allow.section(key)
         extra.only("commands", "paths", "commit", "skills", "tools")
         by_role[role] = ExtraAccess(
@@ -180,10 +183,10 @@ def _mcp_tools(extra: Fields) -> tuple[str, ...]:
     return names
 
 
-def _denied_access(deny: Fields, library: Library) -> dict[str, DeniedAccess]:
+def _denied_access(deny: Fields, roles: Collection[str]) -> dict[str, DeniedAccess]:
     by_role = {}
     for key in deny:
-        role = deny.known(key, key, "role", library.roles)
+        role = deny.known(key, key, "role", roles)
         denied = deny.section(key)
         denied.only("commands", "paths")
         by_role[role] = DeniedAccess(denied.texts("commands"), denied.texts("paths"))
