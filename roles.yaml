@@ -147,11 +147,7 @@ roles:
 
       The last line is your verdict alone: APPROVE if nothing is blocking, REQUEST-CHANGES if something is, REJECT if
       the design cannot be made safe.
-    tuning: |
-      {% if not secret_scanner %}
-      No secret scanner was found in CI or in a commit hook, so read the diff for secrets yourself.
-      {% endif %}
-      {{ lines("auditor") }}
+    tuning: '{{ lines("auditor") }}'
     summary: |
       {{ "secrets scanned by " ~ all.secret_scanner | listed if secret_scanner else "no secret scanner in CI" }}
 

@@ -5,6 +5,7 @@
 - kind: doc_generator
   value: docusaurus
   files: [docusaurus.config.js, docusaurus.config.ts, docusaurus.config.mjs, docusaurus.config.cjs, docusaurus.config.mts]
+- {kind: doc_generator, value: vitepress, files: "**/.vitepress/config.*"}
 - {kind: doc_generator, value: vitepress, files: .vitepress/, runs: vitepress}
 - {kind: doc_generator, value: vuepress, files: [.vuepress/, vuepress.config.js, vuepress.config.ts], runs: vuepress}
 - {kind: doc_generator, value: starlight, dependency: "@astrojs/starlight"}

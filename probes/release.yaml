@@ -1,4 +1,5 @@
 # Release tools. Their settings count at the top of the repository; further down they are often a mirror's or a sample's.
+- {kind: release_tool, value: goreleaser, files: [/.goreleaser.yml, /.goreleaser.yaml]}
 - kind: release_tool
   value: goreleaser
   files: [/.goreleaser*.yml, /.goreleaser*.yaml, /goreleaser.yml, /goreleaser.yaml, /.config/goreleaser.yml, /.config/goreleaser.yaml, /.goreleaser/]

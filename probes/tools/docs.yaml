@@ -168,6 +168,10 @@ tools:
         when:
           - {file: hugo.*ml}
           - {file: "*/hugo.*ml"}
+      - run: dotnet tool run docfx {file}
+        when:
+          - {file: .config/dotnet-tools.json, contains: docfx, also: [{file: docfx.json}]}
+          - {file: .config/dotnet-tools.json, contains: docfx, also: [{file: "*/docfx.json"}]}
 
   - programs: [mike]
     rules:

@@ -1057,6 +1057,8 @@ tools:
           - {dependency: prettier, also: [{file: .prettierrc*}]}
           - {dependency: prettier, also: [{file: prettier.config.*}]}
           - {dependency: prettier, also: [{file: package.json, contains: prettier -}]}
+        # With this plugin it is ESLint that runs Prettier, and on its own files only.
+        unless: [{dependency: eslint-plugin-prettier}]
 
   - programs: [oxfmt]
     languages: [typescript, javascript]

@@ -36,6 +36,7 @@ recipes:
     calls: [prisma migrate dev]
     ecosystem: node
     when: [{file: prisma/schema.prisma}, {file: schema.prisma}, {file: prisma.config.ts}]
+    patterns: [migration.sql]
     match: [prisma migrate dev]
     not_match: [prisma migrate deploy]
   - job: migration
@@ -89,6 +90,7 @@ recipes:
     run: mix ecto.gen.migration NAME
     ecosystem: elixir
     when: [{dependency: ecto_sql}]
+    patterns: ["**/priv/**/migrations/*.exs"]
   - job: migration
     run: diesel migration generate NAME
     calls: [diesel migration generate]

@@ -3,7 +3,8 @@ test_languages:
   - suffixes: [py]
     frameworks:
       - name: pytest
-        matches: '(import|from) pytest\b|^(async )?def test|^class Test\w*:'
+        # A file that calls its own `test_` functions is a script, whatever its name.
+        matches: '(?s)(import|from) pytest\b|^class Test\w*:|\A(?!.*^(if __name__|asyncio\.run\(| *test_\w+\()).*^(async )?def test'
         takes_over: unittest
         match: [import pytest, "def test_total():"]
       - {name: unittest, matches: TestCase, match: ["class Cart(unittest.TestCase):"]}

@@ -45,7 +45,7 @@ MIGRATIONS = fact("migrations_dir", "db", command="make migration")
 def test_a_kind_names_only_roles_fields_and_kinds_that_exist(kind):
     for advice in kind.advice:
         assert set(advice.to) <= set(AUDIENCES)
-        assert {advice.unless, advice.unless_named_in} <= {"", *KINDS}
+        assert {advice.unless, advice.unless_narrowed_by, *advice.unless_named_in} <= {"", *KINDS}
         assert not isinstance(advice.say, str)
         for wording in advice.say:
             assert {field for _, field, _, _ in Formatter().parse(wording) if field} <= FIELDS
@@ -166,7 +166,7 @@ def test_a_role_of_a_library_gets_the_lines_that_suit_its_access(entry, expected
 @pytest.mark.parametrize("entry", ["extends: reviewer, access: inspect", "tools: [Read]"])
 def test_a_role_that_cannot_run_a_command_is_not_told_to(entry):
     assert lines(own_role(entry), TESTS, MIGRATIONS) == [
-        "A schema change needs a new migration in `db`."
+        "A schema change needs a new migration: see `db`."
     ]
 
 
@@ -250,3 +250,13 @@ def test_the_guard_allows_each_role_the_commands_that_it_is_told_to_run(cli, mak
                 refused.add((name, command))
     # The one is told that it is not for it to run, and the other to wait for the user's consent.
     assert refused == {("planner", "do-test_command it"), ("release", "do-release_command it")}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_can_be_stated_explained_and_read_by_a_template(cli, make_folder, kind):
+    root = make_folder({".agentteam/config.toml": f"[facts]\n{kind} = 'stated'\n"})
+    explained = " ".join(cli("probe", root, "--explain", kind).out.split())
+    assert "stated" in explained
+    assert "What it is:" in explained
+    template = "{{ KIND }} {{ all.KIND[0] }} {{ facts.KIND[0].value }}".replace("KIND", kind)
+    assert lines(own_role(f"tuning: '{template}'"), fact(kind, "x")) == ["x x x"]

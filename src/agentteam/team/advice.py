@@ -10,7 +10,7 @@ from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.truisms import is_truism
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, Effect, Kind
-from agentteam.team.commands_view import MAX_TABLE_ROWS, parts_section, root_commands
+from agentteam.team.commands_view import CHECK_KINDS, MAX_TABLE_ROWS, parts_section, root_commands
 from agentteam.team.model import READ_ONLY_ACCESS, Role
 from agentteam.team.sentences import Sentence, joined, sentence_for
 
@@ -68,13 +68,25 @@ def audience_of(role: Role, asked_for: str) -> str:
     return _AUDIENCE_BY_ACCESS[role.access]
 
 
+def _without_repeats(facts: Facts) -> Facts:
+    """The facts, less the checks that one of their lint commands already runs."""
+    kept = []
+    for fact in facts:
+        is_repeat = False
+        if fact.kind in CHECK_KINDS and fact.detail:
+            is_repeat = any(fact.detail in lint for lint in facts.values("lint_command"))
+        if not is_repeat:
+            kept.append(fact)
+    return Facts(kept)
+
+
 class Lines:
     """Everything that the kinds of fact have to say to one role."""
 
     def __init__(self, role: Role, audience: str, facts: Facts, *, may_commit: bool) -> None:
         self.role = role
         self.facts = facts
-        self.runnable = Facts(fact for fact in facts if may_run(role, fact))
+        self.runnable = _without_repeats(Facts(fact for fact in facts if may_run(role, fact)))
         self.advice: list[tuple[Kind, Advice]] = []
         for kind in KIND_BY_NAME.values():
             for advice in kind.advice:
@@ -129,13 +141,21 @@ class Lines:
     def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
         if advice.if_value and fact.value != advice.if_value:
             return False
-        was_quoted = fact.kind == "rule" and fact.evidence[0].path != layout.CONFIG
-        if was_quoted and is_truism(fact.value):
-            return False
-        # The command `go test ./...` names the framework `go-test`.
+        if fact.evidence[0].path != layout.CONFIG:
+            if fact.kind == "rule" and is_truism(fact.value):
+                return False
+            if not re.search(advice.if_found_like, fact.value):
+                return False
+            inner_folders = self.facts.values(advice.unless_narrowed_by)
+            if any(folder.startswith(f"{fact.value}/") for folder in inner_folders):
+                return False
+        # `go test ./...` names the framework `go-test`, and `bin/phpunit` names `phpunit`.
         words = f" {fact.value.replace('-', ' ')} "
-        others = self.facts.values(advice.unless_named_in)
-        return not any(words in f" {other} " for other in others)
+        for kind in advice.unless_named_in:
+            for command in self.facts.values(kind):
+                if words in f" {command.replace('bin/', ' ')} ":
+                    return False
+        return True
 
     def _table_rows(self) -> list[_Candidate]:
         """The two largest parts are worth as much as the root's checks, and each next one less."""

@@ -227,7 +227,9 @@ def test_of_several_solutions_the_one_that_ci_names(make_repo, ci, expected):
 def test_a_script_that_is_named_like_a_test(make_repo, ending):
     files = {"requirements.txt": "requests\n", "app.py": "code\n"}
     files["test_live.py"] = f"def test_live():\n    print(get())\n\n{ending}\n"
-    assert commands(make_repo(files), "test") == []
+    repo = make_repo(files)
+    assert commands(repo, "test") == []
+    assert values(repo, "test_framework") == []
 
 
 @pytest.mark.parametrize(("folder", "main"), [("build", "python"), ("src/build", "javascript")])

@@ -32,7 +32,7 @@ _SOMETHING_ELSE = re.compile(
 _OTHER_WORK = re.compile(
     r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|devcontainer|(?<![a-z])web$"
     r"|(?<![a-z])(test|base|ci|dev|deps|builder|runner|toolchain).{0,8}(image|docker|container)"
-    r"|(?<![a-z])test.publish"
+    r"|(?<![a-z])test.publish|(image|docker).(base|(pr.)?test)(?![a-z])"
 )
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
@@ -42,6 +42,7 @@ _PREVIEW_TOOL = "pkg-pr-new"
 _ASKED_FOR = frozenset({"tag", "workflow_dispatch", "workflow_call"})
 # A script that is named for publishing, after `./` or after any tool's `run`.
 _PUBLISHING_SCRIPT = re.compile(r"(?:\brun +|\./)([\w:./-]{0,60}\bpublish[\w:-]*)")
+_SCRIPT_PATH = re.compile(r"(?<!\S)[\w./-]{1,80}\.(?:sh|py|[cm]?[jt]s)\b")
 _ANNOUNCING_ACTION = re.compile(r"slack|discord|telegram|tweet|mastodon|notif|announce")
 _ONLY_ECHO = re.compile(r"echo [^\n|&;]*\s*")
 _GORELEASER_TRIAL = re.compile(r"\b(check|build|snapshot)\b")
@@ -174,11 +175,22 @@ def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
         return True
     if "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0])):
         return True
+    if _is_step_of_release_flow(step):
+        return True
     if "tag" in step.triggers or "release" in step.triggers:
         if _MAKING.match(step.name) and _is_about_releasing(step.name):
             return True
         return _is_about_releasing(name_of(step.path)) or _is_about_releasing(step.job)
     return False
+
+
+def _is_step_of_release_flow(step: CiStep) -> bool:
+    """Whether a workflow named just for it, which a person starts, calls release code."""
+    is_named = name_of(step.path).rpartition(".")[0].lower() in ("release", "publish")
+    if not is_named or not {"workflow_dispatch", "issue_comment"}.issuperset(step.triggers):
+        return False
+    called = [step.uses.partition("@")[0], *_SCRIPT_PATH.findall(step.run)]
+    return any(map(_is_about_releasing, called))
 
 
 def _publishing_tasks(catalogue: Catalogue, script: str) -> list[str]:

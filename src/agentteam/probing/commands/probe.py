@@ -76,7 +76,21 @@ def _fact(kind: str, winner: Contender) -> Fact:
         _evidence_for(winner.candidate),
         dir=winner.dir,
         rewrites=_rewrites(winner) and winner.job != effects.PUBLISH,
+        detail=_lint_that_runs(winner),
     )
+
+
+def _lint_that_runs(check: Contender) -> str:
+    """Return the lint task that calls a tool's own check of types or format, or nothing."""
+    if check.job not in (effects.TYPECHECK, effects.FORMAT) or check.candidate.task:
+        return ""
+    wanted = {(work.tool, work.dir) for work in check.work}
+    for winner in winners(check.repo, effects.LINT):
+        lint = winner.contender
+        done = {(work.tool, work.dir) for work in lint.trace.doing(check.job)}
+        if lint.candidate.task and wanted <= done:
+            return lint.candidate.command
+    return ""
 
 
 def _rewrites(contender: Contender) -> bool:

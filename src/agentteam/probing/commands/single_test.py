@@ -26,6 +26,7 @@ _ONLY_STARTS_A_RUNNER = re.compile(
 )
 # In the command of one of Node's tools, the arguments that pick the test.
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
+_CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
 
 
 def single_test(test: Contender) -> Fact | None:
@@ -48,8 +49,8 @@ def _with_tool_of(test: Contender) -> Fact | None:
     template = _templates(repo).get(work.tool)
     if template is None or any(other.dir != work.dir for other in test.work):
         return None
-    if work.tool == "gradle" and repo.is_folder(join(work.dir, "src/commonTest")):
-        return None  # Kotlin Multiplatform has a task for each target, and no `test`.
+    if _cannot_pick_one(repo, work):
+        return None
 
     command = filled_in(repo, template, work.dir)
     folder = work.dir
@@ -62,6 +63,21 @@ def _with_tool_of(test: Contender) -> Fact | None:
     elif is_forbidden_call(repo, command, folder):
         return None
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+
+
+def _cannot_pick_one(repo: Repo, work: Work) -> bool:
+    """Whether the tool's usual way to run one test would find none in this project."""
+    if work.tool == "gradle":
+        # Kotlin Multiplatform has a task for each target, and no `test`.
+        return repo.is_folder(join(work.dir, "src/commonTest"))
+    if work.tool in ("dart test", "flutter test"):
+        # The root of a workspace has no tests: they are run inside each package.
+        return not repo.is_folder(join(work.dir, "test"))
+    if work.tool == "ctest":
+        # CTest knows a framework's tests by name only if it is told to discover them.
+        text = "".join(map(repo.skim, repo.find("/CMakeLists.txt", "/test*/CMakeLists.txt")))
+        return bool(_CPP_FRAMEWORK.search(text)) and "discover_tests" not in text
+    return False
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:

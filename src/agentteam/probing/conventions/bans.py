@@ -145,8 +145,11 @@ def _bans_of_table(
 ) -> Iterator[Ban]:
     for key, value in table.items():
         if key in rule.name_keys:
-            for name in as_list(value):
-                yield _ban(rule, as_text(name), table, scope)
+            names = [as_text(name) for name in as_list(value)]
+            if any(name.startswith("!") for name in names):
+                names = [""]  # Without its exceptions, the ban would be told too widely.
+            for name in names:
+                yield _ban(rule, name, table, scope)
         elif key in rule.list_keys or ("*" in rule.list_keys and isinstance(value, dict)):
             yield from _bans_of(rule, value, scope)
         elif not rule.name_keys and key not in (*_SWITCHES, "fix", "patterns"):

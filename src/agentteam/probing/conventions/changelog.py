@@ -1,16 +1,19 @@
 """How a change gets into the changelog: as a fragment, as an entry by hand, or through a tool."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.conventions.changelog_writers import written_by_a_tool
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import contributing_says
 from agentteam.probing.history.changes import whole_changes
 from agentteam.probing.history.habits import Tally, Thresholds, habits, whole_history
 from agentteam.probing.projects.file_kinds import product_code
 from agentteam.repo.parsers import as_strings, dig
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, folder_of, join
 
 CHANGELOG_DUTIES = ("changelog_fragments", "changelog_entry", "generated_changelog")
 
@@ -44,6 +47,8 @@ _USUAL_FRAGMENTS = (
     _Fragments("newsfragments", "news fragment"),
     _Fragments("news.d", "news fragment"),
 )
+_PLAINLY_NAMED_FOLDERS = ("changelog", "changes", "news")
+_VERSION_OR_YEAR = re.compile(r"\d\.\d|/20\d\d\b")
 
 
 def changelog_duties(
@@ -62,6 +67,9 @@ def changelog_duties(
     still_there = [fact for fact in stored if fact.value in paths]
     # What people do goes before a tool's settings: some tools only date what was written by hand.
     by_hand = habits(still_there, tallies, _THRESHOLDS)
+    if len(paths) > 1:
+        # Each package has its own, which is no place for a change to another.
+        by_hand = [replace(fact, dir=folder_of(fact.value)) for fact in by_hand]
     return by_hand or written_by_a_tool(repo, paths)
 
 
@@ -89,4 +97,11 @@ def _find_fragments(repo: Repo) -> _Fragments | None:
         is_set_up = not usual.config or repo.is_file(usual.config)
         if is_set_up and repo.is_folder(usual.folder):
             return usual
+    # These names are as often those of a folder of pages, one for each release.
+    for folder in _PLAINLY_NAMED_FOLDERS:
+        files = repo.under(folder)
+        if not files or any(map(_VERSION_OR_YEAR.search, files)):
+            continue
+        if repo.find("/changelog.*", "/news.*") and contributing_says(repo, f"`{folder}/"):
+            return _Fragments(folder, "changelog fragment")
     return None

@@ -10,7 +10,14 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import main_components, product_folder
-from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.probing.projects.folders import (
+    below,
+    depth,
+    downwards,
+    magnitude,
+    name_of,
+    purpose_of,
+)
 from agentteam.repo.parsers import as_list, as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -89,7 +96,11 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         if path.endswith(_SUFFIXES) and not is_scratch and purpose_of(folder_of(path)) == "code":
             by_home.setdefault(_home_of(path), []).append(path)
     sets = {}
-    for home in sorted(by_home, key=lambda home: (-len(by_home[home]), home)):
+    for home in sorted(by_home, key=lambda one: (-magnitude(len(by_home[one])), depth(one), one)):
+        # Beside the messages lies data in each language, such as date formats or country names.
+        messages = join(folder_of(home), "messages")
+        if home != messages and messages in by_home:
+            continue
         if originals := _originals(by_home[home]):
             sets[home] = originals
         if len(sets) == _MAX_SETS:

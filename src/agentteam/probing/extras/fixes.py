@@ -88,9 +88,7 @@ def _goes_without_saying(check: Contender, tasks: list[Task]) -> bool:
 def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
     """Return, for each folder, the plainest task that formats and the plainest that fixes."""
     best: dict[tuple[str, bool], Task] = {}
-    for task in sorted(
-        project_tasks(repo), key=lambda task: (len(_words(task)), "lint" not in task.name)
-    ):
+    for task in sorted(project_tasks(repo), key=_plainest_first):
         if task.dir in folders and _fixes_style(repo, task):
             best.setdefault((task.dir, _FORMATS.isdisjoint(_words(task))), task)
     tasks = []
@@ -103,6 +101,13 @@ def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
         if not is_covered and not any(identity in other.reached for other in others):
             tasks.append(task)
     return sorted(tasks, key=lambda task: folders.index(task.dir))
+
+
+def _plainest_first(task: Task) -> tuple[bool, int, bool]:
+    # Where there is a `format:fix`, plain `format` is meant as the check.
+    words = _words(task)
+    is_format_fix = len(words) == 2 and words[0] in _FORMATS and words[1] in _FIXES
+    return not is_format_fix, len(words), "lint" not in task.name
 
 
 def _words(task: Task) -> tuple[str, ...]:

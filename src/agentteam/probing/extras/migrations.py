@@ -30,13 +30,16 @@ _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
 
 
 def find_migration_facts(repo: Repo) -> Iterator[Fact]:
+    offered: set[str] = set()
     for fact in find_migrations(repo):
         if not _is_mostly_migrations(repo, fact.value):
             continue
         offer = _own_task(repo, fact.value) or _usual_command(repo, fact)
-        if offer is None:
+        # One folder's command shows how it goes for the others of the same tool.
+        if offer is None or offer.command in offered:
             yield fact
         else:
+            offered.add(offer.command)
             evidence = (*fact.evidence, offer.evidence)
             yield replace(fact, command=offer.command, dir=offer.dir, evidence=evidence)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.calls import scripts_reached
 from agentteam.probing.extras.ci_checks import find_ci_checks
 from agentteam.probing.extras.fixes import find_fix_commands
 from agentteam.probing.extras.migrations import find_migration_facts
@@ -36,8 +38,14 @@ def find_extras(repo: Repo) -> Iterator[Fact]:
             yield _spelt(repo, fact)
 
 
+def _makes_its_own_environment(repo: Repo, fact: Fact) -> bool:
+    """Whether a task creates a virtual environment, and so needs no `uv run` around it."""
+    scripts = scripts_reached(repo, tracer(repo).script(fact.to_run, fact.dir))
+    return any(" -m venv " in script for script in scripts)
+
+
 def _spelt(repo: Repo, fact: Fact) -> Fact:
-    if not fact.to_run:
+    if not fact.to_run or _makes_its_own_environment(repo, fact):
         return fact
     kind = "single_test_command" if fact.kind in _LIKE_ONE_TEST else fact.kind
     command = spelling_of(repo, replace(fact, kind=kind, value=fact.to_run))

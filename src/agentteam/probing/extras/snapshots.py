@@ -50,12 +50,13 @@ def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
 def _from_tasks(repo: Repo) -> Iterator[Offer]:
     for task in sorted(project_tasks(repo), key=lambda task: task.dir != "."):
         words = set(name_words(task.name))
-        if words.isdisjoint(_UPDATING_WORDS) or not (
-            task.dir == "." or component_at(repo, task.dir)
-        ):
+        writes_golden_files = words == {"generate", "fixtures"} and "golden" in task.script
+        if words.isdisjoint(_UPDATING_WORDS) and not writes_golden_files:
+            continue
+        if task.dir != "." and not component_at(repo, task.dir):
             continue
         is_about_snapshots = not words.isdisjoint(_SNAPSHOT_WORDS) or words == {"test", "update"}
-        if is_about_snapshots and is_offered(tracer(repo).task(task)):
+        if (is_about_snapshots or writes_golden_files) and is_offered(tracer(repo).task(task)):
             yield offer_of(task)
 
 

@@ -25,7 +25,7 @@ from agentteam.probing.extras.calls import (
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of
 from agentteam.probing.tasks import Task
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, folder_of, join
 
 _MAX_SUITES = 3
 # Where a suite comes from, the best source first.
@@ -53,11 +53,13 @@ _NOT_THE_SUITE = frozenset(
     | {"lint", "typecheck", "types", "check", "format", "fmt", "generate", "gen", "list", "init"}
     | {"prod", "production", "staging", "live", "remote", "cloud", "no", "not", "skip", "unit"}
     | {"coverage", "cov", "cover", "windows", "compile", "create", "delete", "deploy", "ecosystem"}
+    | {"assemble"}
 )
 
 
 # A secret, other than those that only serve CI itself.
 _SECRET = re.compile(r"(?i)secrets\.(?!github_token|.*(turbo|codecov|nx_|cache|gradle|develocity))")
+_ACCOUNT_KEY = re.compile(r"_(API_KEY|SECRET_ACCESS_KEY|CLIENT_SECRET)\b")
 _SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
 
 
@@ -84,11 +86,12 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
         *_from_ci_scripts(repo),
         *_from_recipes(repo, scripts),
     ]
+    # CI or the docs may call such a task too, which does not make it a separate suite.
+    everyday_tasks = reached & {suite.trace.identity for suite in suites if suite.rank[0] == _TASK}
     for suite in sorted(suites, key=lambda suite: suite.rank):
-        is_task = suite.rank[0] == _TASK
         if (suite.offer.command, suite.offer.dir) in everyday:
             continue
-        if is_task and suite.trace.identity in reached:
+        if suite.trace.identity in everyday_tasks:
             continue
         if not any(_is_part_of(suite, other) for other in by_sort.values()):
             by_sort.setdefault(suite.sort, suite)
@@ -146,11 +149,21 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
 
 def _stays_local(repo: Repo, command: str, sort: str) -> bool:
     """Whether nothing suggests that a suite works on real accounts, which may cost money."""
-    steps = [step for step in all_steps(repo) if command in step.run]
+    whole_command = re.compile(re.escape(command) + r"(?![\w:-])")
+    steps = [step for step in all_steps(repo) if whole_command.search(step.run)]
     given_secrets = [step for step in steps if any(map(_SECRET.search, step.env.values()))]
     if steps:
         return len(given_secrets) < len(steps)
-    return sort != "acceptance"
+    return sort != "acceptance" and not _asks_for_a_key(repo, sort)
+
+
+def _asks_for_a_key(repo: Repo, sort: str) -> bool:
+    """Whether the README of a folder with that sort of suite names the key of an account."""
+    for path in repo.find("/*/README.md", "/test*/*/README.md"):
+        is_of_suite = _sort_of(name_words(name_of(folder_of(path)))) == sort
+        if is_of_suite and _ACCOUNT_KEY.search(repo.skim(path)):
+            return True
+    return False
 
 
 def _is_opaque(task: Task, trace: Trace) -> bool:

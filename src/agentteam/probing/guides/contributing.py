@@ -22,6 +22,11 @@ def named_by_contributing(repo: Repo) -> list[str]:
     return sorted(found)
 
 
+def contributing_says(repo: Repo, text: str) -> bool:
+    """Whether a CONTRIBUTING file holds the text."""
+    return any(text in repo.skim(guide) for guide in repo.find(*_GUIDES))
+
+
 def _existing_path(repo: Repo, guide: str, word: str) -> str:
     if "/" not in word and "." not in word:
         return ""

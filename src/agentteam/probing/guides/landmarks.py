@@ -12,6 +12,7 @@ from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
     depth,
+    magnitude,
     name_of,
     purpose_of,
 )
@@ -98,6 +99,8 @@ _UNRELEASED_OR_DATED = re.compile(r"(?im)^[#=* \[]{0,8}(unreleased|\d{4}-\d\d)")
 MIGRATION_FOLDERS = (
     "migrations",
     "migration",
+    "db_migrations",
+    "knex_migrations",
     "db/migrate",
     "alembic/versions",
     "db/changelog",
@@ -107,6 +110,7 @@ _MIGRATION_FOLDER = re.compile(rf"(?i)(^|/)({'|'.join(MIGRATION_FOLDERS)})(?=/|$
 # A migration has a number in its name, or is SQL.
 _MIGRATION_FILE = re.compile(r"(?i)[^/]*(\d|\.sql$)")
 _MAX_EACH = 3
+_MAX_MIGRATION_FOLDERS = 8
 
 
 def find_landmarks(repo: Repo) -> Iterator[Fact]:
@@ -217,15 +221,20 @@ def _releasing_sections(repo: Repo) -> Iterator[Fact]:
 
 
 def find_migrations(repo: Repo) -> Iterator[Fact]:
-    first_file: dict[str, str] = {}
+    """Yield the folders of migrations, the outermost first, and of those the largest."""
+    files: dict[str, list[str]] = {}
     for path in repo.find(*(f"**/{name}/" for name in MIGRATION_FOLDERS)):
         if path.lower().endswith((".md", ".mdx", ".json")):
             continue
         folder = _migrations_dir_around(repo, folder_of(path))
         if folder and _MIGRATION_FILE.match(name_of(path)):
-            first_file.setdefault(folder, path)
-    for folder in sorted(first_file, key=lambda folder: (depth(folder), folder))[:_MAX_EACH]:
-        path = first_file[folder]
+            files.setdefault(folder, []).append(path)
+
+    def main_first(folder: str) -> tuple[int, int, str]:
+        return depth(folder), -magnitude(len(files[folder])), folder
+
+    for folder in sorted(files, key=main_first)[:_MAX_MIGRATION_FOLDERS]:
+        path = files[folder][0]
         project = product_folder(repo, folder_of(path))
         yield Fact("migrations_dir", folder, (Evidence(path),), dir=project)
 

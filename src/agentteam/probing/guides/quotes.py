@@ -52,7 +52,8 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 _NEEDS_CONTEXT = re.compile(
     r"(?i)^(it|its|they|their|this|that|these|those|both|such|also|but|and|or|so|then|otherwise"
     r"|instead|however|here|there|to reiterate|additionally|if so|if not|for example|note"
-    r"|never an?)\b"
+    r"|never an?|the same|you do(n['\u2019]t| not))\b"
+    r"|\u2192|->"  # An arrow makes it a row of a list, not a sentence.
     r"|^(\w+ ){1,4}(it|them|this|these|those|one|either)\b|\b(for|of|to) (it|them)\.$|, they\b"
     r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)"
     r"|(in|cover) that)\b"

@@ -156,7 +156,7 @@ _DOCUMENTS = (
         "docs pages",
         Holds.PATH,
         "Where the pages are, in a docs folder that is a whole site",
-        advice=[Advice(["documenter"], Cost.STUCK, ["Write pages in {value}."], at_most=2)],
+        advice=[Advice(["documenter"], Cost.SENT_BACK, ["Write pages in {value}."], at_most=2)],
     ),
     Kind(
         "deploy_config",
@@ -319,6 +319,7 @@ _TRANSLATIONS = (
                 [*_WRITERS_AND_REVIEWERS, "ui-reviewer"],
                 Cost.STUCK,
                 ["Text that users see goes through {value}."],
+                unless="translation_source",
             )
         ],
     ),

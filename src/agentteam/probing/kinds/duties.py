@@ -47,7 +47,10 @@ KINDS = (
             Advice(
                 ["coder", "reviewer", "documenter"],
                 Cost.SENT_BACK,
-                ["A change that users will notice needs an entry in {value}."],
+                [
+                    "A change to {folder} that users will notice needs an entry in {value}.",
+                    "A change that users will notice needs an entry in {value}.",
+                ],
             )
         ],
     ),

@@ -89,8 +89,12 @@ class Advice:
     """Only for facts with this value."""
     unless: str = ""
     """Only where there is no fact of this other kind."""
-    unless_named_in: str = ""
-    """Only for facts whose value is not already a word in a fact of this other kind."""
+    unless_named_in: Sequence[str] = ()
+    """Only for facts whose value is not already a word in a fact of these other kinds."""
+    unless_narrowed_by: str = ""
+    """Only for folders that hold no folder of this other kind, which says more."""
+    if_found_like: str = ""
+    """Only for values in which this regular expression is found, or that the config states."""
     unless_value: str = ""
     """Only where no fact of the kind has this value."""
     originals_only: bool = False

@@ -4,6 +4,8 @@ from agentteam.probing.kinds.model import Advice, Cost, Holds, Kind
 
 _DESIGNERS = ("researcher", "planner", "architect")
 _REVIEWERS = ("reviewer", "critic")
+# A folder that is named for tests, unlike `packages`. Every JVM project has `src/test`.
+_TELLING_TEST_FOLDER = r"(?i)^(?!src/test$)(t$|.*(test|spec|e2e|cypress|features))"
 
 KINDS = (
     Kind(
@@ -32,8 +34,17 @@ KINDS = (
         Holds.PATH,
         "Up to four folders that hold nearly all the tests, or `.`. There is one if and only if a "
         "file holds a test",
-        # With tests all over the repository, the other folders alone would mislead.
-        advice=[Advice(["tester"], Cost.STUCK, ["Tests are in {value}."], unless_value=".")],
+        advice=[
+            Advice(
+                ["tester"],
+                Cost.STUCK,
+                ["Tests are in {value}."],
+                # With tests all over the repository, the other folders alone would mislead.
+                unless_value=".",
+                unless_narrowed_by="test_suite_dir",
+                if_found_like=_TELLING_TEST_FOLDER,
+            )
+        ],
         for_lead=True,
     ),
     Kind(
@@ -68,7 +79,14 @@ KINDS = (
         "docs folder",
         Holds.PATH,
         "A folder of prose. Generated HTML does not count",
-        advice=[Advice(["documenter"], Cost.SENT_BACK, ["The docs are in {value}."])],
+        advice=[
+            Advice(
+                ["documenter"],
+                Cost.SENT_BACK,
+                ["The docs are in {value}."],
+                unless_narrowed_by="docs_pages_dir",
+            )
+        ],
         for_lead=True,
     ),
     Kind(
@@ -82,10 +100,16 @@ KINDS = (
                 Cost.BROKEN,
                 [
                     "A schema change needs a new migration in {value}, from {command}.",
-                    "A schema change needs a new migration in {value}.",
+                    "A schema change needs a new migration: see {value}.",
                 ],
+                at_most=8,
             ),
-            Advice(["planner", "database-reviewer"], Cost.BROKEN, ["Migrations are in {value}."]),
+            Advice(
+                ["planner", "database-reviewer"],
+                Cost.BROKEN,
+                ["Migrations are in {value}."],
+                at_most=8,
+            ),
         ],
         for_lead=True,
     ),

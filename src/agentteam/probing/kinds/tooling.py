@@ -101,7 +101,7 @@ KINDS = (
         "typecheck_command",
         "type check",
         Holds.COMMAND,
-        "Checks the types",
+        "Checks the types. `detail` is the lint command, where that runs the same tool",
         advice=_RUN_THE_CHECKS,
         effect=Effect.CHECK,
         for_lead=True,
@@ -110,7 +110,7 @@ KINDS = (
         "format_check_command",
         "format check",
         Holds.COMMAND,
-        "Checks the formatting",
+        "Checks the formatting. `detail` is the lint command, where that runs the same tool",
         advice=_RUN_THE_CHECKS,
         effect=Effect.CHECK,
         for_lead=True,
@@ -187,7 +187,12 @@ KINDS = (
         Holds.NAME,
         "What the tests are written for. End-to-end frameworks come last",
         advice=[
-            Advice(["tester"], Cost.STUCK, ["Tests use {value}."], unless_named_in="test_command")
+            Advice(
+                ["tester"],
+                Cost.STUCK,
+                ["Tests use {value}."],
+                unless_named_in=("test_command", "single_test_command"),
+            )
         ],
         for_lead=True,
     ),

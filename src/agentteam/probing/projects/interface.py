@@ -30,7 +30,7 @@ _COMPONENT_FILES = (
 _TEMPLATE_FILES = ("*.erb", "*.heex", "*.blade.php", "*.templ", "*.twig")
 _STYLE_FILES = ("*.css", "*.scss", "*.sass", "*.less", "*.html")
 _COMPONENT_FOLDERS = ("components", "ui")
-_NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/")
+_NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/|/_?demo\.")
 # With one of these, the components draw in a terminal.
 _TERMINAL_LIBRARIES = {"ink", "@opentui/core"}
 

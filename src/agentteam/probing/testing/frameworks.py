@@ -39,7 +39,7 @@ def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]
         end_to_end.update(each.name for each in language.frameworks if each.end_to_end)
         sample = spread(files, _SAMPLE)
         for path in sample:
-            framework = _framework_of(repo.skim(path), language, available)
+            framework = _framework_of(repo.skim(path), language, _at(path, available, set_up))
             if framework is None:
                 continue
             name = framework.name
@@ -66,6 +66,18 @@ def _available(language: TestLanguage, set_up: Sequence[str]) -> list[TestFramew
     """Those of the language's frameworks that are set up, in the order of the rows."""
     by_name = {framework.name: framework for framework in language.frameworks}
     return [by_name[name] for name in set_up if name in by_name]
+
+
+def _at(
+    path: str, available: Sequence[TestFramework], set_up: dict[str, Fact]
+) -> list[TestFramework]:
+    """The frameworks for one test. One package's choice takes over no other package's tests."""
+    frameworks = []
+    for framework in available:
+        folder = set_up[framework.name].dir
+        if not framework.takes_over or folder == "." or path.startswith(f"{folder}/"):
+            frameworks.append(framework)
+    return frameworks
 
 
 def _is_from_another_ecosystem(repo: Repo, fact: Fact) -> bool:

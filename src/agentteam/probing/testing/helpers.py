@@ -22,6 +22,8 @@ _TEST_IN_PATH = re.compile(
 )
 # A class in the tests may share its name with any other, so only such names are looked for.
 _HELPER_CLASS = re.compile(r"Test|Base|Helper|Util|Fixture|Factory|Support|Abstract|Mock|Fake")
+# Such a class holds tests itself, and other files only extend it with more.
+_SUITE_CLASS = re.compile(r"(?!.*(Base|Abstract)).*Tests$")
 _CLASS_NAME = re.compile(r"\b[A-Z]\w{5,}")
 # An import of a folder means the file of this name in it.
 _ENTRY_FILES = ("index", "__init__", "mod", "lib", "init")
@@ -108,7 +110,7 @@ def _helpers_of(repo: Repo, language: TestLanguage, test: str, text: str) -> dic
     if language.helpers_are_classes:
         for name in set(_CLASS_NAME.findall(text)):
             paths = candidates.get(name, [])
-            if len(paths) == 1 and _HELPER_CLASS.search(name):
+            if len(paths) == 1 and _HELPER_CLASS.search(name) and not _SUITE_CLASS.match(name):
                 found[paths[0]] = []
     elif language.import_matches:
         for match in re.finditer(language.import_matches, text, re.MULTILINE):

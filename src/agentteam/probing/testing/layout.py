@@ -10,7 +10,7 @@ from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, depth, downwards, is_test_folder, name_of
 from agentteam.probing.testing.files import find_test_dirs
 from agentteam.probing.testing.sampling import Tests, main_tests
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # Beside the catalogue's test folders, such as `rules-tests` or `webtests`.
 _SUITE_NAME = re.compile(r"(?i).*(tests|[-_]test|[-_]specs)|e2e.*|end-?to-?end")
@@ -41,7 +41,12 @@ def find_test_layout(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
         if len(tests.files) < _MIN_TESTS:
             continue
-        for folder in _main_suites(repo, tests.files):
+        suites = _main_suites(repo, tests.files)
+        if suites and suites[0] in told:
+            # Beside the main suite, that of some other package is no place for a new test.
+            project = product_folder(repo, suites[0])
+            suites = [folder for folder in suites if product_folder(repo, folder) == project]
+        for folder in suites:
             if folder not in told:
                 told.add(folder)
                 yield _fact(repo, "test_suite_dir", folder, below(tests.files, folder)[0])
@@ -58,7 +63,7 @@ def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
     sizes: Counter[str] = Counter()
     for outer in {_suite_around(repo, folder_of(path)) for path in files}:
         if outer:
-            for folder in _suites_inside(outer, files):
+            for folder in _suites_inside(repo, outer, files):
                 sizes[folder] = len(below(files, folder))
     enough = max(_MIN_TESTS, _MIN_SUITE_SHARE * len(files))
     large = [folder for folder in sizes if sizes[folder] >= enough]
@@ -78,7 +83,7 @@ def _suite_around(repo: Repo, folder: str) -> str:
     return ""
 
 
-def _suites_inside(folder: str, files: Sequence[str]) -> list[str]:
+def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
     """The folder's sorts of test, or the inner folder that has nearly all its tests, or itself."""
     tests = below(files, folder)
     children: Counter[str] = Counter()
@@ -90,7 +95,8 @@ def _suites_inside(folder: str, files: Sequence[str]) -> list[str]:
     if sum(children[name] for name in sorts) > len(tests) / 2:
         return [f"{folder}/{name}" for name in sorts]
     for name, count in children.most_common(1):
-        if count >= _NEARLY_ALL * len(tests):
+        mirrors_code = repo.is_folder(join(folder_of(folder), f"lib/{name}"))
+        if count >= _NEARLY_ALL * len(tests) and not mirrors_code:
             return [f"{folder}/{name}"]
     return [folder]
 

@@ -27,6 +27,7 @@ from agentteam.probing.commands.tracing.trace import (
     UP_TO_DATE,
     all_are,
 )
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components, parts
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
@@ -43,6 +44,8 @@ _PLATFORM_FOLDERS = ("android", "ios", "linux", "macos", "windows")
 # Fixtures, examples, samples, and folders whose name starts with `_`.
 _SAMPLE_FOLDER = re.compile(r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])")
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
+# A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
+_TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # Beside the code itself, the kind of folder in which a job may be done.
 _FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
@@ -229,6 +232,19 @@ def _secondary_check_of_a_part(contender: Contender) -> str | None:
     return None
 
 
+def _lints_only_workflows(contender: Contender) -> str | None:
+    """Such a check is told with its paths, among CI's other checks."""
+    if contender.job != LINT:
+        return None
+    workflow_linters: set[str] = set()
+    for recipe in catalogue_of(contender.repo).recipes:
+        if recipe.patterns == (".github/workflows/",):
+            workflow_linters.update(recipe.calls)
+    if workflow_linters.issuperset(tools_of(contender.work)):
+        return "checks only CI's own files"
+    return None
+
+
 def _mainly_another_job(contender: Contender) -> str | None:
     job = contender.job
     if job in (TEST, PUBLISH) or (job == LINT and not contender.is_stand_in):
@@ -266,6 +282,13 @@ def _not_named_for_the_docs(contender: Contender) -> str | None:
     also_builds = contender.trace.doing(BUILD) and not all_are(GUESSED, contender.work)
     if "check" in words or (also_builds and not names_the_docs):
         return "is not named for building the docs"
+    return None
+
+
+def _release_needs_arguments(contender: Contender) -> str | None:
+    task = contender.candidate.task
+    if contender.job == PUBLISH and task and len(set(_TAKES_ARGUMENT.findall(task.script))) > 1:
+        return "needs several arguments"
     return None
 
 
@@ -360,9 +383,11 @@ OBJECTIONS: dict[str, Objection] = {
     "no project": _no_project,
     "no linter set up": _no_linter_set_up,
     "secondary check of a part": _secondary_check_of_a_part,
+    "lints only workflows": _lints_only_workflows,
     "mainly another job": _mainly_another_job,
     "not the named task": _not_the_named_task,
     "not named for the docs": _not_named_for_the_docs,
+    "release needs arguments": _release_needs_arguments,
     "released by CI": _released_by_ci,
     "vague name": _vague_name,
     "named for a secondary check": _named_for_a_secondary_check,

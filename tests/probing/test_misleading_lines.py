@@ -1,0 +1,214 @@
+"""Repositories that nearly show a fact, and lines that would only repeat another."""
+
+import pytest
+
+from agentteam.probing.engine import probe
+from agentteam.probing.guides.quotes import binding_rules
+from agentteam.team.library import load_library
+from agentteam.team.model import Config
+from agentteam.team.tuning import Tuning
+from tests.support.probing import GO, PYTHON, commands, node, run, values, within, workflow
+
+ROLES = load_library().roles
+DOTNET = {"a.csproj": "<Project/>", "A.cs": "class A {}\n"}
+DART_TEST = "import 'package:test/test.dart';\nvoid main() { test('a', () {}); }\n"
+INTEGRATION = GO | {"Makefile": "integration-tests:\n\tgo test -tags=integration ./...\n"}
+FRAGMENTS = GO | {"CHANGELOG.md": "## 1.0.0\n", "CONTRIBUTING.md": "See `changelog/NAME.md`.\n"}
+
+
+def told(repo, role):
+    return Tuning(ROLES[role], probe(repo), Config()).section()
+
+
+def many(pattern, count, text="code\n"):
+    return {pattern.format(number): text for number in range(count)}
+
+
+def languages(folder):
+    return {f"{folder}/{name}.json": '{"a": "b"}' for name in ("en-US", "de-DE", "fr-FR")}
+
+
+def cmake(registration):
+    return {
+        "CMakeLists.txt": "project(a)\nenable_testing()\n",
+        "a.cpp": "code\n",
+        "tests/CMakeLists.txt": f"find_package(Catch2)\n{registration}\n",
+        "tests/test_a.cpp": 'TEST_CASE("a") {}\n',
+    }
+
+
+CASES = {
+    "data beside the messages": (
+        node({}) | languages("intl/country") | languages("intl/messages"),
+        "translation_source",
+        ["intl/messages/en-US.json"],
+    ),
+    "demos are no components": (node({}) | many("src/f{}/demo.vue", 12), "ui_components_dir", []),
+    "a linter of workflows": (DOTNET | run("zizmor ."), "lint_command", []),
+    "prettier as a part of eslint": (
+        node({}, "prettier", "eslint-plugin-prettier") | {".prettierrc": "{}"},
+        "format_check_command",
+        [],
+    ),
+    "docfx as a local tool": (
+        DOTNET | {".config/dotnet-tools.json": '{"tools": {"docfx": {}}}', "docs/docfx.json": "{}"},
+        "docs_command",
+        ["dotnet tool run docfx docs/docfx.json"],
+    ),
+    "a release script with arguments": (
+        GO | {"scripts/release.sh": "VERSION=$1\nFOLDER=$2\nnpm publish $FOLDER\n"},
+        "release_command",
+        [],
+    ),
+    "a release that a person starts": (
+        workflow({"run": "node tools/release/upload.mjs"}, on="workflow_dispatch", name="release"),
+        "release_workflow",
+        [".github/workflows/release.yml"],
+    ),
+    "a base image": (
+        workflow({"run": "docker push a/b"}, name="build-docker-base"),
+        "release_workflow",
+        [],
+    ),
+    "the fix beside a plain format": (
+        node({"format": "prettier --write src", "format:fix": "prettier --write ."}),
+        "fix_command",
+        ["npm run format:fix"],
+    ),
+    "a task for golden files": (
+        GO | {"Makefile": "generate-fixtures:\n\trm -f testdata/*.golden\n\tgo test ./...\n"},
+        "snapshot_command",
+        ["make generate-fixtures"],
+    ),
+    "a ban with exceptions": (
+        node({})
+        | {
+            ".eslintrc.json": '{"rules": {"no-restricted-imports": '
+            '["error", {"patterns": [{"group": ["@a/*", "!@a/core"]}]}]}}'
+        },
+        "banned_api",
+        [],
+    ),
+    "a suite with no account": (INTEGRATION, "slow_test_command", ["make integration-tests"]),
+    "a suite on a real account": (
+        INTEGRATION | {"integration_tests/README.md": "Set `SHOP_API_KEY` first.\n"},
+        "slow_test_command",
+        [],
+    ),
+    "a suite with its own environment": (
+        PYTHON
+        | {
+            "uv.lock": "",
+            "Makefile": "env:\n\tpython3 -m venv .venv\ne2e: env\n\t.venv/bin/pytest e2e\n",
+        },
+        "slow_test_command",
+        ["make e2e"],
+    ),
+    "a suite that the tests include": (
+        node({"test": "vitest run && npm run test-e2e", "test-e2e": "playwright test"})
+        | run("npm test", "npm run test-e2e"),
+        "slow_test_command",
+        [],
+    ),
+    "a mirror of the code is no suite": (
+        {"Gemfile": "", "lib/a/a.rb": "code\n"}
+        | many("spec/a/f{}_spec.rb", 6, "describe 'a' do\n"),
+        "test_suite_dir",
+        [],
+    ),
+    "a suite is no helper": (
+        {"Package.swift": "", "Tests/A/HelpTests.swift": "import XCTest\nfunc testA() {}\n"}
+        | many(
+            "Tests/A/F{}Tests.swift", 8, "import XCTest\nextension HelpTests { func testB() {} }"
+        ),
+        "test_helper",
+        [],
+    ),
+    "one package's framework": (
+        within("core", {"pubspec.yaml": "name: core\n", "lib/a.dart": "code\n"})
+        | many("core/test/f{}_test.dart", 3, DART_TEST)
+        | within("app", {"pubspec.yaml": "dependencies: {flutter: any}\n", "lib/a.dart": "code\n"}),
+        "test_framework",
+        ["dart-test"],
+    ),
+    "tests that CTest cannot name": (
+        cmake("add_test(NAME a COMMAND a)"),
+        "single_test_command",
+        [],
+    ),
+    "tests that CTest discovers": (
+        cmake("catch_discover_tests(a)"),
+        "single_test_command",
+        ["cmake --build build && ctest --test-dir build -R test_name"],
+    ),
+    "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
+    "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
+}
+
+
+@pytest.mark.parametrize(("files", "kind", "expected"), CASES.values(), ids=list(CASES))
+def test_the_fact_is_right_or_missing(make_repo, files, kind, expected):
+    assert values(make_repo(files), kind) == expected
+
+
+def test_a_migration_command_goes_only_with_its_own_tools_folder(make_repo):
+    files = node({}) | {"prisma/schema.prisma": "", "prisma/migrations/01/migration.sql": "a"}
+    files["db/events/migrations/01.sql"] = "a"
+    facts = probe(make_repo(files)).all("migrations_dir")
+    assert [(fact.value, bool(fact.command)) for fact in facts] == [
+        ("prisma/migrations", True),
+        ("db/events/migrations", False),
+    ]
+
+
+def test_every_folder_of_migrations_is_told_the_largest_first(make_repo):
+    files = GO | many("store{}/migrations/1.sql", 4) | many("users/migrations/{}.sql", 9)
+    folders = values(make_repo(files), "migrations_dir")
+    assert (folders[0], len(folders)) == ("users/migrations", 5)
+
+
+def test_the_evidence_of_a_tool_is_its_main_config(make_repo):
+    names = (".goreleaser-nightly.yml", ".goreleaser.yml")
+    names += ("docs/.vitepress/blog.ts", "docs/.vitepress/config.ts")
+    facts = probe(make_repo(GO | dict.fromkeys(names, "a")))
+    assert facts.best("release_tool").evidence[0].path == names[1]
+    assert facts.best("doc_generator").evidence[0].path == names[3]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "You don't understand the generated code.",
+        "The same goes for the schema files: edit `next.json`, never `schema.json`.",
+        "Code that must work in every package -> the shared `tests` package.",
+    ],
+)
+def test_a_piece_of_a_list_is_no_rule(sentence):
+    assert binding_rules(f"# Rules\n\n- {sentence}\n") == []
+
+
+def test_a_check_that_the_lint_script_runs_is_not_told_again(make_repo):
+    files = node({"lint": "tsc --noEmit && eslint ."}, "typescript")
+    repo = make_repo(files | {"tsconfig.json": "{}", "src/b.ts": "code\n"})
+    assert "tsc" in commands(repo, "typecheck")[0]
+    assert "npm run lint" in told(repo, "coder")
+    assert "tsc" not in told(repo, "coder")
+
+
+@pytest.mark.parametrize(
+    ("files", "is_told"),
+    [
+        (PYTHON, True),
+        (within("web", node({"test": "vitest run"})), False),
+        (PYTHON | many("tests/unit/test_{}.py", 6, "def test_a(): pass\n"), False),
+    ],
+)
+def test_a_test_folder_is_told_only_where_it_adds_something(make_repo, files, is_told):
+    assert ("Tests are in" in told(make_repo(files), "tester")) == is_told
+
+
+def test_the_file_for_new_text_makes_its_library_needless(make_repo):
+    repo = make_repo(node({}, "i18next") | languages("src/locales"))
+    assert values(repo, "translation_library") == ["i18next"]
+    assert "src/locales/en-US.json" in told(repo, "coder")
+    assert "i18next" not in told(repo, "coder")
