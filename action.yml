@@ -5,6 +5,9 @@ inputs:
   path:
     description: A folder in the repository to check.
     default: "."
+  allow-pending:
+    description: With false, the check also fails while `agentteam update` has something to change.
+    default: "true"
   strict:
     description: Fail on warnings too.
     default: "false"
@@ -40,6 +43,7 @@ runs:
       env:
         CHECK: ${{ inputs.check }}
         FOLDER: ${{ inputs.path }}
+        ALLOW_PENDING: ${{ inputs.allow-pending }}
         STRICT: ${{ inputs.strict }}
         UPSTREAM: ${{ inputs.upstream }}
       run: |
@@ -51,6 +55,7 @@ runs:
           esac
         }
         flags=(--format github)
+        if is_on allow-pending "$ALLOW_PENDING"; then flags+=(--allow-pending); fi
         if is_on strict "$STRICT"; then flags+=(--strict); fi
         if is_on upstream "$UPSTREAM"; then flags+=(--upstream); fi
         if is_on check "$CHECK"; then agentteam check "${flags[@]}" -- "$FOLDER"; fi

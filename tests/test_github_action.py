@@ -130,8 +130,10 @@ def test_actionlint_passes(make_git):
     assert (done.returncode, done.stdout + done.stderr) == (0, b"")
 
 
-def test_the_check_annotates_its_findings_and_takes_its_inputs(runner, origin, company):
+def test_the_check_fails_on_what_is_untrue_and_not_on_what_is_pending(runner, origin, company):
+    publish(origin, {"CONTRIBUTING.md": "# Contributing\n\nAlways write a test.\n"})
     assert runner.run("agentteam-check.yml") == 0, runner.log
+    assert runner.run("agentteam-check.yml", **{"allow-pending": False}) == 1
 
     publish(company, {"agents/scribe.md": agent("scribe")})
     publish(origin, {".claude/agents/broken.md": "No frontmatter.\n"})

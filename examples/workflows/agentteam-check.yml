@@ -11,4 +11,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # History is the proof that a path in a prompt is stale.
       - uses: OWNER/agentteam@REVISION

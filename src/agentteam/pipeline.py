@@ -11,7 +11,8 @@ from agentteam.claude_code.hook_settings import HookFile, with_hooks, without_ho
 from agentteam.clients.file import File
 from agentteam.clients.render import hook_files, known_clients, runs_hooks, team_files, team_paths
 from agentteam.errors import AgentteamError
-from agentteam.probing.engine import probe
+from agentteam.probing.choices.changes import refuse_broken_sources
+from agentteam.probing.engine import choices_to_store, probe
 from agentteam.probing.facts import Facts
 from agentteam.probing.history.remembered import remembered_text
 from agentteam.repo.git import git_top, project_root
@@ -20,6 +21,7 @@ from agentteam.repo.repo import Repo
 from agentteam.runtime.policy import WATCH
 from agentteam.sources.libraries import Libraries, LibraryRequest, open_libraries
 from agentteam.sync.plan import Plan, build_plan
+from agentteam.sync.records import choices_items, lost_a_command
 from agentteam.sync.survey import Survey, survey
 from agentteam.team.assemble import assemble, tune
 from agentteam.team.checks import with_saved_rewrites
@@ -69,8 +71,9 @@ class Inspection:
     @cached_property
     def choices(self) -> list[Choice]:
         still_deleted = self.survey.deleted_roles - self.restored
+        on_team = () if self.repo.chooses_afresh else self.survey.written_roles
         config = replace(self.config, use=self.filled_by)
-        return choose(self.repo, self.facts, self.library, config, still_deleted)
+        return choose(self.repo, self.facts, self.library, config, still_deleted, on_team)
 
     @cached_property
     def filled_by(self) -> dict[str, str]:
@@ -95,6 +98,12 @@ class Inspection:
         """Return the inspection with other choices about roles, which need no second probe."""
         other = replace(self, config=config)
         other.__dict__["facts"] = self.facts  # Where `cached_property` keeps its value.
+        return other
+
+    def with_facts(self, facts: Facts) -> "Inspection":
+        """Return the inspection with the same roles, tuned to other facts."""
+        other = replace(self)
+        other.__dict__.update(facts=facts, choices=self.choices)  # As `cached_property` does.
         return other
 
     def tuned(self, choice: Choice) -> Member:
@@ -209,7 +218,18 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
         adopt=adopt,
         take_over=inspection.taken_over,
     )
-    return Proposal(team, files, plan)
+    return Proposal(team, files, _with_stored_choices(inspection, plan))
+
+
+def _with_stored_choices(inspection: Inspection, plan: Plan) -> Plan:
+    """Return the plan with today's choices stored too. Raise if a broken file has spoilt them."""
+    repo = inspection.repo
+    if plan.pending and not repo.chooses_afresh:
+        lost = lost_a_command(repo.root, inspection.facts)
+        refuse_broken_sources(repo, inspection.facts, lost_a_command=lost)
+    changes = repo.chooses_afresh or any(item.writes for item in plan.items)
+    items = choices_items(repo.root, choices_to_store(repo), team_changes=changes)
+    return replace(plan, items=(*plan.items, *items))
 
 
 def _state_files(inspection: Inspection, team: Team) -> Iterator[File]:

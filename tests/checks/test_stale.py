@@ -11,7 +11,11 @@ FILES = node({"test": "jest", "db:migrate": "knex"}) | {
     "web/scripts/build.sh": "",
     ".gitignore": "docs/out/\n",
 }
+TABLE = "\n\n| Job | Command |\n| --- | --- |\n| Tests | `make test` |"
 STALE = {
+    f"Do not guess a command.{TABLE}": "missing-task",
+    f"Do not invent commands; use these:{TABLE}": "missing-task",
+    "Never edit these:\n\n- `docs/schema.md`": "missing-path",
     "Read `docs/schema.md` first.": "missing-path",
     "Follow [the rules](docs/rules.md).": "missing-path",
     "CI (`.gitlab-ci.yml`) runs the gates.": "missing-path",
@@ -26,6 +30,8 @@ STALE = {
     "Run this:\n\n````sh\nmake docs\n````": "missing-task",
 }
 SOUND = [
+    f"Do not run any of these commands.{TABLE}",
+    f"Never run:{TABLE}",
     "Read `docs/guide.md:12`, then run `pnpm test`, `pnpm db:migrate` and `make lint`.",
     "In the web folder, run `scripts/build.sh`.",
     "Write your report to `docs/report.md`.",

@@ -14,6 +14,7 @@ WARNING = "warning"
 CHECK_CODES = {
     "update-pending": ERROR,
     "upgrade-pending": WARNING,
+    "unreadable-source": ERROR,
     "library-outdated": ERROR,
     "conflict-markers": ERROR,
     "unreadable-agent": ERROR,
@@ -81,9 +82,15 @@ class Finding:
     fix: str
     subject: str = ""
     """The tool, key, path or command that it is about. Unlike the line, it outlives an edit."""
+    is_lenient: bool = False
+    """It is only a warning, whatever its code."""
+    is_only_pending: bool = False
+    """Something newer could be had, but no file is wrong. `--allow-pending` lets it pass."""
 
     @property
     def severity(self) -> str:
+        if self.is_lenient:
+            return WARNING
         return _SEVERITIES[self.code]
 
     @property

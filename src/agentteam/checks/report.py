@@ -1,19 +1,21 @@
 """`check`: everything that is wrong with a repository's agents. It writes nothing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentteam import layout
 from agentteam.checks import team
 from agentteam.checks.agents.files import Agent, agent_findings, read_agents
+from agentteam.checks.agents.hook_scripts import missing_hook_scripts
 from agentteam.checks.agents.markers import conflict_markers
-from agentteam.checks.finding import Finding, in_order
+from agentteam.checks.finding import Finding, from_error, in_order
 from agentteam.checks.refused import guard_findings
 from agentteam.checks.silencing import is_silenced, unknown_entries
 from agentteam.checks.stale.prompts import stale_references
 from agentteam.checks.upstream import outdated_libraries
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
+from agentteam.probing.choices.changes import BrokenSource
 from agentteam.sync.disk import plain
 
 
@@ -25,21 +27,35 @@ class Report:
     has_team: bool
 
 
-def check(inspection: Inspection, *, upstream: bool = False) -> Report:
+def check(inspection: Inspection, *, upstream: bool = False, allow_pending: bool = False) -> Report:
     agents = read_agents(inspection.repo.root)
     has_team = inspection.survey.has_team
-    proposal = _proposal(inspection, agents) if has_team else None
+    found = []
+    try:
+        proposal = _proposal(inspection, agents) if has_team else None
+    except BrokenSource as error:
+        proposal = None
+        found.append(replace(from_error("unreadable-source", error), is_only_pending=True))
     entries = inspection.config.silenced
-    found = list(_findings(inspection, agents, proposal))
+    found.extend(_findings(inspection, agents, proposal))
     if upstream:
-        found.extend(outdated_libraries(inspection))
+        for finding in outdated_libraries(inspection):
+            found.append(replace(finding, is_only_pending=True))
     found.extend(unknown_entries(entries, inspection.config_source))
+    if allow_pending:
+        found = [_allowed_if_pending(finding) for finding in found]
     found = in_order(found)
     if not agents and not has_team:
         message = "there is no agent file to check"
         found.append(Finding("no-agents", "", None, message, "Run `agentteam init`."))
     kept = [finding for finding in found if not is_silenced(finding, entries)]
     return Report(kept, silenced=len(found) - len(kept), agents=len(agents), has_team=has_team)
+
+
+def _allowed_if_pending(finding: Finding) -> Finding:
+    if finding.is_only_pending:
+        return replace(finding, is_lenient=True)
+    return finding
 
 
 def _proposal(inspection: Inspection, agents: Sequence[Agent]) -> Proposal | None:
@@ -65,8 +81,9 @@ def _findings(
     for finding in agent_findings(repo.root, agents):
         if finding.code != "unknown-model" or finding.subject not in chosen_models:
             yield finding
+    yield from missing_hook_scripts(repo, agents)
     if proposal:
-        yield from team.pending_updates(proposal.plan)
+        yield from team.pending_updates(inspection, proposal)
         yield from team.beyond_policy(proposal.team, agents)
         yield from guard_findings(repo, proposal, agents)
         if not inspection.config.private:

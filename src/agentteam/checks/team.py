@@ -6,15 +6,19 @@ from agentteam import __version__, layout
 from agentteam.checks.agents.files import Agent
 from agentteam.checks.finding import Finding
 from agentteam.checks.ignored import ignored_files
+from agentteam.checks.untrue import gone_values, untrue_in
 from agentteam.claude_code.frontmatter import Frontmatter, tool_names
 from agentteam.claude_code.tools import EVERY_TOOL
+from agentteam.pipeline import Inspection, Proposal, propose
+from agentteam.probing.choices.changes import without_minor_news
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
 from agentteam.team.model import Member, Team
 from agentteam.team.policy import tool_excess
-from agentteam.text import counted, listed
+from agentteam.text import counted, few, listed
 
+_UPDATE = "Run `agentteam update`."
 _PENDING = {
     Action.ADD: "an update would add this file",
     Action.REMOVE: "an update would remove this file",
@@ -23,17 +27,47 @@ _PENDING = {
 }
 
 
-def pending_updates(plan: Plan) -> Iterator[Finding]:
+def pending_updates(inspection: Inspection, proposal: Proposal) -> Iterator[Finding]:
+    """A finding for each file that an update would change in a way that matters."""
+    plan = proposal.plan
+    if not plan.pending:
+        return
+    gone = gone_values(inspection.repo, inspection.facts)
+    for item in _pending_that_matters(inspection, proposal):
+        if untrue := untrue_in(item, gone):
+            named = few([f"`{value}`" for value in untrue])
+            message = f"it names what the repository no longer has: {named}"
+            line = _line_of(untrue[0], item.before or "")
+            yield Finding("update-pending", item.path, line, message, _UPDATE)
+        else:
+            yield _only_pending(item, plan)
+
+
+def _pending_that_matters(inspection: Inspection, proposal: Proposal) -> list[Item]:
+    """The pending items, without those that only add what no role depends on."""
+    has_folders = any(member.folders for member in proposal.team.members)
+    facts = without_minor_news(inspection.repo, inspection.facts, roles_have_folders=has_folders)
+    if list(facts) == list(inspection.facts):
+        return proposal.plan.pending
+    still_pending = {item.path for item in propose(inspection.with_facts(facts)).plan.pending}
+    return [item for item in proposal.plan.pending if item.path in still_pending]
+
+
+def _only_pending(item: Item, plan: Plan) -> Finding:
     code = "update-pending"
-    fix = "Run `agentteam update`."
+    fix = _UPDATE
     if plan.upgraded:
         code = "upgrade-pending"
         fix = f"agentteam {plan.written_by} wrote the team and this is {__version__}. {fix}"
-    for item in plan.pending:
-        message = _PENDING.get(item.action, "an update would change this file")
-        if item.reason:
-            message += f": {item.reason}"
-        yield Finding(code, item.path, _first_changed_line(item), message, fix)
+    message = _PENDING.get(item.action, "an update would change this file")
+    if item.reason:
+        message += f": {item.reason}"
+    return Finding(code, item.path, _first_changed_line(item), message, fix, is_only_pending=True)
+
+
+def _line_of(value: str, text: str) -> int:
+    position = max(text.find(f"{value}`"), 0)
+    return text.count("\n", 0, position) + 1
 
 
 def _first_changed_line(item: Item) -> int:

@@ -11,6 +11,7 @@ def inspect_with_options(arguments: argparse.Namespace) -> Inspection:
     """Return the repository's inspection, with the flags of `init` and `update` applied."""
     request = LibraryRequest(sources=tuple(arguments.libraries), upgrade=arguments.upgrade)
     inspection = inspect(arguments.path, request, here=arguments.here)
+    inspection.repo.chooses_afresh = getattr(arguments, "afresh", False)  # `init` has none.
     options = TeamOptions(
         with_roles=arguments.with_roles,
         without_roles=arguments.without_roles,

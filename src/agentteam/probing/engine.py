@@ -6,7 +6,11 @@ from functools import partial
 
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
+from agentteam.probing.choices.steady import steady_facts
+from agentteam.probing.choices.stored import Winner, choices_text
 from agentteam.probing.commands.gate import without_harmful_checks
+from agentteam.probing.commands.probe import JOB_OF_KIND
+from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.conventions.bans import find_bans
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
 from agentteam.probing.conventions.licence_header import find_licence_header
@@ -15,7 +19,7 @@ from agentteam.probing.conventions.subjects import commit_habits
 from agentteam.probing.conventions.translations import find_translations
 from agentteam.probing.conventions.versions import find_oldest_versions
 from agentteam.probing.extras.probe import find_extras
-from agentteam.probing.facts import COMMAND_KINDS, Fact, Facts
+from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.guides.commit_orders import find_commit_orders
 from agentteam.probing.guides.convention_docs import find_convention_docs
@@ -25,7 +29,6 @@ from agentteam.probing.guides.mcp_servers import find_mcp_servers
 from agentteam.probing.guides.rules_files import find_rules
 from agentteam.probing.guides.visibility import find_visibility
 from agentteam.probing.history.remembered import read_remembered
-from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.plugins import run_plugin
 from agentteam.probing.projects.components import find_components
 from agentteam.probing.projects.interface import find_ui_components
@@ -39,7 +42,7 @@ from agentteam.probing.testing.files import find_test_dirs
 from agentteam.probing.testing.helpers import find_test_helpers
 from agentteam.probing.testing.layout import find_test_layout
 from agentteam.probing.testing.libraries import find_test_libraries
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import few
 
 PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
@@ -89,8 +92,7 @@ def probe(
     found = list(run_rows(repo, own_rows(repo), in_tests=True))
     for name in plugins:
         found += run_plugin(repo, name)
-    for find in PROBES:
-        found += without_harmful_checks(repo, find(repo))
+    found += _built_in_facts(repo)
     facts = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():
@@ -101,6 +103,24 @@ def probe(
     probe_related = None if tree_only else partial(probe, tree_only=True)
     later += related_facts(repo, related_repos, stored, probe_related)
     return Facts([*facts, *_distinct(fact for fact in later if fact.kind not in overrides)])
+
+
+@per_repo
+def _built_in_facts(repo: Repo) -> Facts:
+    """What the built-in probes find, with the stored choices that are still true."""
+    found: list[Fact] = []
+    for find in PROBES:
+        found += without_harmful_checks(repo, find(repo))
+    return steady_facts(repo, Facts(_distinct(proven(repo, found))))
+
+
+def choices_to_store(repo: Repo) -> str:
+    """The text that lets a later run keep today's choices."""
+    chosen = []
+    for job in JOB_OF_KIND.values():
+        for winner in winners(repo, job):
+            chosen.append(Winner(job, winner.contender.candidate.command, winner.contender.dir))
+    return choices_text(_built_in_facts(repo), chosen, repo.unreadable)
 
 
 def _conventions(repo: Repo, known: Facts, stored: Facts, *, reads_history: bool) -> list[Fact]:
@@ -125,13 +145,10 @@ def proven(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
 
 
 def _distinct(facts: Iterable[Fact]) -> list[Fact]:
-    """The first fact for each value. The same command in another folder is another command."""
-    first: dict[tuple[str, str, str], Fact] = {}
+    """The first fact for each value."""
+    first: dict[object, Fact] = {}
     for fact in facts:
-        folder = ""
-        if fact.kind in COMMAND_KINDS or KIND_BY_NAME[fact.kind].per_folder:
-            folder = fact.dir
-        first.setdefault((fact.kind, fact.value, folder), fact)
+        first.setdefault(fact.key, fact)
     return list(first.values())
 
 

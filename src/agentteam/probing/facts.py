@@ -51,6 +51,13 @@ class Fact:
     """It comes from git history or another repository, and so is stored with the team."""
 
     @property
+    def key(self) -> object:
+        """What makes two facts the same. The same command in another folder is another command."""
+        if self.kind in COMMAND_KINDS or KIND_BY_NAME[self.kind].per_folder:
+            return self.kind, self.value, self.dir
+        return self.kind, self.value
+
+    @property
     def from_root(self) -> str:
         return typed_at_root(self.value, self.dir)
 

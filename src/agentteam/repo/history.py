@@ -5,6 +5,7 @@ Only trees are compared, so no filter, diff driver or signature check ever runs.
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +20,7 @@ _OVERRIDING_OPTIONS = (
     "--no-textconv",
     "--no-show-signature",
     "--no-notes",
-    "--no-mailmap",
+    "--no-use-mailmap",  # Git knows the shorter spelling only from 2.27 on.
     "--no-renames",
     "--no-color",
     "--encoding=UTF-8",
@@ -59,6 +60,16 @@ def read_history(root: Path, limit: int, *, with_files: bool = True) -> History:
         return History(commits)
     is_shallow = run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
     return History(commits, is_cut_short=is_shallow)
+
+
+def paths_ever_committed(root: Path, paths: Sequence[str]) -> set[str]:
+    """The files at or below these paths that any commit up to HEAD has touched."""
+    options = ("-z", "--name-only", "--format=", "--root", "--no-follow", *_OVERRIDING_OPTIONS)
+    # On standard input, any number of paths fits.
+    wanted = "HEAD\n--\n" + "".join(f"{path}\n" for path in paths)
+    literal = {"GIT_LITERAL_PATHSPECS": "1"}
+    output = run_git(root, "log", *options, "--stdin", stdin=wanted, variables=literal)
+    return {field.strip("\n") for field in output.split("\0")}
 
 
 def _parse_log(output: str) -> tuple[Commit, ...]:

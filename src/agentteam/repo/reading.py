@@ -39,7 +39,7 @@ def is_file_inside(root: Path, path: str) -> bool:
     return stat.S_ISREG(mode)
 
 
-def read_inside(root: Path, path: str, *, verbatim: bool = False) -> str:
+def read_inside(root: Path, path: str, *, verbatim: bool = False, errors: str = "strict") -> str:
     target = resolve_inside(root, path)
     if target is None:
         raise AgentteamError(
@@ -47,11 +47,14 @@ def read_inside(root: Path, path: str, *, verbatim: bool = False) -> str:
         )
     if is_secret(target.name) or target.name in _MAY_HOLD_TOKENS:
         raise AgentteamError("looks like a secret file, so it is not read", path=path)
-    return read_text(target, path, verbatim=verbatim)
+    return read_text(target, path, verbatim=verbatim, errors=errors)
 
 
-def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
-    """The file's text, with LF line endings and no BOM unless `verbatim`."""
+def read_text(file: Path, shown_as: str, *, verbatim: bool = False, errors: str = "strict") -> str:
+    """The file's text, with LF line endings and no BOM unless `verbatim`.
+
+    `errors="replace"` is for a file that we never write back.
+    """
     try:
         status = file.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a FIFO would block.
@@ -60,7 +63,10 @@ def read_text(file: Path, shown_as: str, *, verbatim: bool = False) -> str:
             raise AgentteamError(f"is over the limit of {MAX_FILE_BYTES >> 20} MiB", path=shown_as)
         if verbatim:
             return file.read_bytes().decode("utf-8")
-        return file.read_text(encoding="utf-8-sig")
+        text = file.read_text(encoding="utf-8-sig", errors=errors)
+        if errors != "strict" and "\0" in text:  # UTF-16 or binary, and not just a stray byte.
+            return file.read_text(encoding="utf-8-sig")
+        return text
     except OSError as error:
         raise AgentteamError(f"cannot be read: {error.strerror}", path=shown_as) from None
     except UnicodeDecodeError as error:

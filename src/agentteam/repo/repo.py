@@ -34,6 +34,10 @@ class Repo:
         self.library_tools = library_tools
         self.in_git = below_top or (self.root / ".git").exists()
         self.warnings: list[str] = []
+        # The files that were asked for and could not be read or parsed.
+        self.unreadable: dict[str, AgentteamError] = {}
+        # Set before probing, this has the choices that are stored with the team passed over.
+        self.chooses_afresh = False
         self._derived: dict[object, Any] = {}
         self._noise_in = cache(noise_in)
 
@@ -65,7 +69,7 @@ class Repo:
 
     def _authored(self, path: str) -> str:
         """The file's text without the lines that `context` drafted."""
-        text = read_inside(self.root, path)
+        text = read_inside(self.root, path, errors="replace")
         if path in self._drafted.files:
             return self._drafted.blanked(text)
         return text
@@ -191,6 +195,8 @@ class Repo:
             return attempt()
         except AgentteamError as error:
             self.warn(str(error))
+            if error.path:
+                self.unreadable[error.path] = error
             return None
 
     def _once(self, key: object, compute: Callable[[], T]) -> T:

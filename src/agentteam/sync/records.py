@@ -1,6 +1,6 @@
-"""Two small files beside the bases: which agentteam wrote them, and from which facts.
+"""The records beside the bases: which agentteam wrote them, from which facts and choices.
 
-Both are lists of lines that may come in any order, so git is told to merge them by keeping the
+Each is a list of lines that stand alone, so git is told to merge them by keeping the
 lines of both sides.
 """
 
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from agentteam import __version__, layout
 from agentteam.errors import AgentteamError
-from agentteam.probing.facts import KINDS, Facts
+from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
 from agentteam.text import few, one_line
@@ -24,7 +24,12 @@ RECORDS = (ATTRIBUTES, FACTS, VERSION)
 FactValues = Mapping[str, Sequence[str]]
 """The values of each kind of fact."""
 
-_ATTRIBUTES_TEXT = "*.base linguist-generated\n/facts merge=union\n/version merge=union\n"
+_ATTRIBUTES_TEXT = """\
+*.base linguist-generated
+/choices linguist-generated merge=union
+/facts merge=union
+/version merge=union
+"""
 _FACT_LINE = re.compile(r"^(\w+): (.+)$", re.MULTILINE)
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
 _LEADING_CD = re.compile(r"^cd .+? && ")
@@ -55,7 +60,7 @@ def stored_facts(root: Path) -> FactValues:
 
 def facts_in(text: str, facts: Facts) -> FactValues:
     """Return the facts that `text` mentions. Storing others would change the record for nothing."""
-    mentions = _Mentions(text)
+    mentions = Mentions(text)
     values = {}
     for kind in KINDS:
         values[kind] = [value for value in map(one_line, facts.values(kind)) if value in mentions]
@@ -64,8 +69,8 @@ def facts_in(text: str, facts: Facts) -> FactValues:
 
 def changed_facts(old: FactValues, new: FactValues, base: str, generated: str) -> list[str]:
     """Return the changes of fact that show in one file: "test command: npm test → pnpm test"."""
-    before = _Mentions(base)
-    after = _Mentions(generated)
+    before = Mentions(base)
+    after = Mentions(generated)
     changes = []
     for kind, label in KINDS.items():
         old_values = old.get(kind, ())
@@ -80,7 +85,7 @@ def changed_facts(old: FactValues, new: FactValues, base: str, generated: str) -
     return changes
 
 
-class _Mentions:
+class Mentions:
     """What a text mentions, as a whole code span or as whole words of prose.
 
     So the span `npm test` does not mention npm.
@@ -127,3 +132,19 @@ def record_items(root: Path, facts: FactValues, *, team_changes: bool) -> list[I
         if before is None or set(plain(before).splitlines()) != set(text.splitlines()):
             items.append(Item(path, Action.RECORD, before, styled_like(before, text)))
     return items
+
+
+def choices_items(root: Path, text: str, *, team_changes: bool) -> list[Item]:
+    """Return the item that stores the choices. A team that stays as it is keeps those it has."""
+    before = read(root, layout.CHOICES)
+    if before is not None and (not team_changes or plain(before) == text):
+        return []
+    return [Item(layout.CHOICES, Action.RECORD, before, styled_like(before, text))]
+
+
+def lost_a_command(root: Path, facts: Facts) -> bool:
+    """Return whether the team names a command that is not among the facts."""
+    for kind, values in stored_facts(root).items():
+        if kind in COMMAND_KINDS and not set(values) <= set(map(one_line, facts.values(kind))):
+            return True
+    return False

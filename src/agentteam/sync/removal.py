@@ -53,6 +53,7 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
         items += _state_file_items(root, path, Action.REMOVE)
     for path in (
         *RECORDS,
+        layout.CHOICES,
         layout.REMEMBERED,
         *files_under(root, _CONTEXT_BASES),
         *record_paths(root),

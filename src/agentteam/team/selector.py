@@ -1,6 +1,7 @@
 """Which roles are on the team, with a reason for each one in or out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import KINDS, PATH_KINDS, Fact, Facts
@@ -13,14 +14,24 @@ MAX_TRIGGERS_NAMED = 4
 
 
 def choose(
-    repo: Repo, facts: Facts, library: Library, config: Config, deleted: Collection[str] = ()
+    repo: Repo,
+    facts: Facts,
+    library: Library,
+    config: Config,
+    deleted: Collection[str] = (),
+    on_team: Collection[str] = (),
 ) -> list[Choice]:
-    """A choice for each role of the library. `deleted` are those whose file the user removed."""
+    """A choice for each role of the library. `deleted` are those whose file the user removed.
+
+    A role that is `on_team` stays while anything of what brought it is left.
+    """
     choices = []
     for role in library.roles.values():
         choice = _choice_by_user(role, config, deleted)
         if choice is None:
             choice = _choice_by_rules(role, repo, facts, library, config)
+            if not choice.selected and role.name in on_team:
+                choice = _choice_to_stay(role, repo, facts) or choice
         choices.append(choice)
     return choices
 
@@ -79,6 +90,17 @@ def _choice_by_rules(
                 return Choice(role, False, "no separate backend and frontend")
             return Choice(role, True, f"the {name} workflow uses it")
     return Choice(role, False, _why_left_out(role, library, facts))
+
+
+def _choice_to_stay(role: Role, repo: Repo, facts: Facts) -> Choice | None:
+    """The choice to keep a role whose trigger is still partly met, or None."""
+    if role.include != "auto":
+        return None
+    for trigger in role.triggers_on:
+        relaxed = replace(trigger, at_least=1, lines_over=trigger.lines_over // 2)
+        if reason := _why_triggered(relaxed, repo, facts):
+            return Choice(role, True, reason)
+    return None
 
 
 def _why_triggered(trigger: Trigger, repo: Repo, facts: Facts) -> str:

@@ -1,7 +1,4 @@
-"""Which words of a prompt are paths in this repository, and which of those lead nowhere.
-
-History is not asked: CI often has one commit, and must get the same answer as a laptop.
-"""
+"""Which words of a prompt are paths in this repository, and which of those lead nowhere."""
 
 import os
 import re

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from agentteam.checks.finding import Finding
 from agentteam.checks.stale import commands, paths
+from agentteam.checks.stale.proof import once_there
 from agentteam.checks.stale.references import Reference, references
 from agentteam.commands.catalogue import Catalogue
 from agentteam.errors import closest
@@ -60,9 +61,10 @@ def stale_references(repo: Repo, texts: Mapping[str, str]) -> Iterator[Finding]:
 
     # All at once, since this asks git.
     absent = paths.absent(repo, {path for _, _, path in expected})
+    proven = once_there(repo, absent)
     for file, line, path in expected:
         if path in absent:
-            yield _missing_path(repo, file, line, path)
+            yield _missing_path(repo, file, line, path, is_proven=path in proven)
 
 
 def _paths_to_be_written(by_file: Mapping[str, Sequence[Reference]]) -> set[str]:
@@ -200,10 +202,11 @@ def _command_findings(
     yield Finding("missing-task", file, line, message, fix, text)
 
 
-def _missing_path(repo: Repo, file: str, line: int, path: str) -> Finding:
+def _missing_path(repo: Repo, file: str, line: int, path: str, *, is_proven: bool) -> Finding:
     fix = _CORRECT_IT
     if paths.is_file_name(name_of(path)):
         namesakes = repo.find(name_of(path))
         if len(namesakes) == 1:
             fix = f"Did you mean `{namesakes[0]}`?"
-    return Finding("missing-path", file, line, f"`{path}` does not exist", fix, path)
+    message = f"`{path}` no longer exists" if is_proven else f"`{path}` does not exist"
+    return Finding("missing-path", file, line, message, fix, path, is_lenient=not is_proven)

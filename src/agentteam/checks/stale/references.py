@@ -55,6 +55,8 @@ def references(text: str) -> Iterator[Reference]:
         if block.kind is Kind.FRONTMATTER or block.is_quoted:  # A quotation is read as a whole.
             continue
         own_words = _last_words(block)
+        if block.kind is Kind.PARAGRAPH:
+            own_words = wording.without_other_prohibitions(own_words)
         if block.kind is Kind.HEADING:
             heading = own_words
         if block.kind is Kind.TABLE_HEADER:

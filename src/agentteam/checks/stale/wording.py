@@ -47,6 +47,13 @@ _DOUBT_ABOVE = _any_of(
 )
 _DOUBT_IN_COMMENT = _any_of(f"{_EXAMPLE}|{_IF_THERE}|or")
 
+# A prohibition, up to the end of its clause.
+_PROHIBITION = re.compile(r"\b(?:never|don't|do not|avoid)\b(?P<rest>[^.;,\u2014]*)", re.IGNORECASE)
+_POINTS_BELOW = _any_of("these|this|those|following|below")
+# To forbid a change to a file is to say that it is there.
+_KEEPS_FILES = re.compile(r"\W*(?:edit|modify|change|touch|delete|remove|skip)", re.IGNORECASE)
+_MOST_WORDS_OF_A_LABEL = 3
+
 # "A or B", "A / B" and "A -> B", seen from B and from A.
 _JOINER = r"(?:/|->|\u2192)"
 _ALTERNATIVE_BEFORE = re.compile(rf"(?:\bor|{MASK} ?{_JOINER})[\s*]*\Z")
@@ -58,6 +65,23 @@ _WRITING = _any_of(
     r"|go(?:es)? (?:in|into|to|under)|copy|log"
 )
 _USING = _any_of("read|see|follow|run|consult|per")
+
+
+def without_other_prohibitions(lead_in: str) -> str:
+    """The sentence above a table or list, less each "do not" that is about something else.
+
+    "Do not run these:" and "Never run:" forbid what follows. "Do not guess the path." does not.
+    """
+
+    def kept(prohibition: re.Match[str]) -> str:
+        rest = prohibition["rest"]
+        is_label = ":" in rest and len(rest.partition(":")[0].split()) <= _MOST_WORDS_OF_A_LABEL
+        is_about_what_follows = is_label or _POINTS_BELOW.search(rest.partition(":")[0])
+        if is_about_what_follows and not _KEEPS_FILES.match(rest):
+            return prohibition[0]
+        return rest
+
+    return _PROHIBITION.sub(kept, lead_in)
 
 
 def doubts_sentence(sentence: str, above: str) -> bool:

@@ -3,7 +3,7 @@
 from agentteam.cli.parser import Parser
 
 SUMMARY = "for CI: is the team current, loadable and true?"
-EXAMPLES = ["", "--format github --strict"]
+EXAMPLES = ["", "--allow-pending --format github", "--strict"]
 
 
 def add_flags(parser: Parser) -> None:
@@ -13,6 +13,9 @@ def add_flags(parser: Parser) -> None:
         ("text", "json", "github"),
         "how to print findings (default: text)",
         default="text",
+    )
+    parser.add_switch(
+        "--allow-pending", "fail only on what is untrue or would not load, and warn of the rest"
     )
     parser.add_switch("--strict", "fail on warnings too")
     parser.add_switch("--upstream", "also ask each library's source for a newer version")

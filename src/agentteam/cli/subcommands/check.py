@@ -21,7 +21,7 @@ from agentteam.text import counted, one_line
 
 def run(arguments: argparse.Namespace) -> int:
     inspection = replace(inspect(arguments.path), tree_only=True)
-    report = check(inspection, upstream=arguments.upstream)
+    report = check(inspection, upstream=arguments.upstream, allow_pending=arguments.allow_pending)
     if arguments.strict:
         passed = not report.findings
     else:

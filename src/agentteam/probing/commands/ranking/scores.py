@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from agentteam.commands import effects
+from agentteam.probing.choices.stored import Winner, stored_choices
 from agentteam.probing.commands.ranking.contender import Contender, task_name
 from agentteam.probing.commands.ranking.objections import objection_to
 from agentteam.probing.commands.ranking.points import points_for
@@ -10,6 +11,9 @@ from agentteam.probing.commands.sources.candidates import candidates
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS
 from agentteam.repo.repo import Repo, per_repo
+
+# More than a new mention in both CI and the docs earns, and less than a rules file's "always use".
+_LEAD_OF_STORED_CHOICE = 30
 
 
 class Scored(NamedTuple):
@@ -41,6 +45,10 @@ def _scored(contender: Contender) -> Scored:
         if amount:
             score += amount
             reasons.append(f"{amount:+} {reason}")
+    as_stored = Winner(contender.job, contender.candidate.command, contender.dir)
+    if as_stored in stored_choices(contender.repo).winners:
+        score += _LEAD_OF_STORED_CHOICE
+        reasons.append(f"{_LEAD_OF_STORED_CHOICE:+} is what the team already uses")
     return Scored(contender, score, tuple(reasons))
 
 

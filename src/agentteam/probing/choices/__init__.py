@@ -1,0 +1,1 @@
+"""What keeps a team steady: the choices that it was written from stay while they are true."""
