@@ -38,8 +38,8 @@ def apply(root: Path, items: Iterable[Item]) -> None:
 
 
 def _writing_order(item: Item) -> int:
-    # The user's choices go first, so that a run after a failure aims at the same team.
-    is_choice = item.path == layout.CONFIG or layout.is_library(item.path)
+    # The choices go first, so that a run after a failure aims at the same team.
+    is_choice = item.path in (layout.CONFIG, layout.CHOICES) or layout.is_library(item.path)
     if is_choice and item.after is not None:
         return 0
     # The records go last, as they say that all is done.
