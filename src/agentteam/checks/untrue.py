@@ -3,6 +3,8 @@
 from agentteam.checks.ignored import ignore_rules
 from agentteam.checks.stale import commands, paths
 from agentteam.probing.choices.stored import stored_choices
+from agentteam.probing.choices.truth import mentions
+from agentteam.probing.commands.probe import JOB_OF_KIND
 from agentteam.probing.commands.sources.candidates import candidates
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.tracer import tracer
@@ -22,7 +24,7 @@ def gone_values(repo: Repo, facts: Facts) -> list[str]:
                 continue
             if kind in PATH_KINDS and _is_path_gone(repo, value):
                 gone.append(value)
-            elif kind in COMMAND_KINDS and _is_command_gone(repo, kind, value):
+            elif kind in COMMAND_KINDS and _is_command_gone(repo, facts, kind, value):
                 gone.append(value)
     return list(dict.fromkeys(gone))
 
@@ -44,7 +46,7 @@ def _is_path_gone(repo: Repo, path: str) -> bool:
     return not repo.exists(path) and not ignore_rules(repo, [path, f"{path}/"])
 
 
-def _is_command_gone(repo: Repo, kind: str, command: str) -> bool:
+def _is_command_gone(repo: Repo, facts: Facts, kind: str, command: str) -> bool:
     if kind.startswith("related_"):
         return False
     folders = [fact.dir for fact in stored_choices(repo).facts.all(kind) if fact.value == command]
@@ -55,7 +57,8 @@ def _is_command_gone(repo: Repo, kind: str, command: str) -> bool:
     for simple, here in placed_commands(repo, command, folder or "."):
         if simple.words and _cannot_run(repo, list(simple.words), here if folder else None):
             return True
-    return _is_tool_gone(repo, command, folder or ".")
+    # Only the ranked commands have candidates, which show what is still in use.
+    return kind in JOB_OF_KIND and _is_tool_gone(repo, facts, command, folder or ".")
 
 
 def _cannot_run(repo: Repo, words: list[str], folder: str | None) -> bool:
@@ -66,10 +69,14 @@ def _cannot_run(repo: Repo, words: list[str], folder: str | None) -> bool:
     return bool(is_own_script and paths.absent(repo, [script]))
 
 
-def _is_tool_gone(repo: Repo, command: str, folder: str) -> bool:
-    """Whether the command starts a tool that no task, config, CI job or guide has any more."""
+def _is_tool_gone(repo: Repo, facts: Facts, command: str, folder: str) -> bool:
+    """Whether the command starts a tool that no manifest, task, CI job or guide has any more."""
     tools = {work.tool for work in tracer(repo).script(command, folder).work}
     in_use = set()
     for candidate in candidates(repo):
         in_use.update(work.tool for work in candidate.trace.work)
+    for tool in tools:
+        for manifest in facts.values("manifest"):
+            if mentions(repo, manifest, tool.partition(" ")[0]):
+                in_use.add(tool)
     return bool(tools) and tools.isdisjoint(in_use)
