@@ -165,7 +165,8 @@ def test_what_is_gone_is_an_error_whoever_wrote_the_team(written, cli, case, by_
         version.write_text(version.read_text().replace(__version__, "0.0.1"))
         (root / layout.CHOICES).unlink()
     code, findings = found(cli, root, "--allow-pending")
-    assert code == 1 and ("update-pending", "error") in findings
+    assert code == 1
+    assert ("update-pending", "error") in findings
     cli("update", root, "--yes")
     assert found(cli, root, "--strict") == (0, set())
 
@@ -177,7 +178,8 @@ def test_a_trailing_comma_changes_nothing_and_is_named(written, cli, has_stored_
         (root / layout.CHOICES).unlink()
     before = snapshot(root)
     result = cli("update", root, "--yes")
-    assert result.code == 2 and "package.json:1" in result.err
+    assert result.code == 2
+    assert "package.json:1" in result.err
     assert snapshot(root) == before
     assert found(cli, root) == (1, {("unreadable-source", "error")})
     assert found(cli, root, "--allow-pending") == (0, {("unreadable-source", "warning")})

@@ -22,9 +22,9 @@ def gone_values(repo: Repo, facts: Facts) -> list[str]:
         for value in values:
             if value in facts.values(kind):
                 continue
-            if kind in PATH_KINDS and _is_path_gone(repo, value):
-                gone.append(value)
-            elif kind in COMMAND_KINDS and _is_command_gone(repo, facts, kind, value):
+            if (kind in PATH_KINDS and _is_path_gone(repo, value)) or (
+                kind in COMMAND_KINDS and _is_command_gone(repo, facts, kind, value)
+            ):
                 gone.append(value)
     return list(dict.fromkeys(gone))
 

@@ -17,4 +17,6 @@ def add_flags(parser: Parser) -> None:
         "--adopt", "take over agent files that agentteam did not write, keeping their text"
     )
     parser.add_switch("--upgrade", "take the newest version of each library from its source")
-    parser.add_switch("--afresh", "take today's best choices, even where the stored ones still hold")
+    parser.add_switch(
+        "--afresh", "take today's best choices, even where the stored ones still hold"
+    )

@@ -1,4 +1,4 @@
-"""Two sorts of change since the team was written: those of no weight, and those of a broken file."""
+"""Two sorts of change since the team was written: those of no weight, and a broken file."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ _ONLY_LISTED = ("language", "task_runner", "component", "slash_command", "agent_
 
 
 class BrokenSource(AgentteamError):
-    """A file that the team rests on can no longer be read, so today's facts are not to be trusted."""
+    """A file that the team rests on cannot be read, so the facts are not to be trusted."""
 
 
 def without_minor_news(repo: Repo, facts: Facts, *, roles_have_folders: bool) -> Facts:

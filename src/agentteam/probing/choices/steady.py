@@ -98,16 +98,16 @@ def _with_stored_details(repo: Repo, fact: Fact, stored: Fact) -> Fact:
     """Return a fact that was found again, with the examples that it had if they still hold."""
     if set(fact.paths) == set(stored.paths):
         fact = replace(fact, paths=stored.paths)
-    if fact.kind == "test_helper" and fact.detail != stored.detail:
-        if not stored.detail or mentions(repo, fact.value, stored.detail):
-            fact = replace(fact, detail=stored.detail)
+    is_other_helper = fact.kind == "test_helper" and fact.detail != stored.detail
+    if is_other_helper and (not stored.detail or mentions(repo, fact.value, stored.detail)):
+        fact = replace(fact, detail=stored.detail)
 
     # A role is told which file shows a tool or a rule, and several files may.
     shown_in = stored.evidence[0]
     is_shown = fact.kind not in COMMAND_KINDS and fact.kind not in PATH_KINDS
-    if is_shown and shown_in.path != fact.evidence[0].path:
-        if mentions(repo, shown_in.path, fact.value):
-            fact = replace(fact, evidence=(shown_in, *fact.evidence), dir=_dir_of(fact, stored))
+    is_shown_elsewhere = is_shown and shown_in.path != fact.evidence[0].path
+    if is_shown_elsewhere and mentions(repo, shown_in.path, fact.value):
+        fact = replace(fact, evidence=(shown_in, *fact.evidence), dir=_dir_of(fact, stored))
     return fact
 
 

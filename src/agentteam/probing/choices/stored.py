@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from agentteam import __version__, layout
 from agentteam.errors import AgentteamError
-from agentteam.probing.facts import KINDS, Evidence, Fact, Facts
+from agentteam.probing.facts import KINDS, Evidence, Facts
 from agentteam.probing.stated import as_table, read_fact
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_json
