@@ -16,8 +16,9 @@ _UNPRINTABLE = re.compile(
 # A line break or a tab, with the white space around it.
 _LINE_BREAK = re.compile(r"\s*[\r\n\t]\s*")
 _BACKTICKS = re.compile("`+")
-# Either a whole code span, or one character that could open a span, a tag, a link or an escape.
-_CODE_SPAN_OR_MARKUP = re.compile(r"(?P<span>`[^`]+`)|[\\`<\[]")
+# Either a whole code span, or one character that could open a span, a tag, a link, an escape or
+# emphasis. An underscore inside a word opens nothing.
+_CODE_SPAN_OR_MARKUP = re.compile(r"(?P<span>`[^`]+`)|[\\`<\[*]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def printable(text: str) -> str:
@@ -53,9 +54,12 @@ def _escape_unless_code_span(match: re.Match[str]) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Return a Markdown table. It is not padded, so a changed cell changes one line."""
+    """Return a Markdown table. It is not padded, so a changed cell changes one line.
+
+    Prettier would pad it, and is told not to.
+    """
     rule = ["---"] * len(header)
-    lines = []
+    lines = ["<!-- prettier-ignore -->"]
     for row in [header, rule, *rows]:
         cells = [one_line(cell).replace("|", "\\|") for cell in row]
         lines.append("| " + " | ".join(cells) + " |")

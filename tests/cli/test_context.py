@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from markdown_it import MarkdownIt
@@ -294,3 +295,53 @@ def test_the_user_picks_the_pitfalls_and_is_not_asked_twice(project, cli, in_ter
     assert "up to date" in cli("context", root, "--yes").out
     assert "cart" in rules(root)
     assert "money" not in rules(root)
+
+
+def rename_lint(root):
+    write_files(root, {"Makefile": MAKEFILE.replace("lint:", "flake8:")})
+
+
+@pytest.mark.parametrize("heading", ["## How to build", "### Befehle", "# Tasks"])
+def test_a_renamed_heading_is_followed(project, cli, heading):
+    root = project()
+    cli("context", root, "--yes")
+    edit(root, "## Commands", heading)
+    expected = rules(root).replace("make lint", "make flake8")
+    rename_lint(root)
+    for _ in range(2):
+        cli("context", root, "--yes")
+        assert rules(root) == expected
+
+
+def test_a_deleted_line_stays_deleted_when_the_draft_brings_it_back(project, cli):
+    root = project()
+    cli("context", root, "--yes")
+    edit(root, LINT, "")
+    expected = rules(root)
+    for makefile in (MAKEFILE.partition("lint")[0], MAKEFILE):
+        write_files(root, {"Makefile": makefile})
+        cli("context", root, "--yes")
+        assert rules(root) == expected
+
+
+@pytest.mark.parametrize("stopped_at", ["CLAUDE.md", "draft.base"])
+def test_a_first_run_that_was_stopped_is_repaired(project, cli, monkeypatch, stopped_at):
+    root = project({"CLAUDE.md": "# Shop\n"})
+    replace = os.replace
+
+    def replace_or_stop(source, target):
+        if os.path.basename(target) == stopped_at:
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", replace_or_stop)
+        assert cli("context", root, "--yes").code == 130
+    (root / "CLAUDE.md").write_text(rules(root).replace(TEST, f"{TEST}- Mine.\n"))
+    rename_lint(root)
+    cli("context", root, "--yes")
+    assert TEST in rules(root)
+    assert "make flake8" in rules(root)
+    assert "make lint" not in rules(root)
+    assert ("- Mine." in rules(root)) == (stopped_at == "draft.base")
+    assert os.listdir(root / ".agentteam/context") == ["draft.base"]

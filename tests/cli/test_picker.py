@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from agentteam.team.library import load_library
 from tests.support.repos import snapshot
-from tests.support.terminal import CTRL_C, CTRL_U, DOWN, ENTER, SPACE, UP
+from tests.support.terminal import CTRL_C, CTRL_U, DOWN, ENTER, ESCAPE, SPACE, UP
 
 PROJECT = {
     "go.mod": "module ledger\n",
@@ -53,7 +54,7 @@ def test_roles_a_model_and_a_command_are_changed_then_written(make_git, in_termi
     assert COLOUR.search(terminal.raw)
 
 
-@pytest.mark.parametrize(("keys", "code"), [((CTRL_C,), 130), ((UP, ENTER), 0)])
+@pytest.mark.parametrize(("keys", "code"), [((CTRL_C,), 130), ((UP, ENTER), 0), ((ESCAPE,), 0)])
 def test_ctrl_c_or_cancel_writes_nothing(make_git, in_terminal, keys, code):
     root = make_git(PROJECT)
     with in_terminal(root, "init", NO_COLOR="1") as terminal:
@@ -84,8 +85,26 @@ def test_the_picker_offers_watch(make_git, in_terminal):
     root = make_git(PROJECT)
     with in_terminal(root, "init") as terminal:
         answer(terminal, ROLES, ENTER)
-        answer(terminal, MENU, UP, UP, ENTER)
+        answer(terminal, MENU, UP, UP, UP, ENTER)
         answer(terminal, "What if a role runs a program that the guard does not know?", DOWN, ENTER)
         answer(terminal, MENU, ENTER)
         assert terminal.exit_code() == 0
     assert 'guard = "watch"' in (root / ".agentteam/config.toml").read_text()
+
+
+def test_a_role_is_previewed_no_text_is_cut_and_escape_goes_back(make_git, in_terminal):
+    root = make_git(PROJECT)
+    with in_terminal(root, "init") as terminal:
+        terminal.wait_for("Description: Implements one task")
+        answer(terminal, ROLES, ENTER)
+        answer(terminal, MENU, DOWN, DOWN, DOWN, DOWN, ENTER)
+        for workflow in load_library().workflows.values():
+            words = workflow.description.strip()
+            terminal.wait_for(lambda words=words: words in " ".join(terminal.text.split()))
+        terminal.send(ESCAPE)
+        answer(terminal, MENU, UP, UP, ENTER)
+        answer(terminal, "Which role?", ENTER)
+        terminal.wait_for("`go test ./...`")
+        answer(terminal, "Seen enough?", ENTER)
+        answer(terminal, MENU, ENTER)
+        assert terminal.exit_code() == 0

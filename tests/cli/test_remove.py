@@ -1,6 +1,6 @@
 import json
 
-from tests.support.repos import snapshot, write_files
+from tests.support.repos import git, snapshot, write_files
 from tests.support.teams import AUDITOR, CODER, MY_RULE, PROJECT, append, saved_texts, substitute
 
 SETTINGS = '{\n    "model": "opus"\n}\n'
@@ -32,7 +32,9 @@ def test_an_edited_file_stays(team, cli):
 def test_force_removes_an_edited_file_and_saves_its_text(team, cli):
     append(team / CODER)
     files = json.loads(cli("remove", team, "--yes", "--force", "--json").out)["files"]
-    assert snapshot(team).keys() == {*PROJECT, *(path for file in files for path in file["saved"])}
+    saved = [path for file in files for path in file["saved"]]
+    assert snapshot(team).keys() == {*PROJECT, *saved, ".agentteam/saved/.gitignore"}
+    assert git(team, "status", "--porcelain") == ""
     assert MY_RULE in saved_texts(team)["mine"]
 
 

@@ -65,7 +65,8 @@ def test_a_changed_fact_flows_in_around_an_edit_and_is_the_reason(team, update):
     reason = f"environment set-up: npm ci → {install}; test command: npm test → pnpm test"
     assert f"~ {CODER} {reason}" in update(team)
     expected = before.replace(b"npm ci", install.encode()).replace(b"`npm ", b"`pnpm ")
-    assert (team / CODER).read_bytes() == expected
+    added = b"To add a dependency, run `pnpm add NAME`.\r\n"
+    assert (team / CODER).read_bytes().replace(added, b"") == expected
     assert (team / CODER).stat().st_mode & 0o777 == 0o600
 
 

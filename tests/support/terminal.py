@@ -8,6 +8,7 @@ import pyte
 UP = "\x1b[A"
 DOWN = "\x1b[B"
 ENTER = "\r"
+ESCAPE = "\x1b"
 SPACE = " "
 CTRL_C = "\x03"
 CTRL_U = "\x15"

@@ -11,8 +11,8 @@ from tests.support.repos import snapshot
 
 HOLD_THE_LOCK = """
 import pathlib, sys
-from agentteam.sync.writer import _locked
-with _locked(pathlib.Path(sys.argv[1])):
+from agentteam.sync.writer import locked
+with locked(pathlib.Path(sys.argv[1])):
     print(flush=True)
     sys.stdin.read()
 """
@@ -22,7 +22,8 @@ def adding(path):
     return Item(path, Action.ADD, after="new\n")
 
 
-def test_a_second_run_is_locked_out_but_not_by_a_killed_one(make_folder):
+def test_a_second_run_is_locked_out_but_not_by_a_killed_one(make_folder, monkeypatch):
+    monkeypatch.setattr("agentteam.sync.writer.PATIENCE_SECONDS", 0.2)
     root = make_folder({})
     command = [sys.executable, "-c", HOLD_THE_LOCK, root]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:

@@ -107,3 +107,36 @@ def test_saving_choices_keeps_comments_and_other_keys(text):
     written = config_text(text, saved, wanted)
     assert parse(written) == wanted
     assert all(line[line.index("#") :] in written for line in text.splitlines() if "#" in line)
+
+
+def test_comments_inside_a_list_outlast_a_change_to_it():
+    text = (
+        'workflows = [\n  # ours\n  "team", # daily\n  "gated", # for # billing\n]\n'
+        '[models]\ncoder = "opus" # it is worth it\ntester = "haiku"\n'
+    )
+    saved = parse(text)
+    wanted = replace(saved, workflows=("team", "quick"), models={"tester": "haiku"})
+    written = config_text(text, saved, wanted)
+    assert parse(written) == wanted
+    assert '  # ours\n  "team", # daily\n' in written
+    assert written.index("# for # billing") < written.index("[models]")
+    assert "[models]\n# it is worth it\n" in written
+
+
+@pytest.mark.parametrize(
+    "table",
+    ['[models]\ncoder = "opus"', "[roles]\nwith = []", "[allow.coder]\ncommit = true", "[facts]"],
+)
+@pytest.mark.parametrize(
+    "line",
+    ['facts = { test_command = "make check" }', 'models = { tester = "haiku" }', 'guard = "watch"'],
+)
+def test_a_line_added_below_a_table_means_what_it_would_at_the_top(table, line):
+    text = f"{table}\n{line} # why\n"
+    saved = parse(text)
+    assert saved != parse(table)
+    assert (saved.facts, saved.guard) == (parse(line).facts, parse(line).guard)
+    wanted = replace(saved, hooks=False, models={"coder": "haiku"}, facts={"lint_command": ("x",)})
+    written = config_text(text, saved, wanted)
+    assert parse(written) == wanted
+    assert written.count("# why") == 1

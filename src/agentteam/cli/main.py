@@ -20,6 +20,7 @@ def _run_subcommand(argv: list[str]) -> int:
 
     from agentteam.cli import exit_codes, progress
     from agentteam.cli.arguments import parse_arguments
+    from agentteam.cli.consent import WRITING_SUBCOMMANDS, turn_to_write
     from agentteam.errors import AgentteamError
     from agentteam.garbage import collect_garbage_rarely
 
@@ -31,8 +32,10 @@ def _run_subcommand(argv: list[str]) -> int:
         if arguments.subcommand != "run":
             progress.start()
         subcommand = import_module(f"agentteam.cli.subcommands.{arguments.subcommand}")
-        exit_code: int = subcommand.run(arguments)
-        return exit_code
+        if arguments.subcommand not in WRITING_SUBCOMMANDS:
+            return int(subcommand.run(arguments))
+        with turn_to_write(arguments, arguments.path):
+            return int(subcommand.run(arguments))
     except (AgentteamError, OSError) as error:
         from agentteam.cli.terminal import print_error
 

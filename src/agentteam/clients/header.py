@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 # Words that are joined by a hyphen, a dot, or a comma and a space: `Read, Grep` or `test-runner`.
 _SAFE_WITHOUT_QUOTES = re.compile(r"[A-Za-z]\w*(?:(?:, |[-.])\w+)*", re.ASCII)
+_PRETTIER_WIDTH = 80
 _YAML_KEYWORDS = frozenset({"true", "false", "null", "yes", "no", "on", "off", "y", "n"})
 
 
@@ -20,9 +21,19 @@ def with_header(fields: Mapping[str, str | None], body: str) -> str:
             continue
         if value.startswith("\n"):  # A nested mapping.
             lines.append(f"{key}:{value}")
-        else:
-            lines.append(f"{key}: {value}")
+            continue
+        line = f"{key}: {value}"
+        if _prettier_would_change(line, value):
+            lines.append("# prettier-ignore")
+        lines.append(line)
     return "\n".join(["---", *lines, "---", "", body, ""])
+
+
+def _prettier_would_change(line: str, value: str) -> bool:
+    """Whether Prettier would space or break up this line's JSON, or give it other quotes."""
+    if value.startswith(("{", "[")) and (len(line) > _PRETTIER_WIDTH or '{"' in value):
+        return True
+    return '\\"' in value
 
 
 def plain_value(value: object) -> str:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from agentteam import markdown
 from agentteam.context.line import TITLES
 from agentteam.sync.disk import BOM, plain, styled_like
 
+# An item is a drafted line if the two share this much of their words.
+_ALIKE_LINES = 0.8
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LINE_WITH_ENDING = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -19,10 +22,11 @@ class Section(NamedTuple):
     text: str
 
 
-def find_sections(text: str) -> dict[str, Section]:
+def find_sections(text: str, drafted: str = "") -> dict[str, Section]:
     """Return the sections that have one of our titles, at any level and in any letter case.
 
-    Of two with one title, it is the later, as a draft goes last.
+    Of two with one title, it is the later, as a draft goes last. A section of the `drafted` text
+    is also found under a heading that someone has renamed.
     """
     lines = plain(text).split("\n")
     headings = []
@@ -40,16 +44,52 @@ def find_sections(text: str) -> dict[str, Section]:
             if later.level <= heading.level:
                 end = later.start
                 break
-        while not lines[end - 1].strip():
-            end -= 1
-        found[title] = Section(heading.start, end, "\n".join(lines[heading.start : end]) + "\n")
+        found[title] = _section(lines, heading.start, end)
+
+    if drafted:
+        for title, section in find_sections(drafted).items():
+            if title not in found and (renamed := _renamed(section, lines, headings, found)):
+                found[title] = renamed
     return found
 
 
-def with_sections(text: str, wanted: Mapping[str, str]) -> str:
+def _section(lines: list[str], start: int, end: int) -> Section:
+    while not lines[end - 1].strip():
+        end -= 1
+    return Section(start, end, "\n".join(lines[start:end]) + "\n")
+
+
+def _renamed(
+    drafted: Section, lines: list[str], headings: list[markdown.Block], found: Mapping[str, Section]
+) -> Section | None:
+    """Return the section that holds the most drafted lines, of those that are not `found` yet."""
+    drafted_items = items_of(drafted.text)
+    best = None
+    most = 0
+    for start, end in pairwise([*(heading.start for heading in headings), len(lines)]):
+        if any(taken.start <= start < taken.end for taken in found.values()):
+            continue
+        section = _section(lines, start, end)
+        held = 0
+        for item in items_of(section.text):
+            if any(_are_alike(item, line) for line in drafted_items):
+                held += 1
+        if held > most:
+            best = section
+            most = held
+    return best
+
+
+def _are_alike(one: str, other: str) -> bool:
+    words = set(re.findall(r"\w+", one))
+    other_words = set(re.findall(r"\w+", other))
+    return 2 * len(words & other_words) >= _ALIKE_LINES * (len(words) + len(other_words))
+
+
+def with_sections(text: str, wanted: Mapping[str, str], drafted: str = "") -> str:
     """Return `text` with the wanted text for each title. An empty text removes its section."""
     original = text.removeprefix(BOM)
-    present = find_sections(text)
+    present = find_sections(text, drafted)
     lines = _LINE_WITH_ENDING.findall(original)
     # From the bottom up, so that the line numbers of the others still hold.
     for title in sorted(present, key=lambda title: present[title].start, reverse=True):

@@ -1,5 +1,6 @@
 """Joining a draft with the rules file as people have left it."""
 
+import os
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,11 +15,11 @@ from agentteam.context.topics.pitfalls import MAX_PITFALLS, Pitfall, place_in
 from agentteam.context.topics.together import OPENING
 from agentteam.errors import AgentteamError
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.repo.drafted import RECORD, Drafted
+from agentteam.repo.drafted import PENDING_RECORD, RECORD, Drafted
 from agentteam.repo.repo import Repo, per_repo
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
-from agentteam.sync.merge.files import merge
+from agentteam.sync.merge.files import deleted_parts, merge
 from agentteam.sync.merge.markers import has_markers
 from agentteam.text import counted, one_line
 
@@ -60,8 +61,8 @@ def plan_rules_update(
 
     update = merger.update
     drafted = [merger.bases[title] for title in TITLES if merger.bases.get(title)]
-    record = replace(last, markdown="\n".join(drafted))
-    if item := _rules_file_item(target, _new_text(target, merger.merged), record):
+    record = replace(last, markdown="\n".join(drafted), deleted=tuple(sorted(merger.deleted)))
+    if item := _rules_file_item(target, _new_text(target, merger.merged, last), record):
         update.items.append(item)
     update.items.append(_record_item(repo, record))
     return update
@@ -86,9 +87,11 @@ class _SectionMerger:
         self.draft = draft
         self.declined = last.declined
         text = target.text or ""
-        self.mine = _section_texts(text)
+        self.deleted = set(last.deleted)
+        self.mine = _section_texts(text, last.markdown)
         self.bases = _section_texts(last.markdown)  # Each gives way to its new draft.
-        self.hand_written = with_sections(text, dict.fromkeys(self.bases, "")) + target.imported
+        without_ours = with_sections(text, dict.fromkeys(self.bases, ""), last.markdown)
+        self.hand_written = without_ours + target.imported
         self.lines_free = MAX_LINES - len(text.splitlines())
         self.merged: dict[str, str] = {}
         self.update = RulesUpdate()
@@ -163,7 +166,10 @@ class _SectionMerger:
     def _merged_text(self, title: str, base: str, mine: str, lines: Sequence[str]) -> str:
         """Return the section, or nothing if only its heading is left. The user wins a conflict."""
         heading = f"## {title}\n"
-        merged = merge("section.md", base, mine, _section(title, lines) or heading)
+        new = _section(title, lines) or heading
+        if mine:
+            self.deleted = set(deleted_parts("section.md", base, mine, new, self.deleted))
+        merged = merge("section.md", base, mine, new, deleted=self.deleted)
         for note in merged.notes:
             self.update.notes.append(f'"{title}": {note}')
         for conflict in merged.conflicts:
@@ -177,8 +183,8 @@ class _SectionMerger:
         return merged.text
 
 
-def _section_texts(text: str) -> dict[str, str]:
-    return {title: section.text for title, section in find_sections(text).items()}
+def _section_texts(text: str, drafted: str = "") -> dict[str, str]:
+    return {title: section.text for title, section in find_sections(text, drafted).items()}
 
 
 def _with_lines_from_history(lines: list[str], last_lines: Sequence[str]) -> list[str]:
@@ -256,10 +262,11 @@ def _is_still_in(section: str, line: str) -> bool:
     return len(words_left) >= _MIN_WORDS_LEFT * len(words)
 
 
-def _new_text(target: Target, merged: dict[str, str]) -> str:
+def _new_text(target: Target, merged: dict[str, str], last: Drafted) -> str:
     """Return the file with the merged sections. Raise if one would not be read as a section."""
-    text = with_sections(target.text or "", merged)
-    found = find_sections(text)
+    text = with_sections(target.text or "", merged, last.markdown)
+    # One under a renamed heading stays where it was read.
+    found = find_sections(text) | find_sections(target.text or "", last.markdown)
     for title, section in merged.items():
         if section and title not in found:
             raise AgentteamError(
@@ -285,4 +292,7 @@ def _record_item(repo: Repo, record: Drafted) -> Item:
     after = None
     if record.markdown or record.declined:
         after = styled_like(before, record.record)
-    return Item(RECORD, Action.RECORD, before, after)
+    was_stopped = os.path.lexists(repo.root / PENDING_RECORD)
+    return Item(
+        RECORD, Action.RECORD, before, after, announcement=record.record, unfinished=was_stopped
+    )

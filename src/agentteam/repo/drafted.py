@@ -12,6 +12,8 @@ from agentteam.repo.reading import read_inside
 
 FORMAT = 1
 RECORD = f"{layout.HOME}/context/draft.base"
+PENDING_RECORD = f"{RECORD}.pending"
+"""The next record. It is there from before the rules file is written until the record is."""
 RULES_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md")
 """In the order in which Claude Code prefers them."""
 
@@ -24,6 +26,8 @@ class Drafted:
     """There was no such file before the draft."""
     declined: tuple[str, ...] = ()
     """The places whose suggested pitfall the user turned down."""
+    deleted: tuple[str, ...] = ()
+    """The lines that the user deleted from earlier drafts, as the merge names them."""
 
     @property
     def files(self) -> frozenset[str]:
@@ -40,6 +44,8 @@ class Drafted:
             lines.append("created yes")
         for place in self.declined:
             lines.append(f"declined {place}")
+        for part in self.deleted:
+            lines.append(f"deleted {part}")
         return "\n".join([*lines, "", self.markdown])
 
     def blanked(self, text: str) -> str:
@@ -81,15 +87,40 @@ def _words(text: str) -> str:
 
 
 def read_drafted(root: Path) -> Drafted:
-    if not os.path.lexists(root / RECORD):
-        return Drafted()
-    head, _, markdown = read_inside(root, RECORD).partition("\n\n")
+    """The draft that the rules file was last merged with, even by a run that was then stopped."""
+    last = Drafted()
+    if os.path.lexists(root / RECORD):
+        last = _read_record(root, RECORD)
+    if os.path.lexists(root / PENDING_RECORD):
+        pending = _read_record(root, PENDING_RECORD)
+        if _was_written(root, pending, last):
+            return pending
+    return last
+
+
+def _was_written(root: Path, pending: Drafted, last: Drafted) -> bool:
+    """Whether the rules file is more like the pending draft than like the last one."""
+    text = ""
+    if os.path.lexists(root / pending.file):
+        text = read_inside(root, pending.file)
+    written = set(map(_words, text.split("\n")))
+    last_lines = {_words(line) for line in last.markdown.split("\n") if line.startswith("- ")}
+    new_lines = {_words(line) for line in pending.markdown.split("\n") if line.startswith("- ")}
+    if (new_lines - last_lines) & written:
+        return True
+    dropped = last_lines - new_lines
+    return bool(dropped) and not dropped & written
+
+
+def _read_record(root: Path, path: str) -> Drafted:
+    head, _, markdown = read_inside(root, path).partition("\n\n")
     fields = re.findall(r"^(\w+) (.+)$", head, re.MULTILINE)
     single = dict(fields)
     if single.get("format") != str(FORMAT) or "file" not in single:
         hint = "Upgrade agentteam, or restore the file from git."
         raise AgentteamError(
-            "is damaged, or was written by a newer agentteam", path=RECORD, hint=hint
+            "is damaged, or was written by a newer agentteam", path=path, hint=hint
         )
     declined = tuple(value for name, value in fields if name == "declined")
-    return Drafted(single["file"], markdown, "created" in single, declined)
+    deleted = tuple(value for name, value in fields if name == "deleted")
+    return Drafted(single["file"], markdown, "created" in single, declined, deleted)

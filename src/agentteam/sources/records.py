@@ -8,6 +8,7 @@ from typing import Any
 from agentteam import layout
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
+from agentteam.team.config_layout import with_comments_of
 
 KEY = "libraries"
 MAX_LIBRARIES = 8
@@ -88,4 +89,4 @@ def with_records(config: str, records: Sequence[Record]) -> str:
             entries[position] = table
         else:
             entries.append(table)
-    return tomlkit.dumps(document)
+    return with_comments_of(config, tomlkit.dumps(document))

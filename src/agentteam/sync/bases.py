@@ -1,14 +1,18 @@
 """The stored bases: what was last generated for each file that people may edit."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from agentteam import layout
 from agentteam.clients.render import known_clients
 from agentteam.repo.reading import read_inside
-from agentteam.sync.disk import files_under
+from agentteam.sync.disk import files_under, plain, read
 
 PENDING_SUFFIX = ".pending"
+DELETED_SUFFIX = ".deleted"
+# A line of such a file, as `part_name` makes it. Conflict markers that git left are passed over.
+_DELETED_PART = re.compile(r'^\w+ ".*"$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,12 @@ def read_bases(root: Path) -> dict[str, Base]:
             is_pending = stored.endswith(PENDING_SUFFIX)
             bases.setdefault(path, Base(read_inside(root, stored), is_pending))
     return bases
+
+
+def read_deleted(root: Path, home: str) -> tuple[str, ...]:
+    """Return the parts of a file that the user deleted, and that its base no longer has."""
+    text = read(root, layout.base_of(home) + DELETED_SUFFIX) or ""
+    return tuple(_DELETED_PART.findall(plain(text)))
 
 
 def _is_team_path(path: str) -> bool:

@@ -61,6 +61,10 @@ class Item:
     """Texts that would otherwise be lost: for each, the path to keep it at and the text."""
     original: str | None = None
     """For an adopted file: the record of what it was before, which is kept beside its base."""
+    deleted: tuple[str, ...] | None = None
+    """The parts that the user deleted and that no base shows any more. None: as they are stored."""
+    announcement: str = ""
+    """For a record: a text to keep beside it while the files that it describes are written."""
     unfinished: bool = False
     """A run was stopped before it had put the base in its place."""
 

@@ -18,7 +18,9 @@ SAVED = layout.SAVED
 def merged(item: Item, answers: Mapping[Conflict, str] | None = None) -> Item:
     """Return the item with the generated changes merged into the user's file, or as a conflict."""
     mine = plain(item.before or "")
-    result = merge(item.home, item.base or "", mine, item.generated or "", answers)
+    result = merge(
+        item.home, item.base or "", mine, item.generated or "", answers, item.deleted or ()
+    )
     if result.conflicts:
         return replace(item, action=Action.CONFLICT, conflicts=result.conflicts, notes=result.notes)
     if result.text == mine:

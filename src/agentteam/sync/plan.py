@@ -13,9 +13,10 @@ from agentteam.repo.parsers import parse_json, parse_toml
 from agentteam.repo.reading import resolve_inside
 from agentteam.repo.yaml_reader import parse_yaml
 from agentteam.sync import outcome, records, settings_layout
-from agentteam.sync.bases import read_bases, role_at
+from agentteam.sync.bases import PENDING_SUFFIX, read_bases, read_deleted, role_at
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
+from agentteam.sync.merge.files import deleted_parts
 from agentteam.sync.originals import read_original
 from agentteam.sync.reasons import changed_parts
 from agentteam.sync.survey import Finder
@@ -175,7 +176,11 @@ class _Planner:
             reason = "; ".join(changes)
         else:
             reason = changed_parts(base, new)
-        return outcome.merged(replace(item, reason=reason))
+        deleted = read_deleted(self.root, item.home)
+        # After a run that was stopped, what the file lacks may be that run's doing.
+        if not os.path.lexists(self.root / (layout.base_of(item.home) + PENDING_SUFFIX)):
+            deleted = deleted_parts(item.home, base, plain(item.before or ""), new, deleted)
+        return outcome.merged(replace(item, reason=reason, deleted=deleted))
 
     def _not_ours(self, item: Item, file: File, *, is_same_agent: bool) -> Item:
         """Return the item for a file that is in the place of one of ours."""

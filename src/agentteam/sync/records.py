@@ -19,7 +19,8 @@ FORMAT = 1
 VERSION = f"{layout.BASES}/version"
 FACTS = f"{layout.BASES}/facts"
 ATTRIBUTES = f"{layout.BASES}/.gitattributes"
-RECORDS = (ATTRIBUTES, FACTS, VERSION)
+PRETTIER = f"{layout.HOME}/.prettierrc"
+RECORDS = (ATTRIBUTES, FACTS, VERSION, PRETTIER)
 
 FactValues = Mapping[str, Sequence[str]]
 """The values of each kind of fact."""
@@ -29,6 +30,12 @@ _ATTRIBUTES_TEXT = """\
 /choices linguist-generated merge=union
 /facts merge=union
 /version merge=union
+"""
+# Prettier reads no ignore file below the root. It skips files that lack a pragma, except JSON.
+_PRETTIER_TEXT = """\
+# Written by agentteam. It keeps Prettier from checking or rewriting the files in this folder.
+requirePragma: true
+overrides: [{ files: "*", options: { parser: yaml } }]
 """
 _FACT_LINE = re.compile(r"^(\w+): (.+)$", re.MULTILINE)
 _CODE_SPAN = re.compile(r"`([^`\n]+)`")
@@ -131,6 +138,8 @@ def record_items(root: Path, facts: FactValues, *, team_changes: bool) -> list[I
         before = read(root, path)
         if before is None or set(plain(before).splitlines()) != set(text.splitlines()):
             items.append(Item(path, Action.RECORD, before, styled_like(before, text)))
+    if team_changes and read(root, PRETTIER) is None:
+        items.append(Item(PRETTIER, Action.RECORD, after=_PRETTIER_TEXT))
     return items
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,10 +12,15 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.reading import resolve_inside
-from agentteam.sync.bases import PENDING_SUFFIX
+from agentteam.sync.bases import DELETED_SUFFIX, PENDING_SUFFIX
 from agentteam.sync.disk import read
 from agentteam.sync.item import Action, Item
+from agentteam.sync.outcome import SAVED
 
+PATIENCE_SECONDS = 60
+"""How long a run waits for another to end."""
+_RETRY_SECONDS = 0.05
+_locked_roots: set[Path] = set()  # By this process.
 _HINTS = {
     errno.ENOSPC: "Free some space",
     errno.EDQUOT: "Free some space",
@@ -27,14 +33,22 @@ _HINTS = {
 def apply(root: Path, items: Iterable[Item]) -> None:
     """Carry out the items that write something. `root` must exist."""
     root = root.resolve()
+    items = list(items)
     todo = sorted((item for item in items if item.writes), key=_writing_order)
     if not todo:
         return
-    with _locked(root):
-        for item in todo:
-            _check(root, item)
+    announced = [item for item in todo if item.announcement]
+    with locked(root):
+        for item in items:
+            # The whole plan rests on the config, even where it leaves that as it is.
+            if item.writes or (item.path == layout.CONFIG and item.action == Action.UNCHANGED):
+                _check(root, item)
+        for item in announced:
+            _write(root, item.path + PENDING_SUFFIX, item.announcement)
         for item in todo:
             _carry_out(root, item)
+        for item in announced:
+            _delete(root, item.path + PENDING_SUFFIX)
 
 
 def _writing_order(item: Item) -> int:
@@ -55,12 +69,15 @@ def _check(root: Path, item: Item) -> None:
         _real_target(root, layout.base_of(item.home))
     for path, _ in item.saved:
         _real_target(root, path)
-    if item.after != item.before and read(root, item.path) != item.before:
+    rests_on_file = item.after != item.before or item.path == layout.CONFIG
+    if rests_on_file and read(root, item.path) != item.before:
         hint = "Nothing was written. Run the command again."
         raise AgentteamError("has changed since agentteam read it", path=item.path, hint=hint)
 
 
 def _carry_out(root: Path, item: Item) -> None:
+    if item.saved and not os.path.lexists(root / SAVED / ".gitignore"):
+        _write(root, f"{SAVED}/.gitignore", "*\n")
     for path, text in item.saved:
         _write(root, path, text)
     if item.home:
@@ -75,6 +92,7 @@ def _put_with_base(root: Path, item: Item) -> None:
     original = layout.original_of(item.home)
     if item.action == Action.ADOPT and item.original:
         _write(root, original, item.original)
+    _put_deleted_parts(root, item)
     # While a file comes or goes, its base is marked as pending. Otherwise a kill would leave a
     # file that looks hand-written, or a base that looks as if the user had deleted the file.
     if item.before is None and item.after is not None:
@@ -85,12 +103,27 @@ def _put_with_base(root: Path, item: Item) -> None:
         return
     if item.before is not None and item.after is None:
         _move(root, base, pending_base)
+    elif item.action == Action.CHANGE and item.generated is not None:
+        # Likewise, what the merge takes out of the file must not look deleted by the user.
+        _write(root, pending_base, item.generated)
+        _put(root, item.path, item.after)
+        _move(root, pending_base, base)
+        return
     if item.after != item.before:
         _put(root, item.path, item.after)
     _put(root, base, item.generated)
     _delete(root, pending_base)
     if item.generated is None:
         _delete(root, original)
+
+
+def _put_deleted_parts(root: Path, item: Item) -> None:
+    path = layout.base_of(item.home) + DELETED_SUFFIX
+    comes_or_goes = None in (item.before, item.after, item.generated)
+    if item.deleted:
+        _write(root, path, "".join(f"{part}\n" for part in item.deleted))
+    elif item.deleted is not None or comes_or_goes:
+        _delete(root, path)
 
 
 def _put(root: Path, path: str, text: str | None) -> None:
@@ -176,20 +209,32 @@ def _explained(path: str) -> Iterator[None]:
 
 
 @contextmanager
-def _locked(root: Path) -> Iterator[None]:
-    """Keep other runs from writing. The system frees the lock however the process ends."""
+def locked(root: Path) -> Iterator[None]:
+    """Keep other runs from writing. The system frees the lock however the process ends.
+
+    A run that holds it from before it reads the team acts as if it had started after the others.
+    """
+    if root in _locked_roots:
+        yield
+        return
     with _explained(str(root)):
-        try:
-            handle = _lock(root)
-        except (BlockingIOError, FileExistsError):
-            hint = "Wait for it to end, then run the command again."
-            raise AgentteamError(
-                "another agentteam is writing to this repository", hint=hint
-            ) from None
+        handle = _wait_for_lock(root)
+    _locked_roots.add(root)
     try:
         yield
     finally:
+        _locked_roots.remove(root)
         os.close(handle)
+
+
+def _wait_for_lock(root: Path) -> int:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(BlockingIOError, FileExistsError):
+            return _lock(root)
+        time.sleep(_RETRY_SECONDS)
+    hint = "Wait for it to end, then run the command again."
+    raise AgentteamError("another agentteam is writing to this repository", hint=hint)
 
 
 if sys.platform == "win32":

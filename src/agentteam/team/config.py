@@ -13,6 +13,7 @@ from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
 from agentteam.runtime.policy import STRICT, WATCH
 from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
+from agentteam.team.config_layout import change_list, take_misplaced, with_comments_of
 from agentteam.team.model import (
     ACCESS_LEVELS,
     EVERY_ROLE,
@@ -67,7 +68,7 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
 
     Its names must be in `library` and `clients`.
     """
-    top = Fields(parse_toml(text, layout.CONFIG), layout.CONFIG, "the config", source=text)
+    top = Fields(_settings(text, library.roles), layout.CONFIG, "the config", source=text)
     if top.number("format", FORMAT) > FORMAT:
         raise top.error("format", "was written by a newer agentteam", "Upgrade agentteam.")
     own = _read(top, library, clients)
@@ -79,6 +80,22 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
         _read(defaults, library, clients)
     merged = merged_settings([each.data for each in (*library.config_defaults, top)])
     return _read(Fields(merged, layout.CONFIG, "the config", source=text), library, clients)
+
+
+def _settings(text: str, roles: Collection[str]) -> dict[str, Any]:
+    """The data of a config's text, with each key that was added below a table where it belongs."""
+    settings = parse_toml(text, layout.CONFIG)
+    _lift_misplaced(settings, roles)
+    return settings
+
+
+def _lift_misplaced(settings: MutableMapping[str, Any], roles: Collection[str]) -> None:
+    movable = [key for key in _KEYS if key != "libraries"]
+    for key, value in take_misplaced(settings, movable, roles).items():
+        if isinstance(value, dict) and isinstance(settings.get(key), dict):
+            settings[key].update(value)
+        else:
+            settings[key] = value
 
 
 def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
@@ -246,8 +263,9 @@ def config_text(text: str, saved: Config, wanted: Config) -> str:
         return text
     import tomlkit
 
+    roles = [*saved.models, *saved.use]
     # `saved` also has the models that a library gives, which the file does not list.
-    in_file = {key.strip().lower() for key in parse_toml(text, layout.CONFIG).get("models", ())}
+    in_file = {key.strip().lower() for key in _settings(text, roles).get("models", ())}
     own_models = {role: model for role, model in saved.models.items() if role in in_file}
     new_models = models_to_save(wanted.models, saved.models, own_models)
     before = _values_by_place(replace(saved, models=own_models))
@@ -256,6 +274,7 @@ def config_text(text: str, saved: Config, wanted: Config) -> str:
     if not text.endswith("\n"):
         text += "\n"
     document = tomlkit.parse(text)
+    _lift_misplaced(document, roles)
     for place in after | before:
         if before.get(place) == after.get(place):
             continue
@@ -265,7 +284,7 @@ def config_text(text: str, saved: Config, wanted: Config) -> str:
         _set_key(table, place.key, after.get(place))
         if place.table in ("use", "adopted") and not table:
             del document[place.table]  # Release 0.1.0 refuses even an empty one.
-    return tomlkit.dumps(document)
+    return with_comments_of(text, tomlkit.dumps(document))
 
 
 def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
@@ -273,7 +292,9 @@ def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
     for written in list(table):
         if written != key and written.lower() == key:
             del table[written]
-    if value is not None:
+    if isinstance(value, list) and isinstance(table.get(key), list):
+        change_list(table[key], value)
+    elif value is not None:
         table[key] = value
     elif key in table:
         del table[key]

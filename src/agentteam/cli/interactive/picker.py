@@ -1,12 +1,13 @@
 """The interactive part of `init`: tick the roles, adjust anything, confirm."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from agentteam import configure
 from agentteam.claude_code.names import MODEL_ALIASES, model_name
-from agentteam.cli.interactive.prompts import ask_many, ask_one, ask_text, option
-from agentteam.cli.terminal import say, say_lines, warn
+from agentteam.cli.interactive.prompts import Escape, ask_many, ask_one, ask_text, option
+from agentteam.cli.terminal import say, say_lines, warn, wrap
 from agentteam.cli.views.team import estimated_tokens, model_label, team_lines
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
@@ -18,6 +19,7 @@ from agentteam.team.model import EVERY_ROLE, Config
 from agentteam.text import one_line
 
 _WRITE = "Write this team"
+_PREVIEW = "Preview a role"
 _CANCEL = "Cancel"
 _CHANGE_AGENTS = "Change which of your agents fills a role"
 _OUR_ROLE = ""
@@ -27,6 +29,13 @@ _OTHER_MODEL = "another model id"
 
 def pick_team(inspection: Inspection) -> Inspection | None:
     """Return the inspection with the user's choices, or None if they cancel."""
+    try:
+        return _pick_team(inspection)
+    except Escape:
+        return None
+
+
+def _pick_team(inspection: Inspection) -> Inspection | None:
     decided = inspection.selected_roles
     inspection = replace(inspection, config=_ask_for_roles(inspection))
     inspection = configure.with_sure_matches(inspection, decided)
@@ -41,16 +50,39 @@ def pick_team(inspection: Inspection) -> Inspection | None:
         adjustments = list(_ADJUSTMENTS)
         if not inspection.survey.own_agents:
             adjustments.remove(_CHANGE_AGENTS)
-        answer = ask_one("What now?", [_WRITE, *adjustments, _CANCEL])
+        answer = ask_one("What now?", [_WRITE, *adjustments, _PREVIEW, _CANCEL])
         if answer == _WRITE:
             return inspection
         if answer == _CANCEL:
             return None
-        ask_for_config = _ADJUSTMENTS[answer]
         before = inspection
-        inspection = replace(inspection, config=ask_for_config(inspection))
+        with suppress(Escape):  # It leads back to this menu.
+            if answer == _PREVIEW:
+                _preview_roles(inspection)
+            else:
+                inspection = replace(inspection, config=_ADJUSTMENTS[answer](inspection))
         # A role that has just joined may be one that the user has an agent for.
         inspection = configure.with_sure_matches(inspection, decided=before.selected_roles)
+
+
+def _preview_roles(inspection: Inspection) -> None:
+    """Show the prompt that a role would have here, until the user has seen enough."""
+    choices = {choice.role.name: choice for choice in inspection.choices}
+    options = []
+    for name in inspection.selected_roles:
+        options.append(option(name, name, about=choices[name].role.description))
+    for name in inspection.unselected_roles:
+        options.append(
+            option(f"{name} (not on the team)", name, about=choices[name].role.description)
+        )
+
+    while (name := ask_one("Which role?", [*options, _BACK])) != _BACK:
+        say()
+        for line in inspection.tuned(choices[name]).prompt.split("\n"):
+            say(wrap("  ", line))
+        say()
+        if ask_one("Seen enough?", [_BACK, "Preview another"]) == _BACK:
+            return
 
 
 def _ask_for_roles(inspection: Inspection) -> Config:
@@ -63,8 +95,11 @@ def _ask_for_roles(inspection: Inspection) -> Config:
         reason = "your own agent is kept" if name in own_agents else choice.reason
         if name in inspection.filled_by:
             reason = choice.reason
-        title = f"{name:{name_width}} {size:>5} tokens  {reason}"
-        options.append(option(title, name, ticked=choice.selected))
+        columns = f"{name:{name_width}} {size:>5} tokens  "
+        about = choice.role.description
+        options.append(
+            option(columns + reason, name, ticked=choice.selected, indent=len(columns), about=about)
+        )
 
     required = configure.required_roles(inspection.library, inspection.config.workflows)
 
@@ -132,7 +167,7 @@ def _ask_for_command(inspection: Inspection) -> Config:
             continue
         commands = _commands(inspection, kind)
         shown = commands[0] if commands else "(none)"
-        options.append(option(f"{label:20}{shown}", kind))
+        options.append(option(f"{label:20}{shown}", kind, indent=20))
     kind = ask_one("Which command?", [*options, _BACK])
     if kind == _BACK:
         return config
@@ -156,7 +191,9 @@ def _ask_for_workflows(inspection: Inspection) -> Config:
     options = []
     for name, workflow in inspection.library.workflows.items():
         is_enabled = name in inspection.config.workflows
-        options.append(option(f"{name:9} {workflow.description}", name, ticked=is_enabled))
+        column = f"{name:9} "
+        title = column + workflow.description
+        options.append(option(title, name, ticked=is_enabled, indent=len(column)))
     ticked = ask_many("Workflows", options, _at_least_one)
     return configure.with_workflows(inspection.config, inspection.library, ticked)
 

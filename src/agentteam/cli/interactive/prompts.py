@@ -2,30 +2,61 @@
 
 questionary takes over 100 ms to import, so import this module only when there is something to ask.
 Ctrl-C raises KeyboardInterrupt, which the entry point turns into exit code 130.
+So does Escape, unless the caller catches `Escape` to go back.
 """
 
 import sys
+import textwrap
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import questionary
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.output import ColorDepth
 
 from agentteam.cli import progress
 from agentteam.cli.terminal import terminal_width, wants_colour
 from agentteam.text import one_line
 
-# The room that questionary takes before an option, for its pointer and tick box.
-_POINTER_WIDTH = 7
+# The room that questionary takes before an option: for its pointer, and for a tick box too.
+_POINTER_WIDTH = 3
+_TICK_BOX_WIDTH = 5
+_DESCRIPTION_LABEL = "  Description: "  # questionary's, below the list.
+_MIN_ROOM = 20
+# An arrow key starts with the same byte as Escape, so a lone one counts only after this long.
+_ESCAPE_SECONDS = 0.1
 
 
-def option(title: str, value: str, *, ticked: bool = False) -> questionary.Choice:
-    """Return an option whose title is cut to one line of the terminal."""
-    title = one_line(title)
-    room = terminal_width() - _POINTER_WIDTH
-    if len(title) > room:
-        title = title[: room - 1] + "…"
-    return questionary.Choice(title, value, checked=ticked)
+class Escape(KeyboardInterrupt):
+    """The user pressed Escape in place of an answer."""
+
+
+def option(
+    title: str, value: str, *, ticked: bool | None = None, indent: int = 0, about: str = ""
+) -> questionary.Choice:
+    """Return an option. One of `ask_many` says whether it is `ticked`.
+
+    A long title goes on below, from the column `indent`. `about` shows while it is pointed at.
+    """
+    margin = _POINTER_WIDTH if ticked is None else _TICK_BOX_WIDTH
+    description = _wrapped(about, len(_DESCRIPTION_LABEL), 0)
+    return questionary.Choice(
+        _wrapped(title, margin, indent),
+        value,
+        checked=bool(ticked),
+        description=description or None,
+    )
+
+
+def _wrapped(text: str, margin: int, indent: int) -> str:
+    """Return the lines of a text that starts at the column `margin`."""
+    room = max(terminal_width() - margin - 1, _MIN_ROOM)
+    if room - indent < _MIN_ROOM:
+        indent = 0
+    lines = textwrap.wrap(
+        one_line(text), room, subsequent_indent=" " * indent, break_on_hyphens=False
+    )
+    return ("\n" + " " * margin).join(lines)
 
 
 def ask_one(question: str, options: Sequence[str | questionary.Choice]) -> str:
@@ -58,6 +89,15 @@ def confirm(question: str, *, default: bool = False) -> bool:
 
 def _ask(prompt: questionary.Question) -> Any:
     progress.stop()
+    keys = KeyBindings()
+
+    @keys.add("escape", eager=True)
+    def leave(event: KeyPressEvent) -> None:
+        event.app.exit(exception=Escape, style="class:aborting")
+
+    application = prompt.application
+    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
+    application.ttimeoutlen = _ESCAPE_SECONDS
     # The plain `ask` would swallow Ctrl-C.
     return prompt.unsafe_ask()
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from agentteam.add import agents_at, refuse_clashes, with_added_roles
 from agentteam.cli import exit_codes
-from agentteam.cli.consent import should_ask
+from agentteam.cli.consent import should_ask, turn_to_write
 from agentteam.cli.subcommands.update import update_team
 from agentteam.cli.terminal import note, say
 from agentteam.cli.views.libraries import show_library_changes
@@ -24,6 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
     path = None
     if len(sources) > 1 and os.path.isdir(sources[-1]):
         path = sources.pop()
+    with turn_to_write(arguments, path):
+        return _add(sources, path, arguments)
+
+
+def _add(sources: list[str], path: str | None, arguments: argparse.Namespace) -> int:
     access = ""
     if arguments.access is not None:
         access = known_names("--access", "level", [arguments.access], ACCESS_LEVELS)[0]

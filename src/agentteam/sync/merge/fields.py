@@ -6,7 +6,7 @@ from typing import Any
 
 from agentteam.claude_code.frontmatter import Field, Frontmatter, as_written, tool_names
 from agentteam.clients.header import plain_value
-from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.log import MergeLog, part_name
 
 _TOOL_LISTS = ("tools", "disallowedTools")  # These merge as sets.
 _ABSENT = object()  # The meaning of a missing field. None is that of an empty one.
@@ -38,6 +38,16 @@ def frontmatter_meaning(header: Frontmatter) -> tuple[dict[str, Any], list[str]]
         lines += field.comments.split("\n")
         lines += _comments_inside(field)
     return values, sorted(line.strip() for line in lines if line.strip())
+
+
+def frontmatter_parts(header: Frontmatter) -> set[str]:
+    """Return the name of each field and each tool."""
+    parts = set()
+    for field in header.fields:
+        parts.add(part_name("field", field.key))
+        if field.key in _TOOL_LISTS and isinstance(field.value, str | list):
+            parts.update(part_name(field.key, tool) for tool in tool_names(field.value))
+    return parts
 
 
 def _fields_in_order(mine: Frontmatter, new: Frontmatter) -> list[Field]:
@@ -76,11 +86,17 @@ def _merge_field(base: Field | None, mine: Field | None, new: Field | None, log:
     base_value = _meaning(base)
     my_value = _meaning(mine)
     new_value = _meaning(new)
+    if mine and isinstance(base_value, frozenset) and isinstance(new_value, frozenset):
+        # A tool that the user deleted earlier counts as if the base still had it.
+        for tool in sorted(new_value - base_value):
+            if log.was_deleted(mine.key, tool):
+                base_value |= {tool}
+                log.left_out(f"{mine.key}: {tool}")
     if new_value in (base_value, my_value):
         return _raw(mine)
     if mine is None:
-        if base is None:
-            return _raw(new)
+        if base is None and new and not log.was_deleted("field", new.key):
+            return new.raw
         log.left_out(_raw(new))
         return ""
     if my_value == base_value:

@@ -3,14 +3,14 @@
 The Markdown and TOML merges are imported where they are used: `init` needs neither.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from agentteam.claude_code.frontmatter import Frontmatter, agent_name, as_written
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync.item import Conflict
-from agentteam.sync.merge.fields import frontmatter_meaning, merge_frontmatter
+from agentteam.sync.merge.fields import frontmatter_meaning, frontmatter_parts, merge_frontmatter
 from agentteam.sync.merge.log import MergeLog
 from agentteam.sync.merge.markers import has_markers, settled_like
 from agentteam.sync.merge.parts import merge_lines
@@ -29,19 +29,25 @@ class Merged:
 
 
 def merge(
-    path: str, base: str, mine: str, new: str, answers: Mapping[Conflict, str] | None = None
+    path: str,
+    base: str,
+    mine: str,
+    new: str,
+    answers: Mapping[Conflict, str] | None = None,
+    deleted: Collection[str] = (),
 ) -> Merged:
     """Return `mine` with the changes from `base` to `new`.
 
     `path` only tells the format. `answers` settles conflicts that an earlier call returned.
+    `deleted` is what `deleted_parts` returned at the last merge.
     """
     if has_markers(base) and not has_markers(new):
         base = settled_like(mine, base)
     if new in (base, mine):
         return Merged(mine)
-    if mine == base:
+    if mine == base and not deleted:
         return Merged(new)
-    log = MergeLog(answers or {})
+    log = MergeLog(answers or {}, frozenset(deleted))
     try:
         check_readable(path, mine, like=new)
         text = _merge_by_format(path, base, mine, new, log)
@@ -51,6 +57,35 @@ def merge(
         log = MergeLog(answers or {})
         text = log.settle(f"the whole file ({error.cause})", mine, new)
     return Merged(text, tuple(log.conflicts), tuple(log.notes))
+
+
+def deleted_parts(
+    path: str, base: str, mine: str, new: str, earlier: Collection[str] = ()
+) -> tuple[str, ...]:
+    """Return the sentences, fields and tools that the user deleted and the base is about to lose.
+
+    Without them, they would look new if they came back. Those of `earlier` merges are among
+    them, unless the user has put them back.
+    """
+    if (mine == base and not earlier) or has_markers(base):
+        return tuple(earlier)
+    try:
+        check_readable(path, mine, like=new)
+        dropped = _parts(path, base) - _parts(path, new)
+        return tuple(sorted(dropped.union(earlier) - _parts(path, mine)))
+    except AgentteamError:
+        return tuple(earlier)
+
+
+def _parts(path: str, text: str) -> set[str]:
+    from agentteam.sync.merge.body.merge import markdown_parts
+
+    if path.endswith(".toml"):
+        from agentteam.sync.merge.toml import toml_parts
+
+        return toml_parts(text)
+    file = _split(text)
+    return frontmatter_parts(file) | markdown_parts(file.body)
 
 
 def check_readable(path: str, text: str, *, like: str) -> None:

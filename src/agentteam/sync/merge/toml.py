@@ -13,8 +13,8 @@ from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import parse_toml
 from agentteam.sync.merge.body.adoption import adopt_markdown
 from agentteam.sync.merge.body.blocks import parse
-from agentteam.sync.merge.body.merge import merge_markdown
-from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.body.merge import markdown_parts, merge_markdown
+from agentteam.sync.merge.log import MergeLog, part_name
 
 
 def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
@@ -31,6 +31,8 @@ def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
         are_texts = all(isinstance(value, str) for value in (base_value, my_value, new_value))
         if key == PROMPT and are_texts:
             wanted[key] = merge_markdown(base_values[key], my_values[key], new_values[key], log)
+        elif my_value is None and log.was_deleted("field", key):
+            log.left_out(_line(key, new_value))
         elif my_value == base_value:
             wanted[key] = new_value
         elif my_value is None:
@@ -59,6 +61,13 @@ def toml_prompt(text: str) -> str:
 
 def with_toml_prompt(text: str, prompt: str) -> str:
     return _with_values(text, {PROMPT: prompt})
+
+
+def toml_parts(text: str) -> set[str]:
+    """Return the name of each key, and of each unit of the prompt."""
+    values = parse_toml(text, "")
+    parts = {part_name("field", key) for key in values}
+    return parts | markdown_parts(str(values.get(PROMPT, "")))
 
 
 def toml_meaning(text: str) -> tuple[dict[str, Any], list[str]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 
 from agentteam.sync.merge.body.blocks import PROSE, ROW, Unit, words_in
+from agentteam.sync.merge.body.candidates import MOST_CANDIDATES, WordIndex
 
 # The likeness at which two units are one that was reworded: between the same neighbours, or not.
 ALIKE_IN_PLACE = 0.5
@@ -48,15 +49,24 @@ class Alignment:
         self._pair_by(lambda unit: (unit.block.kind, unit.key))
 
     def _pair_by(self, key: Callable[[Unit], Hashable]) -> None:
-        # First those that kept their order.
-        olds = self.unpaired_old()
-        others = self.unpaired_other()
-        matcher = SequenceMatcher(
-            None, list(map(key, olds)), list(map(key, others)), autojunk=False
-        )
-        for old_start, other_start, size in matcher.get_matching_blocks():
-            for offset in range(size):
-                self.pair(olds[old_start + offset], others[other_start + offset])
+        # First those that occur once on each side, which is nearly all.
+        old_counts = Counter(map(key, self.unpaired_old()))
+        other_counts = Counter(map(key, self.unpaired_other()))
+        other_with = {key(unit): unit for unit in self.unpaired_other()}
+        for unit in self.unpaired_old():
+            if old_counts[key(unit)] == other_counts[key(unit)] == 1:
+                self.pair(unit, other_with[key(unit)])
+        # Then repeated ones that kept their place and their order.
+        place = self._places()
+        others_at = _by_place(self.unpaired_other(), place)
+        for where, olds in _by_place(self.unpaired_old(), place).items():
+            others = others_at.get(where, [])
+            matcher = SequenceMatcher(
+                None, list(map(key, olds)), list(map(key, others)), autojunk=False
+            )
+            for old_start, other_start, size in matcher.get_matching_blocks():
+                for offset in range(size):
+                    self.pair(olds[old_start + offset], others[other_start + offset])
         # Then those that were moved.
         waiting: dict[Hashable, deque[Unit]] = defaultdict(deque)
         for unit in self.unpaired_other():
@@ -70,12 +80,30 @@ class Alignment:
     ) -> None:
         """Pair units whose likeness reaches the threshold, those that pass it by most first."""
         place = self._places()
+        while True:
+            # Among many units, each is compared with some only. What is left gets another look.
+            others_left = len(self.unpaired_other())
+            self._pair_most_alike(place, in_place, elsewhere)
+            if others_left <= MOST_CANDIDATES or len(self.unpaired_other()) == others_left:
+                return
+            in_place = max(in_place, elsewhere)  # A place that is short only now says nothing.
+
+    def _pair_most_alike(self, place: dict[Unit, int], in_place: float, elsewhere: float) -> None:
+        olds = self.unpaired_old()
         others = self.unpaired_other()
-        size_of_place = Counter(place[unit] for unit in others)
+        index = WordIndex(others)
+        position = {unit: number for number, unit in enumerate(others)}
+        others_at = _by_place(others, place)
         candidates = []
-        for old in self.unpaired_old():
-            for other in others:
-                if place[old] == place[other] and size_of_place[place[old]] <= _LONGEST_PLACE:
+        for number, old in enumerate(olds):
+            neighbours = others_at.get(place[old], [])
+            if len(neighbours) > _LONGEST_PLACE:
+                neighbours = []
+            positions = index.candidates(old, expected_at=number * len(others) // len(olds))
+            positions.update(position[unit] for unit in neighbours)
+            for other_position in sorted(positions):
+                other = others[other_position]
+                if neighbours and place[old] == place[other]:
                     threshold = in_place
                 elif _may_be_alike_by_chance(old, other):
                     continue
@@ -159,6 +187,13 @@ class Alignment:
                     passed += 1
                 place[unit] = passed
         return place
+
+
+def _by_place(units: list[Unit], place: dict[Unit, int]) -> dict[int, list[Unit]]:
+    groups = defaultdict(list)
+    for unit in units:
+        groups[place[unit]].append(unit)
+    return groups
 
 
 def _by_place_and_kind(

@@ -17,8 +17,9 @@ from agentteam.sync.merge.body.blocks import (
     prose_key,
 )
 from agentteam.sync.merge.body.order import Track, track_units, tracks_by_unit
+from agentteam.sync.merge.body.references import note_changed_references
 from agentteam.sync.merge.body.render import MergedUnit, render
-from agentteam.sync.merge.log import MergeLog
+from agentteam.sync.merge.log import MergeLog, part_name
 from agentteam.sync.merge.parts import merge_lines, merge_parts
 
 
@@ -26,14 +27,23 @@ def merge_markdown(base: str, mine: str, new: str, log: MergeLog) -> str:
     """Return `mine` with the changes from `base` to `new`. None of the three has frontmatter."""
     if new in (base, mine):
         return mine
-    if mine == base:
+    if mine == base and not log.deleted:
         return new
     my_document = parse(mine)
-    units = _merge_units(parse(base).units, my_document.units, parse(new).units, log)
+    base_units = parse(base).units
+    new_units = parse(new).units
+    units = _merge_units(base_units, my_document.units, new_units, log)
     merged = render(units, my_document, log)
-    if parse(merged).meaning == my_document.meaning:
+    merged_document = parse(merged)
+    if merged_document.meaning == my_document.meaning:
         return mine  # A change of formatting alone is not worth touching the user's file for.
+    note_changed_references([*base_units, *new_units], my_document, merged_document, log)
     return merged
+
+
+def markdown_parts(text: str) -> set[str]:
+    """Return the name of each unit of a text that has no frontmatter."""
+    return {part_name("text", unit.key) for unit in parse(text).units}
 
 
 def _merge_units(
@@ -41,7 +51,8 @@ def _merge_units(
 ) -> list[MergedUnit]:
     tracks = track_units(base, mine, new)
     track_of = tracks_by_unit(tracks)
-    left_out = [unit for unit in new if _is_for_deleted_text(unit, track_of)]
+    returning = _deleted_earlier(new, track_of, log)
+    left_out = [unit for unit in new if unit in returning or _is_for_deleted_text(unit, track_of)]
     unwanted = {track_of[unit] for unit in left_out}
     texts = {track: _merged_text(track, log) for track in tracks if track not in unwanted}
 
@@ -51,6 +62,20 @@ def _merge_units(
         log.left_out(" ".join(unit.text for unit in units))
     _keep_table_headers(texts, track_of)
     return [MergedUnit(track, text) for track, text in texts.items() if text]
+
+
+def _deleted_earlier(new: Sequence[Unit], track_of: dict[Unit, Track], log: MergeLog) -> set[Unit]:
+    """Return the units that the user deleted, and that the generated text dropped for a while."""
+    returning = set()
+    needed = set()  # A heading or a table's header comes back with anything new under it.
+    for unit in new:
+        if track_of[unit].base or track_of[unit].mine:
+            continue
+        if log.was_deleted("text", unit.key):
+            returning.add(unit)
+        else:
+            needed.update([unit.block.heading, unit.block.header])
+    return {unit for unit in returning if unit.block not in needed}
 
 
 def _update_my_quotations(tracks: Sequence[Track], texts: dict[Track, str]) -> list[Unit]:
