@@ -156,6 +156,35 @@ def measure_start_up(root: Path, runs: int) -> None:
     report("`--version`", version, bare, "`python -c pass`")
 
 
+def reworded_role(root: Path, sentences: int) -> Path:
+    """`root`, with a team whose edited role has that many sentences, all reworded since."""
+
+    def write_library(verb: str) -> None:
+        lines = [f"Always {verb} part {n} of the build before you go on." for n in range(sentences)]
+        prompt = "\n\n".join(["Work with care.", *lines])
+        role = {"name": "long", "description": "Long.", "include": "always", "prompt_body": prompt}
+        (root / ".agentteam/roles.yaml").write_text(json.dumps({"roles": [role]}))
+
+    (root / ".agentteam").mkdir(parents=True)
+    git(root, "init", "-q")
+    write_library("check")
+    run_once(INIT, root, "")
+    with (root / ".claude/agents/long.md").open("a") as role_file:
+        role_file.write("\nWe deploy on Fridays.\n")
+    write_library("test")
+    return root
+
+
+def measure_merge(work: Path, runs: int) -> None:
+    """Start-up is an update with one reworded sentence, which imports all that a merge needs."""
+    roots = [reworded_role(work / f"merge{count}", count) for count in (1, 150, 1500)]
+    commands = [("agentteam", "update", "--dry-run", "--json", str(root)) for root in roots]
+    start_up, small, large = compare(work, commands, runs, reset=False)
+    small = Cost(small.seconds - start_up.seconds, small.mebibytes)
+    large = Cost(large.seconds - start_up.seconds, large.mebibytes)
+    report("The merge of 1,500 reworded sentences, less start-up", large, small, "150 sentences")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--flask", type=Path, help="a clone of pallets/flask")
@@ -172,6 +201,7 @@ def main() -> None:
         small_root = monorepo(work / "small", 100)
         measure_growth(small_root, monorepo(work / "large", 1000), arguments.runs)
         measure_start_up(small_root, arguments.runs)
+        measure_merge(work, arguments.runs)
 
 
 if __name__ == "__main__":
