@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.repos import git, snapshot, write_files
 from tests.support.teams import AUDITOR, CODER, MY_RULE, PROJECT, append, saved_texts, substitute
 
@@ -57,3 +59,24 @@ def test_remove_asks_at_a_terminal(team, in_terminal):
         terminal.send("y\r")
         assert terminal.exit_code() == 0
     assert snapshot(team).keys() == PROJECT.keys()
+
+
+@pytest.mark.parametrize("command", [("remove",), ("update", "--no-hooks")])
+def test_an_edited_hook_entry_is_saved(team, cli, command):
+    substitute(team / ".claude/settings.json", '"type": ', '"timeout": 77, "type": ')
+    assert ".agentteam/saved/claude/settings.json." in cli(*command, team, "--yes").out
+    (saved,) = (team / ".agentteam/saved").rglob("settings.json.*")
+    assert '"timeout": 77' in saved.read_text()
+
+
+@pytest.mark.parametrize("line", ['models = { coder = "opus" }', '[models]\ncoder = "opus"'])
+def test_a_config_with_a_line_added_by_hand_is_saved(team, cli, line):
+    append(team / ".agentteam/config.toml", line)
+    assert ".agentteam/saved/agentteam/config.toml." in cli("remove", team, "--yes").out
+
+
+def test_half_a_character_in_the_settings_is_named(make_git, cli):
+    root = make_git({**PROJECT, ".claude/settings.json": r'{"a": "\ud83d"}'})
+    result = cli("init", root, "--yes")
+    assert r"settings.json holds \ud83d" in " ".join(result.err.split())
+    assert (result.code, cli("remove", root, "--yes").code) == (0, 0)

@@ -60,3 +60,46 @@ def test_a_migrated_entry_keeps_its_timeout():
 def test_a_file_that_cannot_be_read_is_not_rewritten(text):
     with pytest.raises(AgentteamError, match=r"settings\.json"):
         with_hooks(text)
+
+
+def entry(command, matcher="Bash", **fields):
+    return {"matcher": matcher, "hooks": [{"type": "command", "command": command, **fields}]}
+
+
+def test_a_narrowed_entry_stays_and_another_covers_the_rest():
+    mine = entry("uv run agentteam hook", "Agent|Edit", timeout=5)
+    hooks = json.loads(with_hooks(json.dumps({"hooks": {"PreToolUse": [mine], "PostToolUse": [mine]}})))
+    assert hooks["hooks"]["PreToolUse"] == [mine, {"hooks": mine["hooks"]}]
+    assert hooks["hooks"]["PostToolUse"] == [mine, {**mine, "matcher": "AskUserQuestion|TaskStop"}]
+
+
+@pytest.mark.parametrize(
+    ("command", "left"),
+    [
+        ("./audit.sh && agentteam hook", "./audit.sh"),
+        (f"{RELEASED}; notify 'a; b'", "notify 'a; b'"),
+        (f"./audit.sh; {hook_command()}", "./audit.sh"),
+        ("a; uv run agentteam hook && b", "a && b"),
+        ("tee log | agentteam hook", "tee log | agentteam hook"),
+        ("if a; then agentteam hook; fi", "if a; then agentteam hook; fi"),
+        ('cd "$CLAUDE_PROJECT_DIR" && .venv/bin/agentteam hook || true', ""),
+        (hook_command().replace("agentteam hook", "uvx agentteam hook"), ""),
+    ],
+)
+def test_a_command_that_was_joined_to_ours_stays(command, left):
+    after = without_hooks(json.dumps({"hooks": {"Stop": [entry(command)]}}))
+    assert json.loads(after or "{}") == ({"hooks": {"Stop": [entry(left)]}} if left else {})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(r'{"a": "\ud83d"}', "half of a character"), ('{"a": 1, "a": 2}', '"a" twice')],
+)
+def test_a_file_that_would_lose_something_is_not_rewritten(text, cause):
+    with pytest.raises(AgentteamError, match=cause):
+        with_hooks(text)
+
+
+def test_a_list_on_one_line_stays_so():
+    before = '{\n  "a": ["x", "[y"],\n  "b": [\n    "z"\n  ]\n}\n'
+    assert without_hooks(with_hooks(before)) == before

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.claude_code.hook_command import below_root_command, hook_command, plugin_command
+from agentteam.claude_code.hook_edits import RELEASED_COMMAND, is_as_written, without_our_call
+from agentteam.claude_code.json_layout import refuse_lossy, with_lists_of
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_list, as_map, parse_json
 
@@ -34,11 +36,7 @@ INSTALL_HINT = (
 _OUR_COMMAND = re.compile(r"\bagentteam(\.exe)?\"? hook\b")
 _INDENT_OF_A_KEY = re.compile(r'^[ \t]+(?=")', re.MULTILINE)
 
-# What version 0.1.0 wrote. Its command is a parse error in PowerShell.
-_RELEASED_COMMAND = (
-    "if command -v agentteam >/dev/null; then agentteam hook; else cat >/dev/null; fi"
-)
-_RELEASED_START_MATCHER = "resume|compact"
+_RELEASED_START_MATCHER = "resume|compact"  # That of version 0.1.0.
 
 # Started in a subdirectory, the client loads the root's agents but not the root's settings. This
 # `hooks` value for an agent file guards the role there.
@@ -112,7 +110,7 @@ def with_hooks(text: str | None, file: HookFile = SETTINGS, *, watch: bool = Fal
         groups = hooks.get(event, [])
         _migrate(event, groups)
         if not any(_covers(group, wanted) for group in groups):
-            hooks[event] = [*_without_ours(groups), wanted]
+            hooks[event] = [*groups, *_for_the_rest(groups, wanted)]
     set_watch_entries(hooks, watch=watch, file=file)
     return _format(settings, text or "")
 
@@ -133,6 +131,22 @@ def without_hooks(text: str, file: HookFile = SETTINGS) -> str | None:
     if not settings:
         return None
     return _format(settings, text)
+
+
+def edited_entries(text: str) -> int:
+    """How many of our entries in a settings file someone has changed."""
+    matchers = ["", _WATCH_MATCHER, _RELEASED_START_MATCHER, *EVENTS.values()]
+    count = 0
+    for groups in _parse(text).get("hooks", {}).values():
+        for group in as_list(groups):
+            for handler in filter(_is_ours, _handlers(group)):
+                command = str(handler["command"])
+                is_plain = is_as_written(command) and handler.keys() <= {"type", "command"}
+                # The matchers of other clients are not known here.
+                is_our_matcher = group.get("matcher", "") in matchers or "--client" in command
+                if not (is_plain and is_our_matcher):
+                    count += 1
+    return count
 
 
 def _parse(text: str | None, path: str = layout.SETTINGS) -> dict[str, Any]:
@@ -190,11 +204,29 @@ def _covers(group: Any, wanted: dict[str, Any]) -> bool:
     return _runs_ours(group) and group.get("matcher", "") in matchers
 
 
+def _for_the_rest(groups: list[Any], wanted: dict[str, Any]) -> list[dict[str, Any]]:
+    """The entry, if one is needed, for what the entries that someone has narrowed leave out."""
+    entry = dict(wanted)
+    matched = set()
+    for group in filter(_runs_ours, groups):
+        matched.update(str(group.get("matcher")).split("|"))
+        for handler in filter(_is_ours, _handlers(group)):
+            # Their way to start agentteam holds here too, but not a command joined to it.
+            if not without_our_call(str(handler["command"])):
+                entry["hooks"] = [handler]
+    if "matcher" in wanted:
+        missing = [name for name in wanted["matcher"].split("|") if name not in matched]
+        if not missing:
+            return []
+        entry["matcher"] = "|".join(missing)
+    return [entry]
+
+
 def _migrate(event: str, groups: list[Any]) -> None:
     """Put today's command in place of the released one. Whatever someone has changed stays."""
     for group in groups:
         for handler in _handlers(group):
-            if as_map(handler).get("command") != _RELEASED_COMMAND:
+            if as_map(handler).get("command") != RELEASED_COMMAND:
                 continue
             handler["command"] = hook_command(event)
             # A wider matcher would also start any hook of the user's in the same group.
@@ -206,7 +238,12 @@ def _migrate(event: str, groups: list[Any]) -> None:
 def _without_ours(groups: list[Any]) -> list[Any]:
     kept = []
     for group in groups:
-        others = [handler for handler in _handlers(group) if not _is_ours(handler)]
+        others = []
+        for handler in _handlers(group):
+            if not _is_ours(handler):
+                others.append(handler)
+            elif joined := without_our_call(str(handler["command"])):
+                others.append({**handler, "command": joined})
         if not _runs_ours(group):
             kept.append(group)
         elif others:
@@ -221,7 +258,8 @@ def _format(settings: dict[str, Any], before: str) -> str:
     indent = "  "
     if found := _INDENT_OF_A_KEY.search(before):
         indent = found[0]
-    text = json.dumps(settings, indent=indent, ensure_ascii=False) + "\n"
+    refuse_lossy(before)
+    text = with_lists_of(before, json.dumps(settings, indent=indent, ensure_ascii=False) + "\n")
     if "\r\n" in before:
         return text.replace("\n", "\r\n")
     return text

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from agentteam import layout
+from agentteam.claude_code.hook_settings import edited_entries
 from agentteam.clients.file import File
 from agentteam.errors import AgentteamError
 from agentteam.sync.disk import plain, styled_like
@@ -69,6 +70,20 @@ def replaced(item: Item, file: File) -> Item:
         return replace(item, action=Action.RECORD)
     if file.saves_old:
         return replace(item, saved=(_saved(item.path, "mine", before),))
+    return saving_edited_hooks(item)
+
+
+def saving_edited_hooks(item: Item) -> Item:
+    """Return the item, which saves a settings file if hook entries that someone changed go."""
+    if not item.path.endswith(".json") or not item.before or not item.writes:
+        return item
+    try:
+        before = edited_entries(item.before)
+        after = edited_entries(item.after or "")
+    except AgentteamError:
+        return item
+    if after < before:
+        return replace(item, saved=(_saved(item.path, "mine", item.before),))
     return item
 
 

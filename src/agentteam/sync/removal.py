@@ -8,7 +8,7 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.claude_code.hook_settings import without_hooks
 from agentteam.errors import AgentteamError
-from agentteam.repo.parsers import parse_toml
+from agentteam.repo.parsers import as_map, parse_toml
 from agentteam.runtime.runs.store import Store
 from agentteam.sync import outcome
 from agentteam.sync.disk import files_under, plain, read, styled_like
@@ -28,8 +28,9 @@ _CONTEXT_BASES = f"{layout.HOME}/context"
 _BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
 # A gate's diff and a snapshot of release 0.1.0 can be of any size and encoding.
 _BINARY_FILES = (".diff", "/tree.json")
+# Not `models`: a line that someone added there looks the same as one that `--model` wrote.
 _SET_BY_FLAGS = {
-    *("format", "workflows", "clients", "hooks", "roles", "models", "libraries"),
+    *("format", "workflows", "clients", "hooks", "roles", "libraries"),
     *("use", "adopted", "private"),
 }
 
@@ -39,7 +40,7 @@ def removal_items(root: Path, *, force: bool) -> list[Item]:
     # The hooks go first, so that they never run without their policy.
     items = []
     for path in settings_files():
-        items += _settings_items(root, path)
+        items += _hook_items(_settings_items(root, path))
         items += _state_file_items(root, layout.original_of(path), Action.RECORD)
     for item in build_plan(root, files=()).items:
         if item.home:
@@ -104,6 +105,16 @@ def _role_source_items(root: Path, item: Item) -> list[Item]:
     return []
 
 
+def _hook_items(items: list[Item]) -> list[Item]:
+    """Return the items for a settings file, with what someone made of our entries kept or saved."""
+    kept = []
+    for item in map(outcome.saving_edited_hooks, items):
+        if item.action == Action.CHANGE and "agentteam hook" in (item.after or ""):
+            item = replace(item, notes=("take `agentteam hook` out of your own command by hand",))
+        kept.append(item)
+    return kept
+
+
 def _settings_items(root: Path, path: str) -> list[Item]:
     """Return the item that takes our hooks out of the settings, if they are in there."""
     try:
@@ -144,10 +155,13 @@ def _is_hand_edited(config: str) -> bool:
     """Return whether the config has a comment or a key that agentteam does not write."""
     for line in config.splitlines():
         comment = line.partition("#")[2].strip()
-        if comment not in NEW_CONFIG:
+        is_inline = line.startswith(("roles =", "roles=", "roles."))  # We write `[roles]`.
+        if is_inline or comment not in NEW_CONFIG:
             return True
     try:
-        keys = set(parse_toml(config, ""))
+        settings = parse_toml(config, "")
     except AgentteamError:
         return True
-    return not keys.issubset(_SET_BY_FLAGS)
+    # A line that was added to the end of the file may stand in `[roles]`.
+    has_other_keys = not as_map(settings.get("roles")).keys() <= {"with", "without"}
+    return has_other_keys or not settings.keys() <= _SET_BY_FLAGS
