@@ -35,7 +35,9 @@ def edit_hooks(hooks, mark, random):
         case 3:
             handler["timeout"] = random.randint(1, 99)
         case 4:
-            handler["command"] = f"./{mark}.sh {random.choice(['&&', ';', '|'])} {handler['command']}"
+            handler["command"] = (
+                f"./{mark}.sh {random.choice(['&&', ';', '|'])} {handler['command']}"
+            )
         case 5:
             handler["command"] += f"; ./{mark}.sh"
         case 6:
@@ -93,9 +95,13 @@ def test_the_config_keeps_every_comment():
         mine = "\n".join(lines).replace("\n", random.choice(["\n", "\r\n"]))
         wanted = replace(
             parse(mine),
-            workflows=tuple(random.sample(["team", "review", "gated", "quick"], random.randint(1, 4))),
+            workflows=tuple(
+                random.sample(["team", "review", "gated", "quick"], random.randint(1, 4))
+            ),
             clients=tuple(random.sample(["claude", "codex"], random.randint(1, 2))),
-            with_roles=tuple(random.sample(["researcher", "planner", "critic"], random.randint(0, 3))),
+            with_roles=tuple(
+                random.sample(["researcher", "planner", "critic"], random.randint(0, 3))
+            ),
             models=dict.fromkeys(random.sample(["coder", "tester"], random.randint(0, 2)), "opus"),
             facts=random.choice([{}, {"test_command": ("a", "b")}]),
         )
@@ -108,7 +114,9 @@ def role(*blocks):
 
 
 def test_adoption_and_the_next_update_keep_every_line():
-    old, new = (role("Do it.", "## For this repo", f"Run `{x} test` before you report.") for x in "ab")
+    old, new = (
+        role("Do it.", "## For this repo", f"Run `{x} test` before you report.") for x in "ab"
+    )
     shapes = ["Mind {}.", "- {}", "1. {} first", "## {}", "> {}", "```\n{}\n```", "| {} |\n| - |"]
     for seed in SEEDS:
         random = Random(seed)

@@ -68,7 +68,9 @@ def entry(command, matcher="Bash", **fields):
 
 def test_a_narrowed_entry_stays_and_another_covers_the_rest():
     mine = entry("uv run agentteam hook", "Agent|Edit", timeout=5)
-    hooks = json.loads(with_hooks(json.dumps({"hooks": {"PreToolUse": [mine], "PostToolUse": [mine]}})))
+    hooks = json.loads(
+        with_hooks(json.dumps({"hooks": {"PreToolUse": [mine], "PostToolUse": [mine]}}))
+    )
     assert hooks["hooks"]["PreToolUse"] == [mine, {"hooks": mine["hooks"]}]
     assert hooks["hooks"]["PostToolUse"] == [mine, {**mine, "matcher": "AskUserQuestion|TaskStop"}]
 
