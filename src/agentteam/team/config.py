@@ -13,7 +13,7 @@ from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
 from agentteam.runtime.policy import STRICT, WATCH
 from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
-from agentteam.team.config_layout import change_list, take_misplaced, with_comments_of
+from agentteam.team.config_layout import changed_list, take_misplaced, with_comments_of
 from agentteam.team.model import (
     ACCESS_LEVELS,
     EVERY_ROLE,
@@ -293,7 +293,7 @@ def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
         if written != key and written.lower() == key:
             del table[written]
     if isinstance(value, list) and isinstance(table.get(key), list):
-        change_list(table[key], value)
+        table[key] = changed_list(table[key], value)
     elif value is not None:
         table[key] = value
     elif key in table:

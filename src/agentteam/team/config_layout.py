@@ -45,8 +45,10 @@ def take_misplaced(
     return misplaced
 
 
-def change_list(written: list[Any], wanted: list[Any]) -> None:
-    """Make a list of the document hold `wanted`. Items that stay keep their lines and comments."""
+def changed_list(written: Any, wanted: list[Any]) -> Any:
+    """Return a list of the document, holding `wanted`. Items that stay keep their lines."""
+    import tomlkit
+
     for position in reversed(range(len(written))):
         if written[position] not in wanted:
             del written[position]
@@ -55,6 +57,20 @@ def change_list(written: list[Any], wanted: list[Any]) -> None:
             written.insert(position, value)
     while len(written) > len(wanted):
         del written[len(written) - 1]
+    if _reads_as(written.as_string(), wanted):
+        return written
+
+    # After several items on one line, tomlkit writes a new one into that line's comment.
+    rewritten = tomlkit.array()
+    rewritten.extend(wanted)
+    return rewritten.multiline(True)
+
+
+def _reads_as(text: str, wanted: list[Any]) -> bool:
+    try:
+        return bool(parse_toml(f"list = {text}", layout.CONFIG) == {"list": wanted})
+    except AgentteamError:
+        return False
 
 
 def with_comments_of(before: str, after: str) -> str:
