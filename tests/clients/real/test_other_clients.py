@@ -18,6 +18,7 @@ SKILLS = {
     "agent-team-sliced",
     "agent-team-research",
     "agent-team-gated",
+    "agent-team-review",
     "fact-check",
 }
 SUBAGENTS = {

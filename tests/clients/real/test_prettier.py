@@ -1,3 +1,4 @@
+import json
 import subprocess
 
 import pytest
@@ -9,9 +10,10 @@ from tests.support.repos import commit_all, write_files
 
 pytestmark = pytest.mark.clients
 
+MANIFEST = {"workspaces": ["web"], "scripts": {"test": "jest", "lint": "eslint"}}
 PROJECT = {
-    "package.json": '{ "workspaces": ["web"], "scripts": { "test": "jest", "lint": "eslint" } }\n',
-    "web/package.json": '{ "scripts": { "test": "vitest run" } }\n',
+    "package.json": json.dumps(MANIFEST, indent=2) + "\n",
+    "web/package.json": json.dumps({"scripts": {"test": "vitest run"}}, indent=2) + "\n",
     "web/a.test.js": 'test("a", () => {});\n',
     "CONTRIBUTING.md": "# Contributing\n\n- You must _never_ edit a snake_case name by hand.\n",
     ".claude/settings.json": '{\n  "permissions": {\n    "allow": ["Read", "Grep"]\n  }\n}\n',

@@ -81,8 +81,8 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
 
 
 def _imported(module: str, function: str) -> Callable[..., list[Effect] | None]:
-    found: Callable[..., list[Effect] | None]
-    found = getattr(import_module(f"{__package__}.{module}"), function)
+    analyses = import_module(f"{__package__}.{module}")
+    found: Callable[..., list[Effect] | None] = getattr(analyses, function)
     return found
 
 
