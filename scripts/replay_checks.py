@@ -4,7 +4,7 @@
 
 It writes a team at the year's first commit, in a temporary clone. At each sampled commit it runs
 `check --allow-pending` and then `update --yes`. It prints each new error, for a person to judge,
-and each flap: a role or a line that comes back after it has left. Nothing of the repository is run.
+and each flap: a role, fact or line that comes back after it has left. It runs no code of the clone.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.cli.main import main as agentteam
+from agentteam.sync.records import stored_facts
 
 YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 
@@ -51,8 +52,13 @@ def sampled_commits(clone: Path, samples: int) -> list[str]:
 
 
 def generated_lines(root: Path) -> list[str]:
-    """Return each line of the generated files, after its file's name, and each name alone."""
+    """Return each line of the generated files, after its file's name, and each name alone.
+
+    The facts that the files mention are listed too, since one may come back in another sentence.
+    """
     lines = []
+    for kind, values in stored_facts(root).items():
+        lines += [f"{kind}: {value}" for value in values]
     for base in sorted((root / layout.BASES).rglob("*.md.base")):
         name = base.name.removesuffix(".base")
         lines.append(name)

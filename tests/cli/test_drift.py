@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from agentteam import __version__, layout
-from agentteam.probing.choices.truth import STILL_TRUE
+from agentteam.probing.choices.truth import EXAMPLE_OF, STILL_TRUE
 from agentteam.probing.facts import KINDS
 from tests.support.repos import commit_all, git, snapshot, write_files
 
@@ -48,6 +48,10 @@ PYTHON = {
     "a/__init__.py": "",
 }
 TWO_WAYS = NODE | {"Makefile": ".PHONY: test\ntest:\n\tnpx vitest run\n"} | ci("npm test")
+SUPERTEST = {
+    "package.json": NODE["package.json"].replace('"eslint":', '"supertest": "7", "eslint":')
+}
+API_TEST = f"import request from 'supertest'\n{TEST}"
 RULES = "- Never import `lodash` in `src/core`.\n- Never import `react` in `src/server`.\n"
 PAGE = "# A page\n\nSome words.\n"
 
@@ -91,6 +95,17 @@ STEADY = {
     "a role's trigger is only partly met": (
         NODE | files("src/{}.js", 12, "") | files("docs/{}.md", 12, PAGE),
         files("docs/{}.md", 11, None),
+    ),
+    "the test that showed a library is deleted": (
+        NODE
+        | SUPERTEST
+        | files("test/api{}.test.js", 2, API_TEST)
+        | files("test/{}.test.js", 4, TEST),
+        {"test/api0.test.js": None},
+    ),
+    "a few files lack the licence header": (
+        NODE | files("src/{}.js", 10, "// SPDX-License-Identifier: MIT\n"),
+        {"src/0.js": None} | files("src/new{}.js", 3, "export {}\n"),
     ),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},
@@ -152,6 +167,10 @@ UNTRUE = {
     "a script": (NODE, {"package.json": package(test="vitest run")}),
     "the package manager": (NODE, {"package-lock.json": None, "pnpm-lock.yaml": ""}),
     "a tool": (PYTHON, {"pyproject.toml": "[project]\nname = 'a'\n"}),
+    "a file that a command reads": (
+        {"requirements.txt": "pytest\n", "requirements-dev.txt": "ruff\n", "test_a.py": ""},
+        {"requirements-dev.txt": None, "requirements.txt": "pytest\nruff\n"},
+    ),
     "a folder": (NODE, {"test/a.test.js": None, "spec/a.test.js": TEST}),
 }
 
@@ -199,7 +218,7 @@ def test_damaged_or_doubled_choices_do_no_harm(written, cli):
 
 
 def test_each_test_of_truth_is_for_a_kind_that_exists():
-    assert STILL_TRUE.keys() <= KINDS.keys()
+    assert STILL_TRUE.keys() | EXAMPLE_OF.keys() <= KINDS.keys()
 
 
 def test_one_latin_1_byte_costs_no_fact(make_git, cli):

@@ -2,6 +2,7 @@
 
 from agentteam.checks.ignored import ignore_rules
 from agentteam.checks.stale import commands, paths
+from agentteam.checks.stale.proof import once_there
 from agentteam.probing.choices.stored import stored_choices
 from agentteam.probing.choices.truth import mentions
 from agentteam.probing.commands.probe import JOB_OF_KIND
@@ -9,7 +10,8 @@ from agentteam.probing.commands.sources.candidates import candidates
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Facts
-from agentteam.repo.repo import Repo
+from agentteam.probing.projects.folders import name_of
+from agentteam.repo.repo import Repo, join
 from agentteam.sync.disk import plain
 from agentteam.sync.item import Item
 from agentteam.sync.records import Mentions, stored_facts
@@ -65,8 +67,12 @@ def _cannot_run(repo: Repo, words: list[str], folder: str | None) -> bool:
     if commands.right_manager(repo, words, folder) or commands.lacks_task(repo, words, folder):
         return True
     script = paths.path_in(commands.script_of(repo, words))
-    is_own_script = script and paths.is_of_this_repo(repo, script)
-    return bool(is_own_script and paths.absent(repo, [script]))
+    if script and paths.is_of_this_repo(repo, script) and paths.absent(repo, [script]):
+        return True
+    # Any other word may be a file that the command writes, so only git's history is proof.
+    files = {paths.path_in(word) for word in words[1:] if paths.is_file_name(name_of(word))}
+    missing = paths.absent(repo, files - {""})
+    return bool(once_there(repo, [join(folder or ".", path) for path in missing]))
 
 
 def _is_tool_gone(repo: Repo, facts: Facts, command: str, folder: str) -> bool:

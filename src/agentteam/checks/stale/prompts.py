@@ -205,7 +205,7 @@ def _command_findings(
 def _missing_path(repo: Repo, file: str, line: int, path: str, *, is_proven: bool) -> Finding:
     fix = _CORRECT_IT
     if paths.is_file_name(name_of(path)):
-        namesakes = repo.find(name_of(path))
+        namesakes = repo.find(name_of(path), match_case=True)
         if len(namesakes) == 1:
             fix = f"Did you mean `{namesakes[0]}`?"
     message = f"`{path}` no longer exists" if is_proven else f"`{path}` does not exist"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agentteam import __version__
 from agentteam.probing.choices.stored import stored_choices
-from agentteam.probing.choices.truth import NEVER_RIVALS, STILL_TRUE, mentions
+from agentteam.probing.choices.truth import EXAMPLE_OF, NEVER_RIVALS, STILL_TRUE, mentions
 from agentteam.probing.commands.gate import without_harmful_checks
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact, Facts
 from agentteam.probing.guides.folders import documents
@@ -41,8 +41,8 @@ def _merged(
     for key, fact in old.items():
         if key in new:
             staying[key] = _with_stored_details(repo, new[key], fact)
-        elif keeps_unfound and _is_still_true(repo, fact, newcomers):
-            staying[key] = _counted(repo, fact)
+        elif keeps_unfound and (still_true := _if_still_true(repo, fact, newcomers)):
+            staying[key] = still_true
             newcomers = [other for other in newcomers if not _is_part_of(other, fact)]
     if newcomers and newcomers[0].kind not in NEVER_RIVALS:
         free_places = max(len(new) - len(staying), 0)
@@ -67,6 +67,16 @@ def _successor(gone: Fact, newcomers: Sequence[Fact]) -> Fact | None:
     for fact in newcomers:
         if fact.dir == gone.dir:
             return fact
+    return None
+
+
+def _if_still_true(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> Fact | None:
+    """Return a stored fact that the probes no longer give, with today's evidence, if it holds."""
+    if fact.kind in EXAMPLE_OF:
+        example = EXAMPLE_OF[fact.kind](repo, fact.value)
+        return replace(fact, evidence=(Evidence(example),)) if example else None
+    if _is_still_true(repo, fact, rivals):
+        return _counted(repo, fact)
     return None
 
 

@@ -11,16 +11,16 @@ from collections.abc import Callable, Sequence
 from agentteam.commands import effects
 from agentteam.probing.commands.tracing.trace import CALLS_MISSING
 from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.conventions.licence_header import a_file_with_the_header
 from agentteam.probing.facts import Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.projects.folders import below
 from agentteam.probing.projects.languages import product_size
 from agentteam.probing.testing.files import test_files
+from agentteam.probing.testing.libraries import a_test_that_uses
 from agentteam.repo.repo import Repo, join
 
 _LEAST_SHARE_OF_A_LANGUAGE = 0.02
-_HEADER_CHARACTERS = 1000
-_LICENCE_WORDS = re.compile(r"licen[sc]e|copyright", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN_PATH = re.compile(r"[\w.-]+(?:/[\w.-]+)+/?")
 
@@ -80,10 +80,6 @@ def _helper_is_there(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> bool:
     return repo.exists(fact.value)
 
 
-def _header_is_there(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> bool:
-    return bool(_LICENCE_WORDS.search(repo.skim(fact.evidence[0].path)[:_HEADER_CHARACTERS]))
-
-
 def _does_what_a_rival_does(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> bool:
     """Whether the command still runs, and its rival is only another example of the same tools."""
     for word in fact.value.split():
@@ -108,7 +104,6 @@ STILL_TRUE: dict[str, Test] = {
     "test_data_dir": _exists,
     "test_helper": _helper_is_there,
     "test_framework": _is_in_its_file,
-    "test_library": _is_in_its_file,
     "test_beside_code": _names_many_files,
     "test_file_name": _names_many_files,
     "docs_dir": _holds_documents,
@@ -125,11 +120,15 @@ STILL_TRUE: dict[str, Test] = {
     "writing_doc": _exists,
     "threat_model": _exists,
     "rule": _is_in_its_file,
-    "licence_header": _header_is_there,
     "fix_command": _does_what_a_rival_does,
     "slow_test_command": _does_what_a_rival_does,
     "snapshot_command": _does_what_a_rival_does,
     "package_test_command": _does_what_a_rival_does,
+}
+# A habit of many files does not end with the one that was its evidence. These find another.
+EXAMPLE_OF: dict[str, Callable[[Repo, str], str | None]] = {
+    "test_library": a_test_that_uses,
+    "licence_header": a_file_with_the_header,
 }
 # A new fact of these kinds is news, and not just a rival for the place of a stored one.
 NEVER_RIVALS = ("language", "test_framework", "test_library", "licence_header")
