@@ -8,6 +8,7 @@ from agentteam import layout
 from agentteam.runtime.runs import pruning
 from agentteam.runtime.runs.store import Store
 from agentteam.runtime.snapshots import Snapshots
+from agentteam.verify import logs
 from tests.support.claude.events import Lead
 from tests.support.claude.project import last_run
 from tests.support.repos import git, write_files
@@ -64,6 +65,21 @@ def test_the_last_run_of_a_worktree_and_a_record_that_we_cannot_read_stay(checke
     kept = {in_worktree.id, "newer", second.id, last_run(root).id}
     assert set(Store(str(root)).run_ids()) == kept
     assert Snapshots(root).parts(first.start_tree)
+
+
+def test_verify_keeps_the_logs_and_results_of_an_open_run(checked, monkeypatch):
+    monkeypatch.setattr(logs, "KEPT_LOG_FOLDERS", 1)
+    monkeypatch.setattr(logs, "KEPT_RESULTS", 1)
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    needed = list((checked.root / layout.RUNS).glob("verify/*/*"))
+    assert len(needed) == 2
+    logs.LogFolder(checked.root)
+    assert all(path.exists() for path in needed)
+
+    checked.type("/agent-team-quick abandon")
+    logs.LogFolder(checked.root)
+    assert not any(path.exists() for path in needed)
 
 
 def test_remove_deletes_every_run(checked, cli):

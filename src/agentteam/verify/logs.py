@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from agentteam import layout
+from agentteam.runtime.runs.pruning import verifications_in_use
 from agentteam.runtime.runs.store import Store
 from agentteam.runtime.verification import LOGS, RESULTS
 from agentteam.text import printable
@@ -82,7 +83,12 @@ class LogFolder:
         # Another `verify` may be doing the same.
         with suppress(OSError):
             newest_first = sorted(folder.iterdir(), key=os.path.getmtime, reverse=True)
-            for path in newest_first[count:]:
+            old = newest_first[count:]
+            # A run compares each failure with the log of the same check from its start.
+            in_use = verifications_in_use(self._store) if old else set()
+            for path in old:
+                if f"{layout.RUNS}/{name}/{path.name}" in in_use:
+                    continue
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:

@@ -28,6 +28,20 @@ def prune_if_due(store: Store, starting: Run) -> None:
             _prune(store, run_ids, starting)
 
 
+def verifications_in_use(store: Store) -> set[str]:
+    """Return the paths, from the root, of the results and log folders that open runs need."""
+    from agentteam.runtime.verification import RESULTS
+
+    runs = []
+    for run_id in store.run_ids():
+        with suppress(AgentteamError):
+            run = store.load(run_id)
+            if run and run.state == OPEN:
+                runs.append(run)
+    results = {f"{layout.RUNS}/{RESULTS}/{snapshot}" for snapshot in _snapshots_of(runs)}
+    return results | _log_folders_of(store, runs)
+
+
 def _prune(store: Store, run_ids: list[str], starting: Run) -> None:
     runs = []
     are_all_read = True
