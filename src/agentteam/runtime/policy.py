@@ -77,6 +77,14 @@ class GeneratedFiles(NamedTuple):
     """What writes them, as it is typed at the root. Empty if the repository does not say."""
 
 
+class RewritingConfig(NamedTuple):
+    """A linter's config that makes it fix what it finds, unasked."""
+
+    program: str
+    dir: str
+    unless_arguments: tuple[str, ...]
+
+
 class Policy(NamedTuple):
     roles: Mapping[str, Grant]
     commands: tuple[RepoCommand, ...] = ()
@@ -98,6 +106,7 @@ class Policy(NamedTuple):
     """Where the clients keep agents and our skills, and where links there lead."""
     client_programs: tuple[str, ...] = _FIRST_CLIENT_PROGRAMS
     generated: tuple[GeneratedFiles, ...] = ()
+    rewriting_configs: tuple[RewritingConfig, ...] = ()
 
     def catalogue(self) -> "Catalogue":
         """The catalogue with the repository's own tools. Many calls never need it."""
@@ -146,6 +155,7 @@ def _policy(data: dict[str, Any]) -> Policy:
     paths = _typed(data.get("paths", {}), dict)
     generated = _typed(data.get("generated", []), list)
     briefings = _typed(data.get("briefings", {}), dict)
+    rewriting_configs = _typed(data.get("rewriting_configs", []), list)
     return Policy(
         roles={name: _grant(name, _typed(entry, dict)) for name, entry in roles.items()},
         commands=tuple(RepoCommand(*_strings(entry)) for entry in commands),
@@ -156,6 +166,7 @@ def _policy(data: dict[str, Any]) -> Policy:
         plugin=_typed(data.get("plugin", ""), str),
         own_tools=_own_tools(data.get("own_tools", {})),
         generated=tuple(GeneratedFiles(*_strings(entry)) for entry in generated),
+        rewriting_configs=tuple(map(_rewriting_config, rewriting_configs)),
         workspace_patterns=_strings(data.get("workspace_patterns", [])),
         briefings={agent: _typed(text, str) for agent, text in briefings.items()},
         guard=_typed(data.get("guard", STRICT), str),
@@ -178,6 +189,11 @@ def _grant(name: str, entry: dict[str, Any]) -> Grant:
         denied_commands=_strings(entry.get("denied_commands", [])),
         denied_paths=_strings(entry.get("denied_paths", [])),
     )
+
+
+def _rewriting_config(entry: object) -> RewritingConfig:
+    program, folder, *unless_arguments = _strings(entry)
+    return RewritingConfig(program, folder, tuple(unless_arguments))
 
 
 def _own_tools(value: object) -> dict[str, Any]:

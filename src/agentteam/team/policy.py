@@ -11,6 +11,7 @@ from agentteam import layout
 from agentteam.claude_code.tools import EDITING_TOOLS, SUBAGENT_TOOLS
 from agentteam.footprints import client_programs
 from agentteam.probing.commands.single_test import PLACEHOLDER
+from agentteam.probing.commands.tracing.settings import rewriting_configs
 from agentteam.probing.facts import COMMAND_KINDS, Facts, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.known_tools import own_tools_of
@@ -72,6 +73,8 @@ def compile_policy(
         policy["team_paths"] = sorted({*team_paths, *_link_targets(repo.root, team_paths)})
         if patterns := node_workspace_patterns(repo):
             policy["workspace_patterns"] = patterns
+        if configs := rewriting_configs(repo):
+            policy["rewriting_configs"] = configs
         if own_tools := own_tools_of(repo):
             policy["own_tools"] = own_tools
     elif plugin_tools:

@@ -42,6 +42,19 @@ def test_a_role_is_told_all_of_it_and_may_run_it(case, make_folder, cli):
             )
 
 
+@pytest.mark.parametrize(
+    ("setting", "harmless"), [("fix", "--no-fix"), ("fix-only", "--no-fix-only")]
+)
+def test_a_reviewer_may_not_run_a_linter_that_is_set_to_fix(setting, harmless, make_folder, cli):
+    root = make_folder(APP | {"shop/ruff.toml": f"{setting} = true\n", "docs/conf.py": "code\n"})
+    assert cli("init", "--yes", root).code == 0
+    policy = load_policy(str(root), layout.POLICY)
+    for command in ("ruff check", "uv run ruff check shop/cart.py", "cd shop && ruff check ."):
+        assert shell_answer(policy, "reviewer", command, root) == "deny"
+    for command in (f"ruff check {harmless}", "ruff check --diff", "cd docs && ruff check"):
+        assert shell_answer(policy, "reviewer", command, root) == "allow"
+
+
 def test_the_sample_never_replaces_a_env(make_folder):
     root = make_folder({".env.example": "A=sample"})
     subprocess.run(COPY_ENV, shell=True, cwd=root, check=True)

@@ -10,10 +10,12 @@ from agentteam.commands.tool_model import ConfigKey, Setting
 from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
-from agentteam.probing.projects.folders import below, upwards
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.folders import below, depth, upwards
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
+_MAX_CONFIGS = 100
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
 # `tests/test_a.py`, `a.spec.ts` or `module::test_name`.
@@ -38,6 +40,20 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
     if trace.doing(effects.TEST) and _runs_only_some_tests(repo, words, folder):
         trace = trace.qualified(effects.PARTIAL)
     return trace
+
+
+def rewriting_configs(repo: Repo) -> list[list[str]]:
+    """Return each program whose config makes it rewrite, the folder, and what overrules that."""
+    found = []
+    for tool in catalogue_of(repo).tools_with("settings"):
+        for setting in tool.settings:
+            if effects.REWRITE not in setting.does:
+                continue
+            paths = repo.find(*(config.file for config in setting.configs))
+            for folder in sorted(set(map(folder_of, paths)), key=depth)[:_MAX_CONFIGS]:
+                if _where_set(repo, setting._replace(or_above=False), folder):
+                    found.append([tool.programs[0], folder, *setting.unless_arguments])
+    return sorted(found)
 
 
 @per_repo

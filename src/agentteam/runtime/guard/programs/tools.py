@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 from agentteam.commands import effects as does
 from agentteam.commands.classify import Classification, classify, option_effects
 from agentteam.commands.options import Arguments
 from agentteam.commands.tasks import task_call
 from agentteam.runtime.guard.effects import Effect, Kind, doing, is_known, on, only
-from agentteam.runtime.guard.places import joined, locate
+from agentteam.runtime.guard.places import below, joined, locate
 from agentteam.runtime.guard.programs.arguments import may_hide_options
 from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.meaning import (
@@ -90,12 +91,28 @@ def _classified_effects(command: ShellCommand, found: Classification) -> list[Ef
 
             # A goal that no rule covers is the project's own. `clean` before another is harmless.
             kinds += [kind_of_named_task(command, action.goal), *harmful_kinds(action.does)]
+    if does.LINT in found.does and _is_configured_to_rewrite(command, found.operands):
+        kinds.append(Kind.REWRITE)
     is_refused_anyway = bool(harmful_kinds(found.does))
     if not found.actions or not (found.is_certain or is_refused_anyway):
         kinds.append(Kind.RUN)
     if Kind.REWRITE in kinds and _formats_only_its_operands(command, found):
         return on(Kind.REFORMAT, found.operands)
     return doing(*kinds) + on(Kind.OUTPUT, outputs)
+
+
+def _is_configured_to_rewrite(command: ShellCommand, operands: Sequence[str]) -> bool:
+    """Whether a linter reaches a folder in which its config turns fixing on."""
+    project = command.project
+    for config in project.policy.rewriting_configs:
+        is_overruled = any(word in config.unless_arguments for word in command.arguments)
+        if config.program != command.program or is_overruled:
+            continue
+        for path in (".", *operands):
+            place = locate(joined(command.cwd, path), project.root, ()).path
+            if "." in (place, config.dir) or below(place, config.dir) or below(config.dir, place):
+                return True
+    return False
 
 
 def _formats_only_its_operands(command: ShellCommand, found: Classification) -> bool:
