@@ -68,9 +68,9 @@ failures:
     match: ["error: no such command: `nextest`", "error: 'cargo-clippy' is not installed for the toolchain"]
     not_match: ["error: could not compile `app`"]
   - means: missing_tool  # With a dot in the name, the package is there and the import is wrong.
-    matches: '^(E +|ImportError: Error importing plugin \S+ )?(ModuleNotFoundError: |\S*python[\d.]*(\.exe)?: )?No module named ''?(?P<name>\w+)''?$'
+    matches: '^(E +|ImportError: Error importing plugin \S+ )?(ModuleNotFoundError: |ImportError: |\S*python[\d.]*(\.exe)?: )?No module named ''?(?P<name>\w+)''?$'
     match: ["E   ModuleNotFoundError: No module named 'django'", "/usr/bin/python3: No module named pytest",
-            "ModuleNotFoundError: No module named 'yaml'"]
+            "ModuleNotFoundError: No module named 'yaml'", "ImportError: No module named 'settings'"]
     not_match: ["E   ModuleNotFoundError: No module named 'app.utils'",
                 "E   ImportError: cannot import name 'add' from 'app'"]
   - means: missing_tool  # An option of a pytest plugin
@@ -91,6 +91,10 @@ failures:
             "ERROR: JAVA_HOME is not set and no 'java' command could be found in your PATH.",
             "Error: browserType.launch: Executable doesn't exist at /a/chrome"]
     not_match: ["npm error Lifecycle script `test` failed"]
+  - means: missing_tool  # Yarn 1, in a project that needs a later one
+    matches: '^Presence of the "packageManager" field indicates .* used with (?P<name>Corepack)'
+    match: ['Presence of the "packageManager" field indicates that the project is meant to be used with Corepack, a tool']
+    not_match: ['Corepack is about to download yarn']
 
   - means: missing_variable  # The shell
     matches: '^\S+: (line \d+: |\d+: )?(?P<name>[A-Z][A-Z\d_]+): (unbound variable|parameter (null or )?not set)'

@@ -1285,6 +1285,7 @@ installs:
     package_manager: npm
     when: [{file: package-lock.json}, {file: npm-shrinkwrap.json}]
     run: npm ci
+    lenient_options: [--legacy-peer-deps]
     commands: [npm ci, npm install, npm i, npm clean-install]
     options: {flags: [--legacy-peer-deps, --force, --ignore-scripts]}
     if_stale: npm install --no-save
@@ -1296,16 +1297,23 @@ installs:
     when: []
     run: npm install
     if_stale: npm install
+  # pnpm 10 refuses a lock file of pnpm 8. Where package.json names a version, it changes to that.
   - &pnpm
     ecosystem: node
     package_manager: pnpm
-    when: [{file: pnpm-lock.yaml, or_above: true}]
-    run: pnpm install --frozen-lockfile
+    when:
+      - file: pnpm-lock.yaml
+        matches: '\AlockfileVersion: .?6\.'
+        unless: [{file: package.json, contains: '"pnpm@'}]
+    run: npx --yes pnpm@8 install --frozen-lockfile
     commands: [pnpm install, pnpm i]
     options: {flags: [--ignore-scripts, --ignore-workspace]}
     freeze: npm_config_frozen_lockfile=true
     match: [pnpm install, pnpm i --frozen-lockfile]
     not_match: [pnpm install left-pad]
+  - <<: *pnpm
+    when: [{file: pnpm-lock.yaml, or_above: true}]
+    run: pnpm install --frozen-lockfile
   - <<: *pnpm
     when: []
     run: pnpm install

@@ -129,8 +129,20 @@ tools:
             unless: [{package_manager: hatch}]
           # A file that calls its own `test_` functions is a script, whatever its name.
           - test_file: .py
-            matches: '(?ms)\A(?!.*^(if __name__|asyncio\.run\(| *test_\w+\()).*^(async )?def test_'
+            matches: '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^(?:async )?def (test_\w+)\(.*\b\2\()).*^((async )?def test_|class Test\w*:)'
             unless: [{package_manager: hatch}]
+        # pytest cannot run Django's tests unless it has been set up for them.
+        unless:
+          - file: manage.py
+            also: [{test_file: .py, matches: 'django\.test|rest_framework\.test'}]
+            unless:
+              - {dependency: pytest-django}
+              - {test_file: .py, contains: pytest}
+              - {file: "*pytest.*"}
+              - {file: pyproject.toml, contains: tool.pytest}
+              - {file: setup.cfg, contains: tool:pytest}
+              - {file: conftest.py}
+              - {file: "*/conftest.py"}
     single_test:
       - tool: pytest
         run: "{run}pytest path/to/test_file.py::test_name"
@@ -145,9 +157,13 @@ tools:
     usual:
       - run: "{run}python -m unittest discover -s {folder}"
         ecosystem: python
-        when: [{file: test*/test*.py, contains: unittest}]
+        # Discovery does not enter a folder that is no package.
+        when:
+          - {file: test*/test*.py, contains: unittest}
+          - {file: "*/test*/test*.py", contains: unittest, unless: [{file: "*/test*/__init__.py"}]}
         unless:
           - {file: manage.py}
+          - {file: "*/manage.py", unless: [{file: setup.py}]}
           - {dependency: pytest}
           - {file: test*/__init__.py}
       - run: "{run}python -m unittest"
@@ -155,6 +171,7 @@ tools:
         when: [{test_file: .py, contains: unittest}]
         unless:
           - {file: manage.py}
+          - {file: "*/manage.py", unless: [{file: setup.py}]}
           - {dependency: pytest}
     single_test:
       - tool: unittest
@@ -220,8 +237,14 @@ tools:
     usual:
       - run: "{run}python manage.py test"
         ecosystem: python
-        when: [{file: manage.py}]
+        when:
+          - {file: manage.py}
+          # `startproject` makes a folder of its own. In a library, such a folder is a demo.
+          - file: "*/manage.py"
+            unless: [{file: setup.py}, {file: pyproject.toml, contains: build-backend},
+                     {dependency: pytest}]
         unless: [{dependency: pytest-django}]
+        beside_file: true
     single_test:
       - tool: manage.py test
         run: "{run}python manage.py test app.tests.TestClass.test_name"
@@ -1062,6 +1085,16 @@ packages:
     when:
       - {file: pytest.ini, contains: DJANGO_SETTINGS_MODULE}
       - {test_file: .py, contains: mark.django_db}
+  - ecosystem: python
+    programs: [pytest]
+    name: pytest-mock
+    is_plugin: true
+    when: [{test_file: .py, matches: 'mocker\.patch|pytest_mock'}]
+  - ecosystem: python
+    programs: [pytest]
+    name: aiosqlite
+    is_plugin: true
+    when: [{file: test*/conftest.py, contains: sqlite+aiosqlite}]
   - ecosystem: python
     programs: [pytest, unittest]
     name: httpx

@@ -167,6 +167,8 @@ class Install(NamedTuple):
     """None of these may be there."""
     options: Options = Options()
     """The options that decide what is installed. They are taken over from CI's own line."""
+    lenient_options: tuple[str, ...] = ()
+    """Options that only let an install succeed. Any file that deploys or explains it may ask."""
     if_stale: str = ""
     """The command for a lock file that may not fit the manifest."""
     forgiving: tuple[str, ...] = ()

@@ -215,6 +215,8 @@ class Usual(NamedTuple):
     """None of these may be there."""
     preferred: bool = False
     """The tool drives the others, so this goes before their usual commands."""
+    beside_file: bool = False
+    """It runs in the folder of the file that justifies it, which may be below the project's."""
 
 
 class DrivenLanguages(NamedTuple):

@@ -84,6 +84,11 @@ POINT_CASES = {
         RUST | make(lint="cargo clippy") | run("cargo clippy -- -D warnings"),
         ["cargo clippy -- -D warnings"],
     ),
+    "other runner than CI": (
+        "test",
+        PYTHON | make(test="nosetests") | {"pytest.ini": ""} | run("pytest"),
+        ["pytest"],
+    ),
     "secret in CI": (
         "test",
         node({"test": "jest", "unit": "jest unit"})
@@ -180,6 +185,12 @@ OBJECTION_CASES = {
     "mainly another job": ("typecheck", node({"verify": "tsc --noEmit && jest"}), []),
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
+    "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
+    "release needs arguments": (
+        "release",
+        {"scripts/release.sh": "#!/bin/sh\nNAME=$1\nFOLDER=$2\nnpm publish\n"},
+        [],
+    ),
     "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (
@@ -227,6 +238,13 @@ NEEDLESS_CASES = {
 }
 
 LAST_RESORT_CASES = {
+    "only has test in its name": (
+        "test",
+        node({"test": "jest"}, folder="web")
+        | {"scripts/report-test-health.js": "code\n"}
+        | run("node scripts/report-test-health.js"),
+        ["cd web && npm test"],
+    ),
     "inside the tests": ("test", GO | within("tests/b", GO), ["go test ./..."]),
     "only a secondary check": (
         "lint",

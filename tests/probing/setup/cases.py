@@ -54,7 +54,175 @@ PYTEST = ".venv/bin/pytest"
 REQUIREMENTS = [VENV, f"{PIP} -r requirements.txt"]
 COPY_ENV = "test -e .env || cp -n .env.example .env"
 
+IMPORTS_SHOP = "from shop import cart\ndef test_a(): pass\n"
+SITE = {
+    "manage.py": "environ.setdefault('DJANGO_SETTINGS_MODULE', 'shop.settings')\n",
+    "shop/settings.py": "code\n",
+    "shop/tests.py": "from django.test import TestCase\nclass CartTest(TestCase): pass\n",
+}
+# An application: two folders that setuptools would take for packages, and no build system.
+FLAT = CODE | {
+    "pyproject.toml": f"[project]\nname = 'my-api'\ndependencies = ['flask']\n{TEST_EXTRA}",
+    "migrations/env.py": "code\n",
+}
+OLD_POETRY_LOCK = """[[package]]
+files = [{file = "a-1-cp311-cp311-linux.whl"}, {file = "a-1-cp312-cp312-linux.whl"}]
+[[package]]
+files = [{file = "b-1-cp39-cp39-linux.whl"}, {file = "b-1-py3-none-any.whl"}]
+"""
+JEST = node({"test": "jest"}, "jest")
+
+
+def built(test_file, test="mocha"):
+    """A package whose entry point is in lib/, which only its build makes."""
+    manifest = package(name="shop", main="lib/a.js", scripts={"test": test, "build": "tsc"})
+    return {"package.json": manifest, "src/a.ts": "code\n", "test/a.test.js": test_file}
+
+
 CASES = {
+    # Applications
+    "a Django site in a folder of its own": Case(
+        {"requirements.txt": "django\n"} | within("site", SITE),
+        REQUIREMENTS,
+        "cd site && ../.venv/bin/python manage.py test",
+    ),
+    "Django's tests, and a pytest that is not set up for them": Case(
+        SITE | {"requirements.txt": "django\npytest\n"},
+        REQUIREMENTS,
+        ".venv/bin/python manage.py test",
+    ),
+    "pytest-django with no settings, and a file that it would not collect": Case(
+        SITE | {"requirements.txt": "pytest-django\n"},
+        REQUIREMENTS,
+        f"DJANGO_SETTINGS_MODULE=shop.settings {PYTEST} shop/tests.py",
+    ),
+    "settings for the tests beside an installed package": Case(
+        library(TEST_EXTRA + "[tool.pytest.ini_options]\nDJANGO_SETTINGS_MODULE = 'tests.conf'\n"),
+        [VENV, f"{PIP} -e '.[test]'"],
+        ".venv/bin/python -m pytest",
+    ),
+    "code below src that is not installed": Case(
+        {
+            "requirements.txt": "pytest\n",
+            "src/shop/a.py": "code\n",
+            "tests/test_a.py": IMPORTS_SHOP,
+        },
+        REQUIREMENTS,
+        f"PYTHONPATH=src {PYTEST}",
+    ),
+    "a module of the standard library with a namesake below src": Case(
+        APP | {"src/json.py": "code\n", "tests/test_cart.py": "import json\ndef test_a(): pass\n"},
+        REQUIREMENTS,
+        PYTEST,
+    ),
+    "code and tests in a folder below the requirements": Case(
+        {"requirements.txt": "pytest\n"}
+        | within("api", CODE | {"tests/test_cart.py": IMPORTS_SHOP}),
+        REQUIREMENTS,
+        f"PYTHONPATH=api {PYTEST}",
+    ),
+    "a script that is named like a test": Case(
+        APP | {"test_live.py": "def test_login(): pass\nprint(test_login())\n"},
+        REQUIREMENTS,
+        f"{PYTEST} tests",
+    ),
+    "a real test outside the folder": Case(
+        APP | {"test_more.py": "def test_login(): pass\n"}, REQUIREMENTS, PYTEST
+    ),
+    "the only folder that CI tests": Case(
+        APP | {"e2e/test_a.py": "import pytest\n"} | run("pytest --cov shop tests"),
+        [VENV, f"{PIP} -r requirements.txt"],
+        f"{PYTEST} tests",
+    ),
+    "unittest in a folder that is no package": Case(
+        {"requirements.txt": "flask\n", "shop/tests/test_a.py": "class A(unittest.TestCase): pass"}
+        | {"shop/cart.py": "code\n"},
+        REQUIREMENTS,
+        ".venv/bin/python -m unittest discover -s shop/tests",
+    ),
+    "a project that cannot be built": Case(
+        FLAT, ["uv sync --extra test"], "uv run --extra test pytest"
+    ),
+    "a project that cannot be built, with a requirements file": Case(
+        FLAT | {"requirements.txt": "flask\n"},
+        [VENV, f"{PIP} -r requirements.txt pytest"],
+        PYTEST,
+    ),
+    "the extra that lists pytest, though a plugin brings it too": Case(
+        library(TEST_EXTRA + "[dependency-groups]\ndev = ['pytest-asyncio']\n") | {"uv.lock": ""},
+        ["uv sync --frozen --extra test"],
+        "uv run pytest",
+    ),
+    "what CI adds to a locked environment": Case(
+        UV | run("uv sync", "uv pip install faker", "uv run pytest"),
+        ["uv sync --frozen", "uv pip install faker"],
+        "uv run pytest",
+    ),
+    "a lock file with no builds for a new Python": Case(
+        CODE | {"pyproject.toml": POETRY.format("shop"), "poetry.lock": OLD_POETRY_LOCK},
+        ["poetry env use python3.12 || poetry env use python3", "poetry install"],
+        "poetry run pytest",
+    ),
+    "a pinned Python that few machines have": Case(
+        APP | {".python-version": "3.8.10\n"},
+        [f"python3.8 -m venv .venv || python3.10 -m venv .venv || {VENV}", REQUIREMENTS[1]],
+        PYTEST,
+    ),
+    "variables that CI writes to files": Case(
+        APP
+        | run(
+            'echo "MODE=test" >> $GITHUB_ENV',
+            "cat > .env <<EOF\nDEBUG=1\nKEY=${{ secrets.KEY }}\nEOF",
+            "pytest",
+        ),
+        REQUIREMENTS,
+        f"MODE=test DEBUG=1 {PYTEST}",
+    ),
+    "the default of a secret, and a path from CI's workspace": Case(
+        APP
+        | job(
+            "pytest",
+            env={"KEY": "${{ secrets.KEY || 'dummy' }}", "DATA": "${{ github.workspace }}/shop"},
+        ),
+        REQUIREMENTS,
+        f"KEY=dummy DATA=./shop {PYTEST}",
+    ),
+    "a sample by another name": Case(
+        NPM | {"example.env": "A=1\n"},
+        ["test -e .env || cp -n example.env .env", "npm ci"],
+        "npm test",
+    ),
+    "a lock file that a template left behind": Case(
+        NPM | {"bun.lockb": "", "README.md": "```sh\nnpm i -g bun\nnpm i\n```\n"},
+        ["npm ci"],
+        "npm test",
+    ),
+    "peers that the Dockerfile overlooks": Case(
+        NPM | {"Dockerfile": "RUN npm install --ignore-scripts --legacy-peer-deps\n"},
+        ["npm ci --legacy-peer-deps"],
+        "npm test",
+    ),
+    "a lock file of pnpm 8": Case(
+        JEST | {"pnpm-lock.yaml": "lockfileVersion: '6.0'\n"},
+        ["npx --yes pnpm@8 install --frozen-lockfile"],
+        "pnpm test",
+    ),
+    "tests that import the package by its name": Case(
+        built("require('shop')\nit('a')"), ["npm install", "npm run build"], "npm test"
+    ),
+    "tests that import its entry folder": Case(
+        built("require('../lib/a')\nit('a')"), ["npm install", "npm run build"], "npm test"
+    ),
+    "tests that are compiled": Case(
+        built("it('a')", "mocha lib/test"), ["npm install", "npm run build"], "npm test"
+    ),
+    "a package that is linked by its path": Case(
+        node({"test": "jest"}, folder="web", dependencies={"shop": "file:../shop"})
+        | {"shop/package.json": package(main="lib/a.js", scripts={"build": "tsc"})}
+        | {"shop/src/a.ts": "code\n"},
+        ["cd web && npm install", "cd shop && npm install", "cd shop && npm run build"],
+        "cd web && npm test",
+    ),
     # pip
     "a requirements file": Case(APP, REQUIREMENTS, PYTEST),
     "a file for development": Case(

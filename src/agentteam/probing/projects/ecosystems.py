@@ -1,10 +1,20 @@
 """The catalogue's ecosystems, and which package manager a project uses."""
 
+import re
+from collections.abc import Collection
+
 from agentteam.commands.model import Ecosystem, PackageManager
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import upwards
 from agentteam.repo.parsers import as_list, as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
+
+_MAX_WORKFLOWS = 20
+# An install of the project's own dependencies: no package is named after it. Yarn needs no verb.
+_NODE_INSTALL = re.compile(
+    r"\b(npm|pnpm|bun|yarn)(?: +(?:ci|install|i)|(?<=yarn))(?: +--[\w=-]+)* *(?:$|[`&;#])",
+    re.MULTILINE,
+)
 
 
 def ecosystems(repo: Repo) -> dict[str, Ecosystem]:
@@ -48,13 +58,34 @@ def _manager_named_in(repo: Repo, ecosystem: str, folder: str) -> tuple[str, str
             return declared, manifest
     # Not `join`, which is slow for thousands of projects with a dozen signs each.
     prefix = "" if folder == "." else f"{folder}/"
+    files: dict[str, str] = {}
     for sign in ecosystems(repo)[ecosystem].manager_signs:
         path = prefix + sign.file
         if not repo.is_file(path):
             continue
         if not sign.key or dig(repo.toml(path), *sign.key.split(".")) is not None:
-            return sign.manager, path
-    return None
+            files.setdefault(sign.manager, path)
+    if not files:
+        return None
+    manager = next(iter(files))
+    if ecosystem == "node" and len(files) > 1:
+        manager = _node_manager_in_use(repo, folder, files.keys()) or manager
+    return manager, files[manager]
+
+
+def _node_manager_in_use(repo: Repo, folder: str, managers: Collection[str]) -> str:
+    """Of several with a lock file, the one with which CI, or else the README, installs.
+
+    A template often leaves the lock file of another behind.
+    """
+    workflows = repo.find("/.github/workflows/*.y*ml", "/.gitlab-ci.yml")[:_MAX_WORKFLOWS]
+    readme = repo.locate(folder, "README.md") or "README.md"
+    for paths in (workflows, [readme]):
+        text = "\n".join(repo.text(path) for path in paths)
+        used = set(_NODE_INSTALL.findall(text)).intersection(managers)
+        if used:
+            return str(used.pop()) if len(used) == 1 else ""
+    return ""
 
 
 def _declared_node_manager(repo: Repo, manifest: str) -> str | None:

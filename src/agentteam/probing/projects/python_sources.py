@@ -77,6 +77,11 @@ def reached(repo: Repo, folder: str, sources: Iterable[Source]) -> list[Source]:
     return list(found)
 
 
+def requirements_of(repo: Repo, folder: str, source: Source) -> list[str]:
+    """What a source itself lists, as it is written there."""
+    return _listing(repo, folder, source).requirements
+
+
 def smallest_source(repo: Repo, folder: str, package: Package) -> Source | None:
     """The group, extra or requirements file that brings a package with the fewest others."""
     sizes = {}

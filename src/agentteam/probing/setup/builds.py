@@ -18,7 +18,7 @@ from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.parsers import as_map, dig
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, folder_of, join
 
 _MAX_PACKAGES = 200
 _MAX_BUILT_ONE_BY_ONE = 3
@@ -27,6 +27,8 @@ _OUTPUT_FOLDERS = ("dist", "build", "out")
 _HARMS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
 # A relative path in quotes, up to its first name, as in `require('../dist/index.js')`.
 _RELATIVE_PATH = re.compile(r"""["'](?:\.\.?/)+([\w-]+)""")
+# The first name of a path that a script is given, as in `node --test dist/test/`.
+_FOLDER_AS_OPERAND = re.compile(r""" ["']?(?:\./)?([\w-]+)/""")
 
 
 def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
@@ -39,7 +41,10 @@ def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
     if len(imported) > _MAX_BUILT_ONE_BY_ONE:
         imported = [one for one in _packages(repo) if one.folder == imported[0].workspace]
     for package in _packages(repo):
-        if package.folder in suite.folders and _tests_import_output(repo, package.folder):
+        if package.folder not in suite.folders:
+            continue
+        imported += _linked_packages(repo, package)
+        if _tests_use_output(repo, package.folder) and not _builds_on_install(repo, package):
             imported.append(package)
     steps = []
     for package in imported:
@@ -56,6 +61,11 @@ def _builds_first(repo: Repo, suite: Suite) -> bool:
         return False
     scripts = dig(repo.json(join(task.dir, "package.json")), "scripts")
     return "build" in str(dig(scripts, f"pre{task.name}"))
+
+
+def _builds_on_install(repo: Repo, package: Component) -> bool:
+    scripts = dig(repo.json(package.manifest), "scripts")
+    return any("build" in str(dig(scripts, name)) for name in ("prepare", "postinstall"))
 
 
 def _of_ci(repo: Repo, suite: Suite) -> list[Fact]:
@@ -80,7 +90,7 @@ def _of_ci(repo: Repo, suite: Suite) -> list[Fact]:
 
 
 def _has_output_for_tests(repo: Repo, folder: str) -> bool:
-    if _imported_packages(repo, folder) or _tests_import_output(repo, folder):
+    if _imported_packages(repo, folder) or _tests_use_output(repo, folder):
         return True
     return _is_unbuilt(repo, folder) and not dig(repo.json(join(folder, "package.json")), "private")
 
@@ -124,14 +134,30 @@ def _imported_packages(repo: Repo, folder: str) -> list[Component]:
     return imported
 
 
+def _linked_packages(repo: Repo, package: Component) -> list[Component]:
+    """The unbuilt packages that it depends on by their path, as in `"file:../shared"`."""
+    folders = []
+    for version in as_map(dig(repo.json(package.manifest), "dependencies")).values():
+        protocol, _, path = str(version).partition(":")
+        if protocol in ("file", "link"):
+            folders.append(join(package.folder, path))
+    linked = [other for other in _packages(repo) if other.folder in folders]
+    return [other for other in linked if _is_unbuilt(repo, other.folder)]
+
+
 def _is_unbuilt(repo: Repo, folder: str) -> bool:
     """Whether the package's entry points are files that only its build makes."""
+    return bool(_missing_entry_folders(repo, folder))
+
+
+def _missing_entry_folders(repo: Repo, folder: str) -> list[str]:
     manifest = repo.json(join(folder, "package.json"))
+    missing = []
     for path in _entry_points([dig(manifest, key) for key in ("main", "exports", "bin")]):
         first, slash, _ = path.removeprefix("./").partition("/")
         if slash and "*" not in first and not repo.exists(join(folder, first)):
-            return True
-    return False
+            missing.append(first)
+    return missing
 
 
 def _entry_points(values: list[Any]) -> Iterator[str]:
@@ -142,9 +168,26 @@ def _entry_points(values: list[Any]) -> Iterator[str]:
         values += as_map(value).values()
 
 
-def _tests_import_output(repo: Repo, folder: str) -> bool:
+def _tests_use_output(repo: Repo, folder: str) -> bool:
+    """Whether the tests are compiled, or import the build: by its path, or as the package."""
+    manifest = repo.json(join(folder, "package.json"))
+    entries = _missing_entry_folders(repo, folder)
+    outputs = {name for name in (*_OUTPUT_FOLDERS, *entries) if not _is_source(repo, name)}
+    script = str(dig(manifest, "scripts", "test"))
+    if "tsc" not in script and not outputs.isdisjoint(_FOLDER_AS_OPERAND.findall(script)):
+        return True
+    own_name = re.escape(str(dig(manifest, "name")))
+    imports_itself = re.compile(rf"""(from |require\()["'](\.\./?|{own_name})["']""")
     for path in test_files(repo, folder)[:_MAX_TESTS_READ]:
-        for name in _RELATIVE_PATH.findall(repo.skim(path)):
-            if name in _OUTPUT_FOLDERS and not repo.find(f"{name}/", f"{name}.*"):
-                return True
+        text = repo.skim(path)
+        if not outputs.isdisjoint(_RELATIVE_PATH.findall(text)):
+            return True
+        # Deeper down, `..` is a folder of the sources.
+        is_next_to_root = folder_of(folder_of(path)) == folder
+        if entries and is_next_to_root and imports_itself.search(text):
+            return True
     return False
+
+
+def _is_source(repo: Repo, name: str) -> bool:
+    return bool(repo.find(f"{name}/", f"{name}.*"))

@@ -18,6 +18,10 @@ from agentteam.repo.repo import Repo, join, per_repo
 
 _PLAIN_VALUE = re.compile(r"\w[\w.,:-]*")
 _RELEASE = r"(\d+(?:\.\d+)*)"
+_FILES_THAT_INSTALL = (
+    *("README.md", "CONTRIBUTING.md", "AGENTS.md", "CLAUDE.md"),
+    *("Dockerfile", "vercel.json", "netlify.toml", "render.yaml"),
+)
 _NODE_TABLES = ("dependencies", "devDependencies")
 # The entry of package-lock.json for the project itself.
 _NPM_ROOT_ENTRY = re.compile(r'"packages":\s*\{\s*"":\s*')
@@ -74,10 +78,24 @@ def install_step(
             if words_after(repo, line, install.forgiving) is not None:
                 is_trusted = False
             break
+    else:
+        options = _lenient_options(repo, install, project.folder)
     if install.if_stale and not is_trusted:
         command = install.if_stale
     words = [filled_in(repo, command, project.folder, proof), *options, *more_options]
     return step(" ".join(dict.fromkeys(words)), project.folder, *evidence)
+
+
+def _lenient_options(repo: Repo, install: Install, folder: str) -> list[str]:
+    """Those with which the project is installed elsewhere, as it may not install without them."""
+    found = []
+    starts = "|".join(map(re.escape, install.commands))
+    for option in install.lenient_options:
+        call = re.compile(rf"\b({starts})( +--[\w=-]+)* +{re.escape(option)}(?! +\w)")
+        paths = [join(place, name) for place in (folder, ".") for name in _FILES_THAT_INSTALL]
+        if any(call.search(repo.skim(path)) for path in paths if repo.is_file(path)):
+            found.append(option)
+    return found
 
 
 def kept_options(repo: Repo, install: Install, line: Line) -> list[str]:

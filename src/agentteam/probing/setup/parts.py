@@ -9,12 +9,13 @@ from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of
 from agentteam.probing.setup.lines import Line, program_of, words_after
 from agentteam.probing.setup.programs import has_own_environment, venv_named_by
-from agentteam.probing.setup.python_choice import is_installable
+from agentteam.probing.setup.python_choice import main_requirements
 from agentteam.probing.setup.python_environment import (
     ManagedEnvironment,
     PlainEnvironment,
     PythonEnvironment,
 )
+from agentteam.probing.setup.python_package import build_would_fail, is_installable
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
@@ -188,4 +189,8 @@ class Parts:
                 phrases = [f"{name} run", f"{name} sync", f"{name} install"]
                 if words_after(self.repo, line, phrases) is not None:
                     return name
+        # Only uv installs what such a manifest lists without building the project.
+        only_lists = not dig(pyproject, "build-system") and not ci_calls
+        if manager == "pip" and only_lists and build_would_fail(self.repo, project.folder):
+            return manager if main_requirements(self.repo, project.folder) else "uv"
         return manager

@@ -9,10 +9,11 @@ from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.facts import Fact
 from agentteam.probing.rows.matching import run_rows
 from agentteam.probing.rows.reading import builtin_rows
-from agentteam.probing.setup.import_path import with_folder_on_path
+from agentteam.probing.setup.import_path import import_root, with_folder_on_path
 from agentteam.probing.setup.lines import Line
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
 from agentteam.probing.setup.parts import Parts
+from agentteam.probing.setup.pytest_paths import with_paths
 from agentteam.probing.setup.python_choice import batches_in
 from agentteam.probing.setup.python_environment import PlainEnvironment
 from agentteam.probing.setup.services import services
@@ -63,13 +64,18 @@ class Plan:
     def started(self, fact: Fact) -> Fact:
         """The fact with a command that works in a new shell."""
         suite = self._suite_of(fact)
+        variables = variables_for(suite) if suite else {}
         if suite and (environment := self.parts.python_at(fact.dir)):
+            if fact.value == suite.test.candidate.command:
+                fact = replace(fact, value=with_paths(fact.value, suite))
             fact = replace(fact, value=with_folder_on_path(fact.value, suite, environment))
+            if root := import_root(suite, environment):
+                variables.setdefault("PYTHONPATH", root)
         command = self.starter.spelt(fact, calls_of(self.repo, fact))
         fact = self.in_shell(replace(fact, value=command))
         # A variable would reach only the first of several commands.
-        if suite and " && " not in fact.value:
-            return replace(fact, value=with_variables(fact.value, variables_for(suite)))
+        if " && " not in fact.value:
+            return replace(fact, value=with_variables(fact.value, variables))
         return fact
 
     def _suite_of(self, fact: Fact) -> Suite | None:

@@ -16,7 +16,11 @@ from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
 
-_ENV_SAMPLES = (".env.example", ".env.sample", ".env.template", ".env.dist", "env.example")
+_ENV_SAMPLES = (
+    *(".env.example", ".env.sample", ".env.template", ".env.dist", ".env-example", ".env_example"),
+    *(".env-sample", "env.example", "env.sample", "env.template", "example.env", "sample.env"),
+    ".example.env",
+)
 _SAMPLE_WORD = re.compile(r"(?i)example|sample|template|dist|default|test|\bci\b")
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 # Programs that only talk or test, in a task that prepares something.

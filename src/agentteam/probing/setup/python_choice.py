@@ -23,6 +23,7 @@ from agentteam.probing.setup.isolated import installed_for_tests
 from agentteam.probing.setup.lines import Line, lines_of, words_after
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.setup.programs import has_own_environment
+from agentteam.probing.setup.python_package import is_installable
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
@@ -52,7 +53,7 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     if not _lists_anything(batches):
         batches += _in_docs(repo, folder)
         # A line for development need not bring what the tests need.
-        batches.append(Batch(_for_tests(repo, folder), Evidence(project.manifest)))
+        batches.append(Batch(named_for_tests(repo, folder)[:1], Evidence(project.manifest)))
     installed = reached(repo, folder, _all_sources(batches))
     batches.insert(0, Batch(_main_sources(repo, folder, installed), Evidence(project.manifest)))
     return _without_repeats(repo, folder, batches)
@@ -89,17 +90,6 @@ def joined(batches: Iterable[Batch]) -> list[Batch]:
 def _may_clash(first: Sequence[Source], second: Sequence[Source]) -> bool:
     kinds = [{source.kind for source in sources} - {"package"} for sources in (first, second)]
     return all(kinds) and "requirements" in kinds[0] | kinds[1]
-
-
-def is_installable(repo: Repo, folder: str) -> bool:
-    """Whether the folder is a package that pip can install."""
-    pyproject = repo.toml(join(folder, "pyproject.toml"))
-    if dig(pyproject, "project", "name") or dig(pyproject, "tool", "flit", "metadata"):
-        return True
-    has_metadata = "[metadata]" in repo.text(join(folder, "setup.cfg"))
-    if has_metadata and dig(pyproject, "build-system"):
-        return True
-    return "setup(" in repo.text(join(folder, "setup.py"))
 
 
 def _all_sources(batches: Iterable[Batch]) -> list[Source]:
@@ -139,13 +129,12 @@ def _in_docs(repo: Repo, folder: str) -> list[Batch]:
     return []
 
 
-def _for_tests(repo: Repo, folder: str) -> list[Source]:
-    """The group, extra or file that is named for the tests, or else for development."""
+def named_for_tests(repo: Repo, folder: str) -> list[Source]:
+    """The groups, extras and files that are named for the tests, then those for development."""
+    named = []
     for words in (_TEST_WORDS, _DEVELOPMENT_WORDS):
-        for source in offered(repo, folder):
-            if _is_named(source, words):
-                return [source]
-    return []
+        named += [source for source in offered(repo, folder) if _is_named(source, words)]
+    return named
 
 
 def _is_named(source: Source, words: set[str]) -> bool:
@@ -156,12 +145,15 @@ def _is_named(source: Source, words: set[str]) -> bool:
     return not words.isdisjoint(own)
 
 
+def main_requirements(repo: Repo, folder: str) -> list[Source]:
+    """The files that list what the project itself needs."""
+    paths = [join(folder, name) for name in _MAIN_FILES]
+    return [Source("requirements", path) for path in paths if repo.is_file(path)]
+
+
 def _main_sources(repo: Repo, folder: str, installed: Sequence[Source]) -> list[Source]:
     """What brings the project's own dependencies, unless they are installed already."""
-    main_files = []
-    for name in _MAIN_FILES:
-        if repo.is_file(join(folder, name)):
-            main_files.append(Source("requirements", join(folder, name)))
+    main_files = main_requirements(repo, folder)
     if PROJECT in installed:
         return []
     is_package = is_installable(repo, folder)

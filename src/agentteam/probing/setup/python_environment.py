@@ -18,6 +18,7 @@ from agentteam.probing.projects.python_sources import (
     package_name,
     packages_in,
     reached,
+    requirements_of,
     smallest_source,
 )
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of, step
@@ -25,10 +26,19 @@ from agentteam.probing.setup.lines import Line, words_after
 from agentteam.probing.setup.pip_lines import pip_arguments, relative
 from agentteam.probing.setup.python_choice import (
     Batch,
+    batches_in,
     first_batches,
     joined,
+    main_requirements,
+    named_for_tests,
 )
-from agentteam.probing.setup.python_version import pinned_python, python_for_pins
+from agentteam.probing.setup.python_package import build_would_fail
+from agentteam.probing.setup.python_version import (
+    interpreters_for,
+    pinned_python,
+    python_for_pins,
+    python_for_poetry_lock,
+)
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks.launch import python_prefix
 from agentteam.repo.parsers import dig
@@ -109,9 +119,37 @@ class PlainEnvironment(PythonEnvironment):
         self.venv = join(self.folder, ".venv")
         self.is_made = False
         """A task of the project makes it."""
+        in_ci = batches_in(repo, suites[0].ci_calls, self.folder) if suites else []
+        is_built_by_ci = any(PROJECT in batch.sources for batch in in_ci)
+        self.can_be_built = is_built_by_ci or not build_would_fail(repo, self.folder)
         self.batches = first_batches(repo, project, suites)
         for batch in self.batches:
             self.sources += batch.sources
+
+    def installs_the_code(self) -> bool:
+        return self.can_be_built and super().installs_the_code()
+
+    def _without_the_project(self, batches: Sequence[Batch]) -> list[Batch]:
+        """The batches, with the packages that the project and its extras list in their place."""
+        files = [source for source in self.sources if source.kind == "requirements"]
+        changed = []
+        if not files:
+            files = main_requirements(self.repo, self.folder)[:1]
+            changed.append(Batch(files, Evidence(self.project.manifest)))
+        listed = packages_in(self.repo, self.folder, files)
+        for batch in batches:
+            sources = []
+            for source in batch.sources:
+                if source.kind not in ("project", "extra"):
+                    sources.append(source)
+                    continue
+                for own in reached(self.repo, self.folder, [source]):
+                    for requirement in requirements_of(self.repo, self.folder, own):
+                        if package_name(requirement) not in listed:
+                            listed.add(package_name(requirement))
+                            sources.append(Source("package", requirement))
+            changed.append(batch._replace(sources=sources))
+        return changed
 
     def take_over(self, done: Sequence[Batch]) -> None:
         """Leave out what a task of the project installs."""
@@ -139,13 +177,15 @@ class PlainEnvironment(PythonEnvironment):
             version = python_for_pins(self.repo, self.folder, self.suites, pins)
         # Another version often does as well, so the lack of this one must not stop the set-up.
         if version:
-            command = f"python{version} {create} || {command}"
+            command = " || ".join(f"{python} {create}" for python in interpreters_for(version))
         return step(command, self.folder, Evidence(self.project.manifest))
 
     def steps(self) -> list[Fact]:
         manifest = Evidence(self.project.manifest)
-        batches = joined([*self.batches, Batch(self.for_tests, manifest)])
-        batches += joined([Batch(self.for_others, manifest)])
+        batches = [*self.batches, Batch(self.for_tests, manifest), Batch(self.for_others, manifest)]
+        if not self.can_be_built:
+            batches = self._without_the_project(batches)
+        batches = joined(batches[:-1]) + joined(batches[-1:])
         if not self.is_used and (self.project.package_manager == "hatch" or not batches):
             return []
         pip = f"{self.start(self.folder, 'pip')}pip install"
@@ -177,6 +217,30 @@ class ManagedEnvironment(PythonEnvironment):
             if self.install and line.dir == self.folder and is_call_of(repo, self.install, line):
                 self.sources += self.selected_by(line)
                 break
+        if suites:
+            for source in self._also_for_tests(suites[0]):
+                is_there = package_name(source.name) in self.installed_packages()
+                if source.kind != "package" or not is_there:
+                    self.add(source, for_tests=True)
+
+    def _also_for_tests(self, suite: Suite) -> list[Source]:
+        """The list that has pytest, and what CI installs beside its main install."""
+        sources = []
+        # A plugin in the default group brings pytest, but not what is listed beside pytest.
+        if suite.test.work[0].tool == "pytest" and "pytest" not in self.installed_packages():
+            for source in named_for_tests(self.repo, self.folder):
+                if "pytest" in packages_in(self.repo, self.folder, [source]):
+                    sources.append(source)
+                    break
+        for line in self.ci_calls:
+            if line.dir == self.folder:
+                sources += self.selected_by(line)
+        for batch in batches_in(self.repo, self.ci_calls, self.folder):
+            for source in batch.sources:
+                if source.kind == "package" or source in offered(self.repo, self.folder):
+                    sources.append(source)
+        # A requirements file would undo the lock file.
+        return [source for source in sources if source.kind != "requirements"]
 
     def selected_by(self, line: Line) -> list[Source]:
         """The project's groups and extras that a call of the package manager asks for."""
@@ -228,11 +292,23 @@ class ManagedEnvironment(PythonEnvironment):
         if self.manager == "poetry" and not self._has_own_package():
             options.append("--no-root")
         first = install_step(self.repo, self.project, self.ci_calls, options)
-        steps = [first] if first else []
+        steps = self._choice_of_python()
+        if first:
+            steps.append(first)
         if loose and self.install.add:
             command = f"{self.install.add} {pip_arguments(loose, self.folder)}"
             steps.append(step(command, self.folder, Evidence(self.project.manifest)))
         return steps
+
+    def _choice_of_python(self) -> list[Fact]:
+        """Poetry takes the machine's Python, for which an older lock file has no builds."""
+        if self.manager != "poetry":
+            return []
+        version = python_for_poetry_lock(self.repo, self.folder)
+        if not version:
+            return []
+        command = " || ".join(f"poetry env use {python}" for python in interpreters_for(version))
+        return [step(command, self.folder, Evidence(self.project.package_manager_file))]
 
     def _has_own_package(self) -> bool:
         """Poetry fails where it is to install the project itself, and finds no code of its name."""

@@ -24,6 +24,34 @@ _YEAR_OF_PYTHON_3_0 = 2012
 _OLDEST_MINOR = 10
 # Packages of the most years have builds for this one.
 _MIDDLE_MINOR = 12
+# A build for one version of Python, and one that suits all later versions too.
+_BUILD_FOR_ONE = re.compile(r"-cp3(\d+)-cp3")
+_BUILD_FOR_ALL = re.compile(r"-(abi3|py3-none)-")
+
+
+def interpreters_for(version: str) -> list[str]:
+    """The programs to try in turn for a version such as `3.9`, the nearest first."""
+    programs = [f"python{version}"]
+    if int(version.removeprefix("3.")) < _OLDEST_MINOR:
+        programs.append(f"python3.{_OLDEST_MINOR}")
+    return [*programs, "python3"]
+
+
+def python_for_poetry_lock(repo: Repo, folder: str) -> str:
+    """The newest Python for which all locked packages have builds, if that is an older one."""
+    limits = []
+    for entry in repo.skim(join(folder, "poetry.lock")).split("[[package]]"):
+        minors = _BUILD_FOR_ONE.findall(entry)
+        if minors and not _BUILD_FOR_ALL.search(entry):
+            limits.append(max(map(int, minors)))
+    if not limits or min(limits) > _MIDDLE_MINOR:
+        return ""
+    pyproject = repo.toml(join(folder, "pyproject.toml"))
+    allowed = dig(pyproject, "project", "requires-python")
+    allowed = allowed or dig(pyproject, "tool", "poetry", "dependencies", "python")
+    oldest = re.match(r"[>=^~ ]*3\.(\d{1,2})", str(allowed))
+    minor = max(min(limits), int(oldest[1]) if oldest else 0)
+    return f"3.{minor}" if minor <= _MIDDLE_MINOR else ""
 
 
 def python_for_pins(repo: Repo, folder: str, suites: Sequence[Suite], pins: Sequence[str]) -> str:

@@ -9,6 +9,8 @@ from agentteam.commands.classify import variable_effects
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
 from agentteam.probing.setup.isolated import tox_variables
+from agentteam.probing.setup.pip_lines import relative
+from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, join
 
@@ -20,8 +22,19 @@ _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
 _RESERVED_DOMAINS = ("example.com", "example.org", ".example", ".test", ".invalid", ".localhost")
 
+_ENV_FILE = r"""["']?(?:\$\{?GITHUB_ENV\}?|\.env)["']?"""
+# `echo "NAME=value" >> .env`, and the lines of `cat > .env <<EOF`.
+_ECHOED_SETTING = re.compile(rf"""(?m)^ *echo ["']?(\w+)=([^"'\n]*?)["']? *>>? *{_ENV_FILE} *$""")
+_ENV_DOCUMENT = re.compile(
+    rf"""(?ms)^ *cat (?=[^\n]*> *{_ENV_FILE}\s)[^\n]*<<-? *["']?(\w+)[^\n]*\n(.*?)^\s*\1$"""
+)
+_SECRET_WITH_DEFAULT = re.compile(r"\$\{\{ *(?:secrets|vars)\.\w+ *\|\| *'([^']*)' *\}\}")
+_WORKSPACE = re.compile(r"\$\{\{ *github\.workspace *\}\}|\$\{?GITHUB_WORKSPACE\b\}?")
+_CURRENT_FOLDER = re.compile(r"\$\{?PWD\b\}?|\$\(pwd\)")
+
 _DJANGO_SETTINGS = "DJANGO_SETTINGS_MODULE"
 _NAMED_SETTINGS = re.compile(rf"(?:--settings[ =]|{_DJANGO_SETTINGS}\W{{1,4}})(\w+(?:\.\w+)*)")
+_SETS_UP_DJANGO = re.compile(rf"{_DJANGO_SETTINGS}|--ds\b|settings\.configure")
 _SETTINGS_MODULES = ("test*.py", "dev*.py", "local.py")
 
 
@@ -52,7 +65,11 @@ def with_variables(command: str, variables: Mapping[str, str]) -> str:
 
 
 def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
-    found = dict(job.step.env)
+    found = {}
+    for step in [*job.earlier, job.step]:
+        if not step.condition:
+            found |= _written_to_a_file(step.run)
+    found |= job.step.env
     for line in lines_up_to_the_tests(repo, job._replace(earlier=())):
         if line.words[0] == "export" and not line.is_conditional:
             found |= _assignments(line.words[1:])
@@ -65,9 +82,28 @@ def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
     )
     kept = {}
     for name, value in found.items():
-        if name not in read_by_steps or name.endswith("_URL"):
-            kept[name] = value.replace("${{ github.workspace }}", ".")
+        if name not in read_by_steps or name.endswith(("_URL", "PYTHONPATH")):
+            kept[name] = _outside_ci(name, value, job.step.dir)
     return kept
+
+
+def _written_to_a_file(script: str) -> dict[str, str]:
+    """The variables that a step hands to the later ones, or puts into a `.env`."""
+    found = {}
+    for name, value in _ECHOED_SETTING.findall(script):
+        found[name] = value
+    for _, document in _ENV_DOCUMENT.findall(script):
+        found |= _assignments(line.strip() for line in document.split("\n"))
+    return found
+
+
+def _outside_ci(name: str, value: str, folder: str) -> str:
+    """The value in a clone that has no secrets, and in which the variable is not yet set."""
+    value = _SECRET_WITH_DEFAULT.sub(r"\1", value)
+    value = _WORKSPACE.sub(relative(".", folder), value)
+    value = _CURRENT_FOLDER.sub(".", value)
+    own = (f"${name}", f"${{{name}}}")
+    return ":".join(part for part in value.split(":") if part not in own)
 
 
 def _assignments(words: Iterable[str]) -> dict[str, str]:
@@ -108,6 +144,9 @@ def _django_settings(suite: Suite) -> str:
         for mention in suite.documented_runs:
             modules += _NAMED_SETTINGS.findall(mention.section)
         modules += _settings_by_name(repo, work.dir)
+    # pytest-django does not look into manage.py for the settings.
+    if work.tool == "pytest" and not _SETS_UP_DJANGO.search(pytest_settings(repo, work.dir)):
+        modules += _NAMED_SETTINGS.findall(manage)
     for module in modules:
         if repo.is_file(join(work.dir, module.replace(".", "/") + ".py")):
             return str(module)

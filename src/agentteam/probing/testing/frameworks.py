@@ -62,6 +62,14 @@ def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]
         yield facts[name]
 
 
+def shows_a_framework(repo: Repo, path: str) -> bool:
+    """Whether a file is written for a test framework, unlike a script that is only named so."""
+    for language in catalogue_of(repo).test_languages:
+        if path.rpartition(".")[2] in language.suffixes:
+            return _framework_of(repo.skim(path), language, ()) is not None
+    return False
+
+
 def _available(language: TestLanguage, set_up: Sequence[str]) -> list[TestFramework]:
     """Those of the language's frameworks that are set up, in the order of the rows."""
     by_name = {framework.name: framework for framework in language.frameworks}

@@ -13,7 +13,7 @@ from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.ci import CiStep
-from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
+from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import requiring_guide
 from agentteam.probing.commands.sources.arguments import option_only_in_ci
 from agentteam.probing.commands.sources.candidates import USUAL, candidates
@@ -225,6 +225,20 @@ def _unlike_ci(contender: Contender) -> Iterator[Points]:
         yield Points(-30, f"lacks an option that CI gives ({option})")
 
 
+def _other_runner_than_ci(contender: Contender) -> Iterator[Points]:
+    """A Makefile may still call nose, long after CI and the requirements have moved to pytest."""
+    if contender.job != TEST or not contender.candidate.task or not contender.languages:
+        return
+    in_ci = set()
+    for work in _all_mentioned_in(contender.repo, CI).doing(TEST):
+        if work.dir == contender.dir and contender.languages.intersection(work.languages):
+            in_ci.add(work.tool)
+    if in_ci != {"pytest"} or all_are(GUESSED, contender.work):
+        return
+    if "pytest" not in tools_of(contender.work):
+        yield Points(-20, "does not use pytest, as CI does")
+
+
 def _secret_in_ci(contender: Contender) -> Iterator[Points]:
     if contender.job != TEST:
         return
@@ -363,6 +377,7 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "reached from the docs": partial(_reached_from, DOCS),
     "required": _required,
     "unlike CI": _unlike_ci,
+    "other runner than CI": _other_runner_than_ci,
     "secret in CI": _secret_in_ci,
     **{effect: partial(_side_effect, effect) for effect in _SIDE_EFFECTS},
     **{qualifier: partial(_qualifier, qualifier) for qualifier in _QUALIFIERS},

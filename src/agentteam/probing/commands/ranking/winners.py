@@ -3,11 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from agentteam.commands import effects
-from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.ranking.contender import (
+    FILLER_WORDS,
+    MOST_OF_THE_CODE,
+    Contender,
+    task_name,
+)
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import all_are
+from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.projects.components import (
     Component,
     component_at,
@@ -15,7 +21,7 @@ from agentteam.probing.projects.components import (
     is_side_project,
 )
 from agentteam.probing.projects.ecosystems import ecosystems
-from agentteam.probing.projects.folders import purpose_of
+from agentteam.probing.projects.folders import name_of, purpose_of
 from agentteam.repo.repo import Repo, per_repo
 
 _DONE_IN_ONE_PLACE = (effects.DOCS, effects.PUBLISH, effects.SCAN)
@@ -175,10 +181,22 @@ def _is_secondary(winner: Contender) -> bool:
     return all_are(effects.SECONDARY, winner.work)
 
 
+def _only_has_test_in_its_name(winner: Contender) -> bool:
+    """`report-test-health.js` cannot be read, and may do anything with the tests."""
+    if winner.job != effects.TEST or not all_are(GUESSED, winner.work):
+        return False
+    if winner.is_named_for(effects.TEST):
+        return False
+    script = name_of(winner.work[0].tool.split()[-1]).partition(".")[0]
+    name = task_name(winner.candidate) or script
+    return len([word for word in name_words(name) if word not in FILLER_WORDS]) > 2
+
+
 # A winner for which one of these holds is kept only where there is no other.
 LAST_RESORTS: dict[str, Callable[[Contender], bool]] = {
     "inside the tests": _is_inside_the_tests,
     "only a secondary check": _is_secondary,
+    "only has test in its name": _only_has_test_in_its_name,
 }
 
 

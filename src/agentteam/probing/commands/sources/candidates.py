@@ -179,8 +179,8 @@ def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
         for usual in usual_commands(place):
             yield Candidate(
                 usual.command,
-                place.folder,
-                tracer(repo).script(usual.command, place.folder),
+                usual.dir,
+                tracer(repo).script(usual.command, usual.dir),
                 Evidence(usual.proof),
                 USUAL,
                 is_preferred=usual.is_preferred,

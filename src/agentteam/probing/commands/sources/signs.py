@@ -68,11 +68,16 @@ def _own_proof(place: Place, sign: Sign) -> str:
     if sign.dependency:
         return _manifest_with(place.repo, project, sign.dependency) if project else ""
     for path in _files_for(place, sign):
-        if sign.contains and sign.contains not in place.repo.text(path):
+        if sign.contains and sign.contains not in _text_of(place.repo, path):
             continue
-        if not sign.matches or re.search(sign.matches, place.repo.text(path)):
+        if not sign.matches or re.search(sign.matches, _text_of(place.repo, path)):
             return path
     return ""
+
+
+def _text_of(repo: Repo, path: str) -> str:
+    """A lock file may be too large to read, which is no fault to warn of."""
+    return repo.skim(path) if "lock" in name_of(path) else repo.text(path)
 
 
 def _files_for(place: Place, sign: Sign) -> Iterator[str]:

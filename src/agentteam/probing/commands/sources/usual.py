@@ -7,11 +7,12 @@ from agentteam.commands.tool_model import Usual
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, folder_of, per_repo
 
 
 class UsualCommand(NamedTuple):
     command: str
+    dir: str
     proof: str
     """The file that justifies it."""
     is_preferred: bool
@@ -27,8 +28,9 @@ def usual_commands(place: Place) -> Iterator[UsualCommand]:
         elif place.project:
             proof = place.project.manifest
         if proof and not first_proof(place, usual.unless):
-            command = filled_in(place.repo, usual.run, place.folder, proof)
-            yield UsualCommand(command, proof, usual.preferred)
+            folder = folder_of(proof) if usual.beside_file else place.folder
+            command = filled_in(place.repo, usual.run, folder, proof)
+            yield UsualCommand(command, folder, proof, usual.preferred)
 
 
 @per_repo
