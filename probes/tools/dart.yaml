@@ -134,6 +134,12 @@ tools:
 
 installs:
   - ecosystem: dart
+    when: [{file: melos.yaml}]
+    run: melos bootstrap
+    commands: [melos bootstrap, melos bs]
+    match: [melos bootstrap]
+    not_match: [melos clean]
+  - ecosystem: dart
     when: [{dependency: flutter}]
     run: "{fvm}flutter pub get"
     commands: [flutter pub get]

@@ -7,7 +7,7 @@ from agentteam.probing.guides.quotes import binding_rules
 from agentteam.team.library import load_library
 from agentteam.team.model import Config
 from agentteam.team.tuning import Tuning
-from tests.support.probing import GO, PYTHON, commands, node, run, values, within, workflow
+from tests.support.probing import GO, PYTHON, RUST, commands, node, run, values, within, workflow
 
 ROLES = load_library().roles
 DOTNET = {"a.csproj": "<Project/>", "A.cs": "class A {}\n"}
@@ -140,6 +140,94 @@ CASES = {
         cmake("catch_discover_tests(a)"),
         "single_test_command",
         ["cmake --build build && ctest --test-dir build -R test_name"],
+    ),
+    "a piece of a suite on a real account": (
+        GO
+        | {"Makefile": "e2e:\n\tgo test -tags=e2e ./...\ne2e-cart:\n\tgo test -tags=cart ./...\n"}
+        | {"e2e/README.md": "Set `SHOP_API_KEY` first.\n"}
+        | run("make e2e-cart"),
+        "slow_test_command",
+        [],
+    ),
+    "one guide in two versions of the docs": (
+        GO | many("docs/v{}/contributing.md", 2, "Write it well.\n" * 40),
+        "convention_doc",
+        ["docs/v0/contributing.md"],
+    ),
+    "the pages of the next release": (
+        many("site/src/latest/{}.md", 5) | many("site/src/next/{}.md", 5),
+        "docs_pages_dir",
+        ["site/src/next"],
+    ),
+    "pages beside those of earlier releases": (
+        many("website/docs/{}.md", 5) | many("website/versioned_docs/version-1/{}.md", 9),
+        "docs_pages_dir",
+        ["website/docs"],
+    ),
+    "a section of a site is not the docs": (
+        {"packages/.vitepress/config.ts": "", "packages/guide/start.md": "a"}
+        | many("packages/core/f{}/index.md", 9),
+        "docs_dir",
+        [],
+    ),
+    "internals for the authors of plugins": (
+        {"docs/internals.md": "# Internals for plugins\n"},
+        "architecture_doc",
+        [],
+    ),
+    "a workflow that the release only calls": (
+        workflow({"run": "npm publish"}, on="release", name="release")
+        | workflow({"run": "docker push a/b"}, on="workflow_call", name="image"),
+        "release_workflow",
+        [".github/workflows/release.yml"],
+    ),
+    "a root task of turbo": (
+        node({"docs:build": "turbo run docs:site", "docs:site": "vitepress build"})
+        | {"turbo.json": '{"tasks": {"//#docs:site": {}}}', "docs/a.md": "a"},
+        "docs_command",
+        ["npm run docs:build"],
+    ),
+    "an old config that the newest ESLint ignores": (
+        GO
+        | {"ui/.eslintrc.json": "{}", "ui/a.js": "code\n"}
+        | workflow({"run": "go test ./..."}, {"run": "eslint ui/a.js"}, on="pull_request"),
+        "ci_check_command",
+        [],
+    ),
+    "unit tests beside the code, and a browser suite": (
+        node({"test": "vitest run"})
+        | many("src/f{}.test.js", 5, "test('a', () => {})\n")
+        | many("cypress/e2e/f{}.cy.js", 6, "it('a', () => {})\n"),
+        "test_beside_code",
+        ["*.test.js"],
+    ),
+    "a folder for CI's reports": (GO | run("mkdir coverage", "go test ./..."), "init_command", []),
+    "a package with nothing to install": (
+        GO | within("web", node({"pack": "zip a.zip src"})) | {"web/package.json": "{}"},
+        "init_command",
+        [],
+    ),
+    "submodules that only another job needs": (
+        GO
+        | {".gitmodules": '[submodule "a"]\n\tpath = themes\n'}
+        | {
+            ".github/workflows/ci.yml": "on: push\njobs:\n"
+            "  test: {steps: [{uses: actions/checkout@v4}, {run: go test ./...}]}\n"
+            "  pack: {steps: [{uses: actions/checkout@v4, with: {submodules: true}}]}\n"
+        },
+        "init_command",
+        [],
+    ),
+    "a flake that CI's tests do without": (
+        RUST | {"flake.nix": "mkShell {}"} | run("cargo nextest run --lib"),
+        "init_command",
+        [],
+    ),
+    "a variable that the task has a default for": (
+        node({"test": "vitest run --mode=${PRESET:-quick}"})
+        | workflow({"run": "npm test", "env": {"PRESET": "all"}}),
+        "test_command",
+        ["npm test"],
     ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),

@@ -73,17 +73,32 @@ def test_the_most_costly_mistake_comes_first():
     facts = fact("spec_dir", "specs"), fact("init_command", "uv sync"), fact("rules_file", "R.md")
     assert lines("coder", *facts, MIGRATIONS, TESTS) == [
         "Before you report, run `pytest`.",
-        "A schema change needs a new migration in `db`, from `make migration`.",
+        "A schema change needs a new migration: for `db`, run `make migration`.",
         "Follow `R.md`.",
         "If a tool or dependency is missing, set up with `uv sync`.",
         "Specs are in `specs`: read the one that covers your task.",
     ]
 
 
-def test_a_framework_that_the_command_names_is_not_named_again():
+def test_the_frameworks_are_named_together_unless_the_commands_name_them_all():
     frameworks = [fact("test_framework", name) for name in ("pytest", "go-test", "playwright")]
     told = lines("tester", TESTS, fact("test_command", "go test ./..."), *frameworks)
-    assert told[1:] == ["Tests use playwright."]
+    assert told[1:] == ["Tests use pytest and playwright."]
+    assert lines("tester", TESTS, *frameworks[:2])[1:] == ["Tests use pytest."]
+    assert lines("tester", TESTS, frameworks[0])[1:] == []
+
+
+def test_alternatives_are_joined_by_or():
+    adding = [fact("add_dependency_command", f"{tool} add NAME") for tool in ("uv", "yarn")]
+    assert lines("coder", TESTS, *adding)[1:] == [
+        "To add a dependency, run `uv add NAME` or `yarn add NAME`."
+    ]
+
+
+def test_a_rule_that_repeats_the_changelog_duty_is_not_quoted():
+    rule = fact("rule", "Add an entry to the changelog in `changes/`.")
+    assert "says" in lines("reviewer", rule)[0]
+    assert "says" not in " ".join(lines("reviewer", rule, fact("changelog_fragments", "changes")))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +124,7 @@ def test_what_changes_nothing_for_a_role_is_not_said(name):
 def test_the_cheapest_line_is_dropped_whole():
     long_command = fact("test_command", "pytest " + "a " * 200)
     assert lines("coder", long_command, fact("spec_dir", "specs"), MIGRATIONS)[1:] == [
-        "A schema change needs a new migration in `db`, from `make migration`."
+        "A schema change needs a new migration: for `db`, run `make migration`."
     ]
 
 
@@ -134,7 +149,8 @@ def test_no_repository_takes_a_role_past_220_words(name):
     section = Tuning(ROLES[name], Facts(facts), config, folders).section()
     body = section.removeprefix("## For this repo")
     assert len(re.findall(r"\S*\w\S*", body)) <= 220
-    assert all(line.endswith((".", ":", "|", '"')) for line in body.split("\n") if line)
+    for line in filter(None, body.split("\n")):
+        assert line.endswith((".", ":", "|", '"', "-->"))
 
 
 @pytest.mark.parametrize("name", ROLES)

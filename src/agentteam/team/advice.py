@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from agentteam import layout
@@ -32,6 +33,7 @@ _AUDIENCE_BY_ACCESS = {
     "code": "coder",
     "release": "release",
 }
+_DEMANDS_CHANGELOG = re.compile(r"(?i)(please |always )?add\b.*\b(changelog|changeset)")
 _WORD = re.compile(r"\S*\w\S*")
 
 
@@ -124,6 +126,9 @@ class Lines:
             facts = root_commands(self.runnable, [kind.name])
         if advice.unless_value in self.facts.values(kind.name):
             return []
+        # Naming only some of the frameworks would suggest that the others are not in use.
+        if all(self._is_named_in(fact, advice.unless_named_in) for fact in facts):
+            return []
         sentences: list[Sentence] = []
         for fact in facts:
             if not self._is_worth_telling(fact, advice):
@@ -136,26 +141,38 @@ class Lines:
                 sentences.append(sentence)
             if len(sentences) == advice.at_most:
                 break
-        return sentences
+        return [replace(sentence, conjunction=advice.conjunction) for sentence in sentences]
 
     def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
         if advice.if_value and fact.value != advice.if_value:
             return False
         if fact.evidence[0].path != layout.CONFIG:
-            if fact.kind == "rule" and is_truism(fact.value):
+            if fact.kind == "rule" and self._is_needless_rule(fact.value):
+                return False
+            if advice.unless_found_like and re.search(advice.unless_found_like, fact.value):
                 return False
             if not re.search(advice.if_found_like, fact.value):
                 return False
             inner_folders = self.facts.values(advice.unless_narrowed_by)
             if any(folder.startswith(f"{fact.value}/") for folder in inner_folders):
                 return False
+        return True
+
+    def _is_needless_rule(self, rule: str) -> bool:
+        """Whether any project has the rule, or the line about the changelog already gives it."""
+        if is_truism(rule):
+            return True
+        has_duty = self.facts.best("changelog_fragments") or self.facts.best("changelog_entry")
+        return bool(has_duty and _DEMANDS_CHANGELOG.match(rule))
+
+    def _is_named_in(self, fact: Fact, kinds: Sequence[str]) -> bool:
         # `go test ./...` names the framework `go-test`, and `bin/phpunit` names `phpunit`.
         words = f" {fact.value.replace('-', ' ')} "
-        for kind in advice.unless_named_in:
+        for kind in kinds:
             for command in self.facts.values(kind):
                 if words in f" {command.replace('bin/', ' ')} ":
-                    return False
-        return True
+                    return True
+        return False
 
     def _table_rows(self) -> list[_Candidate]:
         """The two largest parts are worth as much as the root's checks, and each next one less."""

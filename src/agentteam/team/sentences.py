@@ -23,10 +23,11 @@ class Sentence:
     around_value: tuple[str, ...]
     """The text before and after the value. One text alone, if the wording has no value."""
     values: tuple[str, ...]
+    conjunction: str = "and"
 
     @property
     def text(self) -> str:
-        return listed(self.values).join(self.around_value)
+        return listed(self.values, self.conjunction).join(self.around_value)
 
 
 def sentence_for(fact: Fact, wordings: Sequence[str], *, with_command: bool) -> Sentence | None:

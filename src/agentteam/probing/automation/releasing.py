@@ -61,7 +61,9 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
         return not _RELEASING.search(name_of(path)), len(path), path
 
-    for path in sorted(by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
+    # A workflow that only others call has no triggers to read.
+    started = [path for path, step in by_path.items() if set(step.triggers) != {"workflow_call"}]
+    for path in sorted(started or by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
         step = by_path[path]
         yield Fact("release_workflow", path, (step.evidence,), detail=_tag_pattern(repo, step))
 

@@ -12,7 +12,7 @@ from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.shell_text import placed_commands
-from agentteam.probing.commands.tracing.trace import MAY_REWRITE, UNREADABLE
+from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -152,7 +152,9 @@ def _from_checks(repo: Repo, recipe: Recipe, checks: list[Contender]) -> Iterato
         for script, folder in placed_scripts(repo, check.trace):
             if folder or not recipe.keeps_arguments:
                 scripts.append((script, folder or check.dir, evidence))
-    scripts += [command.offer for command in pull_request_commands(repo)]
+    for command in pull_request_commands(repo):
+        if not command.trace.has(ALWAYS_FAILS):
+            scripts.append(command.offer)
     for script, folder, evidence in scripts:
         if calls_any(recipe.calls, [script]):
             yield from _fixing_forms(repo, recipe, Offer(script, folder, evidence))

@@ -91,7 +91,7 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
     for suite in sorted(suites, key=lambda suite: suite.rank):
         if (suite.offer.command, suite.offer.dir) in everyday:
             continue
-        if suite.trace.identity in everyday_tasks:
+        if suite.trace.identity in everyday_tasks or _is_corner_of_live_suite(repo, suite):
             continue
         if not any(_is_part_of(suite, other) for other in by_sort.values()):
             by_sort.setdefault(suite.sort, suite)
@@ -145,6 +145,16 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         size = magnitude(len(repo.under(task.dir)))
         rank = (_TASK, is_minor, -size, len(set(words) - _TEST_WORDS))
         yield _Suite(offer_of(task), sort, trace, rank)
+
+
+def _is_corner_of_live_suite(repo: Repo, suite: _Suite) -> bool:
+    """Whether a call such as `make e2e-billing` is a piece of an `e2e` that uses real accounts."""
+    offer = suite.offer
+    for task in project_tasks(repo):
+        is_whole = task.dir == offer.dir and offer.command.startswith(f"{task.invocation}-")
+        if is_whole and _sort_of(name_words(task.name)) == suite.sort:
+            return not _stays_local(repo, task.invocation, suite.sort)
+    return False
 
 
 def _stays_local(repo: Repo, command: str, sort: str) -> bool:

@@ -44,7 +44,11 @@ _DECISION = re.compile(r"adr[-_]?\d")
 _PAGE_SUFFIXES = (*_SUFFIXES, ".html")
 # Where site generators keep the pages, the more particular first.
 _PAGE_FOLDERS = ("src/content/docs", "content/docs", "content", "docs", "pages", "src", "source")
+_BLOG_OR_ARCHIVE = re.compile(r"/(blog|versioned_docs)/")
+_RELEASED_VERSIONS = ("latest", "stable")
+_UPCOMING_VERSIONS = ("next", "unreleased", "nightly")
 _MIN_SITE_PAGES = 5
+_SMALL_SECTION = 0.25
 _MOST_PAGES = 0.7
 _MIN_NUMBERED = 5
 _MAX_FOLDERS = 6
@@ -73,12 +77,21 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
     folders = []
     for folder, paths in pages.items():
         # A README alone in a folder is that folder's, not the project's documentation.
-        if not all(name_of(path).lower().startswith("readme.") for path in paths):
+        is_only_readme = all(name_of(path).lower().startswith("readme.") for path in paths)
+        if not is_only_readme and not _is_one_section(repo, folder, paths):
             folders.append(folder)
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         yield _folder_fact(repo, "docs_dir", folder, pages[folder])
         yield from _pages_of_site(repo, folder, pages[folder])
+
+
+def _is_one_section(repo: Repo, folder: str, pages: Sequence[str]) -> bool:
+    """Whether the folder is a small section of a site whose other pages lie beside the code."""
+    site = folder_of(folder)
+    if site == "." or not repo.is_folder(f"{site}/.vitepress"):
+        return False
+    return len(pages) < _SMALL_SECTION * len(below(documents(repo), site))
 
 
 def _docs_named_by_contributing(repo: Repo) -> dict[str, list[str]]:
@@ -96,11 +109,23 @@ def _docs_named_by_contributing(repo: Repo) -> dict[str, list[str]]:
 
 def _pages_of_site(repo: Repo, site: str, pages: Sequence[str]) -> Iterator[Fact]:
     """The folder with nearly all the pages, where the docs folder also holds the site's code."""
+    # A blog, and the copies for earlier releases, are not where a change is documented.
+    pages = [path for path in pages if not _BLOG_OR_ARCHIVE.search(path, len(site))]
     for name in _PAGE_FOLDERS:
         inside = below(pages, f"{site}/{name}")
         if len(inside) >= max(_MIN_SITE_PAGES, _MOST_PAGES * len(pages)):
-            yield _folder_fact(repo, "docs_pages_dir", f"{site}/{name}", inside)
+            folder = _upcoming_version(repo, f"{site}/{name}")
+            yield _folder_fact(repo, "docs_pages_dir", folder, below(inside, folder) or inside)
             return
+
+
+def _upcoming_version(repo: Repo, folder: str) -> str:
+    """The pages for the next release, where those of the last one are kept beside them."""
+    if any(repo.is_folder(f"{folder}/{name}") for name in _RELEASED_VERSIONS):
+        for name in _UPCOMING_VERSIONS:
+            if repo.is_folder(f"{folder}/{name}"):
+                return f"{folder}/{name}"
+    return folder
 
 
 @per_repo

@@ -192,6 +192,9 @@ def _is_about_the_project(repo: Repo, kind: str, path: str) -> bool:
         return True
     if kind != "changelog" and path in named_by_contributing(repo):
         return True
+    # Among the pages for users, "internals" is as often the reference of an API.
+    if stem_of(path) == "internals" and re.search(r"(?i)plugin|\bapi\b", repo.skim(path)[:200]):
+        return False
     is_unmistakable = stem_of(path) in _UNMISTAKABLE
     if kind == "release_doc" and is_unmistakable and name_of(folder).lower() in DOCS_FOLDERS:
         return True

@@ -32,11 +32,15 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
             top.insert(0, _COPILOT)
     for path in sorted(top, key=lambda path: path in originals):
         yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
+    guides = []
     for path in nested:
         if not (_is_contributing(path) and docs_dir_around(repo, folder_of(path))):
             yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
         elif _is_the_real_guide(repo, path, top):
-            yield Fact("convention_doc", path, (Evidence(path),))
+            guides.append(path)
+    # Any other is the same page in another version or language of the docs.
+    for path in guides[:1]:
+        yield Fact("convention_doc", path, (Evidence(path),))
     seen = set()
     quotable = [path for path in top + nested if path not in originals]
     for path in quotable[:_MAX_QUOTED_FILES]:

@@ -4,6 +4,7 @@ from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
 
 _REVIEWERS = ("reviewer", "critic")
 _WRITERS_AND_REVIEWERS = ("coder", "reviewer")
+END_TO_END_FOLDER = r"(?i)(^|[/_.-])(e2e|cypress|playwright|end-?to-?end)($|[/_.-])"
 
 _TESTS = (
     Kind(
@@ -18,7 +19,20 @@ _TESTS = (
         "test suite",
         Holds.PATH,
         "A folder with a fair share of the tests and nothing else, where `test_dir` is wider",
-        advice=[Advice(["tester"], Cost.STUCK, ["Look for a suite to extend in {value}."])],
+        advice=[
+            Advice(
+                ["tester"],
+                Cost.STUCK,
+                ["Look for a suite to extend in {value}."],
+                unless_found_like=END_TO_END_FOLDER,
+            ),
+            Advice(
+                ["tester"],
+                Cost.STUCK,
+                ["End-to-end tests are in {value}."],
+                if_found_like=END_TO_END_FOLDER,
+            ),
+        ],
     ),
     Kind(
         "test_beside_code",
@@ -252,7 +266,13 @@ _CODE = (
         Holds.COMMAND,
         "Adds a dependency, where the ecosystem's default way would be wrong",
         advice=[
-            Advice(["coder"], Cost.OFF_STYLE, ["To add a dependency, run {value}."], at_most=2)
+            Advice(
+                ["coder"],
+                Cost.OFF_STYLE,
+                ["To add a dependency, run {value}."],
+                at_most=2,
+                conjunction="or",
+            )
         ],
         effect=Effect.REWRITE,
     ),

@@ -90,13 +90,17 @@ class Advice:
     unless: str = ""
     """Only where there is no fact of this other kind."""
     unless_named_in: Sequence[str] = ()
-    """Only for facts whose value is not already a word in a fact of these other kinds."""
+    """Only if the value of some fact is not already a word in a fact of these other kinds."""
     unless_narrowed_by: str = ""
     """Only for folders that hold no folder of this other kind, which says more."""
     if_found_like: str = ""
     """Only for values in which this regular expression is found, or that the config states."""
+    unless_found_like: str = ""
+    """Only for values in which this regular expression is not found, or that the config states."""
     unless_value: str = ""
     """Only where no fact of the kind has this value."""
+    conjunction: str = "and"
+    """What stands before the last of several values. Alternatives take "or"."""
     originals_only: bool = False
     """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False

@@ -99,7 +99,7 @@ KINDS = (
                 ["coder", *_REVIEWERS],
                 Cost.BROKEN,
                 [
-                    "A schema change needs a new migration in {value}, from {command}.",
+                    "A schema change needs a new migration: for {value}, run {command}.",
                     "A schema change needs a new migration: see {value}.",
                 ],
                 at_most=8,

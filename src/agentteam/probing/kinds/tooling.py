@@ -9,6 +9,9 @@ _RUN_THE_CHECKS = (
     Advice(["debugger", "release"], Cost.SENT_BACK, ["The checks are {value}."], in_table=True),
     Advice(["reviewer"], Cost.STUCK, ["You may run {value}."], in_table=True),
 )
+_RUN_ONE_TEST = ("Run one test like this: {value}.",)
+# Nearly every project in these languages tests with what its tools bring along.
+_BUILT_IN_FRAMEWORK = r"^(go-test|cargo-test|dart-test|exunit|zig-test|ctest)$"
 
 KINDS = (
     Kind(
@@ -60,13 +63,6 @@ KINDS = (
                 at_most=1,
             ),
             Advice(
-                ["documenter"],
-                Cost.DETOUR,
-                ["To confirm a behaviour before you describe it, you may run {value}."],
-                at_most=1,
-                unless="docs_command",
-            ),
-            Advice(
                 ["planner"],
                 Cost.STUCK,
                 ["Slices are verified with {value}, which the implementer runs, not you."],
@@ -82,8 +78,8 @@ KINDS = (
         Holds.COMMAND,
         "Runs one test. It has placeholders for the file and the name",
         advice=[
-            Advice(["tester"], Cost.SENT_BACK, ["Run one test like this: {value}."], in_table=True),
-            Advice(["debugger"], Cost.SENT_BACK, ["Run one test like this: {value}."], at_most=3),
+            Advice(["tester"], Cost.SENT_BACK, _RUN_ONE_TEST, conjunction="or", in_table=True),
+            Advice(["debugger"], Cost.SENT_BACK, _RUN_ONE_TEST, conjunction="or", at_most=3),
         ],
         effect=Effect.CHECK,
         for_lead=True,
@@ -192,6 +188,7 @@ KINDS = (
                 Cost.STUCK,
                 ["Tests use {value}."],
                 unless_named_in=("test_command", "single_test_command"),
+                unless_found_like=_BUILT_IN_FRAMEWORK,
             )
         ],
         for_lead=True,

@@ -1,5 +1,6 @@
 """The projects that the set-up installs."""
 
+import re
 from collections.abc import Sequence
 
 from agentteam.probing.facts import Fact
@@ -21,6 +22,8 @@ from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
 
 MAX_PARTS = 8
+# A package.json without one of these keys only holds scripts.
+_INSTALLS = r'(?i)dependencies"|"workspaces"'
 
 
 class Parts:
@@ -124,6 +127,9 @@ class Parts:
     def _can_be_installed(self, project: Component) -> bool:
         if project.ecosystem == "python":
             return self.installed_for("python", project.folder) == project
+        is_inner_package = project.ecosystem == "node" and project.folder != "."
+        if is_inner_package and not re.search(_INSTALLS, self.repo.text(project.manifest)):
+            return bool(self.repo.locate(project.folder, "pnpm-workspace.yaml"))
         return install_for(self.repo, project) is not None
 
     def _busy_folders(self) -> set[str]:

@@ -10,6 +10,7 @@ from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
+from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import Line, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
@@ -23,6 +24,8 @@ _ENV_SAMPLES = (
 )
 _SAMPLE_WORD = re.compile(r"(?i)example|sample|template|dist|default|test|\bci\b")
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
+# A folder that CI makes for its own build or reports, which our commands do not write to.
+_OUTPUT_OF_CI = re.compile(r"(?i)^[._]?build/?$|coverage|reports?\b|results\b|artifacts|junit")
 # Programs that only talk or test, in a task that prepares something.
 SILENT_PROGRAMS = ("echo", "printf", "true", ":", "set", "test", "[", "[[", "exit")
 
@@ -31,15 +34,18 @@ def submodule_steps(repo: Repo, suites: Sequence[Suite]) -> list[Fact]:
     """Fetch the submodules, unless CI shows that the tests do without them."""
     if not submodules(repo):
         return []
-    workflows = [suite.jobs[0].step.workflow for suite in suites if suite.jobs]
-    # Only GitHub's checkout is known to leave them out.
-    are_left_out = [
-        "actions/checkout" in repo.text(path) and "submodule" not in repo.text(path)
-        for path in workflows
-    ]
-    if workflows and all(are_left_out):
+    do_without = [any(map(_leaves_submodules_out, suite.jobs)) for suite in suites if suite.jobs]
+    if do_without and all(do_without):
         return []
     return [step("git submodule update --init --recursive", ".", Evidence(".gitmodules"))]
+
+
+def _leaves_submodules_out(job: CiJob) -> bool:
+    """Only GitHub's checkout is known to leave them out."""
+    steps = [*job.earlier, job.step]
+    if any("submodule" in one.run or "submodules" in one.inputs for one in steps):
+        return False
+    return any("actions/checkout" in one.uses for one in steps)
 
 
 def settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
@@ -106,6 +112,7 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
             continue
         if program_of(repo, line) == "mkdir":
             folders = [word for word in line.words[1:] if _is_new_path(repo, word, line.dir)]
+            folders = [folder for folder in folders if not _OUTPUT_OF_CI.search(folder)]
             if folders:
                 steps.append(step(f"mkdir -p {' '.join(folders)}", line.dir, line.evidence))
         elif _only_prepares(repo, line):

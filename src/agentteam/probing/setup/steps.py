@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agentteam.commands import effects
+from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
@@ -37,10 +39,20 @@ def steps_of(plan: Plan) -> list[Fact]:
     early, late = plan.parts.by_urgency(generators, plan.own.calls if plan.own else ())
     steps = settings + _installs(plan, early, plan.own) + generators
     steps += _isolated_steps(repo, plan.commands) + _installs(plan, late, None)
-    is_only_way = not steps and not any(suite.jobs for suite in plan.suites)
+    is_only_way = not steps and not _ci_runs_tests(plan)
     if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
         steps.insert(0, plan.shell.step())
     return preparation.submodule_steps(repo, plan.suites) + steps
+
+
+def _ci_runs_tests(plan: Plan) -> bool:
+    """Whether CI runs tests, be it with another runner than the chosen one."""
+    if any(suite.jobs for suite in plan.suites):
+        return True
+    for mention in mentions(plan.repo):
+        if mention.step and any(work.languages for work in mention.trace.doing(effects.TEST)):
+            return True
+    return False
 
 
 def _generator(plan: Plan, fact: Fact) -> Fact:

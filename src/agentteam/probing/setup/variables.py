@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.classify import variable_effects
+from agentteam.probing.extras.calls import scripts_of
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
 from agentteam.probing.setup.isolated import tox_variables
@@ -51,7 +52,12 @@ def variables_for(suite: Suite) -> dict[str, str]:
         found = tox_variables(repo, suite.test.dir) | found
     if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
         found[_DJANGO_SETTINGS] = settings
-    needed = {name: value for name, value in found.items() if _is_needed(repo, name, value)}
+    # Where the task has a default, that is what people run. CI's value may need CI's machine.
+    task_text = "\n".join(scripts_of(suite.test))
+    needed = {}
+    for name, value in found.items():
+        if _is_needed(repo, name, value) and f"${{{name}:-" not in task_text:
+            needed[name] = value
     return needed if len(needed) <= _MAX_VARIABLES else {}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, depth, downwards, is_test_folder, name_of
 from agentteam.probing.testing.files import find_test_dirs
@@ -104,14 +105,18 @@ def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
 def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
     """How most test files are named, and whether they sit beside the code, unless that is usual."""
     by_naming: dict[str, list[str]] = {}
-    for path in tests.files:
+    # End-to-end tests have a place and a naming of their own.
+    unit_tests = [path for path in tests.files if not _is_end_to_end(repo, folder_of(path))]
+    if len(unit_tests) < _MIN_TESTS:
+        unit_tests = list(tests.files)
+    for path in unit_tests:
         stem = name_of(path).rpartition(".")[0]
         for naming in tests.language.namings:
             if fnmatchcase(stem, naming):
                 by_naming.setdefault(naming, []).append(path)
                 break
     for naming, files in by_naming.items():
-        if len(files) < _MOST * len(tests.files):
+        if len(files) < _MOST * len(unit_tests):
             continue
         suffix, count = Counter(path.rpartition(".")[2] for path in files).most_common(1)[0]
         if count < _NEARLY_ALL * len(files):
@@ -126,6 +131,11 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
             yield Fact("test_beside_code", pattern, evidence)
         elif naming != tests.language.usual_naming:
             yield Fact("test_file_name", pattern, evidence)
+
+
+@per_repo
+def _is_end_to_end(repo: Repo, folder: str) -> bool:
+    return bool(re.search(END_TO_END_FOLDER, folder))
 
 
 def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:

@@ -136,9 +136,12 @@ def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
     runs_eslint = words[0] == "eslint" or list(words[:2]) == ["next", "lint"]
     if not runs_eslint or any(_ESLINT_OWN_CONFIG.match(word) for word in words):
         return False
-    if _above_or_below(repo, folder, "eslint.config.*", ".eslintrc*"):
+    if _above_or_below(repo, folder, "eslint.config.*"):
         return False
     manifests = _above_or_below(repo, folder, "package.json")
+    # With no manifest to pin an older one, the newest ESLint runs, and it ignores `.eslintrc`.
+    if manifests and _above_or_below(repo, folder, ".eslintrc*"):
+        return False
     return not any('"eslintConfig"' in repo.text(path) for path in manifests)
 
 

@@ -207,9 +207,21 @@ def _across_workspace(repo: Repo, call: TaskCall, folder: str) -> CalledTasks:
         for member in picked:
             if name in member.scripts.tasks:
                 tasks.append(member.scripts.tasks[name])
+    if not tasks and call.runner == "turbo":
+        tasks = _root_tasks_of_turbo(repo, call, folder)
     if len(picked) == 1 and tasks and not call.tasks.fans_out:
         return CalledTasks(tasks, call.arguments)
     return CalledTasks(tasks, missing=() if tasks else call.names, fans_out=len(picked) > 1)
+
+
+def _root_tasks_of_turbo(repo: Repo, call: TaskCall, folder: str) -> list[Task]:
+    """Return the root's own scripts that turbo.json lists as `//#NAME`."""
+    scripts = list_for(repo, folder, call.runner)
+    if scripts is None:
+        return []
+    config = repo.text(join(folder, "turbo.json"))
+    names = [name for name in call.names if f'"//#{name}"' in config]
+    return list(tasks_named(scripts, names).tasks)
 
 
 def _is_picked(member: _Member, filters: Sequence[str]) -> bool:
