@@ -156,6 +156,31 @@ def measure_start_up(root: Path, runs: int) -> None:
     report("`--version`", version, bare, "`python -c pass`")
 
 
+def measure_role(root: Path, runs: int) -> None:
+    """Every hook call from the request for a coder to its report, with one edit in between."""
+    run_once(INIT, root, "")
+    git(root, "add", ".")
+    git(root, "commit", "-qm", "team")
+
+    def hook(event: str, **fields: object) -> Cost:
+        payload = {"hook_event_name": event, "cwd": str(root), "session_id": "1", **fields}
+        return run_once(("agentteam", "hook"), root, json.dumps(payload))
+
+    hook("UserPromptExpansion", command_name="agent-team", command_args="Rename the exports")
+    roles, statuses = [], []
+    for number in range(runs):
+        coder = {"agent_type": "coder", "agent_id": f"a{number}"}
+        calls = [hook("PreToolUse", tool_name="Agent", tool_input={"subagent_type": "coder"})]
+        calls.append(hook("SubagentStart", **coder))
+        (root / "packages/p1/src/m1/f1x1.ts").write_text(f"export const a = {number}\n")
+        calls.append(hook("SubagentStop", last_assistant_message="Done.", **coder))
+        seconds = sum(call.seconds for call in calls)
+        roles.append(Cost(seconds, max(call.mebibytes for call in calls)))
+        statuses.append(run_once(("git", "status"), root, ""))
+    case = "A role's start and stop at 100,000 files"
+    report(case, median_cost(roles), median_cost(statuses), "`git status`")
+
+
 def reworded_role(root: Path, sentences: int) -> Path:
     """`root`, with a team whose edited role has that many sentences, all reworded since."""
 
@@ -199,7 +224,9 @@ def main() -> None:
         if arguments.flask:
             measure_clone(arguments.flask, work / "flask", arguments.runs)
         small_root = monorepo(work / "small", 100)
-        measure_growth(small_root, monorepo(work / "large", 1000), arguments.runs)
+        large_root = monorepo(work / "large", 1000)
+        measure_growth(small_root, large_root, arguments.runs)
+        measure_role(large_root, arguments.runs)
         measure_start_up(small_root, arguments.runs)
         measure_merge(work, arguments.runs)
 

@@ -13,13 +13,13 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import git_top, run_git
+from agentteam.runtime.index_notes import IndexNotes, load_notes, save_notes, stamp_of
 from agentteam.runtime.runs.worktrees import git_dir_of
 
 SUBMODULE_MODE = "160000"
@@ -48,17 +48,12 @@ _SETTINGS = {
     "index.sparse": "false",
     "core.safecrlf": "false",
 }
-# Tags of `git ls-files -v`. Others mark a conflict or, in lower case, `assume-unchanged`.
-_ORDINARY = "H"
+# In `git ls-files -z -v --stage`: all but the files and links whose tag is H. Other tags mark a
+# conflict, a file that is not checked out or, in lower case, `assume-unchanged`.
+_UNUSUAL_ENTRY = r"\0(?!H 1[02]0)([^\t]+)\t([^\0]+)"
 _NOT_CHECKED_OUT = "S"
 # In `git ls-files -z --stage --debug`: the blob and the path, then four lines, and then the size.
 _ENTRY_WITH_SIZE = r"(?m)^\d+ (\w+) 0\t([^\0]+)\0(?:.*\n){4} +size: (\d+)"
-
-
-class _Entry(NamedTuple):
-    tag: str
-    mode: str
-    object_id: str
 
 
 def is_repository(folder: Path) -> bool:
@@ -120,13 +115,21 @@ class Checkout:
 
     def write_working_tree(self) -> tuple[str, list[str]]:
         """Return the tree of the files as they are now, and the repositories among them."""
-        # Our last index spares git from reading unchanged files again, unless the user's is newer.
-        if _modified_at(self._saved_index) > _modified_at(self._users_index):
-            try:
-                return self._write_starting_from(self._saved_index)
-            except AgentteamError:
-                pass  # It is damaged, or `git gc` has removed an object that it names.
-        return self._write_starting_from(self._users_index)
+        # Our last index spares git from reading changed files again, until the user's changes.
+        users_stamp = stamp_of(self._users_index)
+        notes = load_notes(self._saved_index)
+        if notes and notes.users_stamp == users_stamp:
+            # It may be gone or damaged, or `git gc` may have removed an object that it names.
+            with suppress(AgentteamError, OSError), self._copy_of(self._saved_index) as index:
+                # After the copy, since another hook may have saved its index meanwhile.
+                if stamp_of(self._saved_index) == notes.our_stamp:
+                    return self._bring_up_to_date(index, notes)
+        with self._copy_of(self._users_index) as index:
+            unusual = self._unusual_entries(index)
+            # Only a new entry is rid of the mark that hides its changes.
+            self._update_index(index, unusual, "--force-remove", "--stdin")
+            notes = IndexNotes(users_stamp, unusual, [], dict.fromkeys(unusual, ""))
+            return self._bring_up_to_date(index, notes)
 
     def write_staged(self) -> str:
         """Return the tree of what is staged."""
@@ -141,57 +144,61 @@ class Checkout:
             raise AgentteamError(f"git knows no commit '{revision}'", path=str(self._folder))
         return self._git(self._users_index, "mktree").strip()
 
-    def _write_starting_from(self, start: Path) -> tuple[str, list[str]]:
-        with self._copy_of(start) as index:
-            tracked, held = _entries_to_compare(self._lines(self._users_index), self._lines(index))
-            wanted = tracked.keys() | self._untracked()
-            unwanted = held.keys() - wanted
-            to_remove = set(unwanted)
-            to_look_at = wanted - held.keys()
-            to_look_at |= self._paths(
-                index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
-            )
-            for path, entry in held.items():
-                if entry.tag != _ORDINARY or entry.mode == SUBMODULE_MODE:
-                    # Only a new entry is rid of the mark that hides its changes.
-                    to_remove.add(path)
-                    to_look_at.add(path)
-            repositories = self._update(index, to_remove, to_look_at - unwanted, tracked)
-            tree = self._git(index, "write-tree").strip()
-            index.replace(self._saved_index)
-        return tree, repositories
+    def _bring_up_to_date(self, index: Path, notes: IndexNotes) -> tuple[str, list[str]]:
+        """Make the index that the notes describe hold the files, and save both for next time."""
+        untracked = self._untracked()
+        unwanted = set(notes.untracked) - untracked
+        to_look_at = self._paths(
+            index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
+        )
+        to_look_at |= untracked - set(notes.untracked)
+        to_look_at |= notes.watched.keys()
 
-    def _update(
-        self, index: Path, to_remove: set[str], to_look_at: set[str], tracked: dict[str, _Entry]
-    ) -> list[str]:
-        """Bring these paths of the index up to date. Returns those that are repositories."""
         files = []
         repositories = []
-        given_entries = []
-        for path in sorted(to_look_at):
-            entry = tracked.get(path)
+        watched = {}
+        for path in sorted(to_look_at - unwanted):
+            folder = self._folder / path
             if self._is_file(path):
                 files.append(path)
-                continue
-            to_remove.add(path)
-            folder = self._folder / path
             # Another worktree of the project holds someone else's work.
-            if is_repository(folder) and (entry or not _is_linked_worktree(folder)):
+            elif is_repository(folder) and (
+                path in notes.unusual or not _is_linked_worktree(folder)
+            ):
                 repositories.append(path)
-                if commit := _head_of(folder):
-                    given_entries.append(f"{SUBMODULE_MODE} {commit}\t{path}")
-            elif entry and self._is_only_absent(path, entry):
-                given_entries.append(f"{entry.mode} {entry.object_id}\t{path}")
-        self._update_index(index, to_remove, "--force-remove", "--stdin")
-        self._update_index(index, files, "--add", "--remove", "--replace", "--stdin")
-        self._update_index(index, given_entries, "--index-info")
-        return repositories
+                commit = _head_of(folder)
+                watched[path] = f"{SUBMODULE_MODE} {commit}" if commit else ""
+            else:
+                watched[path] = self._entry_if_only_absent(path, notes.unusual.get(path))
 
-    def _is_only_absent(self, path: str, entry: _Entry) -> bool:
-        """Whether a path was never checked out, as opposed to deleted."""
-        if entry.mode == SUBMODULE_MODE and (self._folder / path).is_dir():
-            return True
-        return entry.tag.upper() == _NOT_CHECKED_OUT
+        is_unchanged = not files and not unwanted and watched == notes.watched
+        if is_unchanged and notes.tree and self._resolve(f"{notes.tree}^{{tree}}"):
+            return notes.tree, repositories
+
+        self._update_index(index, [*unwanted, *watched], "--force-remove", "--stdin")
+        try:
+            self._update_index(index, files, "--add", "--replace", "--stdin")
+        except AgentteamError:
+            # One has gone this instant. git does not say which, nor would it see it come back.
+            self._update_index(index, files, "--add", "--remove", "--replace", "--stdin")
+            watched |= dict.fromkeys(files, "")
+        given_entries = [f"{entry}\t{path}" for path, entry in watched.items() if entry]
+        self._update_index(index, given_entries, "--index-info")
+        tree = self._git(index, "write-tree").strip()
+        notes = notes._replace(untracked=sorted(untracked), watched=watched, tree=tree)
+        save_notes(self._saved_index, notes._replace(our_stamp=stamp_of(index)))
+        index.replace(self._saved_index)
+        return tree, repositories
+
+    def _entry_if_only_absent(self, path: str, users_entry: str | None) -> str:
+        """The `MODE ID` of a path that was never checked out, or "" for one that is deleted."""
+        if not users_entry:
+            return ""
+        tag, mode, object_id, _stage = users_entry.split(" ")
+        is_empty_submodule = mode == SUBMODULE_MODE and (self._folder / path).is_dir()
+        if is_empty_submodule or tag.upper() == _NOT_CHECKED_OUT:
+            return f"{mode} {object_id}"
+        return ""
 
     def _is_file(self, path: str) -> bool:
         """Whether git can store what is there: a file or a link, and not one behind a link."""
@@ -200,9 +207,9 @@ class Checkout:
             return False
         return file.parent.resolve() == file.parent
 
-    def _lines(self, index: Path) -> set[str]:
-        """An index, with `TAG MODE ID STAGE<tab>PATH` for each entry."""
-        return set(self._git(index, "ls-files", "-z", "-v", "--stage").split("\0")[:-1])
+    def _unusual_entries(self, index: Path) -> dict[str, str]:
+        listing = self._git(index, "ls-files", "-z", "-v", "--stage")
+        return {path: entry for entry, path in re.findall(_UNUSUAL_ENTRY, f"\0{listing}")}
 
     def _untracked(self) -> set[str]:
         options = [f"--exclude={pattern}" for pattern in LEFTOVERS]
@@ -289,34 +296,9 @@ class FolderCheckout(Checkout):
         return subtree or self._git(self._users_index, "mktree").strip()
 
 
-def _entries_to_compare(
-    users: set[str], ours: set[str]
-) -> tuple[dict[str, _Entry], dict[str, _Entry]]:
-    """The entries of two indexes by path, without the ordinary files that are alike in both.
-
-    Those are nearly all, and taking them apart would cost more than git's own work.
-    """
-    ordinary = (f"{_ORDINARY} 100", f"{_ORDINARY} 120")  # The modes of files and of links.
-    special = {line for line in users if not line.startswith(ordinary)}
-    return _entries((users - ours) | special), _entries((ours - users) | (special & ours))
-
-
-def _entries(lines: Iterable[str]) -> dict[str, _Entry]:
-    entries = {}
-    for line in lines:
-        details, _, path = line.partition("\t")
-        tag, mode, object_id, _stage = details.split(" ")
-        entries[path] = _Entry(tag, mode, object_id)
-    return entries
-
-
 def _head_of(folder: Path) -> str:
     """The commit that a repository has checked out, or "" before its first."""
     return run_git(folder, "rev-parse", "--quiet", "--verify", "HEAD", accept=(0, 1)).strip()
-
-
-def _modified_at(file: Path) -> int:
-    return file.stat().st_mtime_ns if file.exists() else 0
 
 
 def _as_variables(settings: dict[str, str]) -> dict[str, str]:
