@@ -100,7 +100,11 @@ def test_only_the_users_own_choice_opens_a_gate(at_gate, evidence, opens):
 
 
 @pytest.mark.parametrize(
-    "words", ["lgtm", "approved", "aprove", "Looks good to me", "abandon the old API", "ship it"]
+    "words",
+    [
+        *("lgtm", "approved", "aprove", "Looks good to me", "abandon the old API", "ship it"),
+        *("approve it later", "approve the tests, reject the code", "approve it without the SQL"),
+    ],
 )
 def test_words_that_may_be_an_answer_keep_the_run(at_gate, shop, words):
     answer = at_gate.type(f"/agent-team {words}")

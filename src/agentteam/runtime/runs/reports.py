@@ -2,7 +2,7 @@
 
 Models dress a verdict up, and we read through that. But a verdict that we miss costs one more
 question, while a wrong approval costs the user's trust. So an approval counts only if all else on
-its line is known to be harmless, and nothing after it sets a condition.
+its line is known to be harmless, nothing after it qualifies it, and no other verdict comes first.
 
 The patterns stay text, because most tool calls import this module and read no report.
 """
@@ -52,7 +52,28 @@ _RESERVATION = r"""(?ix) \b (?:
     | cannot | can't | do\s+not | don't | not\s+(?:yet|approv\w*|ready|safe) | actually | wait
     # An order, as opposed to "the fix" and "the first option".
     | (?<!the\s)(?<!this\s) (?:fix|address|first)
+    | ha(?:s|ve)\s+to | prior\s+to | required | retract\w*
+    | reject\w* | request\w*[-\s\u2011]changes | changes[-\s](?:requested|needed) | needs\s+work
+    | block(?:s|ed|ers?|ing) | critical | fail(?:s|ed)? | unacceptable | not\s+acceptable
 ) \b"""
+# Each has one of those words, and says that there is nothing to hold against the change.
+_ALL_CLEAR = r"""(?ix) \b (?:
+    (?:no|not|non|nothing|zero|0) [-\s] (?:blocking|blockers?|critical|failed)
+    | no \s+ (?:\w+\s+){1,3} (?:needed|required|requested)
+    | (?:blocking|blockers|critical) (?:\s+\w+)? :\s* (?:none|0)
+) \b"""
+# Before an approval: a verdict in words that we do not know, or an approval with a condition.
+_OTHER_VERDICT = rf"""(?ix)
+    ^ {_OPENING} (?:(?:my|final|overall)\s+)* verdict \s*: \W* \w
+    | ^ {_OPENING} not\s+approved \W* $
+    | \b conditional(?:ly)? \s+ approv
+    | \b approval \s+ is \s+ (?:conditional|contingent|subject\s+to)
+    | \b i (?:'d|'ll|\s+would|\s+will|\s+can)? \s+ approve \s+ (?:\w+\s+){{0,2}}
+        (?:once|after|if|when|provided|assuming|on\s+(?:the\s+)?condition|subject\s+to) \b
+    | \b i (?:'d|\s+would|\s+must)? \s+ (?:reject|request\s+changes) \b
+"""
+# The end of a line whose sentence goes on with the verdict.
+_DANGLING_END = r"(?i)(?:\b(?:not|cannot|never|then)|n't)$"
 _CLOSING_OFFER = r"(?i)\b(?:let me know|feel free|happy to)\b[^.;\n]*"
 # What follows `SLICE COUNT:`: spaces or Markdown, and then the number.
 _COUNT = r"[ *_`]{0,8}(\d{1,4})\b"
@@ -74,6 +95,9 @@ def verdict_of(report: str) -> str:
         return ""
     if last > 0 and _introduces_another_meaning(lines[last - 1]):
         return ""
+    for number, line in enumerate(lines[:last]):
+        if number not in found and re.search(_OTHER_VERDICT, line[:_MAX_LINE_LENGTH]):
+            return ""
     if qualifies_approval(re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))):
         return ""
     return APPROVE
@@ -93,7 +117,8 @@ def sets_a_condition(text: str) -> bool:
 
 def qualifies_approval(text: str) -> bool:
     """Whether the text sets a condition, or has a word with which people take an approval back."""
-    return sets_a_condition(text) or bool(re.search(_RESERVATION, text.replace("\u2019", "'")))
+    text = re.sub(_ALL_CLEAR, "", text.replace("\u2019", "'"))
+    return sets_a_condition(text) or bool(re.search(_RESERVATION, text))
 
 
 def passes_in(report: str, each: str) -> int | None:
@@ -150,5 +175,5 @@ def _introduces_another_meaning(line: str) -> bool:
     """Whether it leads into the next line, as "Once that is fixed:" and "The author wrote:" do."""
     if not line.endswith((":", ",")):
         is_unfinished = line[-1].isalnum()
-        return is_unfinished and bool(re.match(_CONDITION, line))
+        return is_unfinished and bool(re.match(_CONDITION, line) or re.search(_DANGLING_END, line))
     return not re.fullmatch(rf"(?i){_OPENING}{_LABEL}(?:\s+is)?:", line)

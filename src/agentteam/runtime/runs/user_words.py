@@ -23,6 +23,8 @@ _ANSWERS = (
 )
 # "approve it" is an approval, and "approve button is too small" is not.
 _AFTER_APPROVE = r"$|[.,:;!]|-|(?:and|it|this|that|the|option|plan|slice|please|thanks)\b|\w\b"
+# With these, people hold back some or all of an approval.
+_HOLDING_BACK = r"\b(?:no|not|never|maybe|later|tomorrow|without|minus|apart|excluding|fixed)\b"
 _AFTER_ABANDON = r"(?:it|(?:the|this) run)?[.!]*"
 
 
@@ -67,7 +69,9 @@ def _kind_of_approval(rest: str) -> str:
     if second == "anyway":
         meaning = OVERRULE
         rest = after_second
-    if "?" in rest or qualifies_approval(rest) or not re.match(_AFTER_APPROVE, rest):
+    if "?" in rest or qualifies_approval(rest) or re.search(_HOLDING_BACK, rest):
+        return UNCLEAR
+    if not re.match(_AFTER_APPROVE, rest):
         return UNCLEAR
     return meaning
 
