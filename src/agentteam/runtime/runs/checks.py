@@ -1,20 +1,15 @@
 """What the results of `agentteam verify` mean for a verify step. Nothing here runs a command."""
 
 import os
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from agentteam.runtime import verification as outcomes
+from agentteam.runtime.runs.failures import shows_new_failure
 from agentteam.runtime.runs.plan import RunStep
 from agentteam.runtime.runs.run import COULD_NOT_START, FAILED, PASSED
 from agentteam.runtime.verification import Check, Result, Verification, result_json
 
-# How most tools mark one failure in their output, and how they say how many there are.
-_FAILURE_LINE = r"(?im)^.*?(?:\b(?:fail(?:ed|ure)?|error|not ok|panicked)\b|[\u2715\u2717\u2718])"
-_FAILURE_COUNT = (
-    r"(?i)\b(\d{1,6}) (?:failed|failing|failures?|errors?|problems?|offenses?|issues?)\b"
-)
 _MAX_LOG_BYTES = 4_000_000
 
 
@@ -58,16 +53,13 @@ def _result_of(root: str, result: Result, earlier: Result | None) -> str:
 
 
 def _is_no_worse(root: str, result: Result, earlier: Result) -> bool:
-    """Whether a check that failed before shows no more failures now. Without logs we cannot say."""
+    """Whether a check that failed before shows no new failure. Without logs we cannot say."""
     try:
-        return _failures_in(root, result.log) <= _failures_in(root, earlier.log)
+        return not shows_new_failure(_read_log(root, result), _read_log(root, earlier))
     except OSError:
         return False
 
 
-def _failures_in(root: str, log: str) -> int:
-    """A number that grows with the failures in a log. It means something only in a comparison."""
-    with open(os.path.join(root, log), "rb") as file:
-        text = file.read(_MAX_LOG_BYTES).decode(errors="replace")
-    stated = sum(int(number) for number in re.findall(_FAILURE_COUNT, text))
-    return stated + len(re.findall(_FAILURE_LINE, text))
+def _read_log(root: str, result: Result) -> str:
+    with open(os.path.join(root, result.log), "rb") as file:
+        return file.read(_MAX_LOG_BYTES).decode(errors="replace")
