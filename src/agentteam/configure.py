@@ -9,6 +9,7 @@ from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.pipeline import Inspection
 from agentteam.repo.fields import spelling
+from agentteam.team.config import NEW_WORKFLOWS, names_workflows
 from agentteam.team.model import EVERY_ROLE, Config, Library
 from agentteam.team.own_agents import Match, matches
 
@@ -51,7 +52,7 @@ def apply_options(inspection: Inspection, options: TeamOptions) -> Inspection:
     workflows = known_names("--workflow", "workflow", options.workflows, library.workflows)
     config = replace(
         with_roles(saved, added=added, dropped=dropped),
-        workflows=_unique([*saved.workflows, *workflows]),
+        workflows=_unique([*_workflows_so_far(inspection), *workflows]),
         clients=_unique(clients),
         hooks=saved.hooks and not options.no_hooks,
         private=saved.private or options.private,
@@ -65,6 +66,13 @@ def apply_options(inspection: Inspection, options: TeamOptions) -> Inspection:
     restored = frozenset([*added, *wanted_as_ours])
     inspection = replace(inspection, config=with_use(config, use), restored=restored)
     return with_sure_matches(inspection, decided=use)
+
+
+def _workflows_so_far(inspection: Inspection) -> Sequence[str]:
+    """Return the enabled workflows. A first team gets the usual ones, unless someone has chosen."""
+    if inspection.survey.has_team or names_workflows(inspection.config_source, inspection.library):
+        return inspection.config.workflows
+    return NEW_WORKFLOWS
 
 
 def with_use(config: Config, use: Mapping[str, str]) -> Config:

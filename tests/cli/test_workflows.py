@@ -58,3 +58,18 @@ def test_a_copy_changes_nothing_until_it_is_edited(make_git, cli):
 
 def test_an_unknown_name_gets_a_suggestion(make_folder, cli):
     assert "'review'" in cli("workflows", make_folder({}), "--show", "reveiw").err
+
+
+@pytest.mark.parametrize(
+    ("config", "enabled"),
+    [
+        ("[models]\ncoder = 'opus'\n", ["review", "team"]),
+        ("workflows = ['team']\n", ["team"]),
+    ],
+)
+def test_a_first_team_has_review_unless_its_config_has_chosen(cli, make_git, config, enabled):
+    root = make_git({"shop.py": "", ".agentteam/config.toml": config})
+    for command in ("init", "update"):
+        assert cli(command, root, "--yes").code == 0
+        policy = json.loads((root / ".agentteam/policy.json").read_text())
+        assert sorted(policy["workflows"]) == enabled

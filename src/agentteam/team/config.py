@@ -1,5 +1,6 @@
 """Reading `.agentteam/config.toml`, and saving choices in it without disturbing the rest."""
 
+import json
 import re
 from collections.abc import Collection, MutableMapping
 from dataclasses import asdict, replace
@@ -30,13 +31,14 @@ FORMAT = 1
 # Only the tool's part of the name may hold a wildcard, since the agent file must name the server.
 _MCP_TOOL = r"mcp__[\w.-]+?(__[\w.*-]+)?"
 
+NEW_WORKFLOWS = ("team", "review")
 NEW_CONFIG = f"""\
 # Your choices for agentteam. After an edit, run `agentteam update`. For example:
 #   roles = {{ with = ["researcher"], without = ["release"] }}
 #   models = {{ coder = "opus" }}
 #   facts = {{ test_command = "make check" }}
 format = {FORMAT}
-workflows = ["team", "review"]
+workflows = {json.dumps(NEW_WORKFLOWS)}
 clients = ["claude"]
 """
 
@@ -80,6 +82,12 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
         _read(defaults, library, clients)
     merged = merged_settings([each.data for each in (*library.config_defaults, top)])
     return _read(Fields(merged, layout.CONFIG, "the config", source=text), library, clients)
+
+
+def names_workflows(text: str, library: Library) -> bool:
+    """Whether the config's text, or a library's defaults, say which workflows are enabled."""
+    own = Fields(_settings(text, library.roles), layout.CONFIG, "the config")
+    return any("workflows" in layer for layer in (*library.config_defaults, own))
 
 
 def _settings(text: str, roles: Collection[str]) -> dict[str, Any]:
