@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
@@ -169,3 +170,32 @@ def test_a_review_by_two_reviewers_gives_an_exit_code(claude, root, verdict, cod
     assert ended.returncode == code, ended.stdout + ended.stderr
     assert lead.errors == reviewers[1].script.errors == []
     assert "+PRICE = 2" in reviewers[0].script.heard
+
+
+def test_a_log_of_the_run_inside_the_repository_voids_nothing(claude, root):
+    reviewer = reviewer_that_reads_its_diff()
+    lead = Script(coder(root, "seen\n"), VERIFY, reviewer, "Done.")
+    claude.api.play(lead)
+    (claude.bin / "sh").symlink_to(shutil.which("sh"))
+    command = f"agentteam run {lead.tag} --workflow quick --headless > run.log 2>&1"
+
+    ended = claude.execute(root, "sh", "-c", command)
+
+    assert ended.returncode == 0, (root / "run.log").read_text()
+    assert "b/run.log" not in reviewer.script.heard
+    assert claude.execute(root, "agentteam", "status", "--summary").stdout.startswith("**Approved")
+
+
+def test_an_edit_after_the_run_has_ended_is_no_exit_code_0(claude, root):
+    """One of the user's own hooks keeps the lead at work, which then has no limits any more."""
+    once = "test -e ../held || { touch ../held; echo Tidy up. >&2; exit 2; }"
+    settings = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": once}]}]}}
+    lead = Script(
+        *(coder(root, "seen\n"), VERIFY, agent("reviewer", "APPROVE"), "Done."),
+        *(write(root / "src/late.py", "broken\n"), "Tidied."),
+    )
+
+    ended = start(claude, root, lead, "--settings", json.dumps(settings))
+
+    assert ended.returncode == 1, ended.stdout + ended.stderr
+    assert "out of date: src/late.py changed" in ended.stdout

@@ -59,8 +59,16 @@ def test_only_a_commit_that_holds_the_approved_tree_is_pushed(release, lead, sho
     assert "would not hold the approved tree" in lead.bash("git push").to_model
     git(shop, "add", "src")
     git(shop, "commit", "-qm", "approved")
-    assert not release.bash("git push origin main")
     assert release.bash("git push origin old:main").decision == "deny"
+    assert release.bash("git switch -c out old && git push origin out").decision == "deny"
+
+    with_history = release.bash("git push origin main")
+    assert with_history.decision == "ask"
+    assert git(shop, "rev-parse", "--short", "old").strip() in with_history.to_model
+    git(shop, "reset", "-q", "--soft", "HEAD~2")
+    git(shop, "commit", "-qm", "a part", "src/new.py")
+    git(shop, "commit", "-qm", "the rest")
+    assert not release.bash("git push origin main")
 
 
 def test_a_file_that_no_gate_saw_is_not_swept_into_the_commit(release, shop):

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from agentteam import layout
+from agentteam.cli.main import main
 from tests.support.claude.events import Lead
-from tests.support.claude.project import last_run, make_project, outcomes
+from tests.support.claude.project import CHECKED, last_run, make_project, outcomes
 from tests.support.repos import commit_all, git, write_files
 
 
@@ -78,6 +79,78 @@ def test_a_check_that_already_failed_blocks_only_if_it_got_worse(checked, text, 
     run = last_run(checked.root)
     assert run.results[1] == {"verify": result}
     assert ("did before the change" in "".join(run.notices)) == (result == "passed")
+
+
+def test_one_failure_in_place_of_another_blocks(checked):
+    write_files(checked.root, {"src/shop.py": "broken price\n"})
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    checked.build(text="broken total\n")
+    assert "fresh coder" in checked.verify()
+
+
+@pytest.mark.parametrize("has_reported", [True, False])
+def test_what_a_run_left_unapproved_is_judged_by_the_next(checked, has_reported):
+    write_files(checked.root, {"notes.txt": "mine\n"})
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    coder = checked.spawn("coder")
+    coder.write("src/shop.py", "broken\n")
+    coder.write("src/new.py")
+    if has_reported:
+        coder.stop("Built.")
+    checked.type("/agent-team abandon")
+    checked.type("/agent-team-review")
+    checked.type("/agent-team abandon")
+
+    assert "src/new.py and src/shop.py" in checked.type("/agent-team-quick Try again").to_user
+    checked.verify()
+    checked.build("src/other.py")
+    assert "fresh coder" in checked.verify()
+    checked.build(text="mended\n")
+    checked.verify()
+    assert files_in(diff_given_to(checked, "reviewer")) == [
+        *("src/new.py", "src/other.py", "src/shop.py")
+    ]
+    assert "has ended: approved" in checked.end_turn().to_user
+    assert not checked.type("/agent-team-quick The next task").to_user
+
+
+def test_what_the_user_has_committed_of_an_abandoned_run_is_theirs(lead, shop):
+    lead.type("/agent-team-quick A task")
+    lead.build()
+    commit_all(shop)
+    write_files(shop, {"notes.txt": "mine\n"})
+    lead.type("/agent-team-quick Another task")
+    lead.build("src/new.py")
+    assert files_in(diff_given_to(lead, "reviewer")) == ["src/new.py"]
+
+
+@pytest.fixture(scope="module")
+def plugin(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plugin") / "acme"
+    assert main(["export", "plugin", str(folder), "--name", "acme"]) == 0
+    return folder
+
+
+def test_a_plugins_run_keeps_the_checks_that_its_first_verify_finds(plugin, make_git):
+    lead = Lead(make_git(CHECKED | {"src/shop.py": "1\n"}), plugin=plugin)
+    lead.verify()
+    assert "verify --yes" in lead.type("/acme:agent-team-quick A task").to_model
+    lead.delegate("acme:coder")
+    assert lead.request("acme:reviewer").decision == "deny"
+    assert "start reviewer" in lead.verify()
+    write_files(lead.root, {"src/shop.py": "broken\n", layout.CONFIG: "verify.commands='true'"})
+    assert "fresh coder" in lead.verify()
+
+
+def test_a_plugins_run_goes_on_where_there_are_no_checks(plugin, make_git):
+    lead = Lead(make_git({"notes.txt": "1\n"}), plugin=plugin)
+    lead.type("/acme:agent-team-quick A task")
+    lead.delegate("acme:coder")
+    assert "start reviewer" in lead.verify()
+    lead.delegate("acme:reviewer")
+    assert "has ended: approved" in lead.end_turn().to_user
 
 
 def test_a_check_that_cannot_start_goes_to_the_user(checked):

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agentteam.errors import AgentteamError
+from agentteam.runtime.own_output import note_own_output
 from agentteam.runtime.snapshots import Snapshots
 from tests.support.repos import commit_all, git, write_files
 
@@ -71,6 +72,29 @@ def test_a_file_stops_counting_once_it_is_ignored(root):
     assert changes_since_head(root) == ["junit.xml"]
     write_files(root, {".git/info/exclude": "junit.xml\n"})
     assert changes_since_head(root) == []
+
+
+def test_our_own_output_counts_only_once_it_is_tracked_or_replaced(root):
+    with (root / "out.txt").open("w") as output:
+        note_own_output(root, [output.fileno()])
+    assert changes_since_head(root) == []
+    git(root, "add", "out.txt")
+    assert changes_since_head(root) == ["out.txt"]
+    git(root, "reset", "-q")
+    write_files(root, {"other.txt": "x"})
+    (root / "other.txt").replace(root / "out.txt")
+    assert changes_since_head(root) == ["out.txt"]
+
+
+def test_paths_can_be_taken_from_another_snapshot(root, make_git):
+    add_submodule(root, make_git(FILES), "sub")
+    write_files(root, dict.fromkeys(["a.py", "new.py", "kept.py", "sub/a.py"], "x"))
+    (root / "lib/b.py").unlink()
+    snapshots = Snapshots(root)
+    head = snapshots.of_commit()
+    paths = ["a.py", "new.py", "lib/b.py", "sub/a.py"]
+    mixed = snapshots.with_paths_from(snapshots.take(), head, paths)
+    assert snapshots.changed_paths(head, mixed) == ["kept.py"]
 
 
 @pytest.mark.parametrize("path", ["kept.log", ".agentteam/runs/verify/results/x.json"])

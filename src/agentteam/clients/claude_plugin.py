@@ -95,6 +95,7 @@ def _team(library: Library, names: Sequence[str], extra_roles: Collection[str]) 
         workflows=workflows,
         facts=Facts(),
         config=Config(workflows=tuple(names)),
+        is_plugin=True,
     )
 
 

@@ -113,23 +113,30 @@ class Checkout:
         variables["GIT_INDEX_FILE"] = str(index)
         return run_git(work_tree, *arguments, stdin=stdin, accept=(0, 1), variables=variables)
 
-    def write_working_tree(self) -> tuple[str, list[str]]:
-        """Return the tree of the files as they are now, and the repositories among them."""
-        # Our last index spares git from reading changed files again, until the user's changes.
+    def write_working_tree(self, left_out: Iterable[Path] = ()) -> tuple[str, list[str]]:
+        """Return the tree of the files as they are now, and the repositories among them.
+
+        The files in `left_out` are not in it, unless git tracks them.
+        """
         users_stamp = stamp_of(self._users_index)
+        untracked = self._untracked()
+        for file in left_out:
+            if file.is_relative_to(self._folder):
+                untracked.discard(file.relative_to(self._folder).as_posix())
+        # Our last index spares git from reading changed files again, until the user's changes.
         notes = load_notes(self._saved_index)
         if notes and notes.users_stamp == users_stamp:
             # It may be gone or damaged, or `git gc` may have removed an object that it names.
             with suppress(AgentteamError, OSError), self._copy_of(self._saved_index) as index:
                 # After the copy, since another hook may have saved its index meanwhile.
                 if stamp_of(self._saved_index) == notes.our_stamp:
-                    return self._bring_up_to_date(index, notes)
+                    return self._bring_up_to_date(index, notes, untracked)
         with self._copy_of(self._users_index) as index:
             unusual = self._unusual_entries(index)
             # Only a new entry is rid of the mark that hides its changes.
             self._update_index(index, unusual, "--force-remove", "--stdin")
             notes = IndexNotes(users_stamp, unusual, [], dict.fromkeys(unusual, ""))
-            return self._bring_up_to_date(index, notes)
+            return self._bring_up_to_date(index, notes, untracked)
 
     def write_staged(self) -> str:
         """Return the tree of what is staged."""
@@ -144,9 +151,10 @@ class Checkout:
             raise AgentteamError(f"git knows no commit '{revision}'", path=str(self._folder))
         return self._git(self._users_index, "mktree").strip()
 
-    def _bring_up_to_date(self, index: Path, notes: IndexNotes) -> tuple[str, list[str]]:
+    def _bring_up_to_date(
+        self, index: Path, notes: IndexNotes, untracked: set[str]
+    ) -> tuple[str, list[str]]:
         """Make the index that the notes describe hold the files, and save both for next time."""
-        untracked = self._untracked()
         unwanted = set(notes.untracked) - untracked
         to_look_at = self._paths(
             index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
@@ -166,7 +174,7 @@ class Checkout:
                 path in notes.unusual or not _is_linked_worktree(folder)
             ):
                 repositories.append(path)
-                commit = _head_of(folder)
+                commit = head_commit(folder)
                 watched[path] = f"{SUBMODULE_MODE} {commit}" if commit else ""
             else:
                 watched[path] = self._entry_if_only_absent(path, notes.unusual.get(path))
@@ -273,8 +281,8 @@ class FolderCheckout(Checkout):
         super().__init__(top, own_git_dir)
         self._prefix = f"{folder.relative_to(top).as_posix()}/"
 
-    def write_working_tree(self) -> tuple[str, list[str]]:
-        tree, repositories = super().write_working_tree()
+    def write_working_tree(self, left_out: Iterable[Path] = ()) -> tuple[str, list[str]]:
+        tree, repositories = super().write_working_tree(left_out)
         inside = [path for path in repositories if path.startswith(self._prefix)]
         return self._subtree(tree), [path.removeprefix(self._prefix) for path in inside]
 
@@ -296,9 +304,11 @@ class FolderCheckout(Checkout):
         return subtree or self._git(self._users_index, "mktree").strip()
 
 
-def _head_of(folder: Path) -> str:
-    """The commit that a repository has checked out, or "" before its first."""
-    return run_git(folder, "rev-parse", "--quiet", "--verify", "HEAD", accept=(0, 1)).strip()
+def head_commit(folder: str | Path) -> str:
+    """Return the commit that is checked out. It is "" before the first, and outside git."""
+    if not is_in_repository(Path(folder)):
+        return ""
+    return run_git(Path(folder), "rev-parse", "--quiet", "--verify", "HEAD", accept=(0, 1)).strip()
 
 
 def _as_variables(settings: dict[str, str]) -> dict[str, str]:

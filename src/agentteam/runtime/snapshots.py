@@ -14,7 +14,8 @@ function here raises `AgentteamError`.
 
 import os
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -28,6 +29,7 @@ from agentteam.runtime.checkout import (
     is_in_repository,
     is_repository,
 )
+from agentteam.runtime.own_output import own_output
 from agentteam.runtime.runs.store import Store
 
 # No entry of a git tree may be called "." or "..", so each part's name starts with this.
@@ -47,12 +49,13 @@ class Snapshots:
     def take(self, worktree: str | Path | None = None) -> str:
         """Return the id of the files as they are now, at the root or in one of its worktrees."""
         trees: dict[str, str] = {}
+        left_out = [Path(path) for path in own_output(self._store)]
         waiting = self._top_parts(worktree)
         while waiting:
             name, folder = waiting.pop(0)
             if name in trees:
                 continue
-            trees[name], inner_repositories = self.checkout(folder).write_working_tree()
+            trees[name], inner_repositories = self.checkout(folder).write_working_tree(left_out)
             for path in inner_repositories:
                 waiting.append((joined(name, path), folder / path))
         return self._write_parts(trees)
@@ -98,6 +101,23 @@ class Snapshots:
                 *(f"--src-prefix=a/{prefix}", f"--dst-prefix=b/{prefix}", old, new),
             )
         return patch
+
+    def with_paths_from(self, snapshot: str, source: str, paths: Collection[str]) -> str:
+        """Return the id of the snapshot with these paths as `source` has them, or lacks them."""
+        trees = self.parts(snapshot)
+        wanted = set(paths)
+        for name, tree, source_tree in self._changed_parts(snapshot, source):
+            listing = self.git("diff-tree", "-r", "-z", "--no-renames", tree, source_tree)
+            fields = listing.split("\0")[:-1]
+            entries = ""
+            for details, path in zip(fields[::2], fields[1::2], strict=True):
+                if joined(name, path) in wanted:
+                    # The mode of a path that is lacking is 0, which removes the entry.
+                    _, mode, _, object_id, _ = details.split()
+                    entries += f"{mode} {object_id}\t{path}\0"
+            if entries:
+                trees[name] = self._with_entries(tree, entries)
+        return self._write_parts(trees)
 
     def parts(self, snapshot: str) -> dict[str, str]:
         """Return the git tree of each part by its folder. The project's own is under "."."""
@@ -199,6 +219,17 @@ class Snapshots:
             if details.startswith(SUBMODULE_MODE) and is_repository(folder / path):
                 inner_tree = self.checkout(folder / path).tree_of(details.split()[2])
                 self._add_with_submodules(trees, joined(name, path), folder / path, inner_tree)
+
+    def _with_entries(self, tree: str, entries: str) -> str:
+        index = self._git_dir / f"index-{os.urandom(4).hex()}"
+        variables = {"GIT_DIR": str(self._git_dir), "GIT_INDEX_FILE": str(index)}
+        git = partial(run_git, self._git_dir, variables=variables)
+        try:
+            git("read-tree", tree)
+            git("update-index", "-z", "--index-info", stdin=entries)
+            return git("write-tree").strip()
+        finally:
+            index.unlink(missing_ok=True)
 
     def _write_parts(self, trees: dict[str, str]) -> str:
         listing = ""

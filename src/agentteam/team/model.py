@@ -319,6 +319,8 @@ class Team:
     """By role, the agent of another name that fills it."""
     filled: tuple[Member, ...] = ()
     """The roles that own agents fill. Each has only its facts for a prompt."""
+    is_plugin: bool = False
+    """Whether it serves many repositories, and so has the facts of none."""
 
     def agent_for(self, role: str) -> str:
         """Return the name of the agent that takes the role's steps."""

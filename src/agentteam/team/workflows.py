@@ -44,7 +44,8 @@ def for_team(workflow: Workflow, team: Team) -> Workflow:
             step = replace(step, one_of=True)
             roles = (*roles, *builders)
         step = replace(step, roles=roles, fixed_by=_agent_for(step.fixed_by, team))
-        if step.roles or step.kind in ("user", "lead") or checks_at(step, team):
+        may_have_checks = step.kind == "verify" and (team.is_plugin or checks_at(step, team))
+        if step.roles or step.kind in ("user", "lead") or may_have_checks:
             steps.append(step)
     return replace(
         workflow,
@@ -156,6 +157,8 @@ def _compile_step(step: WorkflowStep, team: Team) -> dict[str, Any]:
     if step.kind == "verify":
         checks = [check._asdict() for check in checks_at(step, team)]
         entry = {"kind": "gate", "title": VERIFY, "checks": checks}
+        if not checks:
+            entry["finds_checks"] = True
     if step.kind == "user" and step.text:
         entry["title"] = step.text
     if step.roles:

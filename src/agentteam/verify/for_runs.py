@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from agentteam.runtime.runs import guidance, history
+from agentteam.runtime.runs import guidance, history, rules
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.verification import Check
 
@@ -20,6 +20,8 @@ def checks_for_runs(runs: Sequence[Run], usual: Sequence[Check]) -> list[Check]:
     checks: list[Check] = []
     for run in runs:
         with history.changing(run) as referee:
+            if referee.run.plan.lacks_checks:
+                rules.checks_found(referee.run, [check._asdict() for check in usual])
             referee.evidence.refresh()
             if referee.run.position < run.plan.verify_steps[0]:
                 checks += usual

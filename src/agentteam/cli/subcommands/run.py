@@ -11,9 +11,13 @@ from agentteam.launch.other_clients import client_for, prepare_other_launch
 from agentteam.launch.process import run_in_terminal
 from agentteam.launch.request import RunRequest
 from agentteam.repo.git import project_root
+from agentteam.runtime.own_output import note_own_output
 from agentteam.runtime.runs import guidance, turns
+from agentteam.runtime.runs.change import PresentFiles
 from agentteam.runtime.runs.run import Attempt, Run
 from agentteam.text import counted
+
+_STDOUT_AND_STDERR = (1, 2)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -29,6 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         client_arguments=arguments.client_arguments,
     )
     root = project_root(None)
+    note_own_output(root, _STDOUT_AND_STDERR)
     client = client_for(root, request)
     if client.name == "claude":
         launch = prepare_launch(root, request)
@@ -43,8 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     if request.headless:
         result = follow(launch, _ProgressPrinter())
-        _print_result(result, client.title)
-        return _exit_code(result)
+        # The session can go on after the run has ended, and so can a command that it started.
+        changed_since = PresentFiles().changed_since(result.run) if result.run.is_approved else None
+        _print_result(result, changed_since, client.title)
+        return _exit_code(result, changed_since)
 
     # The client's own exit code is not passed on, since ours have their own meanings.
     if run_in_terminal(launch) != 0:
@@ -67,7 +74,7 @@ class _ProgressPrinter:
         note(line)
 
 
-def _print_result(result: SessionResult, client: str) -> None:
+def _print_result(result: SessionResult, changed_since: list[str] | None, client: str) -> None:
     if result.error is not None:
         warn(f"{client} stopped early: {result.error}")
     elif result.last_message:
@@ -75,7 +82,7 @@ def _print_result(result: SessionResult, client: str) -> None:
         say(result.last_message)
 
     say()
-    say(run_text(result.run))
+    say(run_text(result.run, changed_since))
     if result.refused_calls:
         calls = counted(result.refused_calls, "tool call")
         say(f"  Refused: {calls}, by the team's rules or for want of a permission")
@@ -100,13 +107,13 @@ def _print_how_to_go_on(run: Run) -> None:
     say(f"To give up: agentteam status --abandon {run.id}")
 
 
-def _exit_code(result: SessionResult) -> int:
+def _exit_code(result: SessionResult, changed_since: list[str] | None) -> int:
     run = result.run
     if run.state == "open" and run.is_at_user_gate:
         return exit_codes.WAITS_FOR_USER
     # The client failed before any role had started, so there is no work to judge.
     if result.error is not None and not run.attempts:
         return exit_codes.FAILED
-    if run.is_approved:
+    if run.is_approved and changed_since == []:
         return exit_codes.DONE
     return exit_codes.NEEDS_ATTENTION

@@ -50,7 +50,12 @@ def _in_working_tree(inspection: Inspection, arguments: argparse.Namespace) -> i
         checks = checks_for_runs(runs, checks)
         root = Path(runs[0].root)
         related_repos = runs[0].related_repos
-        note(f"These are the checks that run {listed([run.id for run in runs])} needs.")
+        if checks:
+            note(f"These are the checks that run {listed([run.id for run in runs])} needs.")
+        else:
+            note("With no checks, the run has no verify step.")
+            for line in tell_runs(runs):
+                note(line)
     _require_checks(inspection, checks, skipped)
     data = view.planned_json(checks, skipped=skipped)
     _require_consent(arguments, view.plan_lines(checks, skipped), data)

@@ -121,9 +121,9 @@ def _check_access(session: Session, call: ToolCall) -> Reply:
             return as_reply(refusal)
         objection = limits.unapproved_work(call, referee, session.attempt if is_release else None)
     if objection and is_release:
-        return replies.deny(objection)
+        return as_reply(objection)
     if objection and refusal:
-        return replies.ask(f"{refusal.reason} {objection}")
+        return replies.ask(f"{refusal.reason} {objection.reason}")
     return as_reply(refusal)
 
 

@@ -97,7 +97,8 @@ def _start_run(session: Session, workflow: str, command: str, task: str) -> News
     reports = guidance.path_for_agents(run, f"{layout.RUNS}/{run.id}/")
     return News(
         f"{news} Reports are saved in {reports}, and `agentteam status` shows where it stands. "
-        f"{instructions}"
+        f"{instructions}",
+        " ".join(run.notices),
     )
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
-from agentteam.runtime.checkout import is_in_repository
+from agentteam.runtime.checkout import head_commit, is_in_repository
+from agentteam.runtime.guard import Refusal
 from agentteam.runtime.guard.effects import Effect, Kind, is_known
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.git import GLOBAL_TAKES_VALUE
@@ -33,6 +34,7 @@ _HARMLESS = ("branch", "fetch", "remote")
 # With these in a call, we do not know which folder or which index a git command works on.
 _CHANGES_FOLDER = r"\b(?:cd|pushd)\s|\s-C\s"
 _CHANGES_REPOSITORY = r"--git-dir|--work-tree|\bGIT_(?:DIR|WORK_TREE|INDEX_FILE)="
+_MAX_COMMITS = 50
 _ON_ITS_OWN = "Run the commit, the tag and the push as plain calls of their own."
 
 
@@ -42,12 +44,12 @@ class _Unapproved(Exception):
 
 def unapproved_in_call(
     run: Run, snapshots: Snapshots, effects: Sequence[Effect], command: str, cwd: str
-) -> str:
-    """Why the call must not run, or "" if all that it commits and sends is approved."""
+) -> Refusal | None:
+    """Why the call must not run, or None if all that it commits and sends is approved."""
     if not is_in_repository(Path(run.folder)):
-        return ""
+        return None
     if re.search(_CHANGES_REPOSITORY, command):
-        return f"It is not clear which index this call works on. {_ON_ITS_OWN}"
+        return Refusal(f"It is not clear which index this call works on. {_ON_ITS_OWN}")
     folder = None
     if not re.search(_CHANGES_FOLDER, command):
         folder = os.path.relpath(os.path.realpath(cwd), run.folder).replace(os.sep, "/")
@@ -55,11 +57,13 @@ def unapproved_in_call(
         call = _Call(run, snapshots, folder)
         for effect in effects:
             call.follow(effect)
+        return call.unapproved_history()
     except _Unapproved as reason:
-        return str(reason)
+        return Refusal(str(reason))
     except AgentteamError as error:
-        return f"What this would commit or push cannot be compared with the approved tree: {error}"
-    return ""
+        return Refusal(
+            f"What this would commit or push cannot be compared with the approved tree: {error}"
+        )
 
 
 class _Call:
@@ -75,6 +79,8 @@ class _Call:
         # Refs that this call makes, and which therefore point at its HEAD.
         self._new_refs: set[str] = set()
         self._is_followed = True
+        # What it pushes, by the names that git knows before the call.
+        self._pushed: list[str] = []
 
     def follow(self, effect: Effect) -> None:
         name, words = _git_subcommand(effect.words)
@@ -87,7 +93,7 @@ class _Call:
         elif name == "tag" and effect.kind == Kind.OUTWARD:
             self._tag(words)
         elif name in ("checkout", "switch") and effect.kind == Kind.STAGE:
-            self._new_refs.update(words)
+            self._switch(words)
         elif name and name not in _HARMLESS and effect.kind != Kind.READ:
             # A merge or a reset. If it changes the files, the next snapshot voids the approvals.
             if effect.kind in (Kind.COMMIT, Kind.OUTWARD):
@@ -97,6 +103,33 @@ class _Call:
             self._commit([])
         elif not name and effect.kind == Kind.OUTWARD:
             self._require_approved(self._in_head, "HEAD")
+
+    def unapproved_history(self) -> Refusal | None:
+        """A question for the user, if an earlier commit of the push holds what no gate approved.
+
+        It is no refusal, since the release may not rewrite history and would have no way on.
+        """
+        run = self._run
+        if not self._pushed or not head_commit(run.folder):
+            return None
+        older = ["--remotes", run.start_commit] if run.start_commit else ["--remotes"]
+        listing = run_git(
+            Path(run.folder), "rev-list", "--abbrev-commit", *self._pushed, "--not", *older, "--"
+        )
+        commits = listing.split()
+        if len(commits) > _MAX_COMMITS:
+            reason = f"This would push {len(commits):,} commits, too many to compare one by one."
+            return Refusal(reason, needs_consent=True)
+        for commit in commits:
+            snapshot = self._snapshots.of_commit(commit, run.folder)
+            changed = self._snapshots.changed_paths(run.start_head, snapshot)
+            if paths := sorted(self._unapproved_in(snapshot).intersection(changed)):
+                reason = (
+                    f"This would also push the commit {commit}, whose version of {few(paths, 4)} "
+                    "is not the approved one. The user may allow that, or squash the commits first."
+                )
+                return Refusal(reason, needs_consent=True)
+        return None
 
     def _add(self, words: list[str]) -> None:
         arguments = getopt(words)
@@ -138,6 +171,14 @@ class _Call:
             self._in_head = set(self._in_index)
         self._require_approved(self._in_head, "The commit")
 
+    def _switch(self, words: list[str]) -> None:
+        """Only a new branch at HEAD leaves HEAD's commit as it is."""
+        words = [word for word in words if word not in ("-q", "--quiet")]
+        if len(words) == 2 and words[0] in ("-b", "-B", "-c", "-C", "--create"):
+            self._new_refs.add(words[1])
+        else:
+            self._is_followed = False
+
     def _tag(self, words: list[str]) -> None:
         arguments = getopt(words, ["-m", "--message", "-F", "--file", "-u", "--local-user"])
         if arguments.has(["-d", "--delete"]) or not arguments.all_operands:
@@ -157,17 +198,21 @@ class _Call:
         for refspec in refspecs or ["HEAD"]:
             if source := refspec.removeprefix("+").partition(":")[0]:
                 self._require_approved_ref(source)
+                self._pushed.append("HEAD" if self._is_head(source) else source)
 
     def _require_approved_ref(self, ref: str) -> None:
         if not is_known(ref):
             raise _Unapproved("It is not clear what this would push or tag. Spell its name out.")
-        branch = "".join(self._git("symbolic-ref", "--quiet", "--short", "HEAD")).strip()
-        name = ref.removeprefix("refs/heads/").removeprefix("refs/tags/")
-        if name in ("HEAD", "@", branch, *self._new_refs):
+        if self._is_head(ref):
             self._require_approved(self._in_head, "HEAD")
         else:
             snapshot = self._snapshots.of_commit(ref, self._run.folder)
             self._require_approved(self._unapproved_in(snapshot), code(ref))
+
+    def _is_head(self, ref: str) -> bool:
+        branch = "".join(self._git("symbolic-ref", "--quiet", "--short", "HEAD")).strip()
+        name = ref.removeprefix("refs/heads/").removeprefix("refs/tags/")
+        return name in ("HEAD", "@", branch, *self._new_refs)
 
     def _require_approved(self, paths: set[str], what: str) -> None:
         if not self._is_followed:

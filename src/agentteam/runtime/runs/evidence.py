@@ -9,9 +9,11 @@ import re
 from functools import cached_property
 
 from agentteam.errors import AgentteamError
+from agentteam.runtime.checkout import head_commit
 from agentteam.runtime.policy import Policy
 from agentteam.runtime.runs import rules
 from agentteam.runtime.runs.checks import checks_of, judge_checks
+from agentteam.runtime.runs.left_over import left_over_paths
 from agentteam.runtime.runs.plan import VERIFY
 from agentteam.runtime.runs.run import (
     COULD_NOT_START,
@@ -50,8 +52,9 @@ class Evidence:
         run = self._run
         run.start_tree = self.snapshots.take(run.folder)
         run.start_head = self.snapshots.of_commit("HEAD", run.folder)
-        run.base = run.start_tree
-        run.pass_base = run.start_tree
+        run.start_commit = head_commit(run.folder)
+        run.base = run.start_tree if run.plan.is_review else self._without_left_over_work()
+        run.pass_base = run.base
         run.tree = run.start_tree
         run.judged_tree = run.start_tree
         keep_uncommitted_files(run, self.snapshots)
@@ -104,7 +107,11 @@ class Evidence:
         return list(dict.fromkeys(checks))
 
     def lacks_baseline(self) -> bool:
-        """Whether a check of the workflow has not been run on the tree that the change began at."""
+        """Whether the files are as before the change, and a check has not been run on them."""
+        if self._run.tree != self._run.base:
+            return False
+        if self._run.plan.lacks_checks:
+            return True
         before = load_verification(self._store, self._run.base)
         return before is None or bool(before.not_run(self.checks_to_run()))
 
@@ -123,6 +130,18 @@ class Evidence:
 
     # The tree
 
+    def _without_left_over_work(self) -> str:
+        """The first snapshot without an earlier run's unapproved work, which this run takes on."""
+        run = self._run
+        earlier_id, paths = left_over_paths(run, self.snapshots)
+        if not paths:
+            return run.start_tree
+        self._notice(
+            f"Run {earlier_id} left {few(paths, 4)} changed without approval, "
+            "so the gates of this run judge that too."
+        )
+        return self.snapshots.with_paths_from(run.start_tree, run.start_head, paths)
+
     def _take_snapshot(self) -> list[str]:
         """The paths that have changed since the last snapshot, which the new one replaces."""
         run = self._run
@@ -136,6 +155,7 @@ class Evidence:
             now = self.snapshots.take(run.folder)
             changed = changed_since_released_snapshot(run, self.snapshots, now)
             # What was uncommitted when that run began is not on record.
+            run.start_commit = head_commit(run.folder)
             run.start_head = self.snapshots.of_commit("HEAD", run.folder)
             run.base = run.start_head
             run.pass_base = run.start_head
@@ -210,6 +230,8 @@ class Evidence:
         run = self._run
         index = self._verify_step_reached()
         if index is None or index < min(run.watched_from, run.position):
+            return
+        if run.plan.steps[index].finds_checks:
             return
         standing = run.results[index].get(VERIFY)
         if standing == OVERRULED or (run.running and not standing):

@@ -280,7 +280,7 @@ def _what_to_judge(run: Run, attempt: Attempt) -> str:
 
 def _release_briefing(run: Run) -> str:
     text = "Commit all of the approved change, new files included, as it is in the working tree."
-    if run.start_tree not in ("", run.start_head):
+    if run.base != run.start_head:
         text += (
             " Some files were uncommitted before the run, and no gate judged those: "
             "stage by name, and leave them out."

@@ -23,14 +23,9 @@ def all_runs(store: Store) -> tuple[list[Run], list[AgentteamError]]:
     runs = []
     errors = []
     for each_store in map(Store, all_worktrees(store.root)):
-        for run_id in each_store.run_ids():
-            try:
-                run = each_store.load(run_id)
-            except AgentteamError as error:
-                errors.append(error)
-                continue
-            if run:
-                runs.append(run)
+        its_runs, its_errors = each_store.load_all()
+        runs += its_runs
+        errors += its_errors
     runs.sort(key=lambda run: run.started, reverse=True)
     return runs, errors
 

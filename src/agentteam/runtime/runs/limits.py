@@ -42,8 +42,8 @@ def lets_work_out(call: ToolCall) -> bool:
     return bool(call.command) and any(effect.kind in _LETS_WORK_OUT for effect in call.effects)
 
 
-def unapproved_work(call: ToolCall, referee: Referee, attempt: Attempt | None) -> str:
-    """Why what the call lets out is not the approved tree, or "" if it is.
+def unapproved_work(call: ToolCall, referee: Referee, attempt: Attempt | None) -> Refusal | None:
+    """Why what the call lets out is not the approved tree, or None if it is.
 
     `attempt` is that of the release. Anyone else waits for every gate.
     """
@@ -55,7 +55,7 @@ def unapproved_work(call: ToolCall, referee: Referee, attempt: Attempt | None) -
     due = attempt.step if attempt else _after_last_gate(run)
     if run.position < due or run.objectors:
         causes = run.notices[known_notices:]
-        return " ".join([*causes, "The tree as it is now has not been approved."])
+        return Refusal(" ".join([*causes, "The tree as it is now has not been approved."]))
     snapshots = referee.evidence.snapshots
     return unapproved_in_call(run, snapshots, call.effects, call.command, call.cwd)
 

@@ -50,6 +50,8 @@ class RunStep:
     # On a gate that exit codes decide: the `command` and `dir` of each check. It has no roles, so
     # the hook of 0.1.0, which does not know this key, passes over it.
     checks: list[dict[str, str]]
+    # A plugin knows no repository, so the run's first `verify` fills in the checks of such a gate.
+    finds_checks: bool
     # For some of the roles, the patterns of the paths that a change must touch to need them.
     when: dict[str, list[str]]
 
@@ -64,12 +66,17 @@ class RunStep:
         self.fixed_by = data.get("fixed_by", "")
         self.repeated = data.get("repeated", False)
         self.checks = data.get("checks", [])
+        self.finds_checks = data.get("finds_checks", False)
         self.when = data.get("when", {})
+
+    @property
+    def is_verify(self) -> bool:
+        return bool(self.checks) or self.finds_checks
 
     @property
     def takers(self) -> list[str]:
         """The names under which the step's results are kept."""
-        if self.checks:
+        if self.is_verify:
             return [VERIFY]
         if self.kind == "user":
             return [USER]
@@ -103,7 +110,8 @@ class RunPlan:
         self.own_access = data.get("own_access", {})
         self.is_review = data.get("review", False)
         self.loop = [index for index, step in enumerate(self.steps) if step.repeated]
-        self.verify_steps = [index for index, step in enumerate(self.steps) if step.checks]
+        self.verify_steps = [index for index, step in enumerate(self.steps) if step.is_verify]
+        self.lacks_checks = any(step.finds_checks for step in self.steps)
 
     def is_own_agent(self, role: str) -> bool:
         """Whether the user's own agent fills this role. The guard has no access level for it."""

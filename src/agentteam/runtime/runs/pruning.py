@@ -23,34 +23,22 @@ _GRACE_SECONDS = 24 * 60 * 60
 def prune_if_due(store: Store, starting: Run) -> None:
     """Apply the rule above. `starting` is the run that is not stored yet. This never fails."""
     with suppress(AgentteamError, OSError):
-        run_ids = store.run_ids()
-        if len(run_ids) > MAX_ENDED_RUNS:
-            _prune(store, run_ids, starting)
+        if len(store.run_ids()) > MAX_ENDED_RUNS:
+            _prune(store, starting)
 
 
 def verifications_in_use(store: Store) -> set[str]:
     """Return the paths, from the root, of the results and log folders that open runs need."""
     from agentteam.runtime.verification import RESULTS
 
-    runs = []
-    for run_id in store.run_ids():
-        with suppress(AgentteamError):
-            run = store.load(run_id)
-            if run and run.state == OPEN:
-                runs.append(run)
+    runs = [run for run in store.load_all()[0] if run.state == OPEN]
     results = {f"{layout.RUNS}/{RESULTS}/{snapshot}" for snapshot in _snapshots_of(runs)}
     return results | _log_folders_of(store, runs)
 
 
-def _prune(store: Store, run_ids: list[str], starting: Run) -> None:
-    runs = []
-    are_all_read = True
-    for run_id in run_ids:
-        try:
-            if run := store.load(run_id):
-                runs.append(run)
-        except AgentteamError:
-            are_all_read = False  # A newer agentteam may have written it, so it stays.
+def _prune(store: Store, starting: Run) -> None:
+    # A newer agentteam may have written a record that we cannot read, so it stays.
+    runs, errors = store.load_all()
     old = _old_runs(runs)
     if not old:
         return
@@ -69,7 +57,7 @@ def _prune(store: Store, run_ids: list[str], starting: Run) -> None:
         _delete_if_idle(store, layout.session_file(session))
         _delete_if_idle(store, f"{layout.session_file(session)}.lock")
     # Which snapshots a record needs that we cannot read, we cannot tell.
-    if are_all_read and os.path.isdir(store.path_to_read(layout.SNAPSHOTS)):
+    if not errors and os.path.isdir(store.path_to_read(layout.SNAPSHOTS)):
         _delete_snapshots(store, kept)
 
 

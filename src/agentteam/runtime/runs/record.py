@@ -15,7 +15,7 @@ _RUN_KEYS_OF_0_1 = (
 )
 _ATTEMPT_KEYS_OF_0_1 = ("outcome", "teammate", "report", "reminders", "saw_change")
 # The keys of a step that release 0.1.0 stores in a run, but does not act on.
-_NEWER_STEP_KEYS = ("checks", "when")
+_NEWER_STEP_KEYS = ("checks", "finds_checks", "when")
 
 _STATES = (names.OPEN, names.FINISHED, names.ABANDONED)
 _ROLE_RESULTS = (names.APPROVE, *names.OBJECTIONS, names.DONE, names.OVERRULED)
@@ -97,7 +97,7 @@ def _is_consistent(run: Run) -> bool:
     if not len(steps) == len(run.results) == len(run.skipped) == len(run.owed):
         return False
     for step, results, skipped in zip(steps, run.results, run.skipped, strict=True):
-        known_results = _VERIFY_RESULTS if step.checks else _ROLE_RESULTS
+        known_results = _VERIFY_RESULTS if step.is_verify else _ROLE_RESULTS
         if not set(results.values()) <= set(known_results) or not set(skipped) <= step.when.keys():
             return False
         if any(check.keys() != {"command", "dir"} for check in step.checks):
@@ -108,6 +108,6 @@ def _is_consistent(run: Run) -> bool:
         if not isinstance(check.get("already_failed"), bool):
             return False
     snapshots = (run.start_tree, run.start_head, run.base, run.pass_base, run.tree, run.judged_tree)
-    if not all(snapshot.isalnum() for snapshot in snapshots if snapshot):
+    if not all(name.isalnum() for name in (*snapshots, run.start_commit) if name):
         return False
     return all(0 <= attempt.step < len(steps) for attempt in run.attempts)

@@ -83,7 +83,7 @@ class Referee:
             return f"The task: {run.task}. {guidance.next_move(run)}"
         if run.plan.verify_steps and run.watched_from and self.evidence.lacks_baseline():
             return f"{guidance.FIND_OLD_FAILURES} {guidance.next_move(run)}"
-        return guidance.next_move(run)
+        return " ".join([*run.notices, guidance.next_move(run)])
 
     def steer(self, meaning: str) -> News:
         """Do what the user has said to the run, which is one of the meanings in `user_words`."""
@@ -141,7 +141,7 @@ class Referee:
         self.evidence.refresh()
         if self.evidence.snapshots.take(there) == run.tree:
             self._move_to(there)
-        elif run.tree == run.base:
+        elif not run.has_work:
             self._move_to(there)
             self.evidence.start_here()
             rules.tree_changed(run)
@@ -150,7 +150,7 @@ class Referee:
         """Why the lead may not leave the run's folder for another worktree, or "" if it may."""
         run = self.run
         self.evidence.refresh()
-        if run.is_over or (run.tree == run.base and not run.running):
+        if run.is_over or not (run.has_work or run.running):
             return ""
         return f"The work of run {run.id} is in {run.folder}, so finish the run there first."
 

@@ -152,6 +152,17 @@ def note_voiding_paths(run: Run, paths: Sequence[str]) -> None:
     run.voiding_paths = sorted({*run.voiding_paths, *paths})[:_MAX_VOIDING_PATHS]
 
 
+def checks_found(run: Run, checks: list[dict[str, str]]) -> None:
+    """Give the project's checks to the steps that wait for them. With none, no gate is left."""
+    for index, step in enumerate(run.definition["steps"]):
+        if step.pop("finds_checks", False):
+            step["checks"] = checks
+            if not checks:
+                _clear_step(run, index)
+    run.plan = RunPlan(run.definition)
+    _move_on(run)
+
+
 def checks_ended(run: Run, index: int, result: str) -> None:
     """Record what the checks of a verify step say about the present tree."""
     run.results[index] = {VERIFY: result}

@@ -122,6 +122,8 @@ class Run:
     # The worktree that the work is in, as an absolute path. Empty if it is at the root.
     worktree: str = ""
     related_repos: list[str]
+    # The commit that was checked out when it began, if there was one.
+    start_commit: str = ""
     # Snapshots: the files and HEAD as the run found them,
     start_tree: str = ""
     start_head: str = ""
@@ -180,6 +182,11 @@ class Run:
     @property
     def running(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.outcome == RUNNING]
+
+    @property
+    def has_work(self) -> bool:
+        """Whether its folder holds a change that the run has made, or is there to review."""
+        return self.plan.is_review or self.tree not in (self.base, self.start_tree)
 
     def latest(self, agent: str) -> Attempt | None:
         """The agent's last attempt, if it has made one."""

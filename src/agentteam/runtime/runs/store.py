@@ -99,6 +99,18 @@ class Store:
         run.root = self.root
         return run
 
+    def load_all(self) -> tuple[list[Run], list[AgentteamError]]:
+        """The runs, and what was wrong with those that could not be read."""
+        runs = []
+        errors = []
+        for run_id in self.run_ids():
+            try:
+                if run := self.load(run_id):
+                    runs.append(run)
+            except AgentteamError as error:
+                errors.append(error)
+        return runs, errors
+
     def save(self, run: Run) -> None:
         self.write(layout.run_file(run.id), record.to_json(run))
         if run.worktree and git_dir_of(run.worktree):
