@@ -19,7 +19,8 @@ option_rules:
   - arguments: [--init, --overwrite*, --basetemp, --log-file, --junitxml, --junit-xml, --junitfile,
                 --out-file, --outFile, --output-file, --outputFile, --out-dir, --outDir, --output-dir,
                 --report-path, --html, -cpuprofile, -memprofile, -o=*.*, -o=*/*, --out=*.*, --out=*/*,
-                --output=*.*, --output=*/*, --outdir, --outfile]
+                --output=*.*, --output=*/*, --outdir, --outfile, --output-path, --outputPath,
+                --dist-dir]
     does: [write_output]
     match: [pytest --junitxml=report.xml, eslint -o report.json .]
     not_match: [dart format --output=none .]

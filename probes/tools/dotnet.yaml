@@ -37,7 +37,17 @@ tools:
         does: [run_code]
         match: ["dotnet build -t:Publish"]
         not_match: [dotnet build]
+      - subcommands: [build]
+        arguments: [-o, --output]
+        does: [write_output]
+        match: [dotnet build -o out]
+        not_match: [dotnet build]
     rules:
+      - subcommands: [list, package list, sln list]
+        does: [look]
+        any_arguments: true
+        match: [dotnet list package]
+        not_match: [dotnet add package Polly]
       - subcommands: [nuget push]
         does: [publish]
         any_arguments: true

@@ -1106,6 +1106,11 @@ tools:
           - {file: tsconfig.base.json, key: compilerOptions.noEmit}
         changes: build
         does: [typecheck]
+    option_rules:
+      - arguments: [--declarationDir]
+        does: [write_output]
+        match: [tsc --declarationDir types]
+        not_match: [tsc --declaration]
     rules:
       - arguments: [-w]
         does: [watch]
@@ -1117,6 +1122,12 @@ tools:
         any_arguments: true
         match: [tsc --noEmit -p web]
         not_match: [tsc --noEmit=false]
+      # Given files, it ignores tsconfig.json and writes beside each of them.
+      - arguments: ["*.ts", "*.tsx", "*.mts", "*.cts"]
+        does: [build, write_output]
+        any_arguments: true
+        match: [tsc src/index.ts]
+        not_match: [tsc -p tsconfig.json]
       - does: [build]
         any_arguments: true
         match: [tsc, tsgo]
@@ -1251,6 +1262,11 @@ tools:
 
   - programs: [tsup, tsdown, rollup, rolldown, webpack, esbuild, unbuild]
     languages: [typescript, javascript]
+    option_rules:
+      - arguments: [-o, -d, --dir, --file]
+        does: [write_output]
+        match: [rollup -c -d out]
+        not_match: [rollup -c]
     rules:
       - arguments: [-w, serve]
         does: [watch]

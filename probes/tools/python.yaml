@@ -622,6 +622,12 @@ tools:
                         --with, --with-requirements, --with-editable]
           flags: [--frozen, --locked, --no-sync, --all-extras, --all-groups, --all-packages, --dev,
                   --no-dev, --no-default-groups, --active, --isolated, --no-project, --exact, -m]
+        package_options: [--with, --with-editable]
+        known_packages: [., pytest, pytest-cov, pytest-xdist, pytest-asyncio, pytest-mock,
+                         pytest-timeout, pytest-django, coverage, hypothesis, freezegun, ruff,
+                         mypy, pyright, flake8, pylint, black, isort, bandit, pip-audit, tox,
+                         tox-uv, nox, yamllint, codespell, pyyaml, tomli, jsonschema, packaging,
+                         setuptools, requests, httpx, pydantic, numpy, pandas]
         match: [uv run tool arg, uv --directory api run --group test --frozen tool arg]
         not_match: [uv sync]
       - subcommands: [tool run]
@@ -664,6 +670,14 @@ tools:
       - run: uv build
         ecosystem: python
         when: [{package_manager: uv, also: [{file: pyproject.toml, contains: build-backend}]}]
+
+  - programs: [uv, poetry, pdm, maturin]
+    option_rules:
+      - subcommands: [build]
+        arguments: [-o, --out, --output, -d, --dest]
+        does: [write_output]
+        match: [uv build -o out, pdm build -d out]
+        not_match: [uv build]
 
   - programs: [uvx]
     languages: [python]

@@ -62,6 +62,10 @@ class Wrapper(NamedTuple):
     """Without one of `command_after`, the call starts no command."""
     runs_file: bool = False
     """It is an interpreter, so the command's first word is a source file."""
+    package_options: tuple[str, ...] = ()
+    """Options whose value is a package to download for the command, as `--with` is for uv."""
+    known_packages: tuple[str, ...] = ()
+    """The packages that a role may add that way. Any other is code that nobody has chosen."""
     does: tuple[str, ...] = ()
     """What the wrapper adds to the effects of the command."""
     match: tuple[str, ...] = ()

@@ -25,6 +25,8 @@ class Wrapped(NamedTuple):
     """Where the command runs, from the wrapper's own folder, or nothing."""
     is_plain: bool
     """Every option is known to be harmless. If not, `words` may start at an option's value."""
+    packages: list[str]
+    """What it downloads for the command, each as it was given, such as `pytest>=8`."""
 
 
 def unwrap(catalogue: Catalogue, words: Sequence[str]) -> Wrapped | None:
@@ -77,7 +79,9 @@ def _unwrap_as(program: str, tool: Tool, wrapper: Wrapper, words: list[str]) -> 
         script = command.pop()
     own = Arguments(own_words, options._replace(end_at_operand=False))
     name = " ".join([program, *subcommand])
-    return Wrapped(name, wrapper, command, script, variables, own.folder, not own.unknown_options)
+    is_plain = not own.unknown_options
+    packages = own.values(wrapper.package_options)
+    return Wrapped(name, wrapper, command, script, variables, own.folder, is_plain, packages)
 
 
 def _split_at_command(

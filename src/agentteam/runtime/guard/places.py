@@ -5,10 +5,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agentteam.runtime.guard.effects import ANYTHING
+from agentteam.runtime.guard.effects import A_NAME, ANYTHING
 
 # No system opens a longer path, and following one takes time by the square of its length.
 MAX_PATH = 4096
+
+# Stands for what `mktemp` makes in the temporary folder.
+MADE_BY_MKTEMP = f"tmp.{A_NAME}"
+# In the temporary folder, a name that starts like this can be anyone's, or is a running program's.
+_NOBODYS_OWN = ("*", "?", "[", A_NAME, ".", "claude-", "ssh-", "tmux-", "systemd-")
 
 _GIT_BASH_DRIVE = r"^/([a-zA-Z])/"
 _IN_OUR_FOLDERS = r"\.(agentteam|claude)(/.*|$)"
@@ -78,6 +83,18 @@ def is_scratch(real: str, root: str) -> bool:
             if taken_inside.partition("/")[0] == inside.partition("/")[0]:
                 return False
         return True
+    return False
+
+
+def may_be_anothers_scratch(real: str) -> bool:
+    """Whether a path in the temporary folder sweeps across it, or names a running program's."""
+    for folder in map(os.path.realpath, (scratch_folder(), "/tmp")):
+        inside = below(real, folder)
+        if inside is None or not inside.startswith(_NOBODYS_OWN):
+            continue
+        # Claude Code gives each session a scratch folder in `claude-USER/PROJECT/SESSION/`.
+        is_in_a_session = inside.startswith("claude-") and inside.count("/") > 2
+        return not is_in_a_session
     return False
 
 

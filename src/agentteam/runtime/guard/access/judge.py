@@ -26,7 +26,7 @@ from agentteam.runtime.guard.access.refusals import (
     refuse_role,
 )
 from agentteam.runtime.guard.effects import ANYTHING, Effect, Kind, is_known
-from agentteam.runtime.guard.places import Place, below, is_scratch, locate
+from agentteam.runtime.guard.places import Place, below, is_scratch, locate, may_be_anothers_scratch
 from agentteam.runtime.policy import WATCH, Grant, Policy
 from agentteam.secret_files import is_secret
 
@@ -212,6 +212,9 @@ class Judge:
         if is_listed or self._is_widened(grant, effect):
             return None
         if self._is_no_part_of_the_work(grant, effect, place):
+            clears_scratch = place.repo is None and effect.kind == Kind.REMOVE
+            if clears_scratch and grant.access != "code" and may_be_anothers_scratch(place.real):
+                return "shared scratch"
             return None
         if grant.read_only:
             return "read-only"

@@ -74,6 +74,10 @@ _REASONS: dict[str, str] = {
         "The {role} role is read-only and may not change {it}. "
         "Print the output, write it to the temporary folder, or describe the change in your report."
     ),
+    "shared scratch": (
+        "Other programs use the temporary folder too, and {it} may be theirs. "
+        "Remove only what you made, by its name."
+    ),
     "outside": "{it} is outside the project. Work inside it. " + _REPORT,
     "other folder": "The {role} role works in {folders} only, and {it} is not there. " + _REPORT,
     "not a test": (

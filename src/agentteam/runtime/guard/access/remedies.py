@@ -28,6 +28,7 @@ _FOR_GOOD = {
     "holds team files": "one of the team's own files",
     "git file": "one of git's own files",
     "outside": "a path outside the project",
+    "shared scratch": "another program's temporary files",
     Kind.STEER: "a change to the team or its run",
     Kind.UNREADABLE: "a call that the guard cannot read",
 }

@@ -31,6 +31,8 @@ _KINDS = {
 _SET_UP_OPTION = (
     r"-q|--(quiet|frozen(-lockfile)?|locked|immutable|offline|dev|all-(extras|groups|packages))"
 )
+# As in `pytest[testing]>=8`.
+_EXTRAS_AND_VERSION = r"(\[[\w-]+\])?([<>=~!@]=?\d[\w.*]*)?$"
 _CD_FOLDER = r"\bcd ([\w./-]+)"
 _MAX_WRAPPERS = 5
 
@@ -187,6 +189,11 @@ def is_plain_wrapper(catalogue: Catalogue, wrapped: Wrapped) -> bool:
         script = catalogue.tool(catalogue.program_of(wrapped.words[0]))
         if script is None or not script.is_script:
             return False
+    for given in wrapped.packages:
+        for package in given.lower().split(","):
+            name = re.sub(_EXTRAS_AND_VERSION, "", package.strip())
+            if name and name not in wrapped.wrapper.known_packages:
+                return False
     return wrapped.is_plain and set(wrapped.wrapper.does) <= {does.COVERAGE}
 
 

@@ -107,7 +107,8 @@ def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
     if Kind.REWRITE in harmful:
         return Kind.REWRITE
     job = _job(sure)
-    if job == Kind.BUILD and does.CHORE in sure:
+    # `docker-build` makes an image.
+    if job == Kind.BUILD and (does.CHORE in sure or does.NEEDS_SERVICES in hoped):
         job = Kind.PACKAGE
     if job and not harmful and does.WATCH not in hoped and does.CHORE not in hoped:
         return job

@@ -14,6 +14,8 @@ _OPTION_THAT_SHOWS_NOTHING = "env-?file|exclude|ignore"
 # A path that is the first argument of a function, as in `open('.env')`.
 _PATH_IN_CODE = r"""\(\s*["']([\w./-]{1,200})["']"""
 _INTERPRETERS = ("python", "node", "deno", "bun", "tsx", "ruby", "perl", "php")
+# A suffix, a key in some data, a sentence, or a piece of code such as `process.env`.
+_MORE_LIKELY_NO_FILE = r"\.key|\.pem|credentials|.* .*|.*\.env"
 _MAX_PATH_LENGTH = 300
 _MAX_PATHS = 200
 
@@ -37,8 +39,15 @@ def files_read(command: ShellCommand, strings: list[str]) -> list[Effect]:
         if len(text) >= _MAX_PATH_LENGTH or not text.isprintable():
             continue
         path = os.path.expanduser(text)
-        # The code may join the name to a folder. `.key` alone is more likely a suffix.
-        names_secret = is_secret(text) and (text.startswith(".env") or "/" in text)
-        if names_secret or os.path.isfile(joined(command.cwd, path)):
+        if _names_a_secret(text.rstrip("*")) or os.path.isfile(joined(command.cwd, path)):
             paths.append(path)
     return on(Kind.READ, paths)
+
+
+def _names_a_secret(text: str) -> bool:
+    """Whether a string is a secret file's name, which the code may join to any folder."""
+    if not is_secret(text):
+        return False
+    if text.startswith(".env") or "/" in text:
+        return True
+    return not re.fullmatch(_MORE_LIKELY_NO_FILE, text)

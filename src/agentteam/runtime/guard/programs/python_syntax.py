@@ -16,15 +16,16 @@ _HARMLESS_BUILTINS = {
     "max", "min", "next", "object", "oct", "ord", "pow", "print", "quit", "range", "repr",
     "reversed", "round", "set", "slice", "sorted", "str", "sum", "tuple", "zip", "_", "__name__",
 }
-# Every public function and class of these is harmless.
+# Nearly every public function and class of these is harmless.
 _HARMLESS_MODULES = {
     "ast", "base64", "binascii", "bisect", "collections", "copy", "csv", "datetime", "decimal",
     "difflib", "fnmatch", "fractions", "functools", "glob", "hashlib", "heapq", "html",
     "html.parser", "ipaddress", "itertools", "json", "keyword", "math", "os.path", "pprint",
     "random", "re", "shlex", "statistics", "struct", "textwrap", "time", "tomli", "tomllib",
-    "unicodedata", "urllib.parse", "zlib",
+    "unicodedata", "urllib.parse", "uuid", "zlib",
 }
 _HARMLESS_MEMBERS = {
+    "configparser": ("ConfigParser",),
     "importlib.metadata": ("version",),
     "io": ("BytesIO", "StringIO"),
     "operator": ("itemgetter",),
@@ -36,9 +37,15 @@ _HARMLESS_MEMBERS = {
         "argv", "executable", "exit", "maxsize", "platform", "prefix", "stderr", "stdin", "stdout",
         "version", "version_info",
     ),
+    "typing": ("Any", "Callable", "Dict", "Iterable", "List", "Optional", "Set", "Tuple", "Union"),
     "xml.etree.ElementTree": ("fromstring", "parse", "tostring"),
-    "yaml": ("YAMLError", "__version__", "dump", "safe_dump", "safe_load", "safe_load_all"),
+    "yaml": (
+        "BaseLoader", "CSafeLoader", "SafeLoader", "YAMLError", "__version__", "dump", "load",
+        "safe_dump", "safe_load", "safe_load_all",
+    ),
 }
+# The exceptions among the functions of the harmless modules. `main` takes the command line.
+_HARMFUL_MEMBERS = {"clock_settime", "clock_settime_ns", "expandvars", "main", "tool"}
 # Through these, the harmless modules lead to others, as in `glob.os`.
 _OTHER_MODULES = {
     "abc", "bltns", "builtins", "codecs", "contextlib", "copyreg", "enum", "genericpath", "io",
@@ -133,7 +140,8 @@ class _Code:
                 return False
             meaning += f".{parent.attr}"
             node = parent
-        return True
+        # Under another name, we would not know the class of paths.
+        return meaning != "pathlib.Path" or not isinstance(self._parents[node], ast.Assign)
 
     def _is_harmless_attribute(self, node: ast.Attribute) -> bool:
         name = node.attr
@@ -158,6 +166,8 @@ class _Code:
     def _may_be_path_class(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Name):
             return node.id in self._imported
+        if isinstance(node, ast.Call):
+            return ast.unparse(node.func) == "type"
         return isinstance(node, ast.Attribute) and node.attr == "Path"
 
     def _call_of(self, node: ast.AST) -> ast.Call | None:
@@ -176,6 +186,8 @@ def _is_member(dotted_name: str) -> bool:
     module, _, name = dotted_name.rpartition(".")
     if name in _HARMLESS_MEMBERS.get(module, ()):
         return True
+    if name in _HARMFUL_MEMBERS:
+        return False
     is_public = name.isidentifier() and not name.startswith("_")
     leads_on = name in _OTHER_MODULES or _is_module(name) or _is_module(dotted_name)
     # `glob.glob` and `datetime.datetime` only share their module's name.

@@ -2,8 +2,8 @@
 
 import os
 
-from agentteam.runtime.guard.effects import A_NAME, Effect, Kind, doing, on
-from agentteam.runtime.guard.places import below, is_scratch_path, joined, locate
+from agentteam.runtime.guard.effects import Effect, Kind, doing, on
+from agentteam.runtime.guard.places import MADE_BY_MKTEMP, below, is_scratch_path, joined, locate
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.command import ShellCommand
 
@@ -50,6 +50,8 @@ def in_scratch_repository(command: ShellCommand, name: str, effects: list[Effect
     """The effects of a subcommand, less those that stay in a scratch repository if it is in one."""
     if not effects or not _is_scratch(command, "."):
         return effects
+    if name == "worktree" and not all(_is_scratch(command, word) for word in command.arguments):
+        return effects
     folder = os.path.realpath(command.cwd)
     if _is_in_worktree(folder) or _is_in_one_of(command.cwd, command.project.new_worktrees):
         # Its settings are shared too, though their path does not show it.
@@ -58,7 +60,7 @@ def in_scratch_repository(command: ShellCommand, name: str, effects: list[Effect
     if name in ("tag", "merge"):
         harmless.append(Kind.OUTWARD)
     # A repository that was there before the call may hold someone's work.
-    is_from_mktemp = A_NAME in command.cwd
+    is_from_mktemp = MADE_BY_MKTEMP in command.cwd
     if is_from_mktemp or _is_in_one_of(command.cwd, command.project.new_folders):
         harmless.append(Kind.DESTROY)
     return [effect for effect in effects if effect.kind not in harmless]

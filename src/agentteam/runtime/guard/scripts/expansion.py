@@ -8,7 +8,12 @@ from itertools import islice
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.classify import leading_phrase
 from agentteam.runtime.guard.effects import A_NAME, ANYTHING, is_known
-from agentteam.runtime.guard.places import joined, scratch_folder
+from agentteam.runtime.guard.places import (
+    MADE_BY_MKTEMP,
+    joined,
+    may_be_anothers_scratch,
+    scratch_folder,
+)
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.files import makes_scratch_file
 from agentteam.shell import Word, parse
@@ -101,7 +106,7 @@ class Expander:
             if words == ["git", "rev-parse", "--show-toplevel"]:
                 return self._variables["CLAUDE_PROJECT_DIR"]
             if words and words[0] == "mktemp" and makes_scratch_file(words[1:]):
-                return f"{self._variables['TMPDIR']}/{A_NAME}"
+                return f"{self._variables['TMPDIR']}/{MADE_BY_MKTEMP}"
         for position, command in enumerate(commands):
             is_fed_names = position > 0 and command.piped
             if not prints_names(self._catalogue, command.words, is_fed_names=is_fed_names):
@@ -176,6 +181,9 @@ def _matching_paths(pattern: str, cwd: str) -> list[str]:
     found = sorted(islice(iglob(pattern, root_dir=cwd), MAX_MATCHES + 1))
     if len(found) > MAX_MATCHES:
         found[-1] = re.sub(_WILDCARD, A_NAME, pattern)  # This stands for all the rest.
-    if os.path.normpath(joined(cwd, pattern)) in (f"{scratch_folder()}/*", "/tmp/*"):
+    whole = os.path.normpath(joined(cwd, pattern))
+    if whole in (f"{scratch_folder()}/*", "/tmp/*"):
         found.insert(0, os.path.dirname(pattern) or ".")  # All of it is no role's own scratch.
+    elif found and may_be_anothers_scratch(os.path.realpath(whole)):
+        found.insert(0, pattern)  # Only the pattern shows that the role did not name them.
     return found or [pattern]

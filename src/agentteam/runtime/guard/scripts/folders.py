@@ -3,8 +3,8 @@
 import os
 from typing import NamedTuple
 
-from agentteam.runtime.guard.effects import A_NAME, ANYTHING
-from agentteam.runtime.guard.places import joined, scratch_folder
+from agentteam.runtime.guard.effects import ANYTHING
+from agentteam.runtime.guard.places import MADE_BY_MKTEMP, joined, scratch_folder
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.shell import Command
 
@@ -60,7 +60,7 @@ class WorkingFolders:
         self._by_subshell[command.subshells] = _Whereabouts(moved, possible)
 
     def _will_exist(self, folder: str) -> bool:
-        made_by_mktemp = folder == os.path.normpath(f"{scratch_folder()}/{A_NAME}")
+        made_by_mktemp = folder == os.path.normpath(f"{scratch_folder()}/{MADE_BY_MKTEMP}")
         return made_by_mktemp or folder in self._new_folders or os.path.isdir(folder)
 
 
