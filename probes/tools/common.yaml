@@ -164,6 +164,18 @@ task_words:
   - names: [prod, migrate, reset, bump]
     does: [run_code]
 
+# `build:release` and `db:push` stay on this machine, and so does Android's `kaptReleaseKotlin`.
+local_task_words: [build, assemble, test, check, lint, dry, local, notes, pre, db]
+local_task_verbs: [compile, bundle, prepare, install, generate, process, package, minify, kapt, ksp]
+
+mcp_verbs:
+  - names: [get, list, read, search, find, query, fetch, view, describe, resolve, show]
+    does: [look]
+  - names: [push, merge, publish, deploy, release, send, post, comment, commit]
+    does: [deploy]
+  - names: [create, update, write, edit, delete, remove, set, add, replace, execute, run]
+    does: [rewrite]
+
 subcommand_hints:
   - {names: [fix, autofix, fmt, format], does: [rewrite]}
   - {names: [serve, watch, dev], does: [watch]}

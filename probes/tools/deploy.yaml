@@ -51,6 +51,16 @@ tools:
         does: [needs_services]
         match: [docker run --rm -it -v .:/src image tool arg, docker compose exec -T web tool arg]
         not_match: [docker compose up]
+    option_rules:
+      - subcommands: [down, compose down]
+        arguments: [-v, --volumes]
+        does: [destroy]
+        match: [docker compose down -v, docker-compose down --volumes]
+        not_match: [docker compose down]
+      - arguments: ["-H=ssh://*", "--host=ssh://*"]
+        does: [other_host]
+        match: [docker -H ssh://web restart app]
+        not_match: [docker restart app]
     rules:
       - subcommands: [push, image push, compose push, manifest push]
         does: [publish]

@@ -18,6 +18,39 @@ tools:
         match: [pyenv versions]
         not_match: [pyenv install 3.12]
 
+  - programs: [nvm, fnm]
+    rules:
+      - subcommands: [use]
+        does: [look]
+        any_arguments: true
+        match: [nvm use 22]
+        not_match: [nvm install 22]
+
+  - programs: [gzip, gunzip, xz, bzip2, zstd]
+    options: {combine: true}
+    rules:
+      - arguments: [-c, --stdout, -l, --list, -t, --test]
+        does: [look]
+        any_arguments: true
+        match: [gzip -dc a.gz]
+        not_match: [gzip -d a.gz]
+
+  - programs: [jar]
+    rules:
+      - subcommands: [tf, tvf]
+        does: [look]
+        any_arguments: true
+        match: [jar tf a.jar]
+        not_match: [jar xf a.jar]
+
+  - programs: [dpkg]
+    rules:
+      - arguments: [-l, -L, -s, -S]
+        does: [look]
+        any_arguments: true
+        match: [dpkg -l]
+        not_match: [dpkg -i a.deb]
+
   - programs: [gopls]
     rules:
       - subcommands: [check, definition, references, symbols, implementation]
@@ -25,14 +58,6 @@ tools:
         any_arguments: true
         match: [gopls check main.go]
         not_match: [gopls rename -w a.go b]
-
-  - programs: [prisma]
-    rules:
-      - subcommands: [validate, migrate status]
-        does: [other_check]
-        any_arguments: true
-        match: [prisma validate]
-        not_match: [prisma migrate reset]
 
   - programs: [systemctl, launchctl]
     rules:
@@ -44,7 +69,7 @@ tools:
 
   - programs: [tmux]
     rules:
-      - subcommands: [ls, "list-*", has-session]
+      - subcommands: [ls, "list-*", has-session, capture-pane]
         does: [look]
         any_arguments: true
         match: [tmux list-sessions]
@@ -65,7 +90,7 @@ tools:
       risky_options: [-P, --pager, -H, --html, -l, -C]
       not_match: [man git]
 
-  - programs: [clear, shopt]
+  - programs: [clear, shopt, top, ldd, javap, pkg-config, identify, pdfinfo]
     files:
       operands: named
       not_match: [shopt -s globstar]

@@ -172,6 +172,7 @@ tools:
       run_words: [run, run-script]
       needs_run_word: true
       bare_names: [test, t, tst, start]
+      test_aliases: [t, tst]
       package_options: [-w, --workspace]
       all_packages: [--workspaces, -ws, --ws]
       package_scripts: true
@@ -190,6 +191,7 @@ tools:
         match: [pnpm exec tool arg, pnpm -C web dlx tool arg]
         not_match: [pnpm run tool]
     tasks:
+      test_aliases: [t, tst]
       run_words: [run, run-script]
       has_other_commands: true
       own_commands: [install, i, add, remove, exec, dlx, publish, pack, audit, version, ls, list,
@@ -448,6 +450,11 @@ tools:
       match: [nx run-many -t test, nx test web]
       not_match: [nx release]
     rules:
+      - subcommands: [show]
+        does: [look]
+        any_arguments: true
+        match: [nx show projects]
+        not_match: [nx release]
       - subcommands: [release]
         does: [publish]
         any_arguments: true

@@ -88,6 +88,11 @@ tools:
         any_arguments: true
         match: [artisan dusk]
         not_match: [artisan serve]
+      - subcommands: [about, list, "route:list", "migrate:status"]
+        does: [other_check]
+        any_arguments: true
+        match: ["artisan route:list"]
+        not_match: [artisan migrate]
       - subcommands: [serve]
         does: [watch]
         any_arguments: true

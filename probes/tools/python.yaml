@@ -932,6 +932,7 @@ tools:
     tasks:
       run_words: [run]
       several: true
+      checks_by_default: true
       own_commands: [list]
       name_options: [-e, -m, -f]
       file_options: [-c, --conf]
@@ -954,6 +955,7 @@ tools:
     options: {takes_value: [--python, -p, --force-python], flags: [-v, -r, -R]}
     tasks:
       several: true
+      checks_by_default: true
       name_options: [-s, --session, --sessions, -e]
       file_options: [-f, --noxfile]
       match: [nox -s test, nox --python 3.12 --session test]

@@ -84,6 +84,18 @@ tools:
       own_commands: [exec, x, install, use]
       match: [mise run test]
       not_match: [mise install]
+    rules:
+      - subcommands: [ls, current, which, where, tasks ls, tasks info]
+        does: [look]
+        any_arguments: true
+        match: [mise ls]
+        not_match: [mise install]
+      - subcommands: [tasks]
+        bare: true
+        does: [look]
+        any_arguments: true
+        match: [mise tasks]
+        not_match: [mise tasks run deploy]
 
   - programs: [devbox]
     options: {flags: [-q]}

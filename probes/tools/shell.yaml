@@ -296,7 +296,7 @@ tools:
   - programs: [unzip]
     options: {combine: true, takes_value: [-d]}
     rules:
-      - arguments: [-l, -Z]
+      - arguments: [-l, -Z, -p, -t]
         does: [look]
         any_arguments: true
         match: [unzip -l a.zip]
@@ -641,7 +641,7 @@ shell_variables:
     match: [GOCACHE=/tmp/cache]
     not_match: [COVERAGE_FILE=/tmp/../a.py]
   # These steer the shell, or are likely to be exported already.
-  - names: [PATH, CDPATH, FPATH, GOPATH, "*CLASSPATH", "*LIBRARY_PATH", GEM_PATH, IFS, HOME, ENV,
+  - names: [PATH, CDPATH, FPATH, "*CLASSPATH", "*LIBRARY_PATH", GEM_PATH, IFS, HOME, ENV,
             "SHELL*", GLOBIGNORE, PS0, PS1, PS2, PS3, PS4, PROMPT_COMMAND, "BASH*", "GIT_*", "LD_*",
             "DYLD*", "XDG*", "NODE_*", "PYTEST*", "RIPGREP*", "*PAGER"]
     steers_shell: true

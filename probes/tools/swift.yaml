@@ -120,6 +120,11 @@ tools:
         any_arguments: true
         match: [xcodebuild -scheme App test]
         not_match: [xcodebuild]
+      - arguments: [-list, -showdestinations, -showBuildSettings, -showsdks]
+        does: [look]
+        any_arguments: true
+        match: [xcodebuild -list]
+        not_match: [xcodebuild]
       - does: [build]
         match: [xcodebuild]
         not_match: [xcodebuild -scheme App test]

@@ -127,6 +127,18 @@ class Catalogue:
         return by_word
 
     @cached_property
+    def local_task_words(self) -> list[str]:
+        return self._names("local_task_words")
+
+    @cached_property
+    def local_task_verbs(self) -> list[str]:
+        return self._names("local_task_verbs")
+
+    @cached_property
+    def mcp_verbs(self) -> list[Hint]:
+        return self._section("mcp_verbs")
+
+    @cached_property
     def subcommand_hints(self) -> list[Hint]:
         return self._section("subcommand_hints")
 

@@ -464,6 +464,12 @@ class CatalogueFile(NamedTuple):
     """Options that mean the same to every program. For each, the first rule that fits counts."""
     task_words: tuple[Hint, ...] = ()
     """What a word in the name of a task suggests."""
+    local_task_words: tuple[str, ...] = ()
+    """With one of these words in its name, a task neither publishes nor deploys."""
+    local_task_verbs: tuple[str, ...] = ()
+    """The same, for words that count only at the start of the name."""
+    mcp_verbs: tuple[Hint, ...] = ()
+    """What a word in the name of an MCP tool suggests: `look`, `rewrite` or `deploy`."""
     subcommand_hints: tuple[Hint, ...] = ()
     """What the first operand of an unknown program suggests."""
     variables: tuple[Hint, ...] = ()

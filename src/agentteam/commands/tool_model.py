@@ -83,6 +83,10 @@ class Tasks(NamedTuple):
     """Without one of `run_words`, the call runs no task."""
     bare_names: tuple[str, ...] = ()
     """Tasks that need no run word even so, as in `npm test`."""
+    test_aliases: tuple[str, ...] = ()
+    """Other names for the task `test`, as in `npm t`."""
+    checks_by_default: bool = False
+    """Given no task, it runs the project's checks."""
     own_commands: tuple[str, ...] = ()
     """Subcommands that are never a task, unless a run word comes first."""
     has_other_commands: bool = False
@@ -338,6 +342,7 @@ TOOL_RECORD_OF_KEY: dict[str, Any] = {
     "files": Files,
     "goals": Goals,
     "hooks": Hint,
+    "mcp_verbs": Hint,
     "option_rules": Rule,
     "options": Options,
     "repository_rules": Rule,

@@ -16,21 +16,6 @@ _TO_POWERSHELL_NULL = r"(?i)(>\s*)\$null\b"
 # Variables, blocks, curly quotes and dashes, block comments, and the end of parsing.
 _POWERSHELL_SYNTAX = r"[$`(){}@\u2013-\u201e]|<#|--%"
 
-# The verbs in the names of MCP tools.
-# fmt: off
-_LOOKING_VERBS = {
-    "get", "list", "read", "search", "find", "query", "fetch", "view", "describe", "resolve",
-    "show",
-}
-_OUTWARD_VERBS = {
-    "push", "merge", "publish", "deploy", "release", "send", "post", "comment", "commit",
-}
-_CHANGING_VERBS = {
-    "create", "update", "write", "edit", "delete", "remove", "set", "add", "replace", "execute",
-    "run",
-}
-# fmt: on
-
 
 def call_effects(
     policy: Policy, tool: str, tool_input: Mapping[str, Any], cwd: str, root: str
@@ -43,7 +28,7 @@ def call_effects(
     elif tool in tools.READING_TOOLS:
         key = tools.READING_TOOLS[tool]
     else:
-        return _other_effects(tool, tool_input, cwd)
+        return _other_effects(policy, tool, tool_input, cwd)
 
     text = tool_input.get(key)
     if not isinstance(text, str) or not _is_text(text):
@@ -78,7 +63,9 @@ def _shell_effects(policy: Policy, tool: str, text: str, cwd: str, root: str) ->
     return effects
 
 
-def _other_effects(tool: str, tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
+def _other_effects(
+    policy: Policy, tool: str, tool_input: Mapping[str, Any], cwd: str
+) -> list[Effect]:
     if tool == "Grep":
         return _grep_effects(tool_input, cwd)
     if tool == "Skill":
@@ -86,7 +73,7 @@ def _other_effects(tool: str, tool_input: Mapping[str, Any], cwd: str) -> list[E
     if tool in tools.STARTING_TOOLS:
         return [Effect(Kind.START_AGENT, "", (tool,))]
     if tool.startswith(tools.MCP_PREFIX):
-        return _mcp_effects(tool)
+        return _mcp_effects(policy, tool)
     return []
 
 
@@ -100,10 +87,18 @@ def _grep_effects(tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
     return effects
 
 
-def _mcp_effects(tool: str) -> list[Effect]:
+def _mcp_effects(policy: Policy, tool: str) -> list[Effect]:
     """All that we know of another server's tool is its name."""
+    from agentteam.commands import effects as does
+    from agentteam.commands.catalogue import suggested_by
+
+    verbs = policy.catalogue().mcp_verbs
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+", tool.rpartition("__")[2])]
-    if _LOOKING_VERBS.intersection(words) and words[0] not in _CHANGING_VERBS:
+    suggested = []
+    for word in words:
+        suggested += suggested_by(word, verbs)
+    # In `create_view`, it is the first word that is the verb.
+    if does.LOOK in suggested and does.REWRITE not in suggested_by(words[0], verbs):
         return []
-    kind = Kind.OUTWARD if _OUTWARD_VERBS.intersection(words) else Kind.RUN
+    kind = Kind.OUTWARD if does.DEPLOY in suggested else Kind.RUN
     return [Effect(kind, tool, (tool,))]

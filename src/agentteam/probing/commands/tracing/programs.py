@@ -33,7 +33,13 @@ PYTHON_MODULES = ("build",)
 # None of these is a side effect that counts for or against a command.
 _NO_SIDE_EFFECTS = (*effects.JOBS, *effects.QUALIFIERS, effects.CHORE)
 # With no other effect, these leave open what the call is for.
-_SAY_NOTHING = {effects.RUN_CODE, effects.BUMP_VERSION, effects.WRITE_OUTPUT}
+_SAY_NOTHING = {
+    effects.RUN_CODE,
+    effects.BUMP_VERSION,
+    effects.WRITE_OUTPUT,
+    effects.DESTROY,
+    effects.OTHER_HOST,
+}
 
 
 @per_repo

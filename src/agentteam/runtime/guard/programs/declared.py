@@ -11,10 +11,11 @@ from agentteam.commands.classify import variable_effects
 from agentteam.commands.options import Arguments, Option
 from agentteam.commands.tool_model import Tool
 from agentteam.commands.wrappers import Wrapped, unwrap
-from agentteam.runtime.guard.effects import ANYTHING, Kind
+from agentteam.runtime.guard.effects import Kind
 from agentteam.runtime.guard.places import MAX_PATH
 from agentteam.runtime.guard.programs.arguments import may_hide_options
 from agentteam.runtime.guard.programs.meaning import effects_of_options
+from agentteam.runtime.guard.programs.settings import INHERITED_PATH
 from agentteam.runtime.policy import RepoCommand
 from agentteam.shell import Command, parse
 
@@ -77,7 +78,7 @@ class DeclaredCommands:
                 if name not in part.env:
                     continue
                 # A task gets its virtual environment by `PATH="$PWD/.venv/bin:$PATH"`.
-                expanded = part.env[name].replace("$PWD", cwd).replace("$PATH", ANYTHING)
+                expanded = part.env[name].replace("$PWD", cwd).replace("$PATH", INHERITED_PATH)
                 if fits(value, expanded):
                     return True
         return False

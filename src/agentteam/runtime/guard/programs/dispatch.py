@@ -13,18 +13,12 @@ from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import harmful_kinds
 from agentteam.runtime.guard.programs.mentions import mentioned_files
-from agentteam.runtime.guard.programs.settings import is_harmless
+from agentteam.runtime.guard.programs.settings import is_folder_of_tools, is_harmless
 from agentteam.runtime.guard.programs.tools import is_test_script, tool_effects
 
 _MAX_WRAPPERS = 12
-# Where a program with a well-known name may be expected to be that program: on the PATH, in the
-# system's or the user's folders or the project's environment, or as a script that its tool makes.
-_EXPECTED_PLACE = (
-    r"[^/]+|/(usr|bin|opt|nix)/.*"
-    r"|/.*/(go|\.cargo|\.local|\.bun|\.deno)/bin/[^/]+"
-    r"|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)/[^/]+"
-    r"|(\./)?(gradlew|mvnw|millw?|pants|manage\.py|artisan|bin/(rails|rake|rspec|rubocop))"
-)
+# The scripts that a tool makes in a project, and that start that tool.
+_LAUNCHER = r"(\./)?(gradlew|mvnw|millw?|pants|manage\.py|artisan|bin/(rails|rake|rspec|rubocop))"
 # `set -euo pipefail` and its like, which only make a script stricter.
 _STRICT_MODE = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+"
 # The kinds that are guessed from a name, which the repository's own word replaces.
@@ -70,7 +64,7 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
     if command.tool.is_shell:
         return starters.shell_effects(command)
     if program in command.project.policy.client_programs:
-        return [] if words == ["--version"] else doing(Kind.STEER)
+        return [] if words in (["--version"], ["--help"]) else doing(Kind.STEER)
     if program in _ANALYSED_WITH_COMMAND:
         return _imported(*_ANALYSED_WITH_COMMAND[program])(command)
     if program in _ANALYSED_BY_ARGUMENTS:
@@ -122,10 +116,12 @@ def _agentteam_effects(words: list[str]) -> list[Effect]:
 
 
 def _is_in_expected_place(word: str) -> bool:
+    """Whether a program with a well-known name may be expected to be that program."""
     path = word.replace("\\", "/")
-    if "/../" in path or not is_known(path):
+    if not is_known(path):
         return False
-    return "/" not in path or bool(re.fullmatch(_EXPECTED_PLACE, path))
+    folder, slash, _ = path.rpartition("/")
+    return not slash or is_folder_of_tools(folder) or bool(re.fullmatch(_LAUNCHER, path))
 
 
 def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:

@@ -143,6 +143,8 @@ def _effects_by_catalogue(
         return _looking(name, words, shows_files=does.SHOW_FILES in rule.does)
     if name in _DESTROYS_WHEN_FORCED and arguments.has(_FORCE) and "add" not in words:
         return doing(Kind.DESTROY, *kinds_of(rule.does))
+    if name == "read-tree" and arguments.has(["--reset"]) and arguments.has(["-u"]):
+        return doing(Kind.DESTROY, *kinds_of(rule.does))
     if name == "stash" and arguments.has(["-a", "--all"]):
         return on(Kind.REMOVE, ["."])  # It takes the ignored files too.
     return doing(*kinds_of(rule.does))

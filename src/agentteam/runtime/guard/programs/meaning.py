@@ -30,10 +30,6 @@ _HARMFUL = {
 }
 _CHECKS = (*does.CHECKS, does.OTHER_CHECK, does.ONLY_COMPILES)
 
-# With one of these words, a task such as `build:release` or `db:push` stays on this machine.
-_LOCAL_WORDS = ("build", "assemble", "test", "check", "lint", "dry", "local", "notes", "pre", "db")
-# So does one that starts like a step of Android's release variant, such as `kaptReleaseKotlin`.
-_LOCAL_FIRST_WORDS = "compile|bundle|prepare|install|generate|process|package|minify|kapt|ksp"
 # tox names an environment that runs the tests after its Python, as in `py311`.
 _PYTHON_ENVIRONMENT = r"py(py)?[\d.]*"
 # As in `--cov-report=xml:cov.xml`. A single letter is a drive.
@@ -103,7 +99,7 @@ def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
 
     harmful = harmful_kinds(sure + hoped)
     if Kind.OUTWARD in harmful:
-        return _kind_of_outward_name(words)
+        return _kind_of_outward_name(catalogue, words)
     if Kind.REWRITE in harmful:
         return Kind.REWRITE
     job = _job(sure)
@@ -138,9 +134,10 @@ def _job(effects: Collection[str]) -> Kind | None:
     return None
 
 
-def _kind_of_outward_name(words: list[str]) -> Kind:
+def _kind_of_outward_name(catalogue: Catalogue, words: list[str]) -> Kind:
     if words[0] in ("test", "check", "lint"):
         return Kind.CHECK
-    if re.fullmatch(_LOCAL_FIRST_WORDS, words[0]) or any(word in _LOCAL_WORDS for word in words):
+    has_local_word = any(word in catalogue.local_task_words for word in words)
+    if has_local_word or words[0] in catalogue.local_task_verbs:
         return Kind.RUN
     return Kind.OUTWARD

@@ -4,21 +4,40 @@ import re
 
 from agentteam.commands.catalogue import Catalogue, fits_any
 from agentteam.commands.tool_model import ShellVariable
+from agentteam.runtime.guard.effects import is_known
 
 # As in `a[$(command)]`. Arithmetic on such a value would run the command.
 _SUBSTITUTION_IN_INDEX = r"\[.*(\$\(|`)"
 _MAX_VALUE = 10_000
+# Stands for the PATH that the shell already has.
+INHERITED_PATH = "/usr/bin"
+# Where installers and version managers put programs.
+_FOLDER_OF_TOOLS = (
+    r"/(usr|bin|opt|nix)(/.*)?"
+    r"|/.*/(go|\.cargo|\.local|\.bun|\.deno|\.volta|\.nvm/versions/node/[^/]+)/bin"
+    r"|/.*/(\.asdf|\.pyenv|\.rbenv|mise)/shims"
+    r"|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)"
+)
 
 
 def is_harmless(catalogue: Catalogue, name: str, value: str, *, exported: bool) -> bool:
     """Whether a setting leaves unchanged what the script runs and writes."""
     if not name.isidentifier() or re.search(_SUBSTITUTION_IN_INDEX, value[:_MAX_VALUE]):
         return False
+    if name == "PATH":
+        return all(map(is_folder_of_tools, value.split(":")))
     for entry in catalogue.shell_variables:
         if describes(entry, name, value):
             return not entry.steers_shell
     # No program sees a variable of the script's own.
     return not exported
+
+
+def is_folder_of_tools(folder: str) -> bool:
+    """Whether a program in this folder may be taken for the one that its name suggests."""
+    if "/.." in folder or not is_known(folder):
+        return False
+    return bool(re.fullmatch(_FOLDER_OF_TOOLS, folder))
 
 
 def describes(entry: ShellVariable, name: str, value: str) -> bool:

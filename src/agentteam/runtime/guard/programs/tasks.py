@@ -10,9 +10,6 @@ from agentteam.runtime.guard.programs.declared import is_package_manager
 from agentteam.runtime.guard.programs.meaning import effects_of_options, kind_of_task
 from agentteam.runtime.guard.programs.package_scripts import scripts_named
 
-# Given no task, these run the project's checks.
-_CHECK_BY_DEFAULT = ("tox", "nox")
-_NPM_TEST_ALIASES = ("t", "tst")
 # `bun scripts/check.ts` runs a file, whatever its name suggests.
 _SOURCE_FILE = r"/|\.[cm]?[jt]sx?$"
 
@@ -33,7 +30,7 @@ def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
             effects += doing(Kind.RUN)
 
     lists_scripts = task.tasks.package_scripts and task.is_surely_task
-    if not names and task.runner in _CHECK_BY_DEFAULT:
+    if not names and task.tasks.checks_by_default:
         effects += doing(Kind.CHECK)
     elif not names and not lists_scripts:
         effects += doing(Kind.RUN)
@@ -90,7 +87,7 @@ def _script_effects(command: ShellCommand, task: TaskCall, name: str) -> list[Ef
     """The effects of a script of package.json, in each package that it runs in."""
     catalogue = command.project.catalogue
     command = command._replace(cwd=joined(command.cwd, task.folder))
-    if name in _NPM_TEST_ALIASES:
+    if name in task.tasks.test_aliases:
         name = "test"
     scripts = scripts_named(command.project, name, command.cwd, task.packages)
     installed = catalogue.tool(name)
@@ -119,7 +116,11 @@ def _harm_in_script(inner: list[Effect], kind: Kind, *, is_vouched_for: bool) ->
     """What the text of a script does beyond the kind that its name stands for."""
     harmful = only(inner, Kind.COMMIT, Kind.OUTWARD, Kind.STEER)
     if not is_vouched_for:
-        harmful += only(inner, Kind.DESTROY, Kind.OTHER_HOST)
+        harmful += only(inner, Kind.OTHER_HOST)
+        for effect in only(inner, Kind.DESTROY):
+            # The database or the volume that a test script resets is its own.
+            if kind != Kind.CHECK or effect.words[:1] == ("git",):
+                harmful.append(effect)
     kinds = [effect.kind for effect in harmful]
     rewrites = only(inner, Kind.REWRITE, Kind.REFORMAT)
     if kind == Kind.BUILD and (rewrites or only(inner, Kind.PACKAGE, Kind.BUMP, Kind.STAGE)):

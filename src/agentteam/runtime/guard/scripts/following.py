@@ -12,7 +12,7 @@ from agentteam.runtime.guard.places import is_scratch_path, joined, scratch_fold
 from agentteam.runtime.guard.programs.command import Project, ShellCommand
 from agentteam.runtime.guard.programs.declared import DeclaredCommands
 from agentteam.runtime.guard.programs.dispatch import command_effects
-from agentteam.runtime.guard.programs.settings import is_harmless
+from agentteam.runtime.guard.programs.settings import INHERITED_PATH, is_harmless
 from agentteam.runtime.guard.scripts.expansion import Expander, prints_names
 from agentteam.runtime.guard.scripts.folders import CHANGES_FOLDER, WorkingFolders
 from agentteam.runtime.policy import Policy
@@ -29,7 +29,8 @@ _FEEDS_TEXT = ("<<", "<<<")
 _ACTIVE_EXPANSION = r"\$\{(!|\w+:?=)|@P\}"
 _QUOTING = r"""["'\\]"""
 _SEPARATOR = r"[\n;&|`(){}]"
-_VIRTUAL_ENVIRONMENT = r"(^|/)(bin|Scripts)/activate$"
+# A script that only puts a virtual environment or a toolchain on the PATH.
+_ACTIVATING_SCRIPT = r"(^|/)((bin|Scripts)/activate|\.cargo/env|\.nvm/nvm\.sh)$"
 _TOO_LARGE = Effect(Kind.UNREADABLE, "it is too long or too deeply nested")
 
 
@@ -87,6 +88,7 @@ class _ScriptState:
         self._folders = WorkingFolders(cwd, shell.project.new_folders)
         self._variables = {
             "HOME": os.path.expanduser("~"),
+            "PATH": INHERITED_PATH,
             "TMPDIR": scratch_folder(),
             "CLAUDE_PROJECT_DIR": shell.project.root,
         }
@@ -145,7 +147,7 @@ class _ScriptState:
         variables = {name: expander.value(word) for name, word in command.env.items()}
         if not words or words[0] in (*_DECLARING, "read"):
             return effects + self._assignment_effects(words, variables)
-        if words[0] in ("source", ".") and re.search(_VIRTUAL_ENVIRONMENT, words[-1]):
+        if words[0] in ("source", ".") and re.search(_ACTIVATING_SCRIPT, words[-1]):
             return [*effects, Effect(Kind.SET_UP, " ".join(words), tuple(words))]
 
         expanded = ShellCommand(
