@@ -143,6 +143,15 @@ tools:
               - {file: setup.cfg, contains: tool:pytest}
               - {file: conftest.py}
               - {file: "*/conftest.py"}
+      # The tests are at the root, and the requirements beside the code.
+      - run: pytest
+        when:
+          - file: test*/test_*.py
+            matches: '(?m)^((import|from) pytest\b|(async )?def test_)'
+            also: [{file: "*/requirements.txt"}]
+        unless: [{file: pyproject.toml}, {file: setup.py}, {file: setup.cfg}, {file: Pipfile},
+                 {file: "requirements*.txt"}, {file: package.json}, {file: go.mod},
+                 {file: Cargo.toml}, {file: "test*/requirements*.txt"}]
     single_test:
       - tool: pytest
         run: "{run}pytest path/to/test_file.py::test_name"

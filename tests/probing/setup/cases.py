@@ -121,6 +121,22 @@ CASES = {
         REQUIREMENTS,
         f"PYTHONPATH=api {PYTEST}",
     ),
+    "tests at the root, and the requirements beside the code": Case(
+        CODE | {"shop/requirements.txt": "flask\n", "tests/test_cart.py": IMPORTS_SHOP},
+        [f"cd shop && {VENV}", f"cd shop && {PIP} -r requirements.txt pytest"],
+        "shop/.venv/bin/python -m pytest",
+    ),
+    "a task that needs virtualenv": Case(
+        APP | {"Makefile": "venv:\n\tvirtualenv .venv\n"}, REQUIREMENTS, PYTEST
+    ),
+    "docs that name a folder with no tests": Case(
+        {"requirements.txt": "flask\n", "shop/cart.py": "code\n"}
+        | {"tests/test_cart.py": "class CartTest(Base):\n    def test_a(self): pass\n"}
+        | {"CONTRIBUTING.md": "Run `pytest shop`.\n"}
+        | run("pytest -q --color=yes tests"),
+        [VENV, f"{PIP} -r requirements.txt pytest"],
+        f"{PYTEST} -q --color=yes tests",
+    ),
     "a script that is named like a test": Case(
         APP | {"test_live.py": "def test_login(): pass\nprint(test_login())\n"},
         REQUIREMENTS,

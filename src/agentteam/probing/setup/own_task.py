@@ -91,7 +91,8 @@ def _is_harmless(repo: Repo, line: Line, has_services: bool) -> bool:
     program = program_of(repo, line)
     if program in SILENT_PROGRAMS:
         return not line.writes
-    if not line.is_literal:
+    # virtualenv does not come with Python.
+    if not line.is_literal or program == "virtualenv":
         return False
     if program in ("mkdir", "touch", "activate") or makes_a_venv(repo, line):
         return not any(word.startswith(("/", "~", "..")) for word in line.words[1:])

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import Component, components, is_side_project
+from agentteam.probing.projects.components import (
+    Component,
+    components,
+    is_side_project,
+    product_components,
+)
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of
 from agentteam.probing.setup.lines import Line, program_of, words_after
@@ -48,6 +53,11 @@ class Parts:
             only_adds = project.package_manager == "pip" and project.purpose != "code"
             if not only_adds or project == projects[-1]:
                 return self._at.get((ecosystem, project.workspace or ""), project)
+        # Tests at the root, with the requirements beside the code in `src/` or `app/`.
+        if ecosystem == "python" and folder == ".":
+            below = [one for one in product_components(self.repo) if one.ecosystem == "python"]
+            if len(below) == 1 and below[0].package_manager == "pip":
+                return below[0]
         return None
 
     def python_at(self, folder: str) -> PythonEnvironment | None:

@@ -16,7 +16,7 @@ from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, join
 
 _MAX_VARIABLES = 12
-_NAME = re.compile(r"[A-Z][A-Z0-9_]*")
+_NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")
 # No expansion and no space, and short enough for a prompt.
 _LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")

@@ -12,6 +12,7 @@ from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import below, depth, upwards
+from agentteam.probing.testing.files import test_files
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -169,4 +170,9 @@ def _runs_only_some_tests(repo: Repo, words: Sequence[str], folder: str) -> bool
         is_pattern_or_code = "*" in word or "(" in word
         if not before.startswith("-") and not is_pattern_or_code and _ONE_TEST.search(word):
             return True
-    return False
+    return words[0] == "pytest" and len(words) == 2 and _has_no_tests(repo, join(folder, words[1]))
+
+
+def _has_no_tests(repo: Repo, path: str) -> bool:
+    """A README may still name the folder from which the tests have moved."""
+    return repo.is_folder(path) and not test_files(repo, path)
