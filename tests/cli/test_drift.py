@@ -28,6 +28,10 @@ def ci(command):
     return {".github/workflows/ci.yml": f"on: pull_request\n{job}"}
 
 
+def uv_lock(version):
+    return {"uv.lock": f'[[package]]\nname = "a"\nversion = "{version}"\n'}
+
+
 NODE = {
     "package.json": package(test="vitest run", lint="eslint ."),
     "package-lock.json": "{}",
@@ -106,6 +110,12 @@ STEADY = {
     "a few files lack the licence header": (
         NODE | files("src/{}.js", 10, "// SPDX-License-Identifier: MIT\n"),
         {"src/0.js": None} | files("src/new{}.js", 3, "export {}\n"),
+    ),
+    "a stale lock file is brought up to date": (
+        PYTHON
+        | {"pyproject.toml": PYTHON["pyproject.toml"].replace("'a'", "'a'\nversion = '2'")}
+        | uv_lock(1),
+        uv_lock(2),
     ),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},
@@ -188,6 +198,14 @@ def test_what_is_gone_is_an_error_whoever_wrote_the_team(written, cli, case, by_
     assert ("update-pending", "error") in findings
     cli("update", root, "--yes")
     assert found(cli, root, "--strict") == (0, set())
+
+
+def test_a_task_that_is_gone_is_told_once_for_a_file(written, cli):
+    root = written(*UNTRUE["a script"])
+    assert found(cli, root, "--allow-pending")[1] == {
+        ("update-pending", "error"),
+        ("update-pending", "warning"),
+    }
 
 
 @pytest.mark.parametrize("has_stored_choices", [True, False])

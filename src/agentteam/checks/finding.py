@@ -86,6 +86,8 @@ class Finding:
     """It is only a warning, whatever its code."""
     is_only_pending: bool = False
     """Something newer could be had, but no file is wrong. `--allow-pending` lets it pass."""
+    gone: tuple[str, ...] = ()
+    """The commands and paths that no longer exist, and that an update would take out."""
 
     @property
     def severity(self) -> str:

@@ -49,7 +49,16 @@ def check(inspection: Inspection, *, upstream: bool = False, allow_pending: bool
         message = "there is no agent file to check"
         found.append(Finding("no-agents", "", None, message, "Run `agentteam init`."))
     kept = [finding for finding in found if not is_silenced(finding, entries)]
-    return Report(kept, silenced=len(found) - len(kept), agents=len(agents), has_team=has_team)
+    silenced = len(found) - len(kept)
+    return Report(_without_repeats(kept), silenced, agents=len(agents), has_team=has_team)
+
+
+def _without_repeats(findings: Sequence[Finding]) -> list[Finding]:
+    """Leave out each stale name that an update is already said to take out of its file."""
+    told = set()
+    for finding in findings:
+        told.update((finding.path, name) for name in finding.gone)
+    return [finding for finding in findings if (finding.path, finding.subject) not in told]
 
 
 def _allowed_if_pending(finding: Finding) -> Finding:

@@ -38,7 +38,7 @@ def pending_updates(inspection: Inspection, proposal: Proposal) -> Iterator[Find
             named = few([f"`{value}`" for value in untrue])
             message = f"it names what the repository no longer has: {named}"
             line = _line_of(untrue[0], item.before or "")
-            yield Finding("update-pending", item.path, line, message, _UPDATE)
+            yield Finding("update-pending", item.path, line, message, _UPDATE, gone=tuple(untrue))
         else:
             yield _only_pending(item, plan)
 

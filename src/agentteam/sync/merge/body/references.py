@@ -11,6 +11,11 @@ from agentteam.sync.merge.log import MergeLog
 _NUMBERED = re.compile(
     r"(?i)\b(?:step|item|rule|point|number)s? #?(\d{1,3}(?:(?:, |,? and |,? or | to |-)\d{1,3})*)\b"
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+# "the second step", "the 2nd rule".
+_BY_ORDINAL = re.compile(
+    rf"(?ai)\b(?:({'|'.join(_ORDINALS)})|(\d{{1,2}})(?:st|nd|rd|th)) (?:step|item|rule|point)\b"
+)
 # The number of a list item, or of a heading such as "## Step 2: test".
 _OWN_NUMBER = re.compile(r"(?i)(?:#+ (?:step )?|\s*)(\d{1,3})\b")
 _POINTS_DOWN = re.compile(r"(?i)\b(?:below|the following|the next)\b")
@@ -62,6 +67,8 @@ class _Text:
     def meant_by(self, unit: Unit) -> list[list[Unit]]:
         """Return the text that each reference in a sentence points at."""
         numbers = re.findall(r"\d+", " ".join(_NUMBERED.findall(unit.key)))
+        for word, digits in _BY_ORDINAL.findall(unit.key):
+            numbers.append(digits or str(_ORDINALS.index(word.lower()) + 1))
         if numbers:
             return [self._step(number, unit) for number in numbers]
         if _POINTS_DOWN.search(unit.key):
