@@ -237,7 +237,7 @@ actions:
            "*build_and_push*", "*upload-google-play*", "*tauri-action*"]
     does: [publish]
 
-ci_variables: [CI, CI_*, "*_CI", GITHUB_*, GH_*, GIT_*, ACTIONS_*, RUNNER_*, FORCE_*, "*COLOR*",
+ci_variables: [CI, CI_*, "*_CI", "*_CI_*", GITHUB_*, GH_*, GIT_*, ACTIONS_*, RUNNER_*, FORCE_*, "*COLOR*",
                TERM, COLUMNS, LANG, LC_*, PATH, HOME, LD_*, DYLD_*, BASH_ENV, ENV_FILE, OS, CC, CXX,
                "*_VERSION", "*_VERSIONS", "*_VER", "*_CACHE_DIR", CACHE_KEY*, "*TELEMETRY*",
                DO_NOT_TRACK, CODECOV_*, COVERALLS_*, DOCKER_*, COMPOSE_*, REGISTRY*, IMAGE*,

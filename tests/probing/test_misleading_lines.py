@@ -3,6 +3,7 @@
 import pytest
 
 from agentteam.probing.engine import probe
+from agentteam.probing.facts import Evidence, Fact, Facts
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.team.library import load_library
 from agentteam.team.model import Config
@@ -229,6 +230,45 @@ CASES = {
         "test_command",
         ["npm test"],
     ),
+    "two options that Prettier refuses together": (
+        node({"fix": "prettier --write --list-different src"}, "prettier") | {".prettierrc": "{}"},
+        "format_check_command",
+        ["npx prettier --check src"],
+    ),
+    "a variable that turns on the tests for CI's machine": (
+        GO | workflow({"run": "go test ./...", "env": {"SHOP_CI_TEST": "1"}}),
+        "test_command",
+        ["go test ./..."],
+    ),
+    "the services of a file for CI": (
+        GO | run("docker compose --file ci.yml up --detach", "go test ./..."),
+        "test_prerequisite",
+        [],
+    ),
+    "a suite that a guide runs in a folder which it does not name": (
+        PYTHON
+        | within("ui", node({}))
+        | {"CONTRIBUTING.md": "## Tests\n\n```sh\nnpx playwright test\n```\n"},
+        "slow_test_command",
+        [],
+    ),
+    "one page beside a long README": (
+        {"README.md": "a\n" * 600, "docs/pager.md": "a"},
+        "docs_dir",
+        [],
+    ),
+    "a guide among the developers' docs": (
+        GO | {"dev/docs/go-testing.md": "Write it well.\n" * 40},
+        "testing_doc",
+        ["dev/docs/go-testing.md"],
+    ),
+    "English that Crowdin writes too": (
+        node({})
+        | languages("src/locale")
+        | {"crowdin.yml": "files: [{source: /a.json, translation: /src/locale/%locale%.json}]"},
+        "translation_source",
+        [],
+    ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
 }
@@ -293,6 +333,18 @@ def test_a_check_that_the_lint_script_runs_is_not_told_again(make_repo):
 )
 def test_a_test_folder_is_told_only_where_it_adds_something(make_repo, files, is_told):
     assert ("Tests are in" in told(make_repo(files), "tester")) == is_told
+
+
+def test_a_check_of_a_part_that_the_root_runs_is_not_told_again(make_repo):
+    files = node({"lint": "npm run lint --workspaces"}, workspaces=["a", "b"])
+    for name in "ab":
+        files |= node({"lint": "eslint ."}, folder=name)
+    assert told(make_repo(files), "coder").count("npm run lint") == 1
+
+
+def test_a_lesser_test_folder_is_not_told_without_the_main_one():
+    folders = [Fact("test_dir", name, (Evidence("a"),)) for name in ("core", "extra-tests")]
+    assert "Tests are in" not in Tuning(ROLES["tester"], Facts(folders), Config()).section()
 
 
 def test_the_file_for_new_text_makes_its_library_needless(make_repo):

@@ -71,15 +71,25 @@ def audience_of(role: Role, asked_for: str) -> str:
 
 
 def _without_repeats(facts: Facts) -> Facts:
-    """The facts, less the checks that one of their lint commands already runs."""
+    """The facts, less the checks that a lint command or a task of the root already runs."""
     kept = []
     for fact in facts:
         is_repeat = False
         if fact.kind in CHECK_KINDS and fact.detail:
-            is_repeat = any(fact.detail in lint for lint in facts.values("lint_command"))
+            is_repeat = any(fact.detail in other for other in _wider_checks(facts, fact))
         if not is_repeat:
             kept.append(fact)
     return Facts(kept)
+
+
+def _wider_checks(facts: Facts, check: Fact) -> list[str]:
+    """The commands that may run a check on their way."""
+    commands = []
+    if check.dir != ".":
+        commands += [fact.value for fact in facts.all(check.kind) if fact.dir == "."]
+    if check.kind != "lint_command":
+        commands += facts.values("lint_command")
+    return commands
 
 
 class Lines:
@@ -128,6 +138,8 @@ class Lines:
             return []
         # Naming only some of the frameworks would suggest that the others are not in use.
         if all(self._is_named_in(fact, advice.unless_named_in) for fact in facts):
+            return []
+        if advice.needs_best and not self._is_worth_telling(facts[0], advice):
             return []
         sentences: list[Sentence] = []
         for fact in facts:

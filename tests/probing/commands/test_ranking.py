@@ -191,6 +191,12 @@ OBJECTION_CASES = {
         {"scripts/release.sh": "#!/bin/sh\nNAME=$1\nFOLDER=$2\nnpm publish\n"},
         [],
     ),
+    "allowed to fail": (
+        "typecheck",
+        node({"typecheck": "tsc --noEmit"})
+        | workflow({"run": "npm run typecheck", "continue-on-error": True}),
+        [],
+    ),
     "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (

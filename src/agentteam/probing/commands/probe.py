@@ -10,7 +10,7 @@ from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.single_test import single_test
 from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.sources.mentions import CI, DOCS
-from agentteam.probing.commands.tracing.trace import MAY_REWRITE
+from agentteam.probing.commands.tracing.trace import MAY_REWRITE, STATIC_CHECKS
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
 
@@ -76,7 +76,7 @@ def _fact(kind: str, winner: Contender) -> Fact:
         _evidence_for(winner.candidate),
         dir=winner.dir,
         rewrites=_rewrites(winner) and winner.job != effects.PUBLISH,
-        detail=_lint_that_runs(winner),
+        detail=_lint_that_runs(winner) or _root_task_that_runs(winner),
     )
 
 
@@ -90,6 +90,17 @@ def _lint_that_runs(check: Contender) -> str:
         done = {(work.tool, work.dir) for work in lint.trace.doing(check.job)}
         if lint.candidate.task and wanted <= done:
             return lint.candidate.command
+    return ""
+
+
+def _root_task_that_runs(check: Contender) -> str:
+    """Return the root's task that calls a part's static check along with others, or nothing."""
+    if check.job not in STATIC_CHECKS or check.dir == "." or not check.candidate.task:
+        return ""
+    for winner in winners(check.repo, check.job):
+        root = winner.contender
+        if root.dir == "." and check.trace.identity in root.trace.reached:
+            return root.candidate.command
     return ""
 
 

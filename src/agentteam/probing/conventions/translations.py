@@ -79,7 +79,9 @@ def _facts_of_sets(repo: Repo, sets: dict[str, list[str]]) -> Iterator[Fact]:
         platform = _platform_of(repo, originals)
         evidence = (Evidence(originals[0]),)
         folder = product_folder(repo, home)
-        if originals[0].endswith(_EXTRACTED):
+        if not platform and _is_written_by_crowdin(repo, home):
+            yield Fact("translation_catalogs", home, evidence, dir=folder, detail="Crowdin")
+        elif originals[0].endswith(_EXTRACTED):
             yield Fact("translation_catalogs", home, evidence, dir=folder, detail=platform)
         else:
             source = _described(home, originals)
@@ -172,6 +174,16 @@ def _platform_of(repo: Repo, originals: Sequence[str]) -> str:
         if any(fnmatchcase(path, pattern) for path in originals):
             return name
     return ""
+
+
+def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
+    """Whether Crowdin fills the whole folder, English included, from a source elsewhere."""
+    for entry in as_list(dig(repo.yaml(repo.locate(".", *_CROWDIN) or ""), "files")):
+        source = as_text(dig(entry, "source")).lstrip("./")
+        target = as_text(dig(entry, "translation")).lstrip("./")
+        if target.startswith(f"{home}/") and not source.startswith(f"{home}/"):
+            return True
+    return False
 
 
 def _tool_in_use(repo: Repo, *, is_platform: bool) -> tuple[str, str] | None:

@@ -50,7 +50,7 @@ def _for_largest_package(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
         return
     # .NET keeps its tests in projects of their own, which need no workspace to be run.
     if recipe.ecosystem == "dotnet":
-        packages = [project for project in projects if "Test" in project.manifest]
+        packages = [one for one in projects if _is_dotnet_suite(one)]
         packages.sort(key=lambda project: -len(repo.under(project.folder)).bit_length())
     else:
         packages = [one for one in projects if one.is_member and one.purpose == "code"]
@@ -59,6 +59,10 @@ def _for_largest_package(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
     for package in packages[:_MAX_PACKAGES_TRIED]:
         if test_files(repo, package.folder) and (offer := _offer_for(repo, recipe, package)):
             yield offer
+
+
+def _is_dotnet_suite(project: Component) -> bool:
+    return "Test" in project.manifest and "Benchmark" not in project.manifest
 
 
 def _offer_for(repo: Repo, recipe: Recipe, package: Component) -> Offer | None:

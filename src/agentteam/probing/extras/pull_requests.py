@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci.conditions import may_fail, settings_around
 from agentteam.probing.commands.sources.mentions import command_of_action
 from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.programs import tool_of, with_variables
@@ -15,9 +16,8 @@ from agentteam.probing.commands.tracing.trace import Trace
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import Offer
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.repo.parsers import as_list, as_map, as_strings, as_text, dig
+from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
-from agentteam.repo.yaml_reader import YamlMap
 
 _MAX_STEP_CHARACTERS = 700
 _MAX_STEPS = 400
@@ -100,17 +100,10 @@ def _is_demanded(repo: Repo, step: CiStep) -> bool:
         return True  # The system does not say when it runs.
     if not _runs_on_pull_requests(repo, step):
         return False
-    job = as_map(dig(repo.yaml(step.path), "jobs", step.job))
-    holders: list[Any] = [job]
-    for entry in as_list(job.get("steps")):
-        if isinstance(entry, YamlMap) and step.line in entry.lines.values():
-            holders.append(entry)
-    for holder in holders:
-        condition = as_text(holder.get("if"))
-        is_seldom_run = _SELDOM_MET.search(condition) and "||" not in condition
-        if is_seldom_run or as_text(holder.get("continue-on-error")) == "true":
+    for condition in settings_around(repo, step, "if"):
+        if _SELDOM_MET.search(condition) and "||" not in condition:
             return False
-    return True
+    return not may_fail(repo, step)
 
 
 def _runs_on_pull_requests(repo: Repo, step: CiStep) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
 from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.ranking.targets import has_project
 from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, UNREADABLE, Identity, Trace, Work
 from agentteam.probing.commands.tracing.tracer import tracer
@@ -208,6 +209,9 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         sort = _sort_of(words)
         leaves_out = re.search(r"(?i)exclude|ignore|skip|!|shard|/tmp", mention.command)
         if sort in ("", "examples") or leaves_out or length > _MAX_COMMAND_WORDS:
+            continue
+        # A guide may say in its prose which folder to be in.
+        if not all(has_project(repo, work) for work in tests):
             continue
         is_one_case = purpose_of(mention.dir) == "tests" and depth(mention.dir) > 1
         is_powershell = mention.command.split()[0].endswith(".ps1")

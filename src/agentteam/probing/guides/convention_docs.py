@@ -90,6 +90,9 @@ def _is_about_the_work(repo: Repo, topic: Topic, path: str) -> bool:
     folder = folder_of(path)
     if folder in (".", ".github") or path in named_by_contributing(repo):
         return True
+    # As in `dev/docs`.
+    if name_of(folder) in DOCS_FOLDERS and _CONTRIBUTORS_FOLDER.fullmatch(folder_of(folder)):
+        return True
     if not docs_dir_around(repo, folder):
         return False
     if _CONTRIBUTORS_FOLDER.fullmatch(name_of(folder)):

@@ -49,6 +49,7 @@ _RELEASED_VERSIONS = ("latest", "stable")
 _UPCOMING_VERSIONS = ("next", "unreleased", "nightly")
 _MIN_SITE_PAGES = 5
 _SMALL_SECTION = 0.25
+_LINES_OF_A_MANUAL = 500
 _MOST_PAGES = 0.7
 _MIN_NUMBERED = 5
 _MAX_FOLDERS = 6
@@ -78,12 +79,18 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
     for folder, paths in pages.items():
         # A README alone in a folder is that folder's, not the project's documentation.
         is_only_readme = all(name_of(path).lower().startswith("readme.") for path in paths)
-        if not is_only_readme and not _is_one_section(repo, folder, paths):
-            folders.append(folder)
+        if is_only_readme or _is_one_section(repo, folder, paths) or _is_appendix(repo, paths):
+            continue
+        folders.append(folder)
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         yield _folder_fact(repo, "docs_dir", folder, pages[folder])
         yield from _pages_of_site(repo, folder, pages[folder])
+
+
+def _is_appendix(repo: Repo, pages: Sequence[str]) -> bool:
+    """Whether a folder has a single page, beside a README that is the real manual."""
+    return len(pages) == 1 and repo.text("README.md").count("\n") > _LINES_OF_A_MANUAL
 
 
 def _is_one_section(repo: Repo, folder: str, pages: Sequence[str]) -> bool:

@@ -13,6 +13,7 @@ _ANY_PROJECT_WORDS = """
     pr prs proper pull readable related relevant request requests require required should so style
     submit suitable sure test tested tests that the they to unit up update updated warrant well when
     where whenever with write written you your
+    automated checks formatting passed passing provide provided
     delete logic reason remove unnecessarily valid without
 """
 _WORD = re.compile(r"[\w`']+")

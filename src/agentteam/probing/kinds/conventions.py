@@ -317,7 +317,8 @@ _TRANSLATIONS = (
         "translation_catalogs",
         "translation catalogs",
         Holds.PATH,
-        "A folder of gettext catalogs. `detail` is the platform that owns them",
+        "A folder of catalogs that a tool fills, as gettext does. `detail` is the platform that "
+        "owns them",
         advice=[
             Advice(
                 [*_WRITERS_AND_REVIEWERS, "ui-reviewer"],

@@ -101,6 +101,8 @@ class Advice:
     """Only where no fact of the kind has this value."""
     conjunction: str = "and"
     """What stands before the last of several values. Alternatives take "or"."""
+    needs_best: bool = False
+    """Only if the best fact is told, since the lesser ones alone would mislead."""
     originals_only: bool = False
     """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False

@@ -43,6 +43,7 @@ KINDS = (
                 unless_value=".",
                 unless_narrowed_by="test_suite_dir",
                 if_found_like=_TELLING_TEST_FOLDER,
+                needs_best=True,
             )
         ],
         for_lead=True,

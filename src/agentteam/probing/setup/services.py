@@ -10,6 +10,7 @@ from agentteam.repo.repo import Repo
 
 # `docker compose -f dev.yml up -d db`. It captures what follows `up`.
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
+_NAMES_A_FILE = re.compile(r" (-f|--file) ")
 _TAG_OR_DIGEST = re.compile(r"[:@].*")
 _PLAIN_NAME = re.compile(r"[\w. -]+")
 _NOT_SERVICES = ("docker", "dind")
@@ -48,7 +49,10 @@ def _of_job(repo: Repo, job: CiJob) -> list[str]:
 
 def _started_in(text: str) -> list[str]:
     names = []
-    for arguments in _COMPOSE_UP.findall(text):
-        started = [word for word in arguments.split() if word[0].isalpha()]
-        names += started or ["docker compose up"]
+    for call in _COMPOSE_UP.finditer(text):
+        started = [word for word in call[1].split() if word[0].isalpha()]
+        # The bare command would not start the services of another file.
+        if not started and not _NAMES_A_FILE.search(call[0]):
+            started = ["docker compose up"]
+        names += started
     return names

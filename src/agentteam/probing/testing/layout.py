@@ -93,7 +93,7 @@ def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
         if slash and name not in _PACKAGE_ROOTS:
             children[name] += 1
     sorts = [name for name in children if _SORT_OF_TEST.fullmatch(name)]
-    if sum(children[name] for name in sorts) > len(tests) / 2:
+    if sum(children[name] for name in sorts) > _MOST * len(tests):
         return [f"{folder}/{name}" for name in sorts]
     for name, count in children.most_common(1):
         mirrors_code = repo.is_folder(join(folder_of(folder), f"lib/{name}"))

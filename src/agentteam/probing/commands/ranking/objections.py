@@ -10,6 +10,7 @@ from functools import partial
 from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
+from agentteam.probing.ci.conditions import may_fail
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
 from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
@@ -162,6 +163,20 @@ def _other_formatter_in_ci(contender: Contender) -> str | None:
     rivals = in_ci - _IMPORT_SORTERS
     if rivals and own.tool not in in_ci:
         return f"is not the formatter that CI checks with ({min(rivals)})"
+    return None
+
+
+def _allowed_to_fail(contender: Contender) -> str | None:
+    """Such a check fails on code that nobody touched, or CI would insist on it."""
+    if contender.job != effects.TYPECHECK:
+        return None
+    tools = tools_of(contender.work)
+    steps = []
+    for mention in mentions.mentions(contender.repo):
+        if mention.step and tools & tools_of(mention.trace.doing(contender.job)):
+            steps.append(mention.step)
+    if steps and all(may_fail(contender.repo, step) for step in steps):
+        return "is allowed to fail in CI"
     return None
 
 
@@ -375,6 +390,7 @@ OBJECTIONS: dict[str, Objection] = {
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,
     "other formatter in CI": _other_formatter_in_ci,
+    "allowed to fail": _allowed_to_fail,
     "no tests": _no_tests,
     "outside the code": _outside_the_code,
     "platform shell": _platform_shell,

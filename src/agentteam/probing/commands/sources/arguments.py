@@ -119,9 +119,21 @@ def _as_check(repo: Repo, check: ToolCall, fixer: ToolCall) -> ToolCall:
     start = 1 + len(check.identity.names)
     words = [*fixer.words[:start], *(word for word in check.words if word.startswith("-"))]
     for word in fixer.words[start:]:
+        if _also_asks_for_a_check(repo, check, word):
+            continue
         if word not in words and not trace_options(repo, [words[0], word]).has(effects.REWRITE):
             words.append(word)
     return check._replace(words=tuple(words))
+
+
+def _also_asks_for_a_check(repo: Repo, check: ToolCall, word: str) -> bool:
+    """Prettier takes `--list-different` beside `--write`, but refuses it beside `--check`."""
+    if check.identity.job != effects.FORMAT or not word.startswith("-"):
+        return False
+    bare = list(check.words[: 1 + len(check.identity.names)])
+    if tracer(repo).command(bare, check.identity.dir).doing(effects.FORMAT):
+        return False
+    return bool(tracer(repo).command([*bare, word], check.identity.dir).doing(effects.FORMAT))
 
 
 def _picks_rules(words: Sequence[str]) -> bool:
