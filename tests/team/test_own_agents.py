@@ -88,3 +88,26 @@ def test_an_order_is_no_prohibition(prompt):
     orders = Orders(prompt)
     assert not orders.forbids("npm test")
     assert "npm test" in [order.text for order in orders.commands()]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "ours", "contradicts"),
+    [
+        ("Never run `pytest`.", ".venv/bin/pytest", True),
+        ("Never run `pytest`. We use `uv`.", "cd api && CI=1 uv run pytest -q", True),
+        ("Never run `pytest`.", "python -m pytest", True),
+        ("Never run `npm test`.", "npm run test -- --run", True),
+        ("Never run `npm run lint`.", "cd web && npm run lint", True),
+        ("Do not run the tests yourself.", "go test ./...", True),
+        ("Do NOT run tests, builds or linters.", "make test", True),
+        ("Do not run the tests.", "make lint", False),
+        ("Do not run the tests in watch mode.", "npm test", False),
+        ("Use `uv run` instead of `pytest`.", "uv run pytest", False),
+        ("Use `./gradlew`, never `gradle`.", "./gradlew test", False),
+        ("Never run `npm test`.", "pnpm test", False),
+        ("Never run `npm test`.", "npm run test:unit", False),
+        ("Never run `go test -race`.", "go test ./...", False),
+    ],
+)
+def test_a_prohibition_holds_however_we_spell_the_command(prompt, ours, contradicts):
+    assert Orders(prompt).contradicts(f"Run `{ours}`.") == contradicts

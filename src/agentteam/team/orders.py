@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from agentteam import markdown
 from agentteam.markdown import Kind
+from agentteam.team import spellings
 
 _CODE_SPAN = re.compile(r"`([^`\n]{1,400})`")
 # A code span is matched too, so that no full stop inside it ends a clause.
@@ -21,6 +23,12 @@ _PROHIBITION = re.compile(
 )
 # "Do not report without running" is an order.
 _ORDER_AFTER_ALL = re.compile(r"\b(?:without|until|before) (?:\w+ )?(?:run|execut)", re.IGNORECASE)
+# "Do not run the tests yourself", but not "Do not run the tests in watch mode".
+_NO_TESTS = re.compile(
+    r"\brun (?:the |any )?(?:tests|test suite)[*_]*(?:[.,]|\Z| (?:or|yourself)\b)", re.IGNORECASE
+)
+# Each command of ours is compared with each that is forbidden.
+_MAX_FORBIDDEN_COMMANDS = 100
 _ENDS_WITH_RUN = re.compile(r"\b(?:run|runs|running|execute|invoke)[\s:*]*\Z", re.IGNORECASE)
 _SHELL_LANGUAGES = ("sh", "bash", "zsh", "shell", "console")
 _IN_PROSE = (Kind.PARAGRAPH, Kind.HEADING, Kind.TABLE_ROW)
@@ -49,7 +57,7 @@ class _Clause(NamedTuple):
 class Orders:
     def __init__(self, prompt: str) -> None:
         self._clauses = list(_clauses(prompt[:MAX_PROMPT_CHARACTERS]))
-        self._prohibitions = {clause.forbidden for clause in self._clauses} - {""}
+        self._prohibitions = sorted({clause.forbidden for clause in self._clauses} - {""})
 
     def commands(self) -> Iterator[Order]:
         """Yield each code span and line of code that the prompt does not forbid."""
@@ -74,7 +82,34 @@ class Orders:
 
     def contradicts(self, text: str) -> bool:
         """Return whether a text of ours names a command that the prompt forbids."""
-        return any(self.forbids(command) for command in _CODE_SPAN.findall(text))
+        if not self._prohibitions:
+            return False
+        for command in _CODE_SPAN.findall(text):
+            if self.forbids(command) or self._forbids_in_other_words(command):
+                return True
+        return False
+
+    def _forbids_in_other_words(self, command: str) -> bool:
+        """Return whether the prompt forbids what the command comes down to."""
+        # "Use `uv run pytest`, never `pytest`" forbids only the one spelling.
+        if any(f"{command} ".startswith(f"{order} ") for order in self._ordered_commands):
+            return False
+        if any(spellings.runs(command, named) for named in self._forbidden_commands):
+            return True
+        forbids_tests = any(_NO_TESTS.search(each) for each in self._prohibitions)
+        return forbids_tests and spellings.runs_tests(command)
+
+    @cached_property
+    def _ordered_commands(self) -> set[str]:
+        # `uv run` and `./gradlew` say how to start a command. A bare name, such as `uv`, does not.
+        return {order.text for order in self.commands() if " " in order.text or "/" in order.text}
+
+    @cached_property
+    def _forbidden_commands(self) -> list[str]:
+        spans = []
+        for prohibition in self._prohibitions:
+            spans += _CODE_SPAN.findall(prohibition)
+        return spans[:_MAX_FORBIDDEN_COMMANDS]
 
     def tells_to_change_files(self) -> bool:
         return any(_CHANGES_FILES.match(clause.allowed) for clause in self._clauses)
