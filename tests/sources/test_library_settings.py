@@ -188,3 +188,11 @@ def test_a_gateway_s_model_is_accepted_with_a_warning(project, cli, model):
 def test_a_near_miss_of_an_alias_is_still_an_error(project, cli, model):
     result = cli("init", project, "--yes", "--model", model)
     assert (result.code, f"unknown model '{model}'" in result.err) == (2, True)
+
+
+def test_a_role_that_joins_another_is_named_once_for_all_workflows():
+    joining = load_library([Layer("a.yaml", "roles: [{name: critic, joins: reviewer}]")])
+    alone = load_library()
+    team = {"team_before": ["critic"], "team_after": ["critic"]}
+    assert new_grants(alone, joining, **team) == ["critic works beside reviewer in every workflow"]
+    assert "critic no longer works beside reviewer" in new_grants(joining, alone, **team)

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from agentteam.claude_code.frontmatter import tool_names
 from agentteam.claude_code.tools import MCP_PREFIX
 from agentteam.repo.parsers import as_list, as_map
 from agentteam.team.config_defaults import merged_settings
-from agentteam.team.model import Library, Role, Workflow
+from agentteam.team.model import Library, Role, Workflow, WorkflowStep
 from agentteam.text import code, listed
 
 # The levels that can do nothing beyond each level.
@@ -39,6 +40,7 @@ def new_grants(
             sentences += _widenings(before, role)
         # This holds for a role that is off the team too, since a trigger may bring it in later.
         sentences += _client_fields(before, role)
+        sentences += _joining(old.roles.get(name), role)
     sentences += _workflow_changes(old, new)
     sentences += _catalogue_changes(old, new)
     sentences += _default_changes(old, new)
@@ -80,6 +82,14 @@ def _widenings(before: Role, role: Role) -> Iterator[str]:
         yield f"{role.name} is no longer denied {listed(freed)}"
 
 
+def _joining(before: Role | None, role: Role) -> Iterator[str]:
+    joined_before = before.joins if before else ""
+    if role.joins and role.joins != joined_before:
+        yield f"{role.name} works beside {role.joins} in every workflow"
+    elif joined_before and not role.joins:
+        yield f"{role.name} no longer works beside {joined_before}"
+
+
 def _client_fields(before: Role | None, role: Role) -> Iterator[str]:
     """Yield each new hook, MCP server and the like, whole: a cut would hide part of a command."""
     old = before.passthrough if before else {}
@@ -119,8 +129,17 @@ def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
         lost = _beyond(before.gates, workflow.gates)
         if lost:
             yield f"the {name} workflow no longer needs the verdict of {listed(lost)}"
-        else:
+        elif _own_steps(before) != _own_steps(workflow):
             yield f"the {name} workflow has other steps"
+
+
+def _own_steps(workflow: Workflow) -> list[WorkflowStep]:
+    """Return the steps without the roles that join them, which have a sentence of their own."""
+    steps = []
+    for step in workflow.steps:
+        roles = tuple(role for role in step.roles if role not in step.joined)
+        steps.append(replace(step, roles=roles, joined=()))
+    return steps
 
 
 def _verify_commands(workflow: Workflow | None) -> list[str]:
