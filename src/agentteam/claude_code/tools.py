@@ -75,4 +75,4 @@ RETIRED_TOOLS = (
     "TeamDelete",
 )
 # The client still takes these old names, and maps each to its new one.
-RENAMED_TOOLS = ("KillShell",)
+RENAMED_TOOLS = ("KillShell", "KillBash")
