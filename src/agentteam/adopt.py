@@ -98,7 +98,7 @@ def with_derived_access(inspection: Inspection, *, may_widen: bool) -> Adopting:
     for name, role in roles.items():
         allowed, refused = _needed_commands(agents[name], policy, str(inspection.repo.root))
         adopted[name] = replace(adopted[name], commands=tuple(allowed))
-        remarks.append(_remark(role, adopted[name], refused))
+        remarks.append(_remark(agents[name], role, adopted[name], refused))
         if adopted[name] == Adoption():
             del adopted[name]
     return Adopting(inspection.with_config(replace(inspection.config, adopted=adopted)), remarks)
@@ -185,11 +185,15 @@ def _without_longer_forms(commands: list[str]) -> list[str]:
     return kept
 
 
-def _remark(role: Role, adoption: Adoption, refused: list[str]) -> str:
+def _remark(agent: OwnAgent, role: Role, adoption: Adoption, refused: list[str]) -> str:
     remark = f"Adopting: {role.name} gets access {adoption.access or role.access}"
     if adoption.access:
         remark += f", not {role.access}, since it edits files"
+    elif role.read_only and has_editing_tools(agent):
+        remark += ", so the hooks refuse it any edit"
     remark += "."
+    if adoption.access:
+        remark += " Its verdict at a gate counts only if it leaves the tree as it was."
     if role.joins:
         remark += f" Its role works beside {role.joins} in every workflow."
     if adoption.commands:

@@ -62,6 +62,7 @@ def test_the_commands_of_its_prompt_are_allowed_and_shown(adopted):
 def test_an_agent_that_edits_goes_on_editing(adopted, tools, prompt, may_edit):
     root, shown = adopted(hand_written("reviewer", prompt, tools))
     assert ("gets access code" in shown) == may_edit
+    assert ("counts only if it leaves the tree as it was" in shown) == may_edit
     assert (not Lead(root).agent("reviewer").write("a.js").decision) == may_edit
 
 
@@ -78,6 +79,19 @@ def test_it_is_not_told_to_run_what_it_forbids(adopted, cli):
     root, _ = adopted(hand_written("coder", "Never run `npm test`."))
     text = (root / CODER).read_text()
     assert (text.count("npm test"), "`npm ci`" in text) == (1, True)
+
+
+def test_an_agent_with_no_list_of_tools_is_adopted_without_a_warning(make_git, cli):
+    root = make_git(PROJECT | hand_written("code-reviewer", "Review.", None))
+    result = cli("update", root, "--yes", "--adopt")
+    assert "gets access check, so the hooks refuse it any edit" in " ".join(result.out.split())
+    assert "list of tools" not in result.err
+    assert cli("check", root, "--strict").code == 0
+
+
+def test_a_reviewer_that_may_edit_gets_a_reviewers_lines(adopted):
+    root, _ = adopted(hand_written("code-reviewer", "Review.", "Read, Bash, Write"))
+    assert (root / THEIR_REVIEWER).read_text().endswith("You may run `npm test`.\n")
 
 
 def test_with_nothing_to_add_it_gets_no_heading(make_git, cli):
@@ -103,7 +117,7 @@ def test_remove_gives_every_byte_back(make_git, cli, force):
     cli("update", root, "--yes", "--adopt")
     assert all(snapshot(root)[path] != text for path, text in own.items())
     switch_to_pnpm(root)
-    cli("update", root, "--yes", "--model", "coder=opus")
+    cli("update", root, "--yes")
     assert "pnpm test" in (root / THEIR_REVIEWER).read_text()
 
     assert cli("remove", root, "--yes", *force).code == 0

@@ -115,7 +115,7 @@ def test_the_picker_changes_who_fills_a_role(make_git, in_terminal):
     with in_terminal(root, "init") as terminal:
         for text, keys in [
             ("your code-reviewer fills it", [ENTER]),
-            ("What now?", [UP, UP, ENTER]),
+            ("What now?", [UP, UP, UP, ENTER]),
             ("Which role?", [DOWN, ENTER]),
             ("Who fills it?", [ENTER]),
         ]:

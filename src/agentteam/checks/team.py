@@ -92,6 +92,9 @@ def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
         if agent.header and agent.name in members:
             place = layout.OWN_ROLES
             if agent.name in {*team.config.adopted, *team.filled_by.values()}:
+                # Having no list of tools is how its author wrote it, and no edit to take back.
+                if "tools" not in agent.header.values:
+                    continue
                 place = f"[adopted.{agent.name}] of {layout.CONFIG}"
             yield from _excess_tools(agent.path, agent.header, members[agent.name], place)
 

@@ -148,7 +148,7 @@ def _state_file_items(root: Path, path: str, action: Action) -> list[Item]:
         return [item]
     if not has_team(root):
         return []  # Without a team, a config that someone wrote is not ours to remove.
-    return [replace(outcome.forced(item), reason="you edited it")]
+    return [replace(outcome.forced(item), reason="it holds choices of yours")]
 
 
 def _is_hand_edited(config: str) -> bool:

@@ -58,9 +58,10 @@ def assemble(
                 continue  # The user has made their agent a role, which is written as itself.
             if agent != name or agent in config.adopted:
                 adoption = config.adopted.get(agent, Adoption())
-                choice = replace(choice, role=_with_adopted_access(choice.role, adoption))
                 config = _with_adopted_allowances(config, name, agent, adoption)
-            member = tune(choice, repo, facts, library, config)
+                member = _tune_adopted(choice, adoption, repo, facts, library, config)
+            else:
+                member = tune(choice, repo, facts, library, config)
             members[agent] = replace(member, role=replace(member.role, name=agent))
 
     # An agent that has left the team must not pass its access on to a role of the same name.
@@ -91,6 +92,18 @@ def tune(choice: Choice, repo: Repo, facts: Facts, library: Library, config: Con
     return Member(
         role, prompt, tuning.summary(), choice.reason, folders, when_patterns(role, facts)
     )
+
+
+def _tune_adopted(
+    choice: Choice, adoption: Adoption, repo: Repo, facts: Facts, library: Library, config: Config
+) -> Member:
+    """The role as an adopted agent fills it, with the access that the agent needs."""
+    adopted = replace(choice, role=_with_adopted_access(choice.role, adoption))
+    member = tune(adopted, repo, facts, library, config)
+    # An auditor that may write its report is still an auditor, and has no use for a coder's lines.
+    if choice.role.read_only and not adopted.role.read_only:
+        return replace(member, prompt=tune(choice, repo, facts, library, config).prompt)
+    return member
 
 
 def _folders(role: Role, repo: Repo, facts: Facts) -> tuple[str, ...]:
