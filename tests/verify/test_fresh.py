@@ -116,6 +116,19 @@ def test_the_repairs(make_folder, file, check, missing, expected):
     assert found == expected
 
 
+def test_a_failed_set_up_is_blamed_and_a_failed_repair_is_not_repeated(make_git, cli, programs):
+    programs(uv="""test "$1" = run && echo 'error: Failed to spawn: `pytest`'; exit 2""")
+    config = """
+        [facts]
+        init_command = "uv sync"
+        test_command = ["uv run pytest", "uv run pytest e2e"]
+    """
+    root = make_git({CONFIG: config, "pyproject.toml": PYPROJECT, "uv.lock": ""})
+    done = cli("verify", root, "--fresh", "--yes")
+    assert "`pytest` is missing. That may come from the failed set-up." in done.out
+    assert done.out.count("--extra testing") == 1
+
+
 def test_a_repair_is_saved_and_then_works_by_itself(make_git, cli, programs):
     programs(
         uv="""case "$*" in

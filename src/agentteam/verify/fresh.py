@@ -43,6 +43,8 @@ class FreshReport:
     set_up: list[Result] = field(default_factory=list)
     added_set_up: list[Check] = field(default_factory=list)
     """What repairs installed. Any later check may have come to rely on it."""
+    failed_repairs: list[Check] = field(default_factory=list)
+    """Installs that failed for one check, and so are not tried for the next."""
     checks: dict[Check, Result] = field(default_factory=dict)
     """By planned check: its own result, or that of the command that started in its place."""
 
@@ -113,7 +115,10 @@ def _first_that_starts(
     replacement = None
     for alternative in alternatives:
         if alternative.set_up and alternative.set_up not in report.added_set_up:
+            if alternative.set_up in report.failed_repairs:
+                continue
             if runner.run(alternative.set_up).exit_code != 0:
+                report.failed_repairs.append(alternative.set_up)
                 continue
             report.added_set_up.append(alternative.set_up)
         result = _run_and_restore(runner, alternative.check)

@@ -57,8 +57,8 @@ def fresh_plan_lines(plan: FreshPlan) -> list[str]:
     lines += _command_list("The set-up:", plan.set_up)
     lines += _command_list("The checks:", plan.checks)
     repairs = (
-        "A check that cannot start is tried through the project's package manager, with "
-        "`python -m`, and with one of the project's extras or groups installed."
+        "A check that cannot start is tried through the project's package manager. A Python "
+        "tool is also tried with `python -m`, and with one of the project's extras or groups."
     )
     lines.append(wrap("", repairs))
     lines += _command_list("After that, these may be tried in its place:", _runners_up(plan))
@@ -172,6 +172,8 @@ class Reporter(Listener):
     def _how_to_install(self, check: Check) -> str:
         if self._is_set_up(check):
             return "Install it, or correct `init_command` under [facts]."
+        if self._has_set_up_failed:
+            return "That may come from the failed set-up."
         if self._is_fresh:
             return "Unless another way starts it, install it with `init_command` under [facts]."
         search = "`agentteam verify --fresh` looks for a command that works."
