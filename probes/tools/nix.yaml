@@ -135,6 +135,7 @@ shells:
 packages:
   - {ecosystem: nix, programs: [node, npm, npx], name: nodejs}
   - {ecosystem: nix, programs: [cargo], name: rustup, comes_with: [cargo, rust]}
+  - {ecosystem: nix, programs: [gofmt], name: go}
   - {ecosystem: nix, programs: [bundle], name: ruby}
   - {ecosystem: nix, programs: [mix], name: elixir}
   - {ecosystem: nix, programs: [task], name: go-task}

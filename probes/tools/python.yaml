@@ -129,7 +129,7 @@ tools:
             unless: [{package_manager: hatch}]
           # A file that calls its own `test_` functions is a script, whatever its name.
           - test_file: .py
-            matches: '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^(?:async )?def (test_\w+)\(.*\b\2\()).*^((async )?def test_|class Test\w*:)'
+            matches: &not_a_script '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^(?:async )?def (test_\w+)\(.*\b\2\b)).*^((async )?def test_|class Test\w*:)'
             unless: [{package_manager: hatch}]
         # pytest cannot run Django's tests unless it has been set up for them.
         unless:
@@ -147,7 +147,7 @@ tools:
       - run: pytest
         when:
           - file: test*/test_*.py
-            matches: '(?m)^((import|from) pytest\b|(async )?def test_)'
+            matches: *not_a_script
             also: [{file: "*/requirements.txt"}]
         unless: [{file: pyproject.toml}, {file: setup.py}, {file: setup.cfg}, {file: Pipfile},
                  {file: "requirements*.txt"}, {file: package.json}, {file: go.mod},

@@ -70,6 +70,7 @@ files = [{file = "a-1-cp311-cp311-linux.whl"}, {file = "a-1-cp312-cp312-linux.wh
 [[package]]
 files = [{file = "b-1-cp39-cp39-linux.whl"}, {file = "b-1-py3-none-any.whl"}]
 """
+TSC = {"devDependencies": {"typescript": "5"}}
 JEST = node({"test": "jest"}, "jest")
 
 
@@ -234,7 +235,7 @@ CASES = {
     ),
     "a package that is linked by its path": Case(
         node({"test": "jest"}, folder="web", dependencies={"shop": "file:../shop"})
-        | {"shop/package.json": package(main="lib/a.js", scripts={"build": "tsc"})}
+        | {"shop/package.json": package(main="lib/a.js", scripts={"build": "tsc"}, **TSC)}
         | {"shop/src/a.ts": "code\n"},
         ["cd web && npm install", "cd shop && npm install", "cd shop && npm run build"],
         "cd web && npm test",

@@ -55,6 +55,20 @@ def test_a_reviewer_may_not_run_a_linter_that_is_set_to_fix(setting, harmless, m
         assert shell_answer(policy, "reviewer", command, root) == "allow"
 
 
+@pytest.mark.parametrize(
+    "use", ["print(test_login())", "loop.run(test_login())", "for t in [test_login]: t()"]
+)
+def test_a_script_that_is_named_like_a_test_means_no_pytest(use, make_repo):
+    script = f"def test_login():\n    pass\n{use}\n"
+    repo = make_repo({"requirements.txt": "flask\n", "app.py": "code\n", "test_live.py": script})
+    assert values(repo, "test_command") == values(repo, "test_framework") == []
+
+
+def test_a_large_committed_build_is_not_the_language(make_repo):
+    bundles = {f"build/static/{number}.js": "code\n" for number in range(60)}
+    assert values(make_repo(APP | bundles), "language") == ["python"]
+
+
 def test_the_sample_never_replaces_a_env(make_folder):
     root = make_folder({".env.example": "A=sample"})
     subprocess.run(COPY_ENV, shell=True, cwd=root, check=True)

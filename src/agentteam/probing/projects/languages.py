@@ -98,6 +98,7 @@ _EXTENSION_WEIGHTS = {"c": 0.3, "cpp": 0.3}
 # How much a file says about the project's language, by where it lies.
 _PRODUCT_WEIGHT = 1.0
 _TOOLING_WEIGHT = 0.1
+_BUNDLE_WEIGHT = 0.001  # One build can write hundreds of files.
 _PURPOSE_WEIGHTS = {"code": _PRODUCT_WEIGHT, "tests": 0.3, "tooling": _TOOLING_WEIGHT, "docs": 0}
 
 _MINOR_SHARE = 0.15
@@ -178,11 +179,11 @@ def product_size(repo: Repo, folder: str, languages: Sequence[str] = ()) -> int:
 
 def _folder_weight(folder: str, language: str) -> float:
     names = folder.lower().split("/")
+    if language == "javascript" and _BUNDLE_FOLDERS.intersection(names) and "src" not in names:
+        return _BUNDLE_WEIGHT
     if _OUTPUT_FOLDERS.intersection(names):
         return _TOOLING_WEIGHT
     if language == "javascript" and _ASSET_FOLDERS.intersection(names):
-        return _TOOLING_WEIGHT
-    if language == "javascript" and _BUNDLE_FOLDERS.intersection(names) and "src" not in names:
         return _TOOLING_WEIGHT
     if folder != "." and folder.startswith("."):
         return 0

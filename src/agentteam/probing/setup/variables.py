@@ -71,7 +71,7 @@ def with_variables(command: str, variables: Mapping[str, str]) -> str:
 
 
 def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for step in [*job.earlier, job.step]:
         if not step.condition:
             found |= _written_to_a_file(step.run)
