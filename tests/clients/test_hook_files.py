@@ -127,3 +127,15 @@ def test_a_private_team_hides_them_from_git(cli, make_git):
 
     assert git(root, "status", "--porcelain") == before
     assert "hooks-missing" not in cli("doctor", root, "--json").out
+
+
+def test_update_names_the_trust_step_when_it_is_due(cli, make_git):
+    root = make_git(PROJECT)
+    init(cli, root, ["claude"])
+
+    assert "with /hooks" in in_one_line(cli("update", root, "--yes", "--client", "codex").out)
+    assert "trust" not in cli("update", root, "--yes", "--with", "documenter").out
+
+    config = root / ".agentteam/config.toml"
+    config.write_text(f'guard = "watch"\n{config.read_text()}')
+    assert "with /hooks" in in_one_line(cli("update", root, "--yes").out)

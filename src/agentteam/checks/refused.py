@@ -108,7 +108,7 @@ def _refused_tool(
         example = tool.removesuffix("*").removesuffix("__") + "__run" if is_server else tool
         if not guard.refusal(policy, agent.name, example, {}, root, root):
             return
-        refused = "those of its tools that do more than look" if is_server else "it"
+        refused = "those of its tools that do more than look" if is_server else "that tool"
         message = f"`tools` lists {tool}, but the hooks refuse this role {refused}"
         setting = f'tools = ["{tool}"]'
     else:

@@ -93,6 +93,7 @@ def test_a_whole_run_stops_at_the_user_gate_until_a_shell_approves(start, kind, 
     assert model.heard.keys() == {"lead", "coder", "reviewer", "auditor"}
     for path in ("by-shell.txt", "by-patch.txt"):
         assert re.search(f"agentteam: .*{path}", model.heard["reviewer"])
+    assert "`git reset --hard` throws away work" in model.heard["coder"]
     assert "-reviewer.diff" in model.heard["reviewer"]
     for words in (HOOKS_LIVE, "Not now", "coder reported", "user gate"):
         assert words in model.heard["lead"]

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
+from agentteam import layout
 from agentteam.checks.cautions import cautions
 from agentteam.cli import exit_codes
 from agentteam.cli.consent import may_write_unasked, require_yes_or_dry_run, should_ask
@@ -19,6 +20,7 @@ from agentteam.cli.views.plan import (
     untouched_file_lines,
 )
 from agentteam.cli.writing import offer_to_unignore, write_team
+from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection
 from agentteam.sync.item import Item
@@ -114,9 +116,23 @@ def _report(
             say(wrap("", remark))
         say_lines(all_conflict_lines(items))
         _print_summary(items, len(update.skipped), written=writing)
+        if writing:
+            _print_first_steps(update.proposal.team.config.clients, items)
 
     for warning in warnings:
         warn(warning)
+
+
+def _print_first_steps(clients: Sequence[str], items: Sequence[Item]) -> None:
+    """Say what a client needs if it is new to the team, or if a hook file of its own changed."""
+    for name in clients:
+        client = known_clients()[name]
+        agents = [item for item in items if item.path.startswith(f"{client.agents_folder}/")]
+        is_new = bool(agents) and all(item.before is None and item.writes for item in agents)
+        # Codex skips a changed hook in silence, until the user has trusted it again.
+        own_hooks = set(client.hook_paths) - {layout.SETTINGS}
+        if is_new or any(item.writes and item.path in own_hooks for item in items):
+            say(wrap("", client.first_step))
 
 
 def _refused_tool_warnings(update: PendingUpdate) -> list[str]:

@@ -36,8 +36,7 @@ def _load_problems(text: str) -> loading.Problems:
 
 
 def _read_only(team: Team) -> str:
-    words = "read-only is enforced, Cursor's docs say (not tested)"
-    return words + portable.shell_exceptions(team, with_leader=False)
+    return "access and workflows are only requested; we have not tested this client"
 
 
 CLIENT = Client(
