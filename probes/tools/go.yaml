@@ -105,6 +105,11 @@ tools:
         any_arguments: true
         match: [go fmt]
         not_match: [go mod tidy -diff]
+      - subcommands: [clean]
+        arguments: [-testcache]
+        does: [other_check]
+        match: [go clean -testcache]
+        not_match: [go clean -modcache]
       - subcommands: [mod verify]
         does: [other_check]
         any_arguments: true

@@ -43,6 +43,17 @@ tools:
       - options: {flags: [-v, -u]}
         match: [rtk tool arg]
         not_match: [rtk]
+    rules:
+      - subcommands: [read, smart, json, log, deps, gain]
+        does: [look]
+        any_arguments: true
+        match: [rtk read a.txt]
+        not_match: [rtk git diff]
+      - subcommands: [lint]
+        does: [other_check]
+        any_arguments: true
+        match: [rtk lint]
+        not_match: [rtk git diff]
 
   - programs: [timeout]
     aliases: [gtimeout]
