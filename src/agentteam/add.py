@@ -75,6 +75,16 @@ def _is_generated(role: MarkdownRole, inspection: Inspection) -> bool:
     return is_in_team and role.name in inspection.survey.written_roles
 
 
+def role_with_the_same_job(role: MarkdownRole, inspection: Inspection) -> str:
+    """Return the team's role that is known by this one's name and would keep its steps, or ""."""
+    if "joins" in role.entry or _is_own_agent(role, inspection):
+        return ""
+    for name in inspection.selected_roles:
+        if role.name in inspection.library.roles[name].known_as:
+            return name
+    return ""
+
+
 def with_added_roles(before: Inspection, roles: Sequence[MarkdownRole]) -> Inspection:
     """Return the repository's inspection with these roles in its library and on its team."""
     texts = {}

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NoReturn
 
-from agentteam.add import agents_at, refuse_clashes, with_added_roles
+from agentteam.add import agents_at, refuse_clashes, role_with_the_same_job, with_added_roles
 from agentteam.cli import exit_codes
 from agentteam.cli.consent import should_ask, turn_to_write
 from agentteam.cli.subcommands.update import update_team
@@ -64,6 +64,11 @@ def _notes(agents: Agents, before: Inspection) -> list[str]:
         # A library's rule for every role follows the prompt.
         if known and prompt and not known.prompt_body.startswith(prompt):
             notes.append(f"{role.path}: it replaces the prompt of the role {role.name}")
+        if other := role_with_the_same_job(role, before):
+            notes.append(
+                f"{role.path}: it gets no step in a workflow, since {other} does that job. "
+                f"Give it `name: {other}` to take the job over, or `joins: {other}` to share it"
+            )
     for error in agents.refused:
         notes.append(f"not added: {error}")
     if not before.survey.has_team:
