@@ -139,3 +139,19 @@ def test_what_cannot_be_added_is_exit_2_and_changes_nothing(team, agents, cli, m
         result = cli("add", *arguments, team, "--yes")
         assert (result.code, message in result.err) == (2, True), result.err
     assert snapshot(team) == before
+
+
+@pytest.mark.parametrize(("key", "is_said"), [("model: opus", True), ("joins: reviewer", False)])
+def test_a_second_reviewer_is_told_how_to_get_a_step(team, make_folder, cli, key, is_said):
+    folder = make_folder({"a.md": agent("code-reviewer", "Review.", key)})
+    result = cli("add", folder / "a.md", team, "--yes")
+    assert ("`joins: reviewer` to share it" in " ".join(result.err.split())) == is_said
+
+
+@pytest.mark.parametrize("key", ["when", "known_as"])
+def test_a_list_past_its_limit_is_refused(team, make_folder, cli, key):
+    entries = [f"entry{number}" for number in range(101)]
+    folder = make_folder({"a.md": agent("dba", "Review.", f"{key}: {entries}")})
+    result = cli("add", folder / "a.md", team, "--yes")
+    assert result.code == 2
+    assert "limit of 100 entries" in " ".join(result.err.split())

@@ -140,3 +140,21 @@ def test_a_line_added_below_a_table_means_what_it_would_at_the_top(table, line):
     written = config_text(text, saved, wanted)
     assert parse(written) == wanted
     assert written.count("# why") == 1
+
+
+TOO_MANY = str([f"entry{number}" for number in range(501)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"deny.coder.commands = {TOO_MANY}",
+        f"verify.slow = {TOO_MANY}",
+        f"adopted.mine.commands = {TOO_MANY}",
+        "[adopted]\n" + "".join(f"agent{number} = {{}}\n" for number in range(501)),
+    ],
+    ids=["deny", "verify", "an agent's commands", "agents"],
+)
+def test_a_list_past_its_limit_is_refused(text):
+    with pytest.raises(AgentteamError, match="more than the limit of 500"):
+        parse(text)

@@ -137,6 +137,12 @@ class Fields:
             texts.append(item.strip())
         return tuple(dict.fromkeys(texts))
 
+    def few_texts(self, key: str, limit: int) -> tuple[str, ...]:
+        """`texts`, for a list that is refused past `limit` entries."""
+        if len(self.items(key)) > limit:
+            raise self.error(key, f"'{key}' has more than the limit of {limit:,} entries")
+        return self.texts(key)
+
     def names(self, key: str, noun: str, choices: Collection[str]) -> tuple[str, ...]:
         """A list of `choices`, without repeats. `noun` says in errors what they are."""
         names = [self.known(key, name, noun, choices) for name in self.texts(key)]

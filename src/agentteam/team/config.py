@@ -28,6 +28,8 @@ from agentteam.team.model import (
 )
 
 FORMAT = 1
+# For `adopted`, and for a list under `adopted`, `deny` or `verify`.
+MAX_ENTRIES = 500
 # Only the tool's part of the name may hold a wildcard, since the agent file must name the server.
 _MCP_TOOL = r"mcp__[\w.-]+?(__[\w.*-]+)?"
 
@@ -214,7 +216,10 @@ def _denied_access(deny: Fields, roles: Collection[str]) -> dict[str, DeniedAcce
         role = deny.known(key, key, "role", roles)
         denied = deny.section(key)
         denied.only("commands", "paths")
-        by_role[role] = DeniedAccess(denied.texts("commands"), denied.texts("paths"))
+        by_role[role] = DeniedAccess(
+            commands=denied.few_texts("commands", MAX_ENTRIES),
+            paths=denied.few_texts("paths", MAX_ENTRIES),
+        )
     return by_role
 
 
@@ -228,12 +233,18 @@ def _used_agents(use: Fields, library: Library) -> dict[str, str]:
 
 
 def _adopted_agents(adopted: Fields) -> dict[str, Adoption]:
+    if len(adopted.data) > MAX_ENTRIES:
+        raise adopted.error("adopted", f"'adopted' has more than the limit of {MAX_ENTRIES} agents")
     by_agent = {}
     for agent in adopted:
         entry = adopted.section(agent)
         entry.only("access", "commands", "tools")
         access = entry.choice("access", ACCESS_LEVELS) if "access" in entry else ""
-        by_agent[agent] = Adoption(access, entry.texts("commands"), entry.texts("tools"))
+        by_agent[agent] = Adoption(
+            access,
+            commands=entry.few_texts("commands", MAX_ENTRIES),
+            tools=entry.few_texts("tools", MAX_ENTRIES),
+        )
     return by_agent
 
 
@@ -247,13 +258,13 @@ def _verify(verify: Fields) -> VerifyConfig:
         commands = ()
     elif "commands" in verify:
         # An empty command would pass.
-        commands = tuple(filter(None, verify.texts("commands")))
+        commands = tuple(filter(None, verify.few_texts("commands", MAX_ENTRIES)))
     return VerifyConfig(
         commands=commands,
         timeout=timeout,
-        red=verify.texts("red"),
-        slow=verify.texts("slow"),
-        rewrites=verify.texts("rewrites"),
+        red=verify.few_texts("red", MAX_ENTRIES),
+        slow=verify.few_texts("slow", MAX_ENTRIES),
+        rewrites=verify.few_texts("rewrites", MAX_ENTRIES),
     )
 
 

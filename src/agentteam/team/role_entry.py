@@ -17,6 +17,9 @@ from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
 from agentteam.team.model import ACCESS_LEVELS, READ_ONLY_ACCESS, SIDES, Role, Trigger
 
+# For `when` and `known_as`.
+MAX_ENTRIES = 100
+
 INCLUDE_MODES = ("always", "auto", "opt-in")
 
 
@@ -165,8 +168,8 @@ _READERS: dict[str, Callable[[Fields, str], Any]] = {
     "access": lambda entry, key: entry.choice(key, ACCESS_LEVELS),
     "component": lambda entry, key: entry.choice(key, SIDES),
     "joins": _joined_role,
-    "when": lambda entry, key: tuple(text.strip() for text in entry.texts(key)),
-    "known_as": Fields.texts,
+    "when": lambda entry, key: entry.few_texts(key, MAX_ENTRIES),
+    "known_as": lambda entry, key: entry.few_texts(key, MAX_ENTRIES),
     "tools": _tools,
     "model": _model,
     "max_turns": Fields.number,
