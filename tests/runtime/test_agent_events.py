@@ -128,6 +128,34 @@ def test_a_role_that_waits_for_its_command_is_still_at_work(built, shop, role, o
     assert last_run(shop).attempts[-1].tokens == 77
 
 
+@pytest.fixture
+def paused(built):
+    reviewer = built.spawn("reviewer")
+    reviewer.bash("pytest")
+    reviewer.stop("So far, so good.\nAPPROVE", background_tasks=[shell_task("pytest")])
+    return reviewer
+
+
+@pytest.mark.parametrize("is_awake", [False, True])
+def test_the_lead_may_stop_just_as_a_role_wakes(built, paused, shop, is_awake):
+    if is_awake:
+        paused.start()
+    assert built.end_turn().decision == "block"
+    assert outcomes(shop)[-1] == "reviewer running"
+
+
+def test_a_role_that_never_wakes_has_not_approved(built, paused, shop):
+    built.send("Stop", background_tasks=[], stop_hook_active=True)
+    assert outcomes(shop)[-1] == "reviewer cut off"
+
+
+def test_late_news_of_a_pause_does_not_cut_a_role_off(built, paused, shop):
+    paused.start()
+    summary = '<summary>Agent "reviewer" is waiting on its own background work</summary>'
+    built.send("UserPromptSubmit", prompt=notification(paused) + summary)
+    assert outcomes(shop)[-1] == "reviewer running"
+
+
 def test_the_command_of_another_holds_no_role_up(built, shop):
     coder = built.spawn("coder")
     coder.bash("pytest")

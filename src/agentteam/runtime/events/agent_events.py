@@ -15,6 +15,8 @@ _NOTIFICATION = (
     r"(?s)<task-notification>\s*<task-id>([^<]+)</task-id>(.*?)(?=<task-notification>|\Z)"
 )
 _TOKENS = r"<subagent_tokens>(\d{1,12})</subagent_tokens>"
+# The news of a pause. The agent may be at work again by the time that the lead is given it.
+_ONLY_PAUSED = r"<summary>[^<]* is waiting on its own background work</summary>"
 # In auto mode a report reaches the lead in this frame, and no notification follows.
 _HAND_BACK = r'(?m)^<agent-message from="([^"]+)"'
 
@@ -125,7 +127,8 @@ def on_prompt(session: Session) -> Reply:
     endings = []
     for agent, details in re.findall(_NOTIFICATION, prompt):
         counts = re.findall(_TOKENS, details)
-        endings.append(Ending(agent, tokens=int(counts[-1]) if counts else None))
+        tokens = int(counts[-1]) if counts else None
+        endings.append(Ending(agent, not re.search(_ONLY_PAUSED, details), tokens=tokens))
     for agent in re.findall(_HAND_BACK, prompt):
         endings.append(Ending(agent, has_stopped=False))
     return update_lead(session, endings)

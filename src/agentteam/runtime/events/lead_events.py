@@ -20,7 +20,7 @@ from agentteam.runtime.runs.plan import (
 from agentteam.runtime.runs.pruning import prune_if_due
 from agentteam.runtime.runs.referee import News, Referee, new_run
 from agentteam.runtime.runs.reports import sets_a_condition
-from agentteam.runtime.runs.run import ABANDONED
+from agentteam.runtime.runs.run import ABANDONED, Attempt, Run
 
 
 def on_slash_command(session: Session) -> Reply:
@@ -171,7 +171,6 @@ def on_turn_end(session: Session) -> Reply:
     if not session.run:
         return {}
     tasks = session.background_tasks
-    live_ids = {task.get("id") for task in tasks}
     live_types = {task.get("type") for task in tasks}
     has_live_teammate = "teammate" in live_types
     is_verifying = any(VERIFY_COMMAND in str(task.get("command")) for task in tasks)
@@ -180,13 +179,13 @@ def on_turn_end(session: Session) -> Reply:
         if not referee:
             return {}
         run = referee.run
-        # Where the client sends no list of tasks, we cannot tell who is gone.
-        if "background_tasks" in session.event:
-            for attempt in run.attempts:
-                # A teammate is taken to be at work as long as any teammate is.
-                is_live = attempt.agent in live_ids or (attempt.teammate and has_live_teammate)
-                if attempt.is_at_work and not is_live and live_ids.isdisjoint(attempt.waits_for):
-                    referee.agent_is_gone(attempt.agent, has_reported=True)
+        missing = _missing_agents(session, run)
+        # Between the end of its command and its waking, an agent is in no list. So look again.
+        if any(each.has_paused for each in missing) and not session.event.get("stop_hook_active"):
+            return replies.keep_going(guidance.next_move(run))
+        for attempt in missing:
+            # What it said as it began to wait was no report.
+            referee.agent_is_gone(attempt.agent, has_reported=not attempt.waits_for)
         # A subagent that was only just started may not be on record yet.
         is_anyone_at_work = any(attempt.is_at_work for attempt in run.attempts)
         # Where nothing would wake the lead it is held, but only once, so that it can still stop.
@@ -200,3 +199,19 @@ def on_turn_end(session: Session) -> Reply:
     if news.for_lead:
         return replies.keep_going(news.for_lead)
     return replies.tell_user(news.for_user)
+
+
+def _missing_agents(session: Session, run: Run) -> list[Attempt]:
+    """The attempts that are on record as at work, of which the client lists no task."""
+    if "background_tasks" not in session.event:
+        return []  # This client sends no list, so we cannot tell.
+    tasks = session.background_tasks
+    live_ids = {task.get("id") for task in tasks}
+    # A teammate is taken to be at work as long as any teammate is.
+    has_live_teammate = any(task.get("type") == "teammate" for task in tasks)
+    missing = []
+    for attempt in run.attempts:
+        is_live = attempt.agent in live_ids or (attempt.teammate and has_live_teammate)
+        if attempt.is_at_work and not is_live and live_ids.isdisjoint(attempt.waits_for):
+            missing.append(attempt)
+    return missing

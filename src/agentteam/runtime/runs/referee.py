@@ -213,6 +213,7 @@ class Referee:
                 attempt.waits_for.append(task)
         if attempt.waits_for:
             attempt.last_words = words
+            attempt.has_paused = True
         return bool(attempt.waits_for)
 
     def agent_reports(self, attempt: Attempt, report: str) -> str:

@@ -61,6 +61,8 @@ class Attempt:
     saw_change: bool = False
     # What it said when it last paused. That becomes its report only if it ends without another.
     last_words: str | None = None
+    # Whether it has ever stopped to wait for a command of its own.
+    has_paused: bool = False
     # While it works: checksums of its shell commands, and the background tasks that it waits for.
     commands: list[int]
     waits_for: list[str]
