@@ -39,6 +39,7 @@ def test_what_a_release_may_run(release):
         "git tag v1.1",
         "gh release create v1.1",
         "git add -A && git commit -m 1.1 && git push --all",
+        "git add -A && git commit -m 1.1 && git push origin :",
     ]
     allowed = [
         "git status",
@@ -87,3 +88,11 @@ def test_only_the_releases_own_paths_are_excused(release, lead, shop, has_crashe
     run = last_run(shop)
     assert (run.state, run.is_approved) == ("open", False)
     assert "src/shop.py changed" in run.notices[-1]
+
+
+def test_the_summary_names_what_the_release_edited_after_the_gates(release, lead, shop, cli):
+    release.stop("Released.")
+    lead.end_turn()
+    assert (
+        "No gate saw the release's edits to `CHANGELOG.md`." in cli("status", shop, "--summary").out
+    )

@@ -64,6 +64,18 @@ def test_the_summary_of_an_approved_run_until_a_file_changes(checked, cli):
     assert "+changed" in cli("status", root, "--diff").out
 
 
+def test_the_summary_says_at_its_top_that_a_check_still_fails(checked, cli):
+    write_files(checked.root, {"src/old.py": "broken\n"})
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    checked.build()
+    checked.verify()
+    checked.delegate("reviewer")
+    checked.end_turn()
+    top = cli("status", checked.root, "--summary").out.partition("###")[0]
+    assert "Still failing, as before the change: `sh check.sh`." in top
+
+
 def test_an_open_run_does_not_wait_for_the_user_once_a_file_has_changed(lead, shop, cli):
     lead.type("/agent-team A task")
     lead.build()

@@ -7,7 +7,11 @@ in code spans and fences, where a forge makes no link, mention, image or heading
 import re
 
 from agentteam.cli.views.run import check_result, standing_now, step_rows, tokens_by_role
-from agentteam.runtime.runs.change import paths_changed_by, uncommitted_paths
+from agentteam.runtime.runs.change import (
+    paths_changed_by,
+    paths_edited_after_the_gates,
+    uncommitted_paths,
+)
 from agentteam.runtime.runs.history import report_of
 from agentteam.runtime.runs.reports import findings_of
 from agentteam.runtime.runs.run import FINISHED, OPEN, Attempt, Run
@@ -22,10 +26,8 @@ _MAX_REPORT_CHARACTERS = 6_000
 def summary_markdown(run: Run, changed_since: list[str] | None) -> str:
     """`changed_since` are the paths that differ now from the run's, or None if that is unknown."""
     blocks = [_headline(run, changed_since)]
-    # A pull request holds commits, and the gates saw the working tree.
-    if run.is_approved and changed_since == [] and (uncommitted := uncommitted_paths(run)):
-        paths = few([code(path) for path in uncommitted], 4)
-        blocks.append(f"The last commit does not hold the reviewed version of {paths}.")
+    if run.is_approved and changed_since == []:
+        blocks += _limits_of_approval(run)
     if run.task.strip():
         blocks += ["### Task", _fenced(run.task, _MAX_TASK_CHARACTERS)]
     blocks += ["### Files", _files(paths_changed_by(run))]
@@ -42,8 +44,7 @@ def _headline(run: Run, changed_since: list[str] | None) -> str:
     if run.is_approved and changed_since is None:
         return "**Not confirmed.** These files cannot be compared with those that the gates saw."
     if run.is_approved and changed_since:
-        paths = few([code(path) for path in changed_since], 4)
-        return f"**Out of date.** No gate has seen the later change to {paths}."
+        return f"**Out of date.** No gate has seen the later change to {_some(changed_since)}."
     if run.is_approved and not any(step.kind == "gate" for step in run.plan.steps):
         return "**Finished.** This workflow has no gate that checks or reviews the change."
     if run.is_approved:
@@ -56,6 +57,24 @@ def _headline(run: Run, changed_since: list[str] | None) -> str:
         return "**Not finished.** Every step is done, but the lead has not ended the run."
     label = "Not finished" if run.state == OPEN else "Not approved"
     return f"**{label}:** {code(standing_now(run))}"
+
+
+def _limits_of_approval(run: Run) -> list[str]:
+    """Return a sentence for each thing that a reader would wrongly take "Approved" to cover."""
+    sentences = []
+    if failing := [check["command"] for check in run.checks if check["already_failed"]]:
+        sentences.append(f"Still failing, as before the change: {_some(failing)}.")
+    if edited := paths_edited_after_the_gates(run):
+        sentences.append(f"No gate saw the release's edits to {_some(edited)}.")
+    # A pull request holds commits, and the gates saw the working tree.
+    if uncommitted := uncommitted_paths(run):
+        paths = _some(uncommitted)
+        sentences.append(f"The last commit does not hold the reviewed version of {paths}.")
+    return sentences
+
+
+def _some(texts: list[str]) -> str:
+    return few([code(text) for text in texts], 4)
 
 
 def _files(paths: list[str] | None) -> str:

@@ -29,6 +29,16 @@ def paths_changed_by(run: Run) -> list[str] | None:
         return None
 
 
+def paths_edited_after_the_gates(run: Run) -> list[str]:
+    """Return the paths whose last change voided nothing, as the release's edits do."""
+    if not run.judged_tree:
+        return []
+    try:
+        return _snapshots_of(run).changed_paths(run.judged_tree, run.tree)
+    except AgentteamError:
+        return []
+
+
 def uncommitted_paths(run: Run) -> list[str]:
     """Return the paths of the run's change that HEAD does not hold as the run left them."""
     try:

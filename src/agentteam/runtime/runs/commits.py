@@ -190,7 +190,8 @@ class _Call:
 
     def _push(self, words: list[str]) -> None:
         arguments = getopt(words, ["-o", "--push-option", "--repo"])
-        if arguments.has(["--all", "--branches", "--mirror"]):
+        pushes_matching_branches = not {":", "+:"}.isdisjoint(arguments.all_operands)
+        if pushes_matching_branches or arguments.has(["--all", "--branches", "--mirror"]):
             raise _Unapproved("This would push other branches too. Name the one to push.")
         if arguments.has(["-d", "--delete"]):
             return

@@ -50,7 +50,7 @@ def shows_new_failure(log: str, earlier_log: str) -> bool:
 
 
 def _lines(log: str) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for raw_line in re.sub(_COLOUR, "", log).splitlines():
         line = raw_line.strip()[:_MAX_LINE_LENGTH]
         if lines and line.startswith("--> "):
