@@ -5,7 +5,7 @@
 - kind: doc_generator
   value: docusaurus
   files: [docusaurus.config.js, docusaurus.config.ts, docusaurus.config.mjs, docusaurus.config.cjs, docusaurus.config.mts]
-- {kind: doc_generator, value: vitepress, files: "**/.vitepress/config.*"}
+- {kind: doc_generator, value: vitepress, files: ["**/.vitepress/config.*", "**/.vitepress/config/index.*"]}
 - {kind: doc_generator, value: vitepress, files: .vitepress/, runs: vitepress}
 - {kind: doc_generator, value: vuepress, files: [.vuepress/, vuepress.config.js, vuepress.config.ts], runs: vuepress}
 - {kind: doc_generator, value: starlight, dependency: "@astrojs/starlight"}
@@ -32,7 +32,12 @@
 - {kind: doc_generator, value: docfx, files: docfx.json}
 - {kind: doc_generator, value: quarto, files: [_quarto.yml, _quarto.yaml]}
 
-- {kind: doc_generator, value: doxygen, files: [Doxyfile, Doxyfile.*, "*.doxyfile", "*.doxy", doxygen.cfg, doxygen.conf]}
+- {kind: doc_generator, value: ex_doc, dependency: ex_doc}
+- {kind: doc_generator, value: ex_doc, files: /rebar.config, contains: ex_doc}
+- kind: doc_generator
+  value: doxygen
+  files: [Doxyfile, Doxyfile.*, "*.doxyfile", "*.doxy", doxygen.cfg, doxygen.conf]
+  contains: [PROJECT_NAME, INPUT, "@INCLUDE"]
 - kind: doc_generator
   value: doxygen
   files: [/CMakeLists.txt, /doc/CMakeLists.txt, /docs/CMakeLists.txt, /.github/workflows/doc*.yml]
@@ -42,8 +47,6 @@
   value: typedoc
   files: [typedoc.json, typedoc.jsonc, typedoc.config.js, typedoc.config.cjs, typedoc.config.mjs, typedoc.js, typedoc.cjs, typedoc.mjs]
   dependency: [typedoc, "*typedoc-*"]
-- {kind: doc_generator, value: ex_doc, dependency: ex_doc}
-- {kind: doc_generator, value: ex_doc, files: /rebar.config, contains: ex_doc}
 - {kind: doc_generator, value: dokka, files: ["*.gradle.kts", "*.gradle", libs.versions.toml, /pom.xml], contains: dokka}
 - {kind: doc_generator, value: yard, files: .yardopts}
 - {kind: doc_generator, value: yard, files: [/Rakefile, "*.rake"], contains: "YARD::Rake"}

@@ -241,4 +241,4 @@ ci_variables: [CI, CI_*, "*_CI", "*_CI_*", GITHUB_*, GH_*, GIT_*, ACTIONS_*, RUN
                TERM, COLUMNS, LANG, LC_*, PATH, HOME, LD_*, DYLD_*, BASH_ENV, ENV_FILE, OS, CC, CXX,
                "*_VERSION", "*_VERSIONS", "*_VER", "*_CACHE_DIR", CACHE_KEY*, "*TELEMETRY*",
                DO_NOT_TRACK, CODECOV_*, COVERALLS_*, DOCKER_*, COMPOSE_*, REGISTRY*, IMAGE*,
-               "*_IMAGE", DEBIAN_FRONTEND, HOMEBREW_*]
+               "*_IMAGE", DEBIAN_FRONTEND, HOMEBREW_*, "*LOG_LEVEL", "*_WARNINGS", "*DEPRECATIONS*"]

@@ -114,16 +114,24 @@ tools:
         match: [sphinx-autobuild]
         not_match: [sphinx-autobuild --version]
 
-  - programs: [antora, doxygen, typedoc, yard, pdoc]
+  - programs: [antora]
+    rules:
+      - does: [docs]
+        any_arguments: true
+        match: [antora playbook.yml]
+        not_match: [antora --version]
+
+  # These build a reference from the source, which matters less than a site beside it.
+  - programs: [doxygen, typedoc, yard, pdoc]
     rules:
       - arguments: [--open, server]
         does: [watch]
         any_arguments: true
         match: [yard server]
-        not_match: [antora]
-      - does: [docs]
+        not_match: [doxygen]
+      - does: [docs, secondary]
         any_arguments: true
-        match: [antora, doxygen]
+        match: [typedoc, doxygen]
         not_match: [yard server]
     usual:
       - run: doxygen {file}

@@ -149,3 +149,6 @@ installs:
     commands: [mix deps.get]
     match: [mix deps.get]
     not_match: [mix deps.update --all]
+
+# `mix test` picks its environment by itself.
+ci_variables: [MIX_ENV]

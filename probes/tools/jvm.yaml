@@ -445,4 +445,4 @@ tools:
         match: [jreleaser release]
         not_match: [jreleaser config]
 
-ci_variables: [GRADLE_*, MAVEN_*, SBT_*, JAVA_*, JVM_OPTS]
+ci_variables: [GRADLE_*, ORG_GRADLE_*, MAVEN_*, SBT_*, JAVA_*, JVM_OPTS]

@@ -181,6 +181,7 @@ tools:
         unless:
           - {file: manage.py}
           - {file: "*/manage.py", unless: [{file: setup.py}]}
+          - {file: runtests.py}
           - {dependency: pytest}
     single_test:
       - tool: unittest

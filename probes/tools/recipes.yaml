@@ -522,7 +522,10 @@ recipes:
   - job: package_test
     run: "{gradle} :module:test"
     calls: [gradlew, gradle]
-    when: [{file: "settings.gradle*", matches: '(?s)\binclude\b.*?[:"\x27]\w.*[:"\x27]\w'}]
+    when:
+      - file: "settings.gradle*"
+        matches: '(?s)\binclude\b.*?[:"\x27]\w.*[:"\x27]\w'
+        unless: [{file: "*/src/commonTest"}]  # Kotlin Multiplatform has a task for each target.
     patterns: ["/*/**/src/test/"]
     match: [./gradlew test]
     not_match: [mvn test]

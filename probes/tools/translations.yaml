@@ -17,6 +17,9 @@ translation_tools:
   - {name: Tolgee, is_platform: true, when: [{file: .tolgeerc*}]}
   - {name: Lingo.dev, is_platform: true, when: [{file: i18n.json, contains: lingo.dev}]}
 
+  - name: i18next
+    extracts: true
+    when: [{file: i18next-parser.config.*}, {file: i18next-scanner.config.*}]
   - {name: Lingui, when: [{file: lingui.config.*}, {file: .linguirc}, {dependency: "@lingui/core"}]}
   - {name: next-intl, when: [{dependency: next-intl}]}
   - {name: react-intl, when: [{dependency: react-intl}]}

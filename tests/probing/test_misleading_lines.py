@@ -269,6 +269,52 @@ CASES = {
         "translation_source",
         [],
     ),
+    "a runner of the project's own, beside npm": (
+        PYTHON
+        | many("a/f{}.py", 9)
+        | node({"test": "jest"})
+        | {"runtests.py": "code\n", "Makefile": "test:\n\tpython runtests.py\n"}
+        | {"tests/test_a.py": "import unittest\nclass A(unittest.TestCase): pass\n"},
+        "test_command",
+        ['PATH="$PWD/.venv/bin:$PATH" make test', "npm test"],
+    ),
+    "a site before a reference": (
+        node({"build-docs": "typedoc"}) | {"mkdocs.yml": "", "docs/a.md": "a"},
+        "docs_command",
+        ["uvx mkdocs build"],
+    ),
+    "a reference alone": (node({"docs": "typedoc"}), "docs_command", ["npm run docs"]),
+    "a folder called doxyfile": (RUST | {"queries/doxyfile/a.scm": "a"}, "doc_generator", []),
+    "a guide among the issue templates": (
+        GO | {".github/ISSUE_TEMPLATE/CONTRIBUTING.md": "a"},
+        "nested_rules_file",
+        [],
+    ),
+    "a module with a task for each target": (
+        {"settings.gradle.kts": 'include(":a", ":b")', "build.gradle.kts": "", "gradlew": ""}
+        | {"a/src/commonTest/kotlin/ATest.kt": "@Test fun a() {}", "a/src/main/A.kt": "code\n"},
+        "single_test_command",
+        [],
+    ),
+    "English that is extracted from the code": (
+        node({}) | languages("src/locales") | {"i18next-parser.config.js": ""},
+        "translation_source",
+        [],
+    ),
+    "settings that the tests have of their own": (
+        node({"test": "vitest run"})
+        | {".env.test": "DATABASE_URL=postgres://localhost/mine\n"}
+        | workflow({"run": "npm test", "env": {"DATABASE_URL": "postgres://localhost/ci"}}),
+        "test_command",
+        ["npm test"],
+    ),
+    "a product for testing is no helper": (
+        node({})
+        | {"testing/src/testing.js": "code\n"}
+        | many("testing/src/f{}.spec.js", 6, "import { a } from './testing'\ntest('a', f)\n"),
+        "test_helper",
+        [],
+    ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
 }
@@ -287,6 +333,11 @@ def test_a_migration_command_goes_only_with_its_own_tools_folder(make_repo):
         ("prisma/migrations", True),
         ("db/events/migrations", False),
     ]
+
+
+def test_a_script_that_needs_the_name_of_a_migration_is_given_it(make_repo):
+    files = node({"db:new": "sequelize migration:create"}) | {"migrations/01-a.js": "a"}
+    assert probe(make_repo(files)).best("migrations_dir").command == "npm run db:new -- --name NAME"
 
 
 def test_every_folder_of_migrations_is_told_the_largest_first(make_repo):

@@ -422,6 +422,8 @@ class TranslationTool(NamedTuple):
     """One of these must be there, at the root or in one of the main projects."""
     is_platform: bool = False
     """It owns the translations, and overwrites edits to them."""
+    extracts: bool = False
+    """It writes the file in the original language too, from the text in the code."""
 
 
 class BanRule(NamedTuple):

@@ -137,7 +137,7 @@ class Lines:
         if advice.unless_value in self.facts.values(kind.name):
             return []
         # Naming only some of the frameworks would suggest that the others are not in use.
-        if all(self._is_named_in(fact, advice.unless_named_in) for fact in facts):
+        if all(self._is_known_already(fact, advice) for fact in facts):
             return []
         if advice.needs_best and not self._is_worth_telling(facts[0], advice):
             return []
@@ -177,10 +177,12 @@ class Lines:
         has_duty = self.facts.best("changelog_fragments") or self.facts.best("changelog_entry")
         return bool(has_duty and _DEMANDS_CHANGELOG.match(rule))
 
-    def _is_named_in(self, fact: Fact, kinds: Sequence[str]) -> bool:
+    def _is_known_already(self, fact: Fact, advice: Advice) -> bool:
+        if advice.unless_all_like and re.search(advice.unless_all_like, fact.value):
+            return True
         # `go test ./...` names the framework `go-test`, and `bin/phpunit` names `phpunit`.
         words = f" {fact.value.replace('-', ' ')} "
-        for kind in kinds:
+        for kind in advice.unless_named_in:
             for command in self.facts.values(kind):
                 if words in f" {command.replace('bin/', ' ')} ":
                     return True

@@ -7,6 +7,7 @@ from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
 from agentteam.probing.commands.sources.candidates import with_arguments
 from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.commands.tracing.trace import GUESSED, Work, all_are
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
@@ -38,7 +39,8 @@ def single_test(test: Contender) -> Fact | None:
     for scored in scores(test.repo, test.job):
         other = scored.contender
         is_in_use = scored.score is not None and other.dir == test.dir and other.candidate.mentions
-        if is_in_use and (fact := _with_tool_of(other)):
+        is_for_other_code = test.languages and test.languages.isdisjoint(other.languages)
+        if is_in_use and not is_for_other_code and (fact := _with_tool_of(other)):
             return fact
     return None
 
@@ -69,7 +71,7 @@ def _cannot_pick_one(repo: Repo, work: Work) -> bool:
     """Whether the tool's usual way to run one test would find none in this project."""
     if work.tool == "gradle":
         # Kotlin Multiplatform has a task for each target, and no `test`.
-        return repo.is_folder(join(work.dir, "src/commonTest"))
+        return _is_multiplatform(repo, work.dir)
     if work.tool in ("dart test", "flutter test"):
         # The root of a workspace has no tests: they are run inside each package.
         return not repo.is_folder(join(work.dir, "test"))
@@ -78,6 +80,11 @@ def _cannot_pick_one(repo: Repo, work: Work) -> bool:
         text = "".join(map(repo.skim, repo.find("/CMakeLists.txt", "/test*/CMakeLists.txt")))
         return bool(_CPP_FRAMEWORK.search(text)) and "discover_tests" not in text
     return False
+
+
+def _is_multiplatform(repo: Repo, folder: str) -> bool:
+    """Whether a Gradle build, or one of its modules, is written in Kotlin Multiplatform."""
+    return any(matching_paths(repo, folder, f"{module}src/commonTest") for module in ("", "*/"))
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:

@@ -9,7 +9,7 @@ from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import main_components, product_folder
+from agentteam.probing.projects.components import component_at, main_components, product_folder
 from agentteam.probing.projects.folders import (
     below,
     depth,
@@ -81,7 +81,7 @@ def _facts_of_sets(repo: Repo, sets: dict[str, list[str]]) -> Iterator[Fact]:
         folder = product_folder(repo, home)
         if not platform and _is_written_by_crowdin(repo, home):
             yield Fact("translation_catalogs", home, evidence, dir=folder, detail="Crowdin")
-        elif originals[0].endswith(_EXTRACTED):
+        elif originals[0].endswith(_EXTRACTED) or _has_extractor(repo, folder):
             yield Fact("translation_catalogs", home, evidence, dir=folder, detail=platform)
         else:
             source = _described(home, originals)
@@ -184,6 +184,13 @@ def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
         if target.startswith(f"{home}/") and not source.startswith(f"{home}/"):
             return True
     return False
+
+
+def _has_extractor(repo: Repo, folder: str) -> bool:
+    """Whether a tool fills the original language of the project in that folder from its code."""
+    place = Place(repo, component_at(repo, folder))
+    tools = catalogue_of(repo).translation_tools
+    return any(tool.extracts and first_proof(place, tool.when) for tool in tools)
 
 
 def _tool_in_use(repo: Repo, *, is_platform: bool) -> tuple[str, str] | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.sources.candidates import with_arguments
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -25,6 +26,8 @@ from agentteam.repo.repo import Repo
 
 _FEW_FILES = 8  # A tool keeps a few files of its own beside the first migration.
 _NUMBERED_OR_SQL = re.compile(r"\d|\.sql$")
+# Sequelize does not ask for a name, as most tools do. It fails.
+_LACKS_THE_NAME = re.compile(r"sequelize\S* migration:(create|generate)\s*$")
 _MIGRATION_WORDS = frozenset({"migration", "migrations", "migrate"})
 _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
 
@@ -67,6 +70,9 @@ def _own_task(repo: Repo, folder: str) -> Offer | None:
         makes_one = is_named_for_it or (is_about_it and calls_any(calls, [task.script]))
         if not makes_one or not is_offered(tracer(repo).task(task)):
             continue
+        if _LACKS_THE_NAME.search(task.script):
+            command = with_arguments(task, task.invocation, "--name NAME")
+            return Offer(command, task.dir, task.evidence)
         if not task.helper:
             return offer_of(task)
         if needs_argument(task):

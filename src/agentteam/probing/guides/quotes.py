@@ -46,6 +46,7 @@ _ABOUT_SOMETHING_ELSE = re.compile(
     r"|discord|slack|forum|e-?mail|fork\w*|clon\w+|install\w*|vulnerabilit\w+|maintainers?"
     r"|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*|tickets?|tell us"
     r"|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
+    r"|(pull request|pr) template"
     r"|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
 )
 # Quoted alone, a sentence with one of these points at nothing.

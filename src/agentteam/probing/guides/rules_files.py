@@ -92,7 +92,8 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     for path in repo.find("claude.md", "agents.md", *guides):
         if not _RULES_FILE.fullmatch(name_of(path)) or not _is_meant_as_rules(path):
             continue
-        if folder_of(path).lower() in _TOP_FOLDERS:
+        is_in_github_folder = path.startswith(".github/") and _is_contributing(path)
+        if folder_of(path).lower() in _TOP_FOLDERS or is_in_github_folder:
             top.append(path)
         elif not path.startswith((".claude/", ".agents/")):
             nested.append(path)

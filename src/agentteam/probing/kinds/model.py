@@ -91,6 +91,8 @@ class Advice:
     """Only where there is no fact of this other kind."""
     unless_named_in: Sequence[str] = ()
     """Only if the value of some fact is not already a word in a fact of these other kinds."""
+    unless_all_like: str = ""
+    """Values that fit this regular expression count as named there."""
     unless_narrowed_by: str = ""
     """Only for folders that hold no folder of this other kind, which says more."""
     if_found_like: str = ""

@@ -188,7 +188,7 @@ KINDS = (
                 Cost.STUCK,
                 ["Tests use {value}."],
                 unless_named_in=("test_command", "single_test_command"),
-                unless_found_like=_BUILT_IN_FRAMEWORK,
+                unless_all_like=_BUILT_IN_FRAMEWORK,
             )
         ],
         for_lead=True,
@@ -224,7 +224,7 @@ KINDS = (
                     "The docs are built with {value} (see {file}).",
                     "The docs are built with {value}.",
                 ],
-                at_most=2,
+                at_most=1,
             )
         ],
         for_lead=True,

@@ -19,6 +19,9 @@ _MAX_VARIABLES = 12
 _NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")
 # No expansion and no space, and short enough for a prompt.
 _LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
+# A variable such as `NODE_ENV` is what makes the tests find and read their own settings.
+_FINDS_THE_SETTINGS = ("_ENV", "_SETTINGS_MODULE", "PYTHONPATH")
+_ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
 _RESERVED_DOMAINS = ("example.com", "example.org", ".example", ".test", ".invalid", ".localhost")
@@ -52,11 +55,14 @@ def variables_for(suite: Suite) -> dict[str, str]:
         found = tox_variables(repo, suite.test.dir) | found
     if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
         found[_DJANGO_SETTINGS] = settings
-    # Where the task has a default, that is what people run. CI's value may need CI's machine.
+    # A default of the project's is what people run with. CI's value may need CI's machine.
     task_text = "\n".join(scripts_of(suite.test))
+    has_own_settings = repo.is_file(join(suite.test.dir, ".env.test"))
     needed = {}
     for name, value in found.items():
-        if _is_needed(repo, name, value) and f"${{{name}:-" not in task_text:
+        has_default = has_own_settings and not name.endswith(_FINDS_THE_SETTINGS)
+        has_default = has_default or f"${{{name}:-" in task_text
+        if _is_needed(repo, name, value) and not has_default:
             needed[name] = value
     return needed if len(needed) <= _MAX_VARIABLES else {}
 
@@ -122,6 +128,8 @@ def _assignments(words: Iterable[str]) -> dict[str, str]:
 
 def _is_needed(repo: Repo, name: str, value: str) -> bool:
     if not _NAME.fullmatch(name) or not _LITERAL.fullmatch(value):
+        return False
+    if _ONLY_MORE_MEMORY.fullmatch(value):
         return False
     catalogue = catalogue_of(repo)
     if fits_any(name, catalogue.ci_variables) or variable_effects(catalogue, {name: value}):

@@ -91,11 +91,19 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
     for helper in most_used[:_MAX_IMPORTED]:
         if not is_habit(len(users[helper]), len(texts)):
             return
+        if _is_code_under_test(helper, users[helper]):
+            continue
         example = ""
         for name, count in taken_names[helper].most_common(1):
             if helper == most_used[0] and count > max(2, len(users[helper]) / 2):
                 example = name
         yield _fact(repo, helper, users[helper][0], example)
+
+
+def _is_code_under_test(helper: str, users: list[str]) -> bool:
+    """Whether only the tests beside it import it, as in a product's own package for testing."""
+    folder = folder_of(helper)
+    return name_of(folder) == "src" and all(folder_of(test) == folder for test in users)
 
 
 def _fact(repo: Repo, helper: str, evidence: str, example: str = "") -> Fact:

@@ -43,6 +43,7 @@ from agentteam.probing.commands.tracing.trace import (
 )
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.languages import language_of, main_language
 from agentteam.probing.tasks import Task
 from agentteam.probing.tasks.model import PLATFORMS
 from agentteam.probing.tasks.scripts import is_shell_script
@@ -260,11 +261,20 @@ class Tracer:
 
     def _inside_file(self, path: str, name: str, folder: str) -> Trace:
         if not is_shell_script(self.repo, path) or self.repo.is_noise(path):
-            return guess_from_name(self.repo, name, folder)
+            guess = guess_from_name(self.repo, name, folder)
+            # A Python project's `runtests.py` is for its Python, and leaves any JavaScript to npm.
+            if guess.doing(effects.TEST) and language_of(path) == "python":
+                return self._for_main_language(guess, "python")
+            return guess
         inside = self.script(self.repo.text(path), folder)
         if inside.has(UNREADABLE):
             return self._with_guess(inside, inside, name, folder)
         return inside
+
+    def _for_main_language(self, trace: Trace, language: str) -> Trace:
+        if main_language(self.repo) != language:
+            return trace
+        return trace._replace(work=tuple(one._replace(languages=(language,)) for one in trace.work))
 
     # Programs
 
