@@ -117,6 +117,10 @@ STEADY = {
         | uv_lock(1),
         uv_lock(2),
     ),
+    "tests start to be named another way": (
+        NODE | files("test/{}.spec.js", 8, TEST),
+        files("test/new{}.test.js", 5, TEST),
+    ),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},
         {"CLAUDE.md": "- Never import `axios` in `src/api`.\n" + RULES},
@@ -230,9 +234,21 @@ def test_damaged_or_doubled_choices_do_no_harm(written, cli):
     root = written(TWO_WAYS, ci("make test"))
     text = (root / layout.CHOICES).read_text()
     planted = '{"kind": "fix_command", "value": "rm -r src"}\n{"kind": 1}\n[]\n'
+    planted += '{"kind": "test_file_name", "value": "[[/**", "evidence": "package.json"}\n'
+    with (root / layout.BASES / "facts").open("a") as facts:
+        facts.write("generated_files: [[/**\n")
     damaged = f"\ufeff<<<<<<< a\n{text}=======\n{text}{planted}".replace("\n", "\r\n")
     (root / layout.CHOICES).write_bytes(damaged.encode())
     assert found(cli, root, "--strict") == (0, set())
+
+
+def test_choices_over_the_limit_are_refused_with_a_way_out(written, cli):
+    root = written(NODE, {layout.CHOICES: "\n" * 3 * 1024 * 1024})
+    result = cli("update", root, "--yes")
+    assert result.code == 2
+    assert "delete it" in result.err
+    (root / layout.CHOICES).unlink()
+    assert cli("update", root, "--yes").code == 0
 
 
 def test_each_test_of_truth_is_for_a_kind_that_exists():

@@ -44,7 +44,10 @@ def _is_path_gone(repo: Repo, path: str) -> bool:
     if path.startswith("../"):  # A related repository, which CI does not have.
         return False
     if "*" in path:
-        return not repo.find(path)
+        try:
+            return not repo.find(path)
+        except ValueError:  # The record is damaged, and this is no pattern.
+            return False
     return not repo.exists(path) and not ignore_rules(repo, [path, f"{path}/"])
 
 

@@ -145,7 +145,11 @@ def record_items(root: Path, facts: FactValues, *, team_changes: bool) -> list[I
 
 def choices_items(root: Path, text: str, *, team_changes: bool) -> list[Item]:
     """Return the item that stores the choices. A team that stays as it is keeps those it has."""
-    before = read(root, layout.CHOICES)
+    try:
+        before = read(root, layout.CHOICES)
+    except AgentteamError as error:
+        error.hint = "Restore it from git, or delete it to have the choices made afresh."
+        raise
     if before is not None and (not team_changes or plain(before) == text):
         return []
     return [Item(layout.CHOICES, Action.RECORD, before, styled_like(before, text))]

@@ -7,6 +7,7 @@ the probe finds it. The main commands are held by their ranking: see `ranking/sc
 
 import re
 from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
 
 from agentteam.commands import effects
 from agentteam.probing.commands.tracing.trace import CALLS_MISSING
@@ -56,8 +57,12 @@ def _holds_tests(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> bool:
 
 
 def _names_many_files(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> bool:
-    counts = [len(repo.find(f"**/{rival.value}")) for rival in rivals]
-    return _is_not_outgrown(len(repo.find(f"**/{fact.value}")), counts)
+    counts = [_tests_named_like(repo, rival.value) for rival in rivals]
+    return _is_not_outgrown(_tests_named_like(repo, fact.value), counts)
+
+
+def _tests_named_like(repo: Repo, pattern: str) -> int:
+    return sum(fnmatchcase(f"/{path}", f"*/{pattern}") for path in test_files(repo, "."))
 
 
 def _is_not_outgrown(count: int, counts_of_rivals: Sequence[int]) -> bool:
