@@ -16,11 +16,13 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run_subcommand(argv: list[str]) -> int:
     # The hook must not pay for any import of the command line, so none is at the top.
+    from contextlib import ExitStack
     from importlib import import_module
 
     from agentteam.cli import exit_codes, progress
     from agentteam.cli.arguments import parse_arguments
     from agentteam.cli.consent import WRITING_SUBCOMMANDS, turn_to_write
+    from agentteam.cli.head_start import start_listing
     from agentteam.errors import AgentteamError
     from agentteam.garbage import collect_garbage_rarely
 
@@ -31,10 +33,11 @@ def _run_subcommand(argv: list[str]) -> int:
         # Under `run`, the terminal is the client's.
         if arguments.subcommand != "run":
             progress.start()
-        subcommand = import_module(f"agentteam.cli.subcommands.{arguments.subcommand}")
-        if arguments.subcommand not in WRITING_SUBCOMMANDS:
-            return int(subcommand.run(arguments))
-        with turn_to_write(arguments, arguments.path):
+        with ExitStack() as held:
+            if arguments.subcommand in WRITING_SUBCOMMANDS:
+                held.enter_context(turn_to_write(arguments, arguments.path))
+            held.enter_context(start_listing(arguments))
+            subcommand = import_module(f"agentteam.cli.subcommands.{arguments.subcommand}")
             return int(subcommand.run(arguments))
     except (AgentteamError, OSError) as error:
         from agentteam.cli.terminal import print_error

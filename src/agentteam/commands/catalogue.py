@@ -227,8 +227,14 @@ class Catalogue:
         return None
 
     def is_lock_file(self, path: str) -> bool:
-        name = path.rpartition("/")[2]
-        return any(fits_any(name, each.lock_files) for each in self.ecosystems.values())
+        return fits_any(path.rpartition("/")[2], self._lock_files)
+
+    @cached_property
+    def _lock_files(self) -> list[str]:
+        names: list[str] = []
+        for ecosystem in self.ecosystems.values():
+            names += ecosystem.lock_files
+        return names
 
     def _names(self, key: str) -> list[str]:
         names = []
@@ -316,7 +322,11 @@ def suggested_by(name: str, hints: Iterable[Hint]) -> list[str]:
 
 
 def fits_any(word: str, patterns: Iterable[str]) -> bool:
-    return any(fits(word, pattern) for pattern in patterns)
+    # The probe calls this some ten thousand times, and most patterns have no wildcard.
+    for pattern in patterns:  # noqa: SIM110
+        if word == pattern or ("*" in pattern and fits(word, pattern)):
+            return True
+    return False
 
 
 def fits(word: str, pattern: str) -> bool:

@@ -1,6 +1,7 @@
 """Running every probe, and keeping the facts that can be shown."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -28,6 +29,7 @@ from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.guides.mcp_servers import find_mcp_servers
 from agentteam.probing.guides.rules_files import find_rules
 from agentteam.probing.guides.visibility import find_visibility
+from agentteam.probing.history.habits import history_read_ahead
 from agentteam.probing.history.remembered import read_remembered
 from agentteam.probing.plugins import run_plugin
 from agentteam.probing.projects.components import find_components
@@ -88,6 +90,19 @@ def probe(
 
     With `tree_only`, what git history and related repositories show is taken as it was stored.
     """
+    reads_history = repo.in_git and not tree_only
+    with history_read_ahead(repo) if reads_history else nullcontext():
+        facts = _facts_of_the_tree(repo, overrides, plugins)
+        stored = read_remembered(repo)
+        later = _conventions(repo, Facts(facts), stored, reads_history=reads_history)
+    probe_related = None if tree_only else partial(probe, tree_only=True)
+    later += related_facts(repo, related_repos, stored, probe_related)
+    return Facts([*facts, *_distinct(fact for fact in later if fact.kind not in overrides)])
+
+
+def _facts_of_the_tree(
+    repo: Repo, overrides: Mapping[str, Sequence[Stated]], plugins: Sequence[str]
+) -> list[Fact]:
     # The repository's own rows know it best, so they come first.
     found = list(run_rows(repo, own_rows(repo), in_tests=True))
     for name in plugins:
@@ -97,12 +112,7 @@ def probe(
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():
         facts += [stated_fact(repo, kind, entry) for entry in entries]
-
-    stored = read_remembered(repo)
-    later = _conventions(repo, Facts(facts), stored, reads_history=not tree_only)
-    probe_related = None if tree_only else partial(probe, tree_only=True)
-    later += related_facts(repo, related_repos, stored, probe_related)
-    return Facts([*facts, *_distinct(fact for fact in later if fact.kind not in overrides)])
+    return facts
 
 
 @per_repo

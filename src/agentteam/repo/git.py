@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from agentteam import layout
@@ -23,6 +23,15 @@ _INERT = (
     "--no-pager",
 )
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+
+# The three questions that make up a listing.
+LIST_TRACKED = ("ls-files", "-zt", "--stage")
+LIST_DELETED = ("ls-files", "-z", "--deleted")
+# Not --exclude-standard: personal excludes would make two clones of one tree differ.
+LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-per-directory=.gitignore")
+
+# For each folder and arguments that `asked_ahead` started git with, what waits for its output.
+_answers_ahead: dict[tuple[Path, tuple[str, ...]], Callable[[], str]] = {}
 
 
 def find_root(start: Path) -> Path | None:
@@ -80,6 +89,23 @@ def run_git(
 
 
 @contextmanager
+def asked_ahead(root: Path, *questions: tuple[str, ...]) -> Iterator[None]:
+    """Start git with each of these arguments now, so that it works on another core meanwhile.
+
+    Inside the block, the first call with the same arguments gets that process's output. Use it only
+    around code that changes no file before it asks.
+    """
+    with ExitStack() as running:
+        for arguments in questions:
+            # Without git, the call that needs the answer reports that.
+            with suppress(AgentteamError):
+                output = running.enter_context(started_git(root, *arguments))
+                _answers_ahead[root, arguments] = output
+                running.callback(_answers_ahead.pop, (root, arguments), None)
+        yield
+
+
+@contextmanager
 def started_git(
     root: Path,
     *arguments: str,
@@ -88,6 +114,9 @@ def started_git(
     variables: Mapping[str, str] = {},
 ) -> Iterator[Callable[[], str]]:
     """A function that waits for git's output. Until it is called, git works beside the caller."""
+    if started_earlier := _answers_ahead.pop((root, arguments), None):
+        yield started_earlier
+        return
     if (program := find_program("git")) is None:
         raise AgentteamError("git is not on PATH")
     environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}

@@ -49,17 +49,22 @@ class History:
 
 def read_history(root: Path, limit: int, *, with_files: bool = True) -> History:
     """The newest commits, up to the limit."""
-    files = "--name-only" if with_files else "--no-patch"
-    options = (f"-{limit}", "-z", files, _FORMAT, *_OVERRIDING_OPTIONS)
-    revisions = ["--ignore-missing", "HEAD", "--"]
-    if not (root / ".git").exists():  # One folder of the repository has a team of its own.
-        revisions = ["--relative", *revisions, "."]
-    output = run_git(root, "log", *options, *revisions)
+    output = run_git(root, *log_arguments(root, limit, with_files=with_files))
     commits = _parse_log(output)
     if len(commits) >= limit:
         return History(commits)
     is_shallow = run_git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
     return History(commits, is_cut_short=is_shallow)
+
+
+def log_arguments(root: Path, limit: int, *, with_files: bool) -> tuple[str, ...]:
+    """What `read_history` asks git."""
+    files = "--name-only" if with_files else "--no-patch"
+    options = (f"-{limit}", "-z", files, _FORMAT, *_OVERRIDING_OPTIONS)
+    revisions = ["--ignore-missing", "HEAD", "--"]
+    if not (root / ".git").exists():  # One folder of the repository has a team of its own.
+        revisions = ["--relative", *revisions, "."]
+    return ("log", *options, *revisions)
 
 
 def paths_ever_committed(root: Path, paths: Sequence[str]) -> set[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pathspec import GitIgnoreSpec
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git, started_git
+from agentteam.repo.git import LIST_DELETED, LIST_TRACKED, LIST_UNTRACKED, run_git, started_git
 from agentteam.repo.index import parse_pattern
 from agentteam.repo.reading import is_file_inside, on_disk, read_inside
 
@@ -23,12 +23,10 @@ class Listing(NamedTuple):
 
 
 def list_with_git(root: Path) -> Listing:
-    # Not --exclude-standard: personal excludes would make two clones of one tree differ.
-    list_untracked = ("ls-files", "-z", "--others", "--exclude-per-directory=.gitignore")
     # These two visit every file, so they run beside the reading of the index.
     with (
-        started_git(root, *list_untracked) as untracked_output,
-        started_git(root, "ls-files", "-z", "--deleted") as deleted_output,
+        started_git(root, *LIST_UNTRACKED) as untracked_output,
+        started_git(root, *LIST_DELETED) as deleted_output,
     ):
         files = _tracked(root)
         for path in _entries(deleted_output()):
@@ -40,7 +38,7 @@ def list_with_git(root: Path) -> Listing:
 def _tracked(root: Path) -> dict[str, None]:
     """The tracked files, as keys: git lists an unmerged path three times."""
     files: dict[str, None] = {}
-    for entry in _entries(run_git(root, "ls-files", "-zt", "--stage")):
+    for entry in _entries(run_git(root, *LIST_TRACKED)):
         state, _, path = entry.partition("\t")
         # Anything else is a link, a submodule, or a file that a sparse checkout may lack.
         if state.startswith(_CHECKED_OUT_FILE) or is_file_inside(root, path):

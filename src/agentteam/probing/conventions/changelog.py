@@ -10,14 +10,13 @@ from agentteam.probing.conventions.changelog_writers import written_by_a_tool
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import contributing_says
 from agentteam.probing.history.changes import whole_changes
-from agentteam.probing.history.habits import Tally, Thresholds, habits, whole_history
+from agentteam.probing.history.habits import CHANGES_READ, Tally, Thresholds, habits, whole_history
 from agentteam.probing.projects.file_kinds import product_code
 from agentteam.repo.parsers import as_strings, dig
 from agentteam.repo.repo import Repo, folder_of, join
 
 CHANGELOG_DUTIES = ("changelog_fragments", "changelog_entry", "generated_changelog")
 
-_COMMITS_READ = 150
 # Many changes to code are ones that no user notices, so a fifth of them is already a habit.
 _THRESHOLDS = Thresholds(found_above=0.2, lost_below=0.05, min_agreeing=5)
 # CI actions that fail a pull request which leaves the changelog alone.
@@ -75,8 +74,8 @@ def changelog_duties(
 
 def _entry_tallies(repo: Repo, paths: Sequence[str]) -> list[Tally]:
     """For each changelog, how many of the recent changes to code also changed it."""
-    commits = whole_history(repo, _COMMITS_READ, with_files=True)
-    changes = whole_changes(repo, commits, _COMMITS_READ)
+    commits = whole_history(repo, CHANGES_READ, with_files=True)
+    changes = whole_changes(repo, commits, CHANGES_READ)
     code_changes = [files for files in changes if product_code(repo, files)]
     tallies = []
     for path in paths:

@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import purpose_of
-from agentteam.probing.projects.languages import main_language, sources
+from agentteam.probing.projects.languages import main_language, sources_by_folder
 from agentteam.probing.testing.sampling import stable_sample
-from agentteam.repo.repo import Repo, folder_of
+from agentteam.repo.repo import Repo
 
 _HEADER = re.compile(
     r"(?im)^\W{1,8}(SPDX-License-Identifier|Licensed (to|under) |Copyright (\(c\)|©|\d{4}|The )"
@@ -39,9 +39,9 @@ def a_file_with_the_header(repo: Repo, pattern: str) -> str | None:
 def _sampled_with_header(repo: Repo, max_without: float) -> list[str]:
     """Return the sampled files that have a header, or none if too great a share lacks it."""
     files = []
-    for path in sources(repo).get(main_language(repo) or "", ()):
-        if purpose_of(folder_of(path)) == "code":
-            files.append(path)
+    for folder, paths in sources_by_folder(repo, main_language(repo) or "").items():
+        if purpose_of(folder) == "code":
+            files += paths
     sample = stable_sample(files, _SAMPLE)
     with_header = []
     without = 0

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.history.changes import is_by_a_bot
-from agentteam.probing.history.habits import Tally, Thresholds, habits, whole_history
+from agentteam.probing.history.habits import SUBJECTS_READ, Tally, Thresholds, habits, whole_history
 from agentteam.repo.repo import Repo
 
-_COMMITS_READ = 300
 _SUBJECTS_COUNTED = 100
 _THRESHOLDS = Thresholds(found_above=0.7, lost_below=0.4, min_agreeing=10)
 # Git and the forges write these subjects themselves.
@@ -53,7 +52,7 @@ def commit_habits(repo: Repo, stored: Sequence[Fact], *, reads_history: bool) ->
     """The shape that over 70% of recent subjects have, or had when it was stored."""
     subjects = []
     if reads_history:
-        for commit in whole_history(repo, _COMMITS_READ, with_files=False):
+        for commit in whole_history(repo, SUBJECTS_READ, with_files=False):
             is_automatic = len(commit.parents) > 1 or commit.subject.startswith(_AUTOMATIC)
             if not is_automatic and not is_by_a_bot(commit):
                 subjects.append(commit.subject)

@@ -1,13 +1,19 @@
 """Turning what recent commits do into facts that do not come and go with each commit."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import NamedTuple
 
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Fact
-from agentteam.repo.history import Commit, read_history
+from agentteam.repo.git import asked_ahead
+from agentteam.repo.history import Commit, log_arguments, read_history
 from agentteam.repo.repo import Repo
+
+# How many commits are read with their files, and how many for their subjects alone.
+CHANGES_READ = 150
+SUBJECTS_READ = 300
 
 
 class Tally(NamedTuple):
@@ -25,6 +31,13 @@ class Thresholds(NamedTuple):
     lost_below: float
     min_agreeing: int
     """So many commits must agree for a new fact. With fewer in all, a stored one is not judged."""
+
+
+def history_read_ahead(repo: Repo) -> AbstractContextManager[None]:
+    """Have git read the commits while the tree is probed."""
+    changes = log_arguments(repo.root, CHANGES_READ, with_files=True)
+    subjects = log_arguments(repo.root, SUBJECTS_READ, with_files=False)
+    return asked_ahead(repo.root, changes, subjects)
 
 
 def whole_history(repo: Repo, limit: int, *, with_files: bool) -> Sequence[Commit]:

@@ -1,6 +1,6 @@
 """What a folder is for, as far as its name tells, and which paths lie below it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
 
@@ -87,6 +87,14 @@ def below(sorted_paths: Sequence[str], folder: str) -> Sequence[str]:
     if folder == ".":
         return sorted_paths
     return paths_under(sorted_paths, folder)
+
+
+def by_folder(paths: Iterable[str]) -> dict[str, list[str]]:
+    """The paths in each folder. In a large tree it is far quicker to judge each folder once."""
+    found: dict[str, list[str]] = {}
+    for path in paths:
+        found.setdefault(path.rpartition("/")[0] or ".", []).append(path)
+    return found
 
 
 def name_of(path: str) -> str:

@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.folders import below, name_of, purpose_of
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.probing.projects.folders import below, by_folder, name_of, purpose_of
+from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import counted
 
 SUFFIXES = {
@@ -152,15 +151,22 @@ def _give_to_commonest(found: dict[str, list[str]], shared: str, languages: Sequ
 
 
 @per_repo
+def sources_by_folder(repo: Repo, language: str) -> dict[str, list[str]]:
+    return by_folder(sources(repo).get(language, ()))
+
+
+@per_repo
 def _by_weight(repo: Repo) -> dict[str, dict[float, list[str]]]:
     """Each language's files, by how much their folder says about what the project is written in."""
     found: dict[str, dict[float, list[str]]] = {}
-    for language, files in sources(repo).items():
+    for language in sources(repo):
         if language == "markdown":
             continue
         found[language] = defaultdict(list)
-        for folder, neighbours in groupby(files, folder_of):
-            found[language][_folder_weight(folder, language)] += neighbours
+        for folder, files in sources_by_folder(repo, language).items():
+            found[language][_folder_weight(folder, language)] += files
+        for files in found[language].values():
+            files.sort()
     return found
 
 

@@ -9,9 +9,16 @@ from agentteam.commands.test_files import is_test_path, name_pattern
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of, own_tools_of
 from agentteam.probing.projects.components import owner_folder
-from agentteam.probing.projects.folders import below, depth, is_test_folder, magnitude, purpose_of
+from agentteam.probing.projects.folders import (
+    below,
+    by_folder,
+    depth,
+    is_test_folder,
+    magnitude,
+    purpose_of,
+)
 from agentteam.probing.projects.languages import sources
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import counted
 
 # In a test folder, files of these names serve the tests and hold none.
@@ -119,8 +126,8 @@ def find_test_dirs(repo: Repo) -> Iterator[Fact]:
     """A few folders that hold nearly all the tests. Roles are told that the tests are there."""
     files = test_files(repo, ".")
     folders: _Folders = {}
-    for path in files:
-        folders.setdefault(_test_dir_of(repo, folder_of(path)), []).append(path)
+    for folder, paths in by_folder(files).items():
+        folders.setdefault(_test_dir_of(repo, folder), []).extend(paths)
     # Many small folders give way to their component, then to a top folder, then to the root.
     for widen in (lambda folder: owner_folder(repo, folder), _top_folder, lambda folder: "."):
         if len(folders) > _MAX_FOLDERS:

@@ -9,7 +9,7 @@ from agentteam.commands.model import TestLanguage
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
-from agentteam.probing.projects.languages import language_of, sources
+from agentteam.probing.projects.languages import language_of, sources_by_folder
 from agentteam.probing.testing.sampling import Tests, is_habit, main_tests, sampled_texts
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -145,16 +145,13 @@ def _candidates(repo: Repo, language: TestLanguage) -> dict[str, list[str]]:
     """The files or folders that may be helpers, by the last part of an import of them."""
     found: dict[str, list[str]] = {}
     for name in sorted(set(map(language_of, language.suffixes))):
-        for path in sources(repo).get(name, ()):
-            place = path
-            if language.imports_folders:
-                place = f"{folder_of(path)}/"
-            is_for_tests = purpose_of(folder_of(path)) == "tests"
-            if is_for_tests or ("est" in place and _TEST_IN_PATH.search(place)):
-                place = place.rstrip("/")
-                alike = found.setdefault(_import_parts(place)[-1], [])
-                if place not in alike[-1:]:
-                    alike.append(place)
+        for folder, files in sources_by_folder(repo, name).items():
+            is_for_tests = purpose_of(folder) == "tests"
+            places = [f"{folder}/"] if language.imports_folders else files
+            for place in places:
+                if is_for_tests or ("est" in place and _TEST_IN_PATH.search(place)):
+                    place = place.rstrip("/")
+                    found.setdefault(_import_parts(place)[-1], []).append(place)
     return found
 
 

@@ -8,7 +8,14 @@ from fnmatch import fnmatchcase
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.components import product_folder
-from agentteam.probing.projects.folders import below, depth, downwards, is_test_folder, name_of
+from agentteam.probing.projects.folders import (
+    below,
+    by_folder,
+    depth,
+    downwards,
+    is_test_folder,
+    name_of,
+)
 from agentteam.probing.testing.files import find_test_dirs
 from agentteam.probing.testing.sampling import Tests, main_tests
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
@@ -62,7 +69,7 @@ def _fact(repo: Repo, kind: str, folder: str, example: str) -> Fact:
 def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
     """The few folders that hold nothing but tests, and a fair share of them, the largest first."""
     sizes: Counter[str] = Counter()
-    for outer in {_suite_around(repo, folder_of(path)) for path in files}:
+    for outer in {_suite_around(repo, folder) for folder in by_folder(files)}:
         if outer:
             for folder in _suites_inside(repo, outer, files):
                 sizes[folder] = len(below(files, folder))
@@ -105,10 +112,7 @@ def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
 def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
     """How most test files are named, and whether they sit beside the code, unless that is usual."""
     by_naming: dict[str, list[str]] = {}
-    # End-to-end tests have a place and a naming of their own.
-    unit_tests = [path for path in tests.files if not _is_end_to_end(repo, folder_of(path))]
-    if len(unit_tests) < _MIN_TESTS:
-        unit_tests = list(tests.files)
+    unit_tests = _unit_tests(tests.files)
     for path in unit_tests:
         stem = name_of(path).rpartition(".")[0]
         for naming in tests.language.namings:
@@ -133,18 +137,22 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
             yield Fact("test_file_name", pattern, evidence)
 
 
-@per_repo
-def _is_end_to_end(repo: Repo, folder: str) -> bool:
-    return bool(re.search(END_TO_END_FOLDER, folder))
+def _unit_tests(files: Sequence[str]) -> list[str]:
+    """The tests without the end-to-end ones, which have a place and a naming of their own."""
+    found = []
+    for folder, paths in by_folder(files).items():
+        if not re.search(END_TO_END_FOLDER, folder):
+            found += paths
+    return sorted(found if len(found) >= _MIN_TESTS else files)
 
 
 def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
     """The folder that holds most of the test data, if it lies in one of the main test folders."""
-    by_folder: dict[str, list[str]] = {}
+    by_data_folder: dict[str, list[str]] = {}
     files = repo.find(*(f"{name}/" for name in _DATA_FOLDERS))
     for path in files:
-        by_folder.setdefault(_data_folder_around(repo, folder_of(path)), []).append(path)
-    for folder, paths in by_folder.items():
+        by_data_folder.setdefault(_data_folder_around(repo, folder_of(path)), []).append(path)
+    for folder, paths in by_data_folder.items():
         # At the root, `fixtures` is as often the data that a new database starts with.
         is_for_tests = folder_of(folder) in test_folders and folder != "fixtures"
         if is_for_tests and len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files)):

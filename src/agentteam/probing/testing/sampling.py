@@ -1,6 +1,7 @@
 """The tests of each language, and a sample of them that is quick to read."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
 from typing import NamedTuple
 from zlib import crc32
 
@@ -54,8 +55,7 @@ def stable_sample(files: Sequence[str], most: int) -> list[str]:
     """Some of the files, sorted. A checksum of the path picks them, so that a new file replaces at
     most one, and the team seldom changes.
     """
-    by_checksum = sorted(files, key=lambda path: crc32(path.encode(errors="replace")))
-    return sorted(by_checksum[:most])
+    return sorted(nsmallest(most, files, key=lambda path: crc32(path.encode(errors="replace"))))
 
 
 def is_habit(users: int, sample_size: int) -> bool:

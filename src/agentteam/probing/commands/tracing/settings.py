@@ -11,7 +11,7 @@ from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.folders import below, depth, upwards
+from agentteam.probing.projects.folders import below, by_folder, depth, upwards
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
@@ -147,10 +147,16 @@ def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
 
 
 def _above_or_below(repo: Repo, folder: str, *patterns: str) -> list[str]:
-    files = _sorted_files(repo, *patterns)
-    places = set(upwards(folder))
-    above = [path for path in files if folder_of(path) in places]
-    return [*above, *below(files, folder)]
+    in_folder = _files_by_folder(repo, *patterns)
+    found = []
+    for place in upwards(folder):
+        found += in_folder.get(place, [])
+    return [*sorted(found), *below(_sorted_files(repo, *patterns), folder)]
+
+
+@per_repo
+def _files_by_folder(repo: Repo, *patterns: str) -> dict[str, list[str]]:
+    return by_folder(_sorted_files(repo, *patterns))
 
 
 @per_repo
