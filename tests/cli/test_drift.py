@@ -28,8 +28,14 @@ def ci(command):
     return {".github/workflows/ci.yml": f"on: pull_request\n{job}"}
 
 
+def npm_lock(tools):
+    lock = {"packages": {"": {"devDependencies": tools}}}
+    return {"package-lock.json": json.dumps(lock, indent=2)}
+
+
 def uv_lock(version):
-    return {"uv.lock": f'[[package]]\nname = "a"\nversion = "{version}"\n'}
+    entry = f'name = "a"\nversion = "{version}"\ndependencies = [{{ name = "mypy" }}]\n'
+    return {"uv.lock": f"[[package]]\n{entry}"}
 
 
 NODE = {
@@ -121,6 +127,7 @@ STEADY = {
         NODE | files("test/{}.spec.js", 8, TEST),
         files("test/new{}.test.js", 5, TEST),
     ),
+    "npm's stale lock file is brought up to date": (NODE | npm_lock({}), npm_lock(TOOLS)),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},
         {"CLAUDE.md": "- Never import `axios` in `src/api`.\n" + RULES},
@@ -202,6 +209,18 @@ def test_what_is_gone_is_an_error_whoever_wrote_the_team(written, cli, case, by_
     assert ("update-pending", "error") in findings
     cli("update", root, "--yes")
     assert found(cli, root, "--strict") == (0, set())
+
+
+def test_a_framework_goes_although_the_manifest_still_has_its_name(written, cli):
+    with_jest = {"scripts": {"test": "jest"}, "devDependencies": {"jest": "29"}}
+    with_vitest = {
+        "scripts": {"test": "vitest run"},
+        "devDependencies": {"vitest": "1", "@testing-library/jest-dom": "6"},
+    }
+    before = {"package.json": json.dumps(with_jest), "test/a.test.js": "test('a', () => {})\n"}
+    root = written(before, {"package.json": json.dumps(with_vitest), "test/a.test.js": TEST})
+    cli("update", root, "--yes")
+    assert "- Test framework: `vitest`\n" in (root / layout.MANIFEST).read_text()
 
 
 def test_a_task_that_is_gone_is_told_once_for_a_file(written, cli):

@@ -38,6 +38,7 @@ from agentteam.probing.projects.languages import find_languages
 from agentteam.probing.related import related_facts
 from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.rows.reading import own_rows
+from agentteam.probing.setup.installs import stale_locks
 from agentteam.probing.setup.probe import find_commands_and_setup
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
@@ -130,7 +131,7 @@ def choices_to_store(repo: Repo) -> str:
     for job in JOB_OF_KIND.values():
         for winner in winners(repo, job):
             chosen.append(Winner(job, winner.contender.candidate.command, winner.contender.dir))
-    return choices_text(_built_in_facts(repo), chosen, repo.unreadable)
+    return choices_text(_built_in_facts(repo), chosen, repo.unreadable, stale_locks(repo))
 
 
 def _conventions(repo: Repo, known: Facts, stored: Facts, *, reads_history: bool) -> list[Fact]:

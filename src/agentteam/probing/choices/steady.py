@@ -1,6 +1,6 @@
 """Today's facts, changed as little as is true from those that the team was written from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from agentteam import __version__
@@ -9,9 +9,7 @@ from agentteam.probing.choices.truth import EXAMPLE_OF, NEVER_RIVALS, STILL_TRUE
 from agentteam.probing.commands.gate import without_harmful_checks
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact, Facts
 from agentteam.probing.guides.folders import documents
-from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import below
-from agentteam.probing.setup.starting import split_variables
 from agentteam.repo.repo import Repo
 
 
@@ -26,31 +24,12 @@ def steady_facts(repo: Repo, found: Facts) -> Facts:
     facts = []
     for kind in KINDS:
         old = {fact.key: fact for fact in stored.facts.all(kind)}
-        today = [_frozen_as_stored(repo, fact, old.values()) for fact in found.all(kind)]
-        new = {fact.key: fact for fact in today}
+        new = {fact.key: fact for fact in found.all(kind)}
         if not old or (kind == "init_command" and old.keys() != new.keys()):
             facts += new.values()  # Other steps of a set-up may need another order.
         else:
             facts += _merged(repo, old, new, keeps_unfound=keeps_unfound)
     return Facts(facts)
-
-
-def _frozen_as_stored(repo: Repo, fact: Fact, stored: Iterable[Fact]) -> Fact:
-    """Return a command with the variable that it was given to leave a stale lock file alone.
-
-    A lock file is often stale for a commit or two, and the command works just as well after that.
-    """
-    if fact.kind not in COMMAND_KINDS:
-        return fact
-    variables, command = split_variables(fact.value)
-    needed = set(variables.split())
-    allowed = needed.union(install.freeze for install in catalogue_of(repo).installs)
-    for old in stored:
-        old_variables, old_command = split_variables(old.value)
-        is_same_command = old_command == command and old.dir == fact.dir
-        if is_same_command and needed <= set(old_variables.split()) <= allowed:
-            return replace(fact, value=old.value)
-    return fact
 
 
 def _merged(

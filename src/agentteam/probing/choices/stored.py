@@ -34,6 +34,8 @@ class StoredChoices:
     winners: set[Winner] = field(default_factory=set)
     unreadable: set[str] = field(default_factory=set)
     """The files that could not be read even then."""
+    stale_locks: set[str] = field(default_factory=set)
+    """The lock files that the commands were spelt to put up with."""
     versions: set[str] = field(default_factory=set)
     """Of the agentteam that chose. There is none if nothing is stored."""
 
@@ -59,13 +61,17 @@ def stored_choices(repo: Repo) -> StoredChoices:
                 stored.winners.add(Winner(job, entry.text("command"), entry.text("dir")))
             elif path := entry.text("unreadable"):
                 stored.unreadable.add(path)
+            elif path := entry.text("stale_lock"):
+                stored.stale_locks.add(path)
             elif version := entry.text("agentteam"):
                 stored.versions.add(version)
     stored.facts = Facts(facts)
     return stored
 
 
-def choices_text(facts: Facts, winners: Iterable[Winner], unreadable: Iterable[str]) -> str:
+def choices_text(
+    facts: Facts, winners: Iterable[Winner], unreadable: Iterable[str], stale_locks: Iterable[str]
+) -> str:
     """Return the text that `stored_choices` reads."""
     entries: list[dict[str, object]] = [{"agentteam": __version__}]
     for winner in winners:
@@ -74,4 +80,6 @@ def choices_text(facts: Facts, winners: Iterable[Winner], unreadable: Iterable[s
         entries.append({"kind": fact.kind, **as_table(fact), "evidence": fact.evidence[0].path})
     for path in sorted(unreadable):
         entries.append({"unreadable": path})
+    for path in sorted(stale_locks):
+        entries.append({"stale_lock": path})
     return "".join(json.dumps(entry) + "\n" for entry in entries)

@@ -17,8 +17,11 @@ from agentteam.probing.facts import Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.projects.folders import below
 from agentteam.probing.projects.languages import product_size
+from agentteam.probing.rows.matching import found_by_builtin_rows
 from agentteam.probing.testing.files import test_files
+from agentteam.probing.testing.frameworks import rank_frameworks
 from agentteam.probing.testing.libraries import a_test_that_uses
+from agentteam.probing.testing.sampling import WIDE_SAMPLE
 from agentteam.repo.repo import Repo, join
 
 _LEAST_SHARE_OF_A_LANGUAGE = 0.02
@@ -102,13 +105,21 @@ def _does_what_a_rival_does(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> b
     return False
 
 
+def _evidence_of_framework(repo: Repo, name: str) -> str | None:
+    """Return a file that shows the framework, if a far wider sample finds a test for it."""
+    set_up = found_by_builtin_rows(repo).all("test_framework")
+    for fact in rank_frameworks(repo, set_up, WIDE_SAMPLE):
+        if fact.value == name:
+            return fact.evidence[0].path
+    return None
+
+
 STILL_TRUE: dict[str, Test] = {
     "language": _is_still_written_in,
     "test_dir": _holds_tests,
     "test_suite_dir": _holds_tests,
     "test_data_dir": _exists,
     "test_helper": _helper_is_there,
-    "test_framework": _is_in_its_file,
     "test_beside_code": _names_many_files,
     "test_file_name": _names_many_files,
     "docs_dir": _holds_documents,
@@ -132,6 +143,7 @@ STILL_TRUE: dict[str, Test] = {
 }
 # A habit of many files does not end with the one that was its evidence. These find another.
 EXAMPLE_OF: dict[str, Callable[[Repo, str], str | None]] = {
+    "test_framework": _evidence_of_framework,
     "test_library": a_test_that_uses,
     "licence_header": a_file_with_the_header,
 }

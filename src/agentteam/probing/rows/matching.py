@@ -30,8 +30,13 @@ _REQUIREMENT_FILES = (
 )
 
 
+@per_repo
+def found_by_builtin_rows(repo: Repo) -> Facts:
+    return Facts(run_rows(repo, builtin_rows(), in_tests=False))
+
+
 def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
-    found = Facts(run_rows(repo, builtin_rows(), in_tests=False))
+    found = found_by_builtin_rows(repo)
     yield from rank_frameworks(repo, found.all("test_framework"))
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:

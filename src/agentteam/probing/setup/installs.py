@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from agentteam.commands.model import Install
 from agentteam.commands.options import Arguments
+from agentteam.probing.choices.stored import stored_choices
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import Place, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import Component
+from agentteam.probing.projects.components import Component, components
 from agentteam.probing.projects.python_sources import PROJECT, offered, package_name, packages_in
 from agentteam.probing.setup.lines import Line, words_after
 from agentteam.repo.parsers import as_map, dig
@@ -24,6 +25,8 @@ _FILES_THAT_INSTALL = (
 )
 _NODE_TABLES = ("dependencies", "devDependencies")
 # The entry of package-lock.json for the project itself.
+# Of these, only the project's own entry is read.
+_COMPARED_LOCKS = {"npm": "package-lock.json", "uv": "uv.lock"}
 _NPM_ROOT_ENTRY = re.compile(r'"packages":\s*\{\s*"":\s*')
 
 
@@ -112,12 +115,29 @@ def kept_options(repo: Repo, install: Install, line: Line) -> list[str]:
 
 @per_repo
 def has_stale_lock(repo: Repo, folder: str, manager: str) -> bool:
-    """Whether the lock file plainly differs from the manifest. Only its first entry is read."""
+    """Whether the lock file plainly differs from the manifest, or did when the team was written.
+
+    A lock is often stale for a commit or two, and the commands for that work afterwards too.
+    """
+    if manager not in _COMPARED_LOCKS:
+        return False
+    lock = join(folder, _COMPARED_LOCKS[manager])
+    if not repo.is_file(lock):
+        return False
+    if lock in stored_choices(repo).stale_locks:
+        return True
     if manager == "npm":
         return _npm_lock_differs(repo, folder)
-    if manager == "uv":
-        return _uv_lock_differs(repo, folder)
-    return False
+    return _uv_lock_differs(repo, folder)
+
+
+def stale_locks(repo: Repo) -> set[str]:
+    """The lock files that count as stale."""
+    locks = set()
+    for project in components(repo):
+        if has_stale_lock(repo, project.folder, project.package_manager):
+            locks.add(join(project.folder, _COMPARED_LOCKS[project.package_manager]))
+    return locks
 
 
 def _npm_lock_differs(repo: Repo, folder: str) -> bool:

@@ -21,7 +21,9 @@ _SAMPLE = 12
 _FEW_FILES = 10
 
 
-def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]:
+def rank_frameworks(
+    repo: Repo, found_by_rows: Sequence[Fact], sample_size: int = _SAMPLE
+) -> Iterator[Fact]:
     """The frameworks, best first. `found_by_rows` are those that the project has set up."""
     set_up: dict[str, Fact] = {}
     for fact in found_by_rows:
@@ -37,7 +39,7 @@ def rank_frameworks(repo: Repo, found_by_rows: Sequence[Fact]) -> Iterator[Fact]
         if not available and len(by_language) > 1 and _are_in_stray_language(repo, files):
             continue
         end_to_end.update(each.name for each in language.frameworks if each.end_to_end)
-        sample = spread(files, _SAMPLE)
+        sample = spread(files, sample_size)
         for path in sample:
             framework = _framework_of(repo.skim(path), language, _at(path, available, set_up))
             if framework is None:

@@ -8,12 +8,17 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import owner_of
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
-from agentteam.probing.testing.sampling import is_habit, main_tests, sampled_texts, stable_sample
+from agentteam.probing.testing.sampling import (
+    WIDE_SAMPLE,
+    is_habit,
+    main_tests,
+    sampled_texts,
+    stable_sample,
+)
 from agentteam.repo.repo import Repo, folder_of, join
 
 # A project may inherit its packages from one of these, in its own folder or one above.
 _SHARED_MANIFESTS = ("Directory.Build.props", "Directory.Packages.props", "Gemfile.lock")
-_MOST_TESTS_SEARCHED = 500
 
 
 def find_test_libraries(repo: Repo) -> Iterator[Fact]:
@@ -31,7 +36,7 @@ def a_test_that_uses(repo: Repo, name: str) -> str | None:
         for library in tests.language.libraries:
             if library.name != name:
                 continue
-            for path in stable_sample(tests.files, _MOST_TESTS_SEARCHED):
+            for path in stable_sample(tests.files, WIDE_SAMPLE):
                 if _is_used_in(library, repo.skim(path)) and _is_installed(repo, library, path):
                     return path
     return None

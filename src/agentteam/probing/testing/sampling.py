@@ -11,6 +11,8 @@ from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, per_repo
 
 _SAMPLE = 60
+# So many tests are read before something that the team already says is taken to be gone.
+WIDE_SAMPLE = 500
 # With less than this share of the tests, a language's habits are not the project's.
 _MINOR_SHARE = 0.1
 
