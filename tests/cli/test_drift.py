@@ -11,6 +11,7 @@ from agentteam.probing.facts import KINDS
 from tests.support.repos import commit_all, git, snapshot, write_files
 
 CODER = ".claude/agents/coder.md"
+PYTEST = "def test_a(): pass\n"
 TOOLS = {"vitest": "1", "eslint": "9"}
 TEST = "import { test } from 'vitest'\ntest('a', () => {})\n"
 
@@ -128,6 +129,14 @@ STEADY = {
         files("test/new{}.test.js", 5, TEST),
     ),
     "npm's stale lock file is brought up to date": (NODE | npm_lock({}), npm_lock(TOOLS)),
+    "no sampled test needs python -m any more": (
+        {
+            "requirements.txt": "pytest\n",
+            "shop.py": "",
+            "tests/test_z.py": f"import shop\n{PYTEST}",
+        },
+        files("tests/test_{}.py", 9, PYTEST),
+    ),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},
         {"CLAUDE.md": "- Never import `axios` in `src/api`.\n" + RULES},

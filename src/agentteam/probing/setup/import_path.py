@@ -3,6 +3,7 @@
 import re
 import sys
 
+from agentteam.probing.choices.stored import stored_choices
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.ci_jobs import runs_of
 from agentteam.probing.setup.isolated import isolated_test_calls
@@ -34,7 +35,7 @@ def with_folder_on_path(command: str, suite: Suite, environment: PythonEnvironme
     # An install leaves out the tests' own helpers and settings.
     if environment.installs_the_code():
         modules = {module for module in modules if _SERVES_TESTS.search(module)}
-    if modules or _is_started_as_module(suite, environment.folder):
+    if modules or _was_chosen(suite) or _is_started_as_module(suite, environment.folder):
         return f"{before[0]}python -m {command[before.end() :]}"
     return command
 
@@ -83,6 +84,15 @@ def _has_module(repo: Repo, folder: str, module: str) -> bool:
 def _sample(repo: Repo, folder: str) -> list[str]:
     tests = [path for path in test_files(repo, folder) if path.endswith(".py")]
     return conftests(repo, folder) + tests[:_MAX_TESTS_READ]
+
+
+def _was_chosen(suite: Suite) -> bool:
+    """Whether the team already says `python -m pytest`, which a few sampled tests cannot undo."""
+    stored = stored_choices(suite.test.repo).facts
+    for fact in (*stored.all("test_command"), *stored.all("single_test_command")):
+        if fact.dir in (suite.test.dir, *suite.folders) and "python -m pytest" in fact.value:
+            return True
+    return False
 
 
 def _is_started_as_module(suite: Suite, folder: str) -> bool:
