@@ -1,12 +1,13 @@
 """Fuzz one of our parsers with atheris: `python scripts/fuzz.py TARGET [libFuzzer options]`.
 
-Run it from the checkout's root. The targets are make, just, frontmatter, merge, guard and patch. An
-input fails if it raises, breaks a promise or takes over two seconds. Shell commands are only
-judged, never run. Make each finding a test.
+Run it from the checkout's root. `TARGETS` below has the names. An input fails if it raises, breaks
+a promise or takes over two seconds. Shell commands are only judged, never run. Make each finding a
+test.
 """
 
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -16,13 +17,21 @@ with atheris.instrument_imports(include=["agentteam"]):
     import agentteam.sync.merge.body.merge  # noqa: F401
     from agentteam.checks.agents.loading import why_skipped
     from agentteam.claude_code import frontmatter
+    from agentteam.commands.catalogue import with_own_tools
+    from agentteam.commands.classify import classify
+    from agentteam.commands.reading import parse_catalogue
+    from agentteam.commands.tasks import task_call
+    from agentteam.commands.wrappers import unwrap
+    from agentteam.errors import AgentteamError
     from agentteam.probing.commands.tracing.tracer import tracer
     from agentteam.probing.tasks import task_lists
     from agentteam.repo.repo import Repo
     from agentteam.runtime import guard
     from agentteam.runtime.adapters.apply_patch import UnreadablePatchError, read_patch
     from agentteam.runtime.policy import Grant, Policy
+    from agentteam.runtime.runs.reports import findings_of, verdict_of
     from agentteam.sync.merge.files import merge
+    from agentteam.team.markdown_role import read_markdown_role
 
 ROOT = Path(tempfile.mkdtemp()).resolve()
 GUARD_CASES = Path("tests/runtime/guard/commands.txt")
@@ -59,6 +68,20 @@ PATCH = """\
 *** Delete File: h
 *** End Patch
 """
+CATALOGUE = """\
+tools:
+  - programs: [acme]
+    options: {takes_value: [-C], flags: [--check, -q]}
+    rules:
+      - {subcommands: [test, "check *"], does: [test], any_arguments: true}
+      - {subcommands: [fmt], arguments: [--check], does: [lint]}
+      - {subcommands: [ship], does: [publish]}
+    option_rules:
+      - {arguments: ["--fix*"], does: [rewrite]}
+"""
+REPORT = (
+    "## Findings\n\n1. `a.py:3` is fine.\n\n```\nREJECT\n```\n\n**Verdict:** APPROVE, no issues\n"
+)
 # A merge's input is three texts in one: the base, the user's and the new one.
 SEPARATOR = "\n@@\n"
 MERGE = SEPARATOR.join([AGENT, AGENT + "| c | d |\n\nFour.\n", AGENT.replace("Grep", "Bash")])
@@ -103,12 +126,41 @@ def fuzz_patch(text: str) -> None:
     assert all(change.path and "\n" not in change.path for change in changes)
 
 
+def fuzz_catalogue(text: str) -> None:
+    try:
+        own_tools = parse_catalogue(text, "tools.yaml")
+    except AgentteamError:
+        return
+    # What was accepted must be usable.
+    catalogue = with_own_tools(own_tools)
+    for entry in own_tools.get("tools", ()):
+        for arguments in ([], ["test", "-q"], ["-C", "a", "fmt", "--check", "--fix=1"]):
+            for read in (classify, unwrap, task_call):
+                read(catalogue, [entry["programs"][0], *arguments])
+
+
+def fuzz_verdict(text: str) -> None:
+    findings_of(text)
+    if verdict_of(text) == "APPROVE":
+        assert "approve" in text.replace("*", "").replace("`", "").lower(), "it must be written"
+    for last_line in ("REQUEST-CHANGES", "APPROVE once the test passes"):
+        assert verdict_of(f"{text}\n{last_line}") != "APPROVE", "the last word must count"
+
+
+def fuzz_markdown_role(text: str) -> None:
+    with suppress(AgentteamError):
+        read_markdown_role(text, "a.md")
+
+
 # Each target's function, and the inputs that the fuzzer starts from.
 TARGETS = {
     "make": (lambda text: fuzz_tasks("Makefile", text), [MAKEFILE]),
     "just": (lambda text: fuzz_tasks("justfile", text), [JUSTFILE]),
     "frontmatter": (fuzz_frontmatter, [AGENT]),
     "patch": (fuzz_patch, [PATCH]),
+    "catalogue": (fuzz_catalogue, [CATALOGUE]),
+    "verdict": (fuzz_verdict, [REPORT]),
+    "markdown-role": (fuzz_markdown_role, [AGENT]),
     "merge": (fuzz_merge, [MERGE]),
     "guard": (fuzz_guard, GUARD_CASES.read_text(encoding="utf-8").splitlines()),
 }
