@@ -156,6 +156,16 @@ def measure_start_up(root: Path, runs: int) -> None:
     report("`--version`", version, bare, "`python -c pass`")
 
 
+def cpu_cost(command: tuple[str, ...], root: Path, stdin: str = "") -> Cost:
+    """What a command costs in CPU time, with the processes that it starts."""
+    before = os.times()
+    cost = run_once(command, root, stdin)
+    after = os.times()
+    user = after.children_user - before.children_user
+    system = after.children_system - before.children_system
+    return Cost(user + system, cost.mebibytes)
+
+
 def measure_role(root: Path, runs: int) -> None:
     """Every hook call from the request for a coder to its report, with one edit in between."""
     run_once(INIT, root, "")
@@ -164,7 +174,7 @@ def measure_role(root: Path, runs: int) -> None:
 
     def hook(event: str, **fields: object) -> Cost:
         payload = {"hook_event_name": event, "cwd": str(root), "session_id": "1", **fields}
-        return run_once(("agentteam", "hook"), root, json.dumps(payload))
+        return cpu_cost(("agentteam", "hook"), root, json.dumps(payload))
 
     hook("UserPromptExpansion", command_name="agent-team", command_args="Rename the exports")
     roles, statuses = [], []
@@ -176,8 +186,8 @@ def measure_role(root: Path, runs: int) -> None:
         calls.append(hook("SubagentStop", last_assistant_message="Done.", **coder))
         seconds = sum(call.seconds for call in calls)
         roles.append(Cost(seconds, max(call.mebibytes for call in calls)))
-        statuses.append(run_once(("git", "status"), root, ""))
-    case = "A role's start and stop at 100,000 files"
+        statuses.append(cpu_cost(("git", "status"), root))
+    case = "A role's start and stop at 100,000 files, in CPU time"
     report(case, median_cost(roles), median_cost(statuses), "`git status`")
 
 
