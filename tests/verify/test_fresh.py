@@ -116,6 +116,14 @@ def test_the_repairs(make_folder, file, check, missing, expected):
     assert found == expected
 
 
+def test_a_task_that_also_runs_the_tests_is_no_runner_up_for_the_linter(make_git, cli):
+    makefile = "lint:\n\tgo vet ./...\nci:\n\tgo vet ./...\n\tgo test ./...\n"
+    root = make_git({"Makefile": makefile, "go.mod": "module a", "a.go": "package a"})
+    plan = json.loads(cli("verify", root, "--fresh", "--json").out)
+    assert {"command": "make lint", "dir": "."} in plan["commands"]
+    assert plan["runners_up"] == [{"command": "go vet ./...", "dir": "."}]
+
+
 def test_a_failed_set_up_is_blamed_and_a_failed_repair_is_not_repeated(make_git, cli, programs):
     programs(uv="""test "$1" = run && echo 'error: Failed to spawn: `pytest`'; exit 2""")
     config = """

@@ -47,7 +47,8 @@ def runners_up(repo: Repo, fact: Fact) -> list[Check]:
         return []  # The config chose the command.
     found = []
     for verdict in verdicts:
-        is_in_the_running = verdict.score is not None and not verdict.chosen
+        # With no points it is a poor stand-in, as a whole matrix of tox is for the linter.
+        is_in_the_running = verdict.score is not None and verdict.score > 0 and not verdict.chosen
         if not is_in_the_running or verdict.rewrites or verdict.is_stand_in:
             continue
         # The tests of the web site are no stand-in for those of the server.
