@@ -57,6 +57,13 @@ def test_a_private_team_changes_no_tracked_file(make_git, cli):
     assert (result.code, "git tracks" in result.err, status(root)) == (2, True, "")
 
 
+def test_context_beside_a_private_team_names_only_what_git_can_add(make_git, cli):
+    root = make_git(PROJECT)
+    cli("init", root, "--yes", "--private")
+    run_printed_git_add(cli("context", root, "--yes"), root)
+    assert status(root) == "A  CLAUDE.md\n"
+
+
 def test_a_shared_team_is_not_made_private(team, cli):
     assert cli("init", team, "--yes", "--private").code == 2
 

@@ -14,7 +14,7 @@ from agentteam.context.draft import draft
 from agentteam.context.target import find_target
 from agentteam.context.topics.pitfalls import subject_of
 from agentteam.context.update import RulesUpdate, plan_rules_update
-from agentteam.pipeline import inspect
+from agentteam.pipeline import Inspection, inspect
 from agentteam.repo.drafted import read_drafted
 from agentteam.repo.repo import Repo
 from agentteam.sync.writer import apply
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     update = plan_without(())
     has_changes = any(item.pending for item in update.items)
     if has_changes and should_ask(arguments):
-        _ask_and_write(repo, target.path, update, plan_without)
+        _ask_and_write(inspection, target.path, update, plan_without)
         return exit_codes.DONE
 
     writing = may_write_unasked(arguments)
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         _print_update(target.path, update)
         if has_changes and writing:
-            _print_next_steps(repo, target.path)
+            _print_next_steps(inspection, target.path)
         elif has_changes and arguments.dry_run:
             say("This was a dry run: nothing was written.")
 
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _ask_and_write(
-    repo: Repo,
+    inspection: Inspection,
     path: str,
     update: RulesUpdate,
     plan_without: Callable[[Collection[str]], RulesUpdate],
@@ -70,11 +70,11 @@ def _ask_and_write(
 
     if not any(item.pending for item in update.items):
         # This still records what the user declined, so that it is not offered again.
-        apply(repo.root, update.items)
+        apply(inspection.repo.root, update.items)
         say(f"Nothing is left to write to {one_line(path)}.")
     elif confirm(f"Write {one_line(path)}?", default=True):
-        apply(repo.root, update.items)
-        _print_next_steps(repo, path)
+        apply(inspection.repo.root, update.items)
+        _print_next_steps(inspection, path)
     else:
         say("Nothing was written.")
 
@@ -102,12 +102,17 @@ def _print_update(path: str, update: RulesUpdate) -> None:
         say(wrap("", note, indent=2))
 
 
-def _print_next_steps(repo: Repo, path: str) -> None:
+def _print_next_steps(inspection: Inspection, path: str) -> None:
     wrote = style(f"Wrote {one_line(path)}.", "green")
     say(f"{wrote} Edit or delete any line: the next run keeps your changes.")
-    if repo.in_git:
-        say("Read it, then commit:")
-        say(f"  git add {shlex.quote(one_line(path))} {layout.HOME}/context")
+    if not inspection.repo.in_git:
+        return
+    paths = [one_line(path)]
+    # git ignores all that a private team keeps, and would refuse to add it.
+    if not inspection.config.private:
+        paths.append(f"{layout.HOME}/context")
+    say("Read it, then commit:")
+    say(f"  git add {shlex.join(paths)}")
 
 
 def _print_json(repo: Repo, update: RulesUpdate, *, written: bool) -> None:
