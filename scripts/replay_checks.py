@@ -3,8 +3,9 @@
     python scripts/replay_checks.py CLONE... [--samples 26] [--diff]
 
 It writes a team at the year's first commit, in a temporary clone. At each sampled commit it runs
-`check --allow-pending` and then `update --yes`. It prints each new error, for a person to judge,
-and each flap: a role, fact or line that comes back after it has left. It runs no code of the clone.
+`check --allow-pending` and then `update --yes`. For a person to judge, it prints each new error,
+and each role, fact or line that returns after it has left. A return is a flap unless the repository
+itself changed back. No code of the repository is run.
 """
 
 import argparse
@@ -121,9 +122,9 @@ class Replay:
                     print(f"{commit[:9]} {line}")
         returned = self.lines_that_left.intersection(lines)
         for line in sorted(returned):
-            print(f"{commit[:9]} flap: {line}")
+            print(f"{commit[:9]} returns: {line}")
         if returned:
-            self.counts["flaps"] += 1
+            self.counts["returns"] += 1
         self.lines_that_left = self.lines_that_left.union(self.lines).difference(lines)
         self.lines = lines
 
@@ -143,7 +144,7 @@ def main() -> None:
             replay.start(first)
             for commit in later:
                 replay.step(commit)
-        for name in ("checks", "pending", "red", "flaps"):
+        for name in ("checks", "pending", "red", "returns"):
             print(f"{name}: {replay.counts[name]}", flush=True)
 
 
