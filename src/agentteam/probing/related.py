@@ -51,9 +51,9 @@ def _probed(repo: Repo, path: str, probe: Callable[[Repo], Facts]) -> list[Fact]
         return []
     facts = []
     for folder in [".", *its_facts.values("component")]:
-        side = side_of(other, folder)
+        place = join(path, folder)
+        side = side_of(other, folder, known_as=place)
         if side or folder == ".":
-            place = join(path, folder)
             facts.append(Fact("related_repo", place, _EVIDENCE, dir=place, detail=side))
     for fact in its_facts:
         if fact.kind in _KIND_HERE:

@@ -220,10 +220,13 @@ def product_folder(repo: Repo, folder: str) -> str:
     return "."
 
 
-def side_of(repo: Repo, folder: str) -> str:
-    """`backend`, `frontend`, or nothing for a component that is neither or both."""
+def side_of(repo: Repo, folder: str, known_as: str = "") -> str:
+    """`backend`, `frontend`, or nothing for a component that is neither or both.
+
+    A root has no name of its own, so a related repository goes by the path that it is `known_as`.
+    """
     by_packages = _sides_by_packages(repo, folder)
-    by_name = _sides_by_name(folder)
+    by_name = _sides_by_name(known_as or folder)
     if len(by_packages) == 1 and name_of(folder).lower() not in _SIDE_NAMES:
         return by_packages[0]
     # A name alone is not enough: a build system has a `backend`, and a Go `client` is a library.
