@@ -237,7 +237,12 @@ tools:
     usual:
       - run: "{bin}php-cs-fixer fix --dry-run --diff"
         ecosystem: php
-        when: [{file: .php-cs-fixer*.php}]
+        # Another package may bring the tool along. Without any, `vendor/bin` does not have it.
+        when:
+          - {file: composer.json, contains: cs-fixer, also: [{file: .php-cs-fixer*.php}]}
+          - file: composer.lock
+            matches: '"name": "[^"]*php-cs-fixer'
+            also: [{file: .php-cs-fixer*.php}]
 
   - programs: [rector]
     languages: [php]

@@ -14,6 +14,10 @@ ROLES = load_library().roles
 DOTNET = {"a.csproj": "<Project/>", "A.cs": "class A {}\n"}
 DART_TEST = "import 'package:test/test.dart';\nvoid main() { test('a', () {}); }\n"
 INTEGRATION = GO | {"Makefile": "integration-tests:\n\tgo test -tags=integration ./...\n"}
+SCHEMA_HEADER = (
+    "# This file is auto-generated from the current state of the database. Instead\n"
+    "# of editing this file, please use migrations.\n"
+)
 FRAGMENTS = GO | {"CHANGELOG.md": "## 1.0.0\n", "CONTRIBUTING.md": "See `changelog/NAME.md`.\n"}
 
 
@@ -315,6 +319,53 @@ CASES = {
         "test_helper",
         [],
     ),
+    "a check after the merge": (
+        GO | workflow({"run": "typos"}, on={"pull_request": {"types": ["closed"]}}),
+        "ci_check_command",
+        [],
+    ),
+    "a check against another checkout": (
+        GO | workflow(*[{"uses": "actions/checkout@v4"}] * 2, {"run": "typos"}, on="pull_request"),
+        "ci_check_command",
+        [],
+    ),
+    "a workflow that only opens the release's pull request": (
+        workflow({"run": "npx release-it --no-npm"}, on="workflow_dispatch", name="release-pr"),
+        "release_workflow",
+        [],
+    ),
+    "Mocha's tests in a folder where it does not look": (
+        node({"test": "eslint . && mocha test/unit"}, "mocha") | {"test/unit/a.js": "it('a', f)"},
+        "single_test_command",
+        [],
+    ),
+    "one test with the tags of the suite": (
+        GO | {"Makefile": "test:\n\tgo test -tags fts5 ./...\n"},
+        "single_test_command",
+        ["go test -tags=fts5 ./path/to/package -run TestName"],
+    ),
+    "a formatter that is not installed": (
+        {"composer.json": "{}", ".php-cs-fixer.php": "", "src/A.php": "code\n"},
+        "format_check_command",
+        [],
+    ),
+    "the schema of an app inside the tests": (
+        {"Gemfile": "", "lib/a.rb": "code\n", "test/app/db/schema.rb": SCHEMA_HEADER},
+        "generated_files",
+        [],
+    ),
+    "hooks are no components": (
+        node({}, folder="queries") | many("queries/use{}.tsx", 12),
+        "ui_components_dir",
+        [],
+    ),
+    "a database that the tests can do without": (
+        PYTHON
+        | {"tests/conftest.py": "getenv('DATABASE_URL') or 'django.db.backends.sqlite3'"}
+        | run("docker compose up -d postgres", "pytest"),
+        "test_prerequisite",
+        [],
+    ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
 }
@@ -338,6 +389,11 @@ def test_a_migration_command_goes_only_with_its_own_tools_folder(make_repo):
 def test_a_script_that_needs_the_name_of_a_migration_is_given_it(make_repo):
     files = node({"db:new": "sequelize migration:create"}) | {"migrations/01-a.js": "a"}
     assert probe(make_repo(files)).best("migrations_dir").command == "npm run db:new -- --name NAME"
+
+
+def test_a_make_target_that_needs_the_name_of_a_migration_is_given_it(make_repo):
+    files = GO | {"Makefile": "migration:\n\tgoose create $(name) sql\n", "migrations/1.sql": "a"}
+    assert probe(make_repo(files)).best("migrations_dir").command == "make migration name=NAME"
 
 
 def test_every_folder_of_migrations_is_told_the_largest_first(make_repo):

@@ -37,6 +37,13 @@ def api(make_git, cli):
     return root
 
 
+def test_the_name_of_a_related_repository_can_show_its_side(make_git, cli):
+    root = make_git(API | config("../shop-frontend"))
+    write_files(root.parent / "shop-frontend", {"package.json": "{}", "src/app.js": "code\n"})
+    assert cli("init", root, "--yes").code == 0
+    assert "Work in `../shop-frontend` only." in section(root, "frontend")
+
+
 def test_a_related_frontend_gets_its_role_and_its_own_commands(api):
     frontend = section(api, "frontend")
     assert "Work in `../web` only." in frontend

@@ -197,6 +197,11 @@ OBJECTION_CASES = {
         | workflow({"run": "npm run typecheck", "continue-on-error": True}),
         [],
     ),
+    "types only declared": (
+        "typecheck",
+        node({}, "typescript") | sources("src", "js", 9) | {"tsconfig.json": "{}", "a.d.ts": "a"},
+        [],
+    ),
     "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (
@@ -230,6 +235,13 @@ NEEDLESS_CASES = {
         "test",
         node_web(1, "jest") | make(test="cd web && npm test"),
         ["make test"],
+    ),
+    "repeats the root": (
+        "lint",
+        GO
+        | {".golangci.yml": "", "cmd/main.go": "package main\n"}
+        | {"CONTRIBUTING.md": "```sh\ncd cmd\ngolangci-lint run --timeout 10m\n```\n"},
+        ["golangci-lint run"],
     ),
     "stands in below a linter": (
         "lint",

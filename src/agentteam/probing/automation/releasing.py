@@ -33,6 +33,7 @@ _OTHER_WORK = re.compile(
     r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|devcontainer|(?<![a-z])web$"
     r"|(?<![a-z])(test|base|ci|dev|deps|builder|runner|toolchain).{0,8}(image|docker|container)"
     r"|(?<![a-z])test.publish|(image|docker).(base|(pr.)?test)(?![a-z])"
+    r"|^(release.)?pr$"
 )
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")

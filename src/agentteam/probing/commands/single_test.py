@@ -2,6 +2,7 @@
 
 import re
 
+from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
@@ -27,6 +28,7 @@ _ONLY_STARTS_A_RUNNER = re.compile(
 )
 # In the command of one of Node's tools, the arguments that pick the test.
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
+_BUILD_TAGS = re.compile(r" --?tags[ =](\S+)")
 _CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
 
 
@@ -62,9 +64,32 @@ def _with_tool_of(test: Contender) -> Fact | None:
     if task and picking and _ONLY_STARTS_A_RUNNER.fullmatch(task.script):
         command = with_arguments(task, test.candidate.command, picking[1])
         folder = test.dir
-    elif is_forbidden_call(repo, command, folder):
+    elif is_forbidden_call(repo, command, folder) or _finds_no_files(repo, work):
+        return None
+    command = _with_build_tags(command, test)
+    if not command:
         return None
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+
+
+def _finds_no_files(repo: Repo, work: Work) -> bool:
+    """Given no path and no config, Mocha looks only right inside `test`."""
+    if work.tool != "mocha" or '"spec"' in repo.text(join(work.dir, "package.json")):
+        return False
+    return not any(matching_paths(repo, work.dir, place) for place in (".mocharc*", "test/*js"))
+
+
+def _with_build_tags(command: str, test: Contender) -> str:
+    """Return Go's command with the tags of the whole suite, or nothing if they cannot be read."""
+    if not command.startswith("go test "):
+        return command
+    for call in test.trace.calls:
+        tags = _BUILD_TAGS.search(" ".join(call.words))
+        if tags and call.identity.job == effects.TEST:
+            if not re.fullmatch(r"[\w,]+", tags[1]):
+                return ""
+            return command.replace("go test ", f"go test -tags={tags[1]} ", 1)
+    return command
 
 
 def _cannot_pick_one(repo: Repo, work: Work) -> bool:

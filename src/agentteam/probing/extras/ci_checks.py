@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
+from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     MAY_REWRITE,
@@ -23,7 +24,7 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
 from agentteam.probing.facts import Fact
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, per_repo
 
 _MAX_EACH = 6
 _MAX_COMMAND_WORDS = 9
@@ -57,7 +58,7 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
     guessed = []
     for command in pull_request_commands(repo):
         is_called = command.trace.identity in called and command.trace.identity != NO_IDENTITY
-        if is_called or not _is_plain_check(command):
+        if is_called or not _is_plain_check(command) or _compares_checkouts(repo, command.step):
             continue
         own_scripts = [command.offer.command, *scripts_reached(repo, command.trace)]
         recipe = _new_recipe(repo, own_scripts, scripts)
@@ -86,6 +87,20 @@ def _is_plain_check(command: CiCommand) -> bool:
     if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
         return False
     return is_offered(command.trace)
+
+
+def _compares_checkouts(repo: Repo, step: CiStep) -> bool:
+    """Whether the job first checks out another version, without which its check cannot run."""
+    checkouts = []
+    for other in _checkout_steps(repo):
+        if (other.path, other.job) == (step.path, step.job) and other.line < step.line:
+            checkouts.append(other)
+    return len(checkouts) > 1
+
+
+@per_repo
+def _checkout_steps(repo: Repo) -> list[CiStep]:
+    return [step for step in all_steps(repo) if step.uses.startswith("actions/checkout")]
 
 
 def _new_recipe(repo: Repo, own_scripts: list[str], others: list[str]) -> Recipe | None:

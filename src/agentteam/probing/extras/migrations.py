@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.sources.candidates import with_arguments
@@ -22,12 +23,14 @@ from agentteam.probing.extras.calls import (
 from agentteam.probing.facts import Fact
 from agentteam.probing.guides.landmarks import find_migrations
 from agentteam.probing.projects.folders import depth
+from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo
 
 _FEW_FILES = 8  # A tool keeps a few files of its own beside the first migration.
 _NUMBERED_OR_SQL = re.compile(r"\d|\.sql$")
 # Sequelize does not ask for a name, as most tools do. It fails.
 _LACKS_THE_NAME = re.compile(r"sequelize\S* migration:(create|generate)\s*$")
+_NAME_FOR_MAKE = re.compile(r"(?i)\$[({]((?:migration_)?name|m|msg|message)[)}]")
 _MIGRATION_WORDS = frozenset({"migration", "migrations", "migrate"})
 _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
 
@@ -73,11 +76,24 @@ def _own_task(repo: Repo, folder: str) -> Offer | None:
         if _LACKS_THE_NAME.search(task.script):
             command = with_arguments(task, task.invocation, "--name NAME")
             return Offer(command, task.dir, task.evidence)
+        if variable := _variable_for_the_name(repo, task):
+            return Offer(f"{task.invocation} {variable}=NAME", task.dir, task.evidence)
         if not task.helper:
             return offer_of(task)
         if needs_argument(task):
             return Offer(f"{task.invocation} NAME", task.dir, task.evidence)
     return None
+
+
+def _variable_for_the_name(repo: Repo, task: Task) -> str:
+    """Return the variable from which a make target takes the migration's name, or nothing."""
+    if task.runner != "make":
+        return ""
+    # The task's script has its variables filled in already, so the Makefile itself is read.
+    later_lines = repo.text(task.evidence.path).split("\n")[task.evidence.line :]
+    recipe = takewhile(lambda line: line.startswith("\t"), later_lines)
+    variable = _NAME_FOR_MAKE.search("\n".join(recipe))
+    return variable[1] if variable else ""
 
 
 def _usual_command(repo: Repo, migrations: Fact) -> Offer | None:

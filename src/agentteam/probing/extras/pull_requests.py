@@ -107,6 +107,9 @@ def _is_demanded(repo: Repo, step: CiStep) -> bool:
 
 
 def _runs_on_pull_requests(repo: Repo, step: CiStep) -> bool:
+    # Such a workflow starts only once the pull request is merged or given up.
+    if as_strings(dig(repo.yaml(step.path), "on", "pull_request", "types")) == ["closed"]:
+        return False
     if any(event in step.triggers for event in _PULL_REQUEST_EVENTS):
         return True
     if "workflow_call" in step.triggers and step.path in _called_on_pull_requests(repo):

@@ -326,6 +326,9 @@ def _by_usual_command(repo: Repo, file: GeneratedFile) -> Regeneration | None:
         return None
     folder = folder_of(config)
     command = filled_in(repo, generator.run, folder)
+    # An app inside a library's tests has its own `bin/rails`, and the library has none.
+    if command.startswith("bin/") and not repo.is_file(join(folder, command.split()[0])):
+        return None
     if len(_configs_in_use(repo, generator)) > 1:
         return Regeneration(command, beside=name_of(config))
     return Regeneration(command, folder)

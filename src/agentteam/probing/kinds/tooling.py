@@ -207,6 +207,7 @@ KINDS = (
                     "Secrets are scanned by {value} (see {file}).",
                     "Secrets are scanned by {value}.",
                 ],
+                unless="scan_command",
             )
         ],
         for_lead=True,

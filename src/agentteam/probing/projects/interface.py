@@ -42,6 +42,9 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
         if len(files) < MIN_COMPONENTS:
             continue
         folder, held = _main_folder(app, files)
+        # Hooks and queries are written in `.tsx` too, but their files are not named with capitals.
+        if folder == app and not _folder_of_components(held[0]) and not any(map(_is_named, held)):
+            continue
         fact = Fact(
             "ui_components_dir",
             folder,
@@ -70,6 +73,11 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
         elif owner.purpose not in ("docs", "tests") and not _is_for_a_terminal(repo, owner):
             by_app[owner.folder].append(path)
     return by_app
+
+
+def _is_named(path: str) -> bool:
+    """Whether a file's name or suffix says that it is a component."""
+    return name_of(path)[0].isupper() or not path.endswith((".tsx", ".jsx"))
 
 
 def _is_for_a_terminal(repo: Repo, project: Component) -> bool:

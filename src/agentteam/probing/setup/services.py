@@ -6,7 +6,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.setup.ci_jobs import CiJob, matrix_of
 from agentteam.probing.setup.suites import Suite
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, join
 
 # `docker compose -f dev.yml up -d db`. It captures what follows `up`.
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
@@ -14,6 +14,8 @@ _NAMES_A_FILE = re.compile(r" (-f|--file) ")
 _TAG_OR_DIGEST = re.compile(r"[:@].*")
 _PLAIN_NAME = re.compile(r"[\w. -]+")
 _NOT_SERVICES = ("docker", "dind")
+_DATABASES = ("postg", "mysql", "mariadb")
+_TEST_SETTINGS = ("conftest.py", "tests/conftest.py", "tests/settings.py")
 _MAX_COMPARED = 50
 
 
@@ -23,7 +25,19 @@ def services(suite: Suite) -> list[Fact]:
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
-    return _shared(in_ci, suite.test.dir) or _shared(in_docs, suite.test.dir)
+    found = _shared(in_ci, suite.test.dir) or _shared(in_docs, suite.test.dir)
+    if falls_back_to_sqlite(suite):
+        return [fact for fact in found if not fact.value.startswith(_DATABASES)]
+    return found
+
+
+def falls_back_to_sqlite(suite: Suite) -> bool:
+    """Whether the tests' own settings take SQLite unless they are given a `DATABASE_URL`."""
+    for name in _TEST_SETTINGS:
+        text = suite.test.repo.text(join(suite.test.dir, name))
+        if "DATABASE_URL" in text and "backends.sqlite3" in text:
+            return True
+    return False
 
 
 def _shared(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:

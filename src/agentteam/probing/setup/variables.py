@@ -12,6 +12,7 @@ from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
 from agentteam.probing.setup.isolated import tox_variables
 from agentteam.probing.setup.pip_lines import relative
 from agentteam.probing.setup.pytest_config import pytest_settings
+from agentteam.probing.setup.services import falls_back_to_sqlite
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, join
 
@@ -58,6 +59,8 @@ def variables_for(suite: Suite) -> dict[str, str]:
     # A default of the project's is what people run with. CI's value may need CI's machine.
     task_text = "\n".join(scripts_of(suite.test))
     has_own_settings = repo.is_file(join(suite.test.dir, ".env.test"))
+    if falls_back_to_sqlite(suite):
+        found.pop("DATABASE_URL", None)
     needed = {}
     for name, value in found.items():
         has_default = has_own_settings and not name.endswith(_FINDS_THE_SETTINGS)
@@ -89,7 +92,7 @@ def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
             found |= line.variables
     # A variable that the steps themselves read serves them, and not the tests.
     scripts = "\n".join(step.run for step in [*job.earlier, job.step])
-    read_by_steps = re.findall(r"\$\{?(\w+)", scripts) + re.findall(
+    read_by_steps = re.findall(r"\$\{?(?:env:)?(\w+)", scripts) + re.findall(
         r"\benv\.(\w+)", repo.text(job.step.workflow)
     )
     kept = {}

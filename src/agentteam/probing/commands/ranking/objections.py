@@ -37,7 +37,8 @@ from agentteam.probing.projects.folders import (
     purpose_of,
     upwards,
 )
-from agentteam.repo.repo import Repo, folder_of, per_repo
+from agentteam.probing.projects.languages import product_size
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # These go beside a formatter, and not in place of one.
 _IMPORT_SORTERS = frozenset({"isort", "autoflake", "docformatter", "goimports"})
@@ -48,6 +49,7 @@ _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
+_MOSTLY = 5  # Times as many files.
 # Beside the code itself, the kind of folder in which a job may be done.
 _FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
 
@@ -218,6 +220,20 @@ def _no_code(contender: Contender) -> str | None:
     if any(has_code(contender.repo, work) for work in contender.work):
         return None
     return "has no code of its language to run on"
+
+
+def _types_only_declared(contender: Contender) -> str | None:
+    """In a JavaScript project, tsconfig.json serves the editor or the tests of its declarations."""
+    is_usual_tsc = contender.candidate.is_only_usual and tools_of(contender.work) == {"tsc"}
+    if contender.job != effects.TYPECHECK or not is_usual_tsc:
+        return None
+    repo = contender.repo
+    if "checkJs" in repo.text(join(contender.dir, "tsconfig.json")):
+        return None
+    typescript = product_size(repo, contender.dir, ["typescript"])
+    if product_size(repo, contender.dir, ["javascript"]) > _MOSTLY * typescript:
+        return "would not check the JavaScript that the project is written in"
+    return None
 
 
 def _no_project(contender: Contender) -> str | None:
@@ -396,6 +412,7 @@ OBJECTIONS: dict[str, Objection] = {
     "platform shell": _platform_shell,
     "releases a bundled package": _releases_a_bundled_package,
     "no code": _no_code,
+    "types only declared": _types_only_declared,
     "no project": _no_project,
     "no linter set up": _no_linter_set_up,
     "secondary check of a part": _secondary_check_of_a_part,

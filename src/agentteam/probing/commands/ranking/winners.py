@@ -9,11 +9,12 @@ from agentteam.probing.commands.ranking.contender import (
     MOST_OF_THE_CODE,
     Contender,
     task_name,
+    tools_of,
 )
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import GUESSED, all_are
+from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
 from agentteam.probing.projects.components import (
     Component,
     component_at,
@@ -162,11 +163,20 @@ def _is_usual_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool
     return project is not None and is_side_project(winner.repo, project)
 
 
+def _repeats_the_root(winner: Contender, best: _BestByFolder) -> bool:
+    """After a guide's `cd` into a folder that is no project, the root's tool is called again."""
+    is_project = winner.dir == "." or component_at(winner.repo, winner.dir) is not None
+    if is_project or winner.candidate.task or winner.job not in STATIC_CHECKS:
+        return False
+    return any(tools_of(root.work) == tools_of(winner.work) for root in best.get(".", ()))
+
+
 # A winner for which one of these holds is left out.
 NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
     "replaced by the root's task": _is_replaced_by_root_task,
     "all that the root's task calls": _is_all_that_root_task_calls,
+    "repeats the root": _repeats_the_root,
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
 }
