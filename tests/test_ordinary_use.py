@@ -5,6 +5,7 @@ import io
 import os
 import subprocess
 import sys
+from itertools import product
 from textwrap import dedent
 
 import pytest
@@ -28,6 +29,7 @@ PROJECT = {
     ".agentteam/config.toml": '# café\nformat = 1\nmodels = { coder = "opus" }\n',
 }
 READ = [path for path, text in PROJECT.items() if "café" in text]
+OURS = [path for path in READ if path.startswith(".agentteam/")]
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -62,11 +64,19 @@ def test_the_way_a_file_was_saved_changes_nothing(make_git, cli, clean_team, sav
     assert cli("check", root).code == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-@pytest.mark.parametrize("path", READ)
+def test_a_latin_1_byte_in_a_file_that_is_only_probed_changes_nothing(make_git, cli, clean_team):
+    probed = [path for path in READ if path not in OURS]
+    root = make_git(PROJECT | {path: PROJECT[path].encode("cp1252") for path in probed})
+    assert cli("init", root, "--yes").code == 0
+    assert team(root) == clean_team
+
+
+@pytest.mark.parametrize(
+    ("path", "encoding"), [*product(READ, ["utf-16"]), *product(OURS, ["cp1252"])]
+)
 def test_another_encoding_is_named_as_the_cause(make_git, cli, path, encoding):
     result = cli("init", make_git(PROJECT | {path: PROJECT[path].encode(encoding)}), "--yes")
-    assert result.code == (2 if path.startswith(".agentteam/") else 0)
+    assert result.code == (2 if path in OURS else 0)
     assert any(path in line and "not UTF-8" in line for line in result.err.splitlines())
 
 

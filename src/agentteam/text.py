@@ -54,16 +54,18 @@ def _escape_unless_code_span(match: re.Match[str]) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Return a Markdown table. It is not padded, so a changed cell changes one line.
-
-    Prettier would pad it, and is told not to.
-    """
+    """Return a Markdown table. It is not padded, so a changed cell changes one line."""
     rule = ["---"] * len(header)
-    lines = ["<!-- prettier-ignore -->"]
+    lines = []
     for row in [header, rule, *rows]:
         cells = [one_line(cell).replace("|", "\\|") for cell in row]
         lines.append("| " + " | ".join(cells) + " |")
     return "\n".join(lines)
+
+
+def committed_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Return a table for a file that users commit. Prettier would pad it, and is told not to."""
+    return f"<!-- prettier-ignore -->\n{table(header, rows)}"
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

@@ -54,7 +54,10 @@ def refused_commands(
     """A finding for each command that the prompt orders and the guard refuses to the role."""
     for command, line in ordered_commands(prompt)[:_MAX_COMMANDS]:
         tool_input = {"command": _PLACEHOLDER.sub("name", command)}
-        refusal = guard.refusal(policy, role, "Bash", tool_input, root, root)
+        try:
+            refusal = guard.refusal(policy, role, "Bash", tool_input, root, root)
+        except UnicodeEncodeError:
+            continue  # It names a file that this locale cannot spell, so it cannot be judged here.
         if refusal is None or refusal.needs_consent:
             continue
         shown = one_line(command)[:100]

@@ -17,7 +17,7 @@ from agentteam.probing.facts import Facts
 from agentteam.team.model import Config, Library, Member, Team
 from agentteam.team.policy import compile_policy
 from agentteam.team.tuning import job
-from agentteam.text import code, table
+from agentteam.text import code, committed_table
 
 _MANIFEST = "agent-team.md"
 _MANIFEST_AS_INSTALLED = f"${{CLAUDE_PLUGIN_ROOT}}/{_MANIFEST}"
@@ -119,7 +119,12 @@ def _manifest(team: Team, plugin: str) -> str:
     for member in team.members:
         role = member.role
         roster.append([code(f"{plugin}:{role.name}"), role.access, role.description])
-    sections = [_OPENING, "## Roster", table(["Role", "Access", "Job"], roster), "## Workflows"]
+    sections = [
+        _OPENING,
+        "## Roster",
+        committed_table(["Role", "Access", "Job"], roster),
+        "## Workflows",
+    ]
     for workflow in team.workflows:
         section = workflow_section(workflow, team)
         sections.append(section.replace(f"`/{workflow.skill}", f"`/{plugin}:{workflow.skill}"))

@@ -10,7 +10,7 @@ from agentteam.team.commands_view import CHECK_KINDS, component_table, root_comm
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Member, Team
 from agentteam.team.workflows import builders
-from agentteam.text import code, listed, table
+from agentteam.text import code, committed_table, listed
 
 MAX_VALUES = 8
 MAX_SLASH_COMMANDS = 30
@@ -57,7 +57,7 @@ def _roster(team: Team) -> str:
     for name, agent in sorted(team.own_agents.items()):
         job = f"Your own agent, in {code(agent.path)}. {_own_job(name, team)}"
         rows.append([code(name), "as its file says", job])
-    return table(["Role", "May", "Job"], rows)
+    return committed_table(["Role", "May", "Job"], rows)
 
 
 def _own_job(name: str, team: Team) -> str:

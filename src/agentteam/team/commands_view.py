@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from agentteam.probing.facts import KINDS, Fact, Facts
-from agentteam.text import code, table
+from agentteam.text import code, committed_table
 
 CHECK_KINDS = ("test_command", "lint_command", "typecheck_command", "format_check_command")
 MAX_TABLE_ROWS = 6
@@ -101,4 +101,4 @@ def _table_without_empty_columns(headings: list[str], rows: list[list[str]]) -> 
         if any(cells):
             columns.append([heading, *cells])
     header, *body = zip(*columns, strict=True)
-    return table(header, body)
+    return committed_table(header, body)

@@ -8,7 +8,7 @@ from agentteam.probing.facts import Facts
 from agentteam.runtime.runs.history import all_runs
 from agentteam.runtime.runs.store import Store
 from agentteam.team.library import load_library
-from agentteam.team.model import Config, Member, Team
+from agentteam.team.model import Config, Member, OwnAgent, Team
 from tests.support.repos import commit_all, git, write_files
 
 LIBRARY = load_library([])
@@ -46,7 +46,7 @@ def team_of(roles, own=(), **config):
     members = tuple(Member(LIBRARY.roles[role], "") for role in roles)
     return Team(
         members,
-        dict.fromkeys(own, ""),
+        {name: OwnAgent(name, f".claude/agents/{name}.md") for name in own},
         (),
         tuple(LIBRARY.workflows.values()),
         Facts(),
