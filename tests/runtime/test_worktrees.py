@@ -92,3 +92,15 @@ def test_a_session_that_starts_in_a_worktree_is_seen_from_the_root(shop, cli):
     (run,) = json.loads(cli("status", shop, "--json").out)["runs"]
     assert f"Abandoned run {run['id']}" in cli("status", shop, "--abandon").out
     assert last_run(shop).state == "abandoned"
+
+
+def test_an_earlier_runs_work_stays_behind_and_holds_nobody_there(lead, shop):
+    lead.type("/agent-team-quick A task")
+    lead.build()
+    assert "without approval" in lead.type("/agent-team-quick Another task").to_user
+    assert not lead.use("EnterWorktree", name="w").decision
+    lead.cwd = shop.with_name("beside")
+    git(shop, "worktree", "add", "-q", str(lead.cwd))
+    lead.bash("ls")
+    run = last_run(shop)
+    assert (run.folder, run.base, run.notices) == (str(lead.cwd), run.tree, [])

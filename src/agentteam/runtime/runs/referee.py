@@ -143,6 +143,7 @@ class Referee:
             self._move_to(there)
         elif not run.has_work:
             self._move_to(there)
+            run.notices = []  # They are about the files that it leaves behind.
             self.evidence.start_here()
             rules.tree_changed(run)
 
