@@ -366,6 +366,13 @@ CASES = {
         "test_prerequisite",
         [],
     ),
+    "an address that the settings have a default for": (
+        {"mix.exs": "", "lib/a.ex": "code\n", "test/a_test.exs": 'test "a" do\nend\n'}
+        | {"config/test.exs": 'url: System.get_env("DB_URL") || "postgres://localhost/a"'}
+        | workflow({"run": "mix test", "env": {"DB_URL": "postgres://ci:ci@localhost/a"}}),
+        "test_command",
+        ["mix test"],
+    ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
 }

@@ -83,7 +83,7 @@ def test_the_most_costly_mistake_comes_first():
 def test_the_frameworks_are_named_together_unless_the_commands_name_them_all():
     frameworks = [fact("test_framework", name) for name in ("pytest", "go-test", "playwright")]
     told = lines("tester", TESTS, fact("test_command", "go test ./..."), *frameworks)
-    assert told[1:] == ["Tests use pytest, go-test and playwright."]
+    assert told[1:] == ["Tests use pytest and playwright."]
     assert lines("tester", TESTS, *frameworks[:2])[1:] == []
 
 

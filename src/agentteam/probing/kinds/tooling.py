@@ -12,6 +12,7 @@ _RUN_THE_CHECKS = (
 _RUN_ONE_TEST = ("Run one test like this: {value}.",)
 # Nearly every project in these languages tests with what its tools bring along.
 _BUILT_IN_FRAMEWORK = r"^(go-test|cargo-test|dart-test|exunit|zig-test|ctest)$"
+_ONLY_A_COMMAND = r"^(go-test|cargo-test|zig-test|ctest)$"
 
 KINDS = (
     Kind(
@@ -189,6 +190,7 @@ KINDS = (
                 ["Tests use {value}."],
                 unless_named_in=("test_command", "single_test_command"),
                 unless_all_like=_BUILT_IN_FRAMEWORK,
+                unless_found_like=_ONLY_A_COMMAND,
             )
         ],
         for_lead=True,

@@ -22,6 +22,7 @@ _NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")
 _LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
 # A variable such as `NODE_ENV` is what makes the tests find and read their own settings.
 _FINDS_THE_SETTINGS = ("_ENV", "_SETTINGS_MODULE", "PYTHONPATH")
+_SETTINGS_OF_TESTS = ("config/config.exs", "config/test.exs", "conftest.py", "tests/conftest.py")
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -65,9 +66,19 @@ def variables_for(suite: Suite) -> dict[str, str]:
     for name, value in found.items():
         has_default = has_own_settings and not name.endswith(_FINDS_THE_SETTINGS)
         has_default = has_default or f"${{{name}:-" in task_text
+        has_default = has_default or _has_default_address(suite, name)
         if _is_needed(repo, name, value) and not has_default:
             needed[name] = value
     return needed if len(needed) <= _MAX_VARIABLES else {}
+
+
+def _has_default_address(suite: Suite, name: str) -> bool:
+    """Whether the tests' settings give an address for when the variable is not set."""
+    if not name.endswith("_URL"):
+        return False
+    with_default = re.compile(rf"""{re.escape(name)}["'][)\]]? *(,|\|\||or) *["']\w+://""")
+    texts = [suite.test.repo.text(join(suite.test.dir, path)) for path in _SETTINGS_OF_TESTS]
+    return any(map(with_default.search, texts))
 
 
 def with_variables(command: str, variables: Mapping[str, str]) -> str:
