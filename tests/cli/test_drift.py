@@ -322,6 +322,14 @@ def test_a_hook_whose_script_is_missing(make_git, cli, command, is_missing):
     assert (("missing-path", "error") in found(cli, root)[1]) == is_missing
 
 
+@pytest.mark.parametrize("skill", [".claude/skills/docs/SKILL.md", ".claude/commands/docs.md"])
+def test_a_page_that_a_skill_hands_to_a_general_agent_need_not_load(make_git, cli, skill):
+    page = ".claude/agents/writer.md"
+    project = agent() | {page: PAGE}
+    assert found(cli, make_git(project | {skill: f"Have it read {page}."})) == (0, set())
+    assert found(cli, make_git(project | {skill: "Start the writer agent."}))[0] == 1
+
+
 def test_a_preloaded_skill_that_is_missing(make_git, cli):
     assert found(cli, make_git(agent("skills: [house-style]\n"))) == (
         0,

@@ -55,7 +55,7 @@ def check(inspection: Inspection, *, upstream: bool = False, allow_pending: bool
 
 def _without_repeats(findings: Sequence[Finding]) -> list[Finding]:
     """Leave out each stale name that an update is already said to take out of its file."""
-    told = set()
+    told: set[tuple[str, str]] = set()
     for finding in findings:
         told.update((finding.path, name) for name in finding.gone)
     return [finding for finding in findings if (finding.path, finding.subject) not in told]

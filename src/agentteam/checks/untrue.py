@@ -81,7 +81,7 @@ def _cannot_run(repo: Repo, words: list[str], folder: str | None) -> bool:
 def _is_tool_gone(repo: Repo, facts: Facts, command: str, folder: str) -> bool:
     """Whether the command starts a tool that no manifest, task, CI job or guide has any more."""
     tools = {work.tool for work in tracer(repo).script(command, folder).work}
-    in_use = set()
+    in_use: set[str] = set()
     for candidate in candidates(repo):
         in_use.update(work.tool for work in candidate.trace.work)
     for tool in tools:

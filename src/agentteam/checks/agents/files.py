@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,7 @@ _BYTES_PER_TOKEN = 4
 # A file that has one of these keys near its top was meant to be an agent.
 _AGENT_KEY = re.compile(r"^(?:name|description):", re.MULTILINE)
 _TOP_CHARACTERS = 2_000
+_FOLDERS_OF_SKILLS = (layout.SKILLS, ".claude/commands")
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def read_agents(root: Path) -> list[Agent]:
             continue
         seen.add(folder)
         read = [_read(finder, client, path) for path in _paths(root, client)]
-        agents += [agent for agent in read if not _is_note(agent, read)]
+        agents += [agent for agent in read if not _is_note(root, agent, read)]
     return agents
 
 
@@ -133,7 +135,7 @@ def _claude_agent(path: str, text: str) -> Agent:
     return Agent(path, text, header.get("name"), header)
 
 
-def _is_note(agent: Agent, neighbours: Collection[Agent]) -> bool:
+def _is_note(root: Path, agent: Agent, neighbours: Collection[Agent]) -> bool:
     """Whether the file is a README or a page that the agents share, and was never meant to load."""
     name = posixpath.basename(agent.path)
     if not agent.text or not name.endswith(".md"):
@@ -143,7 +145,19 @@ def _is_note(agent: Agent, neighbours: Collection[Agent]) -> bool:
     stem = _stem(agent.path)
     if stem.lower().startswith(("readme", "_")) or stem.isupper():
         return True
-    return any(name in other.text for other in neighbours if other is not agent)
+    if any(name in other.text for other in neighbours if other is not agent):
+        return True
+    return bool(agent.faults) and _is_read_by_a_skill(root, agent.path)
+
+
+def _is_read_by_a_skill(root: Path, page: str) -> bool:
+    """Whether a skill or slash command gives the page's path, for a general agent to follow."""
+    for folder in _FOLDERS_OF_SKILLS:
+        for path in files_under(root, folder):
+            with suppress(AgentteamError):
+                if path.endswith(".md") and page in read_inside(root, path):
+                    return True
+    return False
 
 
 def _stem(path: str) -> str:

@@ -19,7 +19,7 @@ def missing_hook_scripts(repo: Repo, agents: Sequence[Agent]) -> Iterator[Findin
     for agent in agents:
         if agent.header is None:
             continue
-        scripts = set()
+        scripts: set[str] = set()
         for command in _hook_commands(agent.header.get("hooks")):
             scripts.update(_scripts_in(repo, command))
         for script in sorted(paths.absent(repo, scripts)):

@@ -21,7 +21,7 @@ def steady_facts(repo: Repo, found: Facts) -> Facts:
     stored = stored_choices(repo)
     # Another version's choice may be a mistake that this version no longer makes.
     keeps_unfound = stored.versions == {__version__}
-    facts = []
+    facts: list[Fact] = []
     for kind in KINDS:
         old = {fact.key: fact for fact in stored.facts.all(kind)}
         new = {fact.key: fact for fact in found.all(kind)}
