@@ -211,7 +211,8 @@ def test_a_colleague_without_agentteam_works_unhindered(claude, root):
     session = claude.run(root, lead, "--include-hook-events", prompt="/agent-team")
 
     responses = [event for event in session.events if event.get("subtype") == "hook_response"]
-    assert {(event["exit_code"], event["output"]) for event in responses} == {(0, "")}
+    assert {event["exit_code"] for event in responses} == {0}
+    assert [event["hook_event"] for event in responses if event["output"]] == ["SessionStart"]
     assert lead.errors == reviewer.script.errors == []
     assert "rules are not enforced in this session" in lead.heard
     assert "hooks are live. Run" not in lead.heard

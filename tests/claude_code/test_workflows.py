@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.claude.project import last_run, make_project, outcomes
 from tests.support.claude.script import Script, Until, agent, bash, call, write
-from tests.support.repos import git
+from tests.support.repos import git, write_files
 
 pytestmark = pytest.mark.clients
 
@@ -137,9 +137,9 @@ def test_gated_starts_from_the_top_after_each_fix(claude, root):
     def gates(*names):
         return [agent(name, APPROVE) for name in names]
 
-    (claude.bin / "pytest").write_text("#!/bin/sh\necho 1 failed\n")
-    (claude.bin / "pytest").chmod(0o755)
-    red = agent("test-runner", bash("pytest -q"), CHANGES)
+    write_files(root, {".venv/bin/pytest": "#!/bin/sh\necho 1 failed\n"})
+    (root / ".venv/bin/pytest").chmod(0o755)
+    red = agent("test-runner", bash(".venv/bin/pytest -q"), CHANGES)
     late = coder(root, 9)
     lead = Script(
         [coder(root, 2, "src/a.py"), coder(root, 3, "src/b.py")],
