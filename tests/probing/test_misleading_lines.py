@@ -373,6 +373,27 @@ CASES = {
         "test_command",
         ["mix test"],
     ),
+    "a script called generate that builds the site": (
+        node({"generate": "vite build"}) | {"src/api.js": "// Generated. Do not edit.\n"},
+        "regenerate_command",
+        [],
+    ),
+    "a piece of a suite that the tests include": (
+        node({"test": "vitest run && npm run e2e", "e2e": "playwright test"})
+        | {"Makefile": "test: e2e\n\tnpm test\ne2e:\n\tnpm run e2e\ne2e-cli:\n\t./odd\n"}
+        | run("make test"),
+        "slow_test_command",
+        [],
+    ),
+    "each of many modules has its tests": (
+        {"pom.xml": ""}
+        | {
+            f"m{number % 8}/src/test/java/F{number}Test.java": "@Test void a() {}"
+            for number in range(48)
+        },
+        "test_suite_dir",
+        [],
+    ),
     "fragments": (FRAGMENTS | {"changelog/fix_a.md": "a"}, "changelog_fragments", ["changelog"]),
     "a page for each release": (FRAGMENTS | {"changelog/1.0.md": "a"}, "changelog_fragments", []),
 }
@@ -421,6 +442,7 @@ def test_the_evidence_of_a_tool_is_its_main_config(make_repo):
     "sentence",
     [
         "You don't understand the generated code.",
+        "Never change the `public` methods of the API. .",
         "The same goes for the schema files: edit `next.json`, never `schema.json`.",
         "Code that must work in every package -> the shared `tests` package.",
     ],

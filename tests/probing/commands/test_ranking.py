@@ -202,6 +202,13 @@ OBJECTION_CASES = {
         node({}, "typescript") | sources("src", "js", 9) | {"tsconfig.json": "{}", "a.d.ts": "a"},
         [],
     ),
+    "wrapped by a script": (
+        "typecheck",
+        PYTHON
+        | {"mypy.ini": "[mypy]\n", "tools/run-mypy": "#!/usr/bin/env python3\n"}
+        | run("./tools/run-mypy"),
+        [],
+    ),
     "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (

@@ -54,7 +54,7 @@ _NOT_THE_SUITE = frozenset(
     | {"lint", "typecheck", "types", "check", "format", "fmt", "generate", "gen", "list", "init"}
     | {"prod", "production", "staging", "live", "remote", "cloud", "no", "not", "skip", "unit"}
     | {"coverage", "cov", "cover", "windows", "compile", "create", "delete", "deploy", "ecosystem"}
-    | {"assemble"}
+    | {"assemble", "tui", "interactive"}
 )
 
 
@@ -92,7 +92,7 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
     for suite in sorted(suites, key=lambda suite: suite.rank):
         if (suite.offer.command, suite.offer.dir) in everyday:
             continue
-        if suite.trace.identity in everyday_tasks or _is_corner_of_live_suite(repo, suite):
+        if suite.trace.identity in everyday_tasks or _is_piece(repo, suite, reached):
             continue
         if not any(_is_part_of(suite, other) for other in by_sort.values()):
             by_sort.setdefault(suite.sort, suite)
@@ -148,13 +148,17 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         yield _Suite(offer_of(task), sort, trace, rank)
 
 
-def _is_corner_of_live_suite(repo: Repo, suite: _Suite) -> bool:
-    """Whether a call such as `make e2e-billing` is a piece of an `e2e` that uses real accounts."""
+def _is_piece(repo: Repo, suite: _Suite, everyday: set[Identity]) -> bool:
+    """Whether a call such as `make e2e-billing` is a piece of an `e2e` that is not offered.
+
+    That one uses real accounts, or the everyday tests run it already.
+    """
     offer = suite.offer
     for task in project_tasks(repo):
         is_whole = task.dir == offer.dir and offer.command.startswith(f"{task.invocation}-")
         if is_whole and _sort_of(name_words(task.name)) == suite.sort:
-            return not _stays_local(repo, task.invocation, suite.sort)
+            is_everyday = tracer(repo).task(task).identity in everyday
+            return is_everyday or not _stays_local(repo, task.invocation, suite.sort)
     return False
 
 

@@ -108,6 +108,8 @@ def _surely_generates(repo: Repo, task: Task) -> bool:
     if is_plain:
         # Only in Node is `generate` as often something else.
         is_script = runs_package_scripts(repo, task.runner)
+        if is_script and re.search(r"\bbuild\b", task.script):
+            return False
         if not is_script or task.name == "codegen" or find_generated(repo):
             return True
     if task.dir == "." and task.invocation in _documented(repo):

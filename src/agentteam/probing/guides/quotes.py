@@ -61,6 +61,7 @@ _NEEDS_CONTEXT = re.compile(
 )
 _OFF_TOPIC_HEADING = re.compile(
     r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat"
+    r"|searching"
 )
 _RULES_HEADING = re.compile(
     r"(?i)rule|convention|style|guideline|standard|constraint|important|critical|principle|never"
@@ -190,4 +191,6 @@ def _strength(prose: str) -> int:
 def _stands_alone(sentence: str, prose: str) -> bool:
     is_balanced = "`" not in prose and prose.count("(") == prose.count(")")
     is_sized = _SHORTEST <= len(sentence) <= _LONGEST
+    if sentence.endswith(" ."):
+        return False  # It ran into the next item of an AsciiDoc list.
     return is_sized and is_balanced and sentence[0].isupper() and not _NEEDS_CONTEXT.search(prose)

@@ -76,7 +76,12 @@ def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
     enough = max(_MIN_TESTS, _MIN_SUITE_SHARE * len(files))
     large = [folder for folder in sizes if sizes[folder] >= enough]
     large.sort(key=lambda folder: (-sizes[folder], folder))
-    return large[:_MAX_SUITES]
+    main = large[:_MAX_SUITES]
+    # Where each of many modules has its `src/test`, the largest few are not where new tests go.
+    is_one_for_each = all(folder.endswith("/src/test") for folder in main)
+    if is_one_for_each and sum(sizes[folder] for folder in main) < len(files) / 2:
+        return []
+    return main
 
 
 @per_repo

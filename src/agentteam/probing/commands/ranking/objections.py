@@ -168,6 +168,18 @@ def _other_formatter_in_ci(contender: Contender) -> str | None:
     return None
 
 
+def _wrapped_by_a_script(contender: Contender) -> str | None:
+    """A script such as `tools/run-mypy` knows which files to check, and the bare tool does not."""
+    if contender.job not in STATIC_CHECKS or not contender.candidate.is_only_usual:
+        return None
+    for mention in mentions.mentions(contender.repo):
+        script = mention.trace.identity.program
+        is_own_script = mention.step and "/" in script and contender.repo.is_file(script)
+        if is_own_script and contender.work[0].tool in name_words(name_of(script)):
+            return f"is run by CI through {script}"
+    return None
+
+
 def _allowed_to_fail(contender: Contender) -> str | None:
     """Such a check fails on code that nobody touched, or CI would insist on it."""
     if contender.job != effects.TYPECHECK:
@@ -406,6 +418,7 @@ OBJECTIONS: dict[str, Objection] = {
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,
     "other formatter in CI": _other_formatter_in_ci,
+    "wrapped by a script": _wrapped_by_a_script,
     "allowed to fail": _allowed_to_fail,
     "no tests": _no_tests,
     "outside the code": _outside_the_code,
