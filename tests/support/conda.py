@@ -15,24 +15,25 @@ def conda_program(package, version, program):
         return on_path
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "agentteam-tests"
     folder = cache / f"{package}-{version}"
-    path = folder / "bin" / program
     cache.mkdir(parents=True, exist_ok=True)
-    # Tests run in several processes, and a conda folder cannot be renamed into place.
-    with open(f"{folder}.lock", "w") as lock:
+    # Tests run side by side, and a conda folder cannot be made elsewhere and moved into place.
+    with (cache / f"{package}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not path.exists():
-            _install(package, version, program, folder)
-    return path
+        if not (folder / "installed").exists():
+            _install(f"{package}={version}", folder)
+            (folder / "installed").touch()
+    return folder / "bin" / program
 
 
-def _install(package, version, program, folder):
+def _install(pinned, folder):
     micromamba = shutil.which("micromamba")
     if micromamba is None:
-        reason = f"{program} is needed, or micromamba to install it"
+        reason = f"micromamba is needed to install {pinned}"
         if os.environ.get("CI"):
             pytest.fail(reason)
         pytest.skip(reason)
-    command = [micromamba, "create", "-qy", "-p", folder, "-c", "conda-forge"]
-    done = subprocess.run([*command, f"{package}={version}"], capture_output=True, text=True)
+    shutil.rmtree(folder, ignore_errors=True)  # What a broken download has left.
+    command = [micromamba, "create", "-qy", "-p", folder, "-c", "conda-forge", pinned]
+    done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
-        pytest.fail(f"micromamba could not install {package}:\n{done.stderr}")
+        pytest.fail(f"micromamba could not install {pinned}:\n{done.stderr}")
