@@ -85,6 +85,24 @@ def test_the_lines_in_status_lift_each_refusal(shop, cli):
     assert "mcp__browser__click" in (shop / layout.AGENTS / "auditor.md").read_text()
 
 
+def test_the_line_for_an_added_package_allows_no_other(shop, cli):
+    answer = cli("can", "reviewer", "uv run --with respx pytest -x").out
+    setting = 'commands = ["uv run --with respx pytest"]'
+    assert setting in answer
+    append(shop / layout.CONFIG, f"[allow.reviewer]\n{setting}")
+    assert cli("update", "--yes").code == 0
+
+    assert cli("can", "reviewer", "uv run --with respx pytest -x").code == 0
+    assert cli("can", "reviewer", "uv run --with left-pad pytest").code == 1
+
+
+def test_a_wildcard_for_a_wrapper_s_option_allows_no_program(shop, cli):
+    append(shop / layout.CONFIG, '[allow.reviewer]\ncommands = ["uv run -* * src"]')
+    assert cli("update", "--yes").code == 0
+
+    assert cli("can", "reviewer", "rm src").code == 1
+
+
 def test_the_log_is_bounded_and_survives_damage(shop, cli, monkeypatch):
     monkeypatch.setattr(refusal_log, "MAX_BYTES", 600)
     reviewer = Lead(shop).agent("reviewer")

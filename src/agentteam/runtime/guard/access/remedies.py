@@ -95,7 +95,8 @@ def _start_of(catalogue: Catalogue, words: Sequence[str]) -> list[str]:
         if word in telling and re.fullmatch(_PLAIN_WORD, word):
             start += [*passed, word]
             passed = []
-            telling = [other for other in telling if other != word]
+            if not word.startswith("-"):  # An option may come again.
+                telling = [other for other in telling if other != word]
         else:
             passed.append("-*" if word.startswith("-") else "*")
     return start
@@ -114,7 +115,10 @@ def _telling_words(catalogue: Catalogue, words: Sequence[str]) -> list[str]:
         return [words[1]]
     wrapped = unwrap(catalogue, words)
     if wrapped and wrapped.is_plain and wrapped.words:
-        return [*wrapped.name.split()[1:], wrapped.words[0]]
+        # A package that is given by its address could hold a password.
+        packages = [name for name in wrapped.packages if re.fullmatch(r"[\w.-]+", name)]
+        options = wrapped.wrapper.package_options
+        return [*wrapped.name.split()[1:], *options, *packages, wrapped.words[0]]
 
     telling = []
     if found := classify(catalogue, words):

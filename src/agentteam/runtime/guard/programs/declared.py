@@ -133,7 +133,10 @@ def starts_with_one_of(catalogue: Catalogue, words: Sequence[str], commands: Seq
             allowed.append(patterns)
             # To allow a command is to allow the one that it wraps, but not outside its container.
             wrapped = unwrap(catalogue, patterns)
-            if wrapped and does.NEEDS_SERVICES not in wrapped.wrapper.does:
+            if not wrapped or does.NEEDS_SERVICES in wrapped.wrapper.does:
+                continue
+            # In `uv run -* * pytest`, the lone `*` is an option's value and no program.
+            if wrapped.words[:1] != ["*"]:
                 allowed.append(wrapped.words)
     typed = _usual_spelling(catalogue, words)
     for patterns in allowed:
