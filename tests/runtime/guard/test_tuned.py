@@ -118,3 +118,10 @@ def test_a_refusal_names_the_checks_and_the_config(project):
         "`cd docs && ./links`), or say in your report what should be run. The user can allow it "
         "under [allow.check] in .agentteam/config.toml."
     )
+
+
+def test_another_package_manager_s_install_is_not_the_set_up(project):
+    policy = policy_with(commands=(RepoCommand("init", ".", "pnpm install"),))
+
+    assert shell_answer(policy, "check", "pnpm install", project) == "allow"
+    assert shell_answer(policy, "check", "npm install", project) == "deny"

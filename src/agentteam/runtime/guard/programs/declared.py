@@ -58,6 +58,9 @@ class DeclaredCommands:
                 # In `UPDATE=1 cargo test` it is the variable that rewrites, which is judged apart.
                 if kind == Kind.REWRITE and part.env and self._is_also_a_check(part):
                     continue
+                # Any package manager runs a script alike, but each installs its own lock file.
+                if kind == Kind.SET_UP and self._are_rival_installs(part.words, words):
+                    continue
                 declared = _usual_spelling(self._catalogue, _as_patterns(part))
                 # A check is given `--no-fix` because the repository's settings make it fix.
                 if "--no-fix" in declared and declared[:2] == typed[:2] and "--no-fix" not in typed:
@@ -82,6 +85,12 @@ class DeclaredCommands:
                 if fits(value, expanded):
                     return True
         return False
+
+    def _are_rival_installs(self, declared: Sequence[str], typed: Sequence[str]) -> bool:
+        """Whether they start different package managers, as `npm install` and `pnpm install` do."""
+        programs = {self._catalogue.program_of(words[0]) for words in (declared, typed)}
+        are_managers = all(is_package_manager(self._catalogue.tool(name)) for name in programs)
+        return len(programs) == 2 and are_managers and "install" in typed
 
     def _is_also_a_check(self, part: Command) -> bool:
         """Whether a command, less its variables, is one that only checks."""
