@@ -205,7 +205,8 @@ OBJECTION_CASES = {
     "wrapped by a script": (
         "typecheck",
         PYTHON
-        | {"mypy.ini": "[mypy]\n", "tools/run-mypy": "#!/usr/bin/env python3\n"}
+        | {"pyproject.toml": "[project]\nname = 'a'\ndependencies = ['mypy']\n[tool.mypy]\n"}
+        | {"tools/run-mypy": "#!/usr/bin/env python3\n"}
         | run("./tools/run-mypy"),
         [],
     ),
