@@ -60,3 +60,10 @@ def test_the_coder_may_not_publish_with_it(taught):
 
 def test_the_docs_list_it(taught):
     assert "`anvil`" in page(catalogue_of(Repo(taught)))
+
+
+def test_a_tool_without_a_program_is_an_error(make_git, cli):
+    root = make_git({".agentteam/tools.yaml": "tools:\n  - programs: []\n    aliases: [a]\n"})
+    result = cli("probe", root)
+    assert result.code == 2
+    assert "tools.yaml:2: 'programs' is empty" in result.err

@@ -13,6 +13,7 @@ from tests.support.repos import commit_all, git, snapshot, write_files
 
 PROJECT = PYTHON | {"CHANGELOG.md": "# Changelog\n"}
 WITH_ENTRY = ["a/a.py", "CHANGELOG.md"]
+TOLD_OF_CHANGES = {"CONTRIBUTING.md": "Add a file to `changes/`.\n"}
 RELEASE = ".claude/agents/release.md"
 
 
@@ -77,6 +78,9 @@ def test_the_shape_of_most_subjects(project, history, expected):
             ["CHANGELOG.md"],
         ),
         ({".changeset/config.json": "{}"}, "changelog_fragments", [".changeset"]),
+        ({".changeset/README.md": ""}, "changelog_fragments", []),
+        (TOLD_OF_CHANGES | {"changes/12.feature.md": ""}, "changelog_fragments", ["changes"]),
+        (TOLD_OF_CHANGES | {"changes/1.2.md": ""}, "changelog_fragments", []),
     ],
 )
 def test_what_the_tree_declares(make_repo, files, kind, expected):
@@ -212,3 +216,12 @@ def test_the_proposal_names_the_clash_until_the_coder_may_commit(project, cli):
     assert "You may commit" in coder.read_text()
     assert "Commit subjects use Conventional Commits." in coder.read_text()
     assert "says to commit" not in coder.read_text()
+
+
+def test_a_stored_duty_goes_when_its_file_is_no_longer_the_changelog(project, cli):
+    root = project(commits("Add", 8, WITH_ENTRY))
+    cli("init", root, "--yes")
+    assert probe(Repo(root), tree_only=True).values("changelog_entry") == ["CHANGELOG.md"]
+
+    git(root, "mv", "CHANGELOG.md", "NEWS.md")
+    assert probe(Repo(root), tree_only=True).values("changelog_entry") == []

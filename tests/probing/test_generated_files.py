@@ -5,7 +5,10 @@ import pytest
 from agentteam.errors import AgentteamError
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import typed_at_root
+from agentteam.probing.generated.files import generated_files
+from agentteam.repo.repo import Repo
 from tests.support.probing import GO, node, within, workflow
+from tests.support.repos import write_files
 
 
 def header(tool):
@@ -172,3 +175,16 @@ def test_a_generator_with_an_unusable_pattern_is_an_error(make_repo):
     repo = make_repo({".agentteam/tools.yaml": "generators:\n- outputs: ['!a']\n"})
     with pytest.raises(AgentteamError, match="no usable pattern"):
         probe(repo)
+
+
+def test_output_that_is_not_committed_is_left_out(make_git):
+    root = make_git(GO | {"api/a.go": header("us")})
+    write_files(root, {"local/b.go": header("us")})
+    assert [file.path for file in generated_files(Repo(root))] == ["api/a.go"]
+
+
+@pytest.mark.parametrize("unset", ["linguist-generated=false", "-linguist-generated"])
+def test_a_later_line_of_gitattributes_takes_a_file_back(make_repo, unset):
+    attributes = f"api/*.go linguist-generated\napi/own.go {unset}\n"
+    repo = make_repo({".gitattributes": attributes, "api/a.go": "", "api/own.go": ""})
+    assert [file.path for file in generated_files(repo)] == ["api/a.go"]

@@ -25,7 +25,7 @@ from agentteam.commands.model import (
     Recipe,
     TestFileRule,
 )
-from agentteam.commands.tool_model import OPERAND_USES, Files, Sign, SingleTest, Usual
+from agentteam.commands.tool_model import OPERAND_USES, Files, Sign, SingleTest, Tool, Usual
 from agentteam.errors import AgentteamError
 from agentteam.repo.fields import Fields
 from agentteam.repo.index import compile_pattern
@@ -127,6 +127,8 @@ def _read_record(kind: Any, fields: Fields, built_in: bool) -> dict[str, Any]:
 
 def _check_record(kind: Any, fields: Fields, data: dict[str, Any], built_in: bool) -> None:
     """Check what the types of the fields cannot say, and put each choice into `data`."""
+    if kind is Tool and not data["programs"]:
+        raise fields.error("programs", "'programs' is empty", "Name the tool's command.")
     if kind is Sign:
         _check_sign(fields, built_in)
     elif kind is TestFileRule:

@@ -139,3 +139,18 @@ def test_candidates_are_explained_as_they_would_be_given(make_repo):
         'PATH="$PWD/.venv/bin:$PATH" make test',
         ".venv/bin/pytest",
     ]
+
+
+def test_a_service_that_only_one_of_the_jobs_has_is_optional(make_repo):
+    cache = {"cache": {"image": "redis"}}
+    (with_database,) = job("pytest", services=cache | {"db": {"image": "mysql"}}).values()
+    files = APP | job("pytest", services=cache) | {".github/workflows/a.yml": with_database}
+    assert values(make_repo(files), "test_prerequisite") == ["redis"]
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [("docker compose up -d", ["docker compose up"]), ("docker compose -f ci.yml up -d", [])],
+)
+def test_compose_is_named_only_if_the_bare_command_does_the_same(start, expected, make_repo):
+    assert values(make_repo(APP | run(start, "pytest")), "test_prerequisite") == expected

@@ -140,3 +140,9 @@ def test_windows_paths(monkeypatch, path, inside, is_scratch):
     place = places.locate(places.joined(root, path), root, ())
     assert (place.path if place.repo else None) == inside
     assert places.is_scratch(place.real, root) == is_scratch
+
+
+def test_no_pattern_of_skills_lets_a_role_start_a_workflow(project):
+    policy = policy_with(Grant("any", "code", skills=("*",)))
+    assert tool_answer(policy, "any", "Skill", {"skill": "style"}, project) == "allow"
+    assert tool_answer(policy, "any", "Skill", {"skill": "agent-team-review"}, project) == "deny"

@@ -45,6 +45,7 @@ def test_a_file_without_the_header_is_not_certainly_generated(make_folder, path)
         ("sed -i s/a/b/ db/a.go && go test ./...", "deny"),
         ("echo x >> api/a.pb.go", "deny"),
         ("cd db && echo x | tee a.go", "deny"),
+        ("sqlc print | tee db/a.go", "allow"),
         ("make generate", "allow"),
         ("cat api/*.part > api/a.pb.go", "allow"),
         ("mockgen -source b/b.go > b/mocks/a_test.go", "allow"),

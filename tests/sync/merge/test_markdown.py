@@ -254,3 +254,10 @@ def test_a_list_that_i_number_with_ones_stays_so():
     base = f"1. {A}\n2. {B}\n"
     mine = f"1. {A}\n1. {B}\n"
     assert merge("a.md", base, mine, f"{base}3. {C}\n").text == f"{mine}1. {C}\n"
+
+
+def test_adoption_adds_the_hooks_and_no_other_field():
+    mine = "---\nname: a\ndescription: b\n---\nWork.\n"
+    new = "---\nname: a\ndescription: c\nmodel: sonnet\nhooks: {}\n---\nWork.\n"
+    expected = "---\nname: a\ndescription: b\nhooks: {}\n---\nWork.\n"
+    assert adopt("a.md", mine, new, is_role=True) == expected
