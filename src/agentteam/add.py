@@ -41,6 +41,7 @@ def refuse_clashes(agents: Agents, inspection: Inspection) -> None:
 
 
 def _clash(role: MarkdownRole, inspection: Inspection, known: set[str]) -> AgentteamError | None:
+    """Return why the role cannot be added, or None. `known` are the roles that it may extend."""
     line = role.entry.lines.get("name")
     own_agent = inspection.survey.own_agents.get(role.name)
     if own_agent and not _is_own_agent(role, inspection):

@@ -34,15 +34,21 @@ _BETWEEN_COMMANDS = re.compile(r"&&|\|\||[;|]")
 # A name on PATH, or the path of a script.
 _PROGRAM = re.compile(r"[a-z][a-z0-9_-]*|(?:\./)?[\w.-]+(?:/[\w.-]+)*")
 # A word that means itself. Anything else may be a placeholder, such as `<file>` or `$BRANCH`.
-_LITERAL = re.compile(r"(?!.*\.{3}\Z(?<!/\.{3})|path/to/|[A-Z_]+\Z)[\w@%+=:,./-]+")
+_LITERAL = re.compile(
+    r"(?!.*\.{3}\Z(?<!/\.{3}))"  # Not `files...`, although Go's `./...` means itself.
+    r"(?!path/to/)"
+    r"(?![A-Z_]+\Z)"  # Not `FILE`.
+    r"[\w@%+=:,./-]+"
+)
 
-# What a command may do for the agent to be allowed it: any that it names, and one it must run.
-_IF_NAMED = {
+# An adopted agent is allowed a command that its prompt names, if it has only these effects.
+_EFFECTS_IF_NAMED = {
     *(Kind.CALL, Kind.READ, Kind.MENTION, Kind.OUTPUT, Kind.RUN),
     *(Kind.CHECK, Kind.SET_UP, Kind.DOCS, Kind.BUILD),
 }
-_IF_ORDERED = {
-    *_IF_NAMED,
+# If the prompt tells the agent to run it, the command may do more.
+_EFFECTS_IF_ORDERED = {
+    *_EFFECTS_IF_NAMED,
     *(Kind.PACKAGE, Kind.FETCH, Kind.REWRITE, Kind.REFORMAT, Kind.STAGE, Kind.COMMIT),
 }
 
@@ -141,8 +147,8 @@ def _needed_commands(agent: OwnAgent, policy: Policy, root: str) -> tuple[list[s
             if not guard.refusal(policy, agent.name, "Bash", call, root, root):
                 continue
             kinds = {effect.kind for effect in call_effects(policy, "Bash", call, root, root)}
-            is_harmless = kinds <= (_IF_ORDERED if order.is_surely_a_command else _IF_NAMED)
-            if is_harmless and is_specific and len(allowed) < MAX_COMMANDS:
+            harmless = _EFFECTS_IF_ORDERED if order.is_surely_a_command else _EFFECTS_IF_NAMED
+            if kinds.issubset(harmless) and is_specific and len(allowed) < MAX_COMMANDS:
                 allowed.append(command)
             elif order.is_surely_a_command:
                 refused.append(command)
@@ -166,14 +172,20 @@ def _commands_in(order: Order, policy: Policy, root: str) -> Iterator[tuple[str,
             continue
         program, *arguments = literal
         is_known = policy.catalogue().knows(program)
-        file = os.path.join(root, program)
-        is_script = "/" in program and os.path.isfile(file) and os.access(file, os.X_OK)
-        is_script = is_script or (program.startswith("./") and program.endswith(".sh"))
+        is_script = _is_script(program, root)
         if is_script or order.is_surely_a_command or (is_known and arguments):
             # To allow `python -c` or `npm run` would be to allow anything.
             operands = [word for word in arguments if not word.startswith("-")]
             is_open_ended = is_known and operands in ([], ["run"], ["exec"])
             yield " ".join(literal), is_script or not is_open_ended
+
+
+def _is_script(program: str, root: str) -> bool:
+    """Return whether the word is the path of an executable file, or reads like `./build.sh`."""
+    if program.startswith("./") and program.endswith(".sh"):
+        return True
+    file = os.path.join(root, program)
+    return "/" in program and os.path.isfile(file) and os.access(file, os.X_OK)
 
 
 def _without_longer_forms(commands: list[str]) -> list[str]:
@@ -186,6 +198,7 @@ def _without_longer_forms(commands: list[str]) -> list[str]:
 
 
 def _remark(agent: OwnAgent, role: Role, adoption: Adoption, refused: list[str]) -> str:
+    """Return the sentences that tell the user what an adopted agent may do from now on."""
     remark = f"Adopting: {role.name} gets access {adoption.access or role.access}"
     if adoption.access:
         remark += f", not {role.access}, since it edits files"

@@ -76,8 +76,9 @@ def _workflows_so_far(inspection: Inspection) -> Sequence[str]:
 
 
 def with_use(config: Config, use: Mapping[str, str]) -> Config:
-    """Return the config with these agents in these roles. No agent stands for our own role."""
-    filled = {role: agent for role, agent in {**config.use, **use}.items() if agent}
+    """Return the config with these agents in these roles. An empty name asks for our own role."""
+    merged = {**config.use, **use}
+    filled = {role: agent for role, agent in merged.items() if agent}
     wanted = [role for role, agent in use.items() if agent]
     return replace(config, use=filled, without_roles=_without(config.without_roles, wanted))
 
@@ -87,12 +88,12 @@ def open_matches(inspection: Inspection) -> list[Match]:
     own_agents = inspection.survey.own_agents
     roles = inspection.library.roles
     config = inspection.config
-    idle = []
+    without_a_role = []
     for name, agent in own_agents.items():
         if name not in roles and name not in config.use.values():
-            idle.append(agent)
+            without_a_role.append(agent)
     clients = known_clients()
-    if not idle or not any(clients[name].reads_claude_agents for name in config.clients):
+    if not without_a_role or not any(clients[name].reads_claude_agents for name in config.clients):
         return []
 
     wanted = set(inspection.selected_roles)
@@ -100,7 +101,7 @@ def open_matches(inspection: Inspection) -> list[Match]:
         for step in inspection.library.workflows[name].steps:
             wanted.update(step.named_roles)
     wanted -= {*own_agents, *inspection.filled_by, *config.without_roles}
-    found = matches(idle, roles, inspection.facts, inspection.repo.root.name)
+    found = matches(without_a_role, roles, inspection.facts, inspection.repo.root.name)
     return [match for match in found if match.role in wanted]
 
 
@@ -120,6 +121,7 @@ def with_sure_matches(inspection: Inspection, decided: Collection[str] = ()) -> 
 
 
 def _parse_use(values: Sequence[str], inspection: Inspection) -> dict[str, str]:
+    """Return the agent that the `--use` flags give each role. An empty name means our own role."""
     agents = sorted({*inspection.survey.own_agents, *inspection.survey.adopted_agents})
     use: dict[str, str] = {}
     for value in values:
@@ -173,7 +175,7 @@ def with_roles(config: Config, added: Sequence[str] = (), dropped: Sequence[str]
 
 
 def with_exactly_these_roles(inspection: Inspection, wanted: Collection[str]) -> Config:
-    """Return a config that selects the wanted roles, and records no more than that takes."""
+    """Return a config that selects the wanted roles, with as few entries as that needs."""
     changed = []
     for choice in inspection.choices:
         if choice.selected != (choice.role.name in wanted):
@@ -232,6 +234,7 @@ def suggested_clients(inspection: Inspection) -> list[str]:
 
 
 def _parse_models(values: Sequence[str], library: Library) -> dict[str, str]:
+    """Return the model that the `--model` flags give each role, or `EVERY_ROLE`."""
     models = {}
     for value in values:
         if "=" in value:

@@ -5,7 +5,10 @@ import gc
 
 
 def collect_garbage_rarely() -> None:
-    """A command is short and frees next to nothing, yet collecting took a fifth of its time."""
+    """Keep the garbage collector from running in a process of usual size.
+
+    A command is short and frees next to nothing, yet collecting took a fifth of its time.
+    """
     gc.set_threshold(500_000)
     # Python would otherwise collect once more as it exits.
     atexit.register(gc.freeze)

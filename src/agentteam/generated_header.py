@@ -41,6 +41,7 @@ def generated_header(text: str) -> str:
 
 
 def _leading_comments(text: str) -> list[str]:
+    """Return the lines that come before the first line of code."""
     lines = []
     in_docstring = False
     for line in text.split("\n")[:_HEADER_LINES]:

@@ -25,7 +25,8 @@ from agentteam.sync.records import choices_items, lost_a_command
 from agentteam.sync.survey import Survey, survey
 from agentteam.team.assemble import assemble, tune
 from agentteam.team.checks import with_saved_rewrites
-from agentteam.team.config import NEW_CONFIG, config_text, parse_config
+from agentteam.team.config import NEW_CONFIG, parse_config
+from agentteam.team.config_saving import config_text
 from agentteam.team.model import Choice, Config, Library, Member, Team
 from agentteam.team.own_agents import refuse_clashing_roles
 from agentteam.team.policy import compile_policy
@@ -187,7 +188,10 @@ def team_for(inspection: Inspection) -> Team:
 
     # What was derived for an agent must not pass to a role of ours that takes its place.
     on_team = inspection.survey.adopted_agents | inspection.taken_over
-    adopted = {name: each for name, each in inspection.config.adopted.items() if name in on_team}
+    adopted = {}
+    for name, adoption in inspection.config.adopted.items():
+        if name in on_team:
+            adopted[name] = adoption
     return assemble(
         inspection.repo,
         inspection.facts,
@@ -207,8 +211,8 @@ def propose(inspection: Inspection, *, adopt: bool = False) -> Proposal:
     team = team_for(inspection)
     files = (*team_files(team), *_state_files(inspection, team))
     written = {file.path for file in files}
-    registries = {file.path for file in hook_files(team.config.clients, team.config)}
-    team = replace(team, files_left_alone=frozenset(registries - written))
+    hook_paths = {file.path for file in hook_files(team.config.clients, team.config)}
+    team = replace(team, files_left_alone=frozenset(hook_paths - written))
     plan = build_plan(
         inspection.repo.root,
         files,
@@ -227,8 +231,8 @@ def _with_stored_choices(inspection: Inspection, plan: Plan) -> Plan:
     if plan.pending and not repo.chooses_afresh:
         lost = lost_a_command(repo.root, inspection.facts)
         refuse_broken_sources(repo, inspection.facts, lost_a_command=lost)
-    changes = repo.chooses_afresh or any(item.writes for item in plan.items)
-    items = choices_items(repo.root, choices_to_store(repo), team_changes=changes)
+    team_changes = repo.chooses_afresh or any(item.writes for item in plan.items)
+    items = choices_items(repo.root, choices_to_store(repo), team_changes=team_changes)
     return replace(plan, items=(*plan.items, *items))
 
 

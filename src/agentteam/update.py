@@ -47,7 +47,8 @@ class PendingUpdate:
         self._render(inspection)
 
     def _adopting(self, inspection: Inspection) -> Inspection:
-        # It brings the guard, which other updates need not wait for.
+        """Return the inspection with the agents taken over, and note what the user is to read."""
+        # This imports the guard, which other updates need not wait for.
         from agentteam.adopt import with_agents_to_adopt, with_derived_access
 
         if self.adopt:
@@ -186,7 +187,7 @@ class PendingUpdate:
         return [item for item in items if item.path not in RECORDS or item.before is None]
 
     def _with_current_text_of_deleted_roles(self, items: list[Item]) -> list[Item]:
-        """Return the items, where that of a deleted role says whether its text has changed."""
+        """Return the items, with each deleted role's saying whether our text for it has changed."""
         deleted = self.inspection.survey.deleted_roles
         if deleted <= self.inspection.restored:
             return items

@@ -9,7 +9,8 @@ import pytest
 
 from agentteam.claude_code.hook_settings import edited_entries, has_hooks, with_hooks, without_hooks
 from agentteam.sync.merge.files import adopt, merge
-from agentteam.team.config import config_text, parse_config
+from agentteam.team.config import parse_config
+from agentteam.team.config_saving import config_text
 from agentteam.team.library import load_library
 from tests.support.repos import write_files
 

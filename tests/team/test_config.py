@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from agentteam.errors import AgentteamError
-from agentteam.team.config import NEW_CONFIG, config_text, parse_config
+from agentteam.team.config import NEW_CONFIG, parse_config
+from agentteam.team.config_saving import config_text
 from agentteam.team.library import load_library
 from agentteam.team.model import Config, ExtraAccess
 

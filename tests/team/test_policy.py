@@ -4,7 +4,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Fact, Facts
 from agentteam.runtime.policy import Grant, load_policy, parse_policy
 from agentteam.team.model import Config, ExtraAccess, Member, Role, Team
-from agentteam.team.policy import compile_policy, tool_excess
+from agentteam.team.policy import compile_policy, refused_tools
 
 
 def member(name, access, **fields):
@@ -102,6 +102,6 @@ def test_a_damaged_policy_is_an_error_that_names_the_cause(text, message):
 
 def test_tools_beyond_a_roles_access():
     tools = ["Read", "Bash", "Write", "Agent(coder)"]
-    assert tool_excess(member("reviewer", "check"), tools) == ["Write", "Agent(coder)"]
-    assert tool_excess(member("tester", "tests"), tools) == ["Agent(coder)"]
-    assert tool_excess(member("orchestrator", "inspect", tools=("Agent",)), tools) == ["Write"]
+    assert refused_tools(member("reviewer", "check"), tools) == ["Write", "Agent(coder)"]
+    assert refused_tools(member("tester", "tests"), tools) == ["Agent(coder)"]
+    assert refused_tools(member("orchestrator", "inspect", tools=("Agent",)), tools) == ["Write"]

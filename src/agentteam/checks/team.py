@@ -15,7 +15,7 @@ from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
 from agentteam.team.model import Member, Team
-from agentteam.team.policy import tool_excess
+from agentteam.team.policy import refused_tools
 from agentteam.text import counted, few, listed
 
 _UPDATE = "Run `agentteam update`."
@@ -106,7 +106,7 @@ def _excess_tools(path: str, header: Frontmatter, member: Member, place: str) ->
     if has_every_tool and role.tools:
         tools = ["Edit", "Write", "Agent"]  # Those of them that are worth a warning.
     harmless = (*tool_names(header.get("disallowedTools")), *role.tools)
-    excess = [tool for tool in tool_excess(member, tools) if tool not in harmless]
+    excess = [tool for tool in refused_tools(member, tools) if tool not in harmless]
     if excess:
         source = "with no list of tools it gets" if has_every_tool else "`tools` lists"
         message = (

@@ -113,14 +113,15 @@ def _was_written(root: Path, pending: Drafted, last: Drafted) -> bool:
 
 
 def _read_record(root: Path, path: str) -> Drafted:
+    """The draft in a file that holds the text of `Drafted.record`."""
     head, _, markdown = read_inside(root, path).partition("\n\n")
     fields = re.findall(r"^(\w+) (.+)$", head, re.MULTILINE)
-    single = dict(fields)
-    if single.get("format") != str(FORMAT) or "file" not in single:
+    by_name = dict(fields)
+    if by_name.get("format") != str(FORMAT) or "file" not in by_name:
         hint = "Upgrade agentteam, or restore the file from git."
         raise AgentteamError(
             "is damaged, or was written by a newer agentteam", path=path, hint=hint
         )
     declined = tuple(value for name, value in fields if name == "declined")
     deleted = tuple(value for name, value in fields if name == "deleted")
-    return Drafted(single["file"], markdown, "created" in single, declined, deleted)
+    return Drafted(by_name["file"], markdown, "created" in by_name, declined, deleted)

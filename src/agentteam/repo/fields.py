@@ -167,7 +167,7 @@ class Fields:
 
 
 def spelling(word: str, choices: Collection[str]) -> str | None:
-    """The choice that `word` is, stray spaces and letter case aside."""
+    """The choice that equals `word` apart from stray spaces and letter case, or None."""
     wanted = word.strip().lower()
     for choice in choices:
         if choice.lower() == wanted:

@@ -14,7 +14,7 @@ TIMEOUT_SECONDS = 60
 
 # Even `git ls-files` runs a repository's fsmonitor. `status`, `diff` and `ls-files -m` run its
 # filters whatever is set here, so they must not be passed to `run_git`.
-_INERT = (
+_SAFE_OPTIONS = (
     *("-c", "core.fsmonitor="),
     *("-c", f"core.hooksPath={os.devnull}"),
     *("-c", "safe.bareRepository=explicit"),
@@ -22,7 +22,8 @@ _INERT = (
     "--no-optional-locks",
     "--no-pager",
 )
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+# A git hook that starts agentteam sets these. They would point git at another repository.
+_DROPPED_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 # The three questions that make up a listing.
 LIST_TRACKED = ("ls-files", "-zt", "--stage")
@@ -30,7 +31,8 @@ LIST_DELETED = ("ls-files", "-z", "--deleted")
 # Not --exclude-standard: personal excludes would make two clones of one tree differ.
 LIST_UNTRACKED = ("ls-files", "-z", "--others", "--exclude-per-directory=.gitignore")
 
-# For each folder and arguments that `asked_ahead` started git with, what waits for its output.
+# The processes that `asked_ahead` has started, by folder and arguments. Each value is a function
+# that waits for the output.
 _answers_ahead: dict[tuple[Path, tuple[str, ...]], Callable[[], str]] = {}
 
 
@@ -84,6 +86,7 @@ def run_git(
     accept: tuple[int, ...] = (0,),
     variables: Mapping[str, str] = {},
 ) -> str:
+    """What git prints. Raise if its exit code is not in `accept`."""
     with started_git(root, *arguments, stdin=stdin, accept=accept, variables=variables) as output:
         return output()
 
@@ -119,12 +122,16 @@ def started_git(
         return
     if (program := find_program("git")) is None:
         raise AgentteamError("git is not on PATH")
-    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    environment = dict(os.environ)
+    for name in _DROPPED_VARIABLES:
+        environment.pop(name, None)
     # A partial clone would fetch missing objects, through a transport that its config chooses.
     environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", **variables}
     # A repository's config must not move its work tree. A team's folder may lie below the top.
-    work_tree = "." if "GIT_DIR" in variables else find_root(root.absolute()) or "."
-    command = [program, "-C", str(root), *_INERT, f"--work-tree={work_tree}", *arguments]
+    work_tree = "."
+    if "GIT_DIR" not in variables and (top := find_root(root.absolute())):
+        work_tree = str(top)
+    command = [program, "-C", str(root), *_SAFE_OPTIONS, f"--work-tree={work_tree}", *arguments]
     pipe = subprocess.PIPE
 
     def output() -> str:

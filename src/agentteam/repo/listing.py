@@ -12,6 +12,7 @@ from agentteam.repo.git import LIST_DELETED, LIST_TRACKED, LIST_UNTRACKED, run_g
 from agentteam.repo.index import parse_pattern
 from agentteam.repo.reading import is_file_inside, on_disk, read_inside
 
+# How `ls-files -t --stage` starts the entry of a regular file that is checked out.
 _CHECKED_OUT_FILE = "H 100"
 # Without git nothing says that these are not the project's, and they can hold most of a tree.
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", "node_modules", ".venv", "__pycache__"})
@@ -23,6 +24,7 @@ class Listing(NamedTuple):
 
 
 def list_with_git(root: Path) -> Listing:
+    """The files that git tracks, without the deleted ones, and those that it would add."""
     # These two visit every file, so they run beside the reading of the index.
     with (
         started_git(root, *LIST_UNTRACKED) as untracked_output,
@@ -52,6 +54,7 @@ def _entries(output: str) -> list[str]:
 
 
 def list_by_walking(root: Path, warn: Callable[[str], None]) -> Listing:
+    """The files of a folder that git cannot list, without those that a `.gitignore` names."""
     return Listing(sorted(_walk(root, warn)))
 
 

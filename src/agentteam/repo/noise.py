@@ -58,7 +58,7 @@ _PACKAGE_ROOT = re.compile(
 )
 # Deeper down, these are as often the project's own modules.
 _TOP_LEVEL_DEPENDENCIES = re.compile(r"(deps|extern|externals?)/")
-# Outside the tests, so is `mocks`.
+# Outside the tests, a folder called `mocks` is as often the project's own module.
 _TEST_MOCKS = re.compile(r"tests?/(?:.*/)?mocks/")
 # What an `npm create` package copies into new projects.
 _SCAFFOLD = re.compile(r"(?:^|/)create-[^/]+/(template-[^/]+)")

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.yaml_reader import MAX_DEPTH, unseen_fault
+from agentteam.repo.yaml_reader import MAX_DEPTH, whitespace_hint
 
 
 def parse_json(text: str, path: str) -> Any:
@@ -36,7 +36,7 @@ def parse_toml(text: str, path: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        hint = unseen_fault(text, error.lineno)
+        hint = whitespace_hint(text, error.lineno)
         raise AgentteamError(
             f"is not valid TOML: {error.msg}", path=path, line=error.lineno, hint=hint
         ) from None

@@ -29,6 +29,7 @@ def resolve_inside(root: Path, path: str) -> Path | None:
 
 
 def is_file_inside(root: Path, path: str) -> bool:
+    """Whether the path is a regular file, or a link to one inside the repository."""
     try:
         mode = os.lstat(on_disk(root, path)).st_mode
     except OSError:
@@ -40,6 +41,7 @@ def is_file_inside(root: Path, path: str) -> bool:
 
 
 def read_inside(root: Path, path: str, *, verbatim: bool = False, errors: str = "strict") -> str:
+    """A file's text, as `read_text` gives it. Raise if it lies outside, or may hold secrets."""
     target = resolve_inside(root, path)
     if target is None:
         raise AgentteamError(

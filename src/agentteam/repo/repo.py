@@ -36,7 +36,7 @@ class Repo:
         self.warnings: list[str] = []
         # The files that were asked for and could not be read or parsed.
         self.unreadable: dict[str, AgentteamError] = {}
-        # Set before probing, this has the choices that are stored with the team passed over.
+        # Set this before probing to ignore the choices stored with the team, as `--afresh` does.
         self.chooses_afresh = False
         self._derived: dict[object, Any] = {}
         self._noise_in = cache(noise_in)
@@ -52,12 +52,13 @@ class Repo:
 
     @cached_property
     def _index(self) -> Index:
-        # A rules file that `context` made is one only once a person has added to it.
+        # A rules file that `context` made does not count until a person has added to it.
         only_drafted = set()
         if self._drafted.created:
             only_drafted = {path for path in self._drafted.files if self.skim(path).isspace()}
         own_files = []
         for path in self._listing.files:
+            # All that we write starts with a dot, and that test saves a look at the disk.
             is_generated = path[0] == "." and self._is_generated(path)
             if not is_generated and path not in only_drafted:
                 own_files.append(path)
@@ -75,6 +76,7 @@ class Repo:
         return text
 
     def _is_generated(self, path: str) -> bool:
+        """Whether agentteam wrote the file."""
         return is_ours(path) or (self.root / layout.base_of(path)).is_file()
 
     @cached_property
@@ -191,6 +193,7 @@ class Repo:
         return self._once((parse, path), lambda: self._or_warning(lambda: parse(text, path)))
 
     def _or_warning(self, attempt: Callable[[], T]) -> T | None:
+        """What `attempt` gives, or None and a warning if it raises our error."""
         try:
             return attempt()
         except AgentteamError as error:
@@ -200,6 +203,7 @@ class Repo:
             return None
 
     def _once(self, key: object, compute: Callable[[], T]) -> T:
+        """What `compute` gives. It is called only the first time that `key` is asked for."""
         if key not in self._derived:
             self._derived[key] = compute()
         result: T = self._derived[key]

@@ -38,7 +38,7 @@ def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
         return _Builder(yaml.parse(text, _LOADER), path, strict).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        hint = unseen_fault(text, line, tabs_too=True)
+        hint = whitespace_hint(text, line, tabs_too=True)
         raise AgentteamError(
             f"is not valid YAML: {error.problem}", path=path, line=line, hint=hint
         ) from None
@@ -46,7 +46,7 @@ def parse_yaml(text: str, path: str, *, strict: bool = False) -> Any:
         raise AgentteamError(f"is not valid YAML: {error.reason}", path=path) from None
 
 
-def unseen_fault(text: str, line: int | None, *, tabs_too: bool = False) -> str:
+def whitespace_hint(text: str, line: int | None, *, tabs_too: bool = False) -> str:
     """A hint at the cause of a syntax error that an editor would not show, or nothing."""
     if not line:
         return ""
@@ -137,6 +137,7 @@ class _Builder:
             yield event
 
     def count(self, values: int, depth: int, event: Any) -> None:
+        """Add values at this depth to the totals. Raise if that passes a limit."""
         self.values += values
         self.deepest = max(self.deepest, depth)
         if depth > MAX_DEPTH:
@@ -149,6 +150,7 @@ class _Builder:
 
 
 def _merge(sources: list[Any], into: YamlMap) -> None:
+    """Add the keys of the mappings under a `<<` key. A key that is there already stays."""
     for source in sources:
         if not isinstance(source, YamlMap):
             continue

@@ -26,7 +26,7 @@ _URL = re.compile(
     re.VERBOSE,
 )
 # `git@example.com:team/roles`. A second colon would make it a transport, as in `ext::`.
-_SCP_STYLE = re.compile(rf"(?P<place>(?:\w[\w.-]*@)?{_HOST}:)(?P<path>(?!//)[\w~/.][^:]*)")
+_SCP_STYLE = re.compile(rf"(?P<origin>(?:\w[\w.-]*@)?{_HOST}:)(?P<path>(?!//)[\w~/.][^:]*)")
 # A branch, tag or commit. It cannot be an option, nor a refspec that has `+`, `:` or `*`.
 _REF = re.compile(r"\w[\w./+-]*")
 _LOOKS_LIKE_A_URL = re.compile(r"\w+://|[\w.-]+@[\w.-]+:")
@@ -92,21 +92,23 @@ def _local_address(typed: str, start: Path, root: Path) -> LocalAddress:
 
 def _git_address(text: str, start: Path, root: Path) -> GitAddress:
     location, _, inner_path = text.partition("#")
-    place, place_with_login, path_and_ref = _split_location(location)
+    origin, origin_with_login, path_and_ref = _split_location(location)
     repository, ref = _split_ref(path_and_ref)
     inner_path = _checked_inner_path(inner_path)
 
-    source = f"{GIT_PREFIX}{place}{repository}"
-    if not place:
+    source = f"{GIT_PREFIX}{origin}{repository}"
+    if not origin:  # The repository is a folder on this machine.
         local = _local_address(repository, start, root)
         repository = str(local.path)
-        lead = "" if local.source.startswith(("/", "./", "../")) else "./"
-        source = f"{GIT_PREFIX}{lead}{local.source}"
+        if local.source.startswith(("/", "./", "../")):
+            source = f"{GIT_PREFIX}{local.source}"
+        else:
+            source = f"{GIT_PREFIX}./{local.source}"
     if ref:
         source += f"@{ref}"
     if inner_path:
         source += f"#{inner_path}"
-    return GitAddress(place + repository, place_with_login + repository, ref, inner_path, source)
+    return GitAddress(origin + repository, origin_with_login + repository, ref, inner_path, source)
 
 
 def _split_location(location: str) -> tuple[str, str, str]:
@@ -117,7 +119,7 @@ def _split_location(location: str) -> tuple[str, str, str]:
     if location.startswith(("/", "./", "../")):
         return "", "", location
     if scp_style := _SCP_STYLE.fullmatch(location):
-        return scp_style["place"], scp_style["place"], scp_style["path"]
+        return scp_style["origin"], scp_style["origin"], scp_style["path"]
 
     url = _URL.fullmatch(location)
     is_usable = url and url["protocol"] in PROTOCOLS and (url["host"] or url["protocol"] == "file")
@@ -127,8 +129,8 @@ def _split_location(location: str) -> tuple[str, str, str]:
     user = ""
     if url["protocol"] == "ssh" and url["login"]:
         user = url["login"].partition(":")[0] + "@"
-    place = f"{url['protocol']}://{user}{url['host'] or ''}"
-    return place, location[: url.start("path")], url["path"]
+    origin = f"{url['protocol']}://{user}{url['host'] or ''}"
+    return origin, location[: url.start("path")], url["path"]
 
 
 def _split_ref(path_and_ref: str) -> tuple[str, str]:

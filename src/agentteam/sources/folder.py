@@ -46,7 +46,7 @@ def is_markdown(path: str) -> bool:
 
 def wanted_files(sizes: Mapping[str, int], shown_as: str) -> list[str]:
     """Return those of a folder's files that may be agents or its settings. Raise past a limit."""
-    wanted = [path for path in sizes if _counts(path)]
+    wanted = [path for path in sizes if _is_wanted(path)]
 
     hint = "Name the folder that holds only the agents."
     if len(wanted) > MAX_FILES:
@@ -58,7 +58,7 @@ def wanted_files(sizes: Mapping[str, int], shown_as: str) -> list[str]:
     return sorted(wanted)
 
 
-def _counts(path: str) -> bool:
+def _is_wanted(path: str) -> bool:
     *folders, name = path.split("/")
     if path in SETTINGS_FILES:
         return True
@@ -75,7 +75,7 @@ def _is_skipped(folder_name: str) -> bool:
 
 def relevant_links(files: Iterable[str], folders: Iterable[str]) -> tuple[str, ...]:
     """Return the links that stand where an agent or a folder of them would be read."""
-    found = [path for path in files if _counts(path)]
+    found = [path for path in files if _is_wanted(path)]
     for path in folders:
         if not any(map(_is_skipped, path.split("/"))):
             found.append(path)
@@ -118,7 +118,8 @@ def local_folder(top: Path, shown_as: str) -> Folder:
 
 def read_agents(folder: Folder, access: str = "") -> Agents:
     """Return the folder's agents as roles, with an error for each that cannot be one."""
-    # `.claude/agents` holds those who work on that repository, unless it has no others to offer.
+    # The agents in `.claude/agents` work on that repository itself. They are taken only if it
+    # has no others.
     in_use = []
     on_offer = []
     for path in filter(is_markdown, folder.files):

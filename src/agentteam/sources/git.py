@@ -149,6 +149,7 @@ def _fetch(git: _Git, address: GitAddress) -> str:
 
 
 def _content(git: _Git, address: GitAddress, commit: str) -> Folder | Path:
+    """Return the file or folder that the address's #PATH names in the commit."""
     tree = commit
     if address.path:
         found = _entries(git, commit, "--", address.path).get(address.path)

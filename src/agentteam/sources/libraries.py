@@ -77,7 +77,7 @@ def open_libraries(
     for path, text in request.added_roles.items():
         files.append(File(path, text, merged=False, reason="the role's source", saves_old=True))
     for copy in stack:
-        if copy.snapshot and _contents([copy])[0] not in _contents(saved):
+        if copy.snapshot and not _is_among(copy, saved):
             warnings += copy.snapshot.notes
     return Libraries(
         library,
@@ -113,11 +113,19 @@ def _contents(stack: Sequence[Copy]) -> list[tuple[str, str]]:
     return [(copy.record.copy, copy.digest) for copy in stack]
 
 
+def _is_among(copy: Copy, stack: Sequence[Copy]) -> bool:
+    """Return whether the stack has a copy at the same path and with the same data."""
+    return (copy.record.copy, copy.digest) in _contents(stack)
+
+
 def _load(stack: Sequence[Copy], own: Sequence[Layer], agents: Collection[str]) -> Library:
     """Return the library as the copies give it. An error names a source's file and line."""
     at_source: list[Layer] = []
     for copy in stack:
-        at_source += copy.snapshot.layers if copy.snapshot else [copy.layer]
+        if copy.snapshot:
+            at_source += copy.snapshot.layers
+        else:
+            at_source.append(copy.layer)
     library = load_library([*at_source, *own], agents)
     if [layer.text for layer in at_source] == [copy.text for copy in stack]:
         return library
@@ -126,6 +134,7 @@ def _load(stack: Sequence[Copy], own: Sequence[Layer], agents: Collection[str]) 
 
 
 def _previous_library(root: Path, saved: Sequence[Copy], agents: Collection[str]) -> Library:
+    """Return the library as it was before the request."""
     try:
         own, _ = own_layers(root, {})
         return load_library([*_layers(saved), *own], agents)
@@ -142,6 +151,7 @@ def _keys_with_defaults(library: Library) -> set[str]:
 
 
 def _copy_files(root: Path, saved: Sequence[Copy], stack: Sequence[Copy]) -> Iterator[File]:
+    """Yield the copies to write, and with an empty text those to remove."""
     edited = {copy.record.copy for copy in saved if copy.was_edited}
     for copy in stack:
         if copy.snapshot:
@@ -170,6 +180,7 @@ def _unlisted_copies(root: Path, stack: Sequence[Copy]) -> Iterator[File]:
 
 
 def _changes(root: Path, saved: Sequence[Copy], stack: Sequence[Copy]) -> Iterator[str]:
+    """Yield a sentence for each library that is taken, changed or dropped."""
     before = {shown_name(root, copy.record): copy for copy in saved}
     after = {shown_name(root, copy.record): copy for copy in stack}
     for name, copy in after.items():
@@ -182,8 +193,8 @@ def _changes(root: Path, saved: Sequence[Copy], stack: Sequence[Copy]) -> Iterat
         else:
             yield f"Library {name}: {what_changed(before[name].record, copy.record)}."
     for name, copy in before.items():
-        is_replaced_by_itself = _contents([copy])[0] in _contents(stack)
-        if name not in after and not is_replaced_by_itself:
+        # The same copy from another source has only moved.
+        if name not in after and not _is_among(copy, stack):
             yield f"Library {name}: dropped. The --library flags of one call are the whole stack."
 
 

@@ -27,7 +27,7 @@ class Record:
     copy: str = ""
     """Empty in an entry that someone wrote by hand, until the library is fetched."""
     digest: str = ""
-    """Of the copy as it was taken, to tell whether someone has edited it since."""
+    """A hash of the copy as it was taken, to tell whether someone has edited it since."""
 
 
 def is_copy(path: str) -> bool:

@@ -62,7 +62,7 @@ def _of_file(file: Path, shown_as: str) -> Snapshot:
 
 
 def _of_folder(folder: Folder) -> Snapshot:
-    shown_as = folder.prefix[:-1]
+    shown_as = folder.prefix[:-1]  # Without the `/` or `#` at its end.
     agents = read_agents(folder)
     # To pass over a broken agent would take its role off every team at the next upgrade.
     if agents.refused:

@@ -45,7 +45,7 @@ class Copy:
 
     @property
     def digest(self) -> str:
-        """Of the copy's data, so that a formatter or a CRLF checkout does not change it."""
+        """A hash of the copy's data, which a formatter or a CRLF checkout does not change."""
         return digest_of(self.text or "")
 
     @property
@@ -100,6 +100,7 @@ def named_stack(root: Path, sources: Sequence[str], saved: Sequence[Copy]) -> li
     addresses = parse_sources(sources, root)
     by_copy = {copy.record.copy: copy for copy in saved if copy.text is not None}
     by_source = {copy.record.source: copy for copy in saved}
+    # The paths of the copies that stay, which a new library must not get.
     taken = {address.source for address in addresses if address.source in by_copy}
     for address in addresses:
         if address.source in by_source:

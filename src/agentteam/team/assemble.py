@@ -40,19 +40,20 @@ def assemble(
 ) -> Team:
     """The team: every selected role, tuned, unless an agent of the user's fills it.
 
-    `filled_by` has the agents that fill a role of another name. One that is neither among
-    `own_agents` nor a role is adopted.
+    `filled_by` gives, by role, the agent of another name that fills it. If that agent is neither
+    among `own_agents` nor a role, it is an adopted one.
     """
     refuse_dropping_required(library, config, [*own_agents, *filled_by])
+    workflows = tuple(library.workflows[name] for name in config.workflows)
     members: dict[str, Member] = {}
     filled = []
     for choice in choices:
         name = choice.role.name
         agent = filled_by.get(name, name)
-        has_a_step = any(name in library.workflows[each].roles for each in config.workflows)
+        has_a_step = any(name in workflow.roles for workflow in workflows)
         if agent in own_agents:
             if choice.selected or has_a_step:
-                filled.append(_filled(choice, own_agents[agent], repo, facts, config))
+                filled.append(_filled_role(choice, own_agents[agent], repo, facts, config))
         elif choice.selected and agent not in members:
             if agent != name and agent in library.roles:
                 continue  # The user has made their agent a role, which is written as itself.
@@ -70,7 +71,7 @@ def assemble(
         members=tuple(members.values()),
         own_agents=own_agents,
         choices=tuple(choices),
-        workflows=tuple(library.workflows[name] for name in config.workflows),
+        workflows=workflows,
         facts=facts,
         config=replace(config, adopted=adopted),
         filled_by=filled_by,
@@ -112,7 +113,9 @@ def _folders(role: Role, repo: Repo, facts: Facts) -> tuple[str, ...]:
     return folders_of(role.component, repo, facts)
 
 
-def _filled(choice: Choice, agent: OwnAgent, repo: Repo, facts: Facts, config: Config) -> Member:
+def _filled_role(
+    choice: Choice, agent: OwnAgent, repo: Repo, facts: Facts, config: Config
+) -> Member:
     """A role that the user's agent fills. Its prompt is what that agent is told as it starts."""
     from agentteam.team.orders import Orders
 
@@ -130,7 +133,8 @@ def _with_adopted_access(role: Role, adoption: Adoption) -> Role:
     access = adoption.access or role.access
     tools = tools_for_access(role.tools, access) if adoption.access else role.tools
     if "Agent" in adoption.tools and "Agent" not in tools:
-        tools = (*(tools or _CODING_TOOLS), "Agent")
+        tools = tools or _CODING_TOOLS
+        tools += ("Agent",)
     return replace(role, access=access, tools=tools)
 
 
@@ -148,8 +152,8 @@ def _with_adopted_allowances(config: Config, role: str, agent: str, adoption: Ad
             skills=extra.skills + given.skills,
             tools=extra.tools + given.tools,
         )
-        taken = config.deny.get(name, DeniedAccess())
-        denied = DeniedAccess(denied.commands + taken.commands, denied.paths + taken.paths)
+        forbidden = config.deny.get(name, DeniedAccess())
+        denied = DeniedAccess(denied.commands + forbidden.commands, denied.paths + forbidden.paths)
     return replace(
         config,
         allow={**config.allow, role: extra, agent: extra},

@@ -1,20 +1,19 @@
-"""Reading `.agentteam/config.toml`, and saving choices in it without disturbing the rest."""
+"""Reading `.agentteam/config.toml`. `config_saving.py` writes it."""
 
 import json
 import re
 from collections.abc import Collection, MutableMapping
-from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from agentteam import layout
 from agentteam.claude_code.names import model_name
 from agentteam.probing.facts import KINDS
-from agentteam.probing.stated import Stated, as_written, stated_in
+from agentteam.probing.stated import Stated, stated_in
 from agentteam.repo.fields import Fields
 from agentteam.repo.parsers import parse_toml
 from agentteam.runtime.policy import STRICT, WATCH
-from agentteam.team.config_defaults import merged_settings, models_to_save, refuse_reserved_keys
-from agentteam.team.config_layout import changed_list, take_misplaced, with_comments_of
+from agentteam.team.config_defaults import merged_settings, refuse_reserved_keys
+from agentteam.team.config_layout import take_misplaced
 from agentteam.team.model import (
     ACCESS_LEVELS,
     EVERY_ROLE,
@@ -72,7 +71,7 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
 
     Its names must be in `library` and `clients`.
     """
-    top = Fields(_settings(text, library.roles), layout.CONFIG, "the config", source=text)
+    top = Fields(read_settings(text, library.roles), layout.CONFIG, "the config", source=text)
     if top.number("format", FORMAT) > FORMAT:
         raise top.error("format", "was written by a newer agentteam", "Upgrade agentteam.")
     own = _read(top, library, clients)
@@ -88,18 +87,19 @@ def parse_config(text: str, library: Library, clients: Collection[str]) -> Confi
 
 def names_workflows(text: str, library: Library) -> bool:
     """Whether the config's text, or a library's defaults, say which workflows are enabled."""
-    own = Fields(_settings(text, library.roles), layout.CONFIG, "the config")
+    own = Fields(read_settings(text, library.roles), layout.CONFIG, "the config")
     return any("workflows" in layer for layer in (*library.config_defaults, own))
 
 
-def _settings(text: str, roles: Collection[str]) -> dict[str, Any]:
+def read_settings(text: str, roles: Collection[str]) -> dict[str, Any]:
     """The data of a config's text, with each key that was added below a table where it belongs."""
     settings = parse_toml(text, layout.CONFIG)
-    _lift_misplaced(settings, roles)
+    lift_misplaced(settings, roles)
     return settings
 
 
-def _lift_misplaced(settings: MutableMapping[str, Any], roles: Collection[str]) -> None:
+def lift_misplaced(settings: MutableMapping[str, Any], roles: Collection[str]) -> None:
+    """Move each top-level key that stands inside a table to the top level."""
     movable = [key for key in _KEYS if key != "libraries"]
     for key, value in take_misplaced(settings, movable, roles).items():
         if isinstance(value, dict) and isinstance(settings.get(key), dict):
@@ -127,7 +127,7 @@ def _read(top: Fields, library: Library, clients: Collection[str]) -> Config:
         models=_models(top.section("models"), library),
         facts=_facts(top.section("facts")),
         plugins=top.texts("plugins"),
-        guard=_guard(top),
+        guard=top.choice("guard", (STRICT, WATCH), STRICT),
         allow=_extra_access(top.section("allow"), guarded),
         deny=_denied_access(top.section("deny"), guarded),
         related_repos=top.texts("related_repos"),
@@ -192,12 +192,6 @@ def _extra_access(allow: Fields, roles: Collection[str]) -> dict[str, ExtraAcces
     return by_role
 
 
-def _guard(top: Fields) -> str:
-    if "guard" not in top:
-        return STRICT
-    return top.known("guard", top.text("guard"), "guard", (STRICT, WATCH))
-
-
 def _mcp_tools(extra: Fields) -> tuple[str, ...]:
     names = extra.texts("tools")
     for name in names:
@@ -239,9 +233,8 @@ def _adopted_agents(adopted: Fields) -> dict[str, Adoption]:
     for agent in adopted:
         entry = adopted.section(agent)
         entry.only("access", "commands", "tools")
-        access = entry.choice("access", ACCESS_LEVELS) if "access" in entry else ""
         by_agent[agent] = Adoption(
-            access,
+            access=entry.choice("access", ACCESS_LEVELS),
             commands=entry.few_texts("commands", MAX_ENTRIES),
             tools=entry.few_texts("tools", MAX_ENTRIES),
         )
@@ -266,89 +259,3 @@ def _verify(verify: Fields) -> VerifyConfig:
         slow=verify.few_texts("slow", MAX_ENTRIES),
         rewrites=verify.few_texts("rewrites", MAX_ENTRIES),
     )
-
-
-class _Place(NamedTuple):
-    """Where a value stands in the file."""
-
-    table: str
-    """Empty for the top level."""
-    key: str
-
-
-def config_text(text: str, saved: Config, wanted: Config) -> str:
-    """`text`, which holds `saved`, changed to hold `wanted`. Comments and layout stay."""
-    if _values_by_place(saved) == _values_by_place(wanted):
-        return text
-    import tomlkit
-
-    roles = [*saved.models, *saved.use]
-    # `saved` also has the models that a library gives, which the file does not list.
-    in_file = {key.strip().lower() for key in _settings(text, roles).get("models", ())}
-    own_models = {role: model for role, model in saved.models.items() if role in in_file}
-    new_models = models_to_save(wanted.models, saved.models, own_models)
-    before = _values_by_place(replace(saved, models=own_models))
-    after = _values_by_place(replace(wanted, models=new_models))
-
-    if not text.endswith("\n"):
-        text += "\n"
-    document = tomlkit.parse(text)
-    _lift_misplaced(document, roles)
-    for place in after | before:
-        if before.get(place) == after.get(place):
-            continue
-        table: MutableMapping[str, Any] = document
-        if place.table:
-            table = document.setdefault(place.table, tomlkit.table())
-        _set_key(table, place.key, after.get(place))
-        if place.table in ("use", "adopted") and not table:
-            del document[place.table]  # Release 0.1.0 refuses even an empty one.
-    return with_comments_of(text, tomlkit.dumps(document))
-
-
-def _set_key(table: MutableMapping[str, Any], key: str, value: object) -> None:
-    """Set the key, or remove it if `value` is None. The key in another letter case is removed."""
-    for written in list(table):
-        if written != key and written.lower() == key:
-            del table[written]
-    if isinstance(value, list) and isinstance(table.get(key), list):
-        table[key] = changed_list(table[key], value)
-    elif value is not None:
-        table[key] = value
-    elif key in table:
-        del table[key]
-
-
-def _values_by_place(config: Config) -> dict[_Place, object]:
-    """What flags, the picker and `verify --save` can change, as it is written in the file."""
-    values: dict[_Place, object] = {
-        _Place("", "workflows"): list(config.workflows),
-        _Place("", "clients"): list(config.clients),
-        _Place("", "hooks"): config.hooks,
-        _Place("roles", "with"): list(config.with_roles),
-        _Place("roles", "without"): list(config.without_roles),
-    }
-    if config.guard != STRICT:  # Release 0.1.0 refuses the key, so the default is not written.
-        values[_Place("", "guard")] = config.guard
-    if config.private:
-        values[_Place("", "private")] = True
-    for role, agent in config.use.items():
-        values[_Place("use", role)] = agent
-    for agent, adoption in config.adopted.items():
-        entry = {key: value for key, value in asdict(adoption).items() if value}
-        values[_Place("adopted", agent)] = entry
-    for role, model in config.models.items():
-        values[_Place("models", role)] = model
-    for kind, texts in config.facts.items():
-        place = _Place("facts", kind)
-        if not texts:
-            values[place] = ""
-        elif len(texts) == 1:
-            values[place] = as_written(texts[0])
-        else:
-            values[place] = list(map(as_written, texts))
-    # Release 0.1.0 refuses `[verify]`, so an empty list is never written.
-    for key in ("commands", "red", "slow", "rewrites"):
-        if commands := getattr(config.verify, key):
-            values[_Place("verify", key)] = list(commands)
-    return values

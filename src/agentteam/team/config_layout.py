@@ -75,11 +75,11 @@ def _reads_as(text: str, wanted: list[Any]) -> bool:
 
 def with_comments_of(before: str, after: str) -> str:
     """Return `after` with each comment of `before` that it lost, on a line where that one stood."""
-    left = Counter(_comments(after).values())
+    unmatched = Counter(_comments(after).values())
     lost = {}
     for number, comment in _comments(before).items():
-        left[comment] -= 1
-        if left[comment] < 0:
+        unmatched[comment] -= 1
+        if unmatched[comment] < 0:
             lost[number] = comment + "\n"
     if not lost:
         return after
@@ -96,7 +96,7 @@ def with_comments_of(before: str, after: str) -> str:
             return text
     except AgentteamError:
         pass
-    # One of those places is inside a string now.
+    # A comment's old place is inside a string now, so they all go to the end of the file.
     return after.rstrip("\n") + "\n" + "".join(lost.values())
 
 

@@ -12,7 +12,7 @@ from agentteam.team.config_defaults import merged_settings
 from agentteam.team.model import Library, Role, Workflow, WorkflowStep
 from agentteam.text import code, listed
 
-# The levels that can do nothing beyond each level.
+# For each access level, the levels that allow nothing more than it does.
 _NO_WIDER_THAN = {
     "inspect": ("inspect",),
     "check": ("inspect", "check"),
@@ -33,7 +33,7 @@ def new_grants(
     for name, role in new.roles.items():
         before = old.roles.get(name)
         is_new_to_team = name in team_after and name not in team_before
-        if is_new_to_team and (before is None or _is_picked_otherwise(before, role)):
+        if is_new_to_team and (before is None or _has_other_selection_rules(before, role)):
             sentences.append(f"{name} joins the team with access {role.access} and {_tools(role)}")
             before = None
         elif before:
@@ -47,7 +47,7 @@ def new_grants(
     return sentences
 
 
-def _is_picked_otherwise(before: Role, role: Role) -> bool:
+def _has_other_selection_rules(before: Role, role: Role) -> bool:
     """Return whether it can be the library's doing that a role comes onto the team."""
     return before.include != role.include or before.triggers_on != role.triggers_on
 
@@ -65,12 +65,13 @@ def _denied_tools(role: Role) -> list[str]:
 
 
 def _widenings(before: Role, role: Role) -> Iterator[str]:
+    """Yield a sentence for each way in which the role may do more than before."""
     if role.access not in _NO_WIDER_THAN[before.access]:
         yield f"{role.name} gets access {role.access}, where it had {before.access}"
     if before.component and role.component != before.component:
         yield f"{role.name} is no longer confined to the {before.component}"
 
-    gained = _beyond(role.tools, before.tools)
+    gained = _not_in(role.tools, before.tools)
     if not before.tools:
         # It had every tool, but the hooks refuse these unless they are listed.
         gained = [tool for tool in gained if tool.startswith(("Agent", MCP_PREFIX))]
@@ -78,11 +79,12 @@ def _widenings(before: Role, role: Role) -> Iterator[str]:
         yield f"{role.name} gets {_tools(role)}"
     elif gained:
         yield f"{role.name} gets {listed(gained)}"
-    if freed := _beyond(_denied_tools(before), _denied_tools(role)):
+    if freed := _not_in(_denied_tools(before), _denied_tools(role)):
         yield f"{role.name} is no longer denied {listed(freed)}"
 
 
 def _joining(before: Role | None, role: Role) -> Iterator[str]:
+    """Yield a sentence if the role now works beside another role, or no longer does."""
     joined_before = before.joins if before else ""
     if role.joins and role.joins != joined_before:
         yield f"{role.name} works beside {role.joins} in every workflow"
@@ -96,11 +98,11 @@ def _client_fields(before: Role | None, role: Role) -> Iterator[str]:
     new = role.passthrough
     old_hooks = list(_hooks(old))
     new_hooks = list(_hooks(new))
-    for hook in _beyond(new_hooks, old_hooks):
+    for hook in _not_in(new_hooks, old_hooks):
         yield f"{role.name} runs a hook {hook}"
-    for hook in _beyond(old_hooks, new_hooks):
+    for hook in _not_in(old_hooks, new_hooks):
         yield f"{role.name} no longer runs the hook {hook}"
-    for server in _beyond(as_list(new.get("mcpServers")), as_list(old.get("mcpServers"))):
+    for server in _not_in(as_list(new.get("mcpServers")), as_list(old.get("mcpServers"))):
         yield f"{role.name} uses the MCP server {_shown(server)}"
     for key in _OTHER_FIELDS:
         if new.get(key) and new[key] != old.get(key):
@@ -116,17 +118,20 @@ def _hooks(fields: Mapping[str, Any]) -> Iterator[str]:
                 moment += f" of {matcher}"
             for hook in as_list(as_map(group).get("hooks")):
                 is_plain_command = set(as_map(hook)) == {"type", "command"}
-                yield f"{moment}: {_shown(hook['command'] if is_plain_command else hook)}"
+                if is_plain_command:
+                    yield f"{moment}: {_shown(hook['command'])}"
+                else:
+                    yield f"{moment}: {_shown(hook)}"
 
 
 def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
     for name, workflow in new.workflows.items():
         before = old.workflows.get(name)
-        for command in _beyond(_verify_commands(workflow), _verify_commands(before)):
+        for command in _not_in(_verify_commands(workflow), _verify_commands(before)):
             yield f"the {name} workflow runs {_shown(command)}"
         if before is None or before.steps == workflow.steps:
             continue
-        lost = _beyond(before.gates, workflow.gates)
+        lost = _not_in(before.gates, workflow.gates)
         if lost:
             yield f"the {name} workflow no longer needs the verdict of {listed(lost)}"
         elif _own_steps(before) != _own_steps(workflow):
@@ -135,11 +140,7 @@ def _workflow_changes(old: Library, new: Library) -> Iterator[str]:
 
 def _own_steps(workflow: Workflow) -> list[WorkflowStep]:
     """Return the steps without the roles that join them, which have a sentence of their own."""
-    steps = []
-    for step in workflow.steps:
-        roles = tuple(role for role in step.roles if role not in step.joined)
-        steps.append(replace(step, roles=roles, joined=()))
-    return steps
+    return [replace(step, roles=step.named_roles, joined=()) for step in workflow.steps]
 
 
 def _verify_commands(workflow: Workflow | None) -> list[str]:
@@ -153,9 +154,9 @@ def _verify_commands(workflow: Workflow | None) -> list[str]:
 def _catalogue_changes(old: Library, new: Library) -> Iterator[str]:
     old_rules = list(_catalogue_rules(old))
     new_rules = list(_catalogue_rules(new))
-    for rule in _beyond(new_rules, old_rules):
+    for rule in _not_in(new_rules, old_rules):
         yield f"the guard gets a rule for {rule}"
-    for rule in _beyond(old_rules, new_rules):
+    for rule in _not_in(old_rules, new_rules):
         yield f"the guard loses the rule for {rule}"
 
 
@@ -202,7 +203,7 @@ def _defaults_by_dotted_key(library: Library) -> dict[str, Any]:
     return values
 
 
-def _beyond(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:
+def _not_in(items: Sequence[Any], others: Sequence[Any]) -> list[Any]:
     """Return the items that are not among the others, in their order."""
     return [item for item in items if item not in others]
 

@@ -50,10 +50,10 @@ def load_library(layers: Sequence[Layer] = (), own_agents: Collection[str] = ())
     for name in entries:
         _resolve(name, entries, roles, ())
     workflows: dict[str, Workflow] = {}
-    takers = [*roles, *own_agents]
+    known_agents = [*roles, *own_agents]
     for document in documents:
         if "workflows" in document:
-            workflows |= parse_workflows(document.data["workflows"], document.path, takers)
+            workflows |= parse_workflows(document.data["workflows"], document.path, known_agents)
 
     # The rules are added last, so that a role which extends another gets them once.
     rules = _rules_for_every_role(documents)

@@ -83,7 +83,7 @@ def read_markdown_role(text: str, path: str, access: str = "") -> MarkdownRole:
     if fields.choice("access", ACCESS_LEVELS) in READ_ONLY_ACCESS:
         _drop_memory(fields, notes)
 
-    # In a folder of agents every one is at work, so that is the default here too.
+    # Claude Code uses every agent in its folder, so by default such a role is on every team.
     changes_a_role = fields.text("extends") == entry["name"]
     if "include" not in fields and "triggers_on" not in fields and not changes_a_role:
         entry["include"] = "always"

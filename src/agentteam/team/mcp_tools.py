@@ -18,7 +18,7 @@ _WHOLE_SERVER = {
     "tracker": ("researcher", "planner", "spec-reviewer", "debugger"),
     "playwright": ("debugger",),
     "chrome-devtools": ("debugger",),
-    "": ("researcher", "debugger"),
+    "": ("researcher", "debugger"),  # A server of no known sort.
 }
 # The guard allows a tool that the list names in full, so these are the browser's harmless ones.
 _TO_SEE_A_PAGE = {
@@ -58,6 +58,7 @@ def with_allowed_tools(role: Role, config: Config) -> Role:
 
 
 def _tools_of(server: Fact, role: Role, *, is_guarded: bool) -> list[str]:
+    """The role's share of a server: all of it, some of its tools, or nothing."""
     prefix = f"{MCP_PREFIX}{server.value}"
     sort = server.detail
     if role.name in _WHOLE_SERVER.get(sort, ()):

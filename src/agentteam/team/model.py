@@ -185,7 +185,7 @@ class ExtraAccess:
     commit: bool = False
     skills: tuple[str, ...] = ()
     tools: tuple[str, ...] = ()
-    """Tools of MCP servers. `*` is a wildcard, and a server's name alone stands for all of its."""
+    """Tools of MCP servers. `*` is a wildcard, and a server's name means all its tools."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,8 @@ class Order(NamedTuple):
 
 
 class _Clause(NamedTuple):
+    """A clause, cut where a prohibition such as "never run" begins. Either part may be empty."""
+
     allowed: str
     forbidden: str
     is_code: bool = False
@@ -116,6 +118,7 @@ class Orders:
 
 
 def _clauses(prompt: str) -> Iterator[_Clause]:
+    """Yield each clause and each line of shell, with the part of it that is forbidden."""
     # A heading, or the sentence before a list or a block of code, can forbid all that follows.
     heading_forbids = False
     lead_in_forbids = False
@@ -136,11 +139,13 @@ def _clauses(prompt: str) -> Iterator[_Clause]:
                 heading_forbids = bool(_PROHIBITION.search(text))
                 is_forbidden = False
             if not is_introduced:
-                lead_in_forbids = text.rstrip("*").endswith(":") and bool(
-                    _split(parts[-1]).forbidden
-                )
+                is_lead_in = text.rstrip("*").endswith(":")
+                lead_in_forbids = is_lead_in and bool(_split_at_prohibition(parts[-1]).forbidden)
             for part in parts:
-                yield _Clause("", part) if is_forbidden else _split(part)
+                if is_forbidden:
+                    yield _Clause(allowed="", forbidden=part)
+                else:
+                    yield _split_at_prohibition(part)
 
 
 def _cut_into_clauses(text: str) -> list[str]:
@@ -153,7 +158,7 @@ def _cut_into_clauses(text: str) -> list[str]:
     return [*parts, text[start:]]
 
 
-def _split(clause: str) -> _Clause:
+def _split_at_prohibition(clause: str) -> _Clause:
     prohibition = _PROHIBITION.search(clause)
     if not prohibition or _ORDER_AFTER_ALL.search(clause):
         return _Clause(clause, "")

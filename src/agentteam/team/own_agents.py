@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agentteam.claude_code import frontmatter
 from agentteam.claude_code.tools import EDITING_TOOLS, EVERY_TOOL, SHELL_TOOLS, TOOLS
@@ -13,7 +14,7 @@ from agentteam.team.model import Library, OwnAgent, Role
 
 _WORD = re.compile(r"[^\W_]+")
 # Words that make a name no narrower: a `senior-code-reviewer` is a `code-reviewer`.
-_EMPTY_WORDS = {"agent", "subagent", "senior", "expert", "principal", "lead", "my", "our", "the"}
+_FILLER_WORDS = {"agent", "subagent", "senior", "expert", "principal", "lead", "my", "our", "the"}
 # The facts whose values make a name no narrower in their own repository, as in `rust-developer`.
 _WHOLE_PROJECT_KINDS = ("language", "test_framework")
 _OTHER_SPELLINGS = {"go": "golang", "typescript": "ts", "javascript": "js", "csharp": "dotnet"}
@@ -31,6 +32,15 @@ class Match:
     """Why the user must decide. Empty for a sure match."""
 
 
+class _Rank(NamedTuple):
+    """How well an agent's name fits a role. The lowest rank is the best."""
+
+    is_doubtful: bool
+    extra_words: int
+    position_in_known_as: int
+    agent: str
+
+
 def read_own_agent(path: str, text: str) -> OwnAgent | None:
     """Return the agent in a file, or None if Claude Code would not load it."""
     name = frontmatter.agent_name(text)
@@ -38,15 +48,11 @@ def read_own_agent(path: str, text: str) -> OwnAgent | None:
     if not name or not header:
         return None
     listed = _tools(header.get("tools"))
-    has_every_tool = "tools" not in header.values or EVERY_TOOL in listed
     denied = _tools(header.get("disallowedTools"))
-    return OwnAgent(
-        name,
-        path,
-        tools=None if has_every_tool else tuple(tool for tool in listed if tool not in denied),
-        denied_tools=tuple(denied),
-        prompt=header.body,
-    )
+    tools = None  # Every tool.
+    if "tools" in header.values and EVERY_TOOL not in listed:
+        tools = tuple(tool for tool in listed if tool not in denied)
+    return OwnAgent(name, path, tools=tools, denied_tools=tuple(denied), prompt=header.body)
 
 
 def _tools(value: object) -> list[str]:
@@ -60,7 +66,7 @@ def _tools(value: object) -> list[str]:
 
 def has_editing_tools(agent: OwnAgent) -> bool:
     if agent.tools is None:
-        return not {"Edit", "Write"} <= set(agent.denied_tools)
+        return "Edit" not in agent.denied_tools or "Write" not in agent.denied_tools
     return any(tool in EDITING_TOOLS for tool in agent.tools)
 
 
@@ -95,41 +101,43 @@ def matches(
 
     A role has at most one sure match.
     """
-    empty_words = _EMPTY_WORDS | _words_for_the_project(facts, project_name)
-    ranked = []
+    filler_words = _FILLER_WORDS | _words_for_the_project(facts, project_name)
+    by_rank = {}
     for agent in agents:
-        if found := _best_role(agent, roles, empty_words):
-            ranked.append(found)
-    ranked.sort(key=lambda found: (bool(found[1].doubt), found[0], found[1].agent))
+        if candidates := _candidates(agent, roles, filler_words):
+            best = min(candidates)
+            by_rank[best] = candidates[best]
 
     taken: dict[str, str] = {}
     result = []
-    for _, match in ranked:
+    for rank in sorted(by_rank):
+        match = by_rank[rank]
         if not match.doubt and taken.setdefault(match.role, match.agent) != match.agent:
             match = Match(match.role, match.agent, f"{taken[match.role]} fits as well")
         result.append(match)
     return result
 
 
-def _best_role(
-    agent: OwnAgent, roles: Mapping[str, Role], empty_words: set[str]
-) -> tuple[tuple[int, int], Match] | None:
-    """Return the agent's match after its rank, which is the lower the better the name fits."""
+def _candidates(
+    agent: OwnAgent, roles: Mapping[str, Role], filler_words: set[str]
+) -> dict[_Rank, Match]:
+    """Return each role that the agent could fill, by rank. Of equals, the first role stays."""
     words = _words(agent.name)
-    found = []
+    found: dict[_Rank, Match] = {}
     for role in roles.values():
         for position, known_name in enumerate((role.name, *role.known_as)):
             known_words = _words(known_name)
             other_words = _without_phrase(words, known_words)
             if other_words is None or not _has_the_tools(agent, role):
                 continue
-            narrowing = [word for word in other_words if word not in empty_words]
+            narrowing = [word for word in other_words if word not in filler_words]
             doubt = "its name says that it does less" if narrowing else ""
             # One word, such as "engineer", ends too many names to say what the agent is for.
             if narrowing and len(known_words) == 1 and not role.read_only:
                 continue
-            found.append(((len(other_words), position), Match(role.name, agent.name, doubt)))
-    return min(found, key=lambda each: (bool(each[1].doubt), each[0]), default=None)
+            rank = _Rank(bool(doubt), len(other_words), position, agent.name)
+            found.setdefault(rank, Match(role.name, agent.name, doubt))
+    return found
 
 
 def _has_the_tools(agent: OwnAgent, role: Role) -> bool:

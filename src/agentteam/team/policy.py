@@ -22,6 +22,7 @@ from agentteam.runtime.policy import FORMAT, STRICT
 from agentteam.team.model import Config, DeniedAccess, ExtraAccess, Member, Team
 from agentteam.team.workflows import compile_workflow
 
+# What the policy calls each kind of command, and each kind of path.
 _COMMAND_KINDS = {kind: KIND_BY_NAME[kind].effect.value for kind in COMMAND_KINDS}
 _PATH_KINDS = {
     "test_dir": "tests",
@@ -82,7 +83,7 @@ def compile_policy(
     return _laid_out(policy) + "\n"
 
 
-def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
+def refused_tools(member: Member, tools: Iterable[str]) -> list[str]:
     """Those of an agent file's tools that the guard refuses to this role, whatever their use."""
     barred: list[str] = []
     if "Agent" not in member.role.tools:
@@ -93,6 +94,7 @@ def tool_excess(member: Member, tools: Iterable[str]) -> list[str]:
 
 
 def _grant(member: Member, config: Config) -> dict[str, Any]:
+    """The role's entry in the policy, without the keys that are empty."""
     extra = config.allow.get(member.role.name, ExtraAccess())
     denied = config.deny.get(member.role.name, DeniedAccess())
     entry = {
@@ -150,7 +152,7 @@ def _generated(facts: Facts) -> list[tuple[str, str]]:
 
 
 def _wildcard(placeholder: re.Match[str]) -> str:
-    """Only the name becomes `*`. What frames it stays, or `sbt *` would allow any task."""
+    """The placeholder with `*` for its name. The rest stays, or `sbt *` would allow any task."""
     text = placeholder[0]
     if text.startswith(("'", ":")):
         return _NAME_IN_PLACEHOLDER.sub("*", text)

@@ -44,7 +44,8 @@ def apply_entry(entry: Fields, start: Role) -> Role:
     if changes.get("triggers_on") and "include" not in entry and role.include == "opt-in":
         role = replace(role, include="auto")
     if changes.get("joins") and "include" not in entry and role.include == "opt-in":
-        role = replace(role, include="always")  # Or it would join nothing, and nobody would say.
+        # An opt-in role would stay off the team, and `joins` would silently do nothing.
+        role = replace(role, include="always")
 
     # Where the entry gives only one of `tools` and `access`, the other follows.
     if "tools" in changes and "access" in entry:

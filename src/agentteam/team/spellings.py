@@ -16,7 +16,11 @@ def runs(command: str, named: str) -> bool:
     if not named_words:
         return False
     wanted = _plain(named_words)
-    return any(_plain(words)[: len(wanted)] == wanted for words in _calls(command))
+    for words in _calls(command):
+        start = _plain(words)[: len(wanted)]
+        if start == wanted:
+            return True
+    return False
 
 
 def runs_tests(command: str) -> bool:

@@ -47,6 +47,7 @@ def when_patterns(role: Role, facts: Facts) -> tuple[str, ...]:
 def _patterns_of(
     entry: str, values: dict[str, list[str]], paths: dict[str, list[str]]
 ) -> list[str]:
+    """The patterns that one entry gives. `values` and `paths` are those of each kind of fact."""
     variables: dict[str, object] = {"all": values, "paths": paths}
     for kind, found in values.items():
         variables[kind] = found[0] if found else ""
@@ -57,6 +58,7 @@ def _patterns_of(
     if not kinds:
         texts.append(render(entry, variables))
     elif all(values[kind] for kind in kinds):
+        # The first kind that the entry names takes each of its values in turn.
         for value in values[kinds[0]]:
             texts.append(render(entry, variables | {kinds[0]: value}))
 
@@ -67,6 +69,6 @@ def _patterns_of(
             pattern = "**"  # The fact is the root itself.
         if pattern:
             pattern = re.sub(r"^\./", "/", pattern)
-            compile_pattern(pattern)
+            compile_pattern(pattern)  # This raises if the pattern is not usable.
             patterns.append(pattern)
     return patterns

@@ -25,14 +25,15 @@ def with_joining_roles(workflow: Workflow, roles: Mapping[str, Role]) -> Workflo
             for role in joining:
                 if role.joins == name and role.name not in names:
                     names.append(role.name)
-        steps.append(replace(step, roles=tuple(names), joined=tuple(names[len(step.roles) :])))
+        joined = names[len(step.roles) :]
+        steps.append(replace(step, roles=tuple(names), joined=tuple(joined)))
     return replace(workflow, steps=tuple(steps))
 
 
 def for_team(workflow: Workflow, team: Team) -> Workflow:
     """The workflow with the team's agents in place of its roles.
 
-    It is without the roles and checks that the team lacks, and without steps that are left empty.
+    Roles and checks that the team lacks are left out, and so is a step that this leaves empty.
     """
     left_out = {choice.role.name for choice in team.choices if not choice.selected}
     steps = []

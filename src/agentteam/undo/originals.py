@@ -33,7 +33,7 @@ class Originals:
 
 
 def originals_of(run: Run, kept: Uncommitted, snapshots: Snapshots, now: str) -> Originals:
-    """Return them for every part of the project. `now` is the snapshot of the present files."""
+    """Return what the files of each repository held. `now` is the snapshot of the present ones."""
     originals = Originals()
     uncommitted = _contents_of(kept, snapshots)
     old_trees = snapshots.parts(run.start_tree)
@@ -147,7 +147,10 @@ class _Part:
         )
 
     def _with_present_permissions(self, path: str, content: Content) -> Content:
-        """git knows only whether a file is executable, so the other permissions stay."""
+        """Return the content with the file's present permissions, if git would see no change.
+
+        git records only whether a file is executable, so the other permissions stay.
+        """
         present = files.read(self._folder / path)
         if present is None or present.is_link:
             return content
@@ -202,7 +205,8 @@ class _Part:
     def _filters_of(self, paths: list[str]) -> dict[str, str]:
         # Three fields for each: its path, the attribute and the value.
         fields = self._git("check-attr", "--cached", "-z", "--stdin", "filter", paths=paths)
-        return dict(zip(paths, fields.split("\0")[2::3], strict=True))
+        values = fields.split("\0")[2::3]
+        return dict(zip(paths, values, strict=True))
 
     def _check_out(self, paths: list[str]) -> None:
         self._git("checkout-index", "--force", "-z", "--stdin", paths=paths)

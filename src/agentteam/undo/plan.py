@@ -78,6 +78,7 @@ def plan_redo(root: Path) -> UndoPlan:
         holders = [folder for folder in folders if folder in file.parents]
         if not holders:
             raise AgentteamError(f"the last undo saved {file}, which is outside the project")
+        # This raises for a path such as `.git/config`.
         files.file_in(holders[-1], file.relative_to(holders[-1]).as_posix())
     for folder in folders:
         if any(folder in file.parents for file in contents):
@@ -88,7 +89,7 @@ def plan_redo(root: Path) -> UndoPlan:
 
 
 def apply(plan: UndoPlan) -> Path:
-    """Return the folder with what was replaced, once the files are changed."""
+    """Change the files, and return the folder in which what they held is saved."""
     if plan.run:
         _require_nobody_at_work(plan.run.folder)
     folder = saved.save(plan.root, plan.run.id if plan.run else "", plan.changes)
@@ -150,13 +151,16 @@ def _add_changes(plan: UndoPlan, contents: dict[Path, Content | None]) -> None:
     deleted = {str(file).casefold() for file in changes}
 
     for file, content in contents.items():
-        if content is None or (files.read(file) == content and str(file).casefold() not in deleted):
+        if content is None:
+            continue
+        if files.read(file) == content and str(file).casefold() not in deleted:
             continue
         in_the_way = _in_the_way_of(file)
         if any(path.name == ".git" or files.read(path) is None for path in in_the_way):
             plan.left[file] = "a repository or a special file is in its place"
             continue
-        changes |= dict.fromkeys(in_the_way)
+        for path in in_the_way:
+            changes[path] = None
         changes[file] = content
     plan.changes = dict(sorted(changes.items()))
 

@@ -60,8 +60,9 @@ def mark_finished(folder: Path) -> None:
 
 def replaced_by_last_undo(root: Path) -> dict[Path, Content | None]:
     """Return what the last undo replaced, with the tries before it that were cut short."""
+    # `??do` matches both `undo` and `redo`.
     folders = [index.parent for index in root.glob(f"{layout.SAVED}/??do-*/{_INDEX}")]
-    # The time follows `undo` or `redo` in the name.
+    # The time follows that word in the name.
     folders.sort(key=lambda folder: folder.name.partition("-")[2])
     while folders and not folders[-1].name.startswith("undo"):
         folders.pop()

@@ -13,7 +13,7 @@ from agentteam.sync.item import Action, Item
 from agentteam.sync.writer import apply
 from agentteam.team.checks import check_of, checks_in, typed
 from agentteam.team.commands_view import CHECK_KINDS
-from agentteam.team.config import config_text
+from agentteam.team.config_saving import config_text
 from agentteam.team.model import Config, VerifyConfig
 from agentteam.verify.fresh import FreshReport
 
