@@ -33,6 +33,7 @@ class Draft:
 
 
 def draft(repo: Repo, facts: Facts, config: Config) -> Draft:
+    """Return the lines and pitfalls that the facts and the history give, whatever the file says."""
     history = _history(repo)
     changes = whole_changes(repo, history.commits, _COMMITS_FOR_HABITS)
     generated_paths = {each.path for each in generated_files(repo)}

@@ -10,7 +10,7 @@ from agentteam.context.line import TITLES
 from agentteam.sync.disk import BOM, plain, styled_like
 
 # An item is a drafted line if the two share this much of their words.
-_ALIKE_LINES = 0.8
+_MIN_SHARED_WORDS = 0.8
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LINE_WITH_ENDING = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -25,8 +25,8 @@ class Section(NamedTuple):
 def find_sections(text: str, drafted: str = "") -> dict[str, Section]:
     """Return the sections that have one of our titles, at any level and in any letter case.
 
-    Of two with one title, it is the later, as a draft goes last. A section of the `drafted` text
-    is also found under a heading that someone has renamed.
+    If two have the same title, the later one counts, since a draft goes last. A section of the
+    `drafted` text is also found under a heading that someone has renamed.
     """
     lines = plain(text).split("\n")
     headings = []
@@ -83,7 +83,8 @@ def _renamed(
 def _are_alike(one: str, other: str) -> bool:
     words = set(re.findall(r"\w+", one))
     other_words = set(re.findall(r"\w+", other))
-    return 2 * len(words & other_words) >= _ALIKE_LINES * (len(words) + len(other_words))
+    average_length = (len(words) + len(other_words)) / 2
+    return len(words & other_words) >= _MIN_SHARED_WORDS * average_length
 
 
 def with_sections(text: str, wanted: Mapping[str, str], drafted: str = "") -> str:

@@ -30,6 +30,7 @@ class Target:
 
 
 def find_target(repo: Repo, config: Config, drafted: Drafted) -> Target:
+    """Return the rules file that gets the draft, which may be yet to be made."""
     files = _rules_files(repo)
     if not files:
         serves_other_clients = config.clients != ("claude",)

@@ -12,7 +12,7 @@ from agentteam.context.target import Target
 from agentteam.context.topics.changelog import ENTRY_OPENING
 from agentteam.context.topics.duties import SUBJECTS_OPENING
 from agentteam.context.topics.pitfalls import MAX_PITFALLS, Pitfall, place_in
-from agentteam.context.topics.together import OPENING
+from agentteam.context.topics.together import TOGETHER_OPENING
 from agentteam.errors import AgentteamError
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.drafted import PENDING_RECORD, RECORD, Drafted
@@ -88,8 +88,10 @@ class _SectionMerger:
         self.declined = last.declined
         text = target.text or ""
         self.deleted = set(last.deleted)
+        # By title, each section as it is in the file.
         self.mine = _section_texts(text, last.markdown)
-        self.bases = _section_texts(last.markdown)  # Each gives way to its new draft.
+        # By title, each section as it was last drafted. Merging replaces it with the new draft.
+        self.bases = _section_texts(last.markdown)
         without_ours = with_sections(text, dict.fromkeys(self.bases, ""), last.markdown)
         self.hand_written = without_ours + target.imported
         self.lines_free = MAX_LINES - len(text.splitlines())
@@ -104,7 +106,8 @@ class _SectionMerger:
             lines = self._pitfall_lines(last_lines)
         else:
             lines = self._drafted_lines(title, last_lines)
-        if reason := _why_left_alone(title, base, mine, _section(title, lines), self.target):
+        reason = _why_left_alone(title, base, mine, _section(title, lines), self.target)
+        if reason:
             if lines:
                 self.update.notes.append(f'"{title}" {reason}.')
             return
@@ -125,6 +128,7 @@ class _SectionMerger:
                     self.update.suggestions.append(pitfall)
 
     def _pitfall_lines(self, last_lines: Sequence[str]) -> list[str]:
+        """Return the lines of the pitfalls that are found now, with those of the last draft."""
         # A pitfall stays after its fixes have grown too old to be read, while its place exists.
         kept = {}
         for line in last_lines:
@@ -136,12 +140,13 @@ class _SectionMerger:
             if pitfall.place not in self.declined:
                 found[pitfall.place] = pitfall.text
         # A shallow clone knows less than the last draft did, so it overwrites nothing.
-        by_place = found | kept if self.draft.lacks_history else kept | found
+        by_place = (found | kept) if self.draft.lacks_history else (kept | found)
         # Release 0.1.0 drafted more, and those that the user chose then may stay.
         limit = max(MAX_PITFALLS, len(kept))
         return list(by_place.values())[-limit:]
 
     def _drafted_lines(self, title: str, last_lines: Sequence[str]) -> list[str]:
+        """Return a section's lines, without those that a person's own text covers."""
         lines = []
         for line in self.draft.lines[title]:
             if not _mentions(self.repo, self.hand_written, line.about):
@@ -189,7 +194,7 @@ def _section_texts(text: str, drafted: str = "") -> dict[str, str]:
 
 def _with_lines_from_history(lines: list[str], last_lines: Sequence[str]) -> list[str]:
     """Return a shallow clone's lines, with those that a fuller history gave in their places."""
-    openings = (OPENING, ENTRY_OPENING, SUBJECTS_OPENING)
+    openings = (TOGETHER_OPENING, ENTRY_OPENING, SUBJECTS_OPENING)
     if not any(line.startswith(openings) for line in last_lines):
         return lines
     result = [line for line in lines if not line.startswith(openings)]
@@ -237,6 +242,7 @@ def _section(title: str, lines: Sequence[str]) -> str:
 
 
 def _lines_around_list(title: str) -> int:
+    """Return how many lines a new section takes apart from its items."""
     # The one item here stands in for the empty line above the section.
     return _section(title, [""]).count("\n")
 

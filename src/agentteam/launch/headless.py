@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import IO, Any, Protocol
 
 from agentteam.errors import AgentteamError
-from agentteam.launch.command_line import Launch
 from agentteam.launch.process import client_environment
+from agentteam.launch.session import Launch
 from agentteam.repo.parsers import as_list
 from agentteam.runtime.runs import history
 from agentteam.runtime.runs.run import Attempt, Run
@@ -119,6 +119,7 @@ def _text_in(file: IO[bytes]) -> str:
 
 
 def _as_stored(run: Run) -> Run:
+    """Return the run as its record has it now. Raise if the record is gone."""
     stored = Store(run.root).load(run.id)
     if stored is None:
         raise AgentteamError(
@@ -169,9 +170,9 @@ class _Follower:
             self.refused_calls += len(as_list(event.get("permission_denials")))
 
         if self.run is None:
-            self._tell_news(self._find_new_run(event.get("session_id")))
+            self._report_progress(self._find_new_run(event.get("session_id")))
         else:
-            self._tell_news()
+            self._report_progress()
 
     def follow(self, process: "subprocess.Popen[bytes]", mark: str) -> None:
         """Look at the record until the process ends, or has plainly started no run."""
@@ -180,16 +181,17 @@ class _Follower:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
             has_ended = process.poll() is not None
             if self.run:
-                self._tell_news()
+                self._report_progress()
                 continue
             runs, _ = history.all_runs(self._store)
             ours = [run for run in runs if run.launch == mark]
             if ours:
-                self._tell_news(ours[0])
+                self._report_progress(ours[0])
             elif time.time() > self._started + _SECONDS_TO_START_A_RUN:
                 return
 
-    def _tell_news(self, new_run: Run | None = None) -> None:
+    def _report_progress(self, new_run: Run | None = None) -> None:
+        """Tell the listener what is new in the run's record, or all of it for a `new_run`."""
         if new_run:
             earlier_attempts = []
             checked_at = 0.0

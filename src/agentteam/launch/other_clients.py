@@ -1,4 +1,4 @@
-"""Choosing the client for a run, and preparing a session of any but Claude Code."""
+"""Choosing the client for a run, and preparing a session of one other than Claude Code."""
 
 from pathlib import Path
 
@@ -8,7 +8,6 @@ from agentteam.checks.machine.other_clients import missing_hooks
 from agentteam.clients.client import Client, Start
 from agentteam.clients.render import known_clients
 from agentteam.errors import AgentteamError, did_you_mean
-from agentteam.launch.command_line import Launch, add_related_repos, plain_parts
 from agentteam.launch.request import (
     RunRequest,
     answer_in,
@@ -16,6 +15,7 @@ from agentteam.launch.request import (
     with_message,
     workflow_to_start,
 )
+from agentteam.launch.session import Launch, add_related_repos, plain_parts
 from agentteam.repo.git import find_program
 from agentteam.runtime.policy import Policy
 from agentteam.runtime.runs import history, user_words
@@ -24,7 +24,7 @@ from agentteam.runtime.runs.plan import RunPlan, skill_of
 
 def client_for(root: Path, request: RunRequest) -> Client:
     """Return the run's own client, the one that is asked for, or else the team's first."""
-    readiness.team_policy(root)
+    readiness.team_policy(root)  # Without a team, that is the error to give.
     clients = known_clients()
     name = request.client
     if name is not None and name not in clients:
@@ -32,9 +32,10 @@ def client_for(root: Path, request: RunRequest) -> Client:
     if run := run_to_resume(root, request):
         name = run.client
     if name is None:
-        written = [each for each in clients.values() if _has_agents(root, each.agents_folder)]
-        startable = [each for each in written if each.hook_paths]
-        return startable[0] if startable else clients["claude"]
+        for client in clients.values():
+            if client.hook_paths and _has_agents(root, client.agents_folder):
+                return client
+        return clients["claude"]
 
     client = clients.get(name, clients["claude"])
     if not client.hook_paths:
@@ -42,8 +43,8 @@ def client_for(root: Path, request: RunRequest) -> Client:
             f"{client.title} cannot enforce a workflow, so `run` does not start it",
             hint=f"Start it yourself, and type {client.skill_prefix}agent-team and the task.",
         )
-    has_claudes = client.reads_claude_agents and _has_agents(root, layout.AGENTS)
-    if not _has_agents(root, client.agents_folder) and not has_claudes:
+    uses_claude_agents = client.reads_claude_agents and _has_agents(root, layout.AGENTS)
+    if not _has_agents(root, client.agents_folder) and not uses_claude_agents:
         raise AgentteamError(
             f"the team is not set up for {client.title}",
             hint=f"Run `agentteam update --client {client.name}`.",
@@ -81,7 +82,7 @@ def prepare_other_launch(root: Path, request: RunRequest, client: Client) -> Lau
         session=run.session if run else "",
         agent=plan.led_by if client.has_main_agents else "",
         folders=[str(folder) for folder in launch.related_repos],
-        commands=_ordered_commands(policy),
+        commands=_commands_to_allow(policy),
         flags=request.client_arguments,
     )
     assert client.arguments
@@ -108,7 +109,9 @@ def _require_live_hooks(launch: Launch, request: RunRequest) -> None:
     if finding := missing_hooks(launch.root, client):
         hint = f"Set `hooks = true` in {layout.CONFIG} if it is not, and run `agentteam update`."
         raise AgentteamError(finding.message, path=finding.path, hint=hint)
-    trust = client.trust(launch.root, request.client_arguments) if client.trust else None
+    if not client.trust:
+        return
+    trust = client.trust(launch.root, request.client_arguments)
     if trust is None or not trust.fix:
         return
     if request.headless:
@@ -116,7 +119,8 @@ def _require_live_hooks(launch: Launch, request: RunRequest) -> None:
     launch.warnings.append(f"{client.title} {trust.state}. {trust.fix}")
 
 
-def _ordered_commands(policy: Policy) -> list[str]:
+def _commands_to_allow(policy: Policy) -> list[str]:
+    """Return the commands that we tell agents to run, since nobody may be there to allow them."""
     commands = ["agentteam status", "agentteam verify"]
     for command in policy.commands:
         if command.kind in ("check", "init"):

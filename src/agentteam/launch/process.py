@@ -8,7 +8,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from agentteam.launch.command_line import Launch
+from agentteam.launch.session import Launch
 from agentteam.runtime.runs.plan import LAUNCH_VARIABLE
 
 

@@ -12,7 +12,7 @@ from agentteam.runtime.runs.guidance import standing
 from agentteam.runtime.runs.history import named_run
 from agentteam.runtime.runs.plan import RunPlan, skill_of
 from agentteam.runtime.runs.review_base import review_base
-from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.run import OPEN, Run
 from agentteam.runtime.runs.store import Store
 from agentteam.runtime.snapshots import Snapshots
 
@@ -44,7 +44,7 @@ def run_to_resume(root: Path, request: RunRequest) -> Run | None:
         return None
 
     run = named_run(Store(str(root)), request.resume_id)
-    if run.state != "open":
+    if run.state != OPEN:
         raise AgentteamError(f"run {run.id} has ended: {standing(run)}", hint="Start a new one.")
     if request.workflow not in (None, run.workflow):
         raise AgentteamError(
@@ -74,6 +74,7 @@ def answer_in(request: RunRequest) -> str:
 
 
 def with_message(answer: str, request: RunRequest) -> str:
+    """Return the answer, followed by the request's task as a message for the lead."""
     if request.task:
         return answer + user_words.MESSAGE_MARK + request.task
     return answer
@@ -87,8 +88,8 @@ def workflow_to_start(root: Path, policy: Policy, request: RunRequest, client: C
         name = DEFAULT_WORKFLOW
     else:
         # A review takes no task, so it is the last choice.
-        builders = [name for name, entry in policy.workflows.items() if not entry.get("review")]
-        name = min(builders or policy.workflows, default=DEFAULT_WORKFLOW)
+        with_a_task = [name for name, entry in policy.workflows.items() if not entry.get("review")]
+        name = min(with_a_task or policy.workflows, default=DEFAULT_WORKFLOW)
 
     if name not in policy.workflows:
         suggestion = did_you_mean(name, policy.workflows)

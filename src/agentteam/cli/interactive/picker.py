@@ -92,9 +92,9 @@ def _ask_for_roles(inspection: Inspection) -> Config:
     for choice in inspection.choices:
         name = choice.role.name
         size = f"~{estimated_tokens(inspection.tuned(choice))}"
-        reason = "your own agent is kept" if name in own_agents else choice.reason
-        if name in inspection.filled_by:
-            reason = choice.reason
+        reason = choice.reason
+        if name in own_agents and name not in inspection.filled_by:
+            reason = "your own agent is kept"
         columns = f"{name:{name_width}} {size:>5} tokens  "
         about = choice.role.description
         options.append(
@@ -118,18 +118,21 @@ def _ask_who_fills_a_role(inspection: Inspection) -> Config:
     options = []
     for name in inspection.selected_roles:
         agent = inspection.filled_by.get(name, name)
-        options.append(option(f"{name} ({agent if agent in own_agents else 'ours'})", name))
+        who = agent if agent in own_agents else "ours"
+        options.append(option(f"{name} ({who})", name))
     role = ask_one("Which role?", [*options, _BACK])
     if role == _BACK:
         return inspection.config
 
     likely = [match.agent for match in configure.open_matches(inspection) if match.role == role]
-    options = [option(f"your own {role}" if role in own_agents else f"our {role}", _OUR_ROLE)]
+    whose = "your own" if role in own_agents else "our"
+    options = [option(f"{whose} {role}", _OUR_ROLE)]
     for name in dict.fromkeys([*likely, *sorted(own_agents)]):
         if name != role:
             options.append(option(name, name))
     config = configure.with_use(inspection.config, {role: ask_one("Who fills it?", options)})
     try:
+        # This raises if the agent would judge or release its own work.
         team_for(inspection.with_config(config))
     except AgentteamError as error:
         warn(f"{error.cause}, so nothing is changed.")

@@ -34,9 +34,9 @@ class Escape(KeyboardInterrupt):
 def option(
     title: str, value: str, *, ticked: bool | None = None, indent: int = 0, about: str = ""
 ) -> questionary.Choice:
-    """Return an option. One of `ask_many` says whether it is `ticked`.
+    """Return an option of a list. For `ask_many`, say whether it starts `ticked`.
 
-    A long title goes on below, from the column `indent`. `about` shows while it is pointed at.
+    A long title wraps to the column `indent`. `about` shows while the option is pointed at.
     """
     margin = _POINTER_WIDTH if ticked is None else _TICK_BOX_WIDTH
     description = _wrapped(about, len(_DESCRIPTION_LABEL), 0)

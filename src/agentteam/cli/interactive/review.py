@@ -44,7 +44,10 @@ _NEVER_ASKED_ABOUT = (layout.CONFIG, layout.POLICY, layout.REMEMBERED)
 
 
 def review_update(update: PendingUpdate, side: str | None) -> bool:
-    """Return False if the user quits. A `side` from `--resolve` ends the conflicts unasked."""
+    """Ask the user for the update's decisions, and return False if they quit.
+
+    A `side` from `--resolve` ends the conflicts without a question.
+    """
     say_lines(numbered_changes(update.items))
     say()
     answer = _ask_with_diff("Update the team?", [_ACCEPT_ALL, _ONE_BY_ONE, _QUIT], update.items)
@@ -123,9 +126,9 @@ def _wants_to_keep(items: Sequence[Item]) -> bool:
 def _ask_about_change(update: PendingUpdate, item: Item) -> None:
     if item.action not in (Action.ADD, Action.CHANGE, Action.ADOPT):
         return
-    # The user has already answered for a new role.
-    is_record = item.path in _NEVER_ASKED_ABOUT or layout.is_library(item.path)
-    if is_record or update.adds_new_role(item):
+    if item.path in _NEVER_ASKED_ABOUT or layout.is_library(item.path):
+        return
+    if update.adds_new_role(item):  # The user has already answered for the whole role.
         return
     options = [_ACCEPT, _SKIP]
     if update.shares_an_edit(item):

@@ -87,6 +87,7 @@ def _refuse_all(agents: Agents, source: str) -> NoReturn:
 
 
 def _named(agents: Agents, names: Sequence[str]) -> list[MarkdownRole]:
+    """Return the agents that `--only` names. Raise the error of one that was refused."""
     by_name = {role.name: role for role in agents.roles}
     for error in agents.refused:
         file_name = os.path.basename(error.path or "").removesuffix(".md")
@@ -97,6 +98,7 @@ def _named(agents: Agents, names: Sequence[str]) -> list[MarkdownRole]:
 
 
 def _picked(roles: Sequence[MarkdownRole]) -> list[MarkdownRole]:
+    """Return the agents that the user ticks."""
     from agentteam.cli.interactive.prompts import ask_many, option
 
     options = []

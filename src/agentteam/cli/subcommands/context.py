@@ -61,7 +61,10 @@ def _ask_and_write(
     update: RulesUpdate,
     plan_without: Callable[[Collection[str]], RulesUpdate],
 ) -> None:
-    """`plan_without` gives the update that leaves out the pitfalls at some places."""
+    """Show the update, and write it if the user agrees.
+
+    `plan_without` gives the update that leaves out the pitfalls at some places.
+    """
     from agentteam.cli.interactive.prompts import confirm
 
     _print_update(path, update)

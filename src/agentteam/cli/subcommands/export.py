@@ -62,9 +62,12 @@ def run(arguments: argparse.Namespace) -> int:
 def _libraries(sources: Sequence[str], folder: Path, saved: Record) -> list[Snapshot]:
     """Return the libraries that the flags name, or else those of the last export."""
     if not sources:
-        copies = [library_copy(position) for position in range(MAX_LIBRARIES)]
-        copies = [name for name in copies if name in saved.digests and (folder / name).exists()]
-        sources = [str(folder / name) for name in copies]
+        copies = []
+        for position in range(MAX_LIBRARIES):
+            name = library_copy(position)
+            if name in saved.digests and (folder / name).exists():
+                copies.append(str(folder / name))
+        sources = copies
     return [take_snapshot(address) for address in parse_sources(sources, folder)]
 
 

@@ -136,10 +136,12 @@ def _print_what_was_written(written: Sequence[Item], inspection: Inspection) -> 
 
 
 def _paths_to_commit(root: Path, written: Sequence[Item]) -> list[str]:
+    """Return what to pass to `git add` so that it takes all that was written."""
     paths = set()
     for item in written:
         # Not a client's whole folder, which may hold someone's local settings.
-        path = "/".join(item.path.split("/")[:2])
+        first_two_parts = item.path.split("/")[:2]
+        path = "/".join(first_two_parts)
         if item.path.startswith(f"{layout.HOME}/"):
             path = layout.HOME
         paths.add(real_path(root, path))

@@ -5,7 +5,7 @@ import argparse
 from agentteam.cli import exit_codes
 from agentteam.cli.terminal import is_interactive, note, say, warn
 from agentteam.cli.views.run import attempt_line, check_lines, run_text
-from agentteam.launch.command_line import prepare_launch
+from agentteam.launch.claude import prepare_launch
 from agentteam.launch.headless import SessionResult, run_headless, run_other_headless
 from agentteam.launch.other_clients import client_for, prepare_other_launch
 from agentteam.launch.process import run_in_terminal
@@ -14,7 +14,7 @@ from agentteam.repo.git import project_root
 from agentteam.runtime.own_output import note_own_output
 from agentteam.runtime.runs import guidance, turns
 from agentteam.runtime.runs.change import PresentFiles
-from agentteam.runtime.runs.run import Attempt, Run
+from agentteam.runtime.runs.run import OPEN, Attempt, Run
 from agentteam.text import counted
 
 _STDOUT_AND_STDERR = (1, 2)
@@ -86,7 +86,7 @@ def _print_result(result: SessionResult, changed_since: list[str] | None, client
     if result.refused_calls:
         calls = counted(result.refused_calls, "tool call")
         say(f"  Refused: {calls}, by the team's rules or for want of a permission")
-    if result.run.state == "open":
+    if result.run.state == OPEN:
         _print_how_to_go_on(result.run)
 
 
@@ -109,7 +109,7 @@ def _print_how_to_go_on(run: Run) -> None:
 
 def _exit_code(result: SessionResult, changed_since: list[str] | None) -> int:
     run = result.run
-    if run.state == "open" and run.is_at_user_gate:
+    if run.state == OPEN and run.is_at_user_gate:
         return exit_codes.WAITS_FOR_USER
     # The client failed before any role had started, so there is no work to judge.
     if result.error is not None and not run.attempts:

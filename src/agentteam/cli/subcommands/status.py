@@ -13,7 +13,7 @@ from agentteam.repo.git import project_root
 from agentteam.runtime.refusal_log import commonest_refusals
 from agentteam.runtime.runs import history
 from agentteam.runtime.runs.change import PresentFiles, patch_of
-from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.run import OPEN, Run
 from agentteam.runtime.runs.store import Store
 from agentteam.text import listed
 
@@ -77,7 +77,7 @@ def _print_runs(store: Store, runs: list[Run]) -> None:
     changed_since = _changed_since(last, PresentFiles()) if last.is_approved else None
     say(run_text(last, changed_since, store.root))
     for run in runs:
-        if run.state == "open" and run is not last:
+        if run.state == OPEN and run is not last:
             say()
             say(run_text(history.as_it_stands(run), here=store.root))
 
@@ -91,14 +91,14 @@ def _changed_since(run: Run, present: PresentFiles) -> list[str] | None:
 
 
 def _abandon(store: Store, run_id: str) -> str:
-    """Return what to tell the user, after ending the named run or else the only open one."""
+    """End the named run, or else the only open one, and return what to tell the user."""
     if run_id:
         run = history.named_run(store, run_id)
-        if run.state != "open":
+        if run.state != OPEN:
             return f"Run {run_id} has already ended."
     else:
         runs, _ = history.all_runs(store)
-        open_runs = [run for run in runs if run.state == "open"]
+        open_runs = [run for run in runs if run.state == OPEN]
         if not open_runs:
             return "No run is open."
         if len(open_runs) > 1:

@@ -6,7 +6,7 @@ from typing import Any
 
 from agentteam.cli.terminal import style, wrap
 from agentteam.runtime.runs.guidance import standing
-from agentteam.runtime.runs.run import APPROVE, DONE, PASSED, RUNNING, Attempt, Run
+from agentteam.runtime.runs.run import APPROVE, DONE, FINISHED, OPEN, PASSED, RUNNING, Attempt, Run
 from agentteam.text import code, few, one_line
 
 # Any other state calls for attention, and is yellow.
@@ -22,7 +22,10 @@ _MAX_TASK_LENGTH = 200
 
 
 def run_text(run: Run, changed_since: list[str] | None = None, here: str = "") -> str:
-    """`changed_since` are the paths that have changed since it ended. `here` is the user's root."""
+    """Return the run as `status` prints it.
+
+    `changed_since` are the paths that have changed since it ended. `here` is the user's root.
+    """
     title = style(f"Run {run.id}", "bold")
     lines = [wrap(f"{title} ({run.workflow}): ", standing_now(run, changed_since))]
     if task := short_task(run):
@@ -111,7 +114,7 @@ def run_json(run: Run, changed_since: list[str] | None, here: str) -> dict[str, 
         "state": run.state,
         "approved": run.is_approved,
         "overruled": bool(run.overruled),
-        "waits_for_user": run.state == "open" and run.waits_for_user,
+        "waits_for_user": run.state == OPEN and run.waits_for_user,
         "summary": standing_now(run, changed_since),
         "rounds": run.all_rounds,
         "steps": steps,
@@ -158,15 +161,17 @@ def _step_states(run: Run, index: int) -> dict[str, str]:
             return states
         return {step.title: "pending"}
 
-    run_has_moved_on = run.state == "finished" or any(run.results[index + 1 :])
+    run_has_moved_on = run.state == FINISHED or any(run.results[index + 1 :])
     not_started = "skipped" if step.optional and run_has_moved_on else "pending"
-    not_needed = dict.fromkeys(run.skipped[index], "skipped")
-    return dict.fromkeys(step.takers, not_started) | not_needed | states
+    defaults = dict.fromkeys(step.takers, not_started)
+    for role in run.skipped[index]:
+        defaults[role] = "skipped"
+    return defaults | states
 
 
 def _rounds_line(run: Run) -> str:
     line = f"  Correction rounds: {run.all_rounds}"
-    if run.state != "open" or not run.rounds:
+    if run.state != OPEN or not run.rounds:
         return line
 
     # The caps start again at each user gate, so what is left does not follow from the total.

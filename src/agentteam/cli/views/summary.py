@@ -24,7 +24,10 @@ _MAX_REPORT_CHARACTERS = 6_000
 
 
 def summary_markdown(run: Run, changed_since: list[str] | None) -> str:
-    """`changed_since` are the paths that differ now from the run's, or None if that is unknown."""
+    """Return the description of the run's pull request.
+
+    `changed_since` are the paths that have changed since the run, or None if that is unknown.
+    """
     blocks = [_headline(run, changed_since)]
     if run.is_approved and changed_since == []:
         blocks += _limits_of_approval(run)
@@ -44,7 +47,7 @@ def _headline(run: Run, changed_since: list[str] | None) -> str:
     if run.is_approved and changed_since is None:
         return "**Not confirmed.** These files cannot be compared with those that the gates saw."
     if run.is_approved and changed_since:
-        return f"**Out of date.** No gate has seen the later change to {_some(changed_since)}."
+        return f"**Out of date.** No gate has seen the later change to {_few_spans(changed_since)}."
     if run.is_approved and not any(step.kind == "gate" for step in run.plan.steps):
         return "**Finished.** This workflow has no gate that checks or reviews the change."
     if run.is_approved:
@@ -63,17 +66,17 @@ def _limits_of_approval(run: Run) -> list[str]:
     """Return a sentence for each thing that a reader would wrongly take "Approved" to cover."""
     sentences = []
     if failing := [check["command"] for check in run.checks if check["already_failed"]]:
-        sentences.append(f"Still failing, as before the change: {_some(failing)}.")
+        sentences.append(f"Still failing, as before the change: {_few_spans(failing)}.")
     if edited := paths_edited_after_the_gates(run):
-        sentences.append(f"No gate saw the release's edits to {_some(edited)}.")
+        sentences.append(f"No gate saw the release's edits to {_few_spans(edited)}.")
     # A pull request holds commits, and the gates saw the working tree.
     if uncommitted := uncommitted_paths(run):
-        paths = _some(uncommitted)
+        paths = _few_spans(uncommitted)
         sentences.append(f"The last commit does not hold the reviewed version of {paths}.")
     return sentences
 
 
-def _some(texts: list[str]) -> str:
+def _few_spans(texts: list[str]) -> str:
     return few([code(text) for text in texts], 4)
 
 
@@ -118,9 +121,8 @@ def _findings(run: Run) -> list[str]:
         if not attempt.report or not (attempt.verdict or run.is_gate(attempt)):
             continue
         # Agents that share a gate judge the same tree, and each may have found something.
-        same_tree = [
-            each for each in last_reports.get(attempt.role, []) if each.tree == attempt.tree
-        ]
+        earlier = last_reports.get(attempt.role, [])
+        same_tree = [each for each in earlier if each.tree == attempt.tree]
         last_reports[attempt.role] = [*same_tree, attempt]
 
     blocks = []

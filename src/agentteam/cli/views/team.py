@@ -66,7 +66,10 @@ def team_lines(team: Team, open_matches: Sequence[Match] = ()) -> Iterator[str]:
         yield ""
 
     for number, line in enumerate(own_agent_lines(team, open_matches)):
-        yield _detail("Your own", line) if number == 0 else wrap(" " * _LABEL_WIDTH, line)
+        if number == 0:
+            yield _detail("Your own", line)
+        else:
+            yield wrap(" " * _LABEL_WIDTH, line)
     if not_picked := _roles_not_picked(team):
         yield _detail("Not picked", ", ".join(not_picked))
     if not_found := ", ".join(gaps(team.facts)):

@@ -25,7 +25,7 @@ _LEFT_OUT = (
 
 
 def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[Line]:
-    """Return the lines of every kind but those `already_drafted`, the most costly first."""
+    """Return the lines of every kind but those `already_drafted`, the costliest to miss first."""
     wanted = []
     for name, kind in KIND_BY_NAME.items():
         # A quotation could import a file, here where it is not in a code span.

@@ -15,8 +15,9 @@ from agentteam.text import code, one_line
 MAX_PITFALLS = 3
 
 _COMMITS_READ = 200
-# A busy file collects fixes just by being busy. Fixes recur in a file if it had this many, if they
-# are this share of its changes, and if the rest of the project makes that this unlikely.
+# A busy file collects fixes just by being busy. So fixes only count as recurring if there are
+# enough of them, if they are a large share of the file's changes, and if that would rarely happen
+# by chance, given the share of fixes in the rest of the project.
 _MIN_FIXES = 3
 _MIN_SHARE_OF_CHANGES = 0.5
 _MAX_CHANCE = 0.01
@@ -36,7 +37,7 @@ _FIX = re.compile(
 # Such as `Revert "Cache totals"` and "revert(cart): cache totals". The group is what was reverted.
 _REVERT = re.compile(r'(?i)revert(?:ed|s)?\b(?:\([^()]*\))?[ :"]*(?P<undone>[^"]*)')
 # Taking one of these back was the plan.
-_MEANT_TO_GO = re.compile(r"temporar|work ?around|prototype|experiment|suppress|debug")
+_WAS_TEMPORARY = re.compile(r"temporar|work ?around|prototype|experiment|suppress|debug")
 _OTHER_COMMIT_TYPE = re.compile(
     r"(?i)(feat|docs?|tests?|chore|ci|build|style|refactor|perf|i18n)\b"
 )
@@ -113,31 +114,34 @@ def find_pitfalls(
     repo: Repo, commits: Sequence[Commit], generated: Collection[str]
 ) -> list[Pitfall]:
     """Return the files where fixes recur, and then those where a change was reverted."""
-    code_of: dict[Commit, list[str]] = {}
+    files_by_commit: dict[Commit, list[str]] = {}
     for commit in recent_changes(repo, commits, _COMMITS_READ):
-        if files := [path for path in product_code(repo, commit.files) if path not in generated]:
-            code_of[commit] = files
+        files = [path for path in product_code(repo, commit.files) if path not in generated]
+        if files:
+            files_by_commit[commit] = files
     merged = merged_commits(commits)
     by_place: dict[str, Pitfall] = {}
-    for pitfall in _recurring(repo, code_of, merged) + _reverted(repo, code_of, merged):
+    for pitfall in _recurring(repo, files_by_commit, merged) + _reverted(
+        repo, files_by_commit, merged
+    ):
         by_place.setdefault(pitfall.place, pitfall)
     return list(by_place.values())[:MAX_PITFALLS]
 
 
 def _reverted(
-    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+    repo: Repo, files_by_commit: dict[Commit, list[str]], merged: dict[str, Commit]
 ) -> list[Pitfall]:
     """Return a pitfall for each change that shipped, was taken back, and has not returned."""
     pitfalls = []
     later_subjects: list[str] = []
-    for commit, files in code_of.items():
+    for commit, files in files_by_commit.items():
         subject = subject_of(commit).lower()
         revert = _REVERT.match(subject)
         undone = revert["undone"].strip() if revert else ""
         has_returned = any(undone in later for later in later_subjects)
         later_subjects.append(subject)
         says_what = len(_WORD.findall(undone)) > 1 and not _NO_BUG.search(undone)
-        if not says_what or has_returned or _MEANT_TO_GO.search(undone):
+        if not says_what or has_returned or _WAS_TEMPORARY.search(undone):
             continue
         if len(files) <= _MAX_FILES and not _fixes_own_branch(repo, commit, files, merged):
             pitfalls.append(Pitfall(code(_likely_files(commit, files)[0]), (commit,)))
@@ -145,16 +149,16 @@ def _reverted(
 
 
 def _recurring(
-    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+    repo: Repo, files_by_commit: dict[Commit, list[str]], merged: dict[str, Commit]
 ) -> list[Pitfall]:
     """Return a pitfall for each file with far more fixes than its churn explains, worst first."""
-    fixes = _shipped_fixes(repo, code_of, merged)
+    fixes = _shipped_fixes(repo, files_by_commit, merged)
     changes_to = Counter[str]()
-    for files in code_of.values():
+    for files in files_by_commit.values():
         changes_to.update(files)
     fixes_to: dict[str, list[Commit]] = {}
     for fix in fixes:
-        for path in _likely_files(fix, code_of[fix]):
+        for path in _likely_files(fix, files_by_commit[fix]):
             fixes_to.setdefault(path, []).append(fix)
 
     pitfalls = []
@@ -164,7 +168,7 @@ def _recurring(
         count = len(its_fixes)
         if count < _MIN_FIXES or count < _MIN_SHARE_OF_CHANGES * changes_to[path]:
             continue
-        usual_share = (len(fixes) - count) / max(len(code_of) - changes_to[path], 1)
+        usual_share = (len(fixes) - count) / max(len(files_by_commit) - changes_to[path], 1)
         if _chance_of(count, changes_to[path], usual_share) <= _MAX_CHANCE:
             quoted.update(its_fixes)
             pitfalls.append(Pitfall(code(path), tuple(its_fixes), _test_of(repo, its_fixes)))
@@ -184,16 +188,19 @@ def _test_of(repo: Repo, fixes: Sequence[Commit]) -> str:
     """Return the test file that most of the fixes changed, or nothing if none changed one."""
     tests = Counter[str]()
     for fix in fixes:
-        tests.update(path for path in fix.files if is_test(repo, path) and is_source(repo, path))
-    return max(tests, key=tests.__getitem__, default="")
+        for path in fix.files:
+            if is_test(repo, path) and is_source(repo, path):
+                tests[path] += 1
+    return max(tests, key=lambda path: tests[path], default="")
 
 
 def _shipped_fixes(
-    repo: Repo, code_of: dict[Commit, list[str]], merged: dict[str, Commit]
+    repo: Repo, files_by_commit: dict[Commit, list[str]], merged: dict[str, Commit]
 ) -> list[Commit]:
+    """Return the small commits that each fix a bug which had reached the main branch."""
     fixes = []
     seen_subjects = set()  # A fix that was picked onto another branch is there twice.
-    for commit, files in code_of.items():
+    for commit, files in files_by_commit.items():
         if len(files) > _MAX_FILES or not _describes_a_bug_fix(repo, commit):
             continue
         subject = subject_of(commit).lower()
@@ -233,6 +240,9 @@ def _fixes_own_branch(
 def _likely_files(fix: Commit, files: list[str]) -> list[str]:
     """Return the files whose paths share most words with the subject."""
     words = set(_NAME_PART.findall(fix.subject.lower()))
-    shared = {path: len(words.intersection(_NAME_PART.findall(path.lower()))) for path in files}
+    shared = {}
+    for path in files:
+        path_words = _NAME_PART.findall(path.lower())
+        shared[path] = len(words.intersection(path_words))
     most = max(shared.values())
     return [path for path in files if shared[path] == most]

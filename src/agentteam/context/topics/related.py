@@ -33,15 +33,15 @@ _MAX_DEPENDENCIES = 6
 
 
 def related_lines(repo: Repo, config: Config) -> list[Line]:
-    """Return a line for each repository. What the config says of one goes before what we find."""
+    """Return a line for each repository. What the config says wins over what we find."""
     from_config = cited([layout.CONFIG])
-    said_of: dict[str, str] = {}
+    text_by_path: dict[str, str] = {}
     for path in config.out_of_scope_repos:
         text = f"is out of scope: do not change it ({from_config})"
-        said_of.setdefault(join(".", path), text)
+        text_by_path.setdefault(join(".", path), text)
     for path in config.related_repos:
         text = f"may be part of a change: read its own rules file first ({from_config})"
-        said_of.setdefault(join(".", path), text)
+        text_by_path.setdefault(join(".", path), text)
     for group in _grouped(submodules(repo))[:_MAX_SUBMODULES]:
         if len(group) == 1:
             path = group[0]
@@ -49,10 +49,12 @@ def related_lines(repo: Repo, config: Config) -> list[Line]:
         else:
             path = f"{commonpath(group)}/"
             text = f"holds {len(group)} git submodules: changes in one belong to its own repository"
-        said_of.setdefault(path, f"{text} ({cited(['.gitmodules'])})")
+        text_by_path.setdefault(path, f"{text} ({cited(['.gitmodules'])})")
     for path, manifest in list(_path_dependencies(repo).items())[:_MAX_DEPENDENCIES]:
-        said_of.setdefault(path, f"is used as a dependency from that path ({cited([manifest])})")
-    return [Line(f"{code(path)} {text}") for path, text in said_of.items()]
+        text_by_path.setdefault(
+            path, f"is used as a dependency from that path ({cited([manifest])})"
+        )
+    return [Line(f"{code(path)} {text}") for path, text in text_by_path.items()]
 
 
 def _grouped(paths: list[str]) -> list[list[str]]:

@@ -12,12 +12,12 @@ from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
 from agentteam.text import code
 
-OPENING = "A change to "
+TOGETHER_OPENING = "A change to "
 # A file follows another if it was in this many of the other's changes, and in this share of them.
 _MIN_CHANGES = 5
 _MIN_SHARE = 0.8
 # That share must be this many times its usual one, or a busy file would follow everything.
-_MIN_LIFT = 1.5
+_MIN_TIMES_USUAL_SHARE = 1.5
 # The two follow each other if those changes are also this share of the follower's.
 _MIN_MUTUAL_SHARE = 0.6
 _MAX_FOLLOWERS = 3
@@ -53,7 +53,8 @@ def together_lines(
     """Return a line for each of the strongest habits. No file is in two of them."""
     changes = []
     for files in whole_changes:
-        changes.append({path for path in files if path not in left_out and _may_pair(repo, path)})
+        candidates = files.difference(left_out)
+        changes.append({path for path in candidates if _may_pair(repo, path)})
     mentioned: set[str] = set()
     lines = []
     for path, followers in _followers(repo, changes).items():
@@ -81,7 +82,9 @@ def _followers(repo: Repo, changes: Sequence[set[str]]) -> dict[str, list[str]]:
         share = count / changes_to[path]
         changes_without_path = max(len(changes) - changes_to[path], 1)
         usual_share = (changes_to[other] - count) / changes_without_path
-        if count < _MIN_CHANGES or share < _MIN_SHARE or share < _MIN_LIFT * usual_share:
+        if count < _MIN_CHANGES or share < _MIN_SHARE:
+            continue
+        if share < _MIN_TIMES_USUAL_SHARE * usual_share:
             continue
         is_mutual = count >= _MIN_MUTUAL_SHARE * changes_to[other]
         if _is_worth_telling(repo, path, other, is_mutual=is_mutual):
@@ -90,6 +93,7 @@ def _followers(repo: Repo, changes: Sequence[set[str]]) -> dict[str, list[str]]:
 
 
 def _may_pair(repo: Repo, path: str) -> bool:
+    """Return whether a line may name the file: people edit it by hand, and it is no test."""
     if _MADE_BY_A_TOOL.search(path) or _TRANSLATED.search(path):
         return False
     is_built = (
@@ -125,9 +129,12 @@ def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> 
 
 
 def _line(path: str, followers: list[str], its_changes: Sequence[set[str]]) -> Line:
+    """Return the line about a file, with as many of its followers as change all at once."""
     count = sum(files.issuperset(followers) for files in its_changes)
     # Each follows often enough, but the line claims that all do at once.
     if count < _MIN_SHARE * len(its_changes) and len(followers) > 1:
         return _line(path, followers[:-1], its_changes)
     evidence = f"{count} of its last {len(its_changes)} changes"
-    return Line(f"{OPENING}{code(path)} usually also changes {few_spans(followers)} ({evidence})")
+    return Line(
+        f"{TOGETHER_OPENING}{code(path)} usually also changes {few_spans(followers)} ({evidence})"
+    )

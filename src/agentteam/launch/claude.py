@@ -1,10 +1,7 @@
 """Building Claude Code's command line, so that the team loads and its hooks are live."""
 
 import json
-import os
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,33 +10,15 @@ from agentteam.checks.machine import readiness
 from agentteam.claude_code.hook_settings import hook_entries, set_watch_entries
 from agentteam.claude_code.settings import read_scopes, scope_with_hooks
 from agentteam.clients.claude import CLIENT as CLAUDE_CODE
-from agentteam.clients.client import Client
 from agentteam.errors import AgentteamError
 from agentteam.launch.request import RunRequest, resuming_prompt, run_to_resume, workflow_to_start
-from agentteam.repo.drafted import RULES_FILES
+from agentteam.launch.session import Launch, add_related_repos, plain_parts
 from agentteam.repo.git import run_git
 from agentteam.runtime.policy import WATCH, Policy
 from agentteam.runtime.runs.plan import RunPlan, skill_of
-from agentteam.runtime.runs.run import Run
 
 _FLAGS_THAT_DROP_HOOKS = ("--bare", "--safe-mode")
 _WEB_TOOLS = ("WebFetch", "WebSearch")
-# A command without wildcards, parentheses or operators, which would change what `Bash(...)` means.
-_FITS_IN_A_RULE = re.compile(r"""[\w ./:=@,+'"\[\]-]+""")
-
-
-@dataclass
-class Launch:
-    """A client's session that is ready to start, and what to tell the user first."""
-
-    root: Path
-    command: list[str]
-    resumed_run: Run | None
-    related_repos: list[Path] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    client: Client = CLAUDE_CODE
-    mark: str = field(default_factory=lambda: os.urandom(8).hex())
-    """The hooks put this on the run that they start."""
 
 
 def prepare_launch(root: Path, request: RunRequest) -> Launch:
@@ -92,7 +71,10 @@ def _refuse_flags_that_drop_the_team(client_arguments: Sequence[str]) -> None:
 
 
 def _require_team_in_worktree(root: Path, client_arguments: Sequence[str]) -> None:
-    """A new worktree holds only what is committed, and the hooks read the team from there."""
+    """Raise if the session is to get a new worktree, and the team is not committed.
+
+    A new worktree holds only what is committed, and the hooks read the team from there.
+    """
     flags = {word.partition("=")[0] for word in client_arguments}
     if flags.isdisjoint(("--worktree", "-w")):
         return
@@ -131,31 +113,8 @@ def _make_hooks_live(launch: Launch, program: str, request: RunRequest, policy: 
         launch.command += ["--settings", json.dumps({"hooks": hooks})]
 
 
-def add_related_repos(launch: Launch, policy: Policy) -> None:
-    for path in policy.related_repos:
-        folder = (launch.root / path).resolve()
-        if not folder.is_dir():
-            launch.warnings.append(
-                f"the related repository {path} is not there, so it is left out. "
-                f"Clone it to {folder}."
-            )
-            continue
-        if not any((folder / name).is_file() for name in RULES_FILES):
-            launch.warnings.append(
-                f"the related repository {path} has no rules file. "
-                f"Draft one with `agentteam context {path}`."
-            )
-        launch.related_repos.append(folder)
-
-
-def plain_parts(text: str) -> list[str]:
-    """Return the parts of `a && b` that a permission rule can name. A client checks each alone."""
-    parts = [part.strip() for part in text.split("&&")]
-    return [part for part in parts if _FITS_IN_A_RULE.fullmatch(part)]
-
-
-def _permission_rules(text: str, *, may_go_on: bool) -> list[str]:
-    ending = ":*" if may_go_on else ""
+def _permission_rules(text: str, *, takes_arguments: bool) -> list[str]:
+    ending = ":*" if takes_arguments else ""
     return [f"Bash({part}{ending})" for part in plain_parts(text)]
 
 
@@ -167,7 +126,7 @@ def _headless_flags(policy: Policy, plan: RunPlan) -> list[str]:
     allowed = ["Skill(fact-check)", "Bash(agentteam status:*)", "Bash(agentteam verify:*)"]
     for command in policy.commands:
         if command.kind in ("check", "init"):
-            allowed += _permission_rules(command.run, may_go_on=command.kind == "check")
+            allowed += _permission_rules(command.run, takes_arguments=command.kind == "check")
     allowed = list(dict.fromkeys(allowed))
 
     role_tools: set[str] = set()
