@@ -11,6 +11,8 @@ import pytest
         ("init --yes --with te", "tester test-runner"),
         ("check --format ''", "text json github"),
         ("init --client co", "codex copilot"),
+        ("roles --show cod", "coder"),
+        ("workflows --show qu", "quick"),
         ("export ''", "plugin"),
         ("init ''", ""),
     ],

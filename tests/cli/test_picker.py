@@ -108,3 +108,12 @@ def test_a_role_is_previewed_no_text_is_cut_and_escape_goes_back(make_git, in_te
         answer(terminal, "Seen enough?", ENTER)
         answer(terminal, MENU, ENTER)
         assert terminal.exit_code() == 0
+
+
+def test_a_private_team_is_asked_about_hooks_in_the_local_settings(make_git, in_terminal):
+    with in_terminal(make_git(PROJECT), "init", "--private") as terminal:
+        answer(terminal, ROLES, ENTER)
+        answer(terminal, MENU, *[DOWN] * 6, ENTER)
+        terminal.wait_for("Enforce the rules with hooks in")
+        terminal.send(CTRL_C)
+        assert "hooks in .claude/settings.local.json?" in terminal.text

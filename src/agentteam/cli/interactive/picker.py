@@ -214,7 +214,8 @@ def _ask_for_clients(inspection: Inspection, suggested: Sequence[str] = ()) -> C
 
 
 def _ask_about_hooks(inspection: Inspection) -> Config:
-    answer = ask_one("Enforce the rules with hooks in .claude/settings.json?", ["Yes", "No"])
+    question = f"Enforce the rules with hooks in {inspection.config.settings_file}?"
+    answer = ask_one(question, ["Yes", "No"])
     return replace(inspection.config, hooks=answer == "Yes")
 
 

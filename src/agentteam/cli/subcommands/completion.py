@@ -12,7 +12,7 @@ from agentteam.cli.terminal import say
 from agentteam.clients.render import known_clients
 from agentteam.probing.facts import KINDS
 from agentteam.team.library import load_library
-from agentteam.team.model import ACCESS_LEVELS
+from agentteam.team.model import ACCESS_LEVELS, Library
 
 ValuesByFlag = Mapping[str, list[str]]
 
@@ -38,23 +38,22 @@ complete -o default -F _agentteam agentteam"""
 
 
 def run(arguments: argparse.Namespace) -> int:
-    values = _usual_values()
+    library = load_library()
     if arguments.shell == "fish":
-        say(_fish_script(values))
+        say(_fish_script(library))
     elif arguments.shell == "zsh":
-        say(_ZSH_PREAMBLE + _bash_script(values))
+        say(_ZSH_PREAMBLE + _bash_script(library))
     else:
-        say(_bash_script(values))
+        say(_bash_script(library))
     return exit_codes.DONE
 
 
-def _usual_values() -> ValuesByFlag:
-    """Return what to offer after the flags that have no fixed choices."""
-    library = load_library()
+def _usual_values(subcommand: str, library: Library) -> ValuesByFlag:
+    """Return what to offer after those of a subcommand's flags that have no fixed choices."""
     return {
         "--with": list(library.roles),
         "--without": list(library.roles),
-        "--show": list(library.roles),
+        "--show": list(library.workflows if subcommand == "workflows" else library.roles),
         "--workflow": list(library.workflows),
         "--client": list(known_clients()),
         "--model": list(MODEL_ALIASES),
@@ -77,10 +76,11 @@ def _offered_words(argument: argparse.Action, values: ValuesByFlag) -> str:
     return " ".join(values.get(_long_flag(argument), []))
 
 
-def _bash_script(values: ValuesByFlag) -> str:
+def _bash_script(library: Library) -> str:
     cases = []
     for name in SUBCOMMANDS:
         parser = subcommand_parser(name)
+        values = _usual_values(name, library)
         flags = " ".join(parser.flag_names)
         cases.append(f'      "{name} "*" -"*) words="{flags}" ;;')
         for argument in parser.arguments:
@@ -91,10 +91,11 @@ def _bash_script(values: ValuesByFlag) -> str:
     return _BASH.format(subcommands=" ".join(SUBCOMMANDS), cases="\n".join(cases))
 
 
-def _fish_script(values: ValuesByFlag) -> str:
+def _fish_script(library: Library) -> str:
     lines = []
     for name in SUBCOMMANDS:
         parser = subcommand_parser(name)
+        values = _usual_values(name, library)
         summary = quote(parser.description or "")
         lines.append(f"complete -c agentteam -f -n __fish_use_subcommand -a {name} -d {summary}")
 
