@@ -3,6 +3,7 @@
 import pytest
 
 from agentteam.runtime.runs.failures import shows_new_failure
+from agentteam.verify.logs import KEPT_BYTES, BoundedLog
 
 LOGS = {
     "pytest": (
@@ -35,6 +36,11 @@ LOGS = {
         "b.py:7: error: Bad type",
         "b.py:1: error: Bad type\nb.py:2: error: Bad type",
     ),
+    "a crash in place of the old failure": (
+        "FAILED test_a\nmake: *** [Makefile:2: test] Error 1",
+        "FAILED test_a\nmake: *** [Makefile:2: test] Error 1",
+        "Segmentation fault\nmake: *** [Makefile:2: test] Error 139",
+    ),
     "only a count": ("2 problems", "1 problems", "3 problems"),
     "no known mark": (
         "a.go\nmake: *** [Makefile:2: fmt] Error 1",
@@ -48,3 +54,12 @@ LOGS = {
 def test_only_another_failure_is_new(before, same, other):
     assert not shows_new_failure(same, before)
     assert shows_new_failure(other, before)
+
+
+def test_a_new_failure_may_be_in_the_part_that_a_long_log_leaves_out(tmp_path):
+    chatter = b"." * KEPT_BYTES
+    with BoundedLog(tmp_path / "log") as log:
+        log.add(b"FAILED test_a\n" + chatter + b"\nFAILED test_b\n" + chatter)
+    kept = (tmp_path / "log").read_text()
+    assert "test_b" not in kept
+    assert shows_new_failure(kept, "FAILED test_a")

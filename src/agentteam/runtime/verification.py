@@ -15,6 +15,8 @@ FORMAT = 1
 # Folders below `layout.RUNS`.
 RESULTS = f"{layout.VERIFY}/results"
 LOGS = f"{layout.VERIFY}/logs"
+# A log that would be too long has a line that starts with this, in place of its middle.
+LOG_GAP = "[agentteam left out"
 
 PASSED = "passed"
 FINDINGS = "findings"

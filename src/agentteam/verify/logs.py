@@ -11,7 +11,7 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.runtime.runs.pruning import verifications_in_use
 from agentteam.runtime.runs.store import Store
-from agentteam.runtime.verification import LOGS, RESULTS
+from agentteam.runtime.verification import LOG_GAP, LOGS, RESULTS
 from agentteam.text import printable
 
 # A log keeps this much of the start of the output, and as much of its end.
@@ -56,7 +56,7 @@ class BoundedLog:
     def __exit__(self, *_: object) -> None:
         with self._lock, self._file:
             if self._left_out:
-                self._file.write(f"\n[agentteam left out {self._left_out:,} bytes]\n".encode())
+                self._file.write(f"\n{LOG_GAP} {self._left_out:,} bytes]\n".encode())
             self._file.write(self._end)
 
 

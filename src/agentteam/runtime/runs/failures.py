@@ -7,6 +7,8 @@ change: the user can overrule a check that blocks, but would not notice one that
 import re
 from collections import Counter
 
+from agentteam.runtime.verification import LOG_GAP
+
 _COLOUR = r"\x1b\[[0-?]*[ -/]*[@-~]"
 _MAX_LINE_LENGTH = 500
 _FAILURE = r"""(?ix)
@@ -22,7 +24,7 @@ _SUCCESS = r"""(?x)
 """
 _TOTAL = r"(?i)\b(\d{1,6}) (?:failed|failing|failures?|errors?|problems?|offenses?|issues?)\b"
 # What a task runner says of a command that failed, whatever the failure was.
-_RUNNERS_WORD = (
+_TASK_RUNNER_ERROR = (
     r"(?i)^(?:g?make(?:\[\d+\])?: |npm (?:error|ERR!)|ELIFECYCLE)|\bexit (?:code|status)\b"
 )
 # What differs from one run to the next, or moves when a line is added above it.
@@ -38,14 +40,17 @@ _INCIDENTAL = r"""(?x)
 
 def shows_new_failure(log: str, earlier_log: str) -> bool:
     """Whether `log` counts more failures than `earlier_log`, or names one that it does not."""
+    if f"\n{LOG_GAP}" in log:
+        return True  # The part that is missing may name one.
     lines = _lines(log)
     earlier_lines = _lines(earlier_log)
     if _stated_total(lines) > _stated_total(earlier_lines):
         return True
+    failures = _failures(lines)
     earlier_failures = _failures(earlier_lines)
-    if earlier_failures:
-        return bool(_comparable(_failures(lines)) - _comparable(earlier_failures))
-    # We cannot tell how this tool names a failure, so any new line may be one.
+    if failures and earlier_failures:
+        return bool(_comparable(failures) - _comparable(earlier_failures))
+    # One of the logs names no failure in a way that we know, so any new line may be one.
     return bool(_comparable(lines) - _comparable(earlier_lines))
 
 
@@ -68,7 +73,7 @@ def _failures(lines: list[str]) -> list[str]:
     """The lines that tell of one failure, as opposed to all of them."""
     found = []
     for line in lines:
-        is_about_all = re.search(_TOTAL, line) or re.search(_RUNNERS_WORD, line)
+        is_about_all = re.search(_TOTAL, line) or re.search(_TASK_RUNNER_ERROR, line)
         if line.startswith("FAILED ") or (re.search(_FAILURE, line) and not is_about_all):
             found.append(line)
     return found
