@@ -218,6 +218,7 @@ def test_a_gate_gets_the_runs_change_without_what_was_there_before(lead, shop):
     coder = lead.spawn("coder")
     coder.write("src/shop.py", "PRICE = 2\n# mine\n")
     write_files(shop, {"src/new.py": "new\n", ".env": "KEY=hunter2\n"})
+    write_files(shop, {"src/café/.env": "KEY=hunter2\n"})  # git puts this path in quotes.
     coder.stop("Built.")
     commit_all(shop)
     diff = diff_given_to(lead, "reviewer")

@@ -304,7 +304,8 @@ def without_secrets(patch: str) -> str:
     kept = ""
     for section in re.split(r"(?m)^(?=diff --git )", patch):
         header = section.partition("\n")[0]
-        if is_secret(header.rpartition(" b/")[2]):
+        # git puts quotes around a path that has an unusual character, such as an accented letter.
+        if is_secret(header.removesuffix('"').rpartition("/")[2]):
             section = f"{header}\n(The content is left out, since this file may hold secrets.)\n"
         kept += section
     return kept
