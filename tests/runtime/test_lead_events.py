@@ -76,10 +76,16 @@ def test_a_follow_up_after_the_end_meets_no_rule(at_gate, shop):
     assert last_run(shop).is_approved
 
 
+def choose(lead, label):
+    """The user picks an option that the lead has offered, and does not type the words."""
+    return lead.ask(label, option=label)
+
+
 @pytest.mark.parametrize(
     ("evidence", "opens"),
     [
         (lambda lead: lead.ask("Approve it"), True),
+        (lambda lead: choose(lead, "Approve fix"), True),
         (lambda lead: lead.type("/agent-team approve, and tag it too"), True),
         (lambda lead: lead.type("/agent-team approve option B"), True),
         (lambda lead: lead.type("/agent-team approve the fix"), True),
@@ -89,6 +95,9 @@ def test_a_follow_up_after_the_end_meets_no_rule(at_gate, shop):
         (lambda lead: lead.type("/agent-team approve button is too small"), False),
         (lambda lead: lead.ask("No"), False),
         (lambda lead: lead.ask("Approve once the tests pass"), False),
+        (lambda lead: choose(lead, "Approve, but do not push"), False),
+        (lambda lead: choose(lead, "Approve all except the migration"), False),
+        (lambda lead: choose(lead, "Approve once the tests pass"), False),
         (lambda lead: lead.ask("Approve it", header="Colour"), False),
         (lambda lead: lead.send("UserPromptSubmit", prompt="/agent-team approve"), False),
         (lambda lead: lead.type("/agent-team continue"), False),

@@ -9,6 +9,8 @@ from agentteam.runtime.runs.reports import passes_in, verdict_of
         "APPROVE",
         "Fine.\r\nAPPROVE\r\n\r\n",
         "```\nAPPROVE\n```",
+        "```\nNo findings.\nVerdict:\nAPPROVE\n```",
+        "APPROVE\n```\nif failed: return\n```\nThat is well tested.",
         "`APPROVE` (two notes)",
         "**Verdict: APPROVE**",
         "**Verdict:** __Approved__.",
@@ -85,6 +87,10 @@ def test_objection(report, verdict):
         "The coder's report ends with:\nAPPROVE",
         "Verdict: REQUEST-CHANGES\nThe rest is fine.\nAPPROVE",
         "A sample.\n```\nAPPROVE\n```\nI could not finish.",
+        "```\nOnce the injection is fixed:\nAPPROVE\n```",
+        "```\nSecurity\nREQUEST-CHANGES\nStyle\nAPPROVE\n```",
+        "```python\nrun(query)\nVerdict: needs work\nTests\nApproved",
+        "The coder's report ends with:\n```\nAll done.\nAPPROVE\n```",
     ],
 )
 def test_no_verdict(report):

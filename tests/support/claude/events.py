@@ -123,11 +123,11 @@ class Lead(Actor):
             main(["verify", "--yes", str(self.cwd)])
         return output.getvalue()
 
-    def ask(self, answer, header=APPROVAL_HEADER):
+    def ask(self, answer, header=APPROVAL_HEADER, option="Approve it"):
         question = {
             "question": "Go on?",
             "header": header,
-            "options": [{"label": "Approve it"}, {"label": "No"}],
+            "options": [{"label": option}, {"label": "No"}],
         }
         response = {"questions": [question], "answers": {"Go on?": answer}}
         refusal = self.use("AskUserQuestion", questions=[question])

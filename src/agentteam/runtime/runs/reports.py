@@ -47,8 +47,9 @@ _CONDITION = r"""(?ix) \b (?:
     | subject\s+to | as\s+long\s+as | so\s+long\s+as | conditional(?:ly)? | conditions? | contingent
     | with\s+(?:\w+\s+){0,2}(?:changes?|fix(?:es)?|caveats?|reservations?)
 ) \b"""
+_EXCEPTION = r"(?i)\b(?:but|except)\b"
 _RESERVATION = r"""(?ix) \b (?:
-    but | however | except | though | although | otherwise | only | before | must | needs?\s+to
+    however | though | although | otherwise | only | before | must | needs?\s+to
     | cannot | can't | do\s+not | don't | not\s+(?:yet|approv\w*|ready|safe) | actually | wait
     # An order, as opposed to "the fix" and "the first option".
     | (?<!the\s)(?<!this\s) (?:fix|address|first)
@@ -81,24 +82,37 @@ _COUNT = r"[ *_`]{0,8}(\d{1,4})\b"
 
 def verdict_of(report: str) -> str:
     """The report's verdict, or "" if it has none, a conditional one, or two that disagree."""
-    lines = _own_lines(report)
-    found = {}
+    lines, final_fence = _own_lines(report)
+    # A code fence that ends the report may hold the verdict, as its last line.
+    verdict = _verdict_in(lines + final_fence[-1:])
+    if verdict == APPROVE and final_fence and _verdict_on(final_fence[-1]):
+        # The fence is then no sample, so its other lines must not speak against the approval.
+        return _verdict_in(lines + final_fence)
+    return verdict
+
+
+def _verdict_in(lines: list[str]) -> str:
+    """The verdict of these lines. The last one counts, but an approval only if nothing opposes."""
+    verdicts = {}
     for number, line in enumerate(lines):
         if verdict := _verdict_on(line):
-            found[number] = verdict
-    if not found:
+            verdicts[number] = verdict
+    if not verdicts:
         return ""
-    last = max(found)
-    if found[last] in (REQUEST_CHANGES, REJECT):
-        return found[last]
-    if set(found.values()) != {APPROVE}:
+    last = max(verdicts)
+    if verdicts[last] in (REQUEST_CHANGES, REJECT):
+        return verdicts[last]
+
+    if set(verdicts.values()) != {APPROVE}:
         return ""
     if last > 0 and _introduces_another_meaning(lines[last - 1]):
         return ""
     for number, line in enumerate(lines[:last]):
-        if number not in found and re.search(_OTHER_VERDICT, line[:_MAX_LINE_LENGTH]):
+        if number not in verdicts and re.search(_OTHER_VERDICT, line[:_MAX_LINE_LENGTH]):
             return ""
-    if qualifies_approval(re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))):
+    # The "if" of "Let me know if you need more" is no condition.
+    afterword = re.sub(_CLOSING_OFFER, "", "\n".join(lines[last + 1 :]))
+    if qualifies_approval(afterword):
         return ""
     return APPROVE
 
@@ -111,8 +125,8 @@ def findings_of(report: str) -> str:
 
 
 def sets_a_condition(text: str) -> bool:
-    """Whether the text has a word that makes an approval depend on something."""
-    return bool(re.search(_CONDITION, text))
+    """Whether the text has a word that makes an approval depend on something, or limits it."""
+    return bool(re.search(_CONDITION, text) or re.search(_EXCEPTION, text))
 
 
 def qualifies_approval(text: str) -> bool:
@@ -129,8 +143,11 @@ def passes_in(report: str, each: str) -> int | None:
     return None
 
 
-def _own_lines(report: str) -> list[str]:
-    """The lines that are not blank, without emphasis and without samples in code fences."""
+def _own_lines(report: str) -> tuple[list[str], list[str]]:
+    """The lines outside code fences, and those of a fence that ends the report.
+
+    Blank lines and the signs for emphasis are left out.
+    """
     lines: list[str] = []
     fenced: list[str] = []
     is_in_fence = False
@@ -145,8 +162,7 @@ def _own_lines(report: str) -> list[str]:
                 lines.append("(a sample)")
             lines.append(line)
             fenced = []
-    # A fence that ends the report may hold the verdict, as its last line.
-    return lines + fenced[-1:]
+    return lines, fenced
 
 
 def _verdict_on(line: str) -> str:
