@@ -127,6 +127,13 @@ CASES = {
         [f"cd shop && {VENV}", f"cd shop && {PIP} -r requirements.txt pytest"],
         "shop/.venv/bin/python -m pytest",
     ),
+    "what tox installs among its commands": Case(
+        library()
+        | {"qa.txt": "pytest\n"}
+        | {"tox.ini": "[testenv]\ncommands =\n  pip install -r qa.txt\n  pytest\n"},
+        [VENV, f"{PIP} -e . -r qa.txt"],
+        PYTEST,
+    ),
     "a task that needs virtualenv": Case(
         APP | {"Makefile": "venv:\n\tvirtualenv .venv\n"}, REQUIREMENTS, PYTEST
     ),

@@ -64,6 +64,20 @@ def test_a_script_that_is_named_like_a_test_means_no_pytest(use, make_repo):
     assert values(repo, "test_command") == values(repo, "test_framework") == []
 
 
+@pytest.mark.parametrize(
+    ("files", "arguments"),
+    [
+        ({}, " --extend-exclude=.venv"),
+        ({".flake8": "[flake8]\nextend_exclude =\n  a,\n  b\n"}, " --extend-exclude=a,b,.venv"),
+        ({"setup.cfg": "[flake8]\nexclude = .git,.venv/\n"}, ""),
+        (run("flake8 shop"), " shop"),
+    ],
+)
+def test_flake8_does_not_read_the_virtual_environment(files, arguments, make_repo):
+    repo = make_repo(APP | {"requirements.txt": "flake8\n"} | files)
+    assert typed(repo, "lint_command") == [f".venv/bin/flake8{arguments}"]
+
+
 def test_a_large_committed_build_is_not_the_language(make_repo):
     bundles = {f"build/static/{number}.js": "code\n" for number in range(60)}
     assert values(make_repo(APP | bundles), "language") == ["python"]

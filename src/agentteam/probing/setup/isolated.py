@@ -16,6 +16,7 @@ from agentteam.repo.repo import Repo, join, per_repo
 _FOR_SOME_FACTORS = re.compile(r"[\w!,{}.-]+: ")
 _FOR_ALL_BUT_ONE = re.compile(r"^!\w+: *")
 _TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
+_PIP_INSTALL = re.compile(r"(?:python -m )?pip install (.*)")
 _NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
 _STRING = re.compile(r"""["']([^"'\n]*)["']""")
 _ARGUMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,"'])+""")
@@ -67,6 +68,9 @@ def _tox_sources(repo: Repo, folder: str, settings: dict[str, Any]) -> list[Sour
         # tox takes `pytest >= 8` for one argument, and `-r requirements.txt` for two.
         words = line.split() if line.startswith("-") else ["".join(line.split())]
         sources += asked_for(repo, words, folder, folder)
+    for line in _lines(settings.get("commands_pre")) + _lines(settings.get("commands")):
+        if install := _PIP_INSTALL.match(line):
+            sources += asked_for(repo, install[1].split(), folder, folder)
     return sources
 
 

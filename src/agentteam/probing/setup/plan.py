@@ -9,6 +9,7 @@ from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.facts import Fact
 from agentteam.probing.rows.matching import run_rows
 from agentteam.probing.rows.reading import builtin_rows
+from agentteam.probing.setup.flake8_scope import without_the_venv
 from agentteam.probing.setup.import_path import import_root, with_folder_on_path
 from agentteam.probing.setup.lines import Line
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
@@ -71,7 +72,10 @@ class Plan:
             fact = replace(fact, value=with_folder_on_path(fact.value, suite, environment))
             if root := import_root(suite, environment):
                 variables.setdefault("PYTHONPATH", root)
-        command = self.starter.spelt(fact, calls_of(self.repo, fact))
+        calls = calls_of(self.repo, fact)
+        command = self.starter.spelt(fact, calls)
+        if "flake8" in command and (environment := self.parts.python_at(fact.dir)):
+            command = without_the_venv(command, calls, environment)
         fact = self.in_shell(replace(fact, value=command))
         # A variable would reach only the first of several commands.
         if " && " not in fact.value:
