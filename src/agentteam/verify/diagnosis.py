@@ -15,7 +15,7 @@ class Diagnosis(NamedTuple):
     outcome: str
     detail: str = ""
     """The tool, module, variable or service, where the output names it. For findings, it is a
-    message that points to a failure to start all the same.
+    message in the output which suggests that something was missing as well.
     """
 
 

@@ -11,7 +11,7 @@ from agentteam.runtime.verification import Check
 def runs_that_verify(folder: Path) -> list[Run]:
     """The open runs with a verify step whose work is in this folder, newest first."""
     runs = [run for run in history.open_runs_in(str(folder)) if run.plan.verify_steps]
-    # A result is stored in one place, which is where the newest is kept.
+    # A result is stored under one root only, so it can serve only the runs that share the newest's.
     return [run for run in runs if run.root == runs[0].root]
 
 

@@ -23,8 +23,9 @@ from agentteam.team.model import Config
 from agentteam.verify.clone import fresh_clone, fresh_environment, head_commit
 from agentteam.verify.diagnosis import Diagnosis
 from agentteam.verify.process import signals_as_interrupts
-from agentteam.verify.repairs import Alternative, repairs, runners_up
+from agentteam.verify.repairs import Alternative, repairs
 from agentteam.verify.runner import Runner, Settings
+from agentteam.verify.runners_up import runners_up
 
 MAX_REPAIRS = 6
 
@@ -67,10 +68,11 @@ def plan_fresh(repo: Repo, facts: Facts, config: Config) -> FreshPlan:
     checks = chosen_checks(facts, config, may_rewrite=True)
     others: dict[Check, Sequence[Check]] = {}
     for kind in CHECK_KINDS:
+        if config.verify.commands is not None or kind in config.facts:
+            continue  # A command that the user chose is not swapped for another.
         for fact in facts.all(kind):
-            if config.verify.commands is None and kind not in config.facts:
-                found = [other for other in runners_up(repo, fact) if other not in checks]
-                others.setdefault(check_of(fact), found)
+            found = [other for other in runners_up(repo, fact) if other not in checks]
+            others.setdefault(check_of(fact), found)
     set_up = [check_of(fact) for fact in facts.all("init_command")]
     return FreshPlan(commit, set_up, checks, others)
 
@@ -97,7 +99,10 @@ def verify_fresh(settings: Settings, repo: Repo, plan: FreshPlan) -> FreshReport
 def _alternatives(
     runner: Runner, repo: Repo, failed: Result, others: Sequence[Check]
 ) -> list[Alternative]:
-    """Repairs come before runners-up, since they keep the command's flags and so its verdict."""
+    """The other ways to start a check, in the order in which to try them.
+
+    Repairs come before runners-up, since they keep the command's flags and so its verdict.
+    """
     found: list[Alternative] = []
     if failed.outcome == MISSING_TOOL:
         catalogue = runner.settings.catalogue
@@ -109,6 +114,7 @@ def _alternatives(
 def _first_that_starts(
     runner: Runner, check: Check, alternatives: Sequence[Alternative], report: FreshReport
 ) -> Result | None:
+    """The result of the first alternative that starts. What was installed goes into `report`."""
     if not alternatives:
         return None
     runner.settings.listener.trying_instead(check)
@@ -130,7 +136,10 @@ def _first_that_starts(
 
 
 def _has_started(runner: Runner, result: Result) -> bool:
-    """A guess needs proof: a failure that we cannot read may be one more failure to start."""
+    """Whether the check passed, or its output shows that it judged the code.
+
+    A failure that we cannot read may be one more failure to start.
+    """
     if result.outcome == PASSED:
         return True
     return result.outcome == FINDINGS and runner.diagnosis_of(result.log) == Diagnosis(FINDINGS)

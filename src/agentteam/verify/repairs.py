@@ -1,4 +1,4 @@
-"""Other ways to start a check that could not start: the catalogue's repairs, and runners-up."""
+"""Applying the catalogue's repairs to a check whose tool or module is missing."""
 
 import os
 import re
@@ -10,14 +10,12 @@ from agentteam import shell
 from agentteam.commands.catalogue import Catalogue
 from agentteam.commands.model import Repair
 from agentteam.commands.wrappers import unwrap
-from agentteam.probing.facts import Fact
-from agentteam.probing.setup.probe import explain
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, join
 from agentteam.runtime.verification import Check
 
-MAX_RUNNERS_UP = 2
-# Where no list names what is missing, as when a module's name is not its package's.
+# The extras and groups to try if none names what is missing. A module's name need not be that of
+# its package.
 _USUAL_LISTS = ("test", "tests", "testing", "dev")
 # The name at the start of a Python requirement. A list's own name must be of this form too.
 _PACKAGE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
@@ -39,29 +37,11 @@ class _Call(NamedTuple):
     """The first word of `tool`."""
 
 
-def runners_up(repo: Repo, fact: Fact) -> list[Check]:
-    """Return the best candidates that lost to a probed command and do its job, in its folder."""
-    verdicts = [verdict for verdict in explain(repo, fact.kind) if verdict.dir == fact.dir]
-    winners = [each for each in verdicts if each.chosen and each.command == fact.value]
-    if not winners:
-        return []  # The config chose the command.
-    found = []
-    for verdict in verdicts:
-        # With no points it is a poor stand-in, as a whole matrix of tox is for the linter.
-        is_in_the_running = verdict.score is not None and verdict.score > 0 and not verdict.chosen
-        if not is_in_the_running or verdict.rewrites or verdict.is_stand_in:
-            continue
-        # The tests of the web site are no stand-in for those of the server.
-        if verdict.languages >= winners[0].languages or not verdict.languages:
-            found.append(Check(verdict.command, verdict.dir))
-    return found[:MAX_RUNNERS_UP]
-
-
 def repairs(
     catalogue: Catalogue, repo: Repo, clone: Path, check: Check, missing: str
 ) -> Iterator[Alternative]:
     """Yield the repairs that may help a check for which the tool or module `missing` is missing."""
-    call = _split(catalogue, check.command)
+    call = _split_command(catalogue, check.command)
     if call is None:
         return
     languages = _languages_of(catalogue, call.program) or _languages_of(catalogue, missing)
@@ -82,7 +62,7 @@ def repairs(
             yield Alternative(repaired, Check(set_up, check.dir))
 
 
-def _split(catalogue: Catalogue, command: str) -> _Call | None:
+def _split_command(catalogue: Catalogue, command: str) -> _Call | None:
     """The pieces of a single command. None for a list or a pipeline, which no prefix can mend."""
     script = shell.parse(command)
     if script.problems or len(script.commands) != 1 or not script.commands[0].words:
@@ -117,7 +97,10 @@ def _folder_with(file: str, clone: Path, start: str) -> str | None:
 
 
 def _repaired(catalogue: Catalogue, call: _Call, repair: Repair, way_up: str) -> str | None:
-    """The command with the repair applied, or None if the repair does not suit it."""
+    """The command with the repair applied, or None if the repair does not suit it.
+
+    `way_up` leads from the check's folder to the one that has the repair's file.
+    """
     launcher = call.launcher
     tool = call.tool
     if repair.prefix:
@@ -145,8 +128,10 @@ def _repaired(catalogue: Catalogue, call: _Call, repair: Repair, way_up: str) ->
 
 def _set_up_commands(repair: Repair, repo: Repo, folder: str, missing: str) -> list[str]:
     """The repair's set-up command, for the extra or the group that may hold what is missing."""
+    if not repair.set_up:
+        return []
     if "{" not in repair.set_up:
-        return [repair.set_up] if repair.set_up else []
+        return [repair.set_up]
     manifest = join(folder, "pyproject.toml")
     project = repo.toml(manifest) if repo.is_file(manifest) else {}
     extras = as_map(dig(project, "project", "optional-dependencies"))
@@ -156,11 +141,11 @@ def _set_up_commands(repair: Repair, repo: Repo, folder: str, missing: str) -> l
         groups[name] = list(as_map(dig(group, "dependencies")))
 
     lists = {"{extra}": extras, "{group}": groups}
-    is_listed = _naming(extras, missing) or _naming(groups, missing)
+    is_listed = _lists_with(extras, missing) or _lists_with(groups, missing)
     for placeholder, by_name in lists.items():
         if placeholder not in repair.set_up:
             continue
-        names = _naming(by_name, missing)
+        names = _lists_with(by_name, missing)
         if not is_listed:
             names = [name for name in _USUAL_LISTS if name in by_name]
         if names:
@@ -168,7 +153,7 @@ def _set_up_commands(repair: Repair, repo: Repo, folder: str, missing: str) -> l
     return []
 
 
-def _naming(lists: dict[str, Any], package: str) -> list[str]:
+def _lists_with(lists: dict[str, Any], package: str) -> list[str]:
     """The names of the lists of requirements that hold the package, the shortest list first."""
     found = []
     for name, requirements in lists.items():

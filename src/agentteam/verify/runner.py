@@ -76,18 +76,19 @@ class Runner:
         self.look_at_tree()
         rewritten = self.tracked_among(self.changed)
         if exit_code is None:
-            outcome, detail = Diagnosis(TIMED_OUT)
+            diagnosis = Diagnosis(TIMED_OUT)
         elif rewritten:
-            outcome, detail = Diagnosis(REWROTE, few(rewritten, 5))
+            diagnosis = Diagnosis(REWROTE, few(rewritten, 5))
         elif exit_code == 0:
-            outcome, detail = Diagnosis(PASSED)
+            diagnosis = Diagnosis(PASSED)
         else:
-            outcome, detail = self._cause_of_failure(log)
-        result = Result(check, outcome, seconds, exit_code, log, detail)
+            diagnosis = self._cause_of_failure(log)
+        result = Result(check, diagnosis.outcome, seconds, exit_code, log, diagnosis.detail)
         self.settings.listener.ended(result)
         return result
 
     def look_at_tree(self) -> None:
+        """Take a new snapshot, and note which paths have changed since the last one."""
         before = self.tree
         self.tree = self._snapshots.take(self.folder)
         self.changed = self._snapshots.changed_paths(before, self.tree)
@@ -114,6 +115,7 @@ class Runner:
         diagnosis = self.diagnosis_of(log)
         if diagnosis is None:
             return Diagnosis(FINDINGS)
+        # If the change deleted what is missing, the fault is the change's and not the machine's.
         if diagnosis.outcome == MISSING_TOOL and self._was_deleted(diagnosis.detail):
             return Diagnosis(FINDINGS)
         return diagnosis

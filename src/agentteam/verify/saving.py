@@ -39,7 +39,7 @@ def save_report(root: Path, facts: Facts, report: FreshReport) -> Item:
 
 
 def _facts_that_worked(facts: Facts, report: FreshReport) -> dict[str, tuple[str, ...]]:
-    """The commands of each kind of which one worked.
+    """The commands to store, for each kind that has at least one command that worked.
 
     The config's list replaces all that is probed, so it keeps the kind's other commands too.
     """
@@ -58,6 +58,7 @@ def _facts_that_worked(facts: Facts, report: FreshReport) -> dict[str, tuple[str
 
 
 def _has_worked(check: Check, report: FreshReport) -> bool:
+    """Whether the check, or what ran in its place, got as far as judging the code."""
     result = report.checks.get(check)
     if result is None:
         return False
@@ -114,7 +115,10 @@ def _verify_table(config: Config, facts: Facts, report: FreshReport) -> VerifyCo
 
 
 def _as_run(check: Check, report: FreshReport) -> Check:
-    return report.checks[check].check if check in report.checks else check
+    """The command that started in the check's place, or else the check itself."""
+    if check in report.checks:
+        return report.checks[check].check
+    return check
 
 
 def _texts(checks: Iterable[Check]) -> tuple[str, ...]:

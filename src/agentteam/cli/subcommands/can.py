@@ -21,7 +21,8 @@ def run(arguments: argparse.Namespace) -> int:
     as_json = arguments.json
     # After shell text in quotes, the flag cannot be the command's own.
     if len(words) == 2 and words[1] == "--json" and " " in words[0]:
-        as_json = bool(words.pop())
+        words.pop()
+        as_json = True
     command = words[0] if len(words) == 1 else shlex.join(words)
     if not command.strip():
         raise AgentteamError("a command is missing", hint="See `agentteam can --help`.")

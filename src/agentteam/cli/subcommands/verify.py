@@ -9,6 +9,7 @@ from agentteam.cli import exit_codes
 from agentteam.cli.terminal import is_interactive, note, print_json, say, say_lines, warn
 from agentteam.cli.views import verify as view
 from agentteam.cli.views.plan import plain_diff
+from agentteam.cli.views.verify_progress import Reporter
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect
 from agentteam.probing.known_tools import catalogue_of
@@ -43,7 +44,7 @@ def _in_working_tree(inspection: Inspection, arguments: argparse.Namespace) -> i
     with_rewriting = chosen_checks(inspection.facts, config, may_rewrite=True)
     skipped = [check for check in with_rewriting if check not in checks]
     folder = inspection.repo.root
-    root = folder
+    root = folder  # Where the result is stored. For a run in a worktree, that is the run's root.
     related_repos: Sequence[str] = config.repos_in_scope
     runs = runs_that_verify(folder)
     if runs:
@@ -145,12 +146,12 @@ def _warn_of_uncommitted_work(inspection: Inspection) -> None:
 
 
 def _settings(inspection: Inspection, arguments: argparse.Namespace, root: Path) -> Settings:
-    """`root` is the folder that keeps the logs."""
+    """Return the settings for this call. `root` is the folder that keeps the logs."""
     return Settings(
         root=root,
         catalogue=catalogue_of(inspection.repo),
         timeout=arguments.timeout or inspection.config.verify.timeout,
-        listener=view.Reporter(inspection, root, is_fresh=arguments.fresh, as_json=arguments.json),
+        listener=Reporter(inspection, root, is_fresh=arguments.fresh, as_json=arguments.json),
     )
 
 

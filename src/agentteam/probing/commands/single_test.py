@@ -48,6 +48,7 @@ def single_test(test: Contender) -> Fact | None:
 
 
 def _with_tool_of(test: Contender) -> Fact | None:
+    """Return the pattern for the tool that runs these tests, or None if it would not work."""
     repo = test.repo
     work = min(test.work, key=_everyday_tools_first)
     template = _templates(repo).get(work.tool)
@@ -73,7 +74,7 @@ def _with_tool_of(test: Contender) -> Fact | None:
 
 
 def _finds_no_files(repo: Repo, work: Work) -> bool:
-    """Given no path and no config, Mocha looks only right inside `test`."""
+    """Whether it is Mocha with no config, and no test is right inside `test`, where it looks."""
     if work.tool != "mocha" or '"spec"' in repo.text(join(work.dir, "package.json")):
         return False
     return not any(matching_paths(repo, work.dir, place) for place in (".mocharc*", "test/*js"))
@@ -113,7 +114,7 @@ def _is_multiplatform(repo: Repo, folder: str) -> bool:
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:
-    """A browser's tests are not what one reaches for where there are others."""
+    """A sort key that puts browser tests last, and guessed work after known work."""
     return work.tool == "playwright test", GUESSED in work.qualifiers
 
 

@@ -49,7 +49,8 @@ _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
-_MOSTLY = 5  # Times as many files.
+# With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
+_JAVASCRIPT_PER_TYPESCRIPT = 5
 # Beside the code itself, the kind of folder in which a job may be done.
 _FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
 
@@ -206,7 +207,8 @@ def _no_tests(contender: Contender) -> str | None:
 def _outside_the_code(contender: Contender) -> str | None:
     folder = contender.dir
     is_sample = contender.repo.is_noise(f"{folder}/") or _SAMPLE_FOLDER.search(folder)
-    if is_sample or purpose_of(folder) not in ("code", _FOLDER_PURPOSE_OF_JOB.get(contender.job)):
+    fitting_purposes = ("code", _FOLDER_PURPOSE_OF_JOB.get(contender.job))
+    if is_sample or purpose_of(folder) not in fitting_purposes:
         return "is not about the project's own code"
     return None
 
@@ -243,7 +245,7 @@ def _types_only_declared(contender: Contender) -> str | None:
     if "checkJs" in repo.text(join(contender.dir, "tsconfig.json")):
         return None
     typescript = product_size(repo, contender.dir, ["typescript"])
-    if product_size(repo, contender.dir, ["javascript"]) > _MOSTLY * typescript:
+    if product_size(repo, contender.dir, ["javascript"]) > _JAVASCRIPT_PER_TYPESCRIPT * typescript:
         return "would not check the JavaScript that the project is written in"
     return None
 
@@ -293,16 +295,17 @@ def _mainly_another_job(contender: Contender) -> str | None:
     if job in (TEST, PUBLISH) or (job == LINT and not contender.is_stand_in):
         return None
     is_named = contender.is_named_for(job)
-    weightier = {TEST, LINT} - {job}
+    bigger_jobs = {TEST, LINT} - {job}
     # A check that is named for its job may build first.
-    if job not in (BUILD, DOCS) and not (job in STATIC_CHECKS and is_named):
-        weightier.add(BUILD)
+    may_build = job in (BUILD, DOCS) or (job in STATIC_CHECKS and is_named)
+    if not may_build:
+        bigger_jobs.add(BUILD)
     own_tools = tools_of(contender.work)
     others = set()
     for work in contender.trace.work:
         # A step such as `check-env`, known only by its name, does not make `build` a lint task.
         is_doubtful = job == BUILD and is_named and GUESSED in work.qualifiers
-        if work.job in weightier and work.tool not in own_tools and not is_doubtful:
+        if work.job in bigger_jobs and work.tool not in own_tools and not is_doubtful:
             others.add(work.job)
     if others:
         return f"is mainly for something else ({min(others)})"
@@ -355,7 +358,7 @@ def _vague_name(contender: Contender) -> str | None:
 
 
 def _lints_by_name(contender: Contender) -> bool:
-    """`lint-api` and `tools/check.py` do. `model-check.sh` may check anything."""
+    """Whether the name says that it lints, as `lint-api` does and `model-check.sh` does not."""
     if contender.candidate.task:
         return "lint" in contender.name_words
     for piece in " ".join(tools_of(contender.work)).split():

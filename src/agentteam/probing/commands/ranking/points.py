@@ -70,6 +70,8 @@ _SECRET_FOR_CI_ITSELF = re.compile(
     r"|RECORD"
 )
 _LITTLE_OF_THE_CODE = 0.2
+_CHARACTERS_PER_POINT = 15
+_MAX_COST_OF_LENGTH = 10
 
 
 def points_for(contender: Contender) -> list[Points]:
@@ -160,7 +162,10 @@ def _in_place_of_a_script(contender: Contender) -> Iterator[Points]:
 
 
 def _is_usually_a_script(contender: Contender) -> bool:
-    """Node's tools are started from package scripts. Deno and Bun have their own built in."""
+    """Whether it calls one of Node's tools, which people start from a package script.
+
+    Deno and Bun have their tools built in.
+    """
     identity = contender.trace.identity
     if identity.is_group or identity.program in ("deno", "bun"):
         return False
@@ -169,7 +174,8 @@ def _is_usually_a_script(contender: Contender) -> bool:
 
 def _long(contender: Contender) -> Iterator[Points]:
     if contender.candidate.is_only_mentioned:
-        yield Points(-min(len(contender.candidate.command) // 15, 10), "is long")
+        cost = len(contender.candidate.command) // _CHARACTERS_PER_POINT
+        yield Points(-min(cost, _MAX_COST_OF_LENGTH), "is long")
 
 
 # Who uses it

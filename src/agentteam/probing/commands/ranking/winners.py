@@ -38,7 +38,7 @@ _BestByFolder = Mapping[str, Sequence[Contender]]
 
 @per_repo
 def winners(repo: Repo, job: str) -> list[Scored]:
-    """Return the best of each folder and ecosystem, the most telling for the repository first."""
+    """Return the best of each folder and ecosystem, the most important one first."""
     best: dict[str, list[Contender]] = {}
     firsts = []
     for scored in scores(repo, job):
@@ -72,11 +72,12 @@ def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]
     if contender.job not in effects.CHECKS or not _is_an_everyday_check(contender):
         return False
     candidate = contender.candidate
-    if candidate.task:
-        if contender.is_named_for(contender.job):
-            return True
-    # At the root of such a workspace, a tool's own command does not reach the members.
-    elif any(one.workspace and one.ecosystem in MEMBERS_STAND_ALONE for one in served):
+    if candidate.task and contender.is_named_for(contender.job):
+        return True
+    # At the root of such a workspace, a tool's own command does not reach the members. So it
+    # counts only if CI runs it.
+    misses_members = any(one.workspace and one.ecosystem in MEMBERS_STAND_ALONE for one in served)
+    if misses_members and not candidate.task:
         return any(mention.step for mention in candidate.mentions)
     least = _SHARE_IF_MENTIONED if candidate.mentions else _SHARE_OTHERWISE
     return contender.share_of(contender.dir) >= least
@@ -102,9 +103,8 @@ def _projects_served(contender: Contender) -> set[Component]:
         if not languages and task and runs_package_scripts(repo, task.runner):
             languages = {"javascript"}
         for project in _projects_in(repo, contender.dir):
-            if not languages or languages.intersection(
-                ecosystems(repo)[project.ecosystem].languages
-            ):
+            its_languages = ecosystems(repo)[project.ecosystem].languages
+            if not languages or languages.intersection(its_languages):
                 served.add(project)
     return served
 
@@ -115,7 +115,7 @@ def _projects_in(repo: Repo, folder: str) -> list[Component]:
 
 
 def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
-    """A member needs no command of its own if the workspace's does the same."""
+    """Whether it is for a member of a workspace whose own command does the same."""
     member = component_at(winner.repo, winner.dir)
     if winner.candidate.task or member is None or not member.is_member:
         return False
@@ -126,11 +126,12 @@ def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
 
 
 def _is_replaced_by_root_task(winner: Contender, best: _BestByFolder) -> bool:
-    """The root's task does the job in that folder, in place of the usual command."""
+    """Whether it is a usual command, in a folder where the root's task does the job."""
     return winner.candidate.source == USUAL and winner.dir in _folders_of_root_task(winner, best)
 
 
 def _is_all_that_root_task_calls(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether the root's task calls it, and does the job in no other folder."""
     if winner.candidate.source == USUAL or _folders_of_root_task(winner, best) != {winner.dir}:
         return False
     return any(winner.trace.identity in root.trace.reached for root in best["."])
@@ -146,7 +147,7 @@ def _folders_of_root_task(winner: Contender, best: _BestByFolder) -> set[str]:
 
 
 def _stands_in_below_a_linter(winner: Contender, best: _BestByFolder) -> bool:
-    """A part's type check is not its lint command, where the root's linter covers the part."""
+    """Whether it is a part's stand-in for a linter, although the root's linter covers the part."""
     if not winner.is_stand_in or winner.dir == ".":
         return False
     for root in best.get(".", ()):
@@ -156,7 +157,7 @@ def _stands_in_below_a_linter(winner: Contender, best: _BestByFolder) -> bool:
 
 
 def _is_usual_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool:
-    """Of a small project beside the product, only the tests are worth listing unasked."""
+    """Whether it is a usual command of a small side project, where only the tests are listed."""
     if winner.job == effects.TEST or not winner.candidate.is_only_usual:
         return False
     project = component_at(winner.repo, winner.dir)
@@ -164,7 +165,7 @@ def _is_usual_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool
 
 
 def _repeats_the_root(winner: Contender, best: _BestByFolder) -> bool:
-    """After a guide's `cd` into a folder that is no project, the root's tool is called again."""
+    """Whether it is the root's check again, after a guide's `cd` into a folder with no project."""
     is_project = winner.dir == "." or component_at(winner.repo, winner.dir) is not None
     if is_project or winner.candidate.task or winner.job not in STATIC_CHECKS:
         return False
@@ -183,7 +184,7 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
 
 
 def _is_inside_the_tests(winner: Contender) -> bool:
-    """A project there is what the tests work on, or a suite of its own that few people run."""
+    """Whether it lies among the tests, where a project is a fixture or a suite that few run."""
     return purpose_of(winner.dir) == "tests"
 
 
@@ -192,14 +193,15 @@ def _is_secondary(winner: Contender) -> bool:
 
 
 def _only_has_test_in_its_name(winner: Contender) -> bool:
-    """`report-test-health.js` cannot be read, and may do anything with the tests."""
+    """Whether it cannot be read and has a long name, such as `report-test-health.js`."""
     if winner.job != effects.TEST or not all_are(GUESSED, winner.work):
         return False
     if winner.is_named_for(effects.TEST):
         return False
     script = name_of(winner.work[0].tool.split()[-1]).partition(".")[0]
     name = task_name(winner.candidate) or script
-    return len([word for word in name_words(name) if word not in FILLER_WORDS]) > 2
+    meaningful_words = [word for word in name_words(name) if word not in FILLER_WORDS]
+    return len(meaningful_words) > 2
 
 
 # A winner for which one of these holds is kept only where there is no other.

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from agentteam.commands import effects
 from agentteam.commands.catalogue import fits_any
+from agentteam.probing.commands.sources.deciding_options import deciding_names, deciding_options
 from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
 from agentteam.probing.commands.sources.pasting import portable, quoted
 from agentteam.probing.commands.tracing.programs import program_of, tool_of, trace_options
@@ -15,9 +16,9 @@ from agentteam.probing.projects.languages import language_of
 from agentteam.repo.repo import Repo, join, per_repo
 
 # With one of these, a call is for another platform or for a branch's diff, or cannot fail.
-_NOT_THE_VERDICT = re.compile(r"--(target|manifest-path|exit-zero|new-from-.*|changed|since)(=|$)")
-# Of the options that decide a test run, these stand alone. Any other is followed by its value.
-_FLAG = re.compile(r"--?(all-features|no-default-features|race|short|doctest-modules|unstable.*)")
+_SPECIAL_RUN_OPTION = re.compile(
+    r"--(target|manifest-path|exit-zero|new-from-.*|changed|since)(=|$)"
+)
 # The path after such an option is not one to check.
 _NAMES_OTHER_PATHS = re.compile(r"-c|--[\w-]*(exclude|ignore|skip|config|dir)[\w-]*(?<!-imports)")
 # Many tools have these, beside their own `report_options`.
@@ -25,8 +26,6 @@ _REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", 
 # Through this variable, CI makes clippy's warnings errors.
 _RUST_FLAGS = "RUSTFLAGS"
 _DENIES_WARNINGS = re.compile(r"(-D|--deny)[ =]?warnings")
-# As in `-Dwarnings`.
-_HAS_JOINED_VALUE = re.compile(r"-[A-Z]\w")
 _MAX_CALLS = 20
 
 
@@ -41,11 +40,12 @@ def with_arguments_of_project(
     in_ci = _calls_in_ci(repo).get(own.identity, [])
     in_tasks = [call for call in calls_in_tasks if call.identity == own.identity]
     if own.identity.job in STATIC_CHECKS:
-        fixers = _fixers(own, [*_all_calls_in_ci(repo), *calls_in_tasks])
-        all_rules = [call for call in in_tasks if not _picks_rules(call.words)]
+        fixers = _fixing_calls(own, [*_all_calls_in_ci(repo), *calls_in_tasks])
+        with_all_rules = [call for call in in_tasks if not _picks_rules(call.words)]
+        # The best comes first. A choice with no words does not apply.
         choices = [
             _as_called(repo, own, in_ci),
-            _as_called(repo, own, all_rules),
+            _as_called(repo, own, with_all_rules),
             _on_paths_of(repo, own, in_ci or in_tasks),
             _as_called(repo, own, [_as_check(repo, own, fixer) for fixer in fixers]),
             _on_paths_of(repo, own, fixers),
@@ -67,7 +67,7 @@ def task_as_in_ci(repo: Repo, command: str, trace: Trace, calls: Sequence[Mentio
     """Return a task's command, with CI's arguments where those decide the verdict."""
     for mention in calls:
         is_usable = mention.source == CI and mention.command and mention.dir == trace.identity.dir
-        adds_options = _deciding(repo, mention.trace.calls) > _deciding(repo, trace.calls)
+        adds_options = deciding_names(repo, mention.trace.calls) > deciding_names(repo, trace.calls)
         is_static = mention.trace.doing(*STATIC_CHECKS)
         if is_usable and is_static and adds_options and _is_no_worse(mention.trace, trace):
             return mention.command
@@ -80,8 +80,8 @@ def option_only_in_ci(repo: Repo, trace: Trace) -> str:
         in_ci = _calls_in_ci(repo).get(identity)
         if not in_ci or identity.job not in STATIC_CHECKS:
             continue
-        always = set.intersection(*(_deciding(repo, [call]) for call in in_ci))
-        if lacking := always - _deciding(repo, trace.calls):
+        always = set.intersection(*(deciding_names(repo, [call]) for call in in_ci))
+        if lacking := always - deciding_names(repo, trace.calls):
             return min(lacking)
     return ""
 
@@ -102,14 +102,15 @@ def _all_calls_in_ci(repo: Repo) -> list[ToolCall]:
 
 @per_repo
 def _calls_in_ci(repo: Repo) -> dict[Identity, list[ToolCall]]:
+    """Return CI's ordinary calls of each tool."""
     found: dict[Identity, list[ToolCall]] = {}
     for call in _all_calls_in_ci(repo):
-        if not any(map(_NOT_THE_VERDICT.match, call.words)):
+        if not any(map(_SPECIAL_RUN_OPTION.match, call.words)):
             found.setdefault(call.identity, []).append(call)
     return found
 
 
-def _fixers(check: ToolCall, calls: Iterable[ToolCall]) -> list[ToolCall]:
+def _fixing_calls(check: ToolCall, calls: Iterable[ToolCall]) -> list[ToolCall]:
     """Return the calls that rewrite with the same tool, as `ruff format pkg` does."""
     return [call for call in calls if call.identity == check.identity._replace(job="")]
 
@@ -127,7 +128,10 @@ def _as_check(repo: Repo, check: ToolCall, fixer: ToolCall) -> ToolCall:
 
 
 def _also_asks_for_a_check(repo: Repo, check: ToolCall, word: str) -> bool:
-    """Prettier takes `--list-different` beside `--write`, but refuses it beside `--check`."""
+    """Whether the word would by itself turn the formatter into a check.
+
+    Prettier takes `--list-different` beside `--write`, but refuses it beside `--check`.
+    """
     if check.identity.job != effects.FORMAT or not word.startswith("-"):
         return False
     bare = list(check.words[: 1 + len(check.identity.names)])
@@ -137,38 +141,49 @@ def _also_asks_for_a_check(repo: Repo, check: ToolCall, word: str) -> bool:
 
 
 def _picks_rules(words: Sequence[str]) -> bool:
-    """`ruff check --select I` only sorts the imports, beside a call that checks the rest."""
+    """Whether a call checks only some rules, as `ruff check --select I` does."""
     return any(word.partition("=")[0] in ("--select", "--only") for word in words)
 
 
 def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
-    """Return the words of the first call that a person can repeat, and that is for the whole."""
+    """Return the words of the best call that a person can repeat, or none if there is none."""
     folder = own.identity.dir
-    usable = []
+    repeatable = _repeatable_calls(repo, calls, folder)
+    if not repeatable or any(map(_SPECIAL_RUN_OPTION.match, repeatable[0])):
+        return []
+    best, *others = repeatable
+    words = list(best)
+    paths = _paths_in(repo, best, folder)
+    # `mypy src` and `mypy tests` together give the verdict.
+    for other in others:
+        other_paths = _paths_in(repo, other, folder)
+        differs_only_in_paths = _without(other, other_paths) == _without(best, paths)
+        if paths and differs_only_in_paths:
+            words += _without(other_paths, words)
+    # A call with no path may have been fed its files, as by xargs.
+    names_no_path = all(word.startswith("-") or word in own.words for word in words)
+    if names_no_path and "." in own.words and "." not in words:
+        words.append(".")
+    # These keep the tool's own config from making it rewrite.
+    for setting in tool_of(repo, words[0]).settings:
+        words += [word for word in _without(own.words, words) if word in setting.unless_arguments]
+    return words
+
+
+def _repeatable_calls(repo: Repo, calls: Sequence[ToolCall], folder: str) -> list[list[str]]:
+    """Return the words of each call that can be pasted and that checks the whole project.
+
+    Those that check only some rules come last.
+    """
+    found = []
     for call in calls[:_MAX_CALLS]:
         words = portable(repo, _without_reports(repo, call.words), folder)
         trace = tracer(repo).command(words, folder)
-        is_partial = "-p" in words and words[0] == "cargo"
-        is_partial = is_partial or any(effects.PARTIAL in work.qualifiers for work in trace.work)
-        if quoted(repo, words, folder) and not is_partial:
-            usable.append(words)
-    usable.sort(key=_picks_rules)
-    if not usable or any(map(_NOT_THE_VERDICT.match, usable[0])):
-        return []
-    words = list(usable[0])
-    paths = _paths_in(repo, words, folder)
-    # `mypy src` and `mypy tests` together give the verdict.
-    for other in usable[1:]:
-        other_paths = _paths_in(repo, other, folder)
-        if paths and _less(other, other_paths) == _less(usable[0], paths):
-            words += _less(other_paths, words)
-    # A call with no path may have been fed its files, as by xargs.
-    if "." in own.words and all(word.startswith("-") or word in own.words for word in words):
-        words += _less(["."], words)
-    # These keep the tool's own config from making it rewrite.
-    for setting in tool_of(repo, words[0]).settings:
-        words += [word for word in _less(own.words, words) if word in setting.unless_arguments]
-    return words
+        is_for_one_crate = words[0] == "cargo" and "-p" in words
+        is_partial = any(effects.PARTIAL in work.qualifiers for work in trace.work)
+        if quoted(repo, words, folder) and not is_for_one_crate and not is_partial:
+            found.append(words)
+    return sorted(found, key=_picks_rules)
 
 
 def _on_paths_of(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
@@ -178,17 +193,19 @@ def _on_paths_of(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[s
         found = _paths_in(repo, call.words, own.identity.dir)
         if not found or "." in found:
             return []
-        paths += _less(found, paths)
-    if not paths or _less(_paths_in(repo, own.words, own.identity.dir), ["."]):
+        paths += _without(found, paths)
+    if not paths:
         return []
-    return [*_less(own.words, ["."]), *paths]
+    if any(path != "." for path in _paths_in(repo, own.words, own.identity.dir)):
+        return []  # It names its paths already.
+    return [*_without(own.words, ["."]), *paths]
 
 
 def _with_shared_options(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
     """Return its own words, with the deciding options that every one of the calls has."""
     if not calls:
         return []
-    by_call = [_deciding_with_values(repo, call) for call in calls[:_MAX_CALLS]]
+    by_call = [deciding_options(repo, call) for call in calls[:_MAX_CALLS]]
     added: list[str] = []
     for option in by_call[0]:
         is_shared = all(option in options for options in by_call)
@@ -199,36 +216,8 @@ def _with_shared_options(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -
     return [*own.words[:position], *added, *own.words[position:]]
 
 
-def _deciding_with_values(repo: Repo, call: ToolCall) -> list[tuple[str, ...]]:
-    options = []
-    for position, word in enumerate(call.words):
-        if word == "--":
-            break
-        if _deciding_name(repo, call, word):
-            is_whole = "=" in word or _FLAG.fullmatch(word) or _HAS_JOINED_VALUE.match(word)
-            length = 1 if is_whole else 2
-            options.append(call.words[position : position + length])
-    return options
-
-
-def _deciding(repo: Repo, calls: Iterable[ToolCall]) -> set[str]:
-    """Return the names of the options in some calls that decide the verdict."""
-    names = set()
-    for call in calls:
-        for word in call.words:
-            if name := _deciding_name(repo, call, word):
-                names.add(name)
-    return names
-
-
-def _deciding_name(repo: Repo, call: ToolCall, word: str) -> str:
-    name = word.partition("=")[0]
-    if _HAS_JOINED_VALUE.match(word):
-        name = word[:2]
-    return name if fits_any(name, tool_of(repo, call.words[0]).needed_options) else ""
-
-
 def _without_reports(repo: Repo, words: Sequence[str]) -> list[str]:
+    """Return the words without the options that only shape the report, and their values."""
     report_options = (*tool_of(repo, words[0]).report_options, *_REPORT_OPTIONS)
     kept = []
     is_value = False
@@ -257,7 +246,7 @@ def _paths_in(repo: Repo, words: Sequence[str], folder: str) -> list[str]:
     return paths
 
 
-def _less(words: Sequence[str], unwanted: Sequence[str]) -> list[str]:
+def _without(words: Sequence[str], unwanted: Sequence[str]) -> list[str]:
     return [word for word in words if word not in unwanted]
 
 

@@ -121,7 +121,8 @@ def _best_spelling(repo: Repo, candidate: Candidate) -> str:
 def _projects(repo: Repo) -> list[Component]:
     """Return the most important projects, and all those at the root."""
     projects = list(components(repo))
-    return projects[:MAX_PROJECTS] + [one for one in projects[MAX_PROJECTS:] if one.folder == "."]
+    others_at_root = [project for project in projects[MAX_PROJECTS:] if project.folder == "."]
+    return projects[:MAX_PROJECTS] + others_at_root
 
 
 def _from_tasks(repo: Repo) -> Iterator[Candidate]:
@@ -138,7 +139,7 @@ def _from_tasks(repo: Repo) -> Iterator[Candidate]:
 
 
 def _is_worth_tracing(repo: Repo, task: Task) -> bool:
-    """At the root, any task may be the one. Below it, only one that is named for a job."""
+    """Whether the task could win. Any at the root could, and below it one named for a job."""
     if task.helper:
         return False
     if task.dir == "." and task.runner != "scripts":

@@ -120,12 +120,13 @@ def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
         is_for_users = is_readme(path) and not _is_for_contributors(headings)
         index = line.number - 1
         for shown, advice in code_in(lines, position):
-            is_a_mere_name = (
-                not line.is_code and " " not in shown and not _is_program(repo, shown, entered)
-            )
+            is_word_in_prose = not line.is_code and " " not in shown
+            is_a_mere_name = is_word_in_prose and not _is_program(repo, shown, entered)
             if advice is Advice.NONE or (is_a_mere_name and advice is Advice.SHOWN):
                 continue
-            if is_for_users and (line.is_code or advice is not Advice.FORBIDDEN):
+            # In a section for the product's users, only a warning in prose counts.
+            is_warning = advice is Advice.FORBIDDEN and not line.is_code
+            if is_for_users and not is_warning:
                 continue
             # The command before a placeholder still counts as mentioned.
             written = _LEFT_TO_THE_READER.sub("$UNKNOWN", shown)
@@ -150,7 +151,10 @@ def _is_for_contributors(headings: Sequence[Line]) -> bool:
 
 
 def _from_the_clone(repo: Repo, code: str, lines_above: Sequence[str]) -> str:
-    """Return the code with `cd .` for a `cd` into the clone, which a package may be named like."""
+    """Return the code with `cd .` in place of a `cd` into the clone itself.
+
+    Otherwise a package that has the same name as the repository would be taken for the target.
+    """
     target = _CD_TO_NAME.match(code)
     if target is None:
         return code

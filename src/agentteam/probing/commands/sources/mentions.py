@@ -96,7 +96,10 @@ def _working_commands(repo: Repo, script: str, folder: str) -> list[tuple[str, s
 
 
 def _is_worth_parsing(repo: Repo, script: str) -> bool:
-    """Most steps move files about or call an API, and parsing them all would be slow."""
+    """Whether the script may start a known tool, or a script that is named for a job.
+
+    Most steps move files about or call an API, and parsing them all would be slow.
+    """
     for word in _FIRST_WORD.findall(script):
         if is_known(repo, word):
             return True

@@ -57,14 +57,15 @@ def portable(repo: Repo, words: Sequence[str], folder: str) -> list[str]:
     for position, word in enumerate(words):
         if word in _ci_options(repo) or (_is_variable(word) and word.startswith("-")):
             continue
-        if not (_is_variable(word) and kept and _LONG_OPTION.fullmatch(kept[-1])):
+        follows_long_option = kept and _LONG_OPTION.fullmatch(kept[-1])
+        if not (_is_variable(word) and follows_long_option):
             kept.append(word)
             continue
         rest = words[position + 1 :]
         with_option = tracer(repo).command([*kept, *rest], folder)
         without = tracer(repo).command([*kept[:-1], *rest], folder)
         if with_option.identity == without.identity:
-            kept.pop()
+            kept.pop()  # It does the same job without the option.
         elif with_option.doing(*STATIC_CHECKS):
             kept.append(".")  # In `--check <files>`, the variable is no value but the paths.
         else:

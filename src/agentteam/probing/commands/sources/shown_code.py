@@ -24,6 +24,7 @@ _LABEL_LINES = 12
 
 
 def code_in(lines: Sequence[Line], index: int) -> Iterator[tuple[str, Advice]]:
+    """Yield each piece of code in one of the lines, with the document's advice on it."""
     line = lines[index]
     text = line.text[:MAX_LINE_LENGTH]
     if line.is_code:
@@ -54,7 +55,10 @@ def code_in(lines: Sequence[Line], index: int) -> Iterator[tuple[str, Advice]]:
 def _last_whole_spans(text: str) -> str:
     """Return the end of a text, cut so that it does not start inside a code span."""
     end = text[-_CONTEXT_CHARACTERS:]
-    return end.partition("`")[2] if end.count("`") % 2 else end
+    starts_inside_span = end.count("`") % 2 == 1
+    if starts_inside_span:
+        return end.partition("`")[2]
+    return end
 
 
 def _continues(lines: Sequence[Line], index: int) -> bool:
@@ -93,7 +97,10 @@ def _is_only_code(text: str) -> bool:
 
 
 def _as_label(line: Line) -> str:
-    """A line with code of its own speaks of that, as in "`a` does not work, so run:"."""
+    """Return the line's text if it is a short heading or ends in a colon, or else nothing.
+
+    A line with code of its own is about that code, as in "`a` does not work, so run:".
+    """
     is_label = line.heading_level or line.text.rstrip("*_").endswith(":")
     is_short = len(line.text) < 60 and not re.search(r"[`,.;]", line.text)
     return line.text if is_label and is_short else ""

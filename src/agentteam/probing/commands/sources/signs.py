@@ -76,7 +76,7 @@ def _own_proof(place: Place, sign: Sign) -> str:
 
 
 def _text_of(repo: Repo, path: str) -> str:
-    """A lock file may be too large to read, which is no fault to warn of."""
+    """Return a file's text, with no warning for a lock file that is too large to read."""
     return repo.skim(path) if "lock" in name_of(path) else repo.text(path)
 
 

@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from agentteam.commands import effects
 from agentteam.commands.tool_model import ConfigKey, Setting
 from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.tracing.partial_tests import runs_only_some_tests
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import below, by_folder, depth, upwards
-from agentteam.probing.testing.files import test_files
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _MAX_CONFIGS = 100
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
-# `tests/test_a.py`, `a.spec.ts` or `module::test_name`.
-_ONE_TEST = re.compile(r"\w::\w|(test_\w+|[._](test|spec))\.\w+$")
 
 
 def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -> Trace:
@@ -38,7 +35,7 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
         trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
     if _lacks_eslint_config(repo, words, folder):
         trace = trace.adding(ALWAYS_FAILS, "ESLint, with no config")
-    if trace.doing(effects.TEST) and _runs_only_some_tests(repo, words, folder):
+    if trace.doing(effects.TEST) and runs_only_some_tests(repo, words, folder):
         trace = trace.qualified(effects.PARTIAL)
     return trace
 
@@ -59,6 +56,7 @@ def rewriting_configs(repo: Repo) -> list[list[str]]:
 
 @per_repo
 def _driven_languages(repo: Repo, program: str) -> tuple[str, ...]:
+    """Return the languages that a tool which drives other tools is set up for here."""
     languages: list[str] = []
     for driven in tool_of(repo, program).drives:
         if first_proof(Place(repo), driven.when):
@@ -118,7 +116,8 @@ def _table_of_key(repo: Repo, path: str, config: ConfigKey) -> Any:
 
 def _nx_fixes(repo: Repo, words: Sequence[str], folder: str) -> bool:
     """Whether nx.json makes the lint target fix. A named configuration may well undo that."""
-    if words[0] != "nx" or not {"-c", "--configuration", "--configuration=ci"}.isdisjoint(words):
+    names_a_configuration = not {"-c", "--configuration", "--configuration=ci"}.isdisjoint(words)
+    if words[0] != "nx" or names_a_configuration:
         return False
     options = as_map(dig(repo.jsonc(join(folder, "nx.json")), "targetDefaults", "lint", "options"))
     if options.get("fix") is True:
@@ -133,7 +132,10 @@ def _nx_fixes(repo: Repo, words: Sequence[str], folder: str) -> bool:
 
 
 def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
-    """Without a config, ESLint stops with an error and `next lint` asks which to write."""
+    """Whether the call starts ESLint where there is no config for it.
+
+    ESLint then stops with an error, and `next lint` asks which config to write.
+    """
     runs_eslint = words[0] == "eslint" or list(words[:2]) == ["next", "lint"]
     if not runs_eslint or any(_ESLINT_OWN_CONFIG.match(word) for word in words):
         return False
@@ -162,23 +164,3 @@ def _files_by_folder(repo: Repo, *patterns: str) -> dict[str, list[str]]:
 @per_repo
 def _sorted_files(repo: Repo, *patterns: str) -> list[str]:
     return sorted(repo.find(*patterns))
-
-
-def _runs_only_some_tests(repo: Repo, words: Sequence[str], folder: str) -> bool:
-    """Whether a call names a test file or a Go package, or leaves out a Cargo workspace."""
-    if words[0] == "go":
-        packages = [word for word in words if word.startswith("./")]
-        return bool(packages) and not any(word.endswith("...") for word in packages)
-    if words[0] == "cargo" and "--workspace" not in words and "--all" not in words:
-        manifest = repo.toml(join(folder, "Cargo.toml"))
-        return bool(dig(manifest, "package") and dig(manifest, "workspace", "members"))
-    for before, word in pairwise(words):
-        is_pattern_or_code = "*" in word or "(" in word
-        if not before.startswith("-") and not is_pattern_or_code and _ONE_TEST.search(word):
-            return True
-    return words[0] == "pytest" and len(words) == 2 and _has_no_tests(repo, join(folder, words[1]))
-
-
-def _has_no_tests(repo: Repo, path: str) -> bool:
-    """A README may still name the folder from which the tests have moved."""
-    return repo.is_folder(path) and not test_files(repo, path)

@@ -180,7 +180,10 @@ def _matching_scripts(scripts: TaskList, operands: Sequence[str]) -> list[str]:
 
 
 def _with_nx_targets(repo: Repo, call: TaskCall, folder: str, called: CalledTasks) -> CalledTasks:
-    """Nx and its plugins make targets that no package.json lists, so none is surely missing."""
+    """Return the tasks with none marked as missing, if this is an Nx workspace.
+
+    Nx and its plugins make targets that no package.json lists.
+    """
     config = repo.jsonc(join(folder, "nx.json"))
     if not config:
         return called
@@ -211,7 +214,8 @@ def _across_workspace(repo: Repo, call: TaskCall, folder: str) -> CalledTasks:
         tasks = _root_tasks_of_turbo(repo, call, folder)
     if len(picked) == 1 and tasks and not call.tasks.fans_out:
         return CalledTasks(tasks, call.arguments)
-    return CalledTasks(tasks, missing=() if tasks else call.names, fans_out=len(picked) > 1)
+    missing = () if tasks else call.names
+    return CalledTasks(tasks, missing=missing, fans_out=len(picked) > 1)
 
 
 def _root_tasks_of_turbo(repo: Repo, call: TaskCall, folder: str) -> list[Task]:

@@ -92,11 +92,11 @@ class Tracer:
 
     def task(self, task: Task, arguments: Sequence[str] = ()) -> Trace:
         """Return the trace of a task, with those that it needs."""
-        return self._once(_identity_of(task), arguments, lambda: self._inside(task, arguments))
+        return self._once(_identity_of(task), arguments, lambda: self._inside_task(task, arguments))
 
     def command(self, words: Sequence[str], folder: str) -> Trace:
         """Return the trace of one simple command."""
-        if self._starts_with_spare_variable(words):
+        if self._starts_with_wrapper_variable(words):
             words = words[1:]
         if path := self._script_file(words[0], folder):
             return self._file(path, words[1:], folder)
@@ -114,7 +114,7 @@ class Tracer:
             return self._tasks(called, words, folder)
         return self._unknown(words, as_written, folder)
 
-    def _starts_with_spare_variable(self, words: Sequence[str]) -> bool:
+    def _starts_with_wrapper_variable(self, words: Sequence[str]) -> bool:
         """Whether it is like `$RUN pytest`, where the variable holds a wrapper or settings."""
         if len(words) == 1 or not _VARIABLE.fullmatch(words[0]):
             return False
@@ -136,6 +136,7 @@ class Tracer:
         return self._traced[key]
 
     def _deeper(self, follow: Callable[[], Trace], identity: Identity = NO_IDENTITY) -> Trace:
+        """Return what `follow` traces one level down, unless the calls are nested too deeply."""
         if len(self._stack) > MAX_DEPTH:
             return only(UNREADABLE, "calls that are nested too deeply")
         self._stack.append(identity)
@@ -167,10 +168,10 @@ class Tracer:
         sample = list(by_sort.values())[:MAX_FAN_OUT]
         return [self.task(task).moved_to(folder) for task in sample]
 
-    def _inside(self, task: Task, arguments: Sequence[str]) -> Trace:
+    def _inside_task(self, task: Task, arguments: Sequence[str]) -> Trace:
         if task.is_up_to_date:
             return only(UP_TO_DATE, f"{task.name} exists, and is not .PHONY")
-        parts = self._needs_of(task)
+        parts = self._prerequisites(task)
         if task.asks_first:
             parts.append(only(ASKS_FIRST, task.invocation))
         if task.platforms != PLATFORMS:
@@ -179,25 +180,27 @@ class Tracer:
         if not self.repo.is_folder(folder):
             folder = task.dir
         own = self.script(task.script, folder, arguments)
-        if _needs_make_the_missing_file(task, own):
+        if _is_made_by_a_prerequisite(task, own):
             own = own.without(CALLS_MISSING)
-        trace = combined([*parts, _as_named(self.repo, task, own)])
+        trace = combined([*parts, _with_build_as_type_check(self.repo, task, own)])
 
         # An empty rule of make does nothing. Any other empty task is in another language.
         has_hidden_body = not task.script.strip() and not task.needs and task.runner != "make"
         has_hidden_needs = not trace.work and any("$" in need for need in task.needs)
         if own.has(UNREADABLE) or has_hidden_body or has_hidden_needs:
-            return self._with_guess(trace, own, _telling_name(task), task.dir)
+            return self._with_guess(trace, own, _name_to_guess_from(task), task.dir)
         return trace
 
-    def _needs_of(self, task: Task) -> list[Trace]:
+    def _prerequisites(self, task: Task) -> list[Trace]:
+        """Return the trace of each task that runs before this one."""
         task_list = list_for(self.repo, task.dir, task.runner) if task.needs else None
         if task_list is None:
             return []
         needed = tasks_named(task_list, task.needs).tasks
         if task.runner != "task":
             return [self.task(other) for other in needed]
-        # Task passes over what is for another platform. That matters only if no work is left.
+        # Task skips a prerequisite that is for another platform. That matters only if it leaves
+        # some platform with no work.
         parts = []
         served: set[str] = set()
         for other in needed:
@@ -239,7 +242,7 @@ class Tracer:
             # A program that is handed a tool is a wrapper around it.
             return self._deeper(lambda: self.command(arguments, folder))
         subcommand = [word for word in arguments if _SUBCOMMAND.fullmatch(word)][:2]
-        name = " ".join([*self._telling_parts(path, folder), *subcommand])
+        name = " ".join([*self._parts_to_guess_from(path, folder), *subcommand])
         identity = Identity(path, tuple(subcommand))
         inside = self._once(identity, [folder], lambda: self._inside_file(path, name, folder))
         return combined([inside, trace_options(self.repo, [name, *arguments])])
@@ -251,7 +254,7 @@ class Tracer:
         rules = tool_of(self.repo, word).rules
         return any(not rule.subcommands and not rule.arguments for rule in rules)
 
-    def _telling_parts(self, path: str, folder: str) -> list[str]:
+    def _parts_to_guess_from(self, path: str, folder: str) -> list[str]:
         """Return the name of a script, after that of its folder where that says something."""
         parts = path.removeprefix(f"{folder}/").split("/")[-2:]
         # `e2e/` says something about its scripts, but those in `dev/` or `ui/` need not watch.
@@ -366,7 +369,7 @@ class Tracer:
         return trace_unknown(self.repo, words)
 
     def _xtask(self, words: Sequence[str], folder: str) -> Trace:
-        """`cargo xtask test` is a task that is written in Rust, so only its name tells."""
+        """Return a guess from the name. `cargo xtask test` is written in Rust, and is not read."""
         after = [word for word in words[words.index("xtask") :] if word not in ("xtask", "--")]
         name = after[0] if after else ""
         guess = guess_from_name(self.repo, name, folder)
@@ -378,8 +381,8 @@ def tracer(repo: Repo) -> Tracer:
     return Tracer(repo)
 
 
-def _as_named(repo: Repo, task: Task, own: Trace) -> Trace:
-    """In a task that is named for the types, `tsc --build` is the type check."""
+def _with_build_as_type_check(repo: Repo, task: Task, own: Trace) -> Trace:
+    """Return the trace with `tsc --build` as the type check, if the task is named for that."""
     if jobs_named(repo, name_words(task.name)) != [effects.TYPECHECK]:
         return own
     work = []
@@ -397,7 +400,7 @@ def _identity_of(task: Task) -> Identity:
     return Identity(task.runner, (task.name,), task.dir)
 
 
-def _telling_name(task: Task) -> str:
+def _name_to_guess_from(task: Task) -> str:
     if task.runner == "scripts":
         return name_of(task.name)
     if task.runner == "make" and task.name == "check":
@@ -405,7 +408,7 @@ def _telling_name(task: Task) -> str:
     return task.name
 
 
-def _needs_make_the_missing_file(task: Task, own: Trace) -> bool:
+def _is_made_by_a_prerequisite(task: Task, own: Trace) -> bool:
     """Whether a prerequisite is the recipe that fetches or writes the script which is absent."""
     if not own.has(CALLS_MISSING):
         return False

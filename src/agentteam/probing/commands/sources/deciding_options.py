@@ -1,0 +1,48 @@
+"""The options that decide whether a check passes, such as `-D warnings` or `--all-features`.
+
+The catalogue lists them as each tool's `needed_options`.
+"""
+
+import re
+from collections.abc import Iterable
+
+from agentteam.commands.catalogue import fits_any
+from agentteam.probing.commands.tracing.programs import tool_of
+from agentteam.probing.commands.tracing.trace import ToolCall
+from agentteam.repo.repo import Repo
+
+# Of the options that decide a test run, these stand alone. Any other is followed by its value.
+_FLAG = re.compile(r"--?(all-features|no-default-features|race|short|doctest-modules|unstable.*)")
+# As in `-Dwarnings`.
+_HAS_JOINED_VALUE = re.compile(r"-[A-Z]\w")
+
+
+def deciding_options(repo: Repo, call: ToolCall) -> list[tuple[str, ...]]:
+    """Return each deciding option of a call, with the word that holds its value if it has one."""
+    options = []
+    for position, word in enumerate(call.words):
+        if word == "--":
+            break
+        if _deciding_name(repo, call, word):
+            is_whole = "=" in word or _FLAG.fullmatch(word) or _HAS_JOINED_VALUE.match(word)
+            length = 1 if is_whole else 2
+            options.append(call.words[position : position + length])
+    return options
+
+
+def deciding_names(repo: Repo, calls: Iterable[ToolCall]) -> set[str]:
+    """Return the names of the options in some calls that decide the verdict."""
+    names = set()
+    for call in calls:
+        for word in call.words:
+            if name := _deciding_name(repo, call, word):
+                names.add(name)
+    return names
+
+
+def _deciding_name(repo: Repo, call: ToolCall, word: str) -> str:
+    """Return the name of the option in a word if it is a deciding one, or else nothing."""
+    name = word.partition("=")[0]
+    if _HAS_JOINED_VALUE.match(word):
+        name = word[:2]
+    return name if fits_any(name, tool_of(repo, call.words[0]).needed_options) else ""
