@@ -1,11 +1,17 @@
-# git, and the clients of GitHub and GitLab. `rules` say what a call means inside a project's task.
+# Version control, and the clients of GitHub and GitLab.
+# For git and those clients, `rules` say what a call means inside a project's task.
 # `repository_rules` say which role may make it. The subcommands that depend on their options, such
 # as `git checkout`, are judged in runtime/guard/programs/git.py.
 
 tools:
   - programs: [git]
     plumbing: true
-    options: {folder: [-C], takes_value: [-c], flags: [--no-pager]}
+    # Those that stand before the subcommand.
+    options:
+      folder: [-C]
+      takes_value: [-c]
+      flags: [-P, --no-pager, --no-optional-locks, --literal-pathspecs, -v, --version, -h, --help]
+      risky: [--git-dir, --work-tree, --namespace, --config-env]
     rules:
       - subcommands: [push]
         does: [deploy]
@@ -18,17 +24,28 @@ tools:
         match: [git checkout -- src]
         not_match: [git diff]
     repository_rules:
-      - subcommands: [annotate, blame, cat-file, diff, diff-files, diff-index, diff-tree, log,
+      # The subcommands that look without `any_arguments` may take `--output`, or a program to run.
+      - subcommands: [cat-file]
+        does: [look, show_files]
+        any_arguments: true
+        match: ["git cat-file -p HEAD:a.txt"]
+        not_match: [git show]
+      - subcommands: [check-ignore, describe, for-each-ref, ls-files, ls-tree, merge-base, name-rev,
+                      rev-parse, show-ref, status]
+        does: [look]
+        any_arguments: true
+        match: [git status --short]
+        not_match: [git ls-remote]
+      - subcommands: [annotate, blame, diff, diff-files, diff-index, diff-tree, log,
                       merge-tree, range-diff, show, whatchanged]
         does: [look, show_files]
         match: ["git show HEAD:a.txt"]
         not_match: [git status]
-      - subcommands: [check-attr, check-ignore, check-ref-format, cherry, count-objects, describe,
-                      for-each-ref, ls-files, ls-remote, ls-tree, merge-base, name-rev, rev-list,
-                      rev-parse, shortlog, show-branch, show-ref, status, var, verify-commit,
-                      verify-tag, version, patch-id, help, fsck]
+      - subcommands: [check-attr, check-ref-format, cherry, count-objects, ls-remote, rev-list,
+                      shortlog, show-branch, var, verify-commit, verify-tag, version, patch-id,
+                      help, fsck]
         does: [look]
-        match: [git status --short]
+        match: [git shortlog -s]
         not_match: [git diff]
       - subcommands: [remote show, remote get-url, stash list, stash show, worktree list,
                       submodule status, submodule summary, reflog show, reflog HEAD, notes list,
@@ -92,6 +109,44 @@ tools:
         does: [change_repository]
         match: [git worktree add ../other]
         not_match: [git worktree list]
+
+  - programs: [jj]
+    options: {folder: [-R, --repository]}
+    rules:
+      - subcommands: [abandon, restore, op restore, operation restore, op abandon,
+                      operation abandon]
+        does: [rewrite, destroy]
+        any_arguments: true
+        match: [jj abandon, jj -R api restore src]
+        not_match: [jj log, jj op log]
+
+  - programs: [hg]
+    options: {combine: true, folder: [-R, --repository, --cwd]}
+    rules:
+      - subcommands: [revert, purge, clean, strip, rollback]
+        does: [rewrite, destroy]
+        any_arguments: true
+        match: [hg revert --all, hg -R api purge]
+        not_match: [hg status]
+      - subcommands: [update, up, checkout, co]
+        arguments: [-C, --clean]
+        does: [rewrite, destroy]
+        any_arguments: true
+        match: [hg update -C default]
+        not_match: [hg update default]
+      - subcommands: [push]
+        does: [deploy]
+        any_arguments: true
+        match: [hg push]
+        not_match: [hg pull]
+
+  - programs: [svn]
+    rules:
+      - subcommands: [revert]
+        does: [rewrite, destroy]
+        any_arguments: true
+        match: [svn revert -R .]
+        not_match: [svn status]
 
   - programs: [gh, glab]
     rules:

@@ -590,6 +590,9 @@ tools:
     files:
       operands: named
       write_options: [-o, --output]
+      send_options: [-d, --data, --data-ascii, --data-binary, --data-raw, --data-urlencode, --json,
+                     -F, --form, --form-string, -T, --upload-file]
+      method_options: [-X, --request]
       does: [install]
       match: [curl -so a.txt localhost]
       not_match: [curl localhost]
@@ -597,10 +600,14 @@ tools:
   - programs: [wget]
     options:
       combine: true
-      takes_value: [-O, --output-document]
+      takes_value: [-O, --output-document, --header, --method, -T, --timeout, -t, --tries]
+      risky: [--post-data, --post-file, --body-data, --body-file]
     files:
       operands: named
+      read_options: [--post-file, --body-file]
       write_options: [-O, --output-document]
+      send_options: [--post-data, --post-file, --body-data, --body-file]
+      method_options: [--method]
       does: [install]
       match: [wget -O a.txt localhost]
       not_match: [wget localhost]
@@ -613,6 +620,19 @@ tools:
       not_match: [patch -p1]
 
 shell_variables:
+  # Where installers and version managers put programs. One that is started from such a folder is
+  # taken for the program that its name suggests.
+  - names: [PATH]
+    values: [/usr, /usr/*, /bin, /bin/*, /opt, /opt/*, /nix, /nix/*,
+             /*/go/bin, /*/.cargo/bin, /*/.local/bin, /*/.bun/bin, /*/.deno/bin, /*/.volta/bin,
+             /*/.nvm/versions/node/*/bin,
+             /*/.asdf/shims, /*/.pyenv/shims, /*/.rbenv/shims, /*/mise/shims,
+             venv/bin, "*/venv/bin", .venv/bin, "*/.venv/bin",
+             venv/Scripts, "*/venv/Scripts", .venv/Scripts, "*/.venv/Scripts",
+             node_modules/.bin, "*/node_modules/.bin", vendor/bin, "*/vendor/bin"]
+    excluding: ["*/..*"]
+    match: [PATH=/usr/local/bin, PATH=/home/me/.cargo/bin, PATH=api/.venv/bin]
+    not_match: [PATH=scripts, PATH=/tmp/bin, PATH=/usr/../tmp]
   - names: [CI, TZ, TERM, COLUMNS, LANG, "LC_*", "*COLOR", "*COLORS", "*DEBUG", "*VERBOSE", "*SEED",
             "*LOG", "*LOG_LEVEL", "*_ENV", CGO_ENABLED, SPEC, PYTHONPATH, PYTHONDONTWRITEBYTECODE,
             PYTHONUNBUFFERED, PYTHONWARNINGS, PYTHONUTF8, RUST_BACKTRACE, DJANGO_SETTINGS_MODULE,

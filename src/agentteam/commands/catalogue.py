@@ -90,6 +90,10 @@ class Catalogue:
             self._tools[program] = build_record(Tool, _merged(entries))
         return self._tools[program]
 
+    def tool_or_blank(self, program: str) -> Tool:
+        """Like `tool`, but an unknown program gets an entry that says nothing."""
+        return self.tool(program) or Tool((program,))
+
     def tools_with(self, key: str) -> list[Tool]:
         """The entries that have a key, such as `usual`, in the catalogue's order."""
         return [build_record(Tool, entry) for entry in self._all_tools if key in entry]

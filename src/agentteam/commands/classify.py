@@ -66,7 +66,7 @@ def option_effects(catalogue: Catalogue, program: str, words: Sequence[str]) -> 
 
 def option_rules_for(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[Rule]:
     """For each argument that one fits, the first of the program's option rules or the common."""
-    tool = catalogue.tool(program) or Tool((program,))
+    tool = catalogue.tool_or_blank(program)
     arguments = Arguments(words, tool.options)
     rules = []
     for rule in (*tool.option_rules, *catalogue.option_rules):

@@ -145,6 +145,10 @@ class Files(NamedTuple):
     """Options with which it also writes the files that it reads."""
     risky_options: tuple[str, ...] = ()
     """Options with which it starts another program, or does something else that is not followed."""
+    send_options: tuple[str, ...] = ()
+    """Options with which it sends data to the address that it is given."""
+    method_options: tuple[str, ...] = ()
+    """Options whose value is the HTTP method. Any but GET and HEAD counts as sending."""
     does: tuple[str, ...] = ()
     """What every call does besides."""
     prints_names: bool = False
@@ -176,7 +180,7 @@ class ShellVariable(NamedTuple):
     names: tuple[str, ...]
     """Their names. `*` is a wildcard."""
     values: tuple[str, ...] = ("*",)
-    """Each word of the value must fit one of these."""
+    """Each word of the value must fit one of these. For `PATH`, each folder must."""
     excluding: tuple[str, ...] = ()
     """Neither the name nor a word of the value may fit one of these."""
     steers_shell: bool = False

@@ -11,13 +11,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from agentteam.commands.catalogue import built_in
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git
 from agentteam.runtime.checkout import head_commit, is_in_repository
 from agentteam.runtime.guard import Refusal
 from agentteam.runtime.guard.effects import Effect, Kind, is_known
 from agentteam.runtime.guard.programs.arguments import getopt
-from agentteam.runtime.guard.programs.git import GLOBAL_TAKES_VALUE
+from agentteam.runtime.guard.programs.git import global_arguments
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.text import code, few
@@ -267,7 +268,7 @@ def _git_subcommand(words: Sequence[str]) -> tuple[str, list[str]]:
     """The name and the arguments of a git command. The name is "" for any other program."""
     if not words or os.path.basename(words[0]).removesuffix(".exe") != "git":
         return "", []
-    operands = getopt(list(words[1:]), GLOBAL_TAKES_VALUE, end_at_operand=True).all_operands
+    operands = global_arguments(built_in().tool_or_blank("git"), words[1:]).all_operands
     if not operands:
         return "", []
     return operands[0], operands[1:]

@@ -53,7 +53,7 @@ def program_of(repo: Repo, word: str) -> str:
 def tool_of(repo: Repo, word: str) -> Tool:
     """Return the catalogue's entry for what a word starts. An unknown program's is empty."""
     program = program_of(repo, word)
-    return catalogue_of(repo).tool(program) or Tool((program,))
+    return catalogue_of(repo).tool_or_blank(program)
 
 
 def is_known(repo: Repo, word: str) -> bool:

@@ -108,8 +108,11 @@ def _telling_words(catalogue: Catalogue, words: Sequence[str]) -> list[str]:
     if tool is None:
         return []
     if tool.repository_rules:
-        operands = getopt(words[1:], tool.options.takes_value + tool.options.folder).operands
-        return operands[: 1 if catalogue.program_of(words[0]) == "git" else 2]
+        valued = tool.options.takes_value + tool.options.folder + tool.options.risky
+        operands = getopt(words[1:], valued).operands
+        if catalogue.program_of(words[0]) == "git":
+            return operands[:1]
+        return operands[:2]  # As in `gh pr comment`.
     is_interpreter = any(wrapper.runs_file for wrapper in tool.wraps)
     if is_interpreter and len(words) > 1 and words[1] in _CODE_OPTIONS:
         return [words[1]]

@@ -52,7 +52,7 @@ class ShellCommand(NamedTuple):
     @property
     def tool(self) -> Tool:
         """The catalogue's entry for the program, which is empty for an unknown one."""
-        return self.project.catalogue.tool(self.program) or Tool((self.program,))
+        return self.project.catalogue.tool_or_blank(self.program)
 
     @property
     def arguments(self) -> list[str]:

@@ -180,7 +180,7 @@ def is_one_of(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str
 def _program_and_arguments(catalogue: Catalogue, words: Sequence[str]) -> tuple[str, Arguments]:
     first, *rest = _usual_spelling(catalogue, words)
     program = catalogue.program_of(first)
-    tool = catalogue.tool(program) or Tool((program,))
+    tool = catalogue.tool_or_blank(program)
     return program, Arguments(rest, tool.options)
 
 

@@ -35,8 +35,7 @@ def command_effects(command: ShellCommand) -> list[Effect]:
     if command.words:
         command.project.calls.append(tuple(command.words))
         effects = _program_effects(command)
-        path = command.words[0]
-        if not _is_in_expected_place(path) and not is_test_script(command, path):
+        if not _is_in_expected_place(command) and not is_test_script(command, command.words[0]):
             effects += doing(Kind.RUN)
         effects = _as_declared(command, effects)
     effects += _variable_effects(command)
@@ -115,13 +114,15 @@ def _agentteam_effects(words: list[str]) -> list[Effect]:
     return doing(Kind.STEER)
 
 
-def _is_in_expected_place(word: str) -> bool:
+def _is_in_expected_place(command: ShellCommand) -> bool:
     """Whether a program with a well-known name may be expected to be that program."""
-    path = word.replace("\\", "/")
+    path = command.words[0].replace("\\", "/")
     if not is_known(path):
         return False
     folder, slash, _ = path.rpartition("/")
-    return not slash or is_folder_of_tools(folder) or bool(re.fullmatch(_LAUNCHER, path))
+    if not slash or is_folder_of_tools(command.project.catalogue, folder):
+        return True
+    return bool(re.fullmatch(_LAUNCHER, path))
 
 
 def _as_declared(command: ShellCommand, effects: list[Effect]) -> list[Effect]:
@@ -194,6 +195,7 @@ _ANALYSED_WITH_COMMAND = {
     "glab": ("forges", "forge_effects"),
     "node": ("inline_node", "node_effects"),
     "python": ("inline_python", "python_effects"),
+    "wget": ("network", "request_effects"),
     "xargs": ("starters", "xargs_effects"),
 }
 _ANALYSED_BY_ARGUMENTS = {

@@ -69,8 +69,10 @@ def _operand_effects(files: Files, arguments: CautiousArguments) -> list[Effect]
     if files.operands == "filtered":
         return on(Kind.READ, paths[:1]) + on(Kind.WRITE, paths[1:])
     shows_only_names = any(option.name in files.names_only_options for option in arguments.options)
-    if files.operands == "named" or shows_only_names:
+    if shows_only_names:
         return []
+    if files.operands == "named":
+        return on(Kind.READ, arguments.values(files.read_options))
 
     effects = on(Kind.READ, paths + arguments.values(files.read_options))
     for glob in arguments.values(files.glob_options):

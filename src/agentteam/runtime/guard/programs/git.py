@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from agentteam.commands import effects as does
 from agentteam.commands.catalogue import fits_any
+from agentteam.commands.tool_model import Rule, Tool
 from agentteam.runtime.guard.effects import ANYTHING, Effect, Kind, doing, is_known, on
 from agentteam.runtime.guard.places import joined
 from agentteam.runtime.guard.programs.arguments import CautiousArguments, getopt
@@ -18,11 +19,6 @@ from agentteam.runtime.guard.programs.scratch_git import (
 )
 
 # fmt: off
-GLOBAL_TAKES_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env")
-_PLAIN_GLOBAL_OPTIONS = (
-    "-C", "-c", "-P", "--no-pager", "--no-optional-locks", "--literal-pathspecs", "--version",
-    "-v", "--help", "-h",
-)
 # Other settings may name a program to run.
 _PLAIN_SETTINGS = (
     "color.*", "core.quotepath", "core.abbrev", "diff.renames", "diff.renamelimit",
@@ -31,11 +27,6 @@ _PLAIN_SETTINGS = (
     "safe.directory",
 )
 _LOG_TAKES_VALUE = ("-S", "-G", "-L", "-n", "--grep", "--author", "--format", "--since", "--until")
-# The other subcommands that look take `--output`, or can name a program to run.
-_HARMLESS_WITH_ANY_OPTION = (
-    "cat-file", "check-ignore", "describe", "for-each-ref", "ls-files", "ls-tree", "merge-base",
-    "name-rev", "rev-parse", "show-ref", "status",
-)
 _SHOWS_PATCH = ("-p", "-u", "-U", "-L", "--patch", "--unified", "--word-diff")
 _SHOWS_NO_CONTENT = (
     "--stat", "--numstat", "--shortstat", "--name-only", "--name-status", "--quiet",
@@ -73,18 +64,18 @@ _GIT_IN_SHELL_TEXT = r"\bgit +([^;&|\n]+)"
 
 
 def git_effects(command: ShellCommand) -> list[Effect]:
-    start = getopt(command.arguments, GLOBAL_TAKES_VALUE, end_at_operand=True)
+    start = global_arguments(command.tool, command.arguments)
     settings = start.values(["-c"])
     effects = []
-    if not start.has_only(_PLAIN_GLOBAL_OPTIONS) or not all(map(_is_plain_setting, settings)):
+    if start.unknown_options or not all(map(_is_plain_setting, settings)):
         effects += doing(Kind.RUN)
     if not start.all_operands:
         return effects
 
     folder = ""
     for step in start.values(["-C"]):
-        folder = _from(folder, step)
-    command = command._replace(cwd=_from(command.cwd, folder))
+        folder = _in_folder(folder, step)
+    command = command._replace(cwd=_in_folder(command.cwd, folder))
     name, *words = start.all_operands
     found = _subcommand_effects(command, name, words)
     if found is None:
@@ -93,12 +84,18 @@ def git_effects(command: ShellCommand) -> list[Effect]:
         found = in_scratch_repository(command, name, found)
     for effect in found:
         if effect.subject:
-            effect = effect._replace(subject=_from(folder, effect.subject))
+            effect = effect._replace(subject=_in_folder(folder, effect.subject))
         effects.append(effect)
     return effects
 
 
-def _from(folder: str, path: str) -> str:
+def global_arguments(git: Tool, words: Sequence[str]) -> CautiousArguments:
+    """git's own options. The operands are the subcommand and all that follows it."""
+    return CautiousArguments(words, git.options._replace(combine=True, end_at_operand=True))
+
+
+def _in_folder(folder: str, path: str) -> str:
+    """The path as seen from outside the folder that `-C` names."""
     if not folder or path.startswith("/"):
         return path
     return f"{folder}/{path}"
@@ -140,7 +137,7 @@ def _effects_by_catalogue(
     if rule is None:
         return None
     if does.LOOK in rule.does:
-        return _looking(name, words, shows_files=does.SHOW_FILES in rule.does)
+        return _looking(name, words, rule)
     if name in _DESTROYS_WHEN_FORCED and arguments.has(_FORCE) and "add" not in words:
         return doing(Kind.DESTROY, *kinds_of(rule.does))
     if name == "read-tree" and arguments.has(["--reset"]) and arguments.has(["-u"]):
@@ -184,17 +181,19 @@ def _configured_alias(name: str, cwd: str) -> str:
     return done.stdout.strip()
 
 
-def _looking(name: str, words: list[str], *, shows_files: bool) -> list[Effect]:
+def _looking(name: str, words: list[str], rule: Rule) -> list[Effect]:
+    """What a subcommand that looks may still do: write its output, run a program, show a file."""
     arguments = getopt(words, _LOG_TAKES_VALUE)
     # Read on its own, since `-n` takes no value after `git blame`.
     effects = on(Kind.WRITE, getopt(words, ["--output"]).values(["--output"]))
-    if arguments.may_hide_options and name not in _HARMLESS_WITH_ANY_OPTION:
+    if arguments.may_hide_options and not rule.any_arguments:
         effects += doing(Kind.UNCLEAR)
     does_more = arguments.has(["--upload-pack", "--exec", "--lost-found", "--web"])
     if does_more or (name == "ls-remote" and arguments.has(["-u"])):
         effects += doing(Kind.RUN)
 
     shows_only_names = name == "log" or arguments.has(_SHOWS_NO_CONTENT)
+    shows_files = does.SHOW_FILES in rule.does
     if shows_files and (arguments.has(_SHOWS_PATCH) or not shows_only_names):
         for path in _included(arguments.all_operands + arguments.values(["-L"])):
             effects += on(Kind.READ, [path.rpartition(":")[2]])  # As in `HEAD:src/app.py`.

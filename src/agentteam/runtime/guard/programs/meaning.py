@@ -68,7 +68,7 @@ def effects_of_options(catalogue: Catalogue, program: str, words: Sequence[str])
 
 def output_paths(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[str]:
     """The paths that options tell a program to write to. None at all if one names no path."""
-    tool = catalogue.tool(program) or Tool((program,))
+    tool = catalogue.tool_or_blank(program)
     arguments = Arguments([word for word in words if word != "--"], tool.options)
     paths = []
     for option in arguments.options:

@@ -11,13 +11,6 @@ _SUBSTITUTION_IN_INDEX = r"\[.*(\$\(|`)"
 _MAX_VALUE = 10_000
 # Stands for the PATH that the shell already has.
 INHERITED_PATH = "/usr/bin"
-# Where installers and version managers put programs.
-_FOLDER_OF_TOOLS = (
-    r"/(usr|bin|opt|nix)(/.*)?"
-    r"|/.*/(go|\.cargo|\.local|\.bun|\.deno|\.volta|\.nvm/versions/node/[^/]+)/bin"
-    r"|/.*/(\.asdf|\.pyenv|\.rbenv|mise)/shims"
-    r"|(.*/)?(\.?venv/(bin|Scripts)|node_modules/\.bin|vendor/bin)"
-)
 
 
 def is_harmless(catalogue: Catalogue, name: str, value: str, *, exported: bool) -> bool:
@@ -25,7 +18,7 @@ def is_harmless(catalogue: Catalogue, name: str, value: str, *, exported: bool) 
     if not name.isidentifier() or re.search(_SUBSTITUTION_IN_INDEX, value[:_MAX_VALUE]):
         return False
     if name == "PATH":
-        return all(map(is_folder_of_tools, value.split(":")))
+        return all(is_folder_of_tools(catalogue, folder) for folder in value.split(":"))
     for entry in catalogue.shell_variables:
         if describes(entry, name, value):
             return not entry.steers_shell
@@ -33,11 +26,16 @@ def is_harmless(catalogue: Catalogue, name: str, value: str, *, exported: bool) 
     return not exported
 
 
-def is_folder_of_tools(folder: str) -> bool:
+def is_folder_of_tools(catalogue: Catalogue, folder: str) -> bool:
     """Whether a program in this folder may be taken for the one that its name suggests."""
-    if "/.." in folder or not is_known(folder):
+    if not is_known(folder):
         return False
-    return bool(re.fullmatch(_FOLDER_OF_TOOLS, folder))
+    for entry in catalogue.shell_variables:
+        # An entry that only fits PATH by a wildcard says nothing of folders.
+        if "PATH" not in entry.names or not fits_any(folder, entry.values):
+            continue
+        return not entry.steers_shell and not fits_any(folder, entry.excluding)
+    return False
 
 
 def describes(entry: ShellVariable, name: str, value: str) -> bool:
