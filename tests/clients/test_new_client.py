@@ -6,7 +6,7 @@ import pytest
 
 from agentteam import footprints
 from agentteam.clients import others
-from agentteam.clients.render import client_programs, known_clients, team_paths
+from agentteam.clients.render import known_clients, team_paths
 from agentteam.probing.guides.agent_setup import find_launchers
 from agentteam.repo import noise
 from tests.clients.teams import PROJECT, init
@@ -48,7 +48,7 @@ def acme(tmp_path_factory, monkeypatch):
 class TestANewClient:
     def test_is_listed(self):
         assert known_clients()["acme"].title == "Acme"
-        assert "acme-chat" in client_programs()
+        assert "acme-chat" in footprints.client_programs()
 
     def test_is_written(self, cli, make_folder):
         root = make_folder(PROJECT)

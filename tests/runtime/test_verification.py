@@ -46,14 +46,14 @@ def test_a_later_record_replaces_a_pass(store):
 
 
 def test_only_the_checks_that_ran_have_passed():
-    assert RECORD.passes([TESTS])
-    assert not RECORD.passes([TESTS, Check("pytest")])
+    assert RECORD.passed
+    assert RECORD.not_run([TESTS]) == []
     assert RECORD.not_run([TESTS, Check("pytest")]) == [Check("pytest", ".")]
 
 
 @pytest.mark.parametrize("change", [{"results": ()}, {"changed": ("a.py",)}, {"finished": False}])
 def test_no_checks_a_changed_tree_or_an_interruption_is_no_pass(change):
-    assert not RECORD._replace(**change).passes([])
+    assert not RECORD._replace(**change).passed
 
 
 @pytest.mark.parametrize("outcome", sorted(set(OUTCOMES) - {PASSED}))

@@ -28,7 +28,8 @@ def test_a_pass_is_recorded_for_this_tree_only(project, cli):
     done = cli("verify", root / "web", "--yes")
     assert done.code == 0
     assert "2 of 2 checks passed." in done.out
-    assert stored(root).passes([Check("true"), Check("test -f b.txt", "web")])
+    assert stored(root).passed
+    assert not stored(root).not_run([Check("true"), Check("test -f b.txt", "web")])
     assert git(root, "status", "--short") == ""
     write_files(root, {"a.txt": "edited"})
     assert stored(root) is None

@@ -40,6 +40,7 @@ def without_our_call(command: str) -> str:
     if len(command) > _MAX_COMMAND_LENGTH:
         return command
     rest = command.strip()
+    # Reduce each of our long commands to the plain call, also if it starts agentteam another way.
     for written in _written_commands(command):
         pattern = re.escape(written).replace(re.escape(_PLAIN_CALL), _CALL)
         rest = re.sub(pattern, _PLAIN_CALL, rest)

@@ -110,7 +110,7 @@ def with_hooks(text: str | None, file: HookFile = SETTINGS, *, watch: bool = Fal
         groups = hooks.get(event, [])
         _migrate(event, groups)
         if not any(_covers(group, wanted) for group in groups):
-            hooks[event] = [*groups, *_for_the_rest(groups, wanted)]
+            hooks[event] = [*groups, *_entries_for_unmatched(groups, wanted)]
     set_watch_entries(hooks, watch=watch, file=file)
     return _format(settings, text or "")
 
@@ -204,8 +204,8 @@ def _covers(group: Any, wanted: dict[str, Any]) -> bool:
     return _runs_ours(group) and group.get("matcher", "") in matchers
 
 
-def _for_the_rest(groups: list[Any], wanted: dict[str, Any]) -> list[dict[str, Any]]:
-    """The entry, if one is needed, for what the entries that someone has narrowed leave out."""
+def _entries_for_unmatched(groups: list[Any], wanted: dict[str, Any]) -> list[dict[str, Any]]:
+    """The entry to add, if any, where someone has narrowed the matcher of ours or it is missing."""
     entry = dict(wanted)
     matched = set()
     for group in filter(_runs_ours, groups):
@@ -236,17 +236,19 @@ def _migrate(event: str, groups: list[Any]) -> None:
 
 
 def _without_ours(groups: list[Any]) -> list[Any]:
+    """The groups without our handlers. A command that someone has joined to ours stays."""
     kept = []
     for group in groups:
+        if not _runs_ours(group):
+            kept.append(group)
+            continue
         others = []
         for handler in _handlers(group):
             if not _is_ours(handler):
                 others.append(handler)
             elif joined := without_our_call(str(handler["command"])):
                 others.append({**handler, "command": joined})
-        if not _runs_ours(group):
-            kept.append(group)
-        elif others:
+        if others:
             kept.append({**group, "hooks": others})
     return kept
 

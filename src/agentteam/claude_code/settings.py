@@ -99,10 +99,13 @@ def scope_with_hooks(scopes: Sequence[Scope]) -> Scope | None:
 def hook_switches(scopes: Sequence[Scope]) -> Iterator[tuple[Scope, str]]:
     """Each scope and key that turns the project's hooks off."""
     managed = [scope for scope in scopes if scope.is_managed]
-    for key, counting in (("disableAllHooks", scopes), ("allowManagedHooksOnly", managed)):
-        setting = [scope for scope in counting if key in scope.values]
-        if setting and setting[0].values[key] is True:
-            yield setting[0], key
+    scopes_by_key = {"disableAllHooks": scopes, "allowManagedHooksOnly": managed}
+    for key, where_it_counts in scopes_by_key.items():
+        for scope in where_it_counts:
+            if key in scope.values:
+                if scope.values[key] is True:
+                    yield scope, key
+                break  # The first scope that has the key overrules the rest.
 
 
 def variable(scopes: Sequence[Scope], name: str) -> object:

@@ -34,7 +34,7 @@ def agent_text(role: Role, prompt: str, *, guarded: bool, watch: bool = False) -
 
 
 def _with_powershell(role: Role) -> list[str]:
-    """The role's tools. On Windows without Git Bash, PowerShell is the only shell."""
+    """The role's tools, with PowerShell after Bash. Windows without Git Bash has no other shell."""
     tools = []
     for tool in role.tools:
         tools.append(tool)
@@ -56,6 +56,7 @@ def _member_text(member: Member, team: Team) -> str:
 
 
 def _read_only(team: Team) -> str:
+    """The proposal's words on whether read-only is enforced, watched or only requested."""
     if not any(member.role.read_only for member in team.members):
         return "no read-only role is ours, and the hooks do not limit what your own agents edit"
     if not team.config.hooks or team.config.settings_file in team.files_left_alone:

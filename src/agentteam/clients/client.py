@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from agentteam import layout
 from agentteam.claude_code.hook_settings import HookFile
 from agentteam.errors import AgentteamError
 from agentteam.footprints import Footprint
 from agentteam.team.model import Member, Team, Workflow
-
-SHARED_SKILLS = layout.SHARED_SKILLS
 
 
 class Trust(NamedTuple):

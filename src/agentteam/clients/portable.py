@@ -25,7 +25,7 @@ _ABILITIES = {
 }
 # What a role gets that lists no tools.
 _DEFAULT_ABILITIES = [ability for ability in _ABILITIES if ability != "delegate"]
-# These may run the checks, but their job is to read. Running may be any other `check` role's job.
+# These may run the checks, but their job is to read. Any other `check` role may need its shell.
 _REVIEWING_ROLES = ("reviewer", "auditor", "spec-reviewer")
 # Where the built-in prompts count on a shell, and what a role without one is told instead.
 WITHOUT_SHELL = {
@@ -138,6 +138,7 @@ def _without_shell(role: Role) -> Role:
 
 
 def _tuned(member: Member, team: Team, facts: Facts) -> Member:
+    """The member with its prompt written anew from these facts."""
     is_gate = any(member.role.name in workflow.gates for workflow in team.workflows)
     tuning = Tuning(member.role, facts, team.config, member.folders)
     return replace(member, prompt=tuning.prompt(is_gate=is_gate))
@@ -159,11 +160,11 @@ def enforced_by_hooks(team: Team, path: str, condition: str, otherwise: str) -> 
 
 def enforced_by_tools(team: Team, *, with_leader: bool) -> str:
     """The proposal's words on read-only roles, for a client that limits an agent by its tools."""
-    exceptions = shell_exceptions(team, with_leader=with_leader)
+    exceptions = _shell_exceptions(team, with_leader=with_leader)
     return f"read-only is enforced: no editing tools and no shell{exceptions}"
 
 
-def shell_exceptions(team: Team, *, with_leader: bool) -> str:
+def _shell_exceptions(team: Team, *, with_leader: bool) -> str:
     """The end of a sentence on read-only roles, naming those that could write through a shell."""
     names = []
     for member in team.members:

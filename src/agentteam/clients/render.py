@@ -55,21 +55,17 @@ def hook_files(names: Iterable[str], config: Config | None = None) -> list[HookF
     by_path = {}
     for name in names:
         file = known_clients()[name].hook_file
-        if file and config and file.path == layout.SETTINGS:
+        if file is None:
+            continue
+        if config and file.path == layout.SETTINGS:
             file = file._replace(path=config.settings_file)  # A private team has the local one.
-        if file:
-            by_path[file.path] = file
+        by_path[file.path] = file
     return list(by_path.values())
 
 
 def runs_hooks(names: Iterable[str]) -> bool:
     """Whether any of these clients can run our hook, and so needs the policy."""
     return any(known_clients()[name].hook_paths for name in names)
-
-
-def client_programs() -> list[str]:
-    """The commands that start any known client, sorted."""
-    return footprints.client_programs()
 
 
 def team_files(team: Team) -> list[File]:
@@ -80,7 +76,8 @@ def team_files(team: Team) -> list[File]:
         for member in _members(client, team):
             files.append(_agent_file(client, member, team))
         if team.config.hooks:
-            files += [File(path, text()) for path, text in client.hook_plugins.items()]
+            for path, plugin_text in client.hook_plugins.items():
+                files.append(File(path, plugin_text()))
     files.append(File(layout.MANIFEST, manifest_text(team)))
     for folder in skill_folders(clients):
         for name, text in skills(team).items():

@@ -143,16 +143,16 @@ def _diagram(workflow: Workflow) -> str:
             steps[f"s{number}"] = step
     lines = [" --> ".join(node + _shape(step) for node, step in steps.items())]
     # A gate sends changes back to the first work since the user last agreed.
-    author = ""
+    first_work = ""
     for node, step in steps.items():
         if step.kind == "user":
-            author = ""
+            first_work = ""
         elif step.kind == "work":
-            author = author or node
+            first_work = first_work or node
         elif step.fixed_by:
             lines.append(f'{node} -. fails .-> {node}fix["{step.fixed_by}"] -.-> {node}')
-        elif author:
-            lines.append(f"{node} -. changes .-> {author}")
+        elif first_work:
+            lines.append(f"{node} -. changes .-> {first_work}")
     if repeated := [node for node, step in steps.items() if step.each]:
         lines.append(f"{repeated[-1]} -. next {workflow.each} .-> {repeated[0]}")
     return "\n".join(["```mermaid", "flowchart LR", *(f"  {line}" for line in lines), "```"])

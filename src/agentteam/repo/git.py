@@ -91,6 +91,11 @@ def run_git(
         return output()
 
 
+def untracked_paths(folder: Path) -> list[str]:
+    """What git neither tracks nor ignores on this machine. A clone is listed as `name/`."""
+    return run_git(folder, "ls-files", "-z", "--others", "--exclude-standard").split("\0")[:-1]
+
+
 @contextmanager
 def asked_ahead(root: Path, *questions: tuple[str, ...]) -> Iterator[None]:
     """Start git with each of these arguments now, so that it works on another core meanwhile.

@@ -42,6 +42,7 @@ def has_teammate_id(agent_id: str, agent_type: str) -> bool:
 def _may_be_role(
     event: dict[str, object], policy: dict[str, object], session: dict[str, object]
 ) -> bool:
+    """Whether the caller may be one of our roles. A file that we do not understand means yes."""
     roles = policy.get("roles")
     teammates = session.get("teammates", {})
     if policy.get("format") != _POLICY_FORMAT or not isinstance(roles, dict):
@@ -55,6 +56,7 @@ def _may_be_role(
 
 
 def _may_have_run(root: str, session: dict[str, object]) -> bool:
+    """Whether the session may have an open run. A file that we do not understand means yes."""
     run_ids = session.get("runs", {})
     if not isinstance(run_ids, dict):
         return True

@@ -8,7 +8,7 @@ _NOT_LETTER_OR_DIGIT = r"[\W_]"
 
 
 def role_of(policy: Policy, agent_type: str) -> str:
-    """The role that an agent acts as. The policy may not know it, and it is "" for none."""
+    """The role that an agent acts as, or "" for none. The policy need not have such a role."""
     return without_plugin(policy, agent_type)
 
 

@@ -69,8 +69,16 @@ def _is_linked_worktree(folder: Path) -> bool:
     """Whether `git worktree add` made the folder. A submodule also has a `.git` file."""
     if not (folder / ".git").is_file():
         return False
-    git_dir = os.fsdecode((folder / ".git").read_bytes()).removeprefix("gitdir:").strip()
-    return (folder / git_dir / "commondir").exists()
+    git_dir = git_dir_of(str(folder))
+    return bool(git_dir) and Path(git_dir, "commondir").exists()
+
+
+def _is_inner_repository(folder: Path, *, is_tracked: bool) -> bool:
+    """Whether the folder is a submodule or a clone, whose files belong in a snapshot."""
+    if not is_repository(folder):
+        return False
+    # Another worktree of the project holds someone else's work.
+    return is_tracked or not _is_linked_worktree(folder)
 
 
 class Checkout:
@@ -123,19 +131,21 @@ class Checkout:
         for file in left_out:
             if file.is_relative_to(self._folder):
                 untracked.discard(file.relative_to(self._folder).as_posix())
-        # Our last index spares git from reading changed files again, until the user's changes.
+        # Our last index spares git from reading changed files again. It serves for as long as the
+        # user's index stays as it was.
         notes = load_notes(self._saved_index)
         if notes and notes.users_stamp == users_stamp:
             # It may be gone or damaged, or `git gc` may have removed an object that it names.
             with suppress(AgentteamError, OSError), self._copy_of(self._saved_index) as index:
-                # After the copy, since another hook may have saved its index meanwhile.
+                # Checked after the copy: another hook may have saved its index meanwhile.
                 if stamp_of(self._saved_index) == notes.our_stamp:
                     return self._bring_up_to_date(index, notes, untracked)
         with self._copy_of(self._users_index) as index:
             unusual = self._unusual_entries(index)
             # Only a new entry is rid of the mark that hides its changes.
             self._update_index(index, unusual, "--force-remove", "--stdin")
-            notes = IndexNotes(users_stamp, unusual, [], dict.fromkeys(unusual, ""))
+            watched = dict.fromkeys(unusual, "")
+            notes = IndexNotes(users_stamp, unusual, untracked=[], watched=watched)
             return self._bring_up_to_date(index, notes, untracked)
 
     def write_staged(self) -> str:
@@ -154,8 +164,11 @@ class Checkout:
     def _bring_up_to_date(
         self, index: Path, notes: IndexNotes, untracked: set[str]
     ) -> tuple[str, list[str]]:
-        """Make the index that the notes describe hold the files, and save both for next time."""
-        unwanted = set(notes.untracked) - untracked
+        """Return what `write_working_tree` does, once the index holds the files as they are now.
+
+        `notes` describe the index. Both are saved for the next snapshot.
+        """
+        no_longer_untracked = set(notes.untracked) - untracked
         to_look_at = self._paths(
             index, "diff-files", "--name-only", "--ignore-submodules=all", "-z"
         )
@@ -165,29 +178,27 @@ class Checkout:
         files = []
         repositories = []
         watched = {}
-        for path in sorted(to_look_at - unwanted):
+        for path in sorted(to_look_at - no_longer_untracked):
             folder = self._folder / path
             if self._is_file(path):
                 files.append(path)
-            # Another worktree of the project holds someone else's work.
-            elif is_repository(folder) and (
-                path in notes.unusual or not _is_linked_worktree(folder)
-            ):
+            elif _is_inner_repository(folder, is_tracked=path in notes.unusual):
                 repositories.append(path)
                 commit = head_commit(folder)
                 watched[path] = f"{SUBMODULE_MODE} {commit}" if commit else ""
             else:
                 watched[path] = self._entry_if_only_absent(path, notes.unusual.get(path))
 
-        is_unchanged = not files and not unwanted and watched == notes.watched
+        is_unchanged = not files and not no_longer_untracked and watched == notes.watched
         if is_unchanged and notes.tree and self._resolve(f"{notes.tree}^{{tree}}"):
             return notes.tree, repositories
 
-        self._update_index(index, [*unwanted, *watched], "--force-remove", "--stdin")
+        self._update_index(index, [*no_longer_untracked, *watched], "--force-remove", "--stdin")
         try:
             self._update_index(index, files, "--add", "--replace", "--stdin")
         except AgentteamError:
-            # One has gone this instant. git does not say which, nor would it see it come back.
+            # One of the files has just been deleted. git does not say which, and would not report
+            # its return, so all of them are looked at again next time.
             self._update_index(index, files, "--add", "--remove", "--replace", "--stdin")
             watched |= dict.fromkeys(files, "")
         given_entries = [f"{entry}\t{path}" for path, entry in watched.items() if entry]
@@ -216,6 +227,7 @@ class Checkout:
         return file.parent.resolve() == file.parent
 
     def _unusual_entries(self, index: Path) -> dict[str, str]:
+        """The `TAG MODE ID STAGE` of each submodule, conflict and marked file, by its path."""
         listing = self._git(index, "ls-files", "-z", "-v", "--stage")
         return {path: entry for entry, path in re.findall(_UNUSUAL_ENTRY, f"\0{listing}")}
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import git_top, run_git
+from agentteam.repo.git import git_top, untracked_paths
 from agentteam.runtime.runs.store import Store
 
 _FILE = f"{layout.SNAPSHOTS}/own-output"
@@ -23,14 +23,15 @@ def note_own_output(root: Path, descriptors: Iterable[int]) -> None:
     outputs = []
     for descriptor in descriptors:
         with suppress(OSError):
-            if stat.S_ISREG((status := os.fstat(descriptor)).st_mode):
+            status = os.fstat(descriptor)
+            if stat.S_ISREG(status.st_mode):
                 outputs.append(status)
     if not outputs or git_top(root) is None:
         return
     store = Store(str(root))
     known = own_output(store)
     found = {}
-    for path in run_git(root, "ls-files", "-z", "--others", "--exclude-standard").split("\0")[:-1]:
+    for path in untracked_paths(root):
         file = Path(store.root, path)
         with suppress(OSError):
             status = file.lstat()

@@ -71,6 +71,7 @@ def _lines(store: Store) -> list[bytes]:
 
 
 def _is_applied(remedy: Remedy, role: str, policy: Policy) -> bool:
+    """Whether the config now allows what was refused."""
     grant = policy.roles[role]
     allowed = {
         "commands": remedy.what in grant.commands,

@@ -39,6 +39,7 @@ def tool_call(
     """The call, with the worktree that it works in as the project."""
     file = arguments.get("file_path")
     top = ""
+    # The worktree of the file that the call names counts before that of the caller.
     if isinstance(file, str) and "\0" not in file and len(file) < MAX_PATH:
         top = worktree_around(os.path.join(cwd, file), root)
     top = top or worktree_around(cwd, root) or root

@@ -57,7 +57,7 @@ class Snapshots:
                 continue
             trees[name], inner_repositories = self.checkout(folder).write_working_tree(left_out)
             for path in inner_repositories:
-                waiting.append((joined(name, path), folder / path))
+                waiting.append((path_from_root(name, path), folder / path))
         return self._write_parts(trees)
 
     def of_commit(self, revision: str = "HEAD", worktree: str | Path | None = None) -> str:
@@ -82,10 +82,10 @@ class Snapshots:
     def changed_paths(self, before: str, after: str) -> list[str]:
         """Return the paths, from the root, that were added, changed or deleted in between."""
         paths = []
-        for name, old, new in self._changed_parts(before, after):
+        for name, old, new in self.changed_parts(before, after):
             listing = self.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new)
             for path in listing.split("\0")[:-1]:
-                paths.append(joined(name, path))
+                paths.append(path_from_root(name, path))
         return sorted(paths)
 
     def diff(self, before: str, after: str) -> str:
@@ -94,7 +94,7 @@ class Snapshots:
         Bytes that are not UTF-8 are kept as `errors="surrogateescape"` keeps them.
         """
         patch = ""
-        for name, old, new in self._changed_parts(before, after):
+        for name, old, new in self.changed_parts(before, after):
             prefix = "" if name == "." else f"{name}/"
             patch += self.git(
                 *("diff-tree", "-r", "--patch", "--find-renames", "--no-ext-diff", "--no-textconv"),
@@ -106,12 +106,12 @@ class Snapshots:
         """Return the id of the snapshot with these paths as `source` has them, or lacks them."""
         trees = self.parts(snapshot)
         wanted = set(paths)
-        for name, tree, source_tree in self._changed_parts(snapshot, source):
+        for name, tree, source_tree in self.changed_parts(snapshot, source):
             listing = self.git("diff-tree", "-r", "-z", "--no-renames", tree, source_tree)
             fields = listing.split("\0")[:-1]
             entries = ""
             for details, path in zip(fields[::2], fields[1::2], strict=True):
-                if joined(name, path) in wanted:
+                if path_from_root(name, path) in wanted:
                     # The mode of a path that is lacking is 0, which removes the entry.
                     _, mode, _, object_id, _ = details.split()
                     entries += f"{mode} {object_id}\t{path}\0"
@@ -127,6 +127,23 @@ class Snapshots:
             folder = unquote(name.removeprefix(_PART_PREFIX), errors="surrogateescape")
             trees[folder] = details.split()[2]
         return trees
+
+    def changed_parts(self, before: str, after: str) -> list[tuple[str, str, str]]:
+        """Return the folder, the old tree and the new tree of each part that differs."""
+        if before == after:
+            return []
+        old_trees = self.parts(before)
+        new_trees = self.parts(after)
+        if old_trees.keys() != new_trees.keys():
+            empty = self.git("mktree").strip()
+            for name in [*old_trees, *new_trees]:
+                old_trees.setdefault(name, empty)
+                new_trees.setdefault(name, empty)
+        changed = []
+        for name in sorted(old_trees):
+            if old_trees[name] != new_trees[name]:
+                changed.append((name, old_trees[name], new_trees[name]))
+        return changed
 
     def folder_of(self, part: str, worktree: str | Path | None = None) -> Path:
         """Return where a part of a snapshot is, or was."""
@@ -144,18 +161,6 @@ class Snapshots:
         variables = {"GIT_DIR": str(self._git_dir)}
         return run_git(self._git_dir, *arguments, stdin=stdin, variables=variables)
 
-    def _top_parts(self, worktree: str | Path | None) -> list[tuple[str, Path]]:
-        """The name and the folder of the project, and of each related repository that is there."""
-        top = Path(os.path.realpath(worktree or self._root))
-        if not top.is_dir():
-            raise AgentteamError("is not a folder", path=str(top))
-        parts = [(".", top)]
-        for name in self._related_repos:
-            folder = self.folder_of(name, top)
-            if folder.is_dir():
-                parts.append((name, folder))
-        return parts
-
     def checkout(self, folder: Path) -> Checkout:
         """Return the repository in the folder, whose objects we can read from then on."""
         if not (self._git_dir / "HEAD").exists():
@@ -169,10 +174,23 @@ class Snapshots:
             self._borrow_objects(checkout.objects)
         return checkout
 
+    def _top_parts(self, worktree: str | Path | None) -> list[tuple[str, Path]]:
+        """The name and the folder of the project, and of each related repository that is there."""
+        top = Path(os.path.realpath(worktree or self._root))
+        if not top.is_dir():
+            raise AgentteamError("is not a folder", path=str(top))
+        parts = [(".", top)]
+        for name in self._related_repos:
+            folder = self.folder_of(name, top)
+            if folder.is_dir():
+                parts.append((name, folder))
+        return parts
+
     def _top_above(self, folder: Path) -> Path | None:
         """The top of the repository, if the team's own folder is a part of it that git sees."""
         top = git_top(folder)
-        if folder != self._root or top in (None, folder):
+        is_below_top = top is not None and top != folder
+        if folder != self._root or not is_below_top:
             return None
         # In an ignored folder, git would see no change at all.
         is_ignored = run_git(folder, "check-ignore", "--no-index", ".", accept=(0, 1))
@@ -218,9 +236,12 @@ class Snapshots:
             details, _, path = line.partition("\t")
             if details.startswith(SUBMODULE_MODE) and is_repository(folder / path):
                 inner_tree = self.checkout(folder / path).tree_of(details.split()[2])
-                self._add_with_submodules(trees, joined(name, path), folder / path, inner_tree)
+                self._add_with_submodules(
+                    trees, path_from_root(name, path), folder / path, inner_tree
+                )
 
     def _with_entries(self, tree: str, entries: str) -> str:
+        """The id of the tree with these entries, which are input for `update-index`."""
         index = self._git_dir / f"index-{os.urandom(4).hex()}"
         variables = {"GIT_DIR": str(self._git_dir), "GIT_INDEX_FILE": str(index)}
         git = partial(run_git, self._git_dir, variables=variables)
@@ -232,30 +253,14 @@ class Snapshots:
             index.unlink(missing_ok=True)
 
     def _write_parts(self, trees: dict[str, str]) -> str:
+        """The id of the snapshot that has these parts."""
         listing = ""
         for folder, tree in trees.items():
             name = _PART_PREFIX + quote(folder, safe="", errors="surrogateescape")
             listing += f"040000 tree {tree}\t{name}\n"
         return self.git("mktree", stdin=listing).strip()
 
-    def _changed_parts(self, before: str, after: str) -> list[tuple[str, str, str]]:
-        """The folder, the old tree and the new tree of each part that differs."""
-        if before == after:
-            return []
-        old_trees = self.parts(before)
-        new_trees = self.parts(after)
-        if old_trees.keys() != new_trees.keys():
-            empty = self.git("mktree").strip()
-            for name in [*old_trees, *new_trees]:
-                old_trees.setdefault(name, empty)
-                new_trees.setdefault(name, empty)
-        changed = []
-        for name in sorted(old_trees):
-            if old_trees[name] != new_trees[name]:
-                changed.append((name, old_trees[name], new_trees[name]))
-        return changed
 
-
-def joined(folder: str, path: str) -> str:
-    """Return the path from the root, of a path in the part that has this folder."""
+def path_from_root(folder: str, path: str) -> str:
+    """Return the path from the root, of a path inside the part at `folder`."""
     return path if folder == "." else f"{folder}/{path}"

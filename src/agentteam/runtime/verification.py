@@ -1,7 +1,7 @@
 """What `agentteam verify` found, stored for the hook to read. Nothing here runs a command.
 
-The latest result for each snapshot is in `.agentteam/runs/verify/results/<snapshot>`. A gate
-takes a snapshot, loads its result, and asks `Verification.passes` about the commands that it needs.
+The latest result for each snapshot is in `.agentteam/runs/verify/results/<snapshot>`. A run takes
+a snapshot and loads its result, and `runs/checks.py` says what that means for the verify step.
 """
 
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
+from agentteam.runtime.runs.record import require_type
 from agentteam.runtime.runs.store import Store
 
 FORMAT = 1
@@ -74,11 +75,8 @@ class Verification(NamedTuple):
             return False
         return all(result.outcome == PASSED for result in self.results)
 
-    def passes(self, needed: Iterable[Check]) -> bool:
-        """Whether it passed, with every needed check among those that ran."""
-        return self.passed and not self.not_run(needed)
-
     def not_run(self, needed: Iterable[Check]) -> list[Check]:
+        """Those of the needed checks that have no result here."""
         ran = {result.check for result in self.results}
         return [check for check in needed if check not in ran]
 
@@ -112,14 +110,14 @@ def load_verification(store: Store, tree: str) -> Verification | None:
     """Return the latest result for a snapshot. A damaged one, or a newer format, counts as none."""
     try:
         data = store.read(_file_of(tree))
-        if _typed(data["format"], int) != FORMAT or data["tree"] != tree:
+        if require_type(data["format"], int) != FORMAT or data["tree"] != tree:
             return None
         return Verification(
             tree=tree,
-            started_at=_typed(data["started_at"], float, int),
-            results=tuple(_result(item) for item in _typed(data["results"], list)),
-            changed=tuple(_typed(path, str) for path in _typed(data["changed"], list)),
-            finished=_typed(data["finished"], bool),
+            started_at=require_type(data["started_at"], float),
+            results=tuple(map(_result, require_type(data["results"], list))),
+            changed=tuple(require_type(data["changed"], list[str])),
+            finished=require_type(data["finished"], bool),
         )
     except (AgentteamError, OSError, KeyError, TypeError, ValueError):
         return None
@@ -134,22 +132,16 @@ def result_json(result: Result) -> dict[str, Any]:
 
 def _result(data: dict[str, Any]) -> Result:
     result = Result(
-        check=Check(_typed(data["command"], str), _typed(data["dir"], str)),
+        check=Check(require_type(data["command"], str), require_type(data["dir"], str)),
         outcome=data["outcome"],
-        seconds=_typed(data["seconds"], float, int),
-        exit_code=_typed(data["exit_code"], int, type(None)),
-        log=_typed(data["log"], str),
-        detail=_typed(data["detail"], str),
+        seconds=require_type(data["seconds"], float),
+        exit_code=require_type(data["exit_code"], int | None),
+        log=require_type(data["log"], str),
+        detail=require_type(data["detail"], str),
     )
     if result.outcome not in OUTCOMES or (result.outcome == PASSED and result.exit_code != 0):
         raise ValueError(result.outcome)
     return result
-
-
-def _typed(value: Any, *types: type) -> Any:
-    if type(value) not in types:
-        raise TypeError(value)
-    return value
 
 
 def _file_of(tree: str) -> str:

@@ -74,7 +74,7 @@ class Watch:
     def _prune(self) -> None:
         """Delete the oldest files. A call that the user turns down leaves one behind."""
         folder = Path(self._store.root, layout.RUNS, _FOLDER)
-        with suppress(FileNotFoundError):  # Another hook is at it too.
+        with suppress(FileNotFoundError):  # Another hook may be pruning too.
             files = sorted(folder.iterdir(), key=os.path.getmtime, reverse=True)
             for file in files[MAX_FILES:]:
                 file.unlink()
@@ -102,19 +102,17 @@ def _file(key: str, suffix: str) -> str:
 
 def _patch(snapshots: Snapshots, before: str, after: str, paths: list[str]) -> str:
     """The change to these paths alone, with the content of binary files."""
-    old_trees = snapshots.parts(before)
-    new_trees = snapshots.parts(after)
-    empty = snapshots.git("mktree").strip()
     patch = ""
-    for part in sorted({*old_trees, *new_trees}):
+    for part, old_tree, new_tree in snapshots.changed_parts(before, after):
         prefix = "" if part == "." else f"{part}/"
         inside = [path.removeprefix(prefix) for path in paths if path.startswith(prefix)]
         pathspecs = [f":(literal){path}" for path in inside if not path.startswith("../")]
+        # In batches, since a command line has a limit.
         for start in range(0, len(pathspecs), _PATHS_FOR_ONE_DIFF):
             patch += snapshots.git(
                 *("diff-tree", "-r", "--patch", "--binary", "--no-ext-diff", "--no-textconv"),
                 *(f"--src-prefix=a/{prefix}", f"--dst-prefix=b/{prefix}"),
-                *(old_trees.get(part, empty), new_trees.get(part, empty), "--"),
+                *(old_tree, new_tree, "--"),
                 *pathspecs[start : start + _PATHS_FOR_ONE_DIFF],
             )
     return patch

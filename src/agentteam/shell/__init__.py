@@ -17,9 +17,12 @@ _MAX_REREADINGS = 4
 
 
 def parse(text: str) -> Script:
+    """The script's simple commands in order, and whatever was not understood."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     # The grammar loses the dash of `python - <<EOF`, but not another letter in its place.
-    for_grammar = re.sub(r"(?<= )-(?= +<<)", "x", text) if "<<" in text else text
+    for_grammar = text
+    if "<<" in text:
+        for_grammar = re.sub(r"(?<= )-(?= +<<)", "x", text)
     # After a pipeline of three, the grammar can run the next lines into its last command. It is
     # then given the text again, with a `;` where that command ends.
     reader = _read(text, for_grammar)

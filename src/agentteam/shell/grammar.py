@@ -8,7 +8,7 @@ MAX_CHARACTERS = 200_000
 MAX_NODES = 40_000
 MAX_PIPES = 3_000  # An error in a pipeline costs the grammar memory by the square of its length.
 # Ordinary letters to bash, which the grammar would take for spaces or for the end of the text.
-_PLAIN = bytes.maketrans(b"\0\r\v\f", b"????")
+_CONTROLS_AS_LETTERS = bytes.maketrans(b"\0\r\v\f", b"????")
 
 
 def syntax_tree(text: str) -> Node | None:
@@ -20,7 +20,7 @@ def syntax_tree(text: str) -> Node | None:
     if len(text) > MAX_CHARACTERS or text.count("|") > MAX_PIPES:
         return None
     # One byte for each character, so that the parser's offsets are offsets into the text.
-    data = text.encode("ascii", "replace").translate(_PLAIN) + b"\n"
+    data = text.encode("ascii", "replace").translate(_CONTROLS_AS_LETTERS) + b"\n"
     reads_left = 2_000 + len(data) // 8
 
     def read(offset: int, _point: object) -> bytes:

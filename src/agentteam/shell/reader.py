@@ -59,7 +59,7 @@ class Reader:
         self.line_ends = [match.start() for match in re.finditer("\n", text)]
         # The grammar hangs the redirect of `a && b > f` on the whole list. Such redirects wait
         # here for `b`, under its id.
-        self.trailing: dict[int, list[Node]] = {}
+        self.trailing_redirects: dict[int, list[Node]] = {}
 
     def source(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]
@@ -75,19 +75,19 @@ class Reader:
         if depth > MAX_DEPTH:
             self.problems.append(TOO_LARGE)
         elif kind == "variable_assignment" or kind in _REDIRECTS:
-            self.simple(node, [node], context, depth)
+            self.visit_simple(node, [node], context, depth)
         elif kind in _SIMPLE:
-            self.simple(node, node.children, context, depth)
+            self.visit_simple(node, node.children, context, depth)
         elif kind == "redirected_statement":
-            self.redirected(node, context, depth)
+            self.visit_redirected(node, context, depth)
         elif kind == "test_command" or is_calculation:
-            self.test(node, context, depth)
+            self.visit_test(node, context, depth)
         elif kind in _WORDS:
-            self.word([node], context, depth)
+            self.read_word([node], context, depth)
         elif kind == "comment":
             self.check_comment(node)
         elif node.child_count:
-            self.compound(node, context, depth)
+            self.visit_compound(node, context, depth)
         else:
             self.check_substitutions(node, [])
 
@@ -102,15 +102,16 @@ class Reader:
         if not follows_separator or is_separator_escaped:
             self.problems.append("a `#` that may not start a comment")
 
-    def compound(self, node: Node, context: Command, depth: int) -> None:
+    def visit_compound(self, node: Node, context: Command, depth: int) -> None:
+        """Record the commands of a list, a pipeline, a loop or any other node that holds some."""
         children = list(node.children)
         # The grammar nests `a && b && c`. Flattened, a long list does not count as deep.
         while node.type == "list" and children[0].type == "list":
             children[:1] = children[0].children
-        if node.id in self.trailing:
-            self.simple(node, [], context, depth)
-        context = self.inside(node, context, depth)
-        loop_values = []  # `inside` has read these.
+        if node.id in self.trailing_redirects:
+            self.visit_simple(node, [], context, depth)
+        context = self.context_inside(node, context, depth)
+        loop_values = []  # `context_inside` has read these.
         if node.type == "for_statement":
             loop_values = node.children_by_field_name("value")
         end = node.start_byte
@@ -122,19 +123,20 @@ class Reader:
             elif child.type == "||":
                 context = context._replace(after="||", conditional=True)
             elif child.is_named and child not in loop_values:
-                of_child = context
+                child_context = context
+                # Each part of a pipeline, and a command in the background, has its own subshell.
                 if node.type == "pipeline" or self.text.startswith(_BACKGROUND_MARKS, end):
-                    of_child = context._replace(subshells=(*context.subshells, end))
-                self.visit(child, of_child, depth + 1)
+                    child_context = context._replace(subshells=(*context.subshells, end))
+                self.visit(child, child_context, depth + 1)
         self.check_gap(end, node.end_byte)
 
-    def inside(self, node: Node, context: Command, depth: int) -> Command:
+    def context_inside(self, node: Node, context: Command, depth: int) -> Command:
         """What surrounds the children of a node."""
         kind = node.type
         if kind == "for_statement" and (variable := node.child_by_field_name("variable")):
             values = []
             for value in node.children_by_field_name("value"):
-                values.append(self.word([value], context, depth))
+                values.append(self.read_word([value], context, depth))
             context = context._replace(
                 loops={**context.loops, self.source(variable): tuple(values)}
             )
@@ -148,31 +150,31 @@ class Reader:
             return context._replace(piped=True)
         return context
 
-    def redirected(self, node: Node, context: Command, depth: int) -> None:
+    def visit_redirected(self, node: Node, context: Command, depth: int) -> None:
         body = node.child_by_field_name("body")
         redirects = [child for child in node.children if child != body]
         if body is None:
-            self.simple(node, redirects, context, depth)
+            self.visit_simple(node, redirects, context, depth)
             return
         # The redirects belong to the last command of the body.
         last = body
         while last.type in ("list", "pipeline", "negated_command", "redirected_statement"):
             last = last.children[0] if last.type == "redirected_statement" else last.children[-1]
-        redirects += self.trailing.pop(node.id, [])
-        self.trailing[last.id] = redirects + self.trailing.get(last.id, [])
+        redirects += self.trailing_redirects.pop(node.id, [])
+        self.trailing_redirects[last.id] = redirects + self.trailing_redirects.get(last.id, [])
         self.visit(body, context, depth + 1)
 
-    def test(self, node: Node, context: Command, depth: int) -> None:
-        """`[ ]`, `[[ ]]` and `(( ))`. The words are the opening bracket and the operands."""
+    def visit_test(self, node: Node, context: Command, depth: int) -> None:
+        """Record `[ ]`, `[[ ]]` or `(( ))` as a command: the opening bracket and the operands."""
         opening = self.source(node.children[0])
         parts = list(_outermost(node.children, {*_WORDS, "test_operator"}))
-        operands = [self.word([part], context, depth) for part in parts]
+        operands = [self.read_word([part], context, depth) for part in parts]
         self.check_substitutions(node, parts)
-        if opening == "[" and re.search(r"[<>|&;(\n]", self.outside(node, parts)):
+        if opening == "[" and re.search(r"[<>|&;(\n]", self.text_outside(node, parts)):
             self.problems.append("an operator inside `[ ]`")
-        self.simple(node, [], context._replace(words=(make_word(opening), *operands)), depth)
+        self.visit_simple(node, [], context._replace(words=(make_word(opening), *operands)), depth)
 
-    def simple(self, node: Node, parts: Sequence[Node], context: Command, depth: int) -> None:
+    def visit_simple(self, node: Node, parts: Sequence[Node], context: Command, depth: int) -> None:
         """Record the one command that is made of these parts."""
         words = list(context.words)
         env = {}
@@ -180,29 +182,29 @@ class Reader:
         context = context._replace(words=())
         pieces: list[Node] = []
         followers: list[Node] = []
-        for part in (*parts, *self.trailing.pop(node.id, ())):
-            pieces += self.pieces(part, followers)
+        for part in (*parts, *self.trailing_redirects.pop(node.id, ())):
+            pieces += self.pieces_of(part, followers)
         if parts:
             self.check_gap(node.start_byte, parts[0].start_byte)
         operator = ""  # That of a redirect whose target comes next.
-        for group in self.groups(pieces, check=bool(parts)):
+        for group in self.group_pieces(pieces, check_gaps=bool(parts)):
             kind = group[0].type
             if kind == "heredoc_redirect":
-                redirects.append(Redirect("<<", self.here_document(group[0], context, depth)))
+                redirects.append(Redirect("<<", self.read_here_document(group[0], context, depth)))
             elif _is_operator(group[0]):
                 operator = kind.removesuffix("-")
                 if kind.endswith("&-"):
                     redirects.append(Redirect(operator, make_word("-")))
                     operator = ""
             elif operator:
-                redirects.append(Redirect(operator, self.word(group, context, depth)))
+                redirects.append(Redirect(operator, self.read_word(group, context, depth)))
                 operator = ""
             elif kind == "variable_assignment" and not words:
-                whole = self.word(group, context, depth)
+                whole = self.read_word(group, context, depth)
                 name, _, value = whole.partition("=")
                 env[name] = make_word(value, whole.source.partition("=")[2], whole.expansions)
             else:
-                words.append(self.word(group, context, depth))
+                words.append(self.read_word(group, context, depth))
         if words or env or redirects:
             line = bisect_left(self.line_ends, node.start_byte) + 1
             found = context._replace(words=tuple(words), env=env, redirects=tuple(redirects))
@@ -210,7 +212,7 @@ class Reader:
         for follower in followers:
             self.visit(follower, context, depth + 1)
 
-    def pieces(self, part: Node, followers: list[Node]) -> Iterator[Node]:
+    def pieces_of(self, part: Node, followers: list[Node]) -> Iterator[Node]:
         """The words and redirect operators in a part of a command, in order.
 
         The grammar files what follows a here-document's start under that redirect. Whole commands
@@ -223,7 +225,7 @@ class Reader:
             yield part
             for index, child in enumerate(part.children):
                 if part.field_name_for_child(index) in ("argument", "redirect"):
-                    yield from self.pieces(child, followers)
+                    yield from self.pieces_of(child, followers)
                 elif child.is_named and not child.type.startswith(("heredoc_", "file_descriptor")):
                     followers.append(child)
         elif part.type in _REDIRECTS:
@@ -237,7 +239,7 @@ class Reader:
         """Whether it is a file descriptor. The grammar takes the `-o2` of `sort -o2>x` for one."""
         return node.type == "file_descriptor" and not self.source(node).startswith("-")
 
-    def groups(self, pieces: Sequence[Node], *, check: bool) -> list[list[Node]]:
+    def group_pieces(self, pieces: Sequence[Node], *, check_gaps: bool) -> list[list[Node]]:
         """The pieces, grouped into what bash reads as one word or operator.
 
         The grammar ends a word at a backslash and a line break, and bash does not.
@@ -257,14 +259,15 @@ class Reader:
             elif not gap and not _is_operator(last):
                 groups[-1].append(piece)
                 continue
-            if check and gap.strip(" \t"):
+            if check_gaps and gap.strip(" \t"):
                 self.problems.append("unusual spacing")
                 if "\n" in gap and self.text[last.end_byte] in " \t\n":
-                    self.missed_ends.append(last.end_byte)
+                    self.missed_ends.append(last.end_byte)  # `parse` puts a `;` there.
             groups.append([piece])
         return groups
 
-    def here_document(self, node: Node, context: Command, depth: int) -> Word:
+    def read_here_document(self, node: Node, context: Command, depth: int) -> Word:
+        """The text of a here-document, once the commands inside it are recorded."""
         parts = {child.type: child for child in node.children}
         if not {"heredoc_start", "heredoc_body", "heredoc_end"} <= parts.keys():
             self.problems.append("a here-document without an end")
@@ -281,18 +284,18 @@ class Reader:
         if closing != _delimiter(opening) or closing in lines or not ends_its_line:
             self.problems.append("a here-document whose end is unclear")
         expansions = []
-        # With a quoted delimiter, the text stays as it is.
-        if opening == closing:
+        is_delimiter_quoted = opening != closing  # The text then stays as it is.
+        if not is_delimiter_quoted:
             expansions = list(_outermost([body], _EXPANSIONS))
             for expansion in expansions:
-                self.expansion(expansion, context, depth)
-            rest = _ESCAPED_CHARACTER.sub("", self.outside(body, expansions, start))
+                self.visit_expansion(expansion, context, depth)
+            rest = _ESCAPED_CHARACTER.sub("", self.text_outside(body, expansions, start))
             if _ACTIVE_IN_HERE_DOCUMENT.search(rest):
                 self.problems.append("a substitution or backslash in a here-document")
         text = "".join(f"{line}\n" for line in lines)
         return make_word(text, expansions=list(map(self.source, expansions)))
 
-    def expansion(self, node: Node, context: Command, depth: int) -> None:
+    def visit_expansion(self, node: Node, context: Command, depth: int) -> None:
         """Record the commands that an expansion runs."""
         substitutions = list(_outermost([node], _SUBSTITUTIONS))
         self.check_substitutions(node, substitutions)
@@ -304,9 +307,9 @@ class Reader:
                 self.problems.append(TOO_LARGE)
             else:
                 inner = context._replace(substituted=True, after="", piped=False)
-                self.compound(substitution, inner, depth + 1)
+                self.visit_compound(substitution, inner, depth + 1)
 
-    def outside(self, node: Node, parts: Sequence[Node], start: int | None = None) -> str:
+    def text_outside(self, node: Node, parts: Sequence[Node], start: int | None = None) -> str:
         """The text of `node` without that of `parts`."""
         if start is None:
             start = node.start_byte
@@ -317,19 +320,21 @@ class Reader:
         between.append(self.text[start : node.end_byte])
         return " ".join(between)
 
-    def check_substitutions(self, node: Node, known: Sequence[Node]) -> None:
+    def check_substitutions(self, node: Node, found_parts: Sequence[Node]) -> None:
         """Note a problem if the node holds a substitution that the grammar has not found."""
-        if _SUBSTITUTION_START.search(self.outside(node, known)):
+        if _SUBSTITUTION_START.search(self.text_outside(node, found_parts)):
             self.problems.append("a substitution inside an expansion")
 
-    def word(self, nodes: Sequence[Node], context: Command, depth: int) -> Word:
-        known = {}
+    def read_word(self, nodes: Sequence[Node], context: Command, depth: int) -> Word:
+        """The word that these nodes make up, once the commands inside it are recorded."""
+        expansion_ends = {}
         for node in _outermost(nodes, _EXPANSIONS):
             # In quotes, the grammar counts the spaces before an expansion as part of it.
-            known[node.end_byte - len(self.source(node).lstrip())] = node.end_byte
-            self.expansion(node, context, depth)
-        word, clear = unquote(self.text, nodes[0].start_byte, nodes[-1].end_byte, known)
-        if not clear:
+            start = node.end_byte - len(self.source(node).lstrip())
+            expansion_ends[start] = node.end_byte
+            self.visit_expansion(node, context, depth)
+        word, is_clear = unquote(self.text, nodes[0].start_byte, nodes[-1].end_byte, expansion_ends)
+        if not is_clear:
             self.problems.append("unusual quoting")
         return word
 

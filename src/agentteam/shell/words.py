@@ -28,10 +28,12 @@ def make_word(text: str, source: str = "", expansions: Sequence[str] = ()) -> Wo
     return word
 
 
-def unquote(text: str, start: int, end: int, known: Mapping[int, int]) -> tuple[Word, bool]:
+def unquote(
+    text: str, start: int, end: int, expansion_ends: Mapping[int, int]
+) -> tuple[Word, bool]:
     """The word between two offsets as bash reads it, and whether all of it was clear.
 
-    `known` maps the start of each expansion that the grammar found to its end.
+    `expansion_ends` maps the start of each expansion that the grammar found to its end.
     """
     value = []
     expansions = []
@@ -41,18 +43,19 @@ def unquote(text: str, start: int, end: int, known: Mapping[int, int]) -> tuple[
     is_clear = True
     position = start
     while position < min(end, len(text)):
-        if position in known:
-            piece = text[position : known[position]]
+        if position in expansion_ends:
+            piece = text[position : expansion_ends[position]]
         else:
             piece = _next_piece(text, position, end, in_quotes)
-        if position in known or _STARTS_EXPANSION.match(piece):
+        if position in expansion_ends or _STARTS_EXPANSION.match(piece):
             value.append(piece)
             expansions.append(piece)
             splits = splits or not in_quotes
         elif piece in ('"', '$"'):
             in_quotes = not in_quotes
         elif len(piece) > 1 and piece[0] == "\\":
-            value.append(piece[1].strip("\n"))
+            if piece[1] != "\n":  # After a backslash, a line break only joins two lines.
+                value.append(piece[1])
         elif len(piece) > 1 and piece[-1] == "'" and not in_quotes:
             content, is_decoded = _single_quoted(piece)
             value.append(content)
@@ -85,6 +88,7 @@ def _single_quoted(piece: str) -> tuple[str, bool]:
 
 
 def _has_special(word: Word, unquoted: str) -> bool:
+    """Whether a word's unquoted characters hold one that bash would take for syntax."""
     if _SPECIAL.intersection(unquoted):
         return True
     if _ARRAY_ASSIGNMENT.match(word.source):

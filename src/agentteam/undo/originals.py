@@ -13,7 +13,7 @@ from agentteam.errors import AgentteamError
 from agentteam.runtime.checkout import LEFTOVERS, SUBMODULE_MODE, FolderCheckout
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.uncommitted import Uncommitted
-from agentteam.runtime.snapshots import Snapshots, joined
+from agentteam.runtime.snapshots import Snapshots, path_from_root
 from agentteam.text import code
 from agentteam.undo import files
 from agentteam.undo.files import Content
@@ -96,7 +96,7 @@ class _Part:
         from_snapshot = []
         for path in old:
             # One that was uncommitted may differ in what git does not store, so it is compared.
-            if content := uncommitted.get(joined(self._name, path)):
+            if content := uncommitted.get(path_from_root(self._name, path)):
                 self._add(path, content)
             elif old[path] != new.get(path):
                 from_snapshot.append(path)

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from typing import NamedTuple
 
-from agentteam.clients.others.codex import our_hooks
+from agentteam.clients.codex_server import our_hooks
 from tests.support.npm import npm_program
 from tests.support.other_clients.model import LEAD, ROLE, scripted_model
 

@@ -1,21 +1,19 @@
 """OpenAI Codex's agent files and hooks, and how it is started."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
-from threading import Timer
 from typing import Any
 
-from agentteam.claude_code.hook_settings import HookFile, is_our_command
+from agentteam import layout
+from agentteam.claude_code.hook_settings import HookFile
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client, Start, Trust
+from agentteam.clients.client import Client, Start, Trust
+from agentteam.clients.codex_server import our_hooks
 from agentteam.errors import AgentteamError
 from agentteam.repo.git import find_program
-from agentteam.repo.parsers import as_list, as_map, dig, parse_toml
+from agentteam.repo.parsers import as_map, dig, parse_toml
 from agentteam.team.model import Member, Team
 from agentteam.text import one_line
 
@@ -33,8 +31,6 @@ _HOOKS = HookFile(
     watch_events=("PostToolUse",),
     client="codex",
 )
-_SECONDS_TO_LIST_HOOKS = 30
-_WHO_ASKS = {"name": "agentteam", "version": "1"}
 _SANDBOX_FLAGS = ("-s", "--sandbox", "--approve-for-me", "--dangerously-bypass-approvals")
 
 PROMPT = "developer_instructions"
@@ -104,7 +100,7 @@ def _line_of(key: str, text: str) -> int:
     return text.count("\n", 0, found.start()) + 1
 
 
-def _enforced(team: Team) -> str:
+def _read_only(team: Team) -> str:
     requested = "read-only is only requested: every role gets the session's sandbox and tools"
     condition = ", once you trust the project and its hooks; a user gate opens only from a shell"
     return portable.enforced_by_hooks(team, _HOOKS.path, condition, requested)
@@ -122,16 +118,16 @@ def _trust(root: Path, flags: Sequence[str]) -> Trust:
     hooks = our_hooks(program, root) if program else None
     if hooks is None:
         return Trust("trusts this project, but could not be asked about the hooks")
-    is_live = bool(hooks)
-    for hook in hooks:
-        if hook.get("trustStatus") != "trusted" or hook.get("enabled") is False:
-            is_live = False
-    if is_live:
+    if hooks and all(map(_will_run, hooks)):
         return Trust("trusts this project and the team's hooks")
     return Trust(
         "has not been told to trust and run all of the team's hooks, and skips them without a word",
         "Start `codex` here, and trust them with /hooks. That is needed again when one changes.",
     )
+
+
+def _will_run(hook: Mapping[str, Any]) -> bool:
+    return hook.get("trustStatus") == "trusted" and hook.get("enabled") is not False
 
 
 def _is_trusted_project(root: Path) -> bool:
@@ -148,57 +144,6 @@ def _is_trusted_project(root: Path) -> bool:
         if os.path.realpath(folder) in worktrees and dig(project, "trust_level") == "trusted":
             return True
     return False
-
-
-def our_hooks(
-    program: str, root: Path, environment: Mapping[str, str] | None = None
-) -> list[dict[str, Any]] | None:
-    """Our hooks as Codex lists them, or None if it does not answer. No model is called.
-
-    Trust is tied to a hash that only Codex can work out, so its settings alone do not tell.
-    """
-    command = [program, "app-server"]
-    with (
-        suppress(OSError, ValueError),
-        Popen(command, env=environment, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as server,
-    ):
-        timer = Timer(_SECONDS_TO_LIST_HOOKS, server.terminate)
-        timer.start()
-        try:
-            return _ask_for_hooks(server, root)
-        finally:
-            timer.cancel()
-            server.terminate()
-    return None
-
-
-def _ask_for_hooks(server: Popen[bytes], root: Path) -> list[dict[str, Any]] | None:
-    assert server.stdin
-    assert server.stdout
-    requests = [
-        {"id": 1, "method": "initialize", "params": {"clientInfo": _WHO_ASKS}},
-        {"method": "initialized"},
-        {"id": 2, "method": "hooks/list", "params": {"cwds": [str(root)]}},
-    ]
-    for request in requests:
-        server.stdin.write(f"{json.dumps(request)}\n".encode())
-    server.stdin.flush()
-    for line in server.stdout:
-        answer = as_map(json.loads(line))
-        if "error" in answer:
-            return None
-        if answer.get("id") == 2:
-            return _ours_in(answer.get("result"))
-    return None
-
-
-def _ours_in(listing: object) -> list[dict[str, Any]]:
-    found = []
-    for project in as_list(dig(listing, "data")):
-        for hook in as_list(dig(project, "hooks")):
-            if is_our_command(str(dig(hook, "command"))):
-                found.append(hook)
-    return found
 
 
 def _arguments(start: Start) -> list[str]:
@@ -225,9 +170,9 @@ CLIENT = Client(
     agent_text=_agent_text,
     load_problems=_load_problems,
     built_in_agents=("default", "explorer", "worker"),
-    skill_folders=(SHARED_SKILLS,),
+    skill_folders=(layout.SHARED_SKILLS,),
     skill_prefix="$",
-    read_only=_enforced,
+    read_only=_read_only,
     hook_file=_HOOKS,
     trust=_trust,
     arguments=_arguments,

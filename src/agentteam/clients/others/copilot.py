@@ -8,7 +8,7 @@ from agentteam import layout
 from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.claude_code.hook_settings import SETTINGS
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client, Start, Trust
+from agentteam.clients.client import Client, Start, Trust
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError
 from agentteam.repo.parsers import as_strings, dig, parse_jsonc
@@ -37,10 +37,10 @@ def _agent_text(member: Member, team: Team) -> str:
     }
     if portable.leads(role):
         fields["disable-model-invocation"] = "true"
-    return with_header(fields, _defused(member.prompt))
+    return with_header(fields, _without_placeholder(member.prompt))
 
 
-def _defused(text: str) -> str:
+def _without_placeholder(text: str) -> str:
     """The text with spaces inside `{{cwd}}`, which Copilot would otherwise fill in."""
     return text.replace("{{cwd}}", "{{ cwd }}")
 
@@ -49,7 +49,7 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
     return loading.missing_text(header, "description")
 
 
-def _enforced(team: Team) -> str:
+def _read_only(team: Team) -> str:
     by_tools = portable.enforced_by_tools(team, with_leader=True)
     condition = " in the CLI, once you trust the folder; a user gate opens only from a shell"
     return portable.enforced_by_hooks(team, team.config.settings_file, condition, by_tools)
@@ -115,8 +115,8 @@ CLIENT = Client(
     ),
     has_main_agents=True,
     reads_claude_agents=True,
-    skill_folders=(SHARED_SKILLS, layout.SKILLS),
-    read_only=_enforced,
+    skill_folders=(layout.SHARED_SKILLS, layout.SKILLS),
+    read_only=_read_only,
     # Copilot runs this file whatever else there is, so a file of its own would run the hook twice.
     hook_file=SETTINGS,
     trust=_trust,

@@ -3,7 +3,7 @@
 from agentteam import layout
 from agentteam.claude_code.frontmatter import as_written
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client
+from agentteam.clients.client import Client
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError
 from agentteam.team.model import Member, Team
@@ -49,7 +49,7 @@ CLIENT = Client(
     load_problems=_load_problems,
     built_in_agents=("explore", "bash", "browser"),
     reads_claude_agents=True,
-    skill_folders=(SHARED_SKILLS, layout.SKILLS),
+    skill_folders=(layout.SHARED_SKILLS, layout.SKILLS),
     read_only=_read_only,
     first_step="Cursor asks you to trust the folder before it loads the agents.",
 )

@@ -5,10 +5,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from agentteam import layout
 from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.claude_code.tools import TOOLS
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client, Trust
+from agentteam.clients.client import Client, Trust
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.errors import AgentteamError, did_you_mean
 from agentteam.repo.parsers import as_list, as_map, dig, parse_jsonc
@@ -57,10 +58,10 @@ def _agent_text(member: Member, team: Team) -> str:
         fields["max_turns"] = str(role.max_turns)
         # A minute a turn, so that the turn cap ends a long job and not the clock.
         fields["timeout_mins"] = str(max(role.max_turns, _DEFAULT_MINUTES))
-    return with_header(fields, _PLACEHOLDER.sub(_defused, member.prompt))
+    return with_header(fields, _PLACEHOLDER.sub(_safe_spelling, member.prompt))
 
 
-def _defused(placeholder: re.Match[str]) -> str:
+def _safe_spelling(placeholder: re.Match[str]) -> str:
     """Another spelling of the same shell variable, since a placeholder cannot be escaped."""
     name = placeholder[1]
     end = placeholder.end()
@@ -102,7 +103,8 @@ def _tool_problems(header: Frontmatter) -> loading.Problems:
         return
     for tool in as_list(tools):
         if tool in TOOLS:
-            hint = f"Choose from: {', '.join(portable.client_tools(_GEMINI_TOOLS, _GEMINI_TOOLS))}."
+            every_tool = portable.client_tools(_GEMINI_TOOLS.keys(), _GEMINI_TOOLS)
+            hint = f"Choose from: {', '.join(every_tool)}."
             yield loading.problem_at(header, "tools", f"'{tool}' is a tool of Claude Code", hint)
             return
 
@@ -113,11 +115,13 @@ def _placeholder_problems(header: Frontmatter) -> loading.Problems:
         for placeholder in _PLACEHOLDER.finditer(line):
             if placeholder[1] not in _KNOWN_PLACEHOLDERS:
                 cause = f"`{placeholder[0]}` makes every call of the agent fail"
-                yield AgentteamError(cause, line=number, hint=f"Write `{_defused(placeholder)}`.")
+                yield AgentteamError(
+                    cause, line=number, hint=f"Write `{_safe_spelling(placeholder)}`."
+                )
                 break
 
 
-def _enforced(team: Team) -> str:
+def _read_only(team: Team) -> str:
     # Its hooks do not say which role is acting, so we register none.
     return f"{portable.enforced_by_tools(team, with_leader=False)}; the rest is only requested"
 
@@ -154,8 +158,8 @@ CLIENT = Client(
     agent_text=_agent_text,
     load_problems=_load_problems,
     built_in_agents=("generalist",),
-    skill_folders=(SHARED_SKILLS,),
-    read_only=_enforced,
+    skill_folders=(layout.SHARED_SKILLS,),
+    read_only=_read_only,
     trust=_trust,
     first_step=(
         "Gemini CLI asks you to trust the folder and to approve the agents, "

@@ -8,7 +8,7 @@ from pathlib import Path
 from agentteam import layout
 from agentteam.claude_code.frontmatter import Frontmatter
 from agentteam.clients import loading, portable
-from agentteam.clients.client import SHARED_SKILLS, Client, Start, Trust
+from agentteam.clients.client import Client, Start, Trust
 from agentteam.clients.header import json_value, plain_value, with_header
 from agentteam.team.model import Member, Team
 
@@ -25,13 +25,16 @@ _PERMISSIONS = {
 }
 _MODES = ("subagent", "primary", "all")
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info")
-_ALL_LOST = "OpenCode then loads no agent at all."
+_NO_AGENT_LOADS = "OpenCode then loads no agent at all."
 
 
 def _agent_text(member: Member, team: Team) -> str:
     member = portable.adapted(member, team, "opencode")
     role = member.role
-    fields = {"name": plain_value(role.name), "description": json_value(_defused(role.description))}
+    fields = {
+        "name": plain_value(role.name),
+        "description": json_value(_without_shell_syntax(role.description)),
+    }
     if portable.leads(role):
         fields["mode"] = "primary"
     else:
@@ -43,10 +46,10 @@ def _agent_text(member: Member, team: Team) -> str:
     withheld = [ability for ability in _PERMISSIONS if ability not in granted]
     denied = portable.client_tools(withheld, _PERMISSIONS)
     fields["permission"] = "".join(f"\n  {permission}: deny" for permission in denied)
-    return with_header(fields, _defused(member.prompt))
+    return with_header(fields, _without_shell_syntax(member.prompt))
 
 
-def _defused(text: str) -> str:
+def _without_shell_syntax(text: str) -> str:
     """The text with a space between `!` and a code span, which OpenCode could run in a shell."""
     return text.replace("!`", "! `")
 
@@ -56,13 +59,17 @@ def _header_problems(header: Frontmatter) -> loading.Problems:
     are_switches = isinstance(tools, dict) and all(isinstance(on, bool) for on in tools.values())
     if header.field("tools") and not are_switches:
         cause = "`tools` does not map each tool to true or false"
-        yield loading.problem_at(header, "tools", cause, f"{_ALL_LOST} Use `permission` instead.")
+        yield loading.problem_at(
+            header, "tools", cause, f"{_NO_AGENT_LOADS} Use `permission` instead."
+        )
     if header.field("mode") and header.get("mode") not in _MODES:
         cause = f"`mode` is not one of {', '.join(_MODES)}"
-        yield loading.problem_at(header, "mode", cause, f"{_ALL_LOST} Correct it.")
+        yield loading.problem_at(header, "mode", cause, f"{_NO_AGENT_LOADS} Correct it.")
     if header.field("color") and not _COLOR.fullmatch(str(header.get("color"))):
         cause = "`color` is neither a hex colour nor one of the theme's"
-        yield loading.problem_at(header, "color", cause, f'{_ALL_LOST} Write it like "#3366ff".')
+        yield loading.problem_at(
+            header, "color", cause, f'{_NO_AGENT_LOADS} Write it like "#3366ff".'
+        )
     yield from loading.bad_counts(header, "steps")
     yield from loading.claude_only_model(
         header.get("model"), header.line_of("model"), inherit_works=False
@@ -73,7 +80,7 @@ def _plugin_text() -> str:
     return Path(__file__).with_name("opencode_plugin.js").read_text("utf-8")
 
 
-def _enforced(team: Team) -> str:
+def _read_only(team: Team) -> str:
     by_tools = portable.enforced_by_tools(team, with_leader=True)
     return portable.enforced_by_hooks(team, _PLUGIN, "", by_tools)
 
@@ -108,8 +115,8 @@ CLIENT = Client(
     load_problems=lambda text: loading.header_problems(text, _header_problems, strict=False),
     built_in_agents=("build", "plan", "general", "explore", "compaction", "summary", "title"),
     has_main_agents=True,
-    skill_folders=(SHARED_SKILLS, layout.SKILLS),
-    read_only=_enforced,
+    skill_folders=(layout.SHARED_SKILLS, layout.SKILLS),
+    read_only=_read_only,
     hook_plugins={_PLUGIN: _plugin_text},
     trust=_trust,
     arguments=_arguments,

@@ -13,7 +13,7 @@ def on_call_outside_a_run(session: Session) -> Reply:
     event = session.event
     tool = event["tool_name"]
     call = tool_call(session.policy, session.root, tool, event["tool_input"], session.cwd)
-    reply = as_reply(logged(session, role_refusal(call, session.role)))
+    reply = as_reply(log_refusal(session, role_refusal(call, session.role)))
     if not replies.is_denial(reply):
         start_watch(session, call)
     return reply
@@ -27,8 +27,8 @@ def start_watch(session: Session, call: ToolCall) -> None:
         before_shell_call(session, call)
 
 
-def logged(session: Session, refusal: guard.Refusal | None) -> guard.Refusal | None:
-    """The refusal, once it is in the log if it is the guard's own answer to a role."""
+def log_refusal(session: Session, refusal: guard.Refusal | None) -> guard.Refusal | None:
+    """The same refusal. If it is the guard's own answer to a role, it is first put in the log."""
     if refusal and refusal.cause not in ("", "consent") and session.role in session.policy.roles:
         from agentteam.runtime.refusal_log import note_refusal
 

@@ -128,16 +128,18 @@ def on_prompt(session: Session) -> Reply:
     for agent, details in re.findall(_NOTIFICATION, prompt):
         counts = re.findall(_TOKENS, details)
         tokens = int(counts[-1]) if counts else None
-        endings.append(Ending(agent, not re.search(_ONLY_PAUSED, details), tokens=tokens))
+        has_stopped = not re.search(_ONLY_PAUSED, details)
+        endings.append(Ending(agent, has_stopped=has_stopped, tokens=tokens))
     for agent in re.findall(_HAND_BACK, prompt):
         endings.append(Ending(agent, has_stopped=False))
     return update_lead(session, endings)
 
 
 def on_roles_returned(session: Session, failed_type: str) -> Reply:
-    """The lead hears from roles that the client does not name: those of the latest step.
+    """The news for the lead, where the client does not say which agents have come back.
 
-    If an agent has failed, we know only its type. So all that are at work as that role are cut off.
+    They are taken to be those of the latest step. If one has failed, we know only its type, so all
+    that are at work as that role are cut off.
     """
     run = session.run
     if not run or not run.attempts or session.agent:
@@ -171,7 +173,7 @@ def update_lead(session: Session, endings: list[Ending]) -> Reply:
 
 
 def _settle(referee: Referee, ending: Ending) -> None:
-    """An agent that reaches its turn cap raises no SubagentStop, so this is how we learn of it."""
+    """Record that the agent has ended. One that reaches its turn cap raises no SubagentStop."""
     attempt = referee.run.latest(ending.agent)
     if not attempt or not ending.has_stopped:
         return

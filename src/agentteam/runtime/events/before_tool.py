@@ -12,7 +12,7 @@ from agentteam.claude_code.replies import Reply
 from agentteam.claude_code.tools import REPORTING_TOOLS, SUBAGENT_TOOLS
 from agentteam.runtime import casting, guard
 from agentteam.runtime.events import agent_events, lead_events
-from agentteam.runtime.events.access import as_reply, logged, start_watch
+from agentteam.runtime.events.access import as_reply, log_refusal, start_watch
 from agentteam.runtime.events.session import Session
 from agentteam.runtime.role_calls import ToolCall, role_refusal, tool_call
 from agentteam.runtime.runs import guidance, limits, rules
@@ -28,16 +28,7 @@ def on_pre_tool_use(session: Session) -> Reply:
     _follow_lead(session)
     if tool not in REPORTING_TOOLS:
         call = tool_call(session.policy, session.root, tool, arguments, session.cwd)
-        refusal = _check_turn(session)
-        if not refusal:
-            _note_activity(session, call)
-            refusal = _check_access(session, call)
-            # The user's consent to a reset must not cost a parallel writer its work.
-            if not replies.is_denial(refusal):
-                refusal = _claim_files(session, call) or refusal
-            if not replies.is_denial(refusal):
-                start_watch(session, call)
-        if refusal:
+        if refusal := _check_call(session, call):
             return refusal
     if tool in SUBAGENT_TOOLS:
         return _check_new_agent(session, arguments)
@@ -53,8 +44,24 @@ def on_pre_tool_use(session: Session) -> Reply:
     return {}
 
 
+def _check_call(session: Session, call: ToolCall) -> Reply:
+    """A refusal or a question, from the checks that all but the reporting tools go through."""
+    if refusal := _check_turn(session):
+        return refusal
+    _note_activity(session, call)
+    reply = _check_access(session, call)
+    if replies.is_denial(reply):
+        return reply
+    # Also where the user is asked: their consent to a reset must not cost a parallel writer its
+    # work.
+    if refusal := _claim_files(session, call):
+        return refusal
+    start_watch(session, call)
+    return reply
+
+
 def _follow_lead(session: Session) -> None:
-    """After EnterWorktree, only the folder of the lead's next call tells where the work is."""
+    """Move the run to the lead's worktree. After EnterWorktree, only its next call tells which."""
     if session.run and not session.agent and is_elsewhere(session.run, session.cwd):
         with session.changing() as referee:
             if referee:
@@ -78,7 +85,7 @@ def _check_turn(session: Session) -> Reply:
     if attempt and attempt.is_at_work:
         return {}
     is_out_of_turn = attempt is not None and attempt.outcome == OUT_OF_TURN
-    # A read-only role may be consulted at any time, and as a teammate it may read in early.
+    # A read-only role may be consulted at any time, and as a teammate it may start early.
     if grant.read_only and (session.teammate or not is_out_of_turn):
         return {}
     if is_elsewhere(run, session.cwd):
@@ -94,7 +101,10 @@ def _check_turn(session: Session) -> Reply:
 
 
 def _note_activity(session: Session, call: ToolCall) -> None:
-    """Any shell command may go to the background, and the client does not say whose one is."""
+    """Record that the agent is still at work, and which command it runs.
+
+    Any shell command may go to the background, and the client does not say whose it is then.
+    """
     attempt = session.attempt
     if not attempt or not attempt.is_at_work:
         return
@@ -108,8 +118,8 @@ def _check_access(session: Session, call: ToolCall) -> Reply:
     """The guard's answer, and in a run whether a commit or a push is of the approved tree."""
     run = session.run
     if not run:
-        return as_reply(logged(session, role_refusal(call, session.role)))
-    refusal = logged(session, limits.refusal_in_run(call, run, session.role, session.agent))
+        return as_reply(log_refusal(session, role_refusal(call, session.role)))
+    refusal = log_refusal(session, limits.refusal_in_run(call, run, session.role, session.agent))
     is_release = bool(session.agent) and run.plan.is_release(session.role)
     is_user_asked = refusal is not None and refusal.needs_consent
     may_go_on = is_user_asked or (is_release and refusal is None)
@@ -147,11 +157,11 @@ def _check_new_agent(session: Session, arguments: dict[str, Any]) -> Reply:
                 "Start the role without `isolation`."
             )
         plan = referee.run.plan
-        is_read_only = plan.is_read_only(role) or (
-            role in policy.roles and policy.roles[role].read_only
-        )
-        may_read_in_early = teammate and teams_are_on(os.environ.get(TEAMS_VARIABLE))
-        if is_read_only and (may_read_in_early or not plan.steps_of(role)):
+        grant = policy.roles.get(role)
+        is_read_only = plan.is_read_only(role) or (grant is not None and grant.read_only)
+        # A read-only teammate may start before its turn, to read up on the task.
+        may_start_early = teammate and teams_are_on(os.environ.get(TEAMS_VARIABLE))
+        if is_read_only and (may_start_early or not plan.steps_of(role)):
             return {}
         obstacle = referee.obstacle_to_start(role, session.cwd)
     if obstacle:

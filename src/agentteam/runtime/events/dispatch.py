@@ -68,6 +68,7 @@ def _handle(session: Session) -> Reply:
 
 
 def _can_inform_lead(session: Session) -> bool:
+    """Whether the reply to this event reaches the lead as it hears from a role or the user."""
     event = session.event
     is_agent_back = event["hook_event_name"] == "PostToolUse" and event.get("tool_name") == "Agent"
     return not session.agent and (is_agent_back or event["hook_event_name"] == "UserPromptSubmit")

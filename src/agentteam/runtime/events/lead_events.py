@@ -61,7 +61,7 @@ def _steer(referee: Referee, workflow: str, text: str, is_proven: bool) -> News 
     if meaning == user_words.NEW_TASK:
         return None
     # A run in which nobody has worked is no loss, and `main` may well be the next one's input.
-    is_untouched = not run.attempts and not run.has_results_after(-1)
+    is_untouched = not run.attempts and not any(run.results)
     if meaning == user_words.UNCLEAR and is_untouched and not user_words.is_about_the_run(text):
         return None
     if meaning in (user_words.APPROVE, user_words.OVERRULE) and not is_proven:
@@ -172,6 +172,7 @@ def on_turn_end(session: Session) -> Reply:
         return {}
     tasks = session.background_tasks
     live_types = {task.get("type") for task in tasks}
+    was_held_before = session.event.get("stop_hook_active")
     has_live_teammate = "teammate" in live_types
     is_verifying = any(VERIFY_COMMAND in str(task.get("command")) for task in tasks)
 
@@ -181,7 +182,7 @@ def on_turn_end(session: Session) -> Reply:
         run = referee.run
         missing = _missing_agents(session, run)
         # Between the end of its command and its waking, an agent is in no list. So look again.
-        if any(each.has_paused for each in missing) and not session.event.get("stop_hook_active"):
+        if any(each.has_paused for each in missing) and not was_held_before:
             return replies.keep_going(guidance.next_move(run))
         for attempt in missing:
             # What it said as it began to wait was no report.
@@ -189,8 +190,8 @@ def on_turn_end(session: Session) -> Reply:
         # A subagent that was only just started may not be on record yet.
         is_anyone_at_work = any(attempt.is_at_work for attempt in run.attempts)
         # Where nothing would wake the lead it is held, but only once, so that it can still stop.
-        must_wait = is_anyone_at_work and guidance.habits(run).how_to_wait
-        if must_wait and not session.event.get("stop_hook_active"):
+        must_wait = is_anyone_at_work and guidance.adapter_of(run).how_to_wait
+        if must_wait and not was_held_before:
             return replies.keep_going(guidance.next_move(run))
         if is_anyone_at_work or "subagent" in live_types or is_verifying:
             return {}

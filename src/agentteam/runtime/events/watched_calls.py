@@ -72,5 +72,6 @@ def _is_judged_as_a_role(session: Session) -> bool:
 
 
 def _call_key(session: Session) -> str:
+    """A text that is the same for the events before and after one tool call."""
     event = session.event
     return f"{session.id} {session.agent} {event.get('tool_use_id') or event.get('tool_input')}"

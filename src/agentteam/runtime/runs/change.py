@@ -1,9 +1,9 @@
 """What a run changed, and what has changed since it ended."""
 
 from agentteam.errors import AgentteamError
-from agentteam.runtime.runs.evidence import without_secrets
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.snapshots import Snapshots
+from agentteam.secret_files import without_secrets
 
 
 def patch_of(run: Run) -> str:

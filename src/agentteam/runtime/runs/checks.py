@@ -38,6 +38,7 @@ def judge_checks(
 
 
 def _result_of(root: str, result: Result, earlier: Result | None) -> str:
+    """What one check counts as. `earlier` is its result from before the change, if it ran then."""
     if result.exit_code == 0:
         return PASSED
     if result.outcome in outcomes.COULD_NOT_START:

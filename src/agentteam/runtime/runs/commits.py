@@ -13,7 +13,7 @@ from pathlib import Path
 
 from agentteam.commands.catalogue import built_in
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git
+from agentteam.repo.git import run_git, untracked_paths
 from agentteam.runtime.checkout import head_commit, is_in_repository
 from agentteam.runtime.guard import Refusal
 from agentteam.runtime.guard.effects import Effect, Kind, is_known
@@ -31,7 +31,7 @@ _COMMIT_TAKES_VALUE = (
 _PLAIN_ADD_OPTIONS = ("-A", "--all", "-u", "--update", "-v", "--verbose")
 # fmt: on
 # These leave the index and HEAD as they are.
-_HARMLESS = ("branch", "fetch", "remote")
+_HARMLESS_SUBCOMMANDS = ("branch", "fetch", "remote")
 # With these in a call, we do not know which folder or which index a git command works on.
 _CHANGES_FOLDER = r"\b(?:cd|pushd)\s|\s-C\s"
 _CHANGES_REPOSITORY = r"--git-dir|--work-tree|\bGIT_(?:DIR|WORK_TREE|INDEX_FILE)="
@@ -73,17 +73,19 @@ class _Call:
         self._run = run
         self._snapshots = snapshots
         self._folder = folder
-        self._run_changed = set(snapshots.changed_paths(run.base, run.judged_tree))
-        self._in_index = self._unapproved_in(snapshots.of_staged(run.folder))
-        self._in_head = self._unapproved_in(snapshots.of_commit("HEAD", run.folder))
-        self._untracked = set(self._git("ls-files", "-z", "--others", "--exclude-standard"))
+        self._changed_by_run = set(snapshots.changed_paths(run.base, run.judged_tree))
+        self._unapproved_in_index = self._unapproved_in(snapshots.of_staged(run.folder))
+        self._unapproved_in_head = self._unapproved_in(snapshots.of_commit("HEAD", run.folder))
+        self._untracked = {path.removesuffix("/") for path in untracked_paths(Path(run.folder))}
         # Refs that this call makes, and which therefore point at its HEAD.
         self._new_refs: set[str] = set()
-        self._is_followed = True
+        # False after a command whose effect on the index or on HEAD we cannot work out.
+        self._can_predict = True
         # What it pushes, by the names that git knows before the call.
         self._pushed: list[str] = []
 
     def follow(self, effect: Effect) -> None:
+        """Take in the call's next command. Raises `_Unapproved` if it lets unapproved work out."""
         name, words = _git_subcommand(effect.words)
         if name == "add" and effect.kind == Kind.STAGE:
             self._add(words)
@@ -95,15 +97,15 @@ class _Call:
             self._tag(words)
         elif name in ("checkout", "switch") and effect.kind == Kind.STAGE:
             self._switch(words)
-        elif name and name not in _HARMLESS and effect.kind != Kind.READ:
+        elif name and name not in _HARMLESS_SUBCOMMANDS and effect.kind != Kind.READ:
             # A merge or a reset. If it changes the files, the next snapshot voids the approvals.
             if effect.kind in (Kind.COMMIT, Kind.OUTWARD):
-                self._require_approved(self._in_head, "HEAD")
-            self._is_followed = False
+                self._require_approved(self._unapproved_in_head, "HEAD")
+            self._can_predict = False
         elif not name and effect.kind == Kind.COMMIT:
             self._commit([])
         elif not name and effect.kind == Kind.OUTWARD:
-            self._require_approved(self._in_head, "HEAD")
+            self._require_approved(self._unapproved_in_head, "HEAD")
 
     def unapproved_history(self) -> Refusal | None:
         """A question for the user, if an earlier commit of the push holds what no gate approved.
@@ -113,7 +115,9 @@ class _Call:
         run = self._run
         if not self._pushed or not head_commit(run.folder):
             return None
-        older = ["--remotes", run.start_commit] if run.start_commit else ["--remotes"]
+        older = ["--remotes"]
+        if run.start_commit:
+            older.append(run.start_commit)
         listing = run_git(
             Path(run.folder), "rev-list", "--abbrev-commit", *self._pushed, "--not", *older, "--"
         )
@@ -135,16 +139,16 @@ class _Call:
     def _add(self, words: list[str]) -> None:
         arguments = getopt(words)
         pathspecs = arguments.all_operands
-        if not arguments.has_only(_PLAIN_ADD_OPTIONS) or not self._can_follow(pathspecs):
-            self._is_followed = False
+        if not arguments.has_only(_PLAIN_ADD_OPTIONS) or not self._are_plain_paths(pathspecs):
+            self._can_predict = False
             return
         if not pathspecs and not arguments.has(["-A", "--all", "-u", "--update"]):
             return
-        staged = self._matching(self._in_index, pathspecs)
+        staged = self._matching(self._unapproved_in_index, pathspecs)
         if arguments.has(["-u", "--update"]):
-            self._in_index -= staged - self._untracked
+            self._unapproved_in_index -= staged - self._untracked
             return
-        self._in_index -= staged
+        self._unapproved_in_index -= staged
         # Caches and editor files are in no snapshot, so no gate saw them, but git would add them.
         added = self._matching(self._untracked, pathspecs)
         if added:
@@ -159,18 +163,21 @@ class _Call:
     def _commit(self, words: list[str]) -> None:
         arguments = getopt(words, _COMMIT_TAKES_VALUE)
         if arguments.has(["-p", "--patch", "--interactive", "--pathspec-from-file"]):
-            self._is_followed = False
+            self._can_predict = False
         pathspecs = arguments.all_operands
-        if not self._can_follow(pathspecs):
-            self._is_followed = False
+        if not self._are_plain_paths(pathspecs):
+            self._can_predict = False
         elif pathspecs or arguments.has(["-a", "--all"]):
             self._add(["--update", "--", *pathspecs])
 
         if pathspecs and not arguments.has(["-i", "--include"]):
-            self._in_head -= self._matching(self._in_head, pathspecs) - self._untracked
+            # Only the named files are committed, whatever else is staged.
+            self._unapproved_in_head -= (
+                self._matching(self._unapproved_in_head, pathspecs) - self._untracked
+            )
         elif not arguments.has(["-o", "--only"]):
-            self._in_head = set(self._in_index)
-        self._require_approved(self._in_head, "The commit")
+            self._unapproved_in_head = set(self._unapproved_in_index)
+        self._require_approved(self._unapproved_in_head, "The commit")
 
     def _switch(self, words: list[str]) -> None:
         """Only a new branch at HEAD leaves HEAD's commit as it is."""
@@ -178,7 +185,7 @@ class _Call:
         if len(words) == 2 and words[0] in ("-b", "-B", "-c", "-C", "--create"):
             self._new_refs.add(words[1])
         else:
-            self._is_followed = False
+            self._can_predict = False
 
     def _tag(self, words: list[str]) -> None:
         arguments = getopt(words, ["-m", "--message", "-F", "--file", "-u", "--local-user"])
@@ -206,18 +213,20 @@ class _Call:
         if not is_known(ref):
             raise _Unapproved("It is not clear what this would push or tag. Spell its name out.")
         if self._is_head(ref):
-            self._require_approved(self._in_head, "HEAD")
+            self._require_approved(self._unapproved_in_head, "HEAD")
         else:
             snapshot = self._snapshots.of_commit(ref, self._run.folder)
             self._require_approved(self._unapproved_in(snapshot), code(ref))
 
     def _is_head(self, ref: str) -> bool:
-        branch = "".join(self._git("symbolic-ref", "--quiet", "--short", "HEAD")).strip()
+        """Whether the ref will name HEAD's commit when the call uses it."""
+        arguments = ("symbolic-ref", "--quiet", "--short", "HEAD")
+        branch = run_git(Path(self._run.folder), *arguments, accept=(0, 1)).strip()
         name = ref.removeprefix("refs/heads/").removeprefix("refs/tags/")
         return name in ("HEAD", "@", branch, *self._new_refs)
 
     def _require_approved(self, paths: set[str], what: str) -> None:
-        if not self._is_followed:
+        if not self._can_predict:
             raise _Unapproved(f"It is not clear what this call would commit or send. {_ON_ITS_OWN}")
         if paths:
             raise _Unapproved(
@@ -233,13 +242,14 @@ class _Call:
         run = self._run
         changed_paths = self._snapshots.changed_paths
         paths = set(changed_paths(snapshot, run.tree))
+        # Each comparison starts git, so it is skipped once no path is left.
         if paths:
             paths &= set(changed_paths(snapshot, run.judged_tree))
         if paths:
-            paths &= self._run_changed | set(changed_paths(run.start_head, snapshot))
+            paths &= self._changed_by_run | set(changed_paths(run.start_head, snapshot))
         return paths - set(run.ignored_paths)
 
-    def _can_follow(self, pathspecs: list[str]) -> bool:
+    def _are_plain_paths(self, pathspecs: list[str]) -> bool:
         """Whether each is a plain path, from a folder that we know."""
         if pathspecs and self._folder is None:
             return False
@@ -249,19 +259,17 @@ class _Call:
         """Those of the project's own paths that are under a pathspec, or all if there is none."""
         parts = self._snapshots.parts(self._run.tree)
         other_repositories = tuple(f"{folder}/" for folder in parts if folder != ".")
-        starts = []
-        for pathspec in pathspecs or [""]:
-            start = posixpath.normpath(posixpath.join(self._folder or ".", pathspec))
-            starts.append("" if start == "." or not pathspec else f"{start}/")
+        # Each is a folder or a file, with a slash at its end. The empty one fits every path.
+        prefixes = [] if pathspecs else [""]
+        for pathspec in pathspecs:
+            from_top = posixpath.normpath(posixpath.join(self._folder or ".", pathspec))
+            is_everything = from_top == "." or not pathspec
+            prefixes.append("" if is_everything else f"{from_top}/")
         found = set()
         for path in paths:
-            if f"{path}/".startswith(tuple(starts)) and not path.startswith(other_repositories):
+            if f"{path}/".startswith(tuple(prefixes)) and not path.startswith(other_repositories):
                 found.add(path)
         return found
-
-    def _git(self, *arguments: str) -> list[str]:
-        listing = run_git(Path(self._run.folder), *arguments, accept=(0, 1))
-        return [item.removesuffix("/") for item in listing.split("\0") if item]
 
 
 def _git_subcommand(words: Sequence[str]) -> tuple[str, list[str]]:

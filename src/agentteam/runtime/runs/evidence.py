@@ -5,7 +5,6 @@ but never runs a command of the repository.
 """
 
 import os
-import re
 from functools import cached_property
 
 from agentteam.errors import AgentteamError
@@ -28,7 +27,7 @@ from agentteam.runtime.runs.store import Store
 from agentteam.runtime.runs.uncommitted import keep_uncommitted_files
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import Check, Verification, checks_touched_by, load_verification
-from agentteam.secret_files import is_secret
+from agentteam.secret_files import without_secrets
 from agentteam.text import code, few, listed, one_line
 
 # Stands for the changed paths where git no longer has the earlier snapshot.
@@ -36,7 +35,7 @@ _UNKNOWN_PATHS = "some files"
 
 
 class Evidence:
-    """It changes the run in memory. The caller holds the run's lock, and saves it."""
+    """Brings a run up to date, in memory. The caller holds the run's lock, and saves it."""
 
     def __init__(self, run: Run, policy: Policy) -> None:
         self._run = run
@@ -48,7 +47,7 @@ class Evidence:
         return Snapshots(self._run.root, self._run.related_repos)
 
     def start_here(self) -> None:
-        """Take the run's folder as it is now for the state before the run."""
+        """Record the files in the run's folder, as they are now, as the state before the run."""
         run = self._run
         run.start_tree = self.snapshots.take(run.folder)
         run.start_head = self.snapshots.of_commit("HEAD", run.folder)
@@ -69,14 +68,14 @@ class Evidence:
             self._notice(f"The run's worktree {run.worktree} is gone, so it goes on at the root.")
             run.worktree = ""
         previous = run.tree
-        voids = run.voids
+        voids_before = run.voids
         changed = self._take_snapshot()
         unexcused = [path for path in changed if not self._is_excused(path)]
         if unexcused:
             run.judged_tree = run.tree
             self._apply_change(unexcused)
         self.apply_when()
-        self._apply_checks(previous, changed, is_void_counted=run.voids > voids)
+        self._apply_checks(previous, changed, is_void_counted=run.voids > voids_before)
 
     def apply_when(self) -> None:
         """Work out which roles the change needs, of those that are only for certain paths."""
@@ -94,8 +93,8 @@ class Evidence:
     def checks_to_run(self) -> list[Check]:
         """What `verify` should run for the run now: those of its nearest verify step."""
         run = self._run
-        index = self._verify_step_reached()
-        if index is not None and index >= min(run.watched_from, run.position):
+        index = self._current_verify_step()
+        if index is not None:
             return self._needed_checks(index)
         ahead = [index for index in run.plan.verify_steps if index >= run.position]
         if ahead and run.tree != run.base:
@@ -199,7 +198,7 @@ class Evidence:
         elif all(run.plan.is_release(each.role) for each in running):
             when = "only the release was at work, which edits version and changelog files"
         else:
-            return
+            return  # A writer is at work, which explains the change.
         if is_correction or not (voided or running):
             return
         notice = f"{few(paths, 4)} changed while {when}."
@@ -214,11 +213,16 @@ class Evidence:
 
     # The checks
 
-    def _verify_step_reached(self) -> int | None:
-        reached = [index for index in self._run.plan.verify_steps if index <= self._run.position]
-        return max(reached, default=None)
+    def _current_verify_step(self) -> int | None:
+        """The last verify step that the run has reached, unless it is about an earlier tree."""
+        run = self._run
+        reached = [index for index in run.plan.verify_steps if index <= run.position]
+        if not reached or reached[-1] < min(run.watched_from, run.position):
+            return None
+        return reached[-1]
 
     def _needed_checks(self, index: int) -> list[Check]:
+        """The step's checks. In a monorepo, those of a part that has not changed are left out."""
         run = self._run
         checks = checks_of(run.plan.steps[index])
         if all(check.dir == "." for check in checks):
@@ -228,13 +232,11 @@ class Evidence:
     def _apply_checks(self, previous: str, changed: list[str], is_void_counted: bool) -> None:
         """Give the verify step its result, if `verify` has run all that it needs on this tree."""
         run = self._run
-        index = self._verify_step_reached()
-        if index is None or index < min(run.watched_from, run.position):
+        index = self._current_verify_step()
+        if index is None or run.plan.steps[index].finds_checks:
             return
-        if run.plan.steps[index].finds_checks:
-            return
-        standing = run.results[index].get(VERIFY)
-        if standing == OVERRULED or (run.running and not standing):
+        earlier_result = run.results[index].get(VERIFY)
+        if earlier_result == OVERRULED or (run.running and not earlier_result):
             return
         verification = self._verification(previous, changed)
         if verification is None or not verification.finished:
@@ -243,21 +245,23 @@ class Evidence:
         # not held against the work a second time.
         is_new = verification.started_at > run.checked_at
         needed = self._needed_checks(index)
-        if verification.not_run(needed) or (standing and not is_new):
+        is_already_applied = bool(earlier_result) and not is_new
+        if verification.not_run(needed) or is_already_applied:
             return
 
         results = [result for result in verification.results if result.check in needed]
         result, checks = judge_checks(run.root, results, load_verification(self._store, run.base))
-        disturbed = [path for path in verification.changed if path not in run.ignored_paths]
-        if not is_new and (result != PASSED or disturbed):
+        # The files that changed while the checks ran.
+        rewritten = [path for path in verification.changed if path not in run.ignored_paths]
+        if not is_new and (result != PASSED or rewritten):
             return
         run.checked_at = max(run.checked_at, verification.started_at)
-        if result == PASSED and disturbed:
-            self._notice(f"{few(disturbed, 4)} changed while the checks ran, so they do not count.")
+        if result == PASSED and rewritten:
+            self._notice(f"{few(rewritten, 4)} changed while the checks ran, so they do not count.")
             if not is_void_counted:
-                rules.count_void(run, disturbed)
+                rules.count_void(run, rewritten)
             return
-        if result == COULD_NOT_START and standing in (PASSED, FAILED):
+        if result == COULD_NOT_START and earlier_result in (PASSED, FAILED):
             return  # They have judged this tree before.
         run.checks = checks
         rules.checks_ended(run, index, result)
@@ -266,10 +270,10 @@ class Evidence:
     def _verification(self, previous: str, changed: list[str]) -> Verification | None:
         """The latest checks of this tree, or of the last one if they changed it themselves."""
         run = self._run
-        if changed:
-            earlier = load_verification(self._store, previous)
-            is_unread = earlier is not None and earlier.started_at > run.checked_at
-            if earlier and is_unread and set(changed) <= {*earlier.changed, *run.ignored_paths}:
+        if changed and (earlier := load_verification(self._store, previous)):
+            is_unread = earlier.started_at > run.checked_at
+            explains_the_change = set(changed) <= {*earlier.changed, *run.ignored_paths}
+            if is_unread and explains_the_change:
                 return earlier
         return load_verification(self._store, run.tree)
 
@@ -297,15 +301,3 @@ def _touches(paths: list[str], patterns: list[str]) -> bool:
         if any(pattern.search(path) for path in paths):
             return True
     return False
-
-
-def without_secrets(patch: str) -> str:
-    """The patch with only the name of each file that no role may read, such as a new `.env`."""
-    kept = ""
-    for section in re.split(r"(?m)^(?=diff --git )", patch):
-        header = section.partition("\n")[0]
-        # git puts quotes around a path that has an unusual character, such as an accented letter.
-        if is_secret(header.removesuffix('"').rpartition("/")[2]):
-            section = f"{header}\n(The content is left out, since this file may hold secrets.)\n"
-        kept += section
-    return kept

@@ -79,14 +79,14 @@ def standing(run: Run) -> str:
     return f"unfinished: {_due_roles(run)} to come{_pass_note(run)}"
 
 
-def habits(run: Run) -> Adapter:
-    """What the run's client can do."""
+def adapter_of(run: Run) -> Adapter:
+    """The adapter of the run's client, which says what that client can do."""
     return find_adapter(run.client) or Adapter()
 
 
 def typed(run: Run, words: str) -> str:
     """What the user types to say these words to the run, as a code span."""
-    client = habits(run)
+    client = adapter_of(run)
     if words.startswith("approve") and not client.proves_typing:
         flags = " ".join(f"--{word}" for word in words.split())
         return f"`agentteam run --resume {run.id} {flags}` in a shell"
@@ -123,7 +123,7 @@ def remedy(run: Run) -> str:
 
 
 def what_to_type(run: Run) -> str:
-    """For a user whose words may or may not have been meant for the run."""
+    """The choices, for a user whose words may or may not have been meant for the run."""
     return (
         f"Nothing is recorded, and run {run.id} is kept ({standing(run)}). Type just one of "
         f"these, with no condition: {choices(run)} To ask for a change, say it without the "
@@ -253,7 +253,7 @@ def required_ending(run: Run, attempt: Attempt) -> str:
 
 
 def reminder(run: Run, attempt: Attempt) -> str:
-    """For a role whose report lacks its required ending."""
+    """What to tell a role whose report lacks its required ending."""
     text = f"Your report needs {required_ending(run, attempt)}."
     if run.is_gate(attempt):
         text += " If anything must change first, that is REQUEST-CHANGES."
@@ -300,7 +300,7 @@ def _next_step(run: Run) -> str:
 
 
 def _how_to_wait(run: Run) -> str:
-    if how := habits(run).how_to_wait:
+    if how := adapter_of(run).how_to_wait:
         return f"Wait for {_running_roles(run)} to report: {how}"
     move = (
         f"Wait for {_running_roles(run)} to report: "
@@ -318,7 +318,7 @@ def _how_to_wait(run: Run) -> str:
 
 
 def _how_to_ask(run: Run) -> str:
-    if not habits(run).proves_answers:
+    if not adapter_of(run).proves_answers:
         return (
             "Say what there is to decide, and end your turn. Agreement in a chat message does not "
             f"count: the user agrees by typing {typed(run, 'approve')}. Never run that yourself."
@@ -394,7 +394,7 @@ def _optional_roles(run: Run) -> str:
 
 
 def _pass_note(run: Run) -> str:
-    """Such as " (slice 2 of 3)", or "" outside the repeated steps."""
+    """Which pass the run is in, such as " (slice 2 of 3)". It is "" outside the repeated steps."""
     if run.position not in run.plan.loop:
         return ""
     if run.passes:

@@ -98,7 +98,7 @@ def abandon(run: Run) -> None:
 
 
 def policy_at(root: str) -> Policy:
-    """The team's policy. That of a plugin is not at hand, and a run needs little of it."""
+    """The team's policy, or an empty one, as for a plugin's run. A run needs little of it."""
     try:
         return load_policy(root, layout.POLICY)
     except AgentteamError:

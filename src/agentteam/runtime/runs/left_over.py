@@ -1,7 +1,7 @@
 """The work that an earlier run left in the files without approval.
 
-A new run takes the files as it finds them for the user's own. Were that so for this work too,
-giving up a run and starting another would get broken code approved, as "already failing".
+A new run treats the uncommitted files that it finds as the user's own work. If it did that here
+too, giving up a run and starting another would get broken code approved, as "already failing".
 """
 
 from contextlib import suppress
@@ -37,7 +37,8 @@ def _last_to_work_or_approve(run: Run) -> Run | None:
     """The newest other run in the same folder. A review that approves nothing settles nothing."""
     others = []
     for store in map(Store, all_worktrees(run.root)):
-        for other in store.load_all()[0]:
+        runs, _ = store.load_all()
+        for other in runs:
             is_here = other.id != run.id and other.folder == run.folder
             if is_here and (_is_accepted(other) or not other.plan.is_review):
                 others.append(other)

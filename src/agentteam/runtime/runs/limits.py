@@ -20,16 +20,18 @@ def refusal_in_run(call: ToolCall, run: Run, role: str, agent: str) -> Refusal |
     user_agreed = attempt is not None and run.user_agreed_to(attempt)
     # A role that leads the workflow, such as the orchestrator, is judged as the lead alone.
     is_leading_role = not agent and role == run.plan.led_by
-    refusal = None
-    if role in call.policy.roles and not is_leading_role:
+    is_our_role = role in call.policy.roles
+    if is_our_role and not is_leading_role:
         refusal = role_refusal(call, role, user_agreed=user_agreed)
-    if refusal:
-        return refusal
-    if not agent or (role not in call.policy.roles and not is_at_its_step):
+        if refusal:
+            return refusal
+    is_lead = not agent
+    # An agent that is not one of our roles has the lead's limits, except at a step of its own.
+    if is_lead or not (is_our_role or is_at_its_step):
         return _lead_refusal(call, run)
     if _writes_elsewhere(call, run):
         return Refusal(guidance.wrong_worktree(run))
-    if role in call.policy.roles or (run.plan.is_release(role) and user_agreed):
+    if is_our_role or (run.plan.is_release(role) and user_agreed):
         return None
     # The user's own agent does its step in its own way, but lets nothing out unasked.
     if any(effect.kind in (Kind.OUTWARD, Kind.STEER) for effect in call.effects):
@@ -52,8 +54,8 @@ def unapproved_work(call: ToolCall, referee: Referee, attempt: Attempt | None) -
     run = referee.run
     known_notices = len(run.notices)
     referee.evidence.refresh()
-    due = attempt.step if attempt else _after_last_gate(run)
-    if run.position < due or run.objectors:
+    position_needed = attempt.step if attempt else _after_last_gate(run)
+    if run.position < position_needed or run.objectors:
         causes = run.notices[known_notices:]
         return Refusal(" ".join([*causes, "The tree as it is now has not been approved."]))
     snapshots = referee.evidence.snapshots
@@ -66,15 +68,15 @@ def _after_last_gate(run: Run) -> int:
 
 
 def _lead_refusal(call: ToolCall, run: Run) -> Refusal | None:
-    """The lead's limits, which hold in the run's own folders wherever the caller is."""
-    request = None
+    """Why the lead may not make the call. Its limits hold in the run's folders, wherever it is."""
+    consent_request = None
     for top in dict.fromkeys([call.top, run.folder, run.root]):
         refusal = guard.lead_refusal(*call._replace(top=top))
         if refusal and not refusal.needs_consent:
             way_out = f"the user can end it with {guidance.typed(run, 'abandon')}"
             return Refusal(f"{refusal.reason} If this is no part of run {run.id}, {way_out}.")
-        request = request or refusal
-    return request
+        consent_request = consent_request or refusal
+    return consent_request
 
 
 def _writes_elsewhere(call: ToolCall, run: Run) -> bool:

@@ -113,10 +113,6 @@ class RunPlan:
         self.verify_steps = [index for index, step in enumerate(self.steps) if step.is_verify]
         self.lacks_checks = any(step.finds_checks for step in self.steps)
 
-    def is_own_agent(self, role: str) -> bool:
-        """Whether the user's own agent fills this role. The guard has no access level for it."""
-        return role not in self.access
-
     def is_advisor(self, role: str) -> bool:
         """Whether nothing is known of the role's job, so that it owes no verdict."""
         return not self._access_of(role)

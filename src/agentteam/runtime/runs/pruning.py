@@ -21,7 +21,7 @@ _GRACE_SECONDS = 24 * 60 * 60
 
 
 def prune_if_due(store: Store, starting: Run) -> None:
-    """Apply the rule above. `starting` is the run that is not stored yet. This never fails."""
+    """Delete old runs if there are too many, and never fail. `starting` is not stored yet."""
     with suppress(AgentteamError, OSError):
         if len(store.run_ids()) > MAX_ENDED_RUNS:
             _prune(store, starting)
@@ -31,7 +31,8 @@ def verifications_in_use(store: Store) -> set[str]:
     """Return the paths, from the root, of the results and log folders that open runs need."""
     from agentteam.runtime.verification import RESULTS
 
-    runs = [run for run in store.load_all()[0] if run.state == OPEN]
+    all_runs, _ = store.load_all()
+    runs = [run for run in all_runs if run.state == OPEN]
     results = {f"{layout.RUNS}/{RESULTS}/{snapshot}" for snapshot in _snapshots_of(runs)}
     return results | _log_folders_of(store, runs)
 
@@ -56,12 +57,13 @@ def _prune(store: Store, starting: Run) -> None:
     for session in {run.session for run in old} - {run.session for run in kept}:
         _delete_if_idle(store, layout.session_file(session))
         _delete_if_idle(store, f"{layout.session_file(session)}.lock")
-    # Which snapshots a record needs that we cannot read, we cannot tell.
+    # A record that we cannot read may need any of the snapshots.
     if not errors and os.path.isdir(store.path_to_read(layout.SNAPSHOTS)):
         _delete_snapshots(store, kept)
 
 
 def _old_runs(runs: list[Run]) -> list[Run]:
+    """The runs that are due to be deleted."""
     newest_first = sorted(runs, key=lambda run: run.started, reverse=True)
     ended = [run for run in newest_first if run.state != OPEN]
     if len(ended) <= MAX_ENDED_RUNS:

@@ -21,6 +21,8 @@ _STATES = (names.OPEN, names.FINISHED, names.ABANDONED)
 _ROLE_RESULTS = (names.APPROVE, *names.OBJECTIONS, names.DONE, names.OVERRULED)
 _VERIFY_RESULTS = (names.PASSED, names.FAILED, names.COULD_NOT_START, names.OVERRULED)
 _CHECK_KEYS = ("command", "dir", "outcome", "log", "detail", "result")
+# In seconds since 1970. `status` shows the start as a date, and could not for a much later one.
+_LATEST_TIME = 1e11
 
 
 def to_json(run: Run) -> dict[str, Any]:
@@ -41,7 +43,7 @@ def from_json(data: dict[str, Any]) -> Run:
 
     run = Run(data["id"], data["session"], data["workflow"], data["definition"])
     _fill(run, data, required=_RUN_KEYS_OF_0_1 if is_from_0_1 else tuple(Run.__annotations__))
-    _require_type(data["attempts"], list[dict[str, Any]])
+    require_type(data["attempts"], list[dict[str, Any]])
     for stored in data["attempts"]:
         attempt = Attempt(stored["agent"], stored["role"], stored["step"])
         _fill(attempt, stored, required=_ATTEMPT_KEYS_OF_0_1)
@@ -49,7 +51,7 @@ def from_json(data: dict[str, Any]) -> Run:
 
     for part in (run, run.plan, *run.plan.steps, *run.attempts):
         for key, expected in type(part).__annotations__.items():
-            _require_type(getattr(part, key), expected)
+            require_type(getattr(part, key), expected)
     if not _is_consistent(run):
         raise ValueError("its parts do not fit together")
     return run
@@ -72,6 +74,13 @@ def has_type(value: object, expected: Any) -> bool:
     return type(value) is expected
 
 
+def require_type(value: Any, expected: Any) -> Any:
+    """The value, if it has that type. If not, this raises TypeError."""
+    if not has_type(value, expected):
+        raise TypeError(f"expected {expected}")
+    return value
+
+
 def _fields(part: Run | Attempt) -> dict[str, Any]:
     return {key: getattr(part, key) for key in type(part).__annotations__}
 
@@ -82,17 +91,12 @@ def _fill(part: Run | Attempt, data: dict[str, Any], required: tuple[str, ...]) 
             setattr(part, key, data[key])
 
 
-def _require_type(value: object, expected: Any) -> None:
-    if not has_type(value, expected):
-        raise TypeError(f"expected {expected}")
-
-
 def _is_consistent(run: Run) -> bool:
+    """Whether each value is one that we write, and each index is that of a step."""
     steps = run.plan.steps
     if not steps or run.state not in _STATES or not 0 <= run.watched_from <= len(steps):
         return False
-    # `status` shows the time as a date, which a larger number is not.
-    if not 0 <= run.started < 1e11:
+    if not 0 <= run.started < _LATEST_TIME:
         return False
     if not len(steps) == len(run.results) == len(run.skipped) == len(run.owed):
         return False
@@ -107,6 +111,7 @@ def _is_consistent(run: Run) -> bool:
             return False
         if not isinstance(check.get("already_failed"), bool):
             return False
+    # These become arguments of git, and the names of files.
     snapshots = (run.start_tree, run.start_head, run.base, run.pass_base, run.tree, run.judged_tree)
     if not all(name.isalnum() for name in (*snapshots, run.start_commit) if name):
         return False

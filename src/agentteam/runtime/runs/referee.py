@@ -81,12 +81,13 @@ class Referee:
             run.task = f"Review {base.description}"
             self.evidence.refresh()
             return f"The task: {run.task}. {guidance.next_move(run)}"
-        if run.plan.verify_steps and run.watched_from and self.evidence.lacks_baseline():
+        starts_with_work = run.watched_from > 0
+        if run.plan.verify_steps and starts_with_work and self.evidence.lacks_baseline():
             return f"{guidance.FIND_OLD_FAILURES} {guidance.next_move(run)}"
         return " ".join([*run.notices, guidance.next_move(run)])
 
     def steer(self, meaning: str) -> News:
-        """Do what the user has said to the run, which is one of the meanings in `user_words`."""
+        """What to say, once the user's words are acted on. `meaning` is from `user_words`."""
         run = self.run
         if meaning == user_words.ABANDON:
             run.state = ABANDONED
@@ -111,7 +112,10 @@ class Referee:
         return News(f"{news} {guidance.next_move(run)}")
 
     def lead_stops(self, may_remind: bool) -> News:
-        """Close a run that is over. Words for the lead mean that it should go on working."""
+        """What to say as the lead ends its turn. A run that is over is closed.
+
+        Words for the lead mean that it should go on working.
+        """
         run = self.run
         self.evidence.refresh()
         standing = guidance.standing(run)
@@ -135,14 +139,14 @@ class Referee:
     def follow_lead(self, cwd: str) -> None:
         """Move the run to the worktree that the lead is in, unless that would leave work behind."""
         run = self.run
-        there = worktree_around(cwd, run.root)
-        if not there or there == run.folder or run.running:
+        leads_worktree = worktree_around(cwd, run.root)
+        if not leads_worktree or leads_worktree == run.folder or run.running:
             return
         self.evidence.refresh()
-        if self.evidence.snapshots.take(there) == run.tree:
-            self._move_to(there)
+        if self.evidence.snapshots.take(leads_worktree) == run.tree:
+            self._move_to(leads_worktree)
         elif not run.has_work:
-            self._move_to(there)
+            self._move_to(leads_worktree)
             run.notices = []  # They are about the files that it leaves behind.
             self.evidence.start_here()
             rules.tree_changed(run)
@@ -295,5 +299,5 @@ def is_elsewhere(run: Run, path: str) -> bool:
 
 
 def _checksum(command: str) -> int:
-    """Commands are not stored as they are, since one may hold a secret."""
+    """A number that stands for the command, which is not stored since it may hold a secret."""
     return zlib.crc32(command.strip()[:_COMMAND_START].encode(errors="replace"))

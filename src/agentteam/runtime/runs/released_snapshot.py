@@ -14,7 +14,7 @@ from agentteam import layout
 from agentteam.runtime.checkout import SUBMODULE_MODE
 from agentteam.runtime.runs.run import Run
 from agentteam.runtime.runs.store import Store
-from agentteam.runtime.snapshots import Snapshots
+from agentteam.runtime.snapshots import Snapshots, path_from_root
 
 
 def changed_since_released_snapshot(run: Run, snapshots: Snapshots, now: str) -> list[str]:
@@ -43,7 +43,7 @@ def _files_in(snapshots: Snapshots, snapshot: str) -> list[str]:
         for line in snapshots.git("ls-tree", "-r", "-z", tree).split("\0")[:-1]:
             details, _, path = line.partition("\t")
             if not details.startswith(SUBMODULE_MODE):
-                paths.append(path if folder == "." else f"{folder}/{path}")
+                paths.append(path_from_root(folder, path))
     return paths
 
 

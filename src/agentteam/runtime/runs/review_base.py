@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from agentteam.errors import AgentteamError
-from agentteam.repo.git import run_git
+from agentteam.repo.git import run_git, untracked_paths
 from agentteam.runtime.checkout import is_in_repository
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.text import code
@@ -41,6 +41,7 @@ def review_base(snapshots: Snapshots, folder: str, named: str) -> ReviewBase:
 
 
 def _since(snapshots: Snapshots, folder: str, revision: str) -> ReviewBase:
+    """The point at which HEAD's branch left the revision."""
     commit = _commit(folder, revision)
     if not commit:
         raise AgentteamError(
@@ -54,14 +55,13 @@ def _since(snapshots: Snapshots, folder: str, revision: str) -> ReviewBase:
 
 
 def _uncommitted_or_branch(snapshots: Snapshots, folder: str, tree: str) -> ReviewBase:
+    """HEAD if a tracked file has changed, or else the point at which the branch began."""
     head = snapshots.of_commit("HEAD", folder)
     uncommitted = ReviewBase(head, "the uncommitted change")
     changed = snapshots.changed_paths(head, tree)
-    if changed:
-        # A stray log must not stand in for the branch, so untracked files alone do not decide.
-        untracked = run_git(Path(folder), "ls-files", "-z", "--others", "--exclude-standard")
-        if not set(changed) <= set(untracked.split("\0")):
-            return uncommitted
+    # A stray log must not stand in for the branch, so untracked files alone do not decide.
+    if changed and not set(changed).issubset(untracked_paths(Path(folder))):
+        return uncommitted
     for name in _DEFAULT_BRANCHES:
         if _commit(folder, name) and _commit(folder, "HEAD"):
             branch = _since(snapshots, folder, name)

@@ -44,7 +44,7 @@ def begin(run: Run, agent: str, role: str, teammate: str = "") -> Attempt:
 
     attempt = Attempt(agent, role, index, RUNNING, teammate)
     if run.is_gate(attempt):
-        _take_seat(run, attempt)
+        _count_approvals_owed(run, attempt)
     else:
         _start_work(run, role, index)
     return record_start(run, attempt)
@@ -60,7 +60,7 @@ def finish(run: Run, attempt: Attempt, verdict: str = "", passes: int | None = N
     """Record the report of an agent that is running or consulted."""
     was_consulted = attempt.outcome == CONSULTED
     attempt.verdict = verdict
-    _leave(attempt, DONE)
+    _end_attempt(attempt, DONE)
     if was_consulted:
         attempt.outcome = verdict or DONE
         if verdict in OBJECTIONS:
@@ -98,7 +98,7 @@ def cut_off(run: Run, agent: str) -> None:
     """Record that the agent is gone without a report: its turn cap, an interrupt or a crash."""
     attempt = run.latest(agent)
     if attempt and attempt.is_at_work:
-        _leave(attempt, CUT_OFF)
+        _end_attempt(attempt, CUT_OFF)
         _move_on(run)
 
 
@@ -201,7 +201,7 @@ def user_overrules(run: Run) -> list[str]:
         run.ignored_paths += run.voiding_paths
     _reset_voids(run)
     for attempt in run.running:
-        _leave(attempt, CUT_OFF)
+        _end_attempt(attempt, CUT_OFF)
 
     overruled = []
     for index in range(min(run.position + 1, len(run.results))):
@@ -220,20 +220,21 @@ def user_overrules(run: Run) -> list[str]:
 # Gates
 
 
-def _take_seat(run: Run, attempt: Attempt) -> None:
-    """Several agents may share a role's gate. It then takes as many approvals as there were."""
-    seats = 1
+def _count_approvals_owed(run: Run, attempt: Attempt) -> None:
+    """Note that another agent judges. Where several share a role's gate, each must approve."""
+    judges = 1
     for other in run.running:
         if other.role == attempt.role:
-            seats += 1
+            judges += 1
     owed = run.owed[attempt.step]
-    owed[attempt.role] = max(owed.get(attempt.role, 0), seats)
+    owed[attempt.role] = max(owed.get(attempt.role, 0), judges)
     results = run.results[attempt.step]
     if results.get(attempt.role) in (APPROVE, DONE):
         del results[attempt.role]
 
 
 def _finish_judging(run: Run, attempt: Attempt) -> None:
+    """Record a gate's verdict. An approval becomes the step's result once no other is owed."""
     if attempt.saw_change:
         attempt.outcome = VOID
     elif run.plan.is_advisor(attempt.role) and attempt.verdict not in OBJECTIONS:
@@ -296,6 +297,7 @@ def _clear_step(run: Run, index: int) -> None:
 
 
 def _start_work(run: Run, role: str, index: int) -> None:
+    """Open a correction round or another pass, if that is what this start amounts to."""
     plan = run.plan
     if run.is_sent_back:
         _count_round(run)
@@ -335,7 +337,7 @@ def _replace_document(run: Run, index: int) -> None:
         run.watched_from = len(run.results)
 
 
-def _leave(attempt: Attempt, outcome: str) -> None:
+def _end_attempt(attempt: Attempt, outcome: str) -> None:
     attempt.outcome = outcome
     attempt.last_words = None
     attempt.commands = []

@@ -43,7 +43,7 @@ class Store:
     def read(self, name: str) -> dict[str, Any]:
         """The object in a JSON file, which is empty if there is no such file."""
         try:
-            with open(self._path(name), "rb") as file:
+            with open(self.path_to_read(name), "rb") as file:
                 return dict(json.load(file))
         except (FileNotFoundError, NotADirectoryError):
             return {}
@@ -86,8 +86,9 @@ class Store:
         return file
 
     def load(self, run_id: str) -> Run | None:
+        """The stored run, or None if there is none. A damaged record is an error."""
         name = layout.run_file(run_id)
-        if not os.path.exists(self._path(name)):
+        if not os.path.exists(self.path_to_read(name)):
             return None
         try:
             run = record.from_json(self.read(name))
@@ -115,6 +116,10 @@ class Store:
         self.write(layout.run_file(run.id), record.to_json(run))
         if run.worktree and git_dir_of(run.worktree):
             self._copy_to_worktree(run)
+        self._update_marker(run)
+
+    def _update_marker(self, run: Run) -> None:
+        """Note in git's folder that the run is open, or take the note away once it has ended."""
         marker = self._marker(run.session)
         # The marker only gives a better message, so a git folder that is read-only is no error.
         with suppress(OSError):
@@ -127,10 +132,13 @@ class Store:
     def lost_run(self, session: str) -> str:
         """The id of the session's open run if its record has been deleted, or else ""."""
         run_id = self._marked_run(session)
-        names = (layout.run_file(run_id), layout.session_file(session))
-        if not run_id or all(os.path.exists(self._path(name)) for name in names):
+        if not run_id:
             return ""
-        return os.path.dirname(names[0])
+        run_file = layout.run_file(run_id)
+        needed = (run_file, layout.session_file(session))
+        if all(os.path.exists(self.path_to_read(name)) for name in needed):
+            return ""
+        return os.path.dirname(run_file)
 
     def forget_lost_run(self, session: str) -> None:
         with suppress(OSError):
@@ -144,7 +152,7 @@ class Store:
                     os.remove(os.path.join(git_dir, name))
 
     def run_ids(self) -> list[str]:
-        folder = self._path("")
+        folder = self.path_to_read("")
         if not os.path.isdir(folder):
             return []
         found = []
@@ -158,18 +166,21 @@ class Store:
         paths = [check["log"] for check in run.checks]
         for attempt in run.attempts:
             paths += [attempt.report, attempt.diff]
-        there = Store(run.worktree)
+        worktree_store = Store(run.worktree)
         for path in paths:
             name = path.removeprefix(f"{layout.RUNS}/")
-            if name == path or ".." in name.split("/") or not os.path.isfile(self._path(name)):
+            is_in_store = name != path and ".." not in name.split("/")
+            if not is_in_store:
                 continue
-            copy = there.path_to_write(name)
+            original = self.path_to_read(name)
+            if not os.path.isfile(original):
+                continue
+            copy = worktree_store.path_to_write(name)
             # Of these files only a report changes, and it only grows.
-            if not os.path.exists(copy) or os.path.getsize(copy) != os.path.getsize(
-                self._path(name)
-            ):
-                with open(self._path(name), "rb") as file:
-                    there.write_bytes(name, file.read())
+            if os.path.exists(copy) and os.path.getsize(copy) == os.path.getsize(original):
+                continue
+            with open(original, "rb") as file:
+                worktree_store.write_bytes(name, file.read())
 
     def _marked_run(self, session: str) -> str:
         try:
@@ -186,7 +197,8 @@ class Store:
         name = os.path.basename(layout.session_file(session)).removesuffix(".json")
         return os.path.join(git_dir, _MARKER_PREFIX + name)
 
-    def _path(self, name: str) -> str:
+    def path_to_read(self, name: str) -> str:
+        """The file's path, which no link leads to. The file need not exist."""
         path = os.path.normpath(os.path.join(self.root, layout.RUNS, name))
         if os.path.realpath(path) != path:
             raise AgentteamError(
@@ -194,17 +206,13 @@ class Store:
             )
         return path
 
-    def path_to_read(self, name: str) -> str:
-        """The file's path, which no link leads to. The file need not exist."""
-        return self._path(name)
-
     def path_to_write(self, name: str) -> str:
         """The file's path, once its folder exists and git ignores it."""
-        path = self._path(name)
+        path = self.path_to_read(name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         for file_name, content in _KEEP_TOOLS_OUT.items():
-            if not os.path.exists(self._path(file_name)):
-                with open(self._path(file_name), "wb") as file:
+            if not os.path.exists(self.path_to_read(file_name)):
+                with open(self.path_to_read(file_name), "wb") as file:
                     file.write(content)
         return path
 

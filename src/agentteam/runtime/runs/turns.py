@@ -34,7 +34,7 @@ def obstacle(run: Run, role: str) -> str:
 def step_to_take(run: Run, agent: str, role: str, teammate: str) -> int | None:
     """The step at which an agent works that has just started, or None if it is out of turn."""
     index = _step_for(run, role)
-    if index is None or _is_spent(run, agent, role, index, teammate):
+    if index is None or _has_had_its_say(run, agent, role, index, teammate):
         return None
     if not obstacle(run, role):
         return index
@@ -87,6 +87,7 @@ def _step_for(run: Run, role: str) -> int | None:
 
 
 def _has_turn(run: Run, role: str, index: int) -> bool:
+    """Whether the run has use for the role at this step now. Who else is at work is left aside."""
     step = run.plan.steps[index]
     if role == step.fixed_by:
         return index == run.position and run.is_sent_back
@@ -115,7 +116,7 @@ def _is_late_partner(run: Run, role: str, index: int) -> bool:
     return all(other.step == index and run.is_gate(other) for other in run.running)
 
 
-def _is_spent(run: Run, agent: str, role: str, index: int, teammate: str) -> bool:
+def _has_had_its_say(run: Run, agent: str, role: str, index: int, teammate: str) -> bool:
     """Whether this agent has had its say, so that starting again must not count as new work."""
     previous = None
     for attempt in run.attempts:

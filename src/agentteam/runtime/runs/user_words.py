@@ -29,7 +29,7 @@ _AFTER_ABANDON = r"(?:it|(?:the|this) run)?[.!]*"
 
 
 def meaning_of(text: str) -> str:
-    """One of this module's constants."""
+    """What the words mean: APPROVE, OVERRULE, CONTINUE, ABANDON, UNCLEAR or NEW_TASK."""
     words = " ".join(text.lower().split()).partition(MESSAGE_MARK)[0]
     if not words:
         return CONTINUE
@@ -64,6 +64,7 @@ def _split_first_word(words: str) -> tuple[str, str]:
 
 
 def _kind_of_approval(rest: str) -> str:
+    """APPROVE, OVERRULE or UNCLEAR, by the words that follow "approve"."""
     second, after_second = _split_first_word(rest)
     meaning = APPROVE
     if second == "anyway":
@@ -77,6 +78,7 @@ def _kind_of_approval(rest: str) -> str:
 
 
 def _is_like_an_answer(first: str, rest: str) -> bool:
+    """Whether it is a single word, begins as answers do, or begins with a typo of one of ours."""
     # Imported here because only a typed command needs it.
     from difflib import get_close_matches
 

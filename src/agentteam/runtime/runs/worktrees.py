@@ -53,8 +53,8 @@ def _shared_git_dir(top: str) -> str:
     git_dir = git_dir_of(top)
     if not git_dir:
         return ""
-    way_there = _first_line(os.path.join(git_dir, "commondir"))
-    return os.path.realpath(os.path.join(git_dir, way_there))
+    relative_path = _first_line(os.path.join(git_dir, "commondir"))
+    return os.path.realpath(os.path.join(git_dir, relative_path))
 
 
 def _first_line(path: str) -> str:

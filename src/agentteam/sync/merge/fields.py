@@ -145,15 +145,15 @@ def _with_comments_of(mine: Field, raw: str) -> str:
 def _comments_inside(field: Field) -> list[str]:
     """Return the comments on a field's own lines."""
     comments = []
-    done = 0
+    last_comment_end = 0
     for found in _POSSIBLE_COMMENT.finditer(field.raw):
-        if found.start() < done:
+        if found.start() < last_comment_end:
             continue
         # A `#` starts a comment if the value is the same without the rest of that line.
         without_it = field.raw[: found.start()] + field.raw[found.end(1) :]
         header = as_written(f"---\n{without_it}---\n")
         if header and not header.error and header.get(field.key) == field.value:
-            done = found.end(1)
+            last_comment_end = found.end(1)
             comments.append(found[1])
     return comments
 

@@ -23,16 +23,16 @@ def merge_parts(
     new_edits = _edits(base, new, key)
     edits = new_edits | my_edits  # Where both made the same edit, the user's spelling stays.
     merged: list[str] = []
-    done = 0
+    merged_up_to = 0
     for (start, end), parts in sorted(edits.items()):
         new_parts = new_edits.get((start, end), parts)
-        overlaps = start < done
+        overlaps = start < merged_up_to
         if overlaps or list(map(key, parts)) != list(map(key, new_parts)):
             return None
-        merged += base[done:start]
+        merged += base[merged_up_to:start]
         merged += parts
-        done = end
-    merged += base[done:]
+        merged_up_to = end
+    merged += base[merged_up_to:]
     return merged
 
 

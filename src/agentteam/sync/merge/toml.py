@@ -18,6 +18,7 @@ from agentteam.sync.merge.log import MergeLog, part_name
 
 
 def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
+    """Return `mine` with the changes from `base` to `new`. Its comments and layout stay."""
     base_values = parse_toml(base, "")
     my_values = parse_toml(mine, "")
     new_values = parse_toml(new, "")
@@ -31,12 +32,10 @@ def merge_toml(base: str, mine: str, new: str, log: MergeLog) -> str:
         are_texts = all(isinstance(value, str) for value in (base_value, my_value, new_value))
         if key == PROMPT and are_texts:
             wanted[key] = merge_markdown(base_values[key], my_values[key], new_values[key], log)
-        elif my_value is None and log.was_deleted("field", key):
-            log.left_out(_line(key, new_value))
+        elif my_value is None and (key in base_values or log.was_deleted("field", key)):
+            log.left_out(_line(key, new_value))  # The user has deleted the key.
         elif my_value == base_value:
             wanted[key] = new_value
-        elif my_value is None:
-            log.left_out(_line(key, new_value))
         else:
             answer = log.settle(f"the key `{key}`", _line(key, my_value), _line(key, new_value))
             wanted[key] = None  # Unless the answer sets it again.

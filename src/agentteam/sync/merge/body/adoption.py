@@ -26,10 +26,10 @@ def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
         wanted = _worth_adding(wanted, Orders(mine))
     added_above = _additions(wanted, _counterparts(new_document, my_document), my_document)
     if all(unit.block.kind == HEADING for unit in chain(*added_above.values())):
-        return mine
+        return mine  # There is nothing to add, or only headings with nothing under them.
 
     units = []
-    for block in (*my_document.blocks, None):
+    for block in (*my_document.blocks, None):  # None is the end of the file.
         for unit in added_above.get(block, []):
             units.append(MergedUnit(Track(new=unit), unit.text))
         if block:

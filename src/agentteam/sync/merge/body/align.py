@@ -14,9 +14,9 @@ _ALIKE_ELSEWHERE = 0.65
 # Away from its place, a sentence that shares fewer words is alike by chance.
 _FEWEST_SHARED_WORDS = 4
 # Among more units of other text than this, lying between the same neighbours says nothing.
-_LONGEST_PLACE = 20
+_MOST_UNITS_IN_A_PLACE = 20
 # Past this many units, unrelated text in the same place is a deletion and an addition.
-_LONGEST_REWRITE = 6
+_MOST_UNITS_IN_A_REWRITE = 6
 _ALIKE_FIRST_CELLS = 0.7
 
 
@@ -44,6 +44,7 @@ class Alignment:
         return [unit for unit in self.other if unit not in self.was and unit not in self.added]
 
     def pair_equal(self) -> None:
+        """Pair units that are the same, apart from their formatting."""
         # Whole blocks go first, so that a sentence that occurs twice stays with its own block.
         self._pair_by(lambda unit: (unit.block.kind, unit.block.key, unit.key))
         self._pair_by(lambda unit: (unit.block.kind, unit.key))
@@ -78,7 +79,7 @@ class Alignment:
     def pair_alike(
         self, in_place: float = ALIKE_IN_PLACE, elsewhere: float = _ALIKE_ELSEWHERE
     ) -> None:
-        """Pair units whose likeness reaches the threshold, those that pass it by most first."""
+        """Pair units whose likeness reaches a threshold. The widest margin goes first."""
         place = self._places()
         while True:
             # Among many units, each is compared with some only. What is left gets another look.
@@ -97,9 +98,11 @@ class Alignment:
         candidates = []
         for number, old in enumerate(olds):
             neighbours = others_at.get(place[old], [])
-            if len(neighbours) > _LONGEST_PLACE:
+            if len(neighbours) > _MOST_UNITS_IN_A_PLACE:
                 neighbours = []
-            positions = index.candidates(old, expected_at=number * len(others) // len(olds))
+            # As far through the other units as this one is through the old ones.
+            expected_at = number * len(others) // len(olds)
+            positions = index.candidates(old, expected_at)
             positions.update(position[unit] for unit in neighbours)
             for other_position in sorted(positions):
                 other = others[other_position]
@@ -123,7 +126,7 @@ class Alignment:
         others_at = _by_place_and_kind(self.unpaired_other(), place)
         for where, olds in _by_place_and_kind(self.unpaired_old(), place).items():
             others = others_at.get(where, [])
-            if len(olds) <= _LONGEST_REWRITE and len(others) <= _LONGEST_PLACE:
+            if len(olds) <= _MOST_UNITS_IN_A_REWRITE and len(others) <= _MOST_UNITS_IN_A_PLACE:
                 self._pair_in_order(olds, others)
 
     def _pair_in_order(self, olds: list[Unit], others: list[Unit]) -> None:
@@ -228,10 +231,10 @@ def _has_same_first_cell(row: Unit, other: Unit) -> bool:
     other_cells = other.key.split(" | ")
     added_columns = max(len(other_cells) - len(cells), 0)  # They may stand before it.
     subject = words_in(cells[0])
-    shares = [
-        _share_in_common(subject, words_in(cell)) for cell in other_cells[: added_columns + 1]
-    ]
-    return max(shares) > _ALIKE_FIRST_CELLS
+    for cell in other_cells[: added_columns + 1]:
+        if _share_in_common(subject, words_in(cell)) > _ALIKE_FIRST_CELLS:
+            return True
+    return False
 
 
 def _share_in_common(one: frozenset[str], other: frozenset[str]) -> float:

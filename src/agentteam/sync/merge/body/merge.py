@@ -49,12 +49,19 @@ def markdown_parts(text: str) -> set[str]:
 def _merge_units(
     base: Sequence[Unit], mine: Sequence[Unit], new: Sequence[Unit], log: MergeLog
 ) -> list[MergedUnit]:
+    """Return the units of the merged text, in order. What the user deleted does not come back."""
     tracks = track_units(base, mine, new)
     track_of = tracks_by_unit(tracks)
     returning = _deleted_earlier(new, track_of, log)
-    left_out = [unit for unit in new if unit in returning or _is_for_deleted_text(unit, track_of)]
+    left_out = []
+    for unit in new:
+        if unit in returning or _is_for_deleted_text(unit, track_of):
+            left_out.append(unit)
     unwanted = {track_of[unit] for unit in left_out}
-    texts = {track: _merged_text(track, log) for track in tracks if track not in unwanted}
+    texts = {}
+    for track in tracks:
+        if track not in unwanted:
+            texts[track] = _merged_text(track, log)
 
     for new_unit in _update_my_quotations(tracks, texts):
         left_out.remove(new_unit)

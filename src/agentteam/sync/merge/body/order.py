@@ -117,8 +117,8 @@ class _Order:
     def place(self, version: Sequence[Unit], to_place: set[Track], moved_away: set[Track]) -> None:
         """Put tracks where one version has them.
 
-        A sentence follows the one before it in its block, wherever that went. A block does not
-        follow one that the other side has `moved_away`, but the anchor: the last that stayed.
+        A sentence follows the one before it in its block, wherever that went. A block follows the
+        anchor, which is the last track before it that the other side has not `moved_away`.
         """
         staying = {self.track_of[unit] for unit in version} - moved_away
         anchor: Track | None = None

@@ -37,7 +37,8 @@ def note_changed_references(
     for unit in before.units:
         kept = after.by_key.get(unit.key)
         is_own = unit.block.kind == PROSE and unit.key not in generated_keys
-        if not is_own or kept is None or before.by_key[unit.key] is not unit:
+        is_repeat = before.by_key[unit.key] is not unit
+        if not is_own or is_repeat or kept is None:
             continue
         for old, new in zip(before.meant_by(unit), after.meant_by(kept), strict=True):
             if old and _keys(old) != _keys(new):
@@ -91,7 +92,7 @@ class _Text:
         return neighbour.block.units
 
     def _step(self, number: str, unit: Unit) -> list[Unit]:
-        """Return the nearest step with that number, by choice in the sentence's own section."""
+        """Return the nearest step with that number, preferably in the sentence's own section."""
 
         def distance(block: Block) -> tuple[bool, int]:
             is_elsewhere = block.heading is not unit.block.heading
