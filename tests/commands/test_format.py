@@ -95,7 +95,7 @@ def test_an_empty_file_adds_nothing(tmp_path):
         (OWN + '    usual: [{run: "a\\nb", ecosystem: go}]\n', ":5: 'run' must be one line"),
         (OWN + '    usual: [{run: "{x}", ecosystem: go}]\n', ":5: unknown placeholder '{x}'"),
         (OWN + "    usual: [{run: a, when: [{contains: x}]}]\n", ":5: a sign needs exactly one"),
-        (OWN + "    usual: [{run: a, when: [{file: x, matches: y}]}]\n", ":5: only built-in"),
+        (OWN + "    usual: [{run: a, when: [{file: x, matches: y}]}]\n", ":5: only the built-in"),
         ("- anvil\n", "the file must be a mapping"),
         ("#" * (MAX_OWN_CHARACTERS + 1), "is over the limit of 100,000 characters"),
     ],

@@ -27,5 +27,5 @@ def test_a_repository_can_name_its_own_tests():
 
 @pytest.mark.parametrize("key", ["matches", "inline_matches"])
 def test_a_repository_may_not_give_a_regular_expression(key):
-    with pytest.raises(AgentteamError, match="only built-in rules"):
+    with pytest.raises(AgentteamError, match="only the built-in catalogue"):
         parse_catalogue(f"test_files: [{{names: ['*.check'], {key}: a+}}]", "tools.yaml")

@@ -65,7 +65,7 @@ def _suffixes(names):
 
 def _languages():
     for language, suffixes in SUFFIXES.items():
-        yield language, _suffixes(suffixes.split()) or "a chart and its templates"
+        yield language, _suffixes(suffixes) or "a chart and its templates"
 
 
 def _ecosystems(catalogue):

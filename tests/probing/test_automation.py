@@ -190,3 +190,22 @@ def test_the_best_environment_gives_the_init_command(files, expected, make_repo)
 )
 def test_visibility_needs_evidence(files, expected, make_repo):
     assert values(make_repo(files), "visibility") == expected
+
+
+@pytest.mark.parametrize(
+    ("branches", "tag_pattern"),
+    [("", "v*"), ("branches: [main]", ""), ("branches-ignore: [draft]", "")],
+)
+def test_a_tag_is_named_only_if_no_branch_starts_the_release(make_repo, branches, tag_pattern):
+    release = f"""
+        on:
+          push:
+            tags: ["v*"]
+            {branches}
+        jobs:
+          release:
+            steps:
+              - run: npm publish
+    """
+    repo = make_repo({".github/workflows/release.yml": release})
+    assert [fact.detail for fact in find_release_workflows(repo)] == [tag_pattern]

@@ -1,6 +1,7 @@
 import pytest
 
-from agentteam.probing.projects.components import components, side_of
+from agentteam.probing.projects.components import components
+from agentteam.probing.projects.sides import side_of
 from tests.support.probing import package, sources, values
 
 

@@ -8,7 +8,7 @@ from tests.support.probing import sources
     "language", [language for language, suffixes in SUFFIXES.items() if suffixes]
 )
 def test_every_suffix_names_its_language(language, make_repo):
-    for suffix in SUFFIXES[language].split():
+    for suffix in SUFFIXES[language]:
         assert languages(make_repo(sources("src", suffix.upper(), 2))) == [language]
 
 

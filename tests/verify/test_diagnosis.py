@@ -37,7 +37,7 @@ def test_a_repository_can_add_plain_text():
     [
         ("{means: passed, contains: ok}", "unknown means 'passed'"),
         ("{means: findings}", "has no 'contains'"),
-        ("{means: findings, matches: (a+)+b}", "only built-in"),
+        ("{means: findings, matches: (a+)+b}", "only the built-in"),
     ],
 )
 def test_a_faulty_entry_is_refused(entry, message):

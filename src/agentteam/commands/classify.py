@@ -28,8 +28,8 @@ class Classification(NamedTuple):
     tool: Tool
     actions: tuple[Action, ...]
     is_certain: bool
-    """The call does no more than the actions say. The guard allows nothing on a mere hope, but
-    it refuses on one.
+    """The call does no more than the actions say. Without this, the guard may refuse the call
+    for its actions, but does not allow it for them.
     """
     operands: tuple[str, ...] = ()
     """Those after the subcommand."""
@@ -57,7 +57,10 @@ def classify(catalogue: Catalogue, words: Sequence[str]) -> Classification | Non
 
 
 def option_effects(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[str]:
-    """What some arguments add to a call of a program, be it unknown: `--fix` rewrites."""
+    """The effects that some arguments add to a call, even of an unknown program.
+
+    `--fix` adds `rewrite`, for example.
+    """
     added: list[str] = []
     for rule in option_rules_for(catalogue, program, words):
         added += rule.does
@@ -65,7 +68,7 @@ def option_effects(catalogue: Catalogue, program: str, words: Sequence[str]) -> 
 
 
 def option_rules_for(catalogue: Catalogue, program: str, words: Sequence[str]) -> list[Rule]:
-    """For each argument that one fits, the first of the program's option rules or the common."""
+    """The first option rule that fits each argument. The program's own go before common ones."""
     tool = catalogue.tool_or_blank(program)
     arguments = Arguments(words, tool.options)
     rules = []
@@ -97,7 +100,7 @@ def _classify_call(
     catalogue: Catalogue, program: str, tool: Tool, arguments: Arguments
 ) -> Classification | None:
     operands = _operands_from_subcommand(tool, arguments)
-    given = _flattened(arguments.spellings())
+    given = arguments.all_spellings()
     for rule in tool.rules:
         subcommand = _subcommand_for(rule, operands)
         if subcommand is None or not _has_arguments(rule, given):
@@ -106,7 +109,7 @@ def _classify_call(
         if rule.bare and rest:
             continue
         added = option_effects(catalogue, program, arguments.words)
-        does = _settled([*rule.does, *added], arguments)
+        does = _net_effects([*rule.does, *added], arguments)
         action = Action(" ".join([program, *subcommand]), does, rule)
         # An unknown option before the subcommand may have taken it as its value.
         is_hidden = bool(subcommand) and _has_unknown_option_first(arguments)
@@ -169,6 +172,7 @@ def _has_unknown_option_first(arguments: Arguments) -> bool:
 
 
 def _vouches_for(rule: Rule, arguments: Arguments) -> bool:
+    """Whether the rule surely holds: for any arguments, or for these very ones as an example."""
     if rule.never_certain:
         return False
     if rule.any_arguments:
@@ -182,7 +186,7 @@ def _classify_goals(
     catalogue: Catalogue, program: str, tool: Tool, goals: Goals, arguments: Arguments
 ) -> Classification:
     added = option_effects(catalogue, program, arguments.words)
-    given = _flattened(arguments.spellings())
+    given = arguments.all_spellings()
     actions = []
     # Options can change what any goal does, and there are too many to list the harmful ones.
     is_certain = not arguments.unknown_options
@@ -199,7 +203,7 @@ def _classify_goals(
             is_certain = is_certain and _vouches_for(rule, arguments)
             if module:
                 does.append(effects.PARTIAL)
-        actions.append(Action(program, _settled(does, arguments), rule, goal))
+        actions.append(Action(program, _net_effects(does, arguments), rule, goal))
     return Classification(tool, tuple(actions), is_certain)
 
 
@@ -227,7 +231,7 @@ def _rule_for_goal(tool: Tool, goal: str, given: Sequence[str]) -> Rule | None:
     return None
 
 
-def _settled(does: list[str], arguments: Arguments) -> tuple[str, ...]:
+def _net_effects(does: list[str], arguments: Arguments) -> tuple[str, ...]:
     """The effects that are left once those that cancel others have done so."""
     asks_for_help = bool(arguments.words) and arguments.words[-1] in _ASKS_FOR_HELP
     if asks_for_help and not arguments.after_dashes:
@@ -246,10 +250,3 @@ def _settled(does: list[str], arguments: Arguments) -> tuple[str, ...]:
         elif effect not in (effects.SKIP_TESTS, effects.DRY_RUN):
             settled.append(effect)
     return tuple(dict.fromkeys(settled))
-
-
-def _flattened(spellings: list[list[str]]) -> list[str]:
-    words = []
-    for of_one_argument in spellings:
-        words += of_one_argument
-    return words

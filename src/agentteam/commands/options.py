@@ -120,6 +120,13 @@ class Arguments:
             found += Arguments(handed_on, Options()).spellings()
         return found
 
+    def all_spellings(self) -> list[str]:
+        """The `spellings` of every argument, in one list."""
+        found = []
+        for of_one_argument in self.spellings():
+            found += of_one_argument
+        return found
+
     def _spellings_of(self, option: Option) -> list[str]:
         spellings = []
         if option.value:

@@ -130,14 +130,13 @@ def _check_record(kind: Any, fields: Fields, data: dict[str, Any], built_in: boo
     if kind is Tool and not data["programs"]:
         raise fields.error("programs", "'programs' is empty", "Name the tool's command.")
     if kind is Sign:
-        _check_sign(fields, built_in)
-    elif kind is TestFileRule:
-        _check_test_file_rule(fields, built_in)
+        _check_sign(fields)
     elif kind is Files and data["operands"] not in OPERAND_USES:
         hint = f"Choose from: {', '.join(OPERAND_USES)}."
         raise fields.error("operands", f"unknown use '{data['operands']}'", hint)
     elif kind is Failure:
-        _check_failure(fields, built_in)
+        if "matches" not in fields:
+            fields.require("contains")
         data["means"] = fields.choice("means", FAILURE_MEANINGS)
     elif kind is Usual:
         _check_usual(fields)
@@ -148,14 +147,17 @@ def _check_record(kind: Any, fields: Fields, data: dict[str, Any], built_in: boo
     if kind is Recipe:
         data["job"] = fields.choice("job", RECIPE_JOBS)
     if not built_in:
-        _refuse_regexes(fields)
+        _refuse_regexes(kind, fields)
 
 
-def _refuse_regexes(fields: Fields) -> None:
-    """A regular expression from a repository could keep the probe busy for ever."""
+def _refuse_regexes(kind: Any, fields: Fields) -> None:
+    """Refuse a repository's regular expression, which could keep the probe busy for ever."""
+    hint = "State the fact under [facts] in the config instead."
+    if kind in (Sign, TestFileRule, Failure):
+        hint = "Use 'contains'."
     for key in fields:
-        if key.endswith("matches") and key in fields:
-            hint = "State the fact under [facts] in the config instead."
+        has_value = key in fields  # A key that is left empty does not count.
+        if key.endswith("matches") and has_value:
             raise fields.error(key, f"only the built-in catalogue may use '{key}'", hint)
 
 
@@ -194,26 +196,10 @@ def _checked_text(fields: Fields, key: str, text: str) -> str:
     return text
 
 
-def _check_sign(fields: Fields, built_in: bool) -> None:
+def _check_sign(fields: Fields) -> None:
     given = [key for key in _SIGN_KINDS if key in fields]
     if len(given) != 1:
         raise fields.error("file", f"a sign needs exactly one of: {', '.join(_SIGN_KINDS)}")
-    # A regular expression from a repository could keep the probe busy for ever.
-    if "matches" in fields and not built_in:
-        raise fields.error("matches", "only built-in signs may use 'matches'", "Use 'contains'.")
-
-
-def _check_test_file_rule(fields: Fields, built_in: bool) -> None:
-    for key in ("matches", "inline_matches"):
-        if key in fields and not built_in:
-            raise fields.error(key, f"only built-in rules may use '{key}'", "Use 'contains'.")
-
-
-def _check_failure(fields: Fields, built_in: bool) -> None:
-    if "matches" not in fields:
-        fields.require("contains")
-    elif not built_in:
-        raise fields.error("matches", "only built-in failures may use 'matches'", "Use 'contains'.")
 
 
 def _check_usual(fields: Fields) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from agentteam import layout
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import Evidence, Fact, Facts
-from agentteam.probing.projects.components import side_of
+from agentteam.probing.projects.sides import side_of
 from agentteam.repo.repo import Repo, join
 
 MAX_PROBED = 8

@@ -1,8 +1,8 @@
 """`agentteam hook`: one event from a client on stdin, and at most one answer on stdout.
 
-The client waits for it on every tool call. For a call that is no role's, outside a run, it loads
-no `typing`, `json` or `re`, and of ours only what is imported at the top of this file, and the
-adapter of a client other than Claude Code.
+The client waits for it on every tool call. So a call that is no role's, outside a run, loads as
+little as it can: the imports at the top of this file, and an adapter if the client is not Claude
+Code. None of those may import `typing`, `json` or `re`.
 """
 
 import os

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import KINDS, PATH_KINDS, Fact, Facts
-from agentteam.probing.projects.components import side_of
+from agentteam.probing.projects.sides import side_of
 from agentteam.repo.repo import Repo
 from agentteam.team.model import SIDES, Choice, Config, Library, Role, Trigger
 from agentteam.text import counted, listed

@@ -8,7 +8,7 @@ from agentteam.commands.reading import shipped_files
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import repository_rule
-from agentteam.runtime.guard.programs.settings import describes
+from agentteam.runtime.guard.programs.variables import describes
 
 DATA = shipped_files()
 CATALOGUE = Catalogue(*DATA.values())

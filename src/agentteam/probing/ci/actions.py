@@ -104,11 +104,12 @@ def _default_folder(job_or_workflow: Any) -> str:
 
 
 def _triggers(on: Any) -> tuple[str, ...]:
+    """The events that start a workflow. A push of tags is `tag`, and one of branches `push`."""
     events = list(on) if isinstance(on, dict) else as_strings(on)
     push = as_map(dig(on, "push"))
     if "tags" in push:
         events.append("tag")
-        if "branches" not in push:
+        if "branches" not in push and "branches-ignore" not in push:
             events.remove("push")
     return tuple(events)
 

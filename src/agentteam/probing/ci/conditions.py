@@ -9,7 +9,7 @@ from agentteam.repo.yaml_reader import YamlMap
 
 
 def settings_around(repo: Repo, step: CiStep, key: str) -> list[str]:
-    """Return the value of a key such as `if` for the step's job, and for the step itself."""
+    """The value of a key such as `if` for the step's job, and for the step itself."""
     job = as_map(dig(repo.yaml(step.path), "jobs", step.job))
     holders: list[Any] = [job]
     for entry in as_list(job.get("steps")):

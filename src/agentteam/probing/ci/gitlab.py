@@ -19,7 +19,7 @@ _MAX_VALUE_LENGTH = 500
 
 
 def gitlab_pipelines(repo: Repo, usual_paths: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    """Yield the path and the content of each file."""
+    """The path and the content of each file."""
     inputs_of: dict[str, Mapping[str, str]] = {path: {} for path in usual_paths}
     paths = list(usual_paths)
     for path in paths:

@@ -12,6 +12,7 @@ _TOKEN = r"""(?sx)
       (?P<quote>'''|\"\"\"|'|")(?P<text>.{0,8000}?)(?P=quote)
     | //[^\n]* | '[^'\n]*' | "[^"\n]*" | (?P<brace>[{}])
 """
+_MAX_FOLDER_LENGTH = 500
 
 
 def jenkins_steps(repo: Repo) -> Iterator[CiStep]:
@@ -24,7 +25,7 @@ def jenkins_steps(repo: Repo) -> Iterator[CiStep]:
         counted_up_to = 0
         for token in re.finditer(_TOKEN, text):
             if token["brace"] == "{":
-                folders.append(join(folders[-1], next_folder)[:500])
+                folders.append(join(folders[-1], next_folder)[:_MAX_FOLDER_LENGTH])
                 next_folder = "."
             elif token["brace"] and len(folders) > 1:
                 folders.pop()

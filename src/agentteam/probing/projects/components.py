@@ -1,6 +1,5 @@
 """The projects in a repository: their folders, what they are built with, and which matter."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from fnmatch import fnmatchcase
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from agentteam.commands.model import Ecosystem
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.dependencies import dependencies, node_manifest
+from agentteam.probing.projects.dependencies import node_manifest
 from agentteam.probing.projects.ecosystems import ecosystems, package_manager
 from agentteam.probing.projects.folders import (
     SITE_FOLDERS,
@@ -26,28 +25,12 @@ from agentteam.repo.repo import Repo, folder_of, per_repo
 _PURPOSES = ("code", "tests", "docs", "tooling")
 # With less than this share of the code, a project is not what a repository is about.
 _MINOR_SHARE = 0.15
+# With less than this share of the code of the project around it, one is a side project.
+_SIDE_PROJECT_SHARE = 0.05
 _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
 _MAX_MAIN_PROJECTS = 6
 _DEEPEST_TEST_PROJECT = 3
-
-# The words in a folder's name, and the dependencies, that tell a backend from a frontend.
-_SIDE_NAMES = {
-    "backend": {"backend", "back", "server", "api"},
-    "frontend": {"frontend", "front", "client", "web", "webapp", "ui"},
-}
-_SIDE_PACKAGES = {
-    "frontend": (
-        {"react-dom", "react-native", "vue", "svelte", "@angular/core", "solid-js", "preact"}
-        | {"next", "nuxt", "astro", "expo", "lit", "flutter"}
-    ),
-    "backend": (
-        {"express", "fastify", "koa", "hono", "@nestjs/core", "@hapi/hapi", "elysia"}
-        | {"django", "fastapi", "flask", "litestar", "rails", "sinatra", "phoenix"}
-        | {"laravel/framework", "symfony/framework-bundle", "spring-boot-starter-web"}
-        | {"axum", "actix-web", "github.com/gin-gonic/gin", "microsoft.net.sdk.web"}
-    ),
-}
 
 
 class Component(NamedTuple):
@@ -109,7 +92,7 @@ def _is_inside_any(folder: str, others: Container[str]) -> bool:
 
 
 def _warn_of_letter_case(repo: Repo, ecosystem: Ecosystem, found: Container[str]) -> None:
-    """A misspelt manifest works on the Mac or Windows machine that made it, and nowhere else."""
+    """Warn of a manifest in the wrong letter case, which works only on macOS and Windows."""
     for name in ecosystem.manifests:
         if "." not in name or "*" in name:
             continue
@@ -121,6 +104,7 @@ def _warn_of_letter_case(repo: Repo, ecosystem: Ecosystem, found: Container[str]
 
 
 def _starts_a_project(repo: Repo, manifest: str) -> bool:
+    """Whether a file with a manifest's name is one, and no test input or Python module."""
     folder = folder_of(manifest)
     is_test_input = purpose_of(folder) == "tests" and depth(folder) > _DEEPEST_TEST_PROJECT
     is_python_module = name_of(manifest) == "setup.py" and repo.is_file(f"{folder}/__init__.py")
@@ -220,48 +204,6 @@ def product_folder(repo: Repo, folder: str) -> str:
     return "."
 
 
-def side_of(repo: Repo, folder: str, known_as: str = "") -> str:
-    """`backend`, `frontend`, or nothing for a component that is neither or both.
-
-    A root has no name of its own, so a related repository goes by the path that it is `known_as`.
-    """
-    by_packages = _sides_by_packages(repo, folder)
-    by_name = _sides_by_name(known_as or folder)
-    if len(by_packages) == 1 and name_of(folder).lower() not in _SIDE_NAMES:
-        return by_packages[0]
-    # A name alone is not enough: a build system has a `backend`, and a Go `client` is a library.
-    if by_name == ["backend"] and ("backend" in by_packages or _has_frontend(repo)):
-        return "backend"
-    if by_name == ["frontend"]:
-        component = component_at(repo, folder)
-        is_javascript = component is not None and component.ecosystem in ("node", "deno")
-        if "frontend" in by_packages or is_javascript:
-            return "frontend"
-    return ""
-
-
-def _sides_by_packages(repo: Repo, folder: str) -> list[str]:
-    component = component_at(repo, folder)
-    if component is None:
-        return []
-    packages = dependencies(repo, component.manifest)
-    return [side for side, names in _SIDE_PACKAGES.items() if names & packages]
-
-
-def _sides_by_name(folder: str) -> list[str]:
-    words = re.split(r"[-_.]", name_of(folder).lower())
-    return [side for side, names in _SIDE_NAMES.items() if names.intersection(words)]
-
-
-@per_repo
-def _has_frontend(repo: Repo) -> bool:
-    for component in product_components(repo):
-        sides = _sides_by_name(component.folder) + _sides_by_packages(repo, component.folder)
-        if "frontend" in sides:
-            return True
-    return False
-
-
 def find_components(repo: Repo) -> Iterator[Fact]:
     # Where nothing is the product, the most important component stands in for it.
     cited = product_components(repo) or components(repo)[:1]
@@ -324,4 +266,4 @@ def is_side_project(repo: Repo, component: Component) -> bool:
     outer = owner_of(repo, folder_of(component.folder))
     if outer is None or outer.purpose != "code":
         return False
-    return 3 * component.size < _MINOR_SHARE * outer.size
+    return component.size < _SIDE_PROJECT_SHARE * outer.size

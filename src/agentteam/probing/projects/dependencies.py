@@ -26,7 +26,7 @@ def node_manifest(repo: Repo, folder: str) -> str:
 
 
 def _is_for_pnpm(repo: Repo, path: str) -> bool:
-    """Haskell's hpack also has a package.yaml, with none of these keys."""
+    """Whether a package.yaml is pnpm's. That of Haskell's hpack has none of these keys."""
     keys = as_map(repo.yaml(path)).keys()
     return not keys.isdisjoint(("scripts", "devDependencies", "packageManager", "private"))
 
@@ -45,10 +45,9 @@ def dependencies(repo: Repo, manifest: str) -> frozenset[str]:
     """The packages that a manifest names. Where it is a program, every word outside a comment."""
     file_name = name_of(manifest)
     names: list[str] = []
-    is_for_pnpm = file_name in NODE_MANIFESTS and manifest == node_manifest(
-        repo, folder_of(manifest)
-    )
-    if file_name in ("package.json", "composer.json") or is_for_pnpm:
+    folder = folder_of(manifest)
+    is_for_node = file_name in NODE_MANIFESTS and manifest == node_manifest(repo, folder)
+    if is_for_node or file_name in ("package.json", "composer.json"):
         for table in _JSON_TABLES:
             names += as_map(dig(node_package(repo, manifest), table))
     elif file_name == "pubspec.yaml":

@@ -33,7 +33,7 @@ def _any_test_name(repo: Repo) -> re.Pattern[str]:
 
 
 def is_source(repo: Repo, path: str) -> bool:
-    """Return whether the file is in a programming language, as a snapshot or sample is not."""
+    """Whether the file is in a programming language, as a snapshot or sample is not."""
     return not is_document(path) and any(path in paths for paths in sources(repo).values())
 
 
@@ -56,13 +56,13 @@ def _manifest_names(repo: Repo) -> set[str]:
 
 
 def product_code(repo: Repo, paths: Iterable[str]) -> list[str]:
-    """Return those of the paths that are among the `code_files`."""
+    """Those of the paths that are among the `code_files`."""
     return [path for path in paths if path in code_files(repo)]
 
 
 @per_repo
 def code_files(repo: Repo) -> frozenset[str]:
-    """Return the source files of the product itself."""
+    """The source files of the product itself."""
     found = set()
     for paths in sources(repo).values():
         for path in paths:

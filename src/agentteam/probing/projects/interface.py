@@ -43,7 +43,8 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
             continue
         folder, held = _main_folder(app, files)
         # Hooks and queries are written in `.tsx` too, but their files are not named with capitals.
-        if folder == app and not _folder_of_components(held[0]) and not any(map(_is_named, held)):
+        has_own_folder = folder != app or _folder_of_components(held[0])
+        if not has_own_folder and not any(map(_is_named_like_a_component, held)):
             continue
         fact = Fact(
             "ui_components_dir",
@@ -75,7 +76,7 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
     return by_app
 
 
-def _is_named(path: str) -> bool:
+def _is_named_like_a_component(path: str) -> bool:
     """Whether a file's name or suffix says that it is a component."""
     return name_of(path)[0].isupper() or not path.endswith((".tsx", ".jsx"))
 

@@ -9,50 +9,50 @@ from agentteam.probing.projects.folders import below, by_folder, name_of, purpos
 from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import counted
 
-SUFFIXES = {
-    "typescript": "ts tsx mts cts",
-    "javascript": "js jsx mjs cjs",
-    "python": "py pyx ipynb",
-    "go": "go",
-    "rust": "rs",
-    "java": "java",
-    "kotlin": "kt",
-    "scala": "scala",
-    "groovy": "groovy",
-    "ruby": "rb",
-    "php": "php",
-    "csharp": "cs razor",
-    "fsharp": "fs",
-    "swift": "swift",
-    "objective-c": "m mm",
-    "dart": "dart",
-    "elixir": "ex exs",
-    "erlang": "erl hrl",
-    "gleam": "gleam",
-    "haskell": "hs lhs",
-    "ocaml": "ml mli",
-    "c": "c",
-    "cpp": "cc cpp cxx hpp hh hxx cu ino",
-    "zig": "zig",
-    "lua": "lua",
-    "r": "r",
-    "julia": "jl",
-    "clojure": "clj cljs cljc",
-    "perl": "pl pm",
-    "solidity": "sol",
-    "shell": "sh bash zsh bats",
-    "powershell": "ps1 psm1",
-    "terraform": "tf tofu",
-    "helm": "",
-    "kcl": "k",
-    "nix": "nix",
-    "starlark": "bzl",
-    "markdown": "md mdx",
+SUFFIXES: dict[str, list[str]] = {
+    "typescript": ["ts", "tsx", "mts", "cts"],
+    "javascript": ["js", "jsx", "mjs", "cjs"],
+    "python": ["py", "pyx", "ipynb"],
+    "go": ["go"],
+    "rust": ["rs"],
+    "java": ["java"],
+    "kotlin": ["kt"],
+    "scala": ["scala"],
+    "groovy": ["groovy"],
+    "ruby": ["rb"],
+    "php": ["php"],
+    "csharp": ["cs", "razor"],
+    "fsharp": ["fs"],
+    "swift": ["swift"],
+    "objective-c": ["m", "mm"],
+    "dart": ["dart"],
+    "elixir": ["ex", "exs"],
+    "erlang": ["erl", "hrl"],
+    "gleam": ["gleam"],
+    "haskell": ["hs", "lhs"],
+    "ocaml": ["ml", "mli"],
+    "c": ["c"],
+    "cpp": ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "cu", "ino"],
+    "zig": ["zig"],
+    "lua": ["lua"],
+    "r": ["r"],
+    "julia": ["jl"],
+    "clojure": ["clj", "cljs", "cljc"],
+    "perl": ["pl", "pm"],
+    "solidity": ["sol"],
+    "shell": ["sh", "bash", "zsh", "bats"],
+    "powershell": ["ps1", "psm1"],
+    "terraform": ["tf", "tofu"],
+    "helm": [],
+    "kcl": ["k"],
+    "nix": ["nix"],
+    "starlark": ["bzl"],
+    "markdown": ["md", "mdx"],
 }
 # Several languages share these suffixes. `sources` gives such files to one of them.
 _HEADERS = "headers"
 _SINGLE_FILE_COMPONENTS = "single-file components"
-_SHARED_SUFFIXES = {_HEADERS: "h", _SINGLE_FILE_COMPONENTS: "vue svelte astro"}
+_SHARED_SUFFIXES = {_HEADERS: ["h"], _SINGLE_FILE_COMPONENTS: ["vue", "svelte", "astro"]}
 
 _GENERATED_ENDINGS = (
     ".min.js",
@@ -110,7 +110,7 @@ _PAGES_PER_SOURCE = 8
 def _languages_by_suffix() -> dict[str, str]:
     found = {}
     for language, suffixes in (SUFFIXES | _SHARED_SUFFIXES).items():
-        for suffix in suffixes.split():
+        for suffix in suffixes:
             found[suffix] = language
     return found
 
@@ -146,6 +146,7 @@ def has_shell_shebang(text: str) -> bool:
 
 
 def _give_to_commonest(found: dict[str, list[str]], shared: str, languages: Sequence[str]) -> None:
+    """Move the files with a shared suffix to whichever of the languages has the most files."""
     commonest = max(languages, key=lambda language: len(found[language]))
     found[commonest] += found.pop(shared, [])
 

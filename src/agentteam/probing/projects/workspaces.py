@@ -121,7 +121,8 @@ def _rust(repo: Repo, root: str) -> list[str]:
     workspace = dig(repo.toml(join(root, "Cargo.toml")), "workspace")
     if workspace is None:
         return []
-    return [*_EVERYTHING, *(f"!{folder}/**" for folder in as_strings(dig(workspace, "exclude")))]
+    excluded = as_strings(dig(workspace, "exclude"))
+    return _EVERYTHING + [f"!{folder}/**" for folder in excluded]
 
 
 def _go(repo: Repo, root: str) -> list[str]:
@@ -156,10 +157,8 @@ def _dart(repo: Repo, root: str) -> list[str]:
 
 
 def _elixir(repo: Repo, root: str) -> list[str]:
-    return [
-        f"{apps}/*"
-        for apps in re.findall(r'apps_path: "([\w/]+)"', repo.text(join(root, "mix.exs")))
-    ]
+    folders = re.findall(r'apps_path: "([\w/]+)"', repo.text(join(root, "mix.exs")))
+    return [f"{folder}/*" for folder in folders]
 
 
 def _haskell(repo: Repo, root: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.folders import upwards
+from agentteam.probing.projects.languages import has_shell_shebang
 from agentteam.probing.tasks.model import (
     MAX_TASKS,
     PLATFORMS,
@@ -40,7 +41,6 @@ _IMPORT_OR_MODULE = re.compile(
 _FALLBACK = re.compile(rf"(?m)^set +fallback(?: *:= *true)?{_LINE_END}")
 _WORKING_DIRECTORY = re.compile(r"""working-directory[:( ]+['"]([^'"]+)""")
 _INTERPOLATION = re.compile(r"\{\{([^{}]*)\}\}")
-_SHELL_SHEBANG = re.compile(r"#!.*\b(ba|z)?sh\b")
 _PLATFORMS_OF_ATTRIBUTE = {
     "linux": {"linux"},
     "macos": {"macos"},
@@ -104,7 +104,7 @@ def _own_list(repo: Repo, folder: str, path: str) -> TaskList:
 
 
 def _either_variant(first: Task, second: Task) -> Task:
-    """Return one task for two recipes of one name. Those for different platforms are joined."""
+    """One task for two recipes of one name. Those for different platforms are joined."""
     if not second.platforms or first.platforms == second.platforms:
         return first
     if not first.platforms:
@@ -208,7 +208,7 @@ def _platforms(attributes: set[str]) -> frozenset[str]:
 
 
 def _script(body: str, values: Mapping[str, str]) -> str:
-    """Return a recipe's shell text, or nothing if it is in another language."""
+    """A recipe's shell text, or nothing if it is in another language."""
 
     def value_of(interpolation: re.Match[str]) -> str:
         if "just_executable" in interpolation[1]:
@@ -220,7 +220,7 @@ def _script(body: str, values: Mapping[str, str]) -> str:
 
     script = re.sub(r"(?m)^[@-]+", "", _INTERPOLATION.sub(value_of, dedent(body)))
     if script.startswith("#!"):
-        return script if _SHELL_SHEBANG.match(script) else ""
+        return script if has_shell_shebang(script) else ""
     # Each line has a shell of its own, so a `cd` ends with it.
     return re.sub(r"(?m)^(cd .*[^\\\n])$", r"(\1\n)", script)
 

@@ -74,18 +74,18 @@ def is_in_reach(repo: Repo, folder: str, package: str, manager: str) -> bool:
     config = repo.toml(join(folder, f"{manager}.toml")) or dig(project, "tool", manager)
     default = dig(config, "envs" if manager == "hatch" else "environments", "default")
     installed = [default, dig(config, "dependencies"), dig(config, "pypi-dependencies")]
-    for name in as_strings(
-        dig(default, "features") or dig(default, "dependency-groups") or default
-    ):
+    # pixi also takes an environment that is only a list of features.
+    features = dig(default, "features") or dig(default, "dependency-groups") or default
+    for name in as_strings(features):
         installed.append(dig(config, "feature", name))
         installed.append(dig(project, "project", "optional-dependencies", name))
         installed.append(dig(project, "dependency-groups", name))
-    return _lists(repo, installed, package)
+    return _asks_for(repo, installed, package)
 
 
 def _uv_option_for(repo: Repo, folder: str, name: str) -> str:
     """`--group NAME ` or `--extra NAME `, where `uv run` would not install the package itself."""
-    package = package_of(repo, "python", name) or Package("python", (name,), name=name)
+    package = _python_package(repo, name)
     if is_among(package, packages_in(repo, folder, installed_by_default(repo, folder, "uv"))):
         return ""
     source = smallest_source(repo, folder, package)
@@ -94,10 +94,15 @@ def _uv_option_for(repo: Repo, folder: str, name: str) -> str:
     return f"--{source.kind} {source.name} "
 
 
-def _lists(repo: Repo, requirements: Any, name: str) -> bool:
+def _asks_for(repo: Repo, requirements: Any, name: str) -> bool:
     """Whether some requirements name the package, or a plugin that brings it in."""
-    package = package_of(repo, "python", name) or Package("python", (name,), name=name)
+    package = _python_package(repo, name)
     return is_among(package, {package_name(text) for text in _texts_in(requirements)})
+
+
+def _python_package(repo: Repo, name: str) -> Package:
+    """The catalogue's entry for a program's package, or else a package of the program's name."""
+    return package_of(repo, "python", name) or Package("python", (name,), name=name)
 
 
 def _texts_in(data: Any) -> Iterator[str]:

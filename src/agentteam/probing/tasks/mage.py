@@ -78,7 +78,7 @@ def _magefiles(repo: Repo, folder: str) -> list[str]:
 
 
 def _functions(text: str, path: str, namespaces: set[str]) -> dict[str, _Function]:
-    """Return a file's functions by the name that Go code calls them, such as `Test.Unit`."""
+    """A file's functions by the name that Go code calls them, such as `Test.Unit`."""
     functions = {}
     line = 1
     for block in re.split(r"\n(?=func )", text):

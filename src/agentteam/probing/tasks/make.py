@@ -79,6 +79,7 @@ class _Makefile:
         self._has_unread_include = False
         self._conditionals: list[_Conditional] = []
         self._phony: set[str] = set()
+        self._may_all_be_phony = False  # `.PHONY` has a variable that we cannot work out.
         # What lines such as `lint: FLAGS += --fix` assign, by target.
         self._own_assignments: dict[str, list[tuple[str, ...]]] = {}
 
@@ -121,7 +122,7 @@ class _Makefile:
             self._conditionals[-1].enter_branch(holds)
 
     def _note_skipped(self, line: str, evidence: Evidence) -> None:
-        """A target that exists only under some condition is not missing, though it does nothing."""
+        """Note the targets in a branch that make skips, so that they do not count as missing."""
         if _INCLUDE.fullmatch(line):
             self.complete = False
         elif not _ASSIGNMENT.fullmatch(line) and (rule := _RULE.fullmatch(line)):
@@ -130,7 +131,7 @@ class _Makefile:
                     self.rules.setdefault(name, _Rule(evidence))
 
     def _statement(self, line: str, evidence: Evidence) -> list[_Rule]:
-        """Return the rules that the next recipe lines belong to."""
+        """The rules that the next recipe lines belong to."""
         if assignment := _ASSIGNMENT.fullmatch(line):
             is_certain = all(one.is_active for one in self._conditionals)
             self.variables.assign(*assignment.groups(), is_certain=is_certain)
@@ -144,7 +145,7 @@ class _Makefile:
         return []
 
     def _include(self, name: str) -> None:
-        if ".env" in name:
+        if ".env" in name:  # It defines no targets, and may hold secrets.
             return
         paths = [join(self.folder, name)]
         if _WILDCARD_PATH.fullmatch(paths[0]):
@@ -166,7 +167,7 @@ class _Makefile:
         if names == [".PHONY"]:
             self._phony.update(needs)
             if "MAKECMDGOALS" in line["needs"] or any("$" in need for need in needs):
-                self._phony.add("*")
+                self._may_all_be_phony = True
         rules = []
         for name in names:
             if "%" in name or "$" in name or name == ".DEFAULT":
@@ -179,6 +180,7 @@ class _Makefile:
             if line["recipe"]:
                 rule.recipe.append(line["recipe"])
             rules.append(rule)
+        # A rule that is no task still takes the recipe lines below it.
         return rules or [_Rule(evidence)]
 
     def task(self, name: str) -> Task:
@@ -206,7 +208,7 @@ class _Makefile:
     def _is_always_made(self, target: str) -> bool:
         """Whether make runs a target's recipe, and does not take it for a file that is there."""
         flags = self.variables.values.get("MAKEFLAGS", "")
-        if "*" in self._phony or self._has_unread_include or _ALWAYS_MAKE.search(flags):
+        if self._may_all_be_phony or self._has_unread_include or _ALWAYS_MAKE.search(flags):
             return True
         pending = [target]
         seen = {target}
@@ -232,7 +234,7 @@ def _lines_up_to_endef(lines: Iterator[tuple[int, str]]) -> str:
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each line with its number, joined to those that continue it."""
+    """Each line with its number, joined to those that continue it."""
     parts: list[str] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
         part = line.strip() if parts else line

@@ -14,6 +14,7 @@ _BUILT_IN = {"MAKE": "make", "CURDIR": ".", "PWD": ".", "RM": "rm -f"}
 # make or the login sets these, to values that only they know. Any other, such as `CI`, is unset.
 _SET_FROM_OUTSIDE = re.compile(r"\$[({]\.?(MAKE\w+|HOME|PATH|USER|SHELL|TERM|CC|CXX|FEATURES)[)}]")
 _MAX_EXPANSION = 4000
+_MAX_ARGUMENT = 200
 _MAX_ROUNDS = 8
 # While a text is expanded, these stand for a literal `$` and for a value that cannot be known.
 _DOLLAR = "\0"
@@ -44,7 +45,7 @@ class Variables:
         self.values[name] = value
 
     def holds(self, keyword: str, condition: str) -> bool | None:
-        """Return whether the test of an `ifdef`, `ifeq` or their opposites passes, or None."""
+        """Whether the test of an `ifdef`, `ifeq` or their opposites passes, or None."""
         is_negated = keyword.startswith("ifn")
         if keyword.endswith("def"):
             name = self.expand(condition).strip()
@@ -85,14 +86,14 @@ class Variables:
     def _call(self, name: str, *arguments: str) -> str:
         numbered = {str(number): value for number, value in enumerate(arguments, 1)}
         body = self._text_of(name.strip(), _UNKNOWN)
-        return _CALL_PARAMETER.sub(lambda number: numbered.get(number[1], "")[:200], body)
+        return _CALL_PARAMETER.sub(lambda number: numbered.get(number[1], "")[:_MAX_ARGUMENT], body)
 
     def _text_of(self, name: str, default: str) -> str:
         return self.values.get(name, default)[:_MAX_EXPANSION].replace("$$", _DOLLAR)
 
 
 def _chosen_branch(arguments: str) -> str:
-    """Return the value of `$(if condition,then,otherwise)`."""
+    """The value of `$(if condition,then,otherwise)`."""
     condition, _, branches = arguments.partition(",")
     then, _, otherwise = branches.partition(",")
     if _UNKNOWN in condition:

@@ -120,7 +120,7 @@ class _Taskfile:
 
 
 def _platforms(holder: Any) -> frozenset[str]:
-    """Return where a task or a command runs. One that asks for a processor may be skipped."""
+    """Where a task or a command runs. One that asks for a processor may be skipped."""
     listed = as_strings(dig(holder, "platforms"))
     if not listed:
         return PLATFORMS

@@ -153,7 +153,7 @@ def patch_events(patch: object) -> list[Event]:
     events = []
     for change in changes:
         edits = [{"old_string": old, "new_string": new} for old, new in change.hunks]
-        events.append(edit_event(change.path, edits=edits if edits else None))
+        events.append(edit_event(change.path, edits=edits or None))
     return events
 
 
@@ -162,7 +162,10 @@ def after_tool_event(call: Event, response: object = None) -> Event:
 
 
 def roles_returned_event(failed: str = "") -> Event:
-    """The lead hears from agents that the client does not name. One of type `failed` has died."""
+    """The event for agents that have returned to the lead, where the client does not say which.
+
+    `failed` is the type of one that ended with an error.
+    """
     return after_tool_event(tool_event("Agent"), {"status": "returned", "failed": failed})
 
 

@@ -25,8 +25,14 @@ class _OpenCode(Adapter):
         return [actor | event for event in _events(payload, root)]
 
     def reply(self, payload: Event, answer: Answer) -> Reply:
-        parts = {answer.decision: answer.reason, "note": answer.for_model, "toast": answer.for_user}
-        return {key: text for key, text in parts.items() if text}
+        reply: Reply = {}
+        if answer.reason:
+            reply[answer.decision] = answer.reason
+        if answer.for_model:
+            reply["note"] = answer.for_model
+        if answer.for_user:
+            reply["toast"] = answer.for_user
+        return reply
 
 
 def _events(payload: Event, root: str) -> list[Event]:

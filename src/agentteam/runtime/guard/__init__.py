@@ -108,7 +108,10 @@ def is_release_file(policy: Policy, role: str, path: str) -> bool:
 
 
 def _gravest(refusals: Iterable[Refusal | None]) -> Refusal | None:
-    """Consent covers a whole call, so it is asked for only when nothing else in it is refused."""
+    """The first outright refusal, or else the first request for consent.
+
+    Consent covers a whole call, so it is asked for only when nothing else in it is refused.
+    """
     request = None
     for each in refusals:
         if each and not each.needs_consent:

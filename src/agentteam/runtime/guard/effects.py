@@ -65,6 +65,7 @@ def on(kind: Kind, paths: Iterable[str]) -> list[Effect]:
 
 
 def only(effects: Iterable[Effect], *kinds: Kind) -> list[Effect]:
+    """The effects that are of one of these kinds."""
     return [effect for effect in effects if effect.kind in kinds]
 
 

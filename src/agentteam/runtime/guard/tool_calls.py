@@ -88,7 +88,7 @@ def _grep_effects(tool_input: Mapping[str, Any], cwd: str) -> list[Effect]:
 
 
 def _mcp_effects(policy: Policy, tool: str) -> list[Effect]:
-    """All that we know of another server's tool is its name."""
+    """The effects of an MCP tool, as far as the verbs in its name tell."""
     from agentteam.commands import effects as does
     from agentteam.commands.catalogue import suggested_by
 

@@ -144,4 +144,5 @@ def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
 
 
 def _is_probed(kind: str, path: str, policy: Policy) -> bool:
+    """Whether a path is among those that the probe found for a kind, such as `tests`."""
     return any(f"{path}/".startswith(f"{own}/") for own in policy.paths.get(kind, ()))

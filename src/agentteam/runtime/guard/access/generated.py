@@ -23,22 +23,24 @@ def edited_by_hand(
     if effect.kind != Kind.WRITE or place.repo != ".":
         return None
     for entry in policy.generated:
-        if _names(entry.pattern, place.path):
+        if _is_covered_by(place.path, entry.pattern):
             if _has_header(place.real) and _is_by_hand(policy, effect, entry, tool_input):
                 return entry
             return None
     return None
 
 
-def _names(pattern: str, path: str) -> bool:
-    """Whether a folder, a path or a pattern names a file. Only `*` is a wildcard."""
+def _is_covered_by(path: str, pattern: str) -> bool:
+    """Whether a file is in a folder, is a path, or fits a pattern. Only `*` is a wildcard."""
     if "*" not in pattern:
         return f"{path}/".startswith(f"{pattern.rstrip('/')}/")
     from agentteam.commands.catalogue import fits
 
     if pattern.startswith("**/") and pattern.endswith("/"):
         return pattern.removeprefix("**") in f"/{path}"
-    return fits(path if "/" in pattern else path.rpartition("/")[2], pattern)
+    if "/" in pattern:
+        return fits(path, pattern)
+    return fits(path.rpartition("/")[2], pattern)
 
 
 def _has_header(file: str) -> bool:

@@ -147,16 +147,16 @@ class Judge:
             return is_given_mcp_tool(grant, effect.words[0])
         if not grant.commands or not effect.words:
             return False
-        from agentteam.runtime.guard.programs.declared import starts_with_one_of
+        from agentteam.runtime.guard.programs.declared import is_allowed_command
 
-        return starts_with_one_of(self._policy.catalogue(), effect.words, grant.commands)
+        return is_allowed_command(self._policy.catalogue(), effect.words, grant.commands)
 
     def _denied_command(self, grant: Grant, effect: Effect) -> Refusal | None:
         if not grant.denied_commands:
             return None
-        from agentteam.runtime.guard.programs.declared import is_one_of
+        from agentteam.runtime.guard.programs.declared import is_denied_command
 
-        if is_one_of(self._policy.catalogue(), effect.words, grant.denied_commands):
+        if is_denied_command(self._policy.catalogue(), effect.words, grant.denied_commands):
             return refuse_role("denied command", effect.subject, grant, self._policy, effect.words)
         return None
 

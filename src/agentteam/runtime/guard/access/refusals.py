@@ -8,6 +8,7 @@ from agentteam.runtime.policy import Grant, Policy
 
 _MAX_EXAMPLES = 3
 _REPORT = "Say in your report what is needed, and the lead will pass it on."
+_CONFIG_FORBIDS = "[deny.{role}] in " + layout.CONFIG + " forbids it. "
 _EDITS = {"tests": "test files", "docs": "documentation", "release": "version and changelog files"}
 # By cause: a kind of effect, or what stands in the way of a path. `{it}` is the quoted subject.
 _REASONS: dict[str, str] = {
@@ -25,18 +26,8 @@ _REASONS: dict[str, str] = {
         "{it} acts on another machine, so it takes the user's consent. "
         "Work in the checkout, and say in your report what should be done there."
     ),
-    "denied command": (
-        "The {role} role may not run {it}: [deny.{role}] in "
-        + layout.CONFIG
-        + " forbids it. "
-        + _REPORT
-    ),
-    "denied path": (
-        "The {role} role may not change {it}: [deny.{role}] in "
-        + layout.CONFIG
-        + " forbids it. "
-        + _REPORT
-    ),
+    "denied command": "The {role} role may not run {it}: " + _CONFIG_FORBIDS + _REPORT,
+    "denied path": "The {role} role may not change {it}: " + _CONFIG_FORBIDS + _REPORT,
     Kind.STEER: (
         "{it} changes the team or its run, or starts another agent, which no role may do. "
         + _REPORT

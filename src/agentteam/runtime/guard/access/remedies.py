@@ -22,7 +22,7 @@ from agentteam.runtime.policy import Policy
 
 _ON_A_PATH = ("read-only", "other folder", "other file", "not a test", "generated")
 # Nothing in the config lifts these.
-_FOR_GOOD = {
+_WITHOUT_REMEDY = {
     "secret": "a file that may hold secrets",
     "team file": "one of the team's own files",
     "holds team files": "one of the team's own files",
@@ -56,10 +56,11 @@ class Remedy(NamedTuple):
 
 
 def remedy_for(refusal: Refusal, policy: Policy) -> Remedy:
+    """What was refused, with the config key that would allow it."""
     cause = refusal.cause
     words = refusal.words
-    if cause in _FOR_GOOD:
-        return Remedy(_FOR_GOOD[cause])
+    if cause in _WITHOUT_REMEDY:
+        return Remedy(_WITHOUT_REMEDY[cause])
     if cause in (*_ON_A_PATH, "denied path"):
         return _for_path(cause, refusal.subject)
     if cause == Kind.START_AGENT:
@@ -81,8 +82,10 @@ def remedy_for(refusal: Refusal, policy: Policy) -> Remedy:
 def _for_path(cause: str, path: str) -> Remedy:
     if not is_known(path):
         return Remedy("a path that comes from a variable")
-    if os.path.isabs(path) or path == ".":
-        return Remedy("a path outside the project" if path != "." else "the whole project")
+    if path == ".":
+        return Remedy("the whole project")
+    if os.path.isabs(path):
+        return Remedy("a path outside the project")
     return Remedy(path, "deny" if cause == "denied path" else "paths")
 
 

@@ -15,7 +15,7 @@ from agentteam.runtime.guard.effects import Kind
 from agentteam.runtime.guard.places import MAX_PATH
 from agentteam.runtime.guard.programs.arguments import may_hide_options
 from agentteam.runtime.guard.programs.meaning import effects_of_options
-from agentteam.runtime.guard.programs.settings import INHERITED_PATH
+from agentteam.runtime.guard.programs.variables import INHERITED_PATH
 from agentteam.runtime.policy import RepoCommand
 from agentteam.shell import Command, parse
 
@@ -66,7 +66,9 @@ class DeclaredCommands:
                 if "--no-fix" in declared and declared[:2] == typed[:2] and "--no-fix" not in typed:
                     return Kind.REWRITE
                 added = _added_words(declared, typed)
-                if added == [] or (added and not exactly and self._may_add(kind, typed, added)):
+                if added is None:
+                    continue
+                if not added or (not exactly and self._may_add(kind, typed, added)):
                     return kind
         return None
 
@@ -104,6 +106,7 @@ class DeclaredCommands:
 
     @cached_property
     def _by_folder(self) -> dict[str, list[RepoCommand]]:
+        """The commands by each folder that they run in, their own `cd` included."""
         found: dict[str, list[RepoCommand]] = {}
         root = os.path.realpath(self._root)
         for command in self._commands:
@@ -118,7 +121,10 @@ class DeclaredCommands:
         return self._parsed[command.run]
 
     def _may_add(self, kind: Kind, typed: list[str], added: list[str]) -> bool:
-        """Arguments may narrow a check. They may not make it rewrite, nor name another task."""
+        """Whether a declared command keeps its kind with these words added.
+
+        They may narrow a check. They may not make it rewrite, nor name another task.
+        """
         if kind == Kind.OUTWARD:
             return True
         if kind == Kind.SET_UP:
@@ -131,8 +137,8 @@ class DeclaredCommands:
         return not (effects_of_options(self._catalogue, program, added) or may_hide_options(added))
 
 
-def starts_with_one_of(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
-    """Whether the words begin with one of the config's commands."""
+def is_allowed_command(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
+    """Whether the words begin with one of the commands that the config allows."""
     allowed = []
     for text in commands:
         for part in parse(text).commands:
@@ -154,15 +160,13 @@ def starts_with_one_of(catalogue: Catalogue, words: Sequence[str], commands: Seq
     return False
 
 
-def is_one_of(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
+def is_denied_command(catalogue: Catalogue, words: Sequence[str], commands: Sequence[str]) -> bool:
     """Whether the words are one of the commands that the config denies.
 
     This is looser than for those that it allows: the options may stand anywhere.
     """
     program, given = _program_and_arguments(catalogue, words)
-    spellings = []
-    for of_one_argument in given.spellings():
-        spellings += of_one_argument
+    spellings = given.all_spellings()
     for text in commands:
         for part in parse(text).commands:
             if not part.words:

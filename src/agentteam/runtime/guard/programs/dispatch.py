@@ -13,8 +13,8 @@ from agentteam.runtime.guard.programs.command import ShellCommand
 from agentteam.runtime.guard.programs.files import file_effects
 from agentteam.runtime.guard.programs.meaning import harmful_kinds
 from agentteam.runtime.guard.programs.mentions import mentioned_files
-from agentteam.runtime.guard.programs.settings import is_folder_of_tools, is_harmless
 from agentteam.runtime.guard.programs.tools import is_test_script, tool_effects
+from agentteam.runtime.guard.programs.variables import is_folder_of_tools, is_harmless_variable
 
 _MAX_WRAPPERS = 12
 # The scripts that a tool makes in a project, and that start that tool.
@@ -25,6 +25,28 @@ _STRICT_MODE = r"set( [-+][euxv]*(o (pipefail|errexit|nounset))?)+"
 _GUESSED = (Kind.RUN, Kind.REWRITE, Kind.ALTER, Kind.CHECK, Kind.DOCS, Kind.BUILD, Kind.PACKAGE)
 _OUR_LOOKING_COMMANDS = ("status", "check", "probe", "roles", "workflows", "doctor", "can")
 _OUR_COMMANDS_WITH_DRY_RUN = ("undo", "init", "update", "context", "remove")
+
+
+# The module and the function for each program. A module is imported only when a call needs it,
+# because the client waits for the hook.
+_ANALYSED_WITH_COMMAND = {
+    "curl": ("network", "curl_effects"),
+    "find": ("starters", "find_effects"),
+    "gh": ("forges", "forge_effects"),
+    "git": ("git", "git_effects"),
+    "glab": ("forges", "forge_effects"),
+    "node": ("inline_node", "node_effects"),
+    "python": ("inline_python", "python_effects"),
+    "wget": ("network", "request_effects"),
+    "xargs": ("starters", "xargs_effects"),
+}
+_ANALYSED_BY_ARGUMENTS = {
+    "dd": ("files", "dd_effects"),
+    "mktemp": ("files", "mktemp_effects"),
+    **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), ("stream_editors", "awk_effects")),
+    **dict.fromkeys(("perl", "ruby"), ("stream_editors", "in_place_effects")),
+    **dict.fromkeys(("sed", "gsed"), ("stream_editors", "sed_effects")),
+}
 
 
 def command_effects(command: ShellCommand) -> list[Effect]:
@@ -74,6 +96,7 @@ def _analysed_effects(command: ShellCommand) -> list[Effect] | None:
 
 
 def _imported(module: str, function: str) -> Callable[..., list[Effect] | None]:
+    """A function from a module beside this one."""
     analyses = import_module(f"{__package__}.{module}")
     found: Callable[..., list[Effect] | None] = getattr(analyses, function)
     return found
@@ -101,12 +124,12 @@ def _agentteam_effects(words: list[str]) -> list[Effect]:
         return doing(Kind.STEER)
     if words == ["--version"] or words[-1] in ("--help", "-h"):
         return []
-    arguments = getopt(words)
-    # It runs the project's checks. With `--fresh` it installs too, and with a path any project's.
+    # `verify` runs the checks. With `--fresh` it also installs, and a path may be another project.
     verify = getopt(words, ["--timeout"])
     is_plain = verify.has_only(["--yes", "-y", "--json", "--timeout"])
     if is_plain and verify.all_operands in (["verify"], ["verify", "."]):
         return doing(Kind.CHECK)
+    arguments = getopt(words)
     looks = words[0] in _OUR_LOOKING_COMMANDS and not arguments.has(["--abandon"])
     previews = words[0] in _OUR_COMMANDS_WITH_DRY_RUN and "--dry-run" in words
     if (looks or previews) and not arguments.may_hide_options:
@@ -165,7 +188,7 @@ def _variable_effects(command: ShellCommand) -> list[Effect]:
         if project.declared.sets(name, value, command.cwd):
             continue
         effects += doing(*harmful_kinds(variable_effects(project.catalogue, {name: value})))
-        if not is_harmless(project.catalogue, name, value, exported=True):
+        if not is_harmless_variable(project.catalogue, name, value, exported=True):
             cause = f"it sets {name}, which may change what the program does"
             effects.append(Effect(Kind.UNCLEAR, cause))
     return effects
@@ -183,25 +206,3 @@ def _with_subject(effect: Effect, command: ShellCommand) -> Effect:
     else:
         subject = text
     return Effect(effect.kind, subject, tuple(command.words))
-
-
-# The module and the function for each program. A module is imported only when a call needs it,
-# because the client waits for the hook.
-_ANALYSED_WITH_COMMAND = {
-    "curl": ("network", "curl_effects"),
-    "find": ("starters", "find_effects"),
-    "gh": ("forges", "forge_effects"),
-    "git": ("git", "git_effects"),
-    "glab": ("forges", "forge_effects"),
-    "node": ("inline_node", "node_effects"),
-    "python": ("inline_python", "python_effects"),
-    "wget": ("network", "request_effects"),
-    "xargs": ("starters", "xargs_effects"),
-}
-_ANALYSED_BY_ARGUMENTS = {
-    "dd": ("files", "dd_effects"),
-    "mktemp": ("files", "mktemp_effects"),
-    **dict.fromkeys(("awk", "gawk", "mawk", "nawk"), ("stream_editors", "awk_effects")),
-    **dict.fromkeys(("perl", "ruby"), ("stream_editors", "in_place_effects")),
-    **dict.fromkeys(("sed", "gsed"), ("stream_editors", "sed_effects")),
-}

@@ -150,7 +150,7 @@ def _effects_by_catalogue(
 def _alias_effects(
     command: ShellCommand, name: str, words: list[str], settings: list[str]
 ) -> list[Effect]:
-    """An alias is never trusted to be harmless, but it may turn out to be a push."""
+    """The effects of an alias: those of an unknown program, and of the subcommands in its text."""
     text = ""
     for setting in settings:
         if setting.startswith(f"alias.{name}="):

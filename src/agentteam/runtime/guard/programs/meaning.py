@@ -1,4 +1,7 @@
-"""What the catalogue's effects mean to the guard. It refuses on a hope, but never allows on one."""
+"""Turning the catalogue's effects into the guard's kinds.
+
+A guess that a command does harm is enough to refuse it. To allow one, the catalogue must be sure.
+"""
 
 import re
 from collections.abc import Collection, Sequence
@@ -89,24 +92,24 @@ def kind_of_task(catalogue: Catalogue, name: str) -> Kind:
         return Kind.CHECK
     words = [word.rstrip("0123456789") for word in name_words(name)]
     sure: list[str] = []
-    hoped: list[str] = []
+    guessed: list[str] = []
     for word in words:
         hint = catalogue.task_words.get(word)
         if hint and hint.sure:
             sure += hint.does
         elif hint:
-            hoped += hint.does
+            guessed += hint.does
 
-    harmful = harmful_kinds(sure + hoped)
+    harmful = harmful_kinds(sure + guessed)
     if Kind.OUTWARD in harmful:
         return _kind_of_outward_name(catalogue, words)
     if Kind.REWRITE in harmful:
         return Kind.REWRITE
     job = _job(sure)
     # `docker-build` makes an image.
-    if job == Kind.BUILD and (does.CHORE in sure or does.NEEDS_SERVICES in hoped):
+    if job == Kind.BUILD and (does.CHORE in sure or does.NEEDS_SERVICES in guessed):
         job = Kind.PACKAGE
-    if job and not harmful and does.WATCH not in hoped and does.CHORE not in hoped:
+    if job and not harmful and does.WATCH not in guessed and does.CHORE not in guessed:
         return job
     if words and words[-1] in ("format", "fmt"):
         return Kind.REWRITE
@@ -125,6 +128,7 @@ def repository_rule(tool: Tool, operands: Sequence[str]) -> Rule | None:
 
 
 def _job(effects: Collection[str]) -> Kind | None:
+    """The kind for a check, the docs or a build. None if the effects are none of these."""
     if any(effect in _CHECKS for effect in effects):
         return Kind.CHECK
     if does.DOCS in effects:
@@ -135,6 +139,7 @@ def _job(effects: Collection[str]) -> Kind | None:
 
 
 def _kind_of_outward_name(catalogue: Catalogue, words: list[str]) -> Kind:
+    """The kind of a task with a word such as `deploy` in its name. `test-deploy` is a check."""
     if words[0] in ("test", "check", "lint"):
         return Kind.CHECK
     has_local_word = any(word in catalogue.local_task_words for word in words)

@@ -54,8 +54,10 @@ def in_scratch_repository(command: ShellCommand, name: str, effects: list[Effect
         return effects
     folder = os.path.realpath(command.cwd)
     if _is_in_worktree(folder) or _is_in_one_of(command.cwd, command.project.new_worktrees):
-        # Its settings are shared too, though their path does not show it.
-        return effects + doing(Kind.ALTER) if name == "config" else effects
+        # A worktree shares its repository's branches, and also its settings.
+        if name == "config":
+            return effects + doing(Kind.ALTER)
+        return effects
     harmless = list(_STAYS_IN_REPOSITORY)
     if name in ("tag", "merge"):
         harmless.append(Kind.OUTWARD)

@@ -77,7 +77,7 @@ def _names_a_task(command: ShellCommand, wrapped: Wrapped) -> bool:
 
 
 def _interpreter_effects(command: ShellCommand, wrapped: Wrapped) -> list[Effect]:
-    """A source file may do anything. Its name can only count against it."""
+    """The effects of running a source file. It may do anything, so we go by its name."""
     catalogue = command.project.catalogue
     path = wrapped.words[0]
     if wrapped.is_plain and is_test_script(command, path):

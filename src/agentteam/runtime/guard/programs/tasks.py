@@ -12,6 +12,7 @@ from agentteam.runtime.guard.programs.package_scripts import scripts_named
 
 # `bun scripts/check.ts` runs a file, whatever its name suggests.
 _SOURCE_FILE = r"/|\.[cm]?[jt]sx?$"
+_VERSION_CONTROL = ("git", "jj", "hg", "svn")
 
 
 def task_effects(command: ShellCommand, task: TaskCall) -> list[Effect]:
@@ -119,7 +120,8 @@ def _harm_in_script(inner: list[Effect], kind: Kind, *, is_vouched_for: bool) ->
         harmful += only(inner, Kind.OTHER_HOST)
         for effect in only(inner, Kind.DESTROY):
             # The database or the volume that a test script resets is its own.
-            if kind != Kind.CHECK or effect.words[:1] == ("git",):
+            discards_work = effect.words and effect.words[0] in _VERSION_CONTROL
+            if kind != Kind.CHECK or discards_work:
                 harmful.append(effect)
     kinds = [effect.kind for effect in harmful]
     rewrites = only(inner, Kind.REWRITE, Kind.REFORMAT)

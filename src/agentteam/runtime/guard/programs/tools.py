@@ -59,13 +59,11 @@ def is_test_script(command: ShellCommand, path: str) -> bool:
 
     project = command.project
     place = locate(joined(command.cwd, path), project.root, project.policy.related_repos)
-    name = place.path.rpartition("/")[2].rpartition(".")[0]
-    if (
-        not place.repo
-        or not is_known(place.path)
-        or not is_test_path(project.catalogue, place.path)
-    ):
+    if not place.repo or not is_known(place.path):
         return False
+    if not is_test_path(project.catalogue, place.path):
+        return False
+    name = place.path.rpartition("/")[2].rpartition(".")[0]
     # A helper such as `tests/update_snapshots.py` is no test.
     return kind_of_task(project.catalogue, name) == Kind.CHECK
 
@@ -116,6 +114,7 @@ def _is_configured_to_rewrite(command: ShellCommand, operands: Sequence[str]) ->
 
 
 def _formats_only_its_operands(command: ShellCommand, found: Classification) -> bool:
+    """Whether a formatter is given existing paths, and no option that could widen its reach."""
     rule = found.actions[0].rule
     if not rule or not rule.formats_operands or not found.operands:
         return False
@@ -145,7 +144,7 @@ def _unknown_program_effects(command: ShellCommand) -> list[Effect]:
 
 
 def _rewriting_options(command: ShellCommand) -> list[Effect]:
-    """`--fix` rewrites, whatever the program. That matters where an unknown one is let through."""
+    """A rewrite, if the call has `--fix` or `--write`, which `watch` must not let through."""
     if "--fix" in command.arguments or "--write" in command.arguments:
         return doing(Kind.REWRITE)
     return []

@@ -12,7 +12,7 @@ from agentteam.runtime.guard.places import is_scratch_path, joined, scratch_fold
 from agentteam.runtime.guard.programs.command import Project, ShellCommand
 from agentteam.runtime.guard.programs.declared import DeclaredCommands
 from agentteam.runtime.guard.programs.dispatch import command_effects
-from agentteam.runtime.guard.programs.settings import INHERITED_PATH, is_harmless
+from agentteam.runtime.guard.programs.variables import INHERITED_PATH, is_harmless_variable
 from agentteam.runtime.guard.scripts.expansion import Expander, prints_names
 from agentteam.runtime.guard.scripts.folders import CHANGES_FOLDER, WorkingFolders
 from agentteam.runtime.policy import Policy
@@ -69,7 +69,10 @@ class Shell:
         return effects
 
     def _rough_effects(self, text: str, cwd: str) -> list[Effect]:
-        """What no role may do and the parser may have missed, by cutting at every separator."""
+        """The gravest effects of a text that the parser could not fully read.
+
+        It is cut at every separator, and each piece is taken for a command.
+        """
         pieces = list(dict.fromkeys(re.split(_SEPARATOR, re.sub(_QUOTING, "", text))))
         effects = []
         for piece in pieces[:MAX_COMMANDS]:
@@ -175,7 +178,7 @@ class _ScriptState:
     def _risky_names(self, settings: dict[str, str], *, exported: bool = False) -> list[str]:
         risky = []
         for name, value in settings.items():
-            if not is_harmless(self._catalogue, name, value, exported=exported):
+            if not is_harmless_variable(self._catalogue, name, value, exported=exported):
                 risky.append(name)
         return risky
 

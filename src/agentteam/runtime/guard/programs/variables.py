@@ -13,7 +13,7 @@ _MAX_VALUE = 10_000
 INHERITED_PATH = "/usr/bin"
 
 
-def is_harmless(catalogue: Catalogue, name: str, value: str, *, exported: bool) -> bool:
+def is_harmless_variable(catalogue: Catalogue, name: str, value: str, *, exported: bool) -> bool:
     """Whether a setting leaves unchanged what the script runs and writes."""
     if not name.isidentifier() or re.search(_SUBSTITUTION_IN_INDEX, value[:_MAX_VALUE]):
         return False
