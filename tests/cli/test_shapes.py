@@ -50,6 +50,21 @@ def test_a_private_team_is_hidden_from_git_until_it_is_removed(make_git, cli):
     assert (root / ".git/info/exclude").read_text() == "mine"
 
 
+def test_a_private_team_in_an_exclude_file_with_a_bom_and_crlf(make_git, cli):
+    root = make_git(PROJECT)
+    exclude = root / ".git/info/exclude"
+    own_lines = b"\xef\xbb\xbfnotes.txt\r\n"
+    write_files(root, {".git/info/exclude": "", "notes.txt": "mine"})
+    exclude.write_bytes(own_lines)
+    cli("init", root, "--yes", "--private")
+    assert status(root) == ""
+
+    # An editor saves the whole file with CRLF.
+    exclude.write_bytes(exclude.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    cli("remove", root, "--yes")
+    assert exclude.read_bytes() == own_lines
+
+
 def test_a_private_team_changes_no_tracked_file(make_git, cli):
     root = make_git(PROJECT | hand_written("coder"))
     cli("init", root, "--yes", "--private")

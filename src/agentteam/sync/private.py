@@ -1,5 +1,6 @@
 """Keeping a private team from git, with a block of lines in the clone's own `info/exclude`."""
 
+import codecs
 import os
 import re
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from agentteam.sync.item import Action, Item
 from agentteam.sync.settings_layout import settings_files
 from agentteam.text import few
 
-_END = "# end of agentteam's lines\n"
+_END = "# end of agentteam's lines"
 
 
 def refuse_tracked(root: Path, items: Iterable[Item]) -> None:
@@ -58,20 +59,28 @@ def _set_block(root: Path, paths: list[str]) -> None:
     file = top / places[0]
     folder = "" if root == top else f"{root.relative_to(top).as_posix()}/"
     # All worktrees and folders of a clone share the file, so each team has a block of its own.
-    start = f"# agentteam's private team in {as_pattern(folder)} of {Path(places[1]).name}\n"
-    block = ""
-    if paths:
-        block = start + "".join(f"{as_pattern(folder + path)}\n" for path in paths) + _END
+    start = f"# agentteam's private team in {as_pattern(folder)} of {Path(places[1]).name}"
+    patterns = [as_pattern(folder + path) for path in paths]
 
     try:
-        before = os.fsdecode(file.read_bytes()) if file.exists() else ""
-        # The block goes first, so that the user's lines stay as they are, however they end.
-        old_block = re.compile(f"{re.escape(start)}.*?{re.escape(_END)}", re.DOTALL)
-        after = block + old_block.sub("", before)
+        before = file.read_bytes() if file.exists() else b""
+        after = _with_block(before, start, patterns)
         if after != before:
             file.parent.mkdir(exist_ok=True)
             staged = file.with_name("exclude.agentteam-tmp")
-            staged.write_bytes(os.fsencode(after))
+            staged.write_bytes(after)
             staged.replace(file)
     except OSError as error:
         raise AgentteamError(f"cannot be written: {error.strerror}", path=str(file)) from None
+
+
+def _with_block(content: bytes, start: str, patterns: list[str]) -> bytes:
+    """Return the file with these patterns as the block that `start` opens. With none, it goes."""
+    # git passes over a BOM only at the very start. Further down, it would spoil the user's line.
+    bom = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
+    old_block = re.compile(rf"{re.escape(start)}\r?\n.*?{re.escape(_END)}\r?\n", re.DOTALL)
+    text = old_block.sub("", os.fsdecode(content.removeprefix(bom)))
+    if patterns:
+        # The block goes first, so that the user's lines stay as they are, however they end.
+        text = "\n".join([start, *patterns, _END, text])
+    return bom + os.fsencode(text)
