@@ -6,6 +6,7 @@ The hook imports this on every tool call, so it imports nothing itself.
 AGENTS = ".claude/agents"
 MANIFEST = ".claude/agent-team.md"
 SKILLS = ".claude/skills"
+SLASH_COMMANDS = ".claude/commands"
 # The folder of skills that most other clients read.
 SHARED_SKILLS = ".agents/skills"
 SETTINGS = ".claude/settings.json"

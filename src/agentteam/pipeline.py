@@ -11,7 +11,7 @@ from agentteam.claude_code.hook_settings import HookFile, with_hooks, without_ho
 from agentteam.clients.file import File
 from agentteam.clients.render import hook_files, known_clients, runs_hooks, team_files, team_paths
 from agentteam.errors import AgentteamError
-from agentteam.probing.choices.changes import refuse_broken_sources
+from agentteam.probing.choices.broken_sources import refuse_broken_sources
 from agentteam.probing.engine import choices_to_store, probe
 from agentteam.probing.facts import Facts
 from agentteam.probing.history.remembered import remembered_text

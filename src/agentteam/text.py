@@ -91,3 +91,11 @@ def counted(number: int, noun: str) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun}s"
+
+
+def line_with(wanted: str, text: str) -> int | None:
+    """Return the number of the line on which `wanted` first starts, or None if it is not there."""
+    position = text.find(wanted)
+    if position < 0:
+        return None
+    return text.count("\n", 0, position) + 1

@@ -12,6 +12,7 @@ from agentteam.clients.render import runs_hooks
 from agentteam.pipeline import Inspection, Proposal
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.git import git_top
+from agentteam.repo.repo import Repo
 from agentteam.sync.disk import files_under
 from agentteam.sync.item import Action
 from agentteam.team.model import Team
@@ -22,7 +23,7 @@ def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) ->
     """The warnings for a proposal, those that probing left included."""
     repo = inspection.repo
     found = [*repo.warnings, *_missing_roles(proposal.team), *_unknown_models(proposal.team)]
-    found += _lost_agents(inspection)
+    found += _chosen_agents_that_do_not_load(inspection)
     if not inspection.survey.has_team:
         found += _lock_file_above(inspection)
     found += _faults_of_own_agents(inspection, proposal)
@@ -33,21 +34,7 @@ def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) ->
             f"{layout.MANIFEST} is not ours, and the team's skills will read it. "
             "Rename it and run `agentteam update`, or take it over with `agentteam update --adopt`."
         )
-    written = [item for item in items if item.after is not None]
-    if config.private:
-        ours = [item for item in written if item.home]
-        if is_written and (visible := visible_files(repo, ours)):
-            found.append(
-                f"git still sees {few(visible)}: they are tracked, or a `!` line of a .gitignore "
-                "lets them in. Take care not to commit them."
-            )
-    elif ignored := ignored_files(repo, written):
-        rule = ignored.rule
-        found.append(
-            f"git ignores {counted(len(ignored.paths), 'file')} of the team "
-            f"({rule.file}:{rule.line}: {rule.pattern}), "
-            f"so colleagues will not get them. {ignored.advice}"
-        )
+    found += _git_visibility(repo, proposal, is_written=is_written)
     if config.hooks and runs_hooks(config.clients) and shutil.which("agentteam") is None:
         found.append(f"agentteam is not on PATH, so the hooks will enforce nothing. {INSTALL_HINT}")
     if config.models and "claude" not in config.clients:
@@ -56,6 +43,25 @@ def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) ->
             "In any other client, a role uses the session's model."
         )
     return found
+
+
+def _git_visibility(repo: Repo, proposal: Proposal, *, is_written: bool) -> Iterator[str]:
+    """A warning if git sees files of a private team, or ignores files of a shared one."""
+    written = [item for item in proposal.plan.items if item.after is not None]
+    if proposal.team.config.private:
+        ours = [item for item in written if item.home]
+        if is_written and (visible := visible_files(repo, ours)):
+            yield (
+                f"git still sees {few(visible)}: they are tracked, or a `!` line of a .gitignore "
+                "lets them in. Take care not to commit them."
+            )
+    elif ignored := ignored_files(repo, written):
+        rule = ignored.rule
+        yield (
+            f"git ignores {counted(len(ignored.paths), 'file')} of the team "
+            f"({rule.file}:{rule.line}: {rule.pattern}), "
+            f"so colleagues will not get them. {ignored.advice}"
+        )
 
 
 def _lock_file_above(inspection: Inspection) -> Iterator[str]:
@@ -80,7 +86,7 @@ def _lock_file_above(inspection: Inspection) -> Iterator[str]:
                 return
 
 
-def _lost_agents(inspection: Inspection) -> Iterator[str]:
+def _chosen_agents_that_do_not_load(inspection: Inspection) -> Iterator[str]:
     config = inspection.config
     for role, agent in config.use.items():
         if role not in inspection.filled_by and role not in (agent, *config.without_roles):
@@ -96,6 +102,7 @@ def _faults_of_own_agents(inspection: Inspection, proposal: Proposal) -> Iterato
     ours = {item.path for item in proposal.plan.items if item.home}
     if all(path in ours for path in files_under(root, layout.AGENTS)):
         return
+    # Most teams have no such file, and need not wait for these imports.
     from agentteam.checks.agents.files import read_agents
     from agentteam.checks.agents.tools import tool_findings
 

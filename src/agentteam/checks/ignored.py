@@ -62,7 +62,7 @@ def ignored_files(repo: Repo, items: Collection[Item]) -> Ignored | None:
         if place:
             lines = _lines_for_nested_file(repo, place, below)
         else:
-            lines = _unignoring_lines(_hidden(repo, below), ignored_folders)
+            lines = _unignoring_lines(_paths_for_root_file(repo, below), ignored_folders)
         if lines:
             fix[f"{place}{_IGNORE_FILE}"] = lines
     return Ignored(ignored, rules[ignored[0]], fix)
@@ -113,8 +113,11 @@ def _matching_rules(repo: Repo, paths: list[str], *flags: str) -> dict[str, Igno
     return rules
 
 
-def _hidden(repo: Repo, paths: list[str]) -> list[str]:
-    """The paths that need a line in the root's file: all below a top folder with a hidden one."""
+def _paths_for_root_file(repo: Repo, paths: list[str]) -> list[str]:
+    """The paths that need a line in the root's .gitignore.
+
+    If one path below a top folder is ignored, then all below that folder need one.
+    """
     tops = {path.partition("/")[0] for path in _matching_rules(repo, paths, "--no-index")}
     return [path for path in paths if path.partition("/")[0] in tops]
 
@@ -131,7 +134,10 @@ def _ignored_folders(repo: Repo, folders: list[str]) -> set[str]:
 
 
 def _lines_for_nested_file(repo: Repo, place: str, below: list[str]) -> list[str]:
-    """The lines for an ignore file below the root. git says nothing of one in an ignored folder."""
+    """The lines to add to an ignore file below the root.
+
+    We read the file ourselves, since git does not look at one inside an ignored folder.
+    """
     file = posixpath.join(place, _IGNORE_FILE)
     if not (repo.root / file).is_file():
         return []
@@ -170,6 +176,7 @@ def _lines_for(path: str, ignored_folders: Collection[str]) -> Iterator[str]:
     """
     for folder in _folders_above(path):
         pattern = as_pattern(folder)
+        # These are let in whole, so that a file which is added later needs no line of its own.
         if folder == f"{layout.HOME}/" or f"/{folder}".endswith("/agents/"):
             yield f"!{pattern}"
             yield f"!{pattern}**"

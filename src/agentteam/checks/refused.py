@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from agentteam import layout
 from agentteam.checks.agents.files import Agent
 from agentteam.checks.finding import Finding
-from agentteam.checks.stale.references import Reference, references
+from agentteam.checks.ordered_commands import ordered_commands
 from agentteam.claude_code.frontmatter import Frontmatter, tool_names
 from agentteam.claude_code.tools import MCP_PREFIX
 from agentteam.pipeline import Proposal
@@ -16,12 +16,6 @@ from agentteam.runtime.guard.access.remedies import remedy_for
 from agentteam.runtime.policy import Policy, parse_policy
 from agentteam.text import one_line
 
-# Words that tell the agent to run what comes next, with any other commands listed in between.
-_ORDER = re.compile(
-    r"(?i)\b((re-?)?run(ning)?|execute|invoke|(start|set up|check|verify|test|build)\b.{0,40}with)"
-    r"\b[^.;]{0,60}$"
-)
-_LEFT_TO_SOMEONE_ELSE = re.compile(r"(?i)\b(user|lead|coder|human|someone|CI|suggest|recommend)")
 # What a prompt writes in place of an argument: `<file>`, `{name}`, `[options]` or `...`.
 _PLACEHOLDER = re.compile(r"<[\w ./-]+>|(?<!\$)\{\w+\}|\[[\w -]+\]|(?<= )\.\.\.(?= |$)")
 _MAX_COMMANDS = 200
@@ -71,44 +65,21 @@ def refused_commands(
         yield Finding("refused-command", path, line, message, fix, shown)
 
 
-def ordered_commands(prompt: str) -> list[tuple[str, int]]:
-    """Each command that a prompt tells its agent to run, with its line."""
-    found = []
-    for reference in references(prompt):
-        if not reference.is_doubted and _is_an_order(reference):
-            found.append((reference.text.strip(), reference.line))
-    return found
-
-
-def _is_an_order(reference: Reference) -> bool:
-    if _LEFT_TO_SOMEONE_ELSE.search(reference.words_before):
-        return False
-    if reference.is_script:
-        return reference.is_marked_as_shell or bool(_ORDER.search(reference.words_before))
-    return bool(_ORDER.search(reference.words_before)) and _may_be_command(reference.text)
-
-
-def _may_be_command(text: str) -> bool:
-    """Whether a code span is more than a name, such as that of a folder, a flag or a tool."""
-    first, *rest = text.split() or [""]
-    if not re.match(r"[\w./]", first) or first.endswith("/"):
-        return False
-    is_script = first.startswith("./") or first.endswith(".sh")
-    return bool(rest) or is_script
-
-
 def _refused_tool(
     repo: Repo, policy: Policy, agent: Agent, header: Frontmatter, tool: str
 ) -> Iterator[Finding]:
+    """A finding if the tool is Skill or an MCP tool, and the guard refuses it to the role."""
     grant = policy.roles[agent.name]
     root = str(repo.root)
     if tool == "Skill" and grant.access != "code":
         message = "`tools` lists Skill, but the hooks refuse this role every skill but fact-check"
         setting = 'skills = ["NAME"]'
     elif tool.startswith(MCP_PREFIX):
-        # A whole server is judged by a tool of its that does more than look.
+        example = tool
         is_server = tool.count("__") == 1 or tool.endswith("*")
-        example = tool.removesuffix("*").removesuffix("__") + "__run" if is_server else tool
+        if is_server:
+            # To judge a whole server, ask about a made-up tool that does more than look.
+            example = tool.removesuffix("*").removesuffix("__") + "__run"
         if not guard.refusal(policy, agent.name, example, {}, root, root):
             return
         refused = "those of its tools that do more than look" if is_server else "that tool"
@@ -122,5 +93,5 @@ def _refused_tool(
 
 
 def _quoted(lines: Sequence[str]) -> str:
-    """A setting and its table, for a sentence."""
+    """A setting and its table for a sentence: "`key = 1` under `[table]`"."""
     return " under ".join(f"`{line}`" for line in reversed(lines))

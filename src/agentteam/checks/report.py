@@ -15,7 +15,7 @@ from agentteam.checks.stale.prompts import stale_references
 from agentteam.checks.upstream import outdated_libraries
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, Proposal, propose
-from agentteam.probing.choices.changes import BrokenSource
+from agentteam.probing.choices.broken_sources import BrokenSource
 from agentteam.sync.disk import plain
 
 
@@ -54,7 +54,7 @@ def check(inspection: Inspection, *, upstream: bool = False, allow_pending: bool
 
 
 def _without_repeats(findings: Sequence[Finding]) -> list[Finding]:
-    """Leave out each stale name that an update is already said to take out of its file."""
+    """The findings without those for a stale name that an `update-pending` already reports."""
     told: set[tuple[str, str]] = set()
     for finding in findings:
         told.update((finding.path, name) for name in finding.gone)
@@ -86,7 +86,8 @@ def _findings(
     repo = inspection.repo
     prompts = {agent.path: agent.text for agent in agents if agent.text}
     # A gateway's model is no typo where the config or a library asks for it.
-    chosen_models = {member.role.model for member in proposal.team.members} if proposal else set()
+    members = proposal.team.members if proposal else ()
+    chosen_models = {member.role.model for member in members}
     for finding in agent_findings(repo.root, agents):
         if finding.code != "unknown-model" or finding.subject not in chosen_models:
             yield finding

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from agentteam import layout
 from agentteam.checks.finding import CHECK_CODES, Finding
 from agentteam.errors import closest
+from agentteam.text import line_with
 
 
 def is_silenced(finding: Finding, entries: Sequence[str]) -> bool:
@@ -18,8 +19,7 @@ def unknown_entries(entries: Sequence[str], config_source: str) -> Iterator[Find
         code, _, _ = _parts(entry)
         if code in CHECK_CODES:
             continue
-        position = max(config_source.find(entry), 0)
-        line = config_source.count("\n", 0, position) + 1
+        line = line_with(entry, config_source) or 1
         message = f"no finding has the code '{code}'"
         fix = "Remove the entry."
         if meant := closest(code, CHECK_CODES):

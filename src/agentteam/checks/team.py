@@ -10,13 +10,13 @@ from agentteam.checks.untrue import gone_values, untrue_in
 from agentteam.claude_code.frontmatter import Frontmatter, tool_names
 from agentteam.claude_code.tools import EVERY_TOOL
 from agentteam.pipeline import Inspection, Proposal, propose
-from agentteam.probing.choices.changes import without_minor_news
+from agentteam.probing.choices.minor_news import without_minor_news
 from agentteam.repo.repo import Repo
 from agentteam.sync.item import Action, Item
 from agentteam.sync.plan import Plan
 from agentteam.team.model import Member, Team
 from agentteam.team.policy import refused_tools
-from agentteam.text import counted, few, listed
+from agentteam.text import counted, few, line_with, listed
 
 _UPDATE = "Run `agentteam update`."
 _PENDING = {
@@ -37,7 +37,7 @@ def pending_updates(inspection: Inspection, proposal: Proposal) -> Iterator[Find
         if untrue := untrue_in(item, gone):
             named = few([f"`{value}`" for value in untrue])
             message = f"it names what the repository no longer has: {named}"
-            line = _line_of(untrue[0], item.before or "")
+            line = line_with(f"{untrue[0]}`", item.before or "") or 1
             yield Finding("update-pending", item.path, line, message, _UPDATE, gone=tuple(untrue))
         else:
             yield _only_pending(item, plan)
@@ -54,6 +54,7 @@ def _pending_that_matters(inspection: Inspection, proposal: Proposal) -> list[It
 
 
 def _only_pending(item: Item, plan: Plan) -> Finding:
+    """The finding for a file that an update would change, although it says nothing untrue."""
     code = "update-pending"
     fix = _UPDATE
     if plan.upgraded:
@@ -63,11 +64,6 @@ def _only_pending(item: Item, plan: Plan) -> Finding:
     if item.reason:
         message += f": {item.reason}"
     return Finding(code, item.path, _first_changed_line(item), message, fix, is_only_pending=True)
-
-
-def _line_of(value: str, text: str) -> int:
-    position = max(text.find(f"{value}`"), 0)
-    return text.count("\n", 0, position) + 1
 
 
 def _first_changed_line(item: Item) -> int:
@@ -92,7 +88,7 @@ def beyond_policy(team: Team, agents: Sequence[Agent]) -> Iterator[Finding]:
         if agent.header and agent.name in members:
             place = layout.OWN_ROLES
             if agent.name in {*team.config.adopted, *team.filled_by.values()}:
-                # Having no list of tools is how its author wrote it, and no edit to take back.
+                # Its author left the list of tools out, so there is no edit to take back.
                 if "tools" not in agent.header.values:
                     continue
                 place = f"[adopted.{agent.name}] of {layout.CONFIG}"

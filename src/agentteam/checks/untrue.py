@@ -14,7 +14,8 @@ from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, join
 from agentteam.sync.disk import plain
 from agentteam.sync.item import Item
-from agentteam.sync.records import Mentions, stored_facts
+from agentteam.sync.mentions import Mentions
+from agentteam.sync.records import stored_facts
 
 
 def gone_values(repo: Repo, facts: Facts) -> list[str]:
@@ -24,15 +25,15 @@ def gone_values(repo: Repo, facts: Facts) -> list[str]:
         for value in values:
             if value in facts.values(kind):
                 continue
-            if (kind in PATH_KINDS and _is_path_gone(repo, value)) or (
-                kind in COMMAND_KINDS and _is_command_gone(repo, facts, kind, value)
-            ):
+            if kind in PATH_KINDS and _is_path_gone(repo, value):
+                gone.append(value)
+            if kind in COMMAND_KINDS and _is_command_gone(repo, facts, kind, value):
                 gone.append(value)
     return list(dict.fromkeys(gone))
 
 
 def untrue_in(item: Item, gone: list[str]) -> list[str]:
-    """Return those of the values that are gone which an update would take out of this file."""
+    """Return the values in `gone` that this file names, and that an update would take out."""
     if not item.home or not item.before:
         return []
     now = Mentions(plain(item.before)).spans

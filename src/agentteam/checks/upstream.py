@@ -7,6 +7,7 @@ from agentteam.checks.finding import Finding
 from agentteam.pipeline import Inspection
 from agentteam.sources.libraries import what_changed, without_a_source
 from agentteam.sources.stack import saved_stack, upgraded_stack
+from agentteam.text import line_with
 
 
 def outdated_libraries(inspection: Inspection) -> Iterator[Finding]:
@@ -20,13 +21,6 @@ def outdated_libraries(inspection: Inspection) -> Iterator[Finding]:
         if new.snapshot and new.record.digest != (old.record.digest or old.digest):
             source = new.record.source
             message = f"the library {source} has {what_changed(old.record, new.record)}"
-            line = _line_with(old.record.source, inspection.config_source)
+            line = line_with(old.record.source, inspection.config_source)
             fix = "Run `agentteam update --upgrade`."
             yield Finding("library-outdated", layout.CONFIG, line, message, fix, source)
-
-
-def _line_with(wanted: str, text: str) -> int | None:
-    for number, line in enumerate(text.split("\n"), 1):
-        if wanted in line:
-            return number
-    return None

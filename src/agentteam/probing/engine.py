@@ -148,7 +148,7 @@ def _conventions(repo: Repo, known: Facts, stored: Facts, *, reads_history: bool
 
 
 def proven(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """The facts whose folder exists, each with that of its evidence that exists, if any does."""
+    """The facts whose folder and some evidence exist, each without its missing evidence."""
     for fact in facts:
         evidence = tuple(item for item in fact.evidence if repo.exists(item.path))
         if evidence and repo.is_folder(fact.dir):

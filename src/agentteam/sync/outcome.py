@@ -13,8 +13,6 @@ from agentteam.sync.merge.files import adopt, check_readable, is_edited, merge
 from agentteam.sync.originals import Original, given_back
 from agentteam.sync.reasons import changed_parts
 
-SAVED = layout.SAVED
-
 
 def merged(item: Item, answers: Mapping[Conflict, str] | None = None) -> Item:
     """Return the item with the generated changes merged into the user's file, or as a conflict."""
@@ -74,7 +72,7 @@ def replaced(item: Item, file: File) -> Item:
 
 
 def saving_edited_hooks(item: Item) -> Item:
-    """Return the item, which saves a settings file if hook entries that someone changed go."""
+    """Return the item, made to save a copy of the settings if it drops an edited hook entry."""
     if not item.path.endswith(".json") or not item.before or not item.writes:
         return item
     try:
@@ -130,4 +128,4 @@ def _saved(path: str, side: str, text: str) -> tuple[str, str]:
 
     # With the digest in its name, nothing overwrites it, and no client or formatter reads it.
     digest = sha256(text.encode()).hexdigest()[:8]
-    return f"{SAVED}/{path.lstrip('.')}.{side}-{digest}", text
+    return f"{layout.SAVED}/{path.lstrip('.')}.{side}-{digest}", text

@@ -13,6 +13,7 @@ from agentteam.errors import AgentteamError
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
 from agentteam.sync.disk import plain, read, styled_like
 from agentteam.sync.item import Action, Item
+from agentteam.sync.mentions import Mentions
 from agentteam.text import few, one_line
 
 FORMAT = 1
@@ -38,8 +39,6 @@ requirePragma: true
 overrides: [{ files: "*", options: { parser: yaml } }]
 """
 _FACT_LINE = re.compile(r"^(\w+): (.+)$", re.MULTILINE)
-_CODE_SPAN = re.compile(r"`([^`\n]+)`")
-_LEADING_CD = re.compile(r"^cd .+? && ")
 
 
 def written_by(root: Path) -> str:
@@ -90,32 +89,6 @@ def changed_facts(old: FactValues, new: FactValues, base: str, generated: str) -
         elif any(value not in after for value in removed):
             changes.append(f"{label}: no longer {few(removed)}")
     return changes
-
-
-class Mentions:
-    """What a text mentions, as a whole code span or as whole words of prose.
-
-    So the span `npm test` does not mention npm.
-    """
-
-    def __init__(self, text: str) -> None:
-        self.spans = set()
-        for span in _CODE_SPAN.findall(text):
-            self.spans.add(span)
-            self.spans.add(_LEADING_CD.sub("", span))
-        self.prose = _prose_words(text)
-
-    def __contains__(self, value: str) -> bool:
-        if value in self.spans:
-            return True
-        words = _prose_words(value)
-        return bool(words.strip()) and words in self.prose
-
-
-def _prose_words(text: str) -> str:
-    """Return the words outside code spans, with one space on each side of each."""
-    words = re.findall(r"[\w/-]+", _CODE_SPAN.sub(" ", text))
-    return f" {' '.join(words)} "
 
 
 def record_items(root: Path, facts: FactValues, *, team_changes: bool) -> list[Item]:

@@ -28,7 +28,8 @@ _CONTEXT_BASES = f"{layout.HOME}/context"
 _BINARY_FOLDERS = (f"{layout.RUNS}/{layout.SNAPSHOTS}/", f"{layout.RUNS}/{layout.VERIFY}/")
 # A gate's diff and a snapshot of release 0.1.0 can be of any size and encoding.
 _BINARY_FILES = (".diff", "/tree.json")
-# Not `models`: a line that someone added there looks the same as one that `--model` wrote.
+# The keys of the config that our own flags write. `models` is left out, since a line that someone
+# added there looks the same as one that `--model` wrote.
 _SET_BY_FLAGS = {
     *("format", "workflows", "clients", "hooks", "roles", "libraries"),
     *("use", "adopted", "private"),
@@ -106,7 +107,7 @@ def _role_source_items(root: Path, item: Item) -> list[Item]:
 
 
 def _hook_items(items: list[Item]) -> list[Item]:
-    """Return the items for a settings file, with what someone made of our entries kept or saved."""
+    """Return the items for a settings file, so that nobody's edit of our hooks is lost."""
     kept = []
     for item in map(outcome.saving_edited_hooks, items):
         if item.action == Action.CHANGE and "agentteam hook" in (item.after or ""):

@@ -32,8 +32,10 @@ def record_items(root: Path, items: Sequence[Item]) -> list[Item]:
     for item in items:
         if item.path not in settings_files() or item.before is None or not item.after:
             continue
-        if item.action != Action.CHANGE or without_hooks(plain(item.before)) != plain(item.before):
+        if item.action != Action.CHANGE:
             continue
+        if without_hooks(plain(item.before)) != plain(item.before):
+            continue  # It has our hooks already.
         remainder = without_hooks(plain(item.after))
         if remainder is None or styled_like(item.after, remainder) != item.before:
             path = layout.original_of(item.path)
@@ -54,7 +56,10 @@ def _record(original: str, remainder: str) -> str:
 
 
 def as_it_was(root: Path, path: str, remainder: str) -> str | None:
-    """Return the file as it was, unless `remainder`, which is it without our hooks, is new."""
+    """Return the file as it was before it got our hooks, or None if it has changed since.
+
+    `remainder` is the file as it is now, with our hooks taken out.
+    """
     strings = _STRING.findall(remainder)
     try:
         record = as_map(parse_json(plain(read(root, layout.original_of(path)) or "{}"), path))

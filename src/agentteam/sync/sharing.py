@@ -49,8 +49,9 @@ def record_items(root: Path, items: Sequence[Item], undecided_roles: Collection[
     records = []
     for path, text in texts.items():
         before = read(root, path)
+        stored = None if before is None else plain(before)
         is_undecided = any(f"/{role}." in path for role in undecided_roles)
-        if not is_undecided and (before and plain(before)) != text:
+        if not is_undecided and stored != text:
             records.append(Item(path, Action.RECORD, before, text))
     return records
 
@@ -83,7 +84,8 @@ def _prompt(copy: Item, text: str | None) -> str | None:
 
 
 def _with_edits_of(source: Item, target: Item, root: Path) -> Item:
-    # A hand-written prompt is no edit of ours, so adoption itself shares nothing.
+    """Return `target` with those edits of the prompt in `source` that it has not been offered."""
+    # A hand-written prompt is not an edited copy of ours, so adopting it shares nothing.
     if Action.ADOPT in (source.action, target.action) or source.before is None:
         return target
     old = _prompt(source, source.base)

@@ -15,7 +15,6 @@ from agentteam.repo.reading import resolve_inside
 from agentteam.sync.bases import DELETED_SUFFIX, PENDING_SUFFIX
 from agentteam.sync.disk import read
 from agentteam.sync.item import Action, Item
-from agentteam.sync.outcome import SAVED
 
 PATIENCE_SECONDS = 60
 """How long a run waits for another to end."""
@@ -76,8 +75,8 @@ def _check(root: Path, item: Item) -> None:
 
 
 def _carry_out(root: Path, item: Item) -> None:
-    if item.saved and not os.path.lexists(root / SAVED / ".gitignore"):
-        _write(root, f"{SAVED}/.gitignore", "*\n")
+    if item.saved and not os.path.lexists(root / layout.SAVED / ".gitignore"):
+        _write(root, f"{layout.SAVED}/.gitignore", "*\n")
     for path, text in item.saved:
         _write(root, path, text)
     if item.home:

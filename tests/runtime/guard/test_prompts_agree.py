@@ -5,7 +5,7 @@ import re
 import pytest
 
 from agentteam import layout
-from agentteam.checks.refused import ordered_commands
+from agentteam.checks.ordered_commands import ordered_commands
 from agentteam.checks.stale.references import references
 from agentteam.pipeline import inspect, propose
 from agentteam.runtime import guard

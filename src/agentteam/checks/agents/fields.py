@@ -20,7 +20,6 @@ from agentteam.errors import AgentteamError, closest, did_you_mean
 from agentteam.repo.reading import read_inside
 from agentteam.sync.disk import files_under
 
-_COMMANDS = ".claude/commands"
 # Each key by its normalized spelling. `tools.py` looks after the keys that list tools.
 _KEYS = {
     normalized_key(key): key
@@ -96,13 +95,17 @@ def _skipped_skills(root: Path, header: Frontmatter) -> Iterator[_Ignored]:
                 message = f"Claude Code does not preload '{name}', which only a person may start"
                 fix = f"Remove it here, or remove `disable-model-invocation` from {file}."
                 yield _Ignored("skills", message, fix)
-        # A name with a colon is a plugin's, and a command of the project is a skill too.
-        elif ":" not in name and f"{_COMMANDS}/{name}.md" not in files_under(root, _COMMANDS):
+        # A name with a colon is a plugin's, and a slash command of the project is a skill too.
+        elif ":" not in name and not _is_slash_command(root, name):
             message = f"this repository has no skill '{name}' to preload"
             fix = "Commit the skill. If it is personal or a plugin's, silence this finding."
             if meant := closest(name, skill_files):
                 fix = f"Did you mean '{meant}'?"
             yield _Ignored("skills", message, fix)
+
+
+def _is_slash_command(root: Path, name: str) -> bool:
+    return f"{layout.SLASH_COMMANDS}/{name}.md" in files_under(root, layout.SLASH_COMMANDS)
 
 
 def _is_for_people_only(root: Path, path: str) -> bool:

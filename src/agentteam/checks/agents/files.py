@@ -29,7 +29,7 @@ _BYTES_PER_TOKEN = 4
 # A file that has one of these keys near its top was meant to be an agent.
 _AGENT_KEY = re.compile(r"^(?:name|description):", re.MULTILINE)
 _TOP_CHARACTERS = 2_000
-_FOLDERS_OF_SKILLS = (layout.SKILLS, ".claude/commands")
+_FOLDERS_OF_SKILLS = (layout.SKILLS, layout.SLASH_COMMANDS)
 
 
 @dataclass(frozen=True)

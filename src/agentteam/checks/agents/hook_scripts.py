@@ -11,7 +11,8 @@ from agentteam.checks.stale import commands, paths
 from agentteam.repo.repo import Repo
 
 _PROJECT_FOLDER = re.compile(r"\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::-[^}]*)?\}")
-_END_OF_CERTAINTY = ("cd", "test", "[", "[[")
+# After one of these, we cannot tell where or whether the rest of a hook runs.
+_CD_OR_TEST = ("cd", "test", "[", "[[")
 _RELATIVE_PATH = re.compile(r"(?:\./)?(?P<path>\.?\w[\w.@+-]*(?:/\.?\w[\w.@+-]*)*)")
 
 
@@ -43,9 +44,9 @@ def _hook_commands(hooks: Any) -> Iterator[str]:
 
 
 def _scripts_in(repo: Repo, text: str) -> Iterator[str]:
-    """Yield the scripts that a hook always runs. After a test or a `cd`, nothing is sure."""
+    """Yield the scripts that a hook always runs, as paths from the root."""
     for command in shell.parse(_PROJECT_FOLDER.sub(".", text)).commands:
-        if not command.words or command.conditional or command.words[0] in _END_OF_CERTAINTY:
+        if not command.words or command.conditional or command.words[0] in _CD_OR_TEST:
             return
         word = commands.script_of(repo, command.words)
         found = _RELATIVE_PATH.fullmatch(word)

@@ -102,7 +102,10 @@ def _policy(inspection: Inspection) -> Observations:
 
 
 def _claude_code(root: Path, start: str, config: Config | None, names: set[str]) -> Observations:
-    """`start` is the folder that the client would start in. `config` is None with no team."""
+    """What is wrong or in order with Claude Code, its settings and the named agents.
+
+    `start` is the folder that the client would start in. `config` is None with no team.
+    """
     scopes = read_scopes(root)
     yield installation.claude_code()
     for scope in scopes:

@@ -32,7 +32,10 @@ def other_clients(root: Path, config: Config) -> Iterator[Finding | str]:
         else:
             trust = client.trust(root, ())
             message = f"{client.title} {trust.state}"
-            yield Finding("untrusted", "", None, message, trust.fix) if trust.fix else message
+            if trust.fix:
+                yield Finding("untrusted", "", None, message, trust.fix)
+            else:
+                yield message
 
 
 def missing_hooks(root: Path, client: Client) -> Finding | None:

@@ -88,7 +88,7 @@ def lacks_task(repo: Repo, words: Sequence[str], folder: str | None) -> bool:
 
 
 def may_be_prose(words: Sequence[str]) -> bool:
-    """`make`, `just` and `task` also start sentences, in a diagram or a template."""
+    """Whether the words may be English, as `make`, `just` and `task` also start sentences."""
     return words[0] in _ALSO_ENGLISH and not any(map(_SCRIPT_NAME.fullmatch, words[1:]))
 
 
@@ -105,7 +105,7 @@ def _folders_meant(repo: Repo, folder: str | None) -> Sequence[str]:
 
 
 def _has_unread_list(repo: Repo, call: TaskCall, folder: str) -> bool:
-    """A file that could not be parsed seems to hold no tasks."""
+    """Whether the runner's file could not be parsed, and so only seems to hold no tasks."""
     for task_list in task_lists(repo, folder):
         has_warning = any(warning.startswith(f"{task_list.path}:") for warning in repo.warnings)
         if has_warning and is_list_of(repo, task_list, call.runner):
@@ -117,33 +117,34 @@ def _is_missing_in(repo: Repo, call: TaskCall, words: Sequence[str], folder: str
     if name := _sure_task_name(repo, call, words):
         task_list = list_for(repo, folder, call.runner)
         return task_list is None or (task_list.complete and name not in task_list.tasks)
-    is_checked = words[0] in _CHECKED_RUNNERS or _runs_scripts_and_installs(repo, words[0])
+    is_checked = words[0] in _CHECKED_RUNNERS or _is_node_package_manager(repo, words[0])
     if not is_checked or len(words) == 1:
         return False
     called = called_tasks(repo, words, folder)
     if called is None or not called.missing:
         return False
-    return not (call.runner == "make" and repo.find(*_MAKEFILE_GENERATORS))
+    may_be_generated = call.runner == "make" and repo.find(*_MAKEFILE_GENERATORS)
+    return not may_be_generated
 
 
-def _runs_scripts_and_installs(repo: Repo, word: str) -> bool:
-    """Whether it is one of Node's package managers."""
+def _is_node_package_manager(repo: Repo, word: str) -> bool:
     tool = _tool(repo, word)
     return word in _managers(repo) and bool(tool.tasks and tool.tasks.package_scripts)
 
 
 def _sure_task_name(repo: Repo, call: TaskCall, words: Sequence[str]) -> str:
-    """Return the name in a call with no options, where it cannot be a command or a program."""
+    """Return the name that a call asks for if it can only be a task's, or else nothing."""
     if not call.names:
         return ""
     name = call.names[0]
     has_run_word = words[1] in call.tasks.run_words
-    if words[2 if has_run_word else 1] != name:
-        return ""
+    position_of_name = 2 if has_run_word else 1
+    if words[position_of_name] != name:
+        return ""  # An option comes first, and may change what the name means.
     # `yarn run` and `bun run` also start installed programs, and `pnpm run` does not.
     if has_run_word and words[0] in (*_CHECKED_AFTER_RUN_WORD, "pnpm"):
         return name if _PLAIN_NAME.fullmatch(name) else ""
-    if call.tasks.has_other_commands and _runs_scripts_and_installs(repo, words[0]):
+    if call.tasks.has_other_commands and _is_node_package_manager(repo, words[0]):
         return name if _SCRIPT_NAME.fullmatch(name) else ""
     return ""
 

@@ -140,13 +140,15 @@ def _in_sentence(sentence: str, line: int, passage: int, above: str) -> Iterator
         line += gaps[number].count("\n")
         before = _clause_before(gaps, number)
         after = _text_after(gaps, number)
+        # If no more than a list's bullet or number comes first, the words above lead up to it.
+        starts_item = not before.strip("-*+.0123456789 ")
         yield Reference(
             _single_spaced(span["code"] or span["address"]),
             line,
             passage,
             is_doubted=is_all_doubted or wording.doubts_reference(before, after),
             is_output=wording.asks_to_write(f"{above} {before}"),
-            words_before=before if before.strip("-*+.0123456789 ") else above.rstrip(".: "),
+            words_before=above.rstrip(".: ") if starts_item else before,
         )
         line += span[0].count("\n")
 

@@ -1,4 +1,4 @@
-"""Today's facts, changed as little as is true from those that the team was written from."""
+"""Today's facts, kept as close as the truth allows to those that the team was written from."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,8 +25,10 @@ def steady_facts(repo: Repo, found: Facts) -> Facts:
     for kind in KINDS:
         old = {fact.key: fact for fact in stored.facts.all(kind)}
         new = {fact.key: fact for fact in found.all(kind)}
-        if not old or (kind == "init_command" and old.keys() != new.keys()):
-            facts += new.values()  # Other steps of a set-up may need another order.
+        # A set-up with other steps may need another order, so the stored one is not kept.
+        is_another_set_up = kind == "init_command" and old.keys() != new.keys()
+        if not old or is_another_set_up:
+            facts += new.values()
         else:
             facts += _merged(repo, old, new, keeps_unfound=keeps_unfound)
     return Facts(facts)
@@ -49,10 +51,11 @@ def _merged(
         newcomers = newcomers[:free_places]
 
     merged = []
-    # The first command of a kind is the one that stands for the whole repository.
-    if newcomers and newcomers[0].kind in COMMAND_KINDS and newcomers[0].key == next(iter(new)):
-        is_first_at_root = all(fact.dir != "." for fact in staying.values())
-        if newcomers[0].dir == "." and is_first_at_root:
+    # The first command of a kind stands for the whole repository. So a new one at the root goes
+    # before the stored ones, if the probes rank it best and none of those is at the root.
+    if newcomers and newcomers[0].kind in COMMAND_KINDS and newcomers[0].dir == ".":
+        is_ranked_best = newcomers[0].key == next(iter(new))
+        if is_ranked_best and all(fact.dir != "." for fact in staying.values()):
             merged.append(newcomers.pop(0))
     for key, fact in old.items():
         if key in staying:
@@ -117,10 +120,7 @@ def _with_stored_details(repo: Repo, fact: Fact, stored: Fact) -> Fact:
     is_shown = fact.kind not in COMMAND_KINDS and fact.kind not in PATH_KINDS
     is_shown_elsewhere = is_shown and shown_in.path != fact.evidence[0].path
     if is_shown_elsewhere and mentions(repo, shown_in.path, fact.value):
-        fact = replace(fact, evidence=(shown_in, *fact.evidence), dir=_dir_of(fact, stored))
+        fact = replace(fact, evidence=(shown_in, *fact.evidence))
+        if fact.kind == "rule":  # A rule holds for the folder of the file that it is quoted from.
+            fact = replace(fact, dir=stored.dir)
     return fact
-
-
-def _dir_of(fact: Fact, stored: Fact) -> str:
-    """A rule holds for the folder of the file that it is quoted from."""
-    return stored.dir if fact.kind == "rule" else fact.dir

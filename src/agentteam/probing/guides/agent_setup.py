@@ -22,7 +22,6 @@ _NOT_A_SESSION = frozenset(
     | {"mcp", "plugin", "config", "update", "doctor", "install", "auth", "login"}
     | {"exec", "run", "serve", "setup-token", "init", "deploy", "svc"}
 )
-_COMMANDS = ".claude/commands"
 _COMMAND_NAME = re.compile(r"\w[\w.:-]*")
 _PLAIN_PATH = re.compile(r"[\w./-]+")
 _NOT_FOR_PEOPLE = re.compile(r"(?mi)^user-invocable: *false")
@@ -31,9 +30,9 @@ _MAX_WRAPPERS = 8
 
 def find_slash_commands(repo: Repo) -> Iterator[Fact]:
     paths = {}
-    for path in repo.under(_COMMANDS):
+    for path in repo.under(layout.SLASH_COMMANDS):
         if path.endswith(".md") and not path.lower().endswith("/readme.md"):
-            name = path.removeprefix(f"{_COMMANDS}/").removesuffix(".md")
+            name = path.removeprefix(f"{layout.SLASH_COMMANDS}/").removesuffix(".md")
             paths[name.replace("/", ":")] = path
     for path in repo.under(layout.SKILLS):
         name, _, file = path.removeprefix(f"{layout.SKILLS}/").partition("/")
