@@ -8,6 +8,7 @@ import pytest
 
 from agentteam import layout
 from agentteam.cli.main import main
+from agentteam.runtime.runs.store import Store
 from tests.support.claude.events import Lead
 from tests.support.claude.project import CHECKED, last_run, make_project, outcomes
 from tests.support.repos import commit_all, git, write_files
@@ -344,6 +345,20 @@ def test_a_role_joins_a_gate_for_changes_to_its_paths(tmp_path, path, is_needed)
         assert "start schema-reviewer" in lead.end_turn().to_model
         lead.delegate("schema-reviewer")
     assert "has ended: approved" in lead.end_turn().to_user
+
+
+def test_a_role_joins_if_the_changed_paths_cannot_be_told(tmp_path):
+    config = "verify.commands = []\nfacts.migrations_dir = 'db'\n"
+    files = {layout.OWN_ROLES: JOINING, layout.CONFIG: config, "db/1.py": ""}
+    lead = Lead(make_project(tmp_path / "shop", files=files))
+    lead.type("/agent-team-quick A task")
+    run = last_run(lead.root)
+    run.base = run.pass_base = "1" * 40  # As if git had lost the first snapshot.
+    Store(str(lead.root)).save(run)
+
+    lead.build("src/a.py")
+    lead.delegate("reviewer")
+    assert "schema-reviewer" in lead.end_turn().to_model
 
 
 def on_a_branch(root):
