@@ -1,7 +1,6 @@
 """What would keep a freshly written team from working, for `init` and `update` to warn of."""
 
 import os
-import shutil
 from collections.abc import Iterator
 
 from agentteam import layout
@@ -11,7 +10,7 @@ from agentteam.claude_code.names import is_known_model
 from agentteam.clients.render import runs_hooks
 from agentteam.pipeline import Inspection, Proposal
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.repo.git import git_top
+from agentteam.repo.git import find_program, git_top
 from agentteam.repo.repo import Repo
 from agentteam.sync.disk import files_under
 from agentteam.sync.item import Action
@@ -35,7 +34,7 @@ def cautions(inspection: Inspection, proposal: Proposal, *, is_written: bool) ->
             "Rename it and run `agentteam update`, or take it over with `agentteam update --adopt`."
         )
     found += _git_visibility(repo, proposal, is_written=is_written)
-    if config.hooks and runs_hooks(config.clients) and shutil.which("agentteam") is None:
+    if config.hooks and runs_hooks(config.clients) and find_program("agentteam") is None:
         found.append(f"agentteam is not on PATH, so the hooks will enforce nothing. {INSTALL_HINT}")
     if config.models and "claude" not in config.clients:
         found.append(
