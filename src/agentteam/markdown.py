@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     FRONTMATTER = "frontmatter"
     HEADING = "heading"
     PARAGRAPH = "paragraph"
@@ -31,15 +31,15 @@ class Kind(Enum):
 
 
 _KIND_OF_TOKEN = {
-    "heading_open": Kind.HEADING,
-    "paragraph_open": Kind.PARAGRAPH,
-    "fence": Kind.FENCED_CODE,
-    "code_block": Kind.INDENTED_CODE,
-    "html_block": Kind.HTML,
-    "thead_open": Kind.TABLE_HEADER,
-    "tr_open": Kind.TABLE_ROW,
-    "blockquote_open": Kind.QUOTE,
-    "hr": Kind.RULE,
+    "heading_open": BlockKind.HEADING,
+    "paragraph_open": BlockKind.PARAGRAPH,
+    "fence": BlockKind.FENCED_CODE,
+    "code_block": BlockKind.INDENTED_CODE,
+    "html_block": BlockKind.HTML,
+    "thead_open": BlockKind.TABLE_HEADER,
+    "tr_open": BlockKind.TABLE_ROW,
+    "blockquote_open": BlockKind.QUOTE,
+    "hr": BlockKind.RULE,
 }
 
 # From `---` on the first line to the next such line. An empty second line makes it a rule instead.
@@ -50,7 +50,7 @@ _LONE_TAG = re.compile(r"^[ \t]*</?[A-Za-z][\w-]*(?: [^<>\n]*)?>[ \t]*$", re.MUL
 
 @dataclass(frozen=True)
 class Block:
-    kind: Kind
+    kind: BlockKind
     start: int
     end: int
     """The block is `text.split("\\n")[start:end]`, so its first line is number `start + 1`."""
@@ -69,14 +69,14 @@ class Block:
 
     @property
     def is_code(self) -> bool:
-        return self.kind in (Kind.FENCED_CODE, Kind.INDENTED_CODE)
+        return self.kind in (BlockKind.FENCED_CODE, BlockKind.INDENTED_CODE)
 
     def numbered_lines(self) -> list[tuple[int, str]]:
         """Each line of `text` with its line number in the file, counted from 1."""
         if not self.text:
             return []
         first = self.start + 1
-        if self.kind is Kind.FENCED_CODE:
+        if self.kind is BlockKind.FENCED_CODE:
             first += 1
         return list(enumerate(self.text.split("\n"), first))
 
@@ -95,7 +95,7 @@ def blocks(text: str, *, frontmatter: bool = True, ignore_tags: bool = False) ->
     found = []
     if frontmatter and (header := _FRONTMATTER.match(text)):
         line_breaks = header[0].count("\n")
-        found.append(Block(Kind.FRONTMATTER, 0, line_breaks + 1, header[0]))
+        found.append(Block(BlockKind.FRONTMATTER, 0, line_breaks + 1, header[0]))
         text = "\n" * line_breaks + text[header.end() :]
     if ignore_tags:
         text = _LONE_TAG.sub("", text)
@@ -121,7 +121,7 @@ def _body_blocks(text: str) -> list[Block]:
         # The row inside a table's header has been given with the header.
         if kind and token.map and previous_type != "thead_open":
             start, end = token.map
-            if kind is Kind.TABLE_HEADER:
+            if kind is BlockKind.TABLE_HEADER:
                 end += 1
             block = Block(
                 kind,
@@ -142,11 +142,11 @@ def _body_blocks(text: str) -> list[Block]:
     return found
 
 
-def _text_of(kind: Kind, tokens: list[Token], lines: list[str]) -> str:
+def _text_of(kind: BlockKind, tokens: list[Token], lines: list[str]) -> str:
     """Return a block's text, given its own token and the next one, and its lines as written."""
-    if kind in (Kind.HEADING, Kind.PARAGRAPH):
+    if kind in (BlockKind.HEADING, BlockKind.PARAGRAPH):
         return tokens[1].content
-    if kind in (Kind.FENCED_CODE, Kind.INDENTED_CODE, Kind.HTML):
+    if kind in (BlockKind.FENCED_CODE, BlockKind.INDENTED_CODE, BlockKind.HTML):
         return tokens[0].content.removesuffix("\n")
     return "\n".join(lines)
 

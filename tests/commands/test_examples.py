@@ -14,7 +14,7 @@ from agentteam.probing.extras.calls import calls_any
 from agentteam.probing.facts import Evidence
 from agentteam.probing.generated.generators import generator_named_in
 from agentteam.probing.setup.installs import is_call_of
-from agentteam.probing.setup.lines import Line, words_after
+from agentteam.probing.setup.lines import SetUpLine, words_after
 
 DATA = shipped_files()
 FILES = {name: record(CatalogueFile, data) for name, data in DATA.items()}
@@ -96,7 +96,7 @@ def test_the_examples_of_the_set_up_hold(file, make_repo):
     repo = make_repo({})
 
     def line(words):
-        return Line(tuple(words), ".", Evidence("."))
+        return SetUpLine(tuple(words), ".", Evidence("."))
 
     def installs(install, words):
         return is_call_of(repo, install, line(words))

@@ -13,7 +13,7 @@ import pytest
 
 from agentteam import layout
 from agentteam.runtime.runs import commits, referee
-from agentteam.runtime.runs.evidence import Evidence
+from agentteam.runtime.runs.evidence import RunEvidence
 from tests.support.claude.events import Lead
 from tests.support.claude.project import CHECKED, last_run, make_project
 from tests.support.repos import git, write_files
@@ -246,7 +246,7 @@ def with_any_change_excused_during_a_release(monkeypatch):
     def is_excused(self, path):
         return any(attempt.role == "release" for attempt in self._run.running)
 
-    monkeypatch.setattr(Evidence, "_is_excused", is_excused)
+    monkeypatch.setattr(RunEvidence, "_is_excused", is_excused)
 
 
 def without_a_look_at_the_index(monkeypatch):

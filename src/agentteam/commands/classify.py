@@ -12,7 +12,7 @@ _ASKS_FOR_HELP = ("--help", "--version")
 _UNSET = ("", "0", "false", "no")
 
 
-class Action(NamedTuple):
+class CommandAction(NamedTuple):
     """One thing that a call does. Only a call with several goals has more than one."""
 
     name: str
@@ -26,7 +26,7 @@ class Action(NamedTuple):
 
 class Classification(NamedTuple):
     tool: Tool
-    actions: tuple[Action, ...]
+    actions: tuple[CommandAction, ...]
     is_certain: bool
     """The call does no more than the actions say. Without this, the guard may refuse the call
     for its actions, but does not allow it for them.
@@ -50,7 +50,9 @@ def classify(catalogue: Catalogue, words: Sequence[str]) -> Classification | Non
         return None
     arguments = Arguments(words[1:], tool.options)
     if len(words) == 2 and words[1] in _ASKS_FOR_HELP:
-        return Classification(tool, (Action(program, (effects.LOOK,), None),), is_certain=True)
+        return Classification(
+            tool, (CommandAction(program, (effects.LOOK,), None),), is_certain=True
+        )
     if tool.goals:
         return _classify_goals(catalogue, program, tool, tool.goals, arguments)
     return _classify_call(catalogue, program, tool, arguments)
@@ -110,7 +112,7 @@ def _classify_call(
             continue
         added = option_effects(catalogue, program, arguments.words)
         does = _net_effects([*rule.does, *added], arguments)
-        action = Action(" ".join([program, *subcommand]), does, rule)
+        action = CommandAction(" ".join([program, *subcommand]), does, rule)
         # An unknown option before the subcommand may have taken it as its value.
         is_hidden = bool(subcommand) and _has_unknown_option_first(arguments)
         is_certain = _vouches_for(rule, arguments) and not is_hidden
@@ -203,7 +205,7 @@ def _classify_goals(
             is_certain = is_certain and _vouches_for(rule, arguments)
             if module:
                 does.append(effects.PARTIAL)
-        actions.append(Action(program, _net_effects(does, arguments), rule, goal))
+        actions.append(CommandAction(program, _net_effects(does, arguments), rule, goal))
     return Classification(tool, tuple(actions), is_certain)
 
 

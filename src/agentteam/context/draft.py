@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from agentteam.context.line import COMMANDS, FINISHING, RELATED, Line
+from agentteam.context.line import COMMANDS, FINISHING, RELATED, DraftLine
 from agentteam.context.topics.changelog import changelog_lines
 from agentteam.context.topics.commands import LABELS, command_lines
 from agentteam.context.topics.duties import duty_lines
@@ -25,7 +25,7 @@ _COMMITS_FOR_HABITS = 500
 
 @dataclass(frozen=True)
 class Draft:
-    lines: Mapping[str, Sequence[Line]]
+    lines: Mapping[str, Sequence[DraftLine]]
     """By section. The pitfalls are apart, as the user picks among them."""
     pitfalls: Sequence[Pitfall]
     lacks_history: bool

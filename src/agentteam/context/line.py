@@ -19,7 +19,7 @@ PITFALLS_PREFACE = (
 
 
 @dataclass(frozen=True)
-class Line:
+class DraftLine:
     """One sentence, so that the merge never takes it apart.
 
     Text from the repository is only ever in code spans.

@@ -31,7 +31,11 @@ def find_sections(text: str, drafted: str = "") -> dict[str, Section]:
     lines = plain(text).split("\n")
     headings = []
     for block in markdown.blocks(text):
-        if block.kind is markdown.Kind.HEADING and not block.list_depth and not block.is_quoted:
+        if (
+            block.kind is markdown.BlockKind.HEADING
+            and not block.list_depth
+            and not block.is_quoted
+        ):
             headings.append(block)
     found = {}
     for position, heading in enumerate(headings):

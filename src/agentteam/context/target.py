@@ -98,7 +98,7 @@ def _is_only_a_pointer(text: str) -> bool:
         return False
     lines = []
     for block in markdown.blocks(text):
-        is_comment = block.kind is markdown.Kind.HTML and block.text.startswith("<!--")
-        if block.kind is not markdown.Kind.HEADING and not is_comment:
+        is_comment = block.kind is markdown.BlockKind.HTML and block.text.startswith("<!--")
+        if block.kind is not markdown.BlockKind.HEADING and not is_comment:
             lines += block.text.split("\n")
     return all(_RULES_FILE_NAME.search(line) for line in lines if line.strip())

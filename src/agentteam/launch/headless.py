@@ -21,7 +21,7 @@ _SECONDS_TO_START_A_RUN = 90
 _LINES_OF_ERROR = 5
 
 
-class Listener(Protocol):
+class SessionListener(Protocol):
     """Is told what happens while the session lasts."""
 
     def run_started(self, run: Run) -> None: ...
@@ -43,7 +43,7 @@ class SessionResult:
     refused_calls: int
 
 
-def run_headless(launch: Launch, listener: Listener) -> SessionResult:
+def run_headless(launch: Launch, listener: SessionListener) -> SessionResult:
     """Return how the session ended. Raise if it ended before the lead had finished a turn."""
     store = Store(str(launch.root))
     follower = _Follower(store, launch.resumed_run, listener)
@@ -79,7 +79,7 @@ def run_headless(launch: Launch, listener: Listener) -> SessionResult:
     return _session_result(history.as_it_stands(referee.run), result, follower.refused_calls)
 
 
-def run_other_headless(launch: Launch, listener: Listener) -> SessionResult:
+def run_other_headless(launch: Launch, listener: SessionListener) -> SessionResult:
     """Return how another client's session ended. It prints the lead's words, and no events."""
     follower = _Follower(Store(str(launch.root)), launch.resumed_run, listener)
     # Files, since a pipe that nobody reads would fill up and hold the client.
@@ -142,7 +142,7 @@ def _session_result(run: Run, result: dict[str, Any], refused_calls: int) -> Ses
 class _Follower:
     """Reads the session's events. Progress is what the hooks recorded, not what the model says."""
 
-    def __init__(self, store: Store, resumed_run: Run | None, listener: Listener) -> None:
+    def __init__(self, store: Store, resumed_run: Run | None, listener: SessionListener) -> None:
         self._store = store
         self._listener = listener
         self._started = time.time()

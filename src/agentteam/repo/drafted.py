@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agentteam import layout
 from agentteam.errors import AgentteamError
-from agentteam.markdown import Kind, blocks
+from agentteam.markdown import BlockKind, blocks
 from agentteam.repo.reading import read_inside
 
 FORMAT = 1
@@ -76,7 +76,7 @@ def _section_starts(text: str) -> set[int]:
     """The lines, counted from 0, of the headings of the first two levels."""
     starts = set()
     for block in blocks(text):
-        if block.kind is Kind.HEADING and block.level <= 2:
+        if block.kind is BlockKind.HEADING and block.level <= 2:
             starts.add(block.start)
     return starts
 

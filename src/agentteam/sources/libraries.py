@@ -8,7 +8,7 @@ from agentteam import layout
 from agentteam.clients.file import File
 from agentteam.errors import AgentteamError
 from agentteam.sources.own_roles import own_layers
-from agentteam.sources.records import Record, is_copy, with_records
+from agentteam.sources.records import SourceRecord, is_copy, with_records
 from agentteam.sources.stack import Copy, named_stack, saved_stack, shown_name, upgraded_stack
 from agentteam.sync.disk import files_under
 from agentteam.team.config import NEW_CONFIG
@@ -198,13 +198,13 @@ def _changes(root: Path, saved: Sequence[Copy], stack: Sequence[Copy]) -> Iterat
             yield f"Library {name}: dropped. The --library flags of one call are the whole stack."
 
 
-def _at_commit(record: Record) -> str:
+def _at_commit(record: SourceRecord) -> str:
     if not record.commit:
         return ""
     return f" at commit {record.commit[:_SHORT_COMMIT]}"
 
 
-def what_changed(old: Record, new: Record) -> str:
+def what_changed(old: SourceRecord, new: SourceRecord) -> str:
     """Return words such as "changed from commit 1a2b3c4 to 5d6e7f8"."""
     if not old.commit or not new.commit:
         return "changed since it was copied"

@@ -20,7 +20,7 @@ _COPY_PATH = re.compile(
 
 
 @dataclass(frozen=True)
-class Record:
+class SourceRecord:
     source: str = ""
     """Empty for a copy whose source nobody recorded."""
     commit: str = ""
@@ -34,19 +34,19 @@ def is_copy(path: str) -> bool:
     return bool(_COPY_PATH.fullmatch(path))
 
 
-def read_records(config: str) -> list[Record]:
+def read_records(config: str) -> list[SourceRecord]:
     """Return the libraries that a config's text lists, the lowest first."""
     top = Fields(parse_toml(config, layout.CONFIG), layout.CONFIG, "the config", source=config)
     if len(top.items(KEY)) > MAX_LIBRARIES:
         raise top.error(KEY, f"has more than the limit of {MAX_LIBRARIES} libraries")
-    records: list[Record] = []
+    records: list[SourceRecord] = []
     for item in top.items(KEY):
         if isinstance(item, str):
             item = {"source": item}
         entry = top.nested(KEY, item, f"an entry of '{KEY}'")
-        keys = list(asdict(Record()))
+        keys = list(asdict(SourceRecord()))
         entry.only(*keys)
-        record = Record(**{key: entry.text(key).strip() for key in keys})
+        record = SourceRecord(**{key: entry.text(key).strip() for key in keys})
         if not record.copy:
             entry.require("source")
         elif not is_copy(record.copy):
@@ -58,7 +58,7 @@ def read_records(config: str) -> list[Record]:
     return records
 
 
-def with_records(config: str, records: Sequence[Record]) -> str:
+def with_records(config: str, records: Sequence[SourceRecord]) -> str:
     """Return the config's text with these libraries. Its comments and layout stay."""
     if read_records(config) == list(records):
         return config

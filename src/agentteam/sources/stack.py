@@ -13,7 +13,7 @@ from agentteam.errors import AgentteamError
 from agentteam.repo.reading import read_inside
 from agentteam.repo.yaml_reader import parse_yaml
 from agentteam.sources.address import Address, GitAddress, LocalAddress, parse_address
-from agentteam.sources.records import MAX_LIBRARIES, Record, read_records
+from agentteam.sources.records import MAX_LIBRARIES, SourceRecord, read_records
 from agentteam.sources.snapshot import Snapshot, take_snapshot
 from agentteam.team.library import Layer, refuse_oversized
 
@@ -27,7 +27,7 @@ _FILE_ENDING = re.compile(r"\.(git|ya?ml|md)$")
 class Copy:
     """One library, as the repository keeps it."""
 
-    record: Record
+    record: SourceRecord
     text: str | None
     """None: the copy is not there."""
     snapshot: Snapshot | None = None
@@ -72,7 +72,7 @@ def saved_stack(root: Path, config: str) -> list[Copy]:
     is_listed = any(record.copy == layout.LIBRARY for record in records)
     if not is_listed and os.path.lexists(root / layout.LIBRARY):
         # Release 0.1.0 made this copy without recording its source.
-        records.insert(0, Record(copy=layout.LIBRARY))
+        records.insert(0, SourceRecord(copy=layout.LIBRARY))
     stack = []
     for record in records:
         text = None
@@ -142,7 +142,7 @@ def upgraded_stack(root: Path, saved: Sequence[Copy]) -> list[Copy]:
     return stack
 
 
-def recorded_address(root: Path, record: Record) -> Address | None:
+def recorded_address(root: Path, record: SourceRecord) -> Address | None:
     """Return what a record's source names, or None if it has none."""
     if not record.source:
         return None
@@ -152,7 +152,7 @@ def recorded_address(root: Path, record: Record) -> Address | None:
         raise AgentteamError(error.cause, path=layout.CONFIG, hint=error.hint) from None
 
 
-def shown_name(root: Path, record: Record) -> str:
+def shown_name(root: Path, record: SourceRecord) -> str:
     """Return the library's name for a message: its source without credentials, or its copy."""
     try:
         address = recorded_address(root, record)
@@ -163,7 +163,7 @@ def shown_name(root: Path, record: Record) -> str:
 
 def _fresh_copy(address: Address, path: str) -> Copy:
     snapshot = take_snapshot(address)
-    record = Record(address.source, snapshot.commit, path, digest_of(snapshot.text))
+    record = SourceRecord(address.source, snapshot.commit, path, digest_of(snapshot.text))
     return Copy(record, snapshot.text, snapshot)
 
 

@@ -25,7 +25,7 @@ _REMOVABLE = re.compile(r"agents/[\w-]+\.md|skills/[\w-]+/SKILL\.md|library-\d\.
 
 
 @dataclass(frozen=True)
-class Record:
+class ExportRecord:
     name: str = ""
     workflows: Sequence[str] = ()
     roles: Sequence[str] = ()
@@ -40,12 +40,12 @@ def library_copy(position: int) -> str:
     return f"library-{position + 1}.yaml"
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> ExportRecord:
     if folder.exists() and not folder.is_dir():
         raise AgentteamError("is not a folder", path=str(folder), hint="Name a new or empty one.")
     text = read(folder, RECORD)
     if text is None:
-        return Record()
+        return ExportRecord()
     data = as_map(parse_json(plain(text), str(folder / RECORD)))
     if data.get("format") != FORMAT:
         hint = "Upgrade agentteam, or restore the file from git."
@@ -53,7 +53,7 @@ def read_record(folder: Path) -> Record:
             "is damaged, or was written by a newer agentteam", path=str(folder / RECORD), hint=hint
         )
     name = data.get("name")
-    return Record(
+    return ExportRecord(
         name if isinstance(name, str) else "",
         as_strings(data.get("workflows")),
         as_strings(data.get("roles")),
@@ -61,7 +61,7 @@ def read_record(folder: Path) -> Record:
     )
 
 
-def export(folder: Path, files: Sequence[File], record: Record) -> list[Item]:
+def export(folder: Path, files: Sequence[File], record: ExportRecord) -> list[Item]:
     """Write the files, and return what happened to each.
 
     `record` has the digests of the last export and the choices of this one.
@@ -86,7 +86,7 @@ def export(folder: Path, files: Sequence[File], record: Record) -> list[Item]:
     return items
 
 
-def _record_item(folder: Path, record: Record) -> Item:
+def _record_item(folder: Path, record: ExportRecord) -> Item:
     data = {
         "format": FORMAT,
         "name": record.name,
@@ -99,7 +99,7 @@ def _record_item(folder: Path, record: Record) -> Item:
     return Item(RECORD, Action.RECORD, before, after)
 
 
-def _wanted_item(folder: Path, file: File, record: Record) -> Item:
+def _wanted_item(folder: Path, file: File, record: ExportRecord) -> Item:
     before = read(folder, file.path)
     last_digest = record.digests.get(file.path)
     item = Item(file.path, Action.UNCHANGED, before, before, role=file.role)
@@ -123,7 +123,7 @@ def _wanted_item(folder: Path, file: File, record: Record) -> Item:
     )
 
 
-def _unwanted_items(folder: Path, files: Sequence[File], record: Record) -> list[Item]:
+def _unwanted_items(folder: Path, files: Sequence[File], record: ExportRecord) -> list[Item]:
     """Return an item for each file of the last export that this one does not have."""
     wanted = {file.path for file in files}
     items = []

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from agentteam import markdown
-from agentteam.markdown import Kind
+from agentteam.markdown import BlockKind
 from agentteam.team import spellings
 
 _CODE_SPAN = re.compile(r"`([^`\n]{1,400})`")
@@ -31,7 +31,7 @@ _NO_TESTS = re.compile(
 _MAX_FORBIDDEN_COMMANDS = 100
 _ENDS_WITH_RUN = re.compile(r"\b(?:run|runs|running|execute|invoke)[\s:*]*\Z", re.IGNORECASE)
 _SHELL_LANGUAGES = ("sh", "bash", "zsh", "shell", "console")
-_IN_PROSE = (Kind.PARAGRAPH, Kind.HEADING, Kind.TABLE_ROW)
+_IN_PROSE = (BlockKind.PARAGRAPH, BlockKind.HEADING, BlockKind.TABLE_ROW)
 # "Fix any typo", "Write the report to `notes.md`".
 _CHANGES_FILES = re.compile(
     r"\A[\s*]*(?:then |you (?:may|can|must|should) )?"
@@ -135,7 +135,7 @@ def _clauses(prompt: str) -> Iterator[_Clause]:
                     yield _Clause(line, "", is_code=True, is_shell=bool(block.language))
         elif block.kind in _IN_PROSE:
             parts = _cut_into_clauses(" ".join(text.split()))
-            if block.kind is Kind.HEADING:
+            if block.kind is BlockKind.HEADING:
                 heading_forbids = bool(_PROHIBITION.search(text))
                 is_forbidden = False
             if not is_introduced:

@@ -24,7 +24,7 @@ from agentteam.verify.logs import LogFolder, end_of_log
 from agentteam.verify.process import run_in_shell
 
 
-class Listener:
+class VerifyListener:
     """Is told of each command as it starts and ends. This one does nothing with that."""
 
     def started(self, check: Check) -> None:
@@ -48,7 +48,7 @@ class Settings(NamedTuple):
     catalogue: Catalogue
     timeout: float
     """Seconds for each command."""
-    listener: Listener = Listener()
+    listener: VerifyListener = VerifyListener()
 
 
 class Runner:

@@ -20,7 +20,7 @@ def conflict_markers(path: str, text: str) -> Iterator[Finding]:
     in_examples: set[int] = set()
     for block in markdown.blocks(text, ignore_tags=True):
         lead_in = " ".join(lines[max(block.start - _LINES_OF_LEAD_IN, 0) : block.start])
-        if block.kind is markdown.Kind.FENCED_CODE and _ABOUT_CONFLICTS.search(lead_in):
+        if block.kind is markdown.BlockKind.FENCED_CODE and _ABOUT_CONFLICTS.search(lead_in):
             in_examples.update(range(block.start, block.end))
     for index, line in enumerate(lines):
         if has_markers(line) and index not in in_examples:

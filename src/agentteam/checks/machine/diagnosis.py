@@ -33,12 +33,12 @@ Observations = Iterator[Finding | str]
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class MachineReport:
     findings: Sequence[Finding]
     in_order: Sequence[str]
 
 
-def diagnose(path: str | None) -> Diagnosis:
+def diagnose(path: str | None) -> MachineReport:
     findings = []
     in_order = []
     for observation in _observe(path):
@@ -46,7 +46,7 @@ def diagnose(path: str | None) -> Diagnosis:
             findings.append(observation)
         else:
             in_order.append(observation)
-    return Diagnosis(findings, in_order)
+    return MachineReport(findings, in_order)
 
 
 def _observe(path: str | None) -> Observations:

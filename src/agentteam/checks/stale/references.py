@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentteam import markdown
 from agentteam.checks.stale import wording
 from agentteam.checks.stale.wording import MASK
-from agentteam.markdown import Block, Kind
+from agentteam.markdown import Block, BlockKind
 from agentteam.sync.merge.body.blocks import sentences
 
 _SPAN_OR_LINK = re.compile(
@@ -17,9 +17,21 @@ _SPAN_OR_LINK = re.compile(
     re.DOTALL,
 )
 _SHELL_LANGUAGES = ("", "sh", "bash", "zsh", "shell", "console")
-_WITH_WORDS = (Kind.PARAGRAPH, Kind.HEADING, Kind.QUOTE, Kind.TABLE_HEADER, Kind.TABLE_ROW)
+_WITH_WORDS = (
+    BlockKind.PARAGRAPH,
+    BlockKind.HEADING,
+    BlockKind.QUOTE,
+    BlockKind.TABLE_HEADER,
+    BlockKind.TABLE_ROW,
+)
 # The sentence before these says what they are for. So does the one before a list.
-_INTRODUCED = (Kind.FENCED_CODE, Kind.INDENTED_CODE, Kind.HTML, Kind.TABLE_HEADER, Kind.TABLE_ROW)
+_INTRODUCED = (
+    BlockKind.FENCED_CODE,
+    BlockKind.INDENTED_CODE,
+    BlockKind.HTML,
+    BlockKind.TABLE_HEADER,
+    BlockKind.TABLE_ROW,
+)
 # A semicolon, or a dash between spaces.
 _CLAUSE_END = re.compile(r";|\s[-\u2013\u2014]\s")
 # Words further away from a reference than this are about something else.
@@ -52,16 +64,18 @@ def references(text: str) -> Iterator[Reference]:
     lead_in = ""
     previous = ""
     for block in markdown.blocks(text, ignore_tags=True):
-        if block.kind is Kind.FRONTMATTER or block.is_quoted:  # A quotation is read as a whole.
+        if (
+            block.kind is BlockKind.FRONTMATTER or block.is_quoted
+        ):  # A quotation is read as a whole.
             continue
         own_words = _last_words(block)
-        if block.kind is Kind.PARAGRAPH:
+        if block.kind is BlockKind.PARAGRAPH:
             own_words = wording.without_other_prohibitions(own_words)
-        if block.kind is Kind.HEADING:
+        if block.kind is BlockKind.HEADING:
             heading = own_words
-        if block.kind is Kind.TABLE_HEADER:
+        if block.kind is BlockKind.TABLE_HEADER:
             table_header = own_words
-        elif block.kind is not Kind.TABLE_ROW:
+        elif block.kind is not BlockKind.TABLE_ROW:
             table_header = ""
         is_introduced = block.list_depth > 0 or block.kind in _INTRODUCED
         above = f"{heading} {table_header} "
@@ -70,7 +84,7 @@ def references(text: str) -> Iterator[Reference]:
         else:
             lead_in = own_words
 
-        if block.kind is Kind.FENCED_CODE and block.language in _SHELL_LANGUAGES:
+        if block.kind is BlockKind.FENCED_CODE and block.language in _SHELL_LANGUAGES:
             yield _script(block, next(passages), f"{above} {previous}")
         line = block.start + 1
         for sentence in _sentences_of(block):
@@ -81,7 +95,7 @@ def references(text: str) -> Iterator[Reference]:
 
 def _sentences_of(block: Block) -> list[str]:
     """A paragraph's sentences, the whole text of another block with words, and nothing for code."""
-    if block.kind is Kind.PARAGRAPH:
+    if block.kind is BlockKind.PARAGRAPH:
         return sentences(block.text)
     if block.kind in _WITH_WORDS:
         return [block.text]

@@ -17,7 +17,7 @@ from agentteam.repo.fields import SLUG
 from agentteam.sources.records import MAX_LIBRARIES
 from agentteam.sources.snapshot import Snapshot, take_snapshot
 from agentteam.sources.stack import parse_sources
-from agentteam.sync.export import Record, export, library_copy, read_record
+from agentteam.sync.export import ExportRecord, export, library_copy, read_record
 from agentteam.sync.item import Action, Item
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Library
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     return exit_codes.DONE
 
 
-def _libraries(sources: Sequence[str], folder: Path, saved: Record) -> list[Snapshot]:
+def _libraries(sources: Sequence[str], folder: Path, saved: ExportRecord) -> list[Snapshot]:
     """Return the libraries that the flags name, or else those of the last export."""
     if not sources:
         copies = []
@@ -71,7 +71,9 @@ def _libraries(sources: Sequence[str], folder: Path, saved: Record) -> list[Snap
     return [take_snapshot(address) for address in parse_sources(sources, folder)]
 
 
-def _with_flags(saved: Record, arguments: argparse.Namespace, library: Library) -> Record:
+def _with_flags(
+    saved: ExportRecord, arguments: argparse.Namespace, library: Library
+) -> ExportRecord:
     """Return the record of this export. A flag that is not given keeps its last value."""
     name = arguments.name
     if name is None:

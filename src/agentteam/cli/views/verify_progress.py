@@ -20,7 +20,7 @@ from agentteam.runtime.verification import (
 )
 from agentteam.team.checks import check_of, checks_in, typed
 from agentteam.text import code, listed, one_line
-from agentteam.verify.runner import Listener
+from agentteam.verify.runner import VerifyListener
 
 _LABELS = {
     PASSED: "passed",
@@ -37,7 +37,7 @@ _INDENT = "    "
 _PROGRESS_WIDTH = 20
 
 
-class Reporter(Listener):
+class Reporter(VerifyListener):
     """Prints each command as it ends. With `--json` that goes to stderr, in one line."""
 
     def __init__(

@@ -1,6 +1,6 @@
 """The Commands section."""
 
-from agentteam.context.line import Line, cited, few_spans
+from agentteam.context.line import DraftLine, cited, few_spans
 from agentteam.probing.facts import Fact, Facts
 from agentteam.text import code
 
@@ -18,11 +18,11 @@ _MAX_FOLDERS = 4
 _MAX_OF_A_KIND = 2
 
 
-def command_lines(facts: Facts) -> list[Line]:
+def command_lines(facts: Facts) -> list[DraftLine]:
     """Return the root's commands, then those of each main part. All are typed at the root."""
     by_folder = _commands_by_folder(facts)
     folders = list(by_folder)[:_MAX_FOLDERS]
-    by_command: dict[str, Line] = {}
+    by_command: dict[str, DraftLine] = {}
     for folder in folders:
         for kind in LABELS:
             of_kind = [fact for fact in by_folder[folder] if fact.kind == kind]
@@ -35,14 +35,14 @@ def command_lines(facts: Facts) -> list[Line]:
     return lines
 
 
-def _set_up_lines(facts: Facts) -> list[Line]:
+def _set_up_lines(facts: Facts) -> list[DraftLine]:
     """Return one line with every step of the set-up in order, if there is one."""
     steps = facts.all("init_command")
     if not steps:
         return []
     commands = ", then ".join(code(step.from_root) for step in steps)
     evidence = cited([step.evidence[0].path for step in steps])
-    return [Line(f"Set up: {commands} ({evidence})", about=steps[-1].value)]
+    return [DraftLine(f"Set up: {commands} ({evidence})", about=steps[-1].value)]
 
 
 def _commands_by_folder(facts: Facts) -> dict[str, list[Fact]]:
@@ -65,15 +65,15 @@ def _job_and_program(fact: Fact) -> tuple[str, str]:
     return fact.kind.removeprefix("single_"), fact.value.partition(" ")[0]
 
 
-def _command_line(fact: Fact) -> Line:
+def _command_line(fact: Fact) -> DraftLine:
     text = f"{LABELS[fact.kind]}: {code(fact.from_root)}"
     if fact.rewrites:
         text += ", which may change files"
     evidence = cited([each.path for each in fact.evidence])
-    return Line(f"{text} ({evidence})", about=fact.value)
+    return DraftLine(f"{text} ({evidence})", about=fact.value)
 
 
-def _services_line(services: list[Fact]) -> Line:
+def _services_line(services: list[Fact]) -> DraftLine:
     names = list(dict.fromkeys(fact.value for fact in services))
     evidence = cited([services[0].evidence[0].path])
-    return Line(f"CI runs the tests with {few_spans(names)} ({evidence})", about=names[0])
+    return DraftLine(f"CI runs the tests with {few_spans(names)} ({evidence})", about=names[0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from agentteam.context.line import Line, evidence_of
+from agentteam.context.line import DraftLine, evidence_of
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES
 from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.kinds import KIND_BY_NAME
@@ -24,7 +24,7 @@ _LEFT_OUT = (
 )
 
 
-def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[Line]:
+def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[DraftLine]:
     """Return the lines of every kind but those `already_drafted`, the costliest to miss first."""
     wanted = []
     for name, kind in KIND_BY_NAME.items():
@@ -41,7 +41,7 @@ def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[Line]:
     return lines
 
 
-def _lines_of(facts: list[Fact], advice: Advice) -> list[Line]:
+def _lines_of(facts: list[Fact], advice: Advice) -> list[DraftLine]:
     sentences: list[Sentence] = []
     first_fact: dict[tuple[str, ...], Fact] = {}
     for fact in facts:
@@ -56,5 +56,5 @@ def _lines_of(facts: list[Fact], advice: Advice) -> list[Line]:
         text = f"{sentence.text.removesuffix('.')} ({evidence_of(fact)})"
         # A person who has named one of several values has not said all that the line does.
         about = fact.value if len(sentence.values) == 1 else ""
-        lines.append(Line(text, about))
+        lines.append(DraftLine(text, about))
     return lines

@@ -1,7 +1,7 @@
 """The lines about generated files, from the facts that the roles are told too."""
 
 from agentteam import layout
-from agentteam.context.line import Line, cited, few_spans
+from agentteam.context.line import DraftLine, cited, few_spans
 from agentteam.probing.facts import Fact, Facts, typed_at_root
 from agentteam.text import code
 
@@ -9,7 +9,7 @@ _MAX_LINES = 5
 _MAX_NAMES = 5
 
 
-def generated_lines(facts: Facts) -> list[Line]:
+def generated_lines(facts: Facts) -> list[DraftLine]:
     """Return a line for each way of regenerating, in the order of the facts."""
     by_advice: dict[str, list[Fact]] = {}
     for fact in facts.all("generated_files"):
@@ -19,7 +19,7 @@ def generated_lines(facts: Facts) -> list[Line]:
         names = [fact.value for fact in alike]
         text = f"Do not edit the generated {few_spans(names, _MAX_NAMES)} by hand{advice}"
         text += f" ({_evidence(alike)})"
-        lines.append(Line(text, about=names[0] if len(names) == 1 else ""))
+        lines.append(DraftLine(text, about=names[0] if len(names) == 1 else ""))
     return lines[:_MAX_LINES]
 
 

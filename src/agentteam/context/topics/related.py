@@ -4,7 +4,7 @@ import re
 from posixpath import commonpath
 
 from agentteam import layout
-from agentteam.context.line import Line, cited
+from agentteam.context.line import DraftLine, cited
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
 from agentteam.team.model import Config
@@ -32,7 +32,7 @@ _MAX_SUBMODULES = 6
 _MAX_DEPENDENCIES = 6
 
 
-def related_lines(repo: Repo, config: Config) -> list[Line]:
+def related_lines(repo: Repo, config: Config) -> list[DraftLine]:
     """Return a line for each repository. What the config says wins over what we find."""
     from_config = cited([layout.CONFIG])
     text_by_path: dict[str, str] = {}
@@ -54,7 +54,7 @@ def related_lines(repo: Repo, config: Config) -> list[Line]:
         text_by_path.setdefault(
             path, f"is used as a dependency from that path ({cited([manifest])})"
         )
-    return [Line(f"{code(path)} {text}") for path, text in text_by_path.items()]
+    return [DraftLine(f"{code(path)} {text}") for path, text in text_by_path.items()]
 
 
 def _grouped(paths: list[str]) -> list[list[str]]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 from posixpath import splitext
 
-from agentteam.context.line import Line, few_spans
+from agentteam.context.line import DraftLine, few_spans
 from agentteam.probing.projects.file_kinds import code_files, is_document, is_manifest, is_test
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of
@@ -49,7 +49,7 @@ _TRANSLATED = re.compile(
 
 def together_lines(
     repo: Repo, whole_changes: Sequence[frozenset[str]], left_out: Collection[str]
-) -> list[Line]:
+) -> list[DraftLine]:
     """Return a line for each of the strongest habits. No file is in two of them."""
     changes = []
     for files in whole_changes:
@@ -128,13 +128,13 @@ def _is_worth_telling(repo: Repo, path: str, other: str, *, is_mutual: bool) -> 
     return True
 
 
-def _line(path: str, followers: list[str], its_changes: Sequence[set[str]]) -> Line:
+def _line(path: str, followers: list[str], its_changes: Sequence[set[str]]) -> DraftLine:
     """Return the line about a file, with as many of its followers as change all at once."""
     count = sum(files.issuperset(followers) for files in its_changes)
     # Each follows often enough, but the line claims that all do at once.
     if count < _MIN_SHARE * len(its_changes) and len(followers) > 1:
         return _line(path, followers[:-1], its_changes)
     evidence = f"{count} of its last {len(its_changes)} changes"
-    return Line(
+    return DraftLine(
         f"{TOGETHER_OPENING}{code(path)} usually also changes {few_spans(followers)} ({evidence})"
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, main_components, product_components
@@ -37,7 +37,7 @@ def _habits_of(repo: Repo, project: Component) -> Iterator[Fact]:
     for entry in catalogue_of(repo).new_dependencies:
         if entry.ecosystem != project.ecosystem:
             continue
-        proof = first_proof(Place(repo, project), entry.when)
+        proof = first_proof(SignScope(repo, project), entry.when)
         if not proof:
             continue
         evidence = (Evidence(proof),)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from posixpath import commonpath
 
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.known_tools import catalogue_of
@@ -188,14 +188,14 @@ def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
 
 def _has_extractor(repo: Repo, folder: str) -> bool:
     """Whether a tool fills the original language of the project in that folder from its code."""
-    place = Place(repo, component_at(repo, folder))
+    place = SignScope(repo, component_at(repo, folder))
     tools = catalogue_of(repo).translation_tools
     return any(tool.extracts and first_proof(place, tool.when) for tool in tools)
 
 
 def _tool_in_use(repo: Repo, *, is_platform: bool) -> tuple[str, str] | None:
     """The first platform or library of the catalogue that is in use, and the file that shows it."""
-    places = [Place(repo), *(Place(repo, project) for project in main_components(repo))]
+    places = [SignScope(repo), *(SignScope(repo, project) for project in main_components(repo))]
     for tool in catalogue_of(repo).translation_tools:
         if tool.is_platform != is_platform:
             continue

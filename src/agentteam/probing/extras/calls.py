@@ -10,7 +10,7 @@ from agentteam.probing.automation.uses import runs
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.commands.tracing.shell_text import MAX_SCRIPT_CHARACTERS
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, CALLS_MISSING, Identity, Trace
 from agentteam.probing.facts import Evidence, Fact
@@ -151,15 +151,15 @@ def usual_offers(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
             yield Offer(command, place.folder, Evidence(proof))
 
 
-def places_for(repo: Repo, recipe: Recipe) -> list[Place]:
+def places_for(repo: Repo, recipe: Recipe) -> list[SignScope]:
     """Return the most important projects of a recipe's ecosystem, or with none, the root."""
     if not recipe.ecosystem:
-        return [Place(repo)]
+        return [SignScope(repo)]
     projects = [project for project in components(repo) if project.ecosystem == recipe.ecosystem]
-    return [Place(repo, project) for project in projects[:_MAX_PROJECTS]]
+    return [SignScope(repo, project) for project in projects[:_MAX_PROJECTS]]
 
 
-def proof_of(place: Place, recipe: Recipe) -> str:
+def proof_of(place: SignScope, recipe: Recipe) -> str:
     """Return a file that shows a project to use the recipe's tool, or nothing."""
     proof = first_proof(place, recipe.when)
     if recipe.when and not proof:

@@ -217,7 +217,7 @@ def _releasing_sections(repo: Repo) -> Iterator[Fact]:
             continue
         seen.add(text)
         for block in markdown.blocks(text, ignore_tags=True):
-            is_heading = block.kind is markdown.Kind.HEADING
+            is_heading = block.kind is markdown.BlockKind.HEADING
             if is_heading and re.fullmatch(titles, block.text, re.IGNORECASE):
                 yield Fact("release_doc", path, (Evidence(path, block.start + 1),))
                 break

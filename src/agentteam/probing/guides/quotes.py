@@ -111,10 +111,12 @@ def _paragraphs(text: str, is_markdown: bool) -> Iterator[_Paragraph]:
         text = _ASCIIDOC_HEADING.sub("# ", text)
     heading = ""
     for block in markdown.blocks(text, ignore_tags=True):
-        if block.kind is markdown.Kind.HEADING:
+        if block.kind is markdown.BlockKind.HEADING:
             heading = block.text[:_LONGEST]
         # `.. ` starts a directive or a comment in reStructuredText.
-        elif block.kind is markdown.Kind.PARAGRAPH and not block.text.startswith(("|", "<", ".. ")):
+        elif block.kind is markdown.BlockKind.PARAGRAPH and not block.text.startswith(
+            ("|", "<", ".. ")
+        ):
             joined = " ".join(line.strip() for line in block.text.split("\n"))
             yield _Paragraph(block.start + 1, _CHECKBOX.sub("", joined), heading, block.starts_item)
 

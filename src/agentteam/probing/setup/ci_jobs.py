@@ -10,7 +10,7 @@ from agentteam.probing.ci.actions import with_composite
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
-from agentteam.probing.setup.lines import Line, lines_of
+from agentteam.probing.setup.lines import SetUpLine, lines_of
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, per_repo
 
@@ -68,7 +68,7 @@ def runs_of(test: Contender) -> list[Mention]:
     return whole + [mention for mention in partial if mention.step]
 
 
-def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[Line]:
+def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[SetUpLine]:
     """What the job runs, to the end of the step with the tests."""
     lines = []
     for step in [*job.earlier[-_MAX_STEPS:], job.step]:

@@ -7,14 +7,16 @@ from fnmatch import fnmatchcase
 
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.projects.python_sources import ini_sections
-from agentteam.probing.setup.lines import Line, program_of
+from agentteam.probing.setup.lines import SetUpLine, program_of
 from agentteam.probing.setup.python_environment import PlainEnvironment, PythonEnvironment
 from agentteam.repo.repo import Repo, folder_of, join
 
 _CONFIGS = ("setup.cfg", "tox.ini", ".flake8")
 
 
-def without_the_venv(command: str, calls: Sequence[Line], environment: PythonEnvironment) -> str:
+def without_the_venv(
+    command: str, calls: Sequence[SetUpLine], environment: PythonEnvironment
+) -> str:
     """The command with the environment excluded, if it has flake8 read the folder that holds it."""
     repo = environment.repo
     if not isinstance(environment, PlainEnvironment) or not calls or "exclude" in command:

@@ -8,12 +8,12 @@ from agentteam.commands.model import Install
 from agentteam.commands.options import Arguments
 from agentteam.probing.choices.stored import stored_choices
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, components
 from agentteam.probing.projects.python_sources import PROJECT, offered, package_name, packages_in
-from agentteam.probing.setup.lines import Line, words_after
+from agentteam.probing.setup.lines import SetUpLine, words_after
 from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -37,7 +37,7 @@ def step(command: str, folder: str, *evidence: Evidence) -> Fact:
 
 def install_for(repo: Repo, project: Component) -> tuple[Install, str] | None:
     """The catalogue's first install that fits the project, and the file that shows it."""
-    place = Place(repo, project)
+    place = SignScope(repo, project)
     for install in catalogue_of(repo).installs:
         if install.ecosystem != project.ecosystem:
             continue
@@ -51,7 +51,7 @@ def install_for(repo: Repo, project: Component) -> tuple[Install, str] | None:
     return None
 
 
-def is_call_of(repo: Repo, install: Install, line: Line) -> bool:
+def is_call_of(repo: Repo, install: Install, line: SetUpLine) -> bool:
     """Whether a line installs what the manifest lists, and not some package of its own."""
     rest = words_after(repo, line, install.commands)
     if rest is None:
@@ -63,7 +63,7 @@ def is_call_of(repo: Repo, install: Install, line: Line) -> bool:
 
 
 def install_step(
-    repo: Repo, project: Component, ci_calls: Sequence[Line], more_options: Sequence[str] = ()
+    repo: Repo, project: Component, ci_calls: Sequence[SetUpLine], more_options: Sequence[str] = ()
 ) -> Fact | None:
     """The project's install, with the options that CI's own line gives it."""
     found = install_for(repo, project)
@@ -101,7 +101,7 @@ def _lenient_options(repo: Repo, install: Install, folder: str) -> list[str]:
     return found
 
 
-def kept_options(repo: Repo, install: Install, line: Line) -> list[str]:
+def kept_options(repo: Repo, install: Install, line: SetUpLine) -> list[str]:
     """Those of a line's options that decide what is installed, each with its value."""
     kept = []
     arguments = Arguments(words_after(repo, line, install.commands) or (), install.options)

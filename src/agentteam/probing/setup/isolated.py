@@ -5,7 +5,7 @@ from typing import Any
 
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.python_sources import PROJECT, Source, extras_in, ini_sections
-from agentteam.probing.setup.lines import Line, followed, lines_of
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.tasks import task_lists
 from agentteam.probing.tasks.model import UNKNOWN
@@ -36,7 +36,7 @@ def installed_for_tests(repo: Repo, folder: str) -> tuple[list[Source], Evidence
     return None
 
 
-def isolated_test_calls(repo: Repo, folder: str) -> list[Line]:
+def isolated_test_calls(repo: Repo, folder: str) -> list[SetUpLine]:
     """What tox's base environment runs."""
     for task_list in task_lists(repo, folder):
         if task_list.runner == "tox" and (task := task_list.tasks.get("py")):

@@ -23,7 +23,7 @@ _MAX_TASKS = 10
 _VARIABLE_PREFIX = re.compile(r"^\$(\{\w+\}|\(\w+\))/?(?=\w)")
 
 
-class Line(NamedTuple):
+class SetUpLine(NamedTuple):
     """One simple command."""
 
     words: tuple[str, ...]
@@ -42,14 +42,14 @@ class Line(NamedTuple):
     """It starts nothing that we can read."""
 
 
-def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[Line]:
+def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[SetUpLine]:
     """The commands of a shell text."""
     lines = []
     for command, here in placed_commands(repo, script, folder):
         if command.substituted or command.function:
             continue
         is_literal = all(word.literal for word in command.words)
-        line = Line(
+        line = SetUpLine(
             tuple(command.words),
             here,
             evidence,
@@ -62,11 +62,11 @@ def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[L
     return lines
 
 
-def program_of(repo: Repo, line: Line) -> str:
+def program_of(repo: Repo, line: SetUpLine) -> str:
     return catalogue_of(repo).program_of(_VARIABLE_PREFIX.sub("", line.words[0]))
 
 
-def words_after(repo: Repo, line: Line, phrases: Iterable[str]) -> Sequence[str] | None:
+def words_after(repo: Repo, line: SetUpLine, phrases: Iterable[str]) -> Sequence[str] | None:
     """The rest of a line that starts with one of the phrases, such as `pip install`."""
     program = program_of(repo, line)
     for phrase in phrases:
@@ -77,15 +77,15 @@ def words_after(repo: Repo, line: Line, phrases: Iterable[str]) -> Sequence[str]
     return None
 
 
-def followed(repo: Repo, lines: Iterable[Line]) -> list[Line]:
+def followed(repo: Repo, lines: Iterable[SetUpLine]) -> list[SetUpLine]:
     """Each line, then all that it starts through wrappers, tasks and the project's scripts."""
-    found: list[Line] = []
+    found: list[SetUpLine] = []
     for line in lines:
         found += islice(_from(repo, line), _MAX_LINES)
     return found
 
 
-def _from(repo: Repo, line: Line) -> Iterator[Line]:
+def _from(repo: Repo, line: SetUpLine) -> Iterator[SetUpLine]:
     name, inner = _started_by(repo, line)
     if len(line.through) >= _MAX_DEPTH:
         inner = []
@@ -98,7 +98,7 @@ def _from(repo: Repo, line: Line) -> Iterator[Line]:
         yield from _from(repo, placed)
 
 
-def _started_by(repo: Repo, line: Line) -> tuple[str, list[Line]]:
+def _started_by(repo: Repo, line: SetUpLine) -> tuple[str, list[SetUpLine]]:
     """The name of the wrapper or runner that the line is, and the lines that it starts."""
     words = [_VARIABLE_PREFIX.sub("", line.words[0]), *line.words[1:]]
     program = program_of(repo, line)
@@ -134,7 +134,7 @@ def _text_of(repo: Repo, path: str) -> str:
     return repo.skim(path) if repo.is_file(path) else ""
 
 
-def _of_task(repo: Repo, task: Task, seen: set[str]) -> list[Line]:
+def _of_task(repo: Repo, task: Task, seen: set[str]) -> list[SetUpLine]:
     if task.name in seen or len(seen) > _MAX_TASKS:
         return []
     seen.add(task.name)

@@ -7,7 +7,7 @@ from agentteam.commands.model import Install
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.installs import is_call_of
 from agentteam.probing.setup.lines import (
-    Line,
+    SetUpLine,
     followed,
     lines_of,
     needed_tasks,
@@ -31,7 +31,7 @@ _RUNNERS = ("make", "just", "task")
 
 class OwnTask(NamedTuple):
     task: Task
-    calls: list[Line]
+    calls: list[SetUpLine]
     """The commands that it comes down to."""
 
 
@@ -66,11 +66,11 @@ def own_task(repo: Repo, suites: Sequence[Suite], *, has_services: bool) -> OwnT
     return None
 
 
-def makes_a_venv(repo: Repo, line: Line) -> bool:
+def makes_a_venv(repo: Repo, line: SetUpLine) -> bool:
     return program_of(repo, line) in ("venv", "virtualenv") and bool(venv_named_by(repo, line))
 
 
-def install_in(repo: Repo, line: Line) -> Install | None:
+def install_in(repo: Repo, line: SetUpLine) -> Install | None:
     """The catalogue's entry for a line that installs a project's dependencies."""
     for install in catalogue_of(repo).installs:
         if is_call_of(repo, install, line):
@@ -78,16 +78,16 @@ def install_in(repo: Repo, line: Line) -> Install | None:
     return None
 
 
-def _installs(repo: Repo, line: Line) -> bool:
+def _installs(repo: Repo, line: SetUpLine) -> bool:
     return words_after(repo, line, ["pip install"]) is not None or bool(install_in(repo, line))
 
 
-def _prepares(repo: Repo, line: Line) -> bool:
+def _prepares(repo: Repo, line: SetUpLine) -> bool:
     preparation = preparation_in(repo, without_package_manager(repo, line))
     return preparation is not None or program_of(repo, line) in ("mkdir", "cp")
 
 
-def _is_harmless(repo: Repo, line: Line, has_services: bool) -> bool:
+def _is_harmless(repo: Repo, line: SetUpLine, has_services: bool) -> bool:
     program = program_of(repo, line)
     if program in SILENT_PROGRAMS:
         return not line.writes

@@ -13,7 +13,7 @@ from agentteam.probing.projects.components import (
 )
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of
-from agentteam.probing.setup.lines import Line, program_of, words_after
+from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.programs import has_own_environment, venv_named_by
 from agentteam.probing.setup.python_choice import main_requirements
 from agentteam.probing.setup.python_environment import (
@@ -32,7 +32,7 @@ _INSTALLS = r'(?i)dependencies"|"workspaces"'
 
 
 class Parts:
-    def __init__(self, repo: Repo, suites: Sequence[Suite], calls: Sequence[Line]) -> None:
+    def __init__(self, repo: Repo, suites: Sequence[Suite], calls: Sequence[SetUpLine]) -> None:
         """`calls` are all that the project's commands start, those of the tests first."""
         self.repo = repo
         self.suites = suites
@@ -87,7 +87,7 @@ class Parts:
         return installable[:MAX_PARTS]
 
     def by_urgency(
-        self, generators: Sequence[Fact], own_calls: Sequence[Line]
+        self, generators: Sequence[Fact], own_calls: Sequence[SetUpLine]
     ) -> tuple[list[Component], list[Component]]:
         """The projects that the main tests may need, and the others, which are installed last."""
         if not self.suites:
@@ -186,7 +186,9 @@ class Parts:
                 break
         return environment
 
-    def _manager(self, project: Component, suites: Sequence[Suite], calls: Sequence[Line]) -> str:
+    def _manager(
+        self, project: Component, suites: Sequence[Suite], calls: Sequence[SetUpLine]
+    ) -> str:
         """The package manager in use, which only the commands show where no lock file does."""
         ci_calls = suites[0].ci_calls if suites else []
         manager = project.package_manager

@@ -11,7 +11,7 @@ from agentteam.probing.rows.matching import run_rows
 from agentteam.probing.rows.reading import builtin_rows
 from agentteam.probing.setup.flake8_scope import without_the_venv
 from agentteam.probing.setup.import_path import import_root, with_folder_on_path
-from agentteam.probing.setup.lines import Line
+from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.pytest_paths import with_paths
@@ -30,7 +30,7 @@ _MAX_COMMANDS_OF_A_KIND = 12
 _TEST_KINDS = ("test_command", "single_test_command")
 
 
-class Plan:
+class SetUpPlan:
     """Spelling a command notes what it needs, so the steps are listed only after the commands."""
 
     def __init__(self, repo: Repo) -> None:
@@ -45,7 +45,7 @@ class Plan:
 
         found = list(find_commands(repo))
         main = _main_commands(found)
-        calls: list[Line] = []
+        calls: list[SetUpLine] = []
         for fact in main:
             calls += calls_of(repo, fact)
         self.parts = Parts(repo, self.suites, calls + (self.own.calls if self.own else []))

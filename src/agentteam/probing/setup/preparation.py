@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from agentteam.commands.model import Preparation
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
-from agentteam.probing.setup.lines import Line, followed, program_of, words_after
+from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
@@ -96,7 +96,7 @@ def _is_new_path(repo: Repo, path: str, folder: str) -> bool:
     return not is_git_s and not repo.exists(place)
 
 
-def preparation_in(repo: Repo, line: Line) -> Preparation | None:
+def preparation_in(repo: Repo, line: SetUpLine) -> Preparation | None:
     """The catalogue's entry for a line that only makes files which git ignores."""
     for preparation in catalogue_of(repo).preparations:
         if words_after(repo, line, preparation.commands) is not None:
@@ -120,7 +120,7 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
     return steps
 
 
-def _only_prepares(repo: Repo, line: Line) -> bool:
+def _only_prepares(repo: Repo, line: SetUpLine) -> bool:
     prepares = False
     for call in followed(repo, [line]):
         if not call.is_leaf or program_of(repo, call) in SILENT_PROGRAMS:
@@ -132,7 +132,7 @@ def _only_prepares(repo: Repo, line: Line) -> bool:
     return prepares
 
 
-def without_package_manager(repo: Repo, line: Line) -> Line:
+def without_package_manager(repo: Repo, line: SetUpLine) -> SetUpLine:
     """`prisma generate` for `pnpm prisma generate`: these run a program as they do a script."""
     is_wrapped = program_of(repo, line) in ("pnpm", "yarn", "bun") and len(line.words) > 2
     if is_wrapped and preparation_in(repo, line) is None:
@@ -140,14 +140,14 @@ def without_package_manager(repo: Repo, line: Line) -> Line:
     return line
 
 
-def usual_steps(repo: Repo, project: Component, done: Sequence[Line]) -> list[Fact]:
+def usual_steps(repo: Repo, project: Component, done: Sequence[SetUpLine]) -> list[Fact]:
     """The generators that such a project always needs, unless one of `done` runs them."""
     steps = []
     for preparation in catalogue_of(repo).preparations:
         if not preparation.run or preparation.ecosystem != project.ecosystem:
             continue
-        proof = first_proof(Place(repo, project), preparation.when)
-        if not proof or first_proof(Place(repo, project), preparation.unless):
+        proof = first_proof(SignScope(repo, project), preparation.when)
+        if not proof or first_proof(SignScope(repo, project), preparation.unless):
             continue
         calls = [without_package_manager(repo, line) for line in done]
         if all(words_after(repo, line, preparation.commands) is None for line in calls):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.commands.probe import explain as ranked_candidates
 from agentteam.probing.facts import Fact
-from agentteam.probing.setup.plan import Plan
+from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.steps import steps_of
 from agentteam.repo.repo import Repo, per_repo
 
@@ -32,5 +32,5 @@ def spelling_of(repo: Repo, fact: Fact) -> str:
 
 
 @per_repo
-def _plan(repo: Repo) -> Plan:
-    return Plan(repo)
+def _plan(repo: Repo) -> SetUpPlan:
+    return SetUpPlan(repo)

@@ -2,7 +2,7 @@
 
 import re
 
-from agentteam.probing.setup.lines import Line, program_of
+from agentteam.probing.setup.lines import SetUpLine, program_of
 from agentteam.repo.repo import Repo
 
 # What runs through one of these is found without the shell's PATH.
@@ -15,17 +15,17 @@ _HAS_OWN_ENVIRONMENT = re.compile(
 _IN_A_VENV = re.compile(r"(?:\$[{(]?\w+[})]?/|\./)?([\w./-]*env[\w.-]*)/bin/[\w.-]+")
 
 
-def has_own_environment(line: Line) -> bool:
+def has_own_environment(line: SetUpLine) -> bool:
     return any(map(_HAS_OWN_ENVIRONMENT.fullmatch, line.through))
 
 
-def is_looked_up_on_path(line: Line) -> bool:
+def is_looked_up_on_path(line: SetUpLine) -> bool:
     """Whether a Python program is started by its bare name, with nothing around to find it."""
     is_bare = "/" not in line.words[0].rpartition("}")[2].lstrip("/")
     return is_bare and not any(map(_FINDS_PROGRAMS.fullmatch, line.through))
 
 
-def venv_named_by(repo: Repo, line: Line) -> str:
+def venv_named_by(repo: Repo, line: SetUpLine) -> str:
     """The virtual environment that a line makes, enters or runs a program of, from its folder."""
     if program_of(repo, line) in ("venv", "virtualenv"):
         folders = [word for word in line.words[1:] if re.fullmatch(r"[\w./]*env[\w.-]*", word)]

@@ -20,7 +20,7 @@ from agentteam.probing.projects.python_sources import (
     reached,
 )
 from agentteam.probing.setup.isolated import installed_for_tests
-from agentteam.probing.setup.lines import Line, lines_of, words_after
+from agentteam.probing.setup.lines import SetUpLine, lines_of, words_after
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.setup.programs import has_own_environment
 from agentteam.probing.setup.python_package import is_installable
@@ -59,7 +59,7 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     return _without_repeats(repo, folder, batches)
 
 
-def batches_in(repo: Repo, lines: Iterable[Line], folder: str) -> list[Batch]:
+def batches_in(repo: Repo, lines: Iterable[SetUpLine], folder: str) -> list[Batch]:
     """The `pip install` lines that serve the project in a folder."""
     batches = []
     for line in lines:

@@ -22,7 +22,7 @@ from agentteam.probing.projects.python_sources import (
     smallest_source,
 )
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of, step
-from agentteam.probing.setup.lines import Line, words_after
+from agentteam.probing.setup.lines import SetUpLine, words_after
 from agentteam.probing.setup.pip_lines import pip_arguments, relative
 from agentteam.probing.setup.python_choice import (
     Batch,
@@ -242,7 +242,7 @@ class ManagedEnvironment(PythonEnvironment):
         # A requirements file would undo the lock file.
         return [source for source in sources if source.kind != "requirements"]
 
-    def selected_by(self, line: Line) -> list[Source]:
+    def selected_by(self, line: SetUpLine) -> list[Source]:
         """The project's groups and extras that a call of the package manager asks for."""
         if self.install is None or words_after(self.repo, line, [self.manager]) is None:
             return []

@@ -11,7 +11,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.setup.installs import step
-from agentteam.probing.setup.lines import Line, program_of
+from agentteam.probing.setup.lines import SetUpLine, program_of
 from agentteam.repo.repo import Repo, per_repo
 
 
@@ -23,7 +23,7 @@ class ProjectShell(NamedTuple):
     def step(self) -> Fact:
         return step(self.shell.install, ".", Evidence(self.file))
 
-    def wrapped(self, command: str, calls: Sequence[Line]) -> str:
+    def wrapped(self, command: str, calls: Sequence[SetUpLine]) -> str:
         """The command inside this shell, if it starts a program that only the shell has."""
         starts = self.shell.starts
         if not starts or command.startswith(starts.split()[0]) or not self._is_needed(calls):
@@ -32,7 +32,7 @@ class ProjectShell(NamedTuple):
             return f"{starts} {shlex.quote(command)}"
         return f"{starts} {command}"
 
-    def _is_needed(self, calls: Sequence[Line]) -> bool:
+    def _is_needed(self, calls: Sequence[SetUpLine]) -> bool:
         programs = {program_of(self.repo, line) for line in calls if "/" not in line.words[0]}
         listed = any(self._lists(program) for program in programs)
         inside, outside = _programs_in_ci(self.repo, self.shell.starts.split()[0])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.model import Package
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.dependencies import dependencies
@@ -14,7 +14,7 @@ from agentteam.probing.projects.folders import name_of
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.projects.python_sources import offered, packages_in
 from agentteam.probing.setup.installs import has_stale_lock
-from agentteam.probing.setup.lines import Line, followed, lines_of, program_of
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, program_of
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.programs import has_own_environment, is_looked_up_on_path
 from agentteam.probing.setup.python_environment import ManagedEnvironment, PythonEnvironment
@@ -28,7 +28,7 @@ _INTERPRETERS = ("python", "pip", "manage.py")
 _FOR_TESTS = ("test_command", "single_test_command", "init_command")
 
 
-def calls_of(repo: Repo, fact: Fact) -> list[Line]:
+def calls_of(repo: Repo, fact: Fact) -> list[SetUpLine]:
     """The command, and all that it starts."""
     return followed(repo, lines_of(repo, fact.value, fact.dir, fact.evidence[0]))
 
@@ -51,7 +51,7 @@ class Starter:
         self.repo = repo
         self.parts = parts
 
-    def spelt(self, fact: Fact, calls: Sequence[Line]) -> str:
+    def spelt(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
         if not calls:
             return fact.value
         variables, command = split_variables(fact.value)
@@ -76,7 +76,7 @@ class Starter:
 
     # Python
 
-    def _python_package(self, line: Line) -> Package | None:
+    def _python_package(self, line: SetUpLine) -> Package | None:
         """The Python package whose program a line starts."""
         program = program_of(self.repo, line)
         if program in _INTERPRETERS:
@@ -93,7 +93,7 @@ class Starter:
             return Package("python", (program,), name=program, needs_project=True)
         return None
 
-    def _python_environment(self, line: Line) -> PythonEnvironment | None:
+    def _python_environment(self, line: SetUpLine) -> PythonEnvironment | None:
         """The environment that a line's program comes from."""
         package = self._python_package(line)
         environment = self.parts.python_at(line.dir)
@@ -107,7 +107,7 @@ class Starter:
             return environment
         return None
 
-    def _prepare_python(self, fact: Fact, calls: Sequence[Line]) -> str:
+    def _prepare_python(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
         """Have what the calls need installed, and return what must stand before their task."""
         around = ""
         for_tests = fact.kind in _FOR_TESTS
@@ -137,8 +137,10 @@ class Starter:
         is_uv = environment.project.package_manager == "uv"
         return is_uv and is_seldom_run and environment.source_of(package) is not None
 
-    def _provide_plugins(self, environment: PythonEnvironment, line: Line, for_tests: bool) -> None:
-        place = Place(self.repo, environment.project)
+    def _provide_plugins(
+        self, environment: PythonEnvironment, line: SetUpLine, for_tests: bool
+    ) -> None:
+        place = SignScope(self.repo, environment.project)
         for plugin in catalogue_of(self.repo).packages:
             if not plugin.is_plugin or program_of(self.repo, line) not in plugin.programs:
                 continue
@@ -148,11 +150,11 @@ class Starter:
             if is_asked_for or first_proof(place, plugin.when):
                 environment.provide(plugin, for_tests=for_tests)
 
-    def _python_start(self, fact: Fact, line: Line, environment: PythonEnvironment) -> str:
+    def _python_start(self, fact: Fact, line: SetUpLine, environment: PythonEnvironment) -> str:
         package = self._python_package(line) or _PYTHON
         return environment.start(fact.dir, package.name)
 
-    def _freezing(self, fact: Fact, calls: Sequence[Line]) -> str:
+    def _freezing(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
         """The variable that keeps `uv run` from rewriting a stale lock, or needing the network."""
         for line in calls:
             environment = self.parts.python_at(line.dir)

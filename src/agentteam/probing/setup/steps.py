@@ -15,7 +15,7 @@ from agentteam.probing.setup.builds import build_steps
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import followed, lines_of, words_after
 from agentteam.probing.setup.own_task import OwnTask, install_in, makes_a_venv
-from agentteam.probing.setup.plan import Plan
+from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.python_environment import PlainEnvironment
 from agentteam.probing.setup.starting import calls_of, split_variables
 from agentteam.probing.setup.variables import variables_for, with_variables
@@ -23,7 +23,7 @@ from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
 
 
-def steps_of(plan: Plan) -> list[Fact]:
+def steps_of(plan: SetUpPlan) -> list[Fact]:
     """The whole set-up. What the main tests need comes first, so that no other step holds it up."""
     repo = plan.repo
     settings = []
@@ -45,7 +45,7 @@ def steps_of(plan: Plan) -> list[Fact]:
     return preparation.submodule_steps(repo, plan.suites) + steps
 
 
-def _ci_runs_tests(plan: Plan) -> bool:
+def _ci_runs_tests(plan: SetUpPlan) -> bool:
     """Whether CI runs tests, be it with another runner than the chosen one."""
     if any(suite.jobs for suite in plan.suites):
         return True
@@ -55,7 +55,7 @@ def _ci_runs_tests(plan: Plan) -> bool:
     return False
 
 
-def _generator(plan: Plan, fact: Fact) -> Fact:
+def _generator(plan: SetUpPlan, fact: Fact) -> Fact:
     """A step that runs the project's own code, which needs the variables that its tests do."""
     started = plan.started(fact)
     if plan.suites and ("manage.py" in fact.value or "prisma" in fact.value):
@@ -64,7 +64,7 @@ def _generator(plan: Plan, fact: Fact) -> Fact:
     return started
 
 
-def _usual_generators(plan: Plan, from_ci: Sequence[Fact]) -> list[Fact]:
+def _usual_generators(plan: SetUpPlan, from_ci: Sequence[Fact]) -> list[Fact]:
     """The generators that neither CI's steps, the project's task nor an install runs."""
     done = list(plan.own.calls) if plan.own else []
     for fact in from_ci:
@@ -78,7 +78,7 @@ def _usual_generators(plan: Plan, from_ci: Sequence[Fact]) -> list[Fact]:
     return steps
 
 
-def _installs(plan: Plan, projects: Sequence[Component], own: OwnTask | None) -> list[Fact]:
+def _installs(plan: SetUpPlan, projects: Sequence[Component], own: OwnTask | None) -> list[Fact]:
     """Each project's install, with the repository's own task in place of what that installs."""
     if own is None:
         steps = []
@@ -102,7 +102,7 @@ def _installs(plan: Plan, projects: Sequence[Component], own: OwnTask | None) ->
     return [plan.in_shell(fact) for fact in [*before, own_step, *after]]
 
 
-def _is_installed_by(plan: Plan, own: OwnTask, install: Fact) -> bool:
+def _is_installed_by(plan: SetUpPlan, own: OwnTask, install: Fact) -> bool:
     program = install.value.split()[0]
     for line in own.calls:
         if line.dir == install.dir and line.words[0] == program and install_in(plan.repo, line):
@@ -110,7 +110,7 @@ def _is_installed_by(plan: Plan, own: OwnTask, install: Fact) -> bool:
     return False
 
 
-def _own_step(plan: Plan, own: OwnTask) -> Fact:
+def _own_step(plan: SetUpPlan, own: OwnTask) -> Fact:
     """The project's task, with the variables that keep its installs from changing lock files."""
     fact = step(own.task.invocation, ".", own.task.evidence)
     command = fact.value

@@ -6,7 +6,7 @@ from functools import cached_property
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention
 from agentteam.probing.setup.ci_jobs import CiJob, jobs_that_run, lines_up_to_the_tests, runs_of
-from agentteam.probing.setup.lines import Line, followed
+from agentteam.probing.setup.lines import SetUpLine, followed
 
 
 @dataclass
@@ -32,13 +32,13 @@ class Suite:
         return [mention for mention in runs_of(self.test) if not mention.step]
 
     @cached_property
-    def ci_lines(self) -> list[Line]:
+    def ci_lines(self) -> list[SetUpLine]:
         """What the best of those jobs runs, as it is written."""
         if not self.jobs:
             return []
         return lines_up_to_the_tests(self.test.repo, self.jobs[0])
 
     @cached_property
-    def ci_calls(self) -> list[Line]:
+    def ci_calls(self) -> list[SetUpLine]:
         """The same, with all that those lines start."""
         return followed(self.test.repo, self.ci_lines)

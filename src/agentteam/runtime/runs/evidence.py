@@ -1,6 +1,6 @@
 """What the files and the stored checks say about a run, whatever any model says.
 
-`Evidence.refresh` is the one place where they reach the run. It reads, and asks git for snapshots,
+`RunEvidence.refresh` is the one place where they reach the run. It reads and takes snapshots,
 but never runs a command of the repository.
 """
 
@@ -34,7 +34,7 @@ from agentteam.text import code, few, listed, one_line
 _UNKNOWN_PATHS = "some files"
 
 
-class Evidence:
+class RunEvidence:
     """Brings a run up to date, in memory. The caller holds the run's lock, and saves it."""
 
     def __init__(self, run: Run, policy: Policy) -> None:

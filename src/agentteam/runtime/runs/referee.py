@@ -31,7 +31,7 @@ from agentteam.runtime.runs.worktrees import worktree_around
 from agentteam.text import listed
 
 if TYPE_CHECKING:
-    from agentteam.runtime.runs.evidence import Evidence
+    from agentteam.runtime.runs.evidence import RunEvidence
 
 # How often an agent is sent back for a report that lacks its verdict or count.
 MAX_REMINDERS = 2
@@ -52,11 +52,11 @@ class Referee:
         self._store = Store(run.root)
 
     @cached_property
-    def evidence(self) -> "Evidence":
+    def evidence(self) -> "RunEvidence":
         # Imported here because it brings subprocess and hashlib, which a tool call rarely needs.
-        from agentteam.runtime.runs.evidence import Evidence
+        from agentteam.runtime.runs.evidence import RunEvidence
 
-        return Evidence(self.run, self._policy)
+        return RunEvidence(self.run, self._policy)
 
     # The run and its user
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from agentteam.probing.commands.sources.advice import Advice
+from agentteam.probing.commands.sources.advice import Stance
 from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.sources.documents import (
     Snippet,
@@ -23,7 +23,7 @@ def forbidding_guide(repo: Repo, candidate: Candidate) -> str:
     """Return the path of a guide that says not to run the candidate, or nothing."""
     words = _words(repo, candidate.command)
     against = []
-    for order in _orders(repo, Advice.FORBIDDEN):
+    for order in _orders(repo, Stance.FORBIDDEN):
         if order.dir == candidate.dir and _words(repo, order.text) == words:
             against.append(order)
     if not candidate.task:
@@ -43,7 +43,7 @@ def is_forbidden_call(repo: Repo, command: str, folder: str) -> bool:
 def requiring_guide(repo: Repo, candidate: Candidate) -> str:
     """Return the path of a rules file that says always to use the candidate, or nothing."""
     task = candidate.task
-    for order in _orders(repo, Advice.REQUIRED):
+    for order in _orders(repo, Stance.REQUIRED):
         if is_readme(order.evidence.path) or order.dir != candidate.dir:
             continue
         if any(mention.evidence == order.evidence for mention in candidate.mentions):
@@ -60,7 +60,7 @@ def requiring_guide(repo: Repo, candidate: Candidate) -> str:
 
 def _orders_against_the_tool(repo: Repo, command: str, folder: str) -> Iterator[Snippet]:
     """Yield those such as "Never run `go test`", which hold whatever follows, in any folder."""
-    for order in _orders(repo, Advice.FORBIDDEN):
+    for order in _orders(repo, Stance.FORBIDDEN):
         if order.dir not in upwards(folder):
             continue
         forbidden = _words(repo, order.text)
@@ -96,7 +96,7 @@ def _is_recommended_in(repo: Repo, guide: str, words: list[str]) -> bool:
 
 
 @per_repo
-def _orders(repo: Repo, advice: Advice) -> list[Snippet]:
+def _orders(repo: Repo, advice: Stance) -> list[Snippet]:
     return [snippet for snippet in all_snippets(repo) if snippet.advice is advice]
 
 

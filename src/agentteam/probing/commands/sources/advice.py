@@ -4,7 +4,7 @@ import re
 from enum import Enum
 
 
-class Advice(Enum):
+class Stance(Enum):
     NONE = "none"
     """An aside, or a warning that holds only on a condition."""
     SHOWN = "shown"
@@ -77,34 +77,34 @@ _MARKS_A_MISTAKE = re.compile(
 )
 
 
-def advice_in_prose(text_before: str, text_after: str) -> Advice:
+def advice_in_prose(text_before: str, text_after: str) -> Stance:
     """Return the advice on a code span, given the rest of its paragraph."""
     before = _SENTENCE_END.split(_simplified(text_before))[-1]
     after = _SENTENCE_END.split(_simplified(text_after))[0].rstrip()
     has_condition = _CONDITION.search(before)
     if _PROHIBITION.search(before) or _REPLACED.search(before):
         if not has_condition and _UNCONDITIONALLY.match(after):
-            return Advice.FORBIDDEN
-        return Advice.NONE
+            return Stance.FORBIDDEN
+        return Stance.NONE
     if _FAILS.match(after):
         # What stands before a dash is a statement of its own.
         statement = _DASH.split(before)[-1] + after
-        return Advice.NONE if _CONDITION.search(statement) else Advice.FORBIDDEN
+        return Stance.NONE if _CONDITION.search(statement) else Stance.FORBIDDEN
     if _ORDER.search(before) and not has_condition and not _CONDITION.search(after):
-        return Advice.REQUIRED
+        return Stance.REQUIRED
     if _DOUBT.search(before[-60:]) or _IN_PASSING.search(before):
-        return Advice.NONE
+        return Stance.NONE
     if _PARENTHESIS_WITH_WORDS.search(before) or not _INSTRUCTION.search(before):
-        return Advice.NONE
-    return Advice.SHOWN
+        return Stance.NONE
+    return Stance.SHOWN
 
 
-def advice_in_code(remark: str) -> Advice:
+def advice_in_code(remark: str) -> Stance:
     """Return the advice on a line of a code block, given the comment or the label nearest to it."""
     remark = _simplified(remark)
     if not _MARKS_A_MISTAKE.search(remark):
-        return Advice.SHOWN
-    return Advice.NONE if _CONDITION.search(remark) else Advice.FORBIDDEN
+        return Stance.SHOWN
+    return Stance.NONE if _CONDITION.search(remark) else Stance.FORBIDDEN
 
 
 def _simplified(text: str) -> str:

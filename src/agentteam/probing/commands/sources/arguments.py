@@ -10,7 +10,7 @@ from agentteam.probing.commands.sources.deciding_options import deciding_names, 
 from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
 from agentteam.probing.commands.sources.pasting import portable, quoted
 from agentteam.probing.commands.tracing.programs import program_of, tool_of, trace_options
-from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, ToolCall, Trace
+from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, TracedCall
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.languages import language_of
 from agentteam.repo.repo import Repo, join, per_repo
@@ -30,7 +30,7 @@ _MAX_CALLS = 20
 
 
 def with_arguments_of_project(
-    repo: Repo, command: str, folder: str, calls_in_tasks: Sequence[ToolCall]
+    repo: Repo, command: str, folder: str, calls_in_tasks: Sequence[TracedCall]
 ) -> str:
     """Return a tool's command with the arguments that CI, or else a task, gives to that tool."""
     trace = tracer(repo).script(command, folder)
@@ -87,8 +87,8 @@ def option_only_in_ci(repo: Repo, trace: Trace) -> str:
 
 
 @per_repo
-def _all_calls_in_ci(repo: Repo) -> list[ToolCall]:
-    calls: list[ToolCall] = []
+def _all_calls_in_ci(repo: Repo) -> list[TracedCall]:
+    calls: list[TracedCall] = []
     for mention in mentions(repo):
         if mention.step is None:
             continue
@@ -101,21 +101,21 @@ def _all_calls_in_ci(repo: Repo) -> list[ToolCall]:
 
 
 @per_repo
-def _calls_in_ci(repo: Repo) -> dict[Identity, list[ToolCall]]:
+def _calls_in_ci(repo: Repo) -> dict[Identity, list[TracedCall]]:
     """Return CI's ordinary calls of each tool."""
-    found: dict[Identity, list[ToolCall]] = {}
+    found: dict[Identity, list[TracedCall]] = {}
     for call in _all_calls_in_ci(repo):
         if not any(map(_SPECIAL_RUN_OPTION.match, call.words)):
             found.setdefault(call.identity, []).append(call)
     return found
 
 
-def _fixing_calls(check: ToolCall, calls: Iterable[ToolCall]) -> list[ToolCall]:
+def _fixing_calls(check: TracedCall, calls: Iterable[TracedCall]) -> list[TracedCall]:
     """Return the calls that rewrite with the same tool, as `ruff format pkg` does."""
     return [call for call in calls if call.identity == check.identity._replace(job="")]
 
 
-def _as_check(repo: Repo, check: ToolCall, fixer: ToolCall) -> ToolCall:
+def _as_check(repo: Repo, check: TracedCall, fixer: TracedCall) -> TracedCall:
     """Return `black --check -l 100 pkg` for `black -l 100 pkg`."""
     start = 1 + len(check.identity.names)
     words = [*fixer.words[:start], *(word for word in check.words if word.startswith("-"))]
@@ -127,7 +127,7 @@ def _as_check(repo: Repo, check: ToolCall, fixer: ToolCall) -> ToolCall:
     return check._replace(words=tuple(words))
 
 
-def _also_asks_for_a_check(repo: Repo, check: ToolCall, word: str) -> bool:
+def _also_asks_for_a_check(repo: Repo, check: TracedCall, word: str) -> bool:
     """Whether the word would by itself turn the formatter into a check.
 
     Prettier takes `--list-different` beside `--write`, but refuses it beside `--check`.
@@ -145,7 +145,7 @@ def _picks_rules(words: Sequence[str]) -> bool:
     return any(word.partition("=")[0] in ("--select", "--only") for word in words)
 
 
-def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+def _as_called(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> list[str]:
     """Return the words of the best call that a person can repeat, or none if there is none."""
     folder = own.identity.dir
     repeatable = _repeatable_calls(repo, calls, folder)
@@ -170,7 +170,7 @@ def _as_called(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str
     return words
 
 
-def _repeatable_calls(repo: Repo, calls: Sequence[ToolCall], folder: str) -> list[list[str]]:
+def _repeatable_calls(repo: Repo, calls: Sequence[TracedCall], folder: str) -> list[list[str]]:
     """Return the words of each call that can be pasted and that checks the whole project.
 
     Those that check only some rules come last.
@@ -186,7 +186,7 @@ def _repeatable_calls(repo: Repo, calls: Sequence[ToolCall], folder: str) -> lis
     return sorted(found, key=_picks_rules)
 
 
-def _on_paths_of(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+def _on_paths_of(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> list[str]:
     """Return its own words, with the paths that the calls work on in place of `.`."""
     paths: list[str] = []
     for call in calls[:_MAX_CALLS]:
@@ -201,7 +201,7 @@ def _on_paths_of(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[s
     return [*_without(own.words, ["."]), *paths]
 
 
-def _with_shared_options(repo: Repo, own: ToolCall, calls: Sequence[ToolCall]) -> list[str]:
+def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> list[str]:
     """Return its own words, with the deciding options that every one of the calls has."""
     if not calls:
         return []
@@ -250,7 +250,7 @@ def _without(words: Sequence[str], unwanted: Sequence[str]) -> list[str]:
     return [word for word in words if word not in unwanted]
 
 
-def _with_words(repo: Repo, command: str, own: ToolCall, words: Sequence[str]) -> str:
+def _with_words(repo: Repo, command: str, own: TracedCall, words: Sequence[str]) -> str:
     """Return the command with other arguments after its tool, and the same way to start it."""
     typed = quoted(repo, words[1:], own.identity.dir)
     if not words or len(typed) != len(words) - 1:

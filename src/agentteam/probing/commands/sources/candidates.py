@@ -8,7 +8,7 @@ from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.sources.arguments import task_as_in_ci, with_arguments_of_project
 from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place
+from agentteam.probing.commands.sources.signs import SignScope
 from agentteam.probing.commands.sources.spelling import script_as_started, usual_as_mentioned
 from agentteam.probing.commands.sources.usual import usual_commands
 from agentteam.probing.commands.tracing.names import jobs_named
@@ -175,8 +175,8 @@ def _run_once_options(repo: Repo) -> list[str]:
 
 
 def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
-    places = [Place(repo, project) for project in _projects(repo) if _has_own_commands(project)]
-    for place in [*places, Place(repo)]:
+    places = [SignScope(repo, project) for project in _projects(repo) if _has_own_commands(project)]
+    for place in [*places, SignScope(repo)]:
         for usual in usual_commands(place):
             yield Candidate(
                 usual.command,

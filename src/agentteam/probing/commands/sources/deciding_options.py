@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from agentteam.commands.catalogue import fits_any
 from agentteam.probing.commands.tracing.programs import tool_of
-from agentteam.probing.commands.tracing.trace import ToolCall
+from agentteam.probing.commands.tracing.trace import TracedCall
 from agentteam.repo.repo import Repo
 
 # Of the options that decide a test run, these stand alone. Any other is followed by its value.
@@ -17,7 +17,7 @@ _FLAG = re.compile(r"--?(all-features|no-default-features|race|short|doctest-mod
 _HAS_JOINED_VALUE = re.compile(r"-[A-Z]\w")
 
 
-def deciding_options(repo: Repo, call: ToolCall) -> list[tuple[str, ...]]:
+def deciding_options(repo: Repo, call: TracedCall) -> list[tuple[str, ...]]:
     """Return each deciding option of a call, with the word that holds its value if it has one."""
     options = []
     for position, word in enumerate(call.words):
@@ -30,7 +30,7 @@ def deciding_options(repo: Repo, call: ToolCall) -> list[tuple[str, ...]]:
     return options
 
 
-def deciding_names(repo: Repo, calls: Iterable[ToolCall]) -> set[str]:
+def deciding_names(repo: Repo, calls: Iterable[TracedCall]) -> set[str]:
     """Return the names of the options in some calls that decide the verdict."""
     names = set()
     for call in calls:
@@ -40,7 +40,7 @@ def deciding_names(repo: Repo, calls: Iterable[ToolCall]) -> set[str]:
     return names
 
 
-def _deciding_name(repo: Repo, call: ToolCall, word: str) -> str:
+def _deciding_name(repo: Repo, call: TracedCall, word: str) -> str:
     """Return the name of the option in a word if it is a deciding one, or else nothing."""
     name = word.partition("=")[0]
     if _HAS_JOINED_VALUE.match(word):

@@ -14,7 +14,7 @@ _UNDERLINES = "=-~^"
 _NO_FENCE = re.compile(r"```.*```|~{4}")
 
 
-class Line(NamedTuple):
+class DocumentLine(NamedTuple):
     number: int
     text: str
     is_code: bool = False
@@ -25,33 +25,37 @@ class Line(NamedTuple):
     """It is the first line of a paragraph or of a list's item, in Markdown."""
 
 
-def lines_of(path: str, text: str) -> Iterator[Line]:
+def lines_of(path: str, text: str) -> Iterator[DocumentLine]:
     if path.lower().endswith((".md", ".markdown")):
         return _markdown_lines(text)
     return _other_lines(text)
 
 
-def _markdown_lines(text: str) -> Iterator[Line]:
+def _markdown_lines(text: str) -> Iterator[DocumentLine]:
     for block in markdown.blocks(text, ignore_tags=True):
-        is_comment = block.kind is markdown.Kind.HTML and block.text.lstrip().startswith("<!--")
+        is_comment = block.kind is markdown.BlockKind.HTML and block.text.lstrip().startswith(
+            "<!--"
+        )
         # The blocks inside a quotation follow it.
-        if is_comment or block.kind in (markdown.Kind.FRONTMATTER, markdown.Kind.QUOTE):
+        if is_comment or block.kind in (markdown.BlockKind.FRONTMATTER, markdown.BlockKind.QUOTE):
             continue
-        if block.kind is markdown.Kind.HEADING:
-            yield Line(block.start + 1, block.text, heading_level=block.level)
-        elif block.kind is markdown.Kind.FENCED_CODE:
-            yield Line(block.start + 1, "", is_fence=True)
+        if block.kind is markdown.BlockKind.HEADING:
+            yield DocumentLine(block.start + 1, block.text, heading_level=block.level)
+        elif block.kind is markdown.BlockKind.FENCED_CODE:
+            yield DocumentLine(block.start + 1, "", is_fence=True)
             for number, line in block.numbered_lines():
-                yield Line(number, line.strip(), is_code=True)
-            yield Line(block.end, "", is_fence=True)
+                yield DocumentLine(number, line.strip(), is_code=True)
+            yield DocumentLine(block.end, "", is_fence=True)
         else:
             for number, line in block.numbered_lines():
                 # Indented text with code spans is prose, as in the admonitions of MkDocs.
                 is_code = block.is_code and "`" not in line
-                yield Line(number, line.strip(), is_code, starts_block=number == block.start + 1)
+                yield DocumentLine(
+                    number, line.strip(), is_code, starts_block=number == block.start + 1
+                )
 
 
-def _other_lines(text: str) -> Iterator[Line]:
+def _other_lines(text: str) -> Iterator[DocumentLine]:
     """Read reStructuredText, AsciiDoc, Org or plain text, where code is fenced or indented."""
     in_fence = False
     above = ""
@@ -59,16 +63,16 @@ def _other_lines(text: str) -> Iterator[Line]:
         stripped = line.strip()
         if stripped.startswith(("```", "~~~")) and not _NO_FENCE.match(stripped):
             in_fence = not in_fence
-            yield Line(number, "", is_fence=True)
+            yield DocumentLine(number, "", is_fence=True)
         elif in_fence:
-            yield Line(number, stripped, is_code=True)
+            yield DocumentLine(number, stripped, is_code=True)
         elif heading := _MARKED_HEADING.match(stripped):
-            yield Line(number, heading["title"], heading_level=len(heading["marks"]))
+            yield DocumentLine(number, heading["title"], heading_level=len(heading["marks"]))
         elif above and _is_underline(stripped):
-            yield Line(number, above, heading_level=_UNDERLINES.index(stripped[0]) + 1)
+            yield DocumentLine(number, above, heading_level=_UNDERLINES.index(stripped[0]) + 1)
         else:
             is_indented = line.startswith(("   ", "\t"))
-            yield Line(number, stripped, is_code=is_indented and "`" not in line)
+            yield DocumentLine(number, stripped, is_code=is_indented and "`" not in line)
         above = stripped
 
 

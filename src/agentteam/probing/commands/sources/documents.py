@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from agentteam.probing.commands.sources.advice import Advice
-from agentteam.probing.commands.sources.document_lines import Line, lines_of
+from agentteam.probing.commands.sources.advice import Stance
+from agentteam.probing.commands.sources.document_lines import DocumentLine, lines_of
 from agentteam.probing.commands.sources.shown_code import MAX_LINE_LENGTH, code_in
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.components import component_at, components
@@ -53,12 +53,12 @@ class Snippet(NamedTuple):
     evidence: Evidence
     section: str
     """The text between the heading and the code."""
-    advice: Advice
+    advice: Stance
 
 
 def documented_snippets(repo: Repo) -> list[Snippet]:
     """Return the code that the guides tell people to run."""
-    return [one for one in all_snippets(repo) if one.advice is not Advice.FORBIDDEN]
+    return [one for one in all_snippets(repo) if one.advice is not Stance.FORBIDDEN]
 
 
 @per_repo
@@ -107,7 +107,7 @@ def _guides_by_stem(repo: Repo) -> dict[str, str]:
 def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
     text = repo.text(path)[:_MAX_CHARACTERS]
     raw_lines = text.split("\n")
-    headings: list[Line] = []
+    headings: list[DocumentLine] = []
     entered = folder  # A `cd` holds to the end of its block.
     lines = list(lines_of(path, text))
     for position, line in enumerate(lines):
@@ -122,10 +122,10 @@ def _snippets(repo: Repo, path: str, folder: str) -> Iterator[Snippet]:
         for shown, advice in code_in(lines, position):
             is_word_in_prose = not line.is_code and " " not in shown
             is_a_mere_name = is_word_in_prose and not _is_program(repo, shown, entered)
-            if advice is Advice.NONE or (is_a_mere_name and advice is Advice.SHOWN):
+            if advice is Stance.NONE or (is_a_mere_name and advice is Stance.SHOWN):
                 continue
             # In a section for the product's users, only a warning in prose counts.
-            is_warning = advice is Advice.FORBIDDEN and not line.is_code
+            is_warning = advice is Stance.FORBIDDEN and not line.is_code
             if is_for_users and not is_warning:
                 continue
             # The command before a placeholder still counts as mentioned.
@@ -146,7 +146,7 @@ def _is_program(repo: Repo, word: str, folder: str) -> bool:
     return "/" in word and ("bin/" in word or repo.is_file(join(folder, word)))
 
 
-def _is_for_contributors(headings: Sequence[Line]) -> bool:
+def _is_for_contributors(headings: Sequence[DocumentLine]) -> bool:
     return any(_FOR_CONTRIBUTORS.search(heading.text) for heading in headings[-2:])
 
 

@@ -6,7 +6,7 @@ from shlex import quote
 
 from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
-from agentteam.probing.commands.sources.signs import Place, first_proof, matching_paths
+from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.folders import name_of, upwards
@@ -91,7 +91,7 @@ def _hook_runner(repo: Repo, folder: str) -> str:
         if project.folder != folder or project.ecosystem != "python":
             continue
         for program in ("prek", "pre-commit"):
-            if first_proof(Place(repo, project), [Sign(dependency=program)]):
+            if first_proof(SignScope(repo, project), [Sign(dependency=program)]):
                 return python_prefix(repo, folder, program) + program
     return "pre-commit"
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.probing.commands.sources.advice import (
     CODE_SPAN,
-    Advice,
+    Stance,
     advice_in_code,
     advice_in_prose,
 )
-from agentteam.probing.commands.sources.document_lines import Line
+from agentteam.probing.commands.sources.document_lines import DocumentLine
 
 MAX_LINE_LENGTH = 2_000
 
@@ -23,7 +23,7 @@ _CONTEXT_CHARACTERS = 240
 _LABEL_LINES = 12
 
 
-def code_in(lines: Sequence[Line], index: int) -> Iterator[tuple[str, Advice]]:
+def code_in(lines: Sequence[DocumentLine], index: int) -> Iterator[tuple[str, Stance]]:
     """Yield each piece of code in one of the lines, with the document's advice on it."""
     line = lines[index]
     text = line.text[:MAX_LINE_LENGTH]
@@ -31,7 +31,7 @@ def code_in(lines: Sequence[Line], index: int) -> Iterator[tuple[str, Advice]]:
         code, *comments = _COMMENT.split(_PROMPT.sub("", text), maxsplit=1)
         if 0 < len(code.strip()) < _MAX_CODE_LENGTH:
             advice = advice_in_code("".join(comments))
-            if advice is Advice.SHOWN:
+            if advice is Stance.SHOWN:
                 advice = advice_in_code(_label_above(lines, index))
             yield code.strip(), advice
         return
@@ -47,7 +47,7 @@ def code_in(lines: Sequence[Line], index: int) -> Iterator[tuple[str, Advice]]:
             after = f"{after} {lines[index + 1].text}"
         advice = advice_in_prose(_last_whole_spans(before), after[:_CONTEXT_CHARACTERS])
         # Under "Never run:", an item that is only a command is one of those.
-        if _is_only_code(text) and advice is Advice.SHOWN:
+        if _is_only_code(text) and advice is Stance.SHOWN:
             advice = advice_in_code(_label_of_list(lines, index))
         yield span[1], advice
 
@@ -61,7 +61,7 @@ def _last_whole_spans(text: str) -> str:
     return end
 
 
-def _continues(lines: Sequence[Line], index: int) -> bool:
+def _continues(lines: Sequence[DocumentLine], index: int) -> bool:
     """Whether a line of prose goes on from the one above it."""
     if not 0 < index < len(lines) or lines[index].starts_block or _ITEM.match(lines[index].text):
         return False
@@ -71,7 +71,7 @@ def _continues(lines: Sequence[Line], index: int) -> bool:
     return is_prose and line.number == above.number + 1
 
 
-def _label_above(lines: Sequence[Line], index: int) -> str:
+def _label_above(lines: Sequence[DocumentLine], index: int) -> str:
     """Return the nearest comment above a line of code, or else the line that opens its block."""
     is_above_the_block = False
     for line in reversed(lines[max(0, index - _LABEL_LINES) : index]):
@@ -85,7 +85,7 @@ def _label_above(lines: Sequence[Line], index: int) -> str:
     return ""
 
 
-def _label_of_list(lines: Sequence[Line], index: int) -> str:
+def _label_of_list(lines: Sequence[DocumentLine], index: int) -> str:
     for line in reversed(lines[max(0, index - _LABEL_LINES) : index]):
         if line.is_fence or (line.text and not _is_only_code(line.text)):
             return _as_label(line)
@@ -96,7 +96,7 @@ def _is_only_code(text: str) -> bool:
     return bool(CODE_SPAN.fullmatch(text.lstrip("-*+ ")))
 
 
-def _as_label(line: Line) -> str:
+def _as_label(line: DocumentLine) -> str:
     """Return the line's text if it is a short heading or ends in a colon, or else nothing.
 
     A line with code of its own is about that code, as in "`a` does not work, so run:".

@@ -28,7 +28,7 @@ _OTHER_PYTHON_MANIFESTS = (
 )
 
 
-class Place(NamedTuple):
+class SignScope(NamedTuple):
     """Where signs are looked for: in a project, or at the root whatever is there."""
 
     repo: Repo
@@ -39,7 +39,7 @@ class Place(NamedTuple):
         return self.project.folder if self.project else "."
 
 
-def first_proof(place: Place, signs: Sequence[Sign]) -> str:
+def first_proof(place: SignScope, signs: Sequence[Sign]) -> str:
     """Return the file that shows the first of the signs that is there, or nothing."""
     for sign in signs:
         if proof := _proof(place, sign):
@@ -47,7 +47,7 @@ def first_proof(place: Place, signs: Sequence[Sign]) -> str:
     return ""
 
 
-def _proof(place: Place, sign: Sign) -> str:
+def _proof(place: SignScope, sign: Sign) -> str:
     proof = _own_proof(place, sign)
     if not proof or first_proof(place, sign.unless):
         return ""
@@ -59,7 +59,7 @@ def _proof(place: Place, sign: Sign) -> str:
     return proof
 
 
-def _own_proof(place: Place, sign: Sign) -> str:
+def _own_proof(place: SignScope, sign: Sign) -> str:
     project = place.project
     if sign.package_manager:
         if project and project.package_manager == sign.package_manager:
@@ -80,7 +80,7 @@ def _text_of(repo: Repo, path: str) -> str:
     return repo.skim(path) if "lock" in name_of(path) else repo.text(path)
 
 
-def _files_for(place: Place, sign: Sign) -> Iterator[str]:
+def _files_for(place: SignScope, sign: Sign) -> Iterator[str]:
     if sign.test_file:
         yield from islice(_own_test_files(place, sign.test_file), _MAX_MATCHES)
         return
@@ -89,14 +89,14 @@ def _files_for(place: Place, sign: Sign) -> Iterator[str]:
         yield from matching_paths(place.repo, folder, sign.file)
 
 
-def _own_test_files(place: Place, ending: str) -> Iterator[str]:
+def _own_test_files(place: SignScope, ending: str) -> Iterator[str]:
     paths = (path for path in test_files(place.repo, place.folder) if path.endswith(ending))
     for path in islice(paths, _MAX_TESTS_TRIED):
         if not _belongs_to_inner_project(place, path):
             yield path
 
 
-def _belongs_to_inner_project(place: Place, path: str) -> bool:
+def _belongs_to_inner_project(place: SignScope, path: str) -> bool:
     owner = owner_of(place.repo, folder_of(path))
     if owner is None or place.project is None or owner == place.project:
         return False

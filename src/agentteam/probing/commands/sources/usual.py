@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agentteam.commands.tool_model import Usual
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
@@ -18,7 +18,7 @@ class UsualCommand(NamedTuple):
     is_preferred: bool
 
 
-def usual_commands(place: Place) -> Iterator[UsualCommand]:
+def usual_commands(place: SignScope) -> Iterator[UsualCommand]:
     """Yield those of the project's ecosystem, or with no project, those that need no manifest."""
     ecosystem = place.project.ecosystem if place.project else ""
     for usual in _by_ecosystem(place.repo).get(ecosystem, ()):

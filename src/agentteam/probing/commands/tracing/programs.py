@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from agentteam.commands import effects
 from agentteam.commands.catalogue import suggested_by
-from agentteam.commands.classify import Action, classify, option_effects, variable_effects
+from agentteam.commands.classify import CommandAction, classify, option_effects, variable_effects
 from agentteam.commands.tool_model import Tool
 from agentteam.probing.commands.tracing.trace import (
     JOBS,
@@ -76,7 +76,7 @@ def trace_tool(repo: Repo, words: Sequence[str], folder: str) -> Trace | None:
     return combined(parts)
 
 
-def _trace_action(action: Action, tool: Tool, cause: str, folder: str) -> Trace:
+def _trace_action(action: CommandAction, tool: Tool, cause: str, folder: str) -> Trace:
     jobs = [effect for effect in action.does if effect in JOBS]
     # `npm pack` builds and so does Sphinx's link check, but neither is the build to offer.
     if effects.CHORE in action.does:

@@ -6,7 +6,7 @@ from typing import Any
 
 from agentteam.commands import effects
 from agentteam.commands.tool_model import ConfigKey, Setting
-from agentteam.probing.commands.sources.signs import Place, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.commands.tracing.partial_tests import runs_only_some_tests
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
@@ -59,7 +59,7 @@ def _driven_languages(repo: Repo, program: str) -> tuple[str, ...]:
     """Return the languages that a tool which drives other tools is set up for here."""
     languages: list[str] = []
     for driven in tool_of(repo, program).drives:
-        if first_proof(Place(repo), driven.when):
+        if first_proof(SignScope(repo), driven.when):
             languages += driven.languages
     return tuple(languages)
 

@@ -52,7 +52,7 @@ class Identity(NamedTuple):
 NO_IDENTITY = Identity()
 
 
-class ToolCall(NamedTuple):
+class TracedCall(NamedTuple):
     """One call of a tool of the catalogue, with no wrapper around it."""
 
     words: tuple[str, ...]
@@ -66,7 +66,7 @@ class Trace(NamedTuple):
     identity: Identity = NO_IDENTITY
     reached: frozenset[Identity] = frozenset()
     """All that it calls in turn."""
-    calls: tuple[ToolCall, ...] = ()
+    calls: tuple[TracedCall, ...] = ()
     """Those that do a job or rewrite files."""
 
     def doing(self, *jobs: str) -> list[Work]:
@@ -107,7 +107,7 @@ def combined(parts: Iterable[Trace]) -> Trace:
     side_effects: dict[str, str] = {}
     reached: set[Identity] = set()
     identity = NO_IDENTITY
-    calls: dict[ToolCall, None] = {}
+    calls: dict[TracedCall, None] = {}
     for part in parts:
         calls.update(dict.fromkeys(part.calls))
         work += part.work

@@ -36,8 +36,8 @@ from agentteam.probing.commands.tracing.trace import (
     UNREADABLE,
     UP_TO_DATE,
     Identity,
-    ToolCall,
     Trace,
+    TracedCall,
     combined,
     only,
 )
@@ -293,7 +293,7 @@ class Tracer:
         if known is not None:
             known = with_settings(self.repo, known, words, folder)
             if known.work or known.has(effects.REWRITE):
-                known = known._replace(calls=(ToolCall(tuple(words), known.identity),))
+                known = known._replace(calls=(TracedCall(tuple(words), known.identity),))
             return known
         tool = tool_of(self.repo, words[0])
         if tool.operands_are_commands:

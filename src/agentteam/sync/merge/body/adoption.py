@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import chain, dropwhile, groupby, pairwise
 
 from agentteam.sync.merge.body.align import Alignment
-from agentteam.sync.merge.body.blocks import HEADING, ROW, Block, Document, Unit, parse
+from agentteam.sync.merge.body.blocks import HEADING, ROW, BodyBlock, Document, Unit, parse
 from agentteam.sync.merge.body.order import Track
 from agentteam.sync.merge.body.render import MergedUnit, render
 from agentteam.sync.merge.log import MergeLog
@@ -67,12 +67,12 @@ def _title(document: Document) -> Unit | None:
 
 def _additions(
     wanted: list[Unit], counterparts: dict[Unit, Unit], mine: Document
-) -> dict[Block | None, list[Unit]]:
+) -> dict[BodyBlock | None, list[Unit]]:
     """Return the units to add, by the user's block that they go above. None is the file's end."""
     # A table that the user has something like gains no rows: its columns may differ.
     known_tables = {unit.block.header for unit in counterparts if unit.block.header}
     following = dict(pairwise(mine.blocks))
-    added_above: dict[Block | None, list[Unit]] = defaultdict(list)
+    added_above: dict[BodyBlock | None, list[Unit]] = defaultdict(list)
     for heading, section in groupby(wanted, key=lambda unit: unit.block.heading):
         my_heading = None
         if heading and heading.units[0] in counterparts:
@@ -87,7 +87,9 @@ def _additions(
     return added_above
 
 
-def _next_free_place(last: Block | None, following: dict[Block, Block]) -> Block | None:
+def _next_free_place(
+    last: BodyBlock | None, following: dict[BodyBlock, BodyBlock]
+) -> BodyBlock | None:
     """Return the first block after `last` that is not part of its table or list item."""
     if last is None:
         return None

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from agentteam import markdown
-from agentteam.markdown import Kind
+from agentteam.markdown import BlockKind
 
 # The merge tells fewer kinds of block apart than Markdown does.
 PROSE = "prose"
@@ -20,15 +20,15 @@ QUOTE = "quote"
 RULE = "rule"
 VERBATIM = "verbatim"
 _KINDS = {
-    Kind.PARAGRAPH: PROSE,
-    Kind.HEADING: HEADING,
-    Kind.TABLE_HEADER: HEADER,
-    Kind.TABLE_ROW: ROW,
-    Kind.QUOTE: QUOTE,
-    Kind.RULE: RULE,
-    Kind.FENCED_CODE: VERBATIM,
-    Kind.INDENTED_CODE: VERBATIM,
-    Kind.HTML: VERBATIM,
+    BlockKind.PARAGRAPH: PROSE,
+    BlockKind.HEADING: HEADING,
+    BlockKind.TABLE_HEADER: HEADER,
+    BlockKind.TABLE_ROW: ROW,
+    BlockKind.QUOTE: QUOTE,
+    BlockKind.RULE: RULE,
+    BlockKind.FENCED_CODE: VERBATIM,
+    BlockKind.INDENTED_CODE: VERBATIM,
+    BlockKind.HTML: VERBATIM,
 }
 
 _CODE_SPAN = r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)"  # Group 1 is its backticks.
@@ -50,7 +50,7 @@ _FENCE = re.compile(r"^[`~]{3,} ?")
 
 
 @dataclass(eq=False)
-class Block:
+class BodyBlock:
     """Its text is `gap`, `prefix`, each unit's `space` and `text`, then `tail`."""
 
     kind: str
@@ -58,14 +58,14 @@ class Block:
     """How many list items it is inside."""
     gap: str
     """The empty lines above it."""
-    previous: "Block | None"
+    previous: "BodyBlock | None"
     prefix: str = ""
     """The indentation of prose, and its bullet or number."""
     tail: str = "\n"
     units: "list[Unit]" = field(default_factory=list)
-    heading: "Block | None" = None
+    heading: "BodyBlock | None" = None
     """The heading that it stands under. For a heading, itself."""
-    header: "Block | None" = None
+    header: "BodyBlock | None" = None
     """The first lines of the table that a row is in. For those lines, themselves."""
 
     @property
@@ -92,7 +92,7 @@ class Block:
 class Unit:
     """What is merged as one: a sentence of prose, or a whole block of another kind."""
 
-    block: Block
+    block: BodyBlock
     space: str
     """The white space between the sentence before it and itself."""
     text: str
@@ -109,7 +109,7 @@ class Unit:
 
 @dataclass(frozen=True)
 class Document:
-    blocks: list[Block]
+    blocks: list[BodyBlock]
     tail: str
 
     @property
@@ -135,16 +135,16 @@ def parse(text: str) -> Document:
         text += "\n"
     lines = re.findall(r".*\n", text)
 
-    blocks: list[Block] = []
+    blocks: list[BodyBlock] = []
     previous = None
     gap = ""
     start = 0
     while start < len(lines):
         if found := starting_at.get(start):
-            block = Block(_KINDS[found.kind], found.list_depth, gap, previous)
+            block = BodyBlock(_KINDS[found.kind], found.list_depth, gap, previous)
             end = found.end
         else:  # An empty line, a link definition, an empty list item or a lone tag.
-            block = Block(VERBATIM, 0, gap, previous)
+            block = BodyBlock(VERBATIM, 0, gap, previous)
             end = start + 1
         source = "".join(lines[start:end])
         start = end
@@ -159,7 +159,7 @@ def parse(text: str) -> Document:
     return Document(blocks, gap)
 
 
-def _link_upwards(block: Block) -> None:
+def _link_upwards(block: BodyBlock) -> None:
     """Set the block's heading, and the header of its table."""
     if block.kind == HEADING:
         block.heading = block
@@ -171,7 +171,7 @@ def _link_upwards(block: Block) -> None:
         block.header = block.previous.header
 
 
-def _cut_into_units(block: Block, source: str) -> None:
+def _cut_into_units(block: BodyBlock, source: str) -> None:
     content = source.rstrip()
     block.tail = source.removeprefix(content)
     if block.kind != PROSE:

@@ -10,7 +10,7 @@ from agentteam.sync.merge.body.blocks import (
     PROSE,
     QUOTE,
     ROW,
-    Block,
+    BodyBlock,
     Unit,
     cells,
     parse,
@@ -140,7 +140,7 @@ def _is_for_deleted_text(new: Unit, track_of: dict[Unit, Track]) -> bool:
     return not any(track_of[unit].mine for unit in section)
 
 
-def _is_deleted(block: Block | None, track_of: dict[Unit, Track]) -> bool:
+def _is_deleted(block: BodyBlock | None, track_of: dict[Unit, Track]) -> bool:
     """Return whether the base had part of a block of the new text, and the user kept none of it."""
     if block is None:
         return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from agentteam.sync.merge.body.align import Alignment, is_same_addition
-from agentteam.sync.merge.body.blocks import HEADING, ROW, Block, Unit
+from agentteam.sync.merge.body.blocks import HEADING, ROW, BodyBlock, Unit
 
 # The likeness at which an addition of the user's and a generated one are the same.
 _ALIKE_ADDITIONS = 0.8
@@ -151,7 +151,7 @@ class _Order:
             return self.last_index
         return self.tracks.index(track)
 
-    def _start_of(self, block: Block, anchor: Track | None, staying: set[Track]) -> int:
+    def _start_of(self, block: BodyBlock, anchor: Track | None, staying: set[Track]) -> int:
         """Return the index at which a block's first unit belongs."""
         for unit in block.units:
             if self.track_of.get(unit) in self.placed:
@@ -165,7 +165,7 @@ class _Order:
         return index
 
 
-def _belongs_above(track: Track, block: Block) -> bool:
+def _belongs_above(track: Track, block: BodyBlock) -> bool:
     """Return whether `block` would cut a unit off from its paragraph, table, item or section."""
     unit = track.mine or track.new
     if unit is None or block.kind == HEADING:

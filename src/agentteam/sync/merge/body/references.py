@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agentteam.sync.merge.body.align import ALIKE_IN_PLACE, likeness
-from agentteam.sync.merge.body.blocks import HEADING, PROSE, Block, Document, Unit
+from agentteam.sync.merge.body.blocks import HEADING, PROSE, BodyBlock, Document, Unit
 from agentteam.sync.merge.log import MergeLog
 
 # "step 2", "rules 2 and 3", "items 2-4". Group 1 holds the numbers.
@@ -59,7 +59,7 @@ class _Text:
         self.units = document.units
         self.position = {unit: number for number, unit in enumerate(self.units)}
         self.by_key = {unit.key: unit for unit in reversed(self.units)}
-        self.numbered: dict[str, list[Block]] = {}
+        self.numbered: dict[str, list[BodyBlock]] = {}
         for block in document.blocks:
             label = block.key if block.kind == HEADING else block.prefix
             if found := _OWN_NUMBER.match(label):
@@ -94,7 +94,7 @@ class _Text:
     def _step(self, number: str, unit: Unit) -> list[Unit]:
         """Return the nearest step with that number, preferably in the sentence's own section."""
 
-        def distance(block: Block) -> tuple[bool, int]:
+        def distance(block: BodyBlock) -> tuple[bool, int]:
             is_elsewhere = block.heading is not unit.block.heading
             return is_elsewhere, abs(self.position[block.units[0]] - self.position[unit])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from agentteam.sync.merge.body.blocks import PROSE, ROW, Block, Document, Unit
+from agentteam.sync.merge.body.blocks import PROSE, ROW, BodyBlock, Document, Unit
 from agentteam.sync.merge.body.order import Track
 from agentteam.sync.merge.log import MergeLog
 
@@ -43,10 +43,10 @@ class _Origin:
     """The blocks of one version that the units of a merged block come from."""
 
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[BodyBlock] = []
 
     @property
-    def first(self) -> Block | None:
+    def first(self) -> BodyBlock | None:
         return self.blocks[0] if self.blocks else None
 
     def add(self, unit: Unit | None) -> None:
@@ -89,7 +89,7 @@ class _MergedBlock:
         return bool(_three_way(in_base, in_mine, in_new))
 
     @property
-    def model(self) -> Block:
+    def model(self) -> BodyBlock:
         """The block whose kind and layout it takes: the user's, if there is one."""
         if self.mine.first:
             return self.mine.first
