@@ -32,8 +32,8 @@
 - {kind: release_tool, value: bump-my-version, files: [/.bumpversion.cfg, /.bumpversion.toml], runs: [bump-my-version, bump2version, bumpversion]}
 - {kind: release_tool, value: bump-my-version, files: [/pyproject.toml, /setup.cfg], contains: ["[tool.bumpversion", "[bumpversion"]}
 - {kind: release_tool, value: towncrier, files: [towncrier.toml, pyproject.toml], key: tool.towncrier}
-- {kind: release_tool, value: git-cliff, files: [cliff.toml, .cliff.toml], uses: git-cliff, runs: [git-cliff, git cliff]}
-- {kind: release_tool, value: git-cliff, files: [/Cargo.toml, /pyproject.toml], contains: [metadata.git-cliff, tool.git-cliff]}
+# Its settings are often left over, and it only writes notes, so something has to run it.
+- {kind: release_tool, value: git-cliff, uses: git-cliff, runs: [git-cliff, git cliff]}
 # The npm package of this name only prompts for commit messages.
 - {kind: release_tool, value: commitizen, files: [/pyproject.toml, /.cz.toml, /cz.toml], key: tool.commitizen, uses: commitizen-action}
 - {kind: release_tool, value: commitizen, files: [/.cz.json, /cz.json, /.cz.yaml, /cz.yaml], key: commitizen}

@@ -158,17 +158,17 @@ class Lines:
     def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
         if advice.if_value and fact.value != advice.if_value:
             return False
-        if fact.evidence[0].path != layout.CONFIG:
-            if fact.kind == "rule" and self._is_needless_rule(fact.value):
-                return False
-            if advice.unless_found_like and re.search(advice.unless_found_like, fact.value):
-                return False
-            if not re.search(advice.if_found_like, fact.value):
-                return False
-            inner_folders = self.facts.values(advice.unless_narrowed_by)
-            if any(folder.startswith(f"{fact.value}/") for folder in inner_folders):
-                return False
-        return True
+        # What the config states is told as it is.
+        if fact.evidence[0].path == layout.CONFIG:
+            return True
+        if fact.kind == "rule" and self._is_needless_rule(fact.value):
+            return False
+        if advice.unless_found_like and re.search(advice.unless_found_like, fact.value):
+            return False
+        if not re.search(advice.if_found_like, fact.value):
+            return False
+        inner_folders = self.facts.values(advice.unless_narrowed_by)
+        return not any(folder.startswith(f"{fact.value}/") for folder in inner_folders)
 
     def _is_needless_rule(self, rule: str) -> bool:
         """Whether any project has the rule, or the line about the changelog already gives it."""

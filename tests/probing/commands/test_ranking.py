@@ -163,7 +163,10 @@ OBJECTION_CASES = {
     "driven by another tool": ("test", PYTHON | {"pants.toml": ""}, ["pants test ::"]),
     "other formatter in CI": (
         "format_check",
-        PYTHON | {"requirements.txt": "black\n"} | make(all="yapf -d a; flake8") | run("make all"),
+        PYTHON
+        | {"pyproject.toml": "[project]\nname = 'a'\ndependencies = ['black']\n"}
+        | make(all="yapf -d a; flake8")
+        | run("make all"),
         [],
     ),
     "no tests": ("test", {"go.mod": "module a\n", "a.go": "package a\n"}, []),
@@ -211,6 +214,12 @@ OBJECTION_CASES = {
         [],
     ),
     "released by CI": ("release", node({"release": "npm publish"}) | run("npm run release"), []),
+    "only set up": (
+        "format_check",
+        node({"lint": "eslint ."}, "prettier") | {".prettierrc": "{}"} | run("npm run lint"),
+        [],
+    ),
+    "not in the release guide": ("release", GEM | {"RELEASING.md": "Push a tag.\n"}, []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (
         "lint",

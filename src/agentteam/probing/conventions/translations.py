@@ -131,13 +131,16 @@ def _originals(paths: Sequence[str]) -> list[str]:
         locales = list(_LOCALE.finditer(f"/{path}"))
         if not locales:
             continue
-        before = f"/{path}"[: locales[-1].start()]
-        after = f"/{path}"[locales[-1].end() :]
-        if locales[-1]["language"] != "en":
-            translated[f"{before}*{after}"] = path
+        locale = locales[-1]
+        before = locale.string[: locale.start()]
+        after = locale.string[locale.end() :]
+        in_any_language = f"{before}*{after}"
+        if locale["language"] != "en":
+            translated[in_any_language] = path
+            # `app_de.arb` may be the translation of `app.arb`.
             unmarked.append(before[1:-1] + after)
-        elif len(path) <= len(english.get(f"{before}*{after}", path)):
-            english[f"{before}*{after}"] = path  # `en` goes before `en-GB`.
+        elif len(path) <= len(english.get(in_any_language, path)):
+            english[in_any_language] = path  # `en` goes before `en-GB`.
     if defaults := set(unmarked).intersection(paths):
         return sorted(defaults)
     if english.keys() & translated.keys():

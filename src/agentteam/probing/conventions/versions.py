@@ -51,6 +51,11 @@ def _facts(
             yield _fact(entry, version, evidence, project.folder)
         if project.folder == ".":
             told.append(version)
+    # The root's line alone would read as if it held for a package that supports older versions.
+    if told and told[0] > lowest:
+        for project in sharing:
+            if project not in large[:_MAX_DIFFERENT]:
+                yield _fact(entry, *declared[project], project.folder)
 
 
 def _fact(entry: OldestVersion, version: _Version, evidence: Evidence, folder: str) -> Fact:

@@ -57,7 +57,8 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
         fixed += scripts_reached(repo, tracer(repo).task(task))
 
     for recipe in recipes_for(repo, "fix"):
-        if calls_any(recipe.calls, fixed) or calls_any([recipe.run.rpartition("}")[2]], fixed):
+        bare_fix = recipe.run.rpartition("}")[2]  # Without a placeholder such as `{exec}`.
+        if calls_any([*recipe.calls, bare_fix], fixed):
             continue
         for offer in (*_from_checks(repo, recipe, own_checks), *usual_offers(repo, recipe)):
             is_done = any(_may_do_it_too(repo, task, offer) for task in tasks)
@@ -90,7 +91,8 @@ def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
     best: dict[tuple[str, bool], Task] = {}
     for task in sorted(project_tasks(repo), key=_plainest_first):
         if task.dir in folders and _fixes_style(repo, task):
-            best.setdefault((task.dir, _FORMATS.isdisjoint(_words(task))), task)
+            formats = not _FORMATS.isdisjoint(_words(task))
+            best.setdefault((task.dir, formats), task)
     tasks = []
     has_root_task = any(folder == "." for folder, _ in best)
     for task in best.values():

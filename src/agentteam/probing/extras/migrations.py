@@ -22,6 +22,7 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.facts import Fact
 from agentteam.probing.guides.landmarks import find_migrations
+from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.folders import depth
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo
@@ -38,7 +39,7 @@ _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
 def find_migration_facts(repo: Repo) -> Iterator[Fact]:
     offered: set[str] = set()
     for fact in find_migrations(repo):
-        if not _is_mostly_migrations(repo, fact.value):
+        if not _is_mostly_migrations(repo, fact.value) or is_in_a_demo(repo, fact.value):
             continue
         offer = _own_task(repo, fact.value) or _usual_command(repo, fact)
         # One folder's command shows how it goes for the others of the same tool.

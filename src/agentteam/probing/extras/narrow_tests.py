@@ -21,6 +21,7 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, components
+from agentteam.probing.projects.folders import magnitude
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.parsers import as_text, dig
 from agentteam.repo.repo import Repo
@@ -51,7 +52,7 @@ def _for_largest_package(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
     # .NET keeps its tests in projects of their own, which need no workspace to be run.
     if recipe.ecosystem == "dotnet":
         packages = [one for one in projects if _is_dotnet_suite(one)]
-        packages.sort(key=lambda project: -len(repo.under(project.folder)).bit_length())
+        packages.sort(key=lambda project: -magnitude(len(repo.under(project.folder))))
     else:
         packages = [one for one in projects if one.is_member and one.purpose == "code"]
     if len(packages) < _MIN_PACKAGES:

@@ -33,6 +33,8 @@ _IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e")
 _LOOKS_FOR_CHANGES = re.compile(
     r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)|(?s:git status (--porcelain|-s).*exit 1)"
 )
+# The `if` or `&& [` that leads up to such a look.
+_START_OF_CONDITION = re.compile(r"(?m)&& *[{\[(].*$|^\s*if\b")
 
 
 class CiCommand(NamedTuple):
@@ -59,10 +61,8 @@ def pull_request_commands(repo: Repo) -> list[CiCommand]:
         if not clean_tree or not demands_clean_tree(script):
             found += _commands(repo, step, script)
             continue
-        before = script[: clean_tree.start()]
-        found += _commands(
-            repo, step, re.split(r"(?m)&& *[{\[(].*$|^\s*if\b", before)[0].rstrip("& ")
-        )
+        before = _START_OF_CONDITION.split(script[: clean_tree.start()])[0]
+        found += _commands(repo, step, before.rstrip("& "))
         if found and (found[-1].step.path, found[-1].step.job) == (step.path, step.job):
             found[-1] = found[-1]._replace(must_change_nothing=True)
     return found

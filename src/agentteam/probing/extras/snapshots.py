@@ -36,13 +36,12 @@ def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
     offers = list(_from_tasks(repo))[:1]
     if not offers or offers[0].dir != ".":
         for recipe in recipes_for(repo, "snapshots"):
-            found = (
-                _through_single_test(repo, recipe) if recipe.adds else usual_offers(repo, recipe)
-            )
-            for offer in found:
-                if not any(other.dir == offer.dir for other in offers):
-                    offers.append(_at_cargo_workspace(repo, offer))
-                break
+            if recipe.adds:
+                offer = next(_through_single_test(repo, recipe), None)
+            else:
+                offer = next(usual_offers(repo, recipe), None)
+            if offer and not any(other.dir == offer.dir for other in offers):
+                offers.append(_at_cargo_workspace(repo, offer))
     for offer in offers[:_MAX_COMMANDS]:
         yield offer.as_fact("snapshot_command")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
-from agentteam.probing.ci import all_steps
+from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.ranking.targets import has_project
 from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, UNREADABLE, Identity, Trace, Work
@@ -36,7 +36,7 @@ _MAX_COMMAND_WORDS = 8
 _SORT_BY_WORD = {
     **dict.fromkeys(("e2e", "playwright", "cypress", "dusk", "end2end"), "end to end"),
     **dict.fromkeys(("integration", "integ", "integrationtest", "functional", "it"), "integration"),
-    **dict.fromkeys(("acceptance",), "acceptance"),
+    "acceptance": "acceptance",
     **dict.fromkeys(("system", "systemtest"), "system"),
     **dict.fromkeys(("browser", "device"), "browser"),
     "slow": "slow",
@@ -61,6 +61,7 @@ _NOT_THE_SUITE = frozenset(
 # A secret, other than those that only serve CI itself.
 _SECRET = re.compile(r"(?i)secrets\.(?!github_token|.*(turbo|codecov|nx_|cache|gradle|develocity))")
 _ACCOUNT_KEY = re.compile(r"_(API_KEY|SECRET_ACCESS_KEY|CLIENT_SECRET)\b")
+_ONE_FILE_OR_TEST = re.compile(r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b")
 _SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
 
 
@@ -70,6 +71,10 @@ class _Suite(NamedTuple):
     trace: Trace
     rank: tuple[int, ...]
     """The lowest is best: first where it comes from, then how large and how plain it is."""
+
+    @property
+    def is_task(self) -> bool:
+        return self.rank[0] == _TASK
 
 
 def find_slow_suites(repo: Repo) -> Iterator[Fact]:
@@ -88,7 +93,7 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
         *_from_recipes(repo, scripts),
     ]
     # CI or the docs may call such a task too, which does not make it a separate suite.
-    everyday_tasks = reached & {suite.trace.identity for suite in suites if suite.rank[0] == _TASK}
+    everyday_tasks = reached & {suite.trace.identity for suite in suites if suite.is_task}
     for suite in sorted(suites, key=lambda suite: suite.rank):
         if (suite.offer.command, suite.offer.dir) in everyday:
             continue
@@ -112,9 +117,13 @@ def _reached_by_first_test(repo: Repo) -> set[Identity]:
 
 def _is_part_of(suite: _Suite, other: _Suite) -> bool:
     """Whether a suite is a task that the other one calls."""
-    if _WHOLE in (suite.sort, other.sort) or suite.rank[0] != _TASK:
+    if _WHOLE in (suite.sort, other.sort) or not suite.is_task:
         return False
     return suite.trace.identity in other.trace.reached
+
+
+def _words_of(command: str) -> tuple[str, ...]:
+    return name_words(re.sub(r"[\W_]+", "-", command))
 
 
 def _sort_of(words: tuple[str, ...]) -> str:
@@ -140,12 +149,33 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         may_test = trace.doing(effects.TEST) or (is_named_suite and _is_opaque(task, trace))
         if not may_test or not _is_runnable(trace) or not _stays_local(repo, task.invocation, sort):
             continue
+        if _is_unproven_variant(repo, task, words, trace):
+            continue
         if sort == _WHOLE and (task.dir != "." or not _does_more(repo, trace)):
             continue
         is_minor = sort in (_WHOLE, "examples")
         size = magnitude(len(repo.under(task.dir)))
         rank = (_TASK, is_minor, -size, len(set(words) - _TEST_WORDS))
         yield _Suite(offer_of(task), sort, trace, rank)
+
+
+def _is_unproven_variant(repo: Repo, task: Task, words: tuple[str, ...], trace: Trace) -> bool:
+    """Whether a task such as `e2e-cli` cannot be read, and CI does not run it.
+
+    Its other words may mean anything, such as a run for a person to watch.
+    """
+    other_words = set(words) - _TEST_WORDS - _SORT_BY_WORD.keys() - {"run", "all", "full"}
+    if not other_words or any(GUESSED not in work.qualifiers for work in trace.doing(effects.TEST)):
+        return False
+    for mention in mentions(repo):
+        if mention.step and trace.identity in (mention.trace.identity, *mention.trace.reached):
+            return False
+    return not _steps_running(repo, task.invocation)
+
+
+def _steps_running(repo: Repo, command: str) -> list[CiStep]:
+    whole_command = re.compile(re.escape(command) + r"(?![\w:-])")
+    return [step for step in all_steps(repo) if whole_command.search(step.run)]
 
 
 def _is_piece(repo: Repo, suite: _Suite, everyday: set[Identity]) -> bool:
@@ -164,8 +194,7 @@ def _is_piece(repo: Repo, suite: _Suite, everyday: set[Identity]) -> bool:
 
 def _stays_local(repo: Repo, command: str, sort: str) -> bool:
     """Whether nothing suggests that a suite works on real accounts, which may cost money."""
-    whole_command = re.compile(re.escape(command) + r"(?![\w:-])")
-    steps = [step for step in all_steps(repo) if whole_command.search(step.run)]
+    steps = _steps_running(repo, command)
     given_secrets = [step for step in steps if any(map(_SECRET.search, step.env.values()))]
     if steps:
         return len(given_secrets) < len(steps)
@@ -209,7 +238,7 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         if not mention.command or not tests or not _is_runnable(mention.trace):
             continue
         length = len(mention.command.split())
-        words = name_words(re.sub(r"[\W_]+", "-", mention.command))
+        words = _words_of(mention.command)
         sort = _sort_of(words)
         leaves_out = re.search(r"(?i)exclude|ignore|skip|!|shard|/tmp", mention.command)
         if sort in ("", "examples") or leaves_out or length > _MAX_COMMAND_WORDS:
@@ -222,9 +251,7 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         if is_one_case or is_powershell or not _stays_local(repo, mention.command, sort):
             continue
         # One file of a suite, as the docs give for an example, is not the suite.
-        names_one_file = re.search(
-            r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b", mention.command
-        )
+        names_one_file = _ONE_FILE_OR_TEST.search(mention.command)
         is_script = all(GUESSED in work.qualifiers for work in tests)
         if _NOT_THE_SUITE.isdisjoint(words) and (is_script or not names_one_file):
             offer = Offer(mention.command, mention.dir, mention.evidence)
@@ -253,7 +280,7 @@ def _from_recipes(repo: Repo, everyday_scripts: list[str]) -> Iterator[_Suite]:
         for offer in usual_offers(repo, recipe):
             if any(_starts(task, recipe.calls, offer.dir) for task in project_tasks(repo)):
                 continue
-            sort = _sort_of(name_words(re.sub(r"[\W_]+", "-", offer.command))) or "integration"
+            sort = _sort_of(_words_of(offer.command)) or "integration"
             yield _Suite(offer, sort, Trace(), (_USUAL, depth(offer.dir)))
 
 

@@ -16,7 +16,8 @@ from agentteam.probing.generated.files import (
     generated_files,
 )
 from agentteam.probing.generated.regenerating import Regeneration, regeneration_of
-from agentteam.probing.projects.folders import depth, downwards, name_of, purpose_of
+from agentteam.probing.projects.components import is_in_a_demo
+from agentteam.probing.projects.folders import depth, downwards, magnitude, name_of, purpose_of
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
@@ -47,7 +48,7 @@ class _Named(NamedTuple):
 @per_repo
 def find_generated(repo: Repo) -> list[Fact]:
     """Return a fact for each name. Each command's largest comes first, so that all are told of."""
-    named = sorted(_names(repo), key=lambda one: (-len(one.files).bit_length(), depth(one.name)))
+    named = sorted(_names(repo), key=lambda one: (-magnitude(len(one.files)), depth(one.name)))
     by_command: dict[Regeneration, list[_Named]] = {}
     unexplained = []
     for one in named:
@@ -97,7 +98,7 @@ def _names(repo: Repo) -> Iterator[_Named]:
     # Those with a command come first, so that their patterns take in the others of their kind.
     files = sorted(generated_files(repo), key=lambda file: not regeneration_of(repo, file).command)
     for file in files:
-        if file.path in covered:
+        if file.path in covered or is_in_a_demo(repo, folder_of(file.path)):
             continue
         regeneration = regeneration_of(repo, file)
         best = _Named(file.path, [file.path], file, regeneration)

@@ -133,14 +133,17 @@ def _likely_places(repo: Repo, command: str, folder: str) -> list[str]:
 def _working_command(repo: Repo, text: str, folder: str) -> str:
     """Return the text as it can be pasted there, if it calls one known program or script."""
     commands = list(placed_commands(repo, text, folder))
-    if len(commands) != 1 or commands[0][1] != folder or commands[0][0].redirects:
+    if len(commands) != 1:
         return ""
-    command = commands[0][0]
+    command, runs_in = commands[0]
+    if runs_in != folder or command.redirects:
+        return ""
     program = command.words[0]
     is_own_script = (
         "/" in program and program.endswith(".sh") and repo.is_file(join(folder, program))
     )
-    if not is_own_script and not (len(command.words) > 1 and is_known(repo, program)):
+    is_known_call = len(command.words) > 1 and is_known(repo, program)
+    if not is_own_script and not is_known_call:
         return ""
     # Without a package, this would only write the files of the folder that it is typed in.
     if command.words == ("go", "generate"):
@@ -153,9 +156,10 @@ def _working_command(repo: Repo, text: str, folder: str) -> str:
 def _script_named_in(repo: Repo, header: str, path: str) -> str:
     """Return the project's own script that a header names as what writes the file."""
     for named in _PATH_IN_TEXT.findall(header):
-        if not named.endswith(_SCRIPT_SUFFIXES) or re.search(
-            rf"(?i)source: *{re.escape(named)}", header
-        ):
+        if not named.endswith(_SCRIPT_SUFFIXES):
+            continue
+        # After "Source:" stands what the generator reads, and not the generator.
+        if re.search(rf"(?i)source: *{re.escape(named)}", header):
             continue
         for folder in upwards(folder_of(path)):
             script = join(folder, named.lstrip("/"))

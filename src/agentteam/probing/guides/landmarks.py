@@ -113,7 +113,9 @@ _MAX_EACH = 3
 _MAX_MIGRATION_FOLDERS = 8
 
 
-def find_landmarks(repo: Repo) -> Iterator[Fact]:
+@per_repo
+def find_landmarks(repo: Repo) -> list[Fact]:
+    facts = []
     plain_text = repo.find("/*.txt", "/changelog", "/changes", "/news", "/history")
     at_root = [path for path in plain_text if "/" not in path]
     by_stem: dict[str, list[str]] = {}
@@ -129,8 +131,9 @@ def find_landmarks(repo: Repo) -> Iterator[Fact]:
         elif kind == "architecture_doc":
             paths += _first_pages_on_architecture(repo)
         for path in _best(repo, kind, paths):
-            yield Fact(kind, path, (Evidence(path),), dir=product_folder(repo, folder_of(path)))
-    yield from _releasing_sections(repo)
+            project = product_folder(repo, folder_of(path))
+            facts.append(Fact(kind, path, (Evidence(path),), dir=project))
+    return [*facts, *_releasing_sections(repo)]
 
 
 def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:

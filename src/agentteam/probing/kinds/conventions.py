@@ -49,7 +49,13 @@ _TESTS = (
         "test file name",
         Holds.CODE,
         "The pattern for the names of most tests, where the language has no usual one or another",
-        advice=[Advice(["tester"], Cost.STUCK, ["Name a test file like {value}."])],
+        advice=[
+            Advice(
+                ["tester"],
+                Cost.STUCK,
+                ["In {folder}, name a test file like {value}.", "Name a test file like {value}."],
+            )
+        ],
     ),
     Kind(
         "test_helper",

@@ -191,6 +191,7 @@ KINDS = (
                 unless_named_in=("test_command", "single_test_command"),
                 unless_all_like=_BUILT_IN_FRAMEWORK,
                 unless_found_like=_ONLY_A_COMMAND,
+                needs_best=True,
             )
         ],
         for_lead=True,

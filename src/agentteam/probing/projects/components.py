@@ -1,5 +1,6 @@
 """The projects in a repository: their folders, what they are built with, and which matter."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from fnmatch import fnmatchcase
@@ -31,6 +32,10 @@ _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
 _MAX_MANIFESTS = 12
 _MAX_MAIN_PROJECTS = 6
 _DEEPEST_TEST_PROJECT = 3
+# Such as `path: ".."`.
+_DEPENDS_ON_PARENT = re.compile(r"""path *[:=] *["']\.\./?["']""")
+_STARTS_AN_APPLICATION = ("config.ru", "manage.py", "Procfile")
+_NAMED_AS_TEST = re.compile(r"[/._](tests?|spec)[/_]|[._](test|spec)\.")
 
 
 class Component(NamedTuple):
@@ -117,6 +122,8 @@ def _component(repo: Repo, ecosystem: Ecosystem, manifest: str) -> Component:
     manager, manager_file = package_manager(repo, ecosystem.name, manifest, workspace)
     size = product_size(repo, folder, ecosystem.languages)
     purpose = _purpose(repo, ecosystem, folder, size)
+    if purpose == "code" and workspace in (None, folder) and _is_demo(repo, manifest):
+        purpose = "tooling"
     return Component(
         folder, ecosystem.name, manifest, manager, manager_file, workspace, purpose, size
     )
@@ -139,6 +146,16 @@ def _purpose(repo: Repo, ecosystem: Ecosystem, folder: str, size: int) -> Purpos
     if is_minor or only_deploys:
         return "tooling"
     return "code"
+
+
+@per_repo
+def _is_demo(repo: Repo, manifest: str) -> bool:
+    """Whether it is an application without tests, there to try out the library at the root."""
+    folder = folder_of(manifest)
+    if depth(folder) != 1 or not _DEPENDS_ON_PARENT.search(repo.text(manifest)):
+        return False
+    is_application = any(repo.is_file(f"{folder}/{name}") for name in _STARTS_AN_APPLICATION)
+    return is_application and not any(map(_NAMED_AS_TEST.search, repo.under(folder)))
 
 
 def _has_only_other_code(repo: Repo, ecosystem: Ecosystem) -> bool:
@@ -202,6 +219,12 @@ def product_folder(repo: Repo, folder: str) -> str:
     if owner and owner.purpose == "code":
         return owner.folder
     return "."
+
+
+def is_in_a_demo(repo: Repo, folder: str) -> bool:
+    """Whether a folder belongs to an application that only tries the product out."""
+    owner = owner_of(repo, folder)
+    return owner is not None and owner.purpose == "tooling" and _is_demo(repo, owner.manifest)
 
 
 def find_components(repo: Repo) -> Iterator[Fact]:

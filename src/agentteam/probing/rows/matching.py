@@ -85,8 +85,7 @@ def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
         elif line := _line_holding(repo, path, row.contains):
             yield Evidence(path, line)
     for name in row.dependency:
-        for manifest in _manifests_asking_for(repo, name.lower()):
-            yield Evidence(manifest)
+        yield from _signs_of_dependency(repo, row, name.lower())
     if row.runs:
         for use in automation(repo).running(row.runs):
             yield use.evidence
@@ -121,6 +120,22 @@ def _line_holding(repo: Repo, path: str, texts: Iterable[str]) -> int | None:
     return None
 
 
+def _signs_of_dependency(repo: Repo, row: Row, package: str) -> Iterator[Evidence]:
+    # The site's own manifest says more about its generator than that of a plugin for it.
+    if row.kind == "doc_generator":
+        for manifest in _manifests_of_docs(repo):
+            if package in dependencies(repo, manifest):
+                yield Evidence(manifest)
+    for manifest in _manifests_asking_for(repo, package):
+        yield Evidence(manifest)
+
+
+@per_repo
+def _manifests_of_docs(repo: Repo) -> list[str]:
+    sites = [component for component in components(repo) if component.purpose == "docs"]
+    return [site.manifest for site in sites[:_MAX_EXTRA_MANIFESTS]]
+
+
 def _manifests_asking_for(repo: Repo, pattern: str) -> list[str]:
     manifests = _manifest_by_package(repo)
     if "*" in pattern:
@@ -135,11 +150,7 @@ def _manifest_by_package(repo: Repo) -> dict[str, str]:
     """The most important manifest that asks for each package."""
     manifests = [component.manifest for component in components(repo)[:MAX_FILES_READ]]
     # The docs come last among the components, but they name the doc generator.
-    of_docs = []
-    for component in components(repo)[MAX_FILES_READ:]:
-        if component.purpose == "docs":
-            of_docs.append(component.manifest)
-    manifests += of_docs[:_MAX_EXTRA_MANIFESTS]
+    manifests += _manifests_of_docs(repo)
     manifests += repo.find(*_REQUIREMENT_FILES)[:_MAX_EXTRA_MANIFESTS]
     found: dict[str, str] = {}
     for manifest in manifests:

@@ -17,6 +17,8 @@ _FOR_SOME_FACTORS = re.compile(r"[\w!,{}.-]+: ")
 _FOR_ALL_BUT_ONE = re.compile(r"^!\w+: *")
 _TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
 _PIP_INSTALL = re.compile(r"(?:python -m )?pip install (.*)")
+_TOX_REFERENCE = re.compile(r"\{\[(?P<section>[\w:.-]+)\](?P<key>\w+)\}")
+_MAX_REFERENCES = 10
 _NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
 _STRING = re.compile(r"""["']([^"'\n]*)["']""")
 _ARGUMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,"'])+""")
@@ -99,8 +101,20 @@ def _tox_base(repo: Repo, folder: str) -> tuple[str, dict[str, Any]]:
             if base := as_map(dig(config, "env_run_base")):
                 return path, base
             text = "".join(as_strings(dig(config, "legacy_tox_ini")))
-        return path, dict(ini_sections(text).get("testenv", {}))
+        return path, _with_references(ini_sections(text))
     return "", {}
+
+
+def _with_references(sections: dict[str, dict[str, str]]) -> dict[str, str]:
+    """The settings of `[testenv]`, with each `{[section]key}` replaced by that setting."""
+
+    def referred_to(reference: re.Match[str]) -> str:
+        return sections.get(reference["section"], {}).get(reference["key"], "")
+
+    settings = {}
+    for key, value in sections.get("testenv", {}).items():
+        settings[key] = _TOX_REFERENCE.sub(referred_to, value, count=_MAX_REFERENCES)
+    return settings
 
 
 def _nox_sources(repo: Repo, folder: str, session: Evidence) -> list[Source]:

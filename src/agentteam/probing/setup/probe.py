@@ -13,8 +13,18 @@ from agentteam.repo.repo import Repo, per_repo
 def find_commands_and_setup(repo: Repo) -> Iterator[Fact]:
     plan = _plan(repo)
     yield from steps_of(plan)
-    yield from plan.commands
+    for fact in plan.commands:
+        if not _lacks_its_plugins(repo, fact):
+            yield fact
     yield from plan.services
+
+
+def _lacks_its_plugins(repo: Repo, fact: Fact) -> bool:
+    """Whether a docs generator is fetched alone, although the site's settings ask for more."""
+    if fact.kind != "docs_command" or not fact.value.startswith("uvx "):
+        return False
+    settings = repo.skim(fact.evidence[0].path)
+    return any(word in settings for word in ("theme", "plugins", "extensions"))
 
 
 def explain(repo: Repo, kind: str) -> list[Verdict]:

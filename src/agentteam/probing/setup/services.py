@@ -6,7 +6,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.setup.ci_jobs import CiJob, matrix_of
 from agentteam.probing.setup.suites import Suite
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo, folder_of, join
 
 # `docker compose -f dev.yml up -d db`. It captures what follows `up`.
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
@@ -57,8 +57,18 @@ def _of_job(repo: Repo, job: CiJob) -> list[str]:
     # A job that also runs on SQLite starts its databases for the rest of its matrix.
     if any("sqlite" in values for values in matrix_of(repo, job).values()):
         return []
-    beside = [_TAG_OR_DIGEST.sub("", name_of(image)) for image in job.step.services]
-    return beside + _started_in("\n".join(step.run for step in [*job.earlier, job.step]))
+    beside = [_service_of(image) for image in job.step.services]
+    # A step with a condition starts its service for only some of the runs.
+    scripts = [step.run for step in job.earlier if step.condition in ("", job.step.condition)]
+    return beside + _started_in("\n".join([*scripts, job.step.run]))
+
+
+def _service_of(image: str) -> str:
+    """`redis`, given `bitnami/redis:7`, and `mssql`, given `mcr.microsoft.com/mssql/server`."""
+    name = _TAG_OR_DIGEST.sub("", name_of(image))
+    if name == "server" and "/" in image:
+        return name_of(folder_of(image))
+    return name
 
 
 def _started_in(text: str) -> list[str]:

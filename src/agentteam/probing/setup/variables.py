@@ -23,6 +23,12 @@ _LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
 # A variable such as `NODE_ENV` is what makes the tests find and read their own settings.
 _FINDS_THE_SETTINGS = ("_ENV", "_SETTINGS_MODULE", "PYTHONPATH")
 _SETTINGS_OF_TESTS = ("config/config.exs", "config/test.exs", "conftest.py", "tests/conftest.py")
+# The name of something that code cannot do without: an address, an account, or its settings.
+_REQUIRED_SETTING = re.compile(
+    r"(^|_)(ENV|ENVIRONMENT|SETTINGS|CONFIG|URL|URI|DSN|HOST|PORT|DB|DATABASE|USER|USERNAME"
+    r"|PASSWORD|SECRET|KEY|TOKEN|TZ|NODE_OPTIONS)($|_)|^PG|PATH$"
+)
+_FILES_THAT_NAME_VARIABLES = (*_SETTINGS_OF_TESTS, ".env.example", "CONTRIBUTING.md", "README.md")
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -34,6 +40,7 @@ _ECHOED_SETTING = re.compile(rf"""(?m)^ *echo ["']?(\w+)=([^"'\n]*?)["']? *>>? *
 _ENV_DOCUMENT = re.compile(
     rf"""(?ms)^ *cat (?=[^\n]*> *{_ENV_FILE}\s)[^\n]*<<-? *["']?(\w+)[^\n]*\n(.*?)^\s*\1$"""
 )
+_WRITES_ENV_FILE = re.compile(r"""> *["']?\.env\b""")
 _SECRET_WITH_DEFAULT = re.compile(r"\$\{\{ *(?:secrets|vars)\.\w+ *\|\| *'([^']*)' *\}\}")
 _WORKSPACE = re.compile(r"\$\{\{ *github\.workspace *\}\}|\$\{?GITHUB_WORKSPACE\b\}?")
 _CURRENT_FOLDER = re.compile(r"\$\{?PWD\b\}?|\$\(pwd\)")
@@ -53,6 +60,7 @@ def variables_for(suite: Suite) -> dict[str, str]:
         for name, value in first.items():
             if all(other.get(name) == value for other in others):
                 found[name] = value
+    found = _without_switches_of_ci(suite, found)
     if not suite.test.candidate.task and "python" in suite.test.work[0].languages:
         found = tox_variables(repo, suite.test.dir) | found
     if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
@@ -70,6 +78,27 @@ def variables_for(suite: Suite) -> dict[str, str]:
         if _is_needed(repo, name, value) and not has_default:
             needed[name] = value
     return needed if len(needed) <= _MAX_VARIABLES else {}
+
+
+def _without_switches_of_ci(suite: Suite, variables: dict[str, str]) -> dict[str, str]:
+    """The variables that there is a reason to keep. Most of CI's only suit its own machine.
+
+    Beside a required setting, all are kept, since an application may refuse to start without one.
+    So are those of a job that writes a `.env`. Otherwise the project must name one outside CI.
+    """
+    repo = suite.test.repo
+    for job in suite.jobs[:1]:
+        if any(_WRITES_ENV_FILE.search(step.run) for step in [*job.earlier, job.step]):
+            return variables
+    for name, value in variables.items():
+        if _REQUIRED_SETTING.search(name) and _is_needed(repo, name, value):
+            return variables
+    paths = [join(suite.test.dir, path) for path in _FILES_THAT_NAME_VARIABLES]
+    named = {}
+    for name, value in variables.items():
+        if any(name in repo.text(path) for path in paths):
+            named[name] = value
+    return named
 
 
 def _has_default_address(suite: Suite, name: str) -> bool:

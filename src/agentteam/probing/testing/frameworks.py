@@ -41,16 +41,16 @@ def rank_frameworks(
         end_to_end.update(each.name for each in language.frameworks if each.end_to_end)
         sample = spread(files, sample_size)
         for path in sample:
-            framework = _framework_of(repo.skim(path), language, _at(path, available, set_up))
+            for_this_test = _frameworks_for(path, available, set_up)
+            framework = _framework_of(repo.skim(path), language, for_this_test)
             if framework is None:
                 continue
             name = framework.name
             test_counts[name] += len(files) // len(sample)
             if language_of(path) == main_language(repo):
                 in_main_language.add(name)
-            facts.setdefault(
-                name, set_up.get(name, Fact("test_framework", name, (Evidence(path),)))
-            )
+            shown_by_test = Fact("test_framework", name, (Evidence(path),))
+            facts.setdefault(name, set_up.get(name, shown_by_test))
         # A sample may miss the few end-to-end tests, and some frameworks leave no mark.
         for framework in available:
             if framework.end_to_end or not framework.matches:
@@ -78,7 +78,7 @@ def _available(language: TestLanguage, set_up: Sequence[str]) -> list[TestFramew
     return [by_name[name] for name in set_up if name in by_name]
 
 
-def _at(
+def _frameworks_for(
     path: str, available: Sequence[TestFramework], set_up: dict[str, Fact]
 ) -> list[TestFramework]:
     """The frameworks for one test. One package's choice takes over no other package's tests."""

@@ -149,6 +149,7 @@ def _candidates(repo: Repo, language: TestLanguage) -> dict[str, list[str]]:
             is_for_tests = purpose_of(folder) == "tests"
             places = [f"{folder}/"] if language.imports_folders else files
             for place in places:
+                # Looking for "est" first saves the regular expression for most paths.
                 if is_for_tests or ("est" in place and _TEST_IN_PATH.search(place)):
                     place = place.rstrip("/")
                     found.setdefault(_import_parts(place)[-1], []).append(place)

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from posixpath import commonpath
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
-from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.components import component_at, product_folder
 from agentteam.probing.projects.folders import (
     below,
     by_folder,
@@ -34,6 +35,8 @@ _DATA_FOLDERS = ("testdata", "test-data", "test_data", "fixtures", "__fixtures__
 _BESIDE_CODE = "__tests__"
 _MIN_TESTS = 5
 _MIN_SUITE_SHARE = 0.08
+_PLAIN_TEST_FOLDERS = ("test", "tests")
+_MIN_SHARE_AT_ROOT = 0.25
 _MAX_SUITES = 3
 _MOST = 0.7
 _NEARLY_ALL = 0.9
@@ -75,6 +78,10 @@ def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
                 sizes[folder] = len(below(files, folder))
     enough = max(_MIN_TESTS, _MIN_SUITE_SHARE * len(files))
     large = [folder for folder in sizes if sizes[folder] >= enough]
+    # Where most tests are elsewhere, the root's `test` more likely holds their helpers or inputs.
+    for name in _PLAIN_TEST_FOLDERS:
+        if name in large and sizes[name] < _MIN_SHARE_AT_ROOT * len(files):
+            large.remove(name)
     large.sort(key=lambda folder: (-sizes[folder], folder))
     main = large[:_MAX_SUITES]
     # Where each of many modules has its `src/test`, the largest few are not where new tests go.
@@ -89,7 +96,8 @@ def _suite_around(repo: Repo, folder: str) -> str:
     """The outermost folder on the way to this one that is for tests alone, or nothing."""
     for outer in downwards(folder):
         name = name_of(outer)
-        if name == _BESIDE_CODE and depth(outer) > 2:
+        is_at_top = depth(outer) <= 2 or component_at(repo, folder_of(outer)) is not None
+        if name == _BESIDE_CODE and not is_at_top:
             return ""
         if is_test_folder(name) or _SUITE_NAME.fullmatch(name):
             return outer
@@ -139,7 +147,8 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
         elif len(outside_suites) - len(in_own_folder) >= _MOST * len(files):
             yield Fact("test_beside_code", pattern, evidence)
         elif naming != tests.language.usual_naming:
-            yield Fact("test_file_name", pattern, evidence)
+            project = product_folder(repo, commonpath([files[0], files[-1]]) or ".")
+            yield Fact("test_file_name", pattern, evidence, dir=project)
 
 
 def _unit_tests(files: Sequence[str]) -> list[str]:

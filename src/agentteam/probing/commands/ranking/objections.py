@@ -10,6 +10,7 @@ from functools import partial
 from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
+from agentteam.probing.automation.uses import automation
 from agentteam.probing.ci.conditions import may_fail
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
@@ -28,6 +29,7 @@ from agentteam.probing.commands.tracing.trace import (
     UP_TO_DATE,
     all_are,
 )
+from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components, parts
 from agentteam.probing.projects.folders import (
@@ -375,6 +377,62 @@ def _named_for_a_secondary_check(contender: Contender) -> str | None:
     return None
 
 
+def _only_set_up(contender: Contender) -> str | None:
+    """A checker's settings may be left over, and old code fails a check that nobody makes."""
+    if contender.job not in (FORMAT, effects.TYPECHECK) or not contender.candidate.is_only_usual:
+        return None
+    # What the manifest alone justifies, such as gofmt, is the habit of the whole language.
+    proof = contender.candidate.evidence.path
+    if any(project.manifest == proof for project in components(contender.repo)):
+        return None
+    if contender.candidate.is_preferred or not _ci_checks_the_code(contender.repo):
+        return None
+    if tools_of(contender.work) & _checkers_in_use(contender.repo):
+        return None
+    if automation(contender.repo).using([work.tool.split()[0] for work in contender.work]):
+        return None
+    return "is set up, but CI makes other checks, and no task or guide makes this one"
+
+
+@per_repo
+def _ci_checks_the_code(repo: Repo) -> bool:
+    """Whether CI runs a checker that we can read, so that the lack of another says something."""
+    for mention in mentions.mentions(repo):
+        checks = mention.trace.doing(*STATIC_CHECKS)
+        if mention.step and any(work.languages for work in checks):
+            return True
+    return False
+
+
+@per_repo
+def _checkers_in_use(repo: Repo) -> set[str]:
+    """Return the tools with which CI, a guide or a task checks the code."""
+    traces = [mention.trace for mention in mentions.mentions(repo)]
+    traces += [candidate.trace for candidate in candidates(repo) if candidate.task]
+    tools: set[str] = set()
+    for trace in traces:
+        tools.update(tools_of(trace.doing(*STATIC_CHECKS)))
+    return tools
+
+
+def _not_in_the_release_guide(contender: Contender) -> str | None:
+    """A release task often outlives its use, and a gem has one without asking for it."""
+    if contender.job != PUBLISH:
+        return None
+    repo = contender.repo
+    guides = [fact.value for fact in find_landmarks(repo) if fact.kind == "release_doc"]
+    # A guide may write `npm run release` for `pnpm release`, or `rake release` alone.
+    runner, name = ["", *contender.candidate.command.split()][-2:]
+    call = re.compile(rf"({re.escape(runner)}|run) {re.escape(name)}(?![\w-])")
+    for guide in guides:
+        text = repo.skim(guide)
+        if call.search(text) or ("/" in name and name_of(name) in text):
+            return None
+    if guides:
+        return f"is not a step of {guides[0]}"
+    return None
+
+
 def _only_in_ci(contender: Contender) -> str | None:
     if contender.candidate.source != mentions.CI:
         return None
@@ -440,6 +498,8 @@ OBJECTIONS: dict[str, Objection] = {
     "released by CI": _released_by_ci,
     "vague name": _vague_name,
     "named for a secondary check": _named_for_a_secondary_check,
+    "only set up": _only_set_up,
+    "not in the release guide": _not_in_the_release_guide,
     "only in CI": _only_in_ci,
     "for one target": _for_one_target,
     "only in a README": _only_in_a_readme,

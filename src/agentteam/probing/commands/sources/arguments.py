@@ -90,7 +90,8 @@ def option_only_in_ci(repo: Repo, trace: Trace) -> str:
 def _all_calls_in_ci(repo: Repo) -> list[TracedCall]:
     calls: list[TracedCall] = []
     for mention in mentions(repo):
-        if mention.step is None:
+        # A step that a cache makes needless only prepares for the check.
+        if mention.step is None or "cache-hit" in mention.step.condition:
             continue
         denies_warnings = _DENIES_WARNINGS.search(mention.step.env.get(_RUST_FLAGS, ""))
         for call in mention.trace.calls:

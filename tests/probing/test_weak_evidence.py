@@ -1,0 +1,161 @@
+"""Signs that are too weak for a line by themselves, each beside the evidence that is enough."""
+
+import json
+
+import pytest
+
+from agentteam.probing.engine import probe
+from agentteam.team.library import load_library
+from agentteam.team.model import Config
+from agentteam.team.tuning import Tuning
+from tests.support.probing import GO, PYTHON, RUST, node, run, values, within, workflow
+
+GO_TEST = "func TestA(t *testing.T) {}\n"
+JS_TEST = "test('a', () => {})\n"
+PRETTIER = node({"lint": "eslint ."}, "prettier") | {".prettierrc": "{}"}
+RELEASE = node({"release": "npm publish"})
+E2E = GO | {"Makefile": "e2e-cli:\n\trunner cli\n"}
+GEM = {"Gemfile": "gemspec\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
+DEMO = GEM | {
+    "shop/Gemfile": "gem 'rails'\ngem 'a', path: '..'\n",
+    "shop/config.ru": "code\n",
+    "shop/app/a.rb": "code\n",
+    "shop/db/migrate/01_a.rb": "code\n",
+}
+START_DATABASE = {"run": "docker compose up -d db"}
+
+
+def many(pattern, count, text):
+    return {pattern.format(number): text for number in range(count)}
+
+
+def go_tests_with(**variables):
+    return GO | workflow({"run": "go test ./...", "env": variables})
+
+
+def beside_service(image):
+    job = {"services": {"a": {"image": image}}, "steps": [{"run": "go test ./..."}]}
+    return GO | {".github/workflows/ci.yml": json.dumps({"on": "push", "jobs": {"a": job}})}
+
+
+CASES = {
+    "a switch that only CI names": (go_tests_with(QUIET="1"), "test_command", ["go test ./..."]),
+    "a switch that the guide names": (
+        go_tests_with(OFFLINE="1") | {"CONTRIBUTING.md": "Set OFFLINE for the tests.\n"},
+        "test_command",
+        ["OFFLINE=1 go test ./..."],
+    ),
+    "a switch beside a required setting": (
+        go_tests_with(API_KEY="a", REGION="b"),
+        "test_command",
+        ["API_KEY=a REGION=b go test ./..."],
+    ),
+    "a formatter that CI passes over": (PRETTIER | run("npm run lint"), "format_check_command", []),
+    "a formatter, and no CI": (PRETTIER, "format_check_command", ["npx prettier --check ."]),
+    "the formatter of a language": (
+        GO | run("go vet ./..."),
+        "format_check_command",
+        ["gofmt -l ."],
+    ),
+    "a release task that the guide omits": (
+        RELEASE | {"RELEASING.md": "Push a tag.\n"},
+        "release_command",
+        [],
+    ),
+    "a release task that the guide names": (
+        RELEASE | {"RELEASING.md": "Run `npm run release`.\n"},
+        "release_command",
+        ["npm run release"],
+    ),
+    "settings of git-cliff alone": (GO | {"cliff.toml": ""}, "release_tool", []),
+    "git-cliff in use": (GO | run("git cliff --latest"), "release_tool", ["git-cliff"]),
+    "a variant of a suite, by its name alone": (E2E, "slow_test_command", []),
+    "a variant of a suite that CI runs": (
+        E2E | run("go test ./...", "make e2e-cli"),
+        "slow_test_command",
+        ["make e2e-cli"],
+    ),
+    "a service for some runs": (
+        GO | workflow(START_DATABASE | {"if": "inputs.group == 'api'"}, {"run": "go test ./..."}),
+        "test_prerequisite",
+        [],
+    ),
+    "a service for every run": (
+        GO | workflow(START_DATABASE, {"run": "go test ./..."}),
+        "test_prerequisite",
+        ["db"],
+    ),
+    "an image called server": (
+        beside_service("example.com/mssql/server:2019"),
+        "test_prerequisite",
+        ["mssql"],
+    ),
+    "a step that only fills a cache": (
+        {"mix.exs": "{:dialyxir, []}", "lib/a.ex": "code\n"}
+        | workflow(
+            {"run": "mix dialyzer --plt", "if": "steps.a.outputs.cache-hit != 'true'"},
+            {"run": "mix dialyzer"},
+        ),
+        "typecheck_command",
+        ["mix dialyzer"],
+    ),
+    "a site whose theme nothing installs": (
+        GO | {"mkdocs.yml": "theme: material\n", "docs/a.md": "a"},
+        "docs_command",
+        [],
+    ),
+    "the migrations of a demo": (DEMO, "migrations_dir", []),
+    "the set-up of a demo": (DEMO, "init_command", ["bundle install"]),
+    "an application with tests": (
+        DEMO | {"shop/test/a_test.rb": "def test_a; end\n"},
+        "migrations_dir",
+        ["shop/db/migrate"],
+    ),
+    "the tests of the test helpers": (
+        GO | many("api/a{}_test.go", 30, GO_TEST) | many("test/a{}_test.go", 5, GO_TEST),
+        "test_suite_dir",
+        [],
+    ),
+    "a package's one folder of tests": (
+        node({}, folder="packages/a") | many("packages/a/__tests__/{}.test.js", 9, JS_TEST),
+        "test_beside_code",
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "kind", "expected"), CASES.values(), ids=list(CASES))
+def test_a_fact_needs_enough_evidence(make_repo, files, kind, expected):
+    assert values(make_repo(files), kind) == expected
+
+
+def told(repo, role):
+    return Tuning(load_library().roles[role], probe(repo), Config()).section()
+
+
+def test_a_lesser_language_does_not_speak_for_all_tests(make_repo):
+    files = GO | many("a{}_test.go", 30, GO_TEST) | node({}, "vitest", folder="ui")
+    files |= many("ui/tests/{}.test.js", 12, JS_TEST) | many("e2e/{}_test.rb", 1, "Minitest::Test")
+    text = told(make_repo(files), "tester")
+    assert "In `ui`, name a test file like `*.test.js`." in text
+    assert "Tests use" not in text
+
+
+def test_a_package_that_supports_older_versions_is_named(make_repo):
+    files = RUST | many("src/a{}.rs", 30, "code\n") | within("old", RUST)
+    files["Cargo.toml"] += "rust-version = '1.90'\n[workspace]\nmembers = ['old']\n"
+    files["old/Cargo.toml"] += "rust-version = '1.70'\n"
+    text = told(make_repo(files), "coder")
+    assert "Code must work on Rust 1.90." in text
+    assert "Code in `old` must work on Rust 1.70." in text
+
+
+def test_the_evidence_of_a_doc_generator_is_the_site(make_repo):
+    files = node({}, "@astrojs/starlight") | node({}, "@astrojs/starlight", folder="docs")
+    assert probe(make_repo(files)).best("doc_generator").evidence[0].path == "docs/package.json"
+
+
+def test_tox_takes_dependencies_from_another_section(make_repo):
+    tox = "[shared]\ndeps =\n  pexpect\n[testenv]\ndeps =\n  {[shared]deps}\n  pytest\n"
+    files = PYTHON | {"tox.ini": tox} | run("pytest")
+    assert "pexpect" in " ".join(values(make_repo(files), "init_command"))
