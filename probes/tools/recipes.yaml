@@ -14,7 +14,8 @@ recipes:
     run: "{run}python {file} makemigrations"
     calls: [makemigrations]
     ecosystem: python
-    when: [{file: manage.py}, {file: "*/manage.py"}]
+    # Flask applications often have a manage.py too.
+    when: [{file: manage.py, contains: django}, {file: "*/manage.py", contains: django}]
     match: [python manage.py makemigrations]
     not_match: [python manage.py migrate]
   - job: migration

@@ -132,7 +132,7 @@ SQL = {"migrations/001_start.sql": ""}
     ("files", "expected"),
     [
         (
-            within("api", PYTHON | {"manage.py": "", "a/migrations/0001_initial.py": ""}),
+            within("api", PYTHON | {"manage.py": "import django", "a/migrations/0001_a.py": ""}),
             ["cd api && .venv/bin/python manage.py makemigrations"],
         ),
         (node({"db:generate": "drizzle-kit generate"}) | SQL, ["npm run db:generate"]),

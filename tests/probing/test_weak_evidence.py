@@ -111,6 +111,21 @@ CASES = {
         "migrations_dir",
         ["shop/db/migrate"],
     ),
+    "a script that fetches test cases": (
+        node({"test:update": "node test/update-specs.js"}),
+        "snapshot_command",
+        [],
+    ),
+    "a script that records results": (
+        node({"test:update": "jest -u"}),
+        "snapshot_command",
+        ["npm run test:update"],
+    ),
+    "a changelog that is given up": (
+        GO | {"CHANGELOG.md": "# Changes\n\nThis file is no longer updated.\n\n## 1.0.0\n"},
+        "changelog",
+        [],
+    ),
     "the tests of the test helpers": (
         GO | many("api/a{}_test.go", 30, GO_TEST) | many("test/a{}_test.go", 5, GO_TEST),
         "test_suite_dir",
@@ -153,6 +168,17 @@ def test_a_package_that_supports_older_versions_is_named(make_repo):
 def test_the_evidence_of_a_doc_generator_is_the_site(make_repo):
     files = node({}, "@astrojs/starlight") | node({}, "@astrojs/starlight", folder="docs")
     assert probe(make_repo(files)).best("doc_generator").evidence[0].path == "docs/package.json"
+
+
+@pytest.mark.parametrize(("framework", "has_command"), [("django", True), ("flask", False)])
+def test_only_django_makes_migrations_with_manage_py(make_repo, framework, has_command):
+    files = PYTHON | {"manage.py": f"import {framework}\n", "a/migrations/01_a.py": "code\n"}
+    assert bool(probe(make_repo(files)).best("migrations_dir").command) == has_command
+
+
+def test_tests_beside_the_code_are_told_for_their_own_part(make_repo):
+    files = GO | node({}, folder="ui") | many("ui/src/{}.test.js", 9, JS_TEST)
+    assert "In `ui`, put a unit test beside its code" in told(make_repo(files), "tester")
 
 
 def test_tox_takes_dependencies_from_another_section(make_repo):

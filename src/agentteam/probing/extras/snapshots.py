@@ -1,5 +1,6 @@
 """The command that records snapshots anew, for a change of output that is meant."""
 
+import re
 from collections.abc import Iterator
 
 from agentteam.commands import effects
@@ -29,6 +30,7 @@ _MAX_COMMANDS = 2
 _MAX_TEST_COMMANDS = 12
 _SNAPSHOT_WORDS = frozenset({"snapshot", "snapshots", "snap", "snaps", "golden", "goldens"})
 _UPDATING_WORDS = frozenset({"update", "fix", "accept", "bless", "regen", "regenerate", "record"})
+_RECORDS_ANEW = re.compile(r"(?i)snap|golden| -u\b| --?update|\bupdate\w*=")
 
 
 def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
@@ -54,7 +56,9 @@ def _from_tasks(repo: Repo) -> Iterator[Offer]:
             continue
         if task.dir != "." and not component_at(repo, task.dir):
             continue
-        is_about_snapshots = not words.isdisjoint(_SNAPSHOT_WORDS) or words == {"test", "update"}
+        is_about_snapshots = not words.isdisjoint(_SNAPSHOT_WORDS)
+        if words == {"test", "update"}:  # It may as well download new test cases.
+            is_about_snapshots = bool(_RECORDS_ANEW.search(task.script))
         if (is_about_snapshots or writes_golden_files) and is_offered(tracer(repo).task(task)):
             yield offer_of(task)
 

@@ -94,6 +94,9 @@ _FIRST_PAGES = ("readme", "index", "overview")
 # A file as short as this, without a version, says that the changes are listed somewhere else.
 _STUB_LENGTH = 1000
 _POINTS_ELSEWHERE = re.compile(r"(?i)https?://|\]\(|\b(see|moved|include)\b|--8<--")
+_NO_LONGER_KEPT = re.compile(
+    r"(?i)\b(file|changelog) (has moved|is (no longer|not being) (updated|maintained))"
+)
 _UNRELEASED_OR_DATED = re.compile(r"(?im)^[#=* \[]{0,8}(unreleased|\d{4}-\d\d)")
 
 MIGRATION_FOLDERS = (
@@ -174,6 +177,8 @@ def _is_architecture_folder(folder: str) -> bool:
 def _is_changelog(repo: Repo, path: str) -> bool:
     """A file such as `history.md`, or any that lies deep, is one only if it lists versions."""
     text = repo.skim(path)
+    if _NO_LONGER_KEPT.search(_VERSION_HEADING.split(text[:_STUB_LENGTH])[0]):
+        return False
     owner = component_at(repo, folder_of(path))
     if owner and owner.purpose == "docs" and owner.ecosystem == "node":
         site_package = dig(repo.json(owner.manifest), "name")

@@ -5,6 +5,10 @@ from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
 _REVIEWERS = ("reviewer", "critic")
 _WRITERS_AND_REVIEWERS = ("coder", "reviewer")
 END_TO_END_FOLDER = r"(?i)(^|[/_.-])(e2e|cypress|playwright|end-?to-?end)($|[/_.-])"
+_BESIDE_CODE = (
+    "In {folder}, put a unit test beside its code, as {value}.",
+    "Put a unit test beside its code, as {value}.",
+)
 
 _TESTS = (
     Kind(
@@ -40,8 +44,8 @@ _TESTS = (
         Holds.CODE,
         "The pattern for the names of tests, where most sit beside the code and need not",
         advice=[
-            Advice(["tester"], Cost.STUCK, ["Put a unit test beside its code, as {value}."]),
-            Advice(["coder"], Cost.DETOUR, ["Put a unit test beside its code, as {value}."]),
+            Advice(["tester"], Cost.STUCK, _BESIDE_CODE),
+            Advice(["coder"], Cost.DETOUR, _BESIDE_CODE),
         ],
     ),
     Kind(

@@ -142,12 +142,12 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
         outside_suites = [path for path in files if not _suite_around(repo, folder_of(path))]
         in_own_folder = [path for path in outside_suites if f"/{_BESIDE_CODE}/" in path]
         evidence = (Evidence(files[0]),)
+        project = product_folder(repo, commonpath([files[0], files[-1]]) or ".")
         if len(in_own_folder) >= _MOST * len(files):
-            yield Fact("test_beside_code", f"{_BESIDE_CODE}/{pattern}", evidence)
+            yield Fact("test_beside_code", f"{_BESIDE_CODE}/{pattern}", evidence, dir=project)
         elif len(outside_suites) - len(in_own_folder) >= _MOST * len(files):
-            yield Fact("test_beside_code", pattern, evidence)
+            yield Fact("test_beside_code", pattern, evidence, dir=project)
         elif naming != tests.language.usual_naming:
-            project = product_folder(repo, commonpath([files[0], files[-1]]) or ".")
             yield Fact("test_file_name", pattern, evidence, dir=project)
 
 
