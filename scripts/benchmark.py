@@ -120,13 +120,12 @@ def monorepo(root: Path, packages: int) -> Path:
     return root
 
 
-def hook_payload(root: Path) -> str:
-    """What Claude Code sends the hook before a reviewer's shell command."""
+def hook_payload(root: Path, **agent: str) -> str:
+    """What Claude Code sends the hook before a shell command, of an agent or the main session."""
     event = {
         "hook_event_name": "PreToolUse",
         "cwd": str(root),
-        "agent_type": "reviewer",
-        "agent_id": "1",
+        **agent,
         "session_id": "1",
         "tool_name": "Bash",
         "tool_input": {"command": "git diff main -- src | head -50"},
@@ -151,19 +150,12 @@ def measure_growth(small_root: Path, large_root: Path, runs: int) -> None:
 def measure_start_up(root: Path, runs: int) -> None:
     run_once(INIT, root, "")
     commands = [("agentteam", "hook"), ("agentteam", "--version"), BARE_PYTHON]
-    hook, version, bare = compare(root, commands, runs * 3, stdin=hook_payload(root), reset=False)
-    report("`hook` on a Bash call", hook, bare, "`python -c pass`")
+    hook, _, bare = compare(root, commands, runs * 3, stdin=hook_payload(root), reset=False)
+    report("The hook, for no role and with no run open", hook, bare, "`python -c pass`")
+    of_a_role = hook_payload(root, agent_type="reviewer", agent_id="1")
+    hook, version, bare = compare(root, commands, runs * 3, stdin=of_a_role, reset=False)
+    report("The hook, on a role's Bash call", hook, bare, "`python -c pass`")
     report("`--version`", version, bare, "`python -c pass`")
-
-
-def cpu_cost(command: tuple[str, ...], root: Path, stdin: str = "") -> Cost:
-    """What a command costs in CPU time, with the processes that it starts."""
-    before = os.times()
-    cost = run_once(command, root, stdin)
-    after = os.times()
-    user = after.children_user - before.children_user
-    system = after.children_system - before.children_system
-    return Cost(user + system, cost.mebibytes)
 
 
 def measure_role(root: Path, runs: int) -> None:
@@ -174,7 +166,7 @@ def measure_role(root: Path, runs: int) -> None:
 
     def hook(event: str, **fields: object) -> Cost:
         payload = {"hook_event_name": event, "cwd": str(root), "session_id": "1", **fields}
-        return cpu_cost(("agentteam", "hook"), root, json.dumps(payload))
+        return run_once(("agentteam", "hook"), root, json.dumps(payload))
 
     hook("UserPromptExpansion", command_name="agent-team", command_args="Rename the exports")
     roles, statuses = [], []
@@ -186,8 +178,8 @@ def measure_role(root: Path, runs: int) -> None:
         calls.append(hook("SubagentStop", last_assistant_message="Done.", **coder))
         seconds = sum(call.seconds for call in calls)
         roles.append(Cost(seconds, max(call.mebibytes for call in calls)))
-        statuses.append(cpu_cost(("git", "status"), root))
-    case = "A role's start and stop at 100,000 files, in CPU time"
+        statuses.append(run_once(("git", "status"), root, ""))
+    case = "A role's start and stop at 100,000 files"
     report(case, median_cost(roles), median_cost(statuses), "`git status`")
 
 
