@@ -1,7 +1,9 @@
 """Where our files live in the user's repository, as paths from its root.
 
-The hook imports this on every tool call, so it imports nothing itself.
+The hook imports this on every tool call, so it imports only what Python has loaded anyway.
 """
+
+import os
 
 AGENTS = ".claude/agents"
 MANIFEST = ".claude/agent-team.md"
@@ -49,6 +51,16 @@ def original_of(path: str) -> str:
 def is_library(path: str) -> bool:
     """Whether the file is the copy of a library, or a role that `add` wrote."""
     return path == LIBRARY or path.startswith((f"{LIBRARIES}/", f"{MARKDOWN_ROLES}/"))
+
+
+def is_work_tree(folder: str | os.PathLike[str]) -> bool:
+    """Whether the folder is the top of a git work tree.
+
+    In a worktree or a submodule, `.git` is a file. An empty `.git` folder is no repository, to git
+    or to us: Codex's sandbox leaves one in each folder that it may write to, such as /tmp.
+    """
+    git = os.path.join(folder, ".git")
+    return os.path.isfile(git) or os.path.lexists(os.path.join(git, "HEAD"))
 
 
 def run_file(run_id: str) -> str:

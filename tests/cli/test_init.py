@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from agentteam.runtime import hook
 from tests.support.repos import commit_all, git, snapshot, write_files
 
 CRATE = {
@@ -38,7 +39,7 @@ def test_a_crate_with_tests_docs_and_publishing_gets_six_roles(make_git, cli):
     team = agents(root)
     assert result.code == 0
     assert list(team) == ["auditor", "coder", "documenter", "release", "reviewer", "tester"]
-    assert all("`cargo test`" in agent for agent in team.values())
+    assert [role for role in team if "`cargo test`" not in team[role]] == ["documenter"]
     assert "- Test command: `cargo test`" in (root / ".claude/agent-team.md").read_text()
     assert all(
         words in result.out
@@ -245,3 +246,16 @@ def test_no_model_is_shown_for_a_client_that_gets_none(make_git, cli):
     assert "  1. coder     no check to run\n" in result.out
     assert "\nOpenCode: " in result.out
     assert "models are set for Claude Code only" in result.err
+
+
+def test_an_empty_git_folder_is_no_repository(make_folder, make_git, cli):
+    outer = make_folder({"project/README.md": "# Notes\n"})
+    (outer / ".git").mkdir()
+    cli("init", outer / "project", "--yes")
+    assert (outer / "project/.agentteam").is_dir()
+
+    root = make_git(CRATE)
+    (root / "src/.git").mkdir()
+    cli("init", root / "src", "--yes")
+    assert (root / ".agentteam").is_dir()
+    assert hook.find_root(str(root / "src")) == str(root)

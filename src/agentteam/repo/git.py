@@ -37,9 +37,9 @@ _answers_ahead: dict[tuple[Path, tuple[str, ...]], Callable[[], str]] = {}
 
 
 def find_root(start: Path) -> Path | None:
-    """The top of the work tree around `start`. In a worktree or submodule, `.git` is a file."""
+    """The top of the work tree around `start`."""
     for folder in (start, *start.parents):
-        if (folder / ".git").exists():
+        if layout.is_work_tree(folder):
             return folder
     return None
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from agentteam import layout
 from agentteam.repo.git import run_git
 
 # No path starts with a slash, so this tells a commit from a file.
@@ -62,7 +63,7 @@ def log_arguments(root: Path, limit: int, *, with_files: bool) -> tuple[str, ...
     files = "--name-only" if with_files else "--no-patch"
     options = (f"-{limit}", "-z", files, _FORMAT, *_OVERRIDING_OPTIONS)
     revisions = ["--ignore-missing", "HEAD", "--"]
-    if not (root / ".git").exists():  # One folder of the repository has a team of its own.
+    if not layout.is_work_tree(root):  # One folder of the repository has a team of its own.
         revisions = ["--relative", *revisions, "."]
     return ("log", *options, *revisions)
 

@@ -32,7 +32,7 @@ class Repo:
         self.root = root.resolve()
         # What its libraries add to the catalogue of tools, the lowest library first.
         self.library_tools = library_tools
-        self.in_git = below_top or (self.root / ".git").exists()
+        self.in_git = below_top or layout.is_work_tree(self.root)
         self.warnings: list[str] = []
         # The files that were asked for and could not be read or parsed.
         self.unreadable: dict[str, AgentteamError] = {}

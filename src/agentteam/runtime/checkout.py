@@ -57,7 +57,7 @@ _ENTRY_WITH_SIZE = r"(?m)^\d+ (\w+) 0\t([^\0]+)\0(?:.*\n){4} +size: (\d+)"
 
 
 def is_repository(folder: Path) -> bool:
-    return (folder / ".git").exists() and not folder.is_symlink()
+    return layout.is_work_tree(folder) and not folder.is_symlink()
 
 
 def is_in_repository(folder: Path) -> bool:

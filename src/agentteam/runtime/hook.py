@@ -101,9 +101,11 @@ def find_root(start: str) -> str:
     """The nearest folder with a team, within the repository around `start`."""
     folder = start
     while True:
-        for marker in (layout.POLICY, layout.CONFIG, ".git"):
+        for marker in (layout.POLICY, layout.CONFIG):
             if os.path.exists(os.path.join(folder, marker)):
                 return folder
+        if layout.is_work_tree(folder):
+            return folder
         parent = os.path.dirname(folder)
         if parent == folder:
             return start

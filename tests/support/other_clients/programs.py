@@ -100,6 +100,8 @@ class Codex(_Client):
         settings = (
             "check_for_update_on_startup = false\n"
             "analytics.enabled = false\nfeedback.enabled = false\n"
+            # Or its sandbox leaves empty `.git` and `.codex` folders in /tmp.
+            "sandbox_workspace_write.exclude_slash_tmp = true\n"
             'features.plugins = false\nmodel_provider = "scripted"\n'
             '[model_providers.scripted]\nname = "scripted"\nwire_api = "responses"\n'
             f'base_url = "{self.model.url}/v1"\n'
