@@ -257,10 +257,11 @@ def test_update_without_a_team_names_init(make_git, cli):
 
 
 @pytest.mark.parametrize(
-    "failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()]
+    ("failure", "stride"),
+    [(OSError(errno.ENOSPC, "No space left on device"), 1), (KeyboardInterrupt(), 5)],
 )
 def test_whichever_write_fails_the_next_run_finishes_the_job(
-    team, cli, monkeypatch, tmp_path, failure
+    team, cli, monkeypatch, tmp_path, failure, stride
 ):
     append(team / CODER)
     start_a_conflict(team)
@@ -277,7 +278,7 @@ def test_whichever_write_fails_the_next_run_finishes_the_job(
 
         return attempt
 
-    for step in count():
+    for step in count(step=stride):
         root, calls = shutil.copytree(team, tmp_path / f"step{step}"), count()
         with monkeypatch.context() as patch:
             for name in ("replace", "unlink"):

@@ -19,6 +19,7 @@ def git(root, *arguments):
     command = ["git", "-C", root]
     for setting in ("user.name=test", "user.email=test@example.invalid", "commit.gpgsign=false"):
         command += ["-c", setting]
+    command += ["-c", "maintenance.auto=false"]  # Or each commit starts one more process.
     return subprocess.run([*command, *arguments], check=True, capture_output=True, text=True).stdout
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -54,6 +54,7 @@ class Catalogue:
         self._entries: dict[str, list[dict[str, Any]]] = {}
         self._aliases: dict[str, str] = {}
         self._tools: dict[str, Tool] = {}
+        self._tools_by_key: dict[str, list[Tool]] = {}
         for layer in layers:
             for entry in layer.get("tools", ()):
                 for program in entry["programs"]:
@@ -94,9 +95,12 @@ class Catalogue:
         """Like `tool`, but an unknown program gets an entry that says nothing."""
         return self.tool(program) or Tool((program,))
 
-    def tools_with(self, key: str) -> list[Tool]:
+    def tools_with(self, key: str) -> Sequence[Tool]:
         """The entries that have a key, such as `usual`, in the catalogue's order."""
-        return [build_record(Tool, entry) for entry in self._all_tools if key in entry]
+        if key not in self._tools_by_key:
+            entries = [entry for entry in self._all_tools if key in entry]
+            self._tools_by_key[key] = [build_record(Tool, entry) for entry in entries]
+        return self._tools_by_key[key]
 
     @cached_property
     def _all_tools(self) -> list[dict[str, Any]]:
