@@ -68,8 +68,9 @@ failures:
     match: ["error: no such command: `nextest`", "error: 'cargo-clippy' is not installed for the toolchain"]
     not_match: ["error: could not compile `app`"]
   - means: missing_tool  # With a dot in the name, the package is there and the import is wrong.
-    matches: '^(E +|ImportError: Error importing plugin \S+ )?(ModuleNotFoundError: |ImportError: |\S*python[\d.]*(\.exe)?: )?No module named ''?(?P<name>\w+)''?$'
-    match: ["E   ModuleNotFoundError: No module named 'django'", "/usr/bin/python3: No module named pytest",
+    matches: '^(E +|ImportError: Error importing plugin \S+ )?(ModuleNotFoundError: |ImportError: |\S*python[\d.]*(\.exe)?: )?No module named ''?(?P<name>\w+)''?(\. [A-Z].*)?$'
+    match: ["ModuleNotFoundError: No module named 'yaml'. Did you mean: 'xml'?",
+            "E   ModuleNotFoundError: No module named 'django'", "/usr/bin/python3: No module named pytest",
             "ModuleNotFoundError: No module named 'yaml'", "ImportError: No module named 'settings'"]
     not_match: ["E   ModuleNotFoundError: No module named 'app.utils'",
                 "E   ImportError: cannot import name 'add' from 'app'"]

@@ -9,6 +9,7 @@ class _Defaults:
     """The settings that the scanner would otherwise read from a `json.JSONDecoder`."""
 
     strict = True
+    array_hook = None  # From Python 3.15 on.
     object_hook = None
     object_pairs_hook = None
     parse_float = float
