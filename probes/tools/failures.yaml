@@ -19,11 +19,11 @@ failures:
     match: ["FAILED (failures=1, errors=2)"]
     not_match: ["FAILED (errors=1)"]
   - means: findings  # Jest and Vitest
-    matches: '^\s*Tests:? +\d+ failed'
+    matches: '^[ \t]*Tests:? +\d+ failed'
     match: ["Tests:       1 failed, 4 passed, 5 total", "      Tests  2 failed | 9 passed (11)"]
     not_match: ["Test Suites: 1 failed, 1 total", "Tests:       0 total"]
   - means: findings  # An assertion in Python, Node, the JVM or Ruby
-    matches: '^(E +|\s*)([\w.]+\.)?(AssertionError|AssertionFailedError|Failure/Error: expect)\b'
+    matches: '^(E +|[ \t]*)([\w.]+\.)?(AssertionError|AssertionFailedError|Failure/Error: expect)\b'
     match: ["E       AssertionError: no", "  AssertionError [ERR_ASSERTION]: 1 == 2",
             "java.lang.AssertionError: expected 1", "  Failure/Error: expect(a).to eq(b)"]
     not_match: ["    except AssertionError:"]
@@ -59,7 +59,7 @@ failures:
             "bundler: command not found: rspec"]
     not_match: ["error: Failed to parse `uv.lock`"]
   - means: missing_tool  # pnpm, Yarn and PDM
-    matches: '^\W*(ERR_PNPM_\w+\W+|error |PdmUsageError\]: )Command ["''](?P<name>[^"'']+)["''] (is )?not found'
+    matches: '^[^\w\n]*(ERR_PNPM_\w+\W+|error |PdmUsageError\]: )Command ["''](?P<name>[^"'']+)["''] (is )?not found'
     match: [' ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL  Command "biome" not found',
             'error Command "jest" not found.', "[PdmUsageError]: Command 'pytest' is not found in your PATH."]
     not_match: ["error Command failed with exit code 1."]
@@ -127,7 +127,7 @@ failures:
     not_match: ["ReferenceError: MAX_SIZE is not defined", "    raise RuntimeError('API_KEY is not set')"]
 
   - means: service_down  # Node
-    matches: '^\s*(\[cause\]: )?\w*Error: connect ECONNREFUSED (?P<name>\S+)'
+    matches: '^[ \t]*(\[cause\]: )?\w*Error: connect ECONNREFUSED (?P<name>\S+)'
     match: ["Error: connect ECONNREFUSED 127.0.0.1:5432"]
     not_match: ["    expect(error.message).toBe('connect ECONNREFUSED 127.0.0.1:1')"]
   - means: service_down  # Python, Ruby and the JVM
@@ -149,7 +149,7 @@ failures:
             "Error: P1001: Can't reach database server at `localhost:5432`"]
     not_match: ["Connected to the Docker daemon"]
   - means: service_down  # A package registry or a git host, from uv, pip, npm, pnpm and git
-    matches: '^\W*((Caused by: |cause: )?dns error|WARNING: Retrying .*Failed to establish a new connection|npm (error|ERR!) code (ENOTFOUND|EAI_AGAIN|ECONNREFUSED)|ERR_PNPM_META_FETCH_FAIL|fatal: unable to access \S+ (Could not resolve host: (?P<name>\S+)|Failed to connect))'
+    matches: '^[^\w\n]*((Caused by: |cause: )?dns error|WARNING: Retrying .*Failed to establish a new connection|npm (error|ERR!) code (ENOTFOUND|EAI_AGAIN|ECONNREFUSED)|ERR_PNPM_META_FETCH_FAIL|fatal: unable to access \S+ (Could not resolve host: (?P<name>\S+)|Failed to connect))'
     match: ["  Caused by: dns error", "  ├─▶ dns error", "npm error code EAI_AGAIN",
             "WARNING: Retrying (Retry(total=0)) after 'Failed to establish a new connection'",
             " ERR_PNPM_META_FETCH_FAIL  GET https://example.com/a failed",

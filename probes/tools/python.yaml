@@ -129,7 +129,7 @@ tools:
             unless: [{package_manager: hatch}]
           # A file that calls its own `test_` functions is a script, whatever its name.
           - test_file: .py
-            matches: &not_a_script '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^(?:async )?def (test_\w+)\(.*\b\2\b)).*^((async )?def test_|class Test\w*:)'
+            matches: &not_a_script '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^[ \t]*(?:await )?(?:[\w.]+\()*test_\w+\(|^for [^\n]*\btest_)).*^((async )?def test_|class Test\w*:)'
             unless: [{package_manager: hatch}]
         # pytest cannot run Django's tests unless it has been set up for them.
         unless:

@@ -4,7 +4,7 @@ test_languages:
     frameworks:
       - name: pytest
         # A file that calls its own `test_` functions is a script, whatever its name.
-        matches: '(?s)(import|from) pytest\b|^class Test\w*:|\A(?!.*(^if __name__|^asyncio\.run\(|^(?:async )?def (test_\w+)\(.*\b\3\b)).*^(async )?def test'
+        matches: '(?s)(import|from) pytest\b|^class Test\w*:|\A(?!.*(^if __name__|^asyncio\.run\(|^[ \t]*(?:await )?(?:[\w.]+\()*test_\w+\(|^for [^\n]*\btest_)).*^(async )?def test'
         takes_over: unittest
         match: [import pytest, "def test_total():"]
       - {name: unittest, matches: TestCase, match: ["class Cart(unittest.TestCase):"]}
