@@ -34,7 +34,7 @@ _KEYS["allowedtools"] = "tools"
 
 # A frontmatter with a name, below nothing but blank lines, comments and headings.
 _LATE_FRONTMATTER = re.compile(r"(?:[ \t]*\n|<!--.*\n|#.*\n)+---[ \t]*\n(?:\w.*\n){0,20}?name:")
-_NAME_LINE = re.compile(r"""^\s*["']?name["']?\s*:""", re.IGNORECASE | re.MULTILINE)
+_NAME_LINE = re.compile(r"""^[ \t]*["']?name["']?\s*:""", re.IGNORECASE | re.MULTILINE)
 _NOT_IN_A_NAME = re.compile(r"[\s._]+")
 
 
