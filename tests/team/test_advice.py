@@ -10,7 +10,7 @@ import pytest
 from agentteam.errors import AgentteamError
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Evidence, Fact, Facts
 from agentteam.probing.kinds import KIND_BY_NAME
-from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, Holds, Kind
+from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, FactKind, Holds
 from agentteam.runtime.policy import load_policy
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Config, ExtraAccess
@@ -60,7 +60,7 @@ def test_the_audiences_are_built_in_roles_that_ask_for_their_lines():
 def test_one_entry_is_enough_for_a_new_kind(monkeypatch):
     wordings = ["Rebuild {value} from {source} with {command}.", "{value} follows {source}."]
     advice = Advice(["coder", "reviewer"], Cost.OFF_STYLE, wordings)
-    kind = Kind("seed", "seed file", Holds.PATH, "Sample data", [advice])
+    kind = FactKind("seed", "seed file", Holds.PATH, "Sample data", [advice])
     monkeypatch.setitem(KIND_BY_NAME, "seed", kind)
     facts = [fact("seed", name, source="s", command="make seed", dir="db") for name in "ab"]
     facts += [fact("seed", "lacks-a-source"), TESTS]

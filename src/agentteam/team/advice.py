@@ -10,7 +10,7 @@ from agentteam.claude_code.tools import SHELL_TOOLS
 from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.truisms import is_truism
 from agentteam.probing.kinds import KIND_BY_NAME
-from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, Effect, Kind
+from agentteam.probing.kinds.model import AUDIENCES, Advice, CommandUse, Cost, FactKind
 from agentteam.team.commands_view import CHECK_KINDS, MAX_TABLE_ROWS, parts_section, root_commands
 from agentteam.team.model import READ_ONLY_ACCESS, Role
 from agentteam.team.sentences import Sentence, joined, sentence_for
@@ -18,11 +18,17 @@ from agentteam.team.sentences import Sentence, joined, sentence_for
 # What the guard lets each access run. A release also takes the user's consent.
 _MAY_RUN = {
     "inspect": (),
-    "check": (Effect.SET_UP, Effect.CHECK),
-    "tests": (Effect.SET_UP, Effect.CHECK),
-    "docs": (Effect.SET_UP, Effect.CHECK, Effect.DOCS),
-    "code": (Effect.SET_UP, Effect.CHECK, Effect.DOCS, Effect.BUILD, Effect.REWRITE),
-    "release": (Effect.SET_UP, Effect.CHECK, Effect.BUILD, Effect.RELEASE),
+    "check": (CommandUse.SET_UP, CommandUse.CHECK),
+    "tests": (CommandUse.SET_UP, CommandUse.CHECK),
+    "docs": (CommandUse.SET_UP, CommandUse.CHECK, CommandUse.DOCS),
+    "code": (
+        CommandUse.SET_UP,
+        CommandUse.CHECK,
+        CommandUse.DOCS,
+        CommandUse.BUILD,
+        CommandUse.REWRITE,
+    ),
+    "release": (CommandUse.SET_UP, CommandUse.CHECK, CommandUse.BUILD, CommandUse.RELEASE),
 }
 # Whose lines a role gets when only its access says what it does.
 _AUDIENCE_BY_ACCESS = {
@@ -99,7 +105,7 @@ class Lines:
         self.role = role
         self.facts = facts
         self.runnable = _without_repeats(Facts(fact for fact in facts if may_run(role, fact)))
-        self.advice: list[tuple[Kind, Advice]] = []
+        self.advice: list[tuple[FactKind, Advice]] = []
         for kind in KIND_BY_NAME.values():
             for advice in kind.advice:
                 is_for_role = audience in advice.to or (may_commit and advice.to_committers)
@@ -130,7 +136,7 @@ class Lines:
                 candidates.append(_Candidate(advice.cost, worth, sentence))
         return candidates
 
-    def _sentences_of(self, kind: Kind, advice: Advice) -> list[Sentence]:
+    def _sentences_of(self, kind: FactKind, advice: Advice) -> list[Sentence]:
         facts = self.facts.all(kind.name)
         if advice.in_table:
             facts = root_commands(self.runnable, [kind.name])

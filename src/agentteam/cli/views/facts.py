@@ -9,7 +9,7 @@ from agentteam.pipeline import Inspection
 from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, PATH_KINDS, Evidence, Fact, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
-from agentteam.probing.kinds.model import Kind
+from agentteam.probing.kinds.model import FactKind
 from agentteam.probing.setup.probe import explain
 from agentteam.probing.stated import optional_fields
 from agentteam.text import few, listed, one_line
@@ -173,7 +173,7 @@ def explanation_lines(inspection: Inspection, kind: str) -> Iterator[str]:
         yield wrap("", f"To set it yourself, add `{setting}` to {layout.CONFIG}.")
 
 
-def _meaning_lines(kind: Kind) -> Iterator[str]:
+def _meaning_lines(kind: FactKind) -> Iterator[str]:
     yield wrap("What it is: ", f"{kind.meaning}.")
     if kind.audiences:
         yield wrap("Told to: ", listed(kind.audiences))

@@ -1,7 +1,7 @@
 """Every kind of fact: what it means, and which roles are told of it in which words.
 
-To add a kind, add one `Kind` to the module that it fits. Within one cost, a prompt has its lines in
-the order of these tables.
+To add a kind, add one `FactKind` to the module that it fits. Within one cost, a prompt has its
+lines in the order of these tables.
 """
 
 from agentteam.probing.kinds import conventions, duties, extras, places, surroundings, tooling

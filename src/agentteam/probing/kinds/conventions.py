@@ -1,6 +1,6 @@
 """The kinds of fact about how a project writes its code and its tests."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
+from agentteam.probing.kinds.model import Advice, CommandUse, Cost, FactKind, Holds
 
 _REVIEWERS = ("reviewer", "critic")
 _WRITERS_AND_REVIEWERS = ("coder", "reviewer")
@@ -11,14 +11,14 @@ _BESIDE_CODE = (
 )
 
 _TESTS = (
-    Kind(
+    FactKind(
         "test_library",
         "test library",
         Holds.NAME,
         "A library for assertions, mocks or test data that one test in fifteen uses",
         advice=[Advice(["tester"], Cost.STUCK, ["Tests use {value}."], at_most=5)],
     ),
-    Kind(
+    FactKind(
         "test_suite_dir",
         "test suite",
         Holds.PATH,
@@ -38,7 +38,7 @@ _TESTS = (
             ),
         ],
     ),
-    Kind(
+    FactKind(
         "test_beside_code",
         "tests beside the code",
         Holds.CODE,
@@ -48,7 +48,7 @@ _TESTS = (
             Advice(["coder"], Cost.DETOUR, _BESIDE_CODE),
         ],
     ),
-    Kind(
+    FactKind(
         "test_file_name",
         "test file name",
         Holds.CODE,
@@ -61,7 +61,7 @@ _TESTS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "test_helper",
         "test helper",
         Holds.PATH,
@@ -76,14 +76,14 @@ _TESTS = (
         ],
         detail_is_code=True,
     ),
-    Kind(
+    FactKind(
         "test_data_dir",
         "test data folder",
         Holds.PATH,
         "The one folder that holds most of the tests' fixtures",
         advice=[Advice(["tester"], Cost.OFF_STYLE, ["Test data is in {value}."])],
     ),
-    Kind(
+    FactKind(
         "coverage_floor",
         "coverage floor",
         Holds.CODE,
@@ -97,7 +97,7 @@ _TESTS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "fatal_warnings",
         "fatal warnings",
         Holds.CODE,
@@ -114,7 +114,7 @@ _TESTS = (
 )
 
 _DOCUMENTS = (
-    Kind(
+    FactKind(
         "convention_doc",
         "convention doc",
         Holds.PATH,
@@ -124,7 +124,7 @@ _DOCUMENTS = (
             Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."], at_most=2),
         ],
     ),
-    Kind(
+    FactKind(
         "development_doc",
         "development guide",
         Holds.PATH,
@@ -138,7 +138,7 @@ _DOCUMENTS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "testing_doc",
         "testing guide",
         Holds.PATH,
@@ -154,35 +154,35 @@ _DOCUMENTS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "review_doc",
         "review guide",
         Holds.PATH,
         "What the project asks of a review",
         advice=[Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."], at_most=1)],
     ),
-    Kind(
+    FactKind(
         "threat_model",
         "threat model",
         Holds.PATH,
         "A document on what the project defends against, and what it does not",
         advice=[Advice(["auditor"], Cost.BROKEN, ["Read the threat model in {value} first."])],
     ),
-    Kind(
+    FactKind(
         "writing_doc",
         "writing guide",
         Holds.PATH,
         "The style guide for the docs",
         advice=[Advice(["documenter"], Cost.SENT_BACK, ["Follow {value}."])],
     ),
-    Kind(
+    FactKind(
         "docs_pages_dir",
         "docs pages",
         Holds.PATH,
         "Where the pages are, in a docs folder that is a whole site",
         advice=[Advice(["documenter"], Cost.SENT_BACK, ["Write pages in {value}."], at_most=2)],
     ),
-    Kind(
+    FactKind(
         "deploy_config",
         "deploy config",
         Holds.PATH,
@@ -192,7 +192,7 @@ _DOCUMENTS = (
 )
 
 _CODE = (
-    Kind(
+    FactKind(
         "oldest_version",
         "oldest supported version",
         Holds.NAME,
@@ -207,7 +207,7 @@ _CODE = (
         ],
         per_folder=True,
     ),
-    Kind(
+    FactKind(
         "licence_header",
         "licence header",
         Holds.CODE,
@@ -220,7 +220,7 @@ _CODE = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "banned_api",
         "banned API",
         Holds.CODE,
@@ -242,7 +242,7 @@ _CODE = (
         per_folder=True,
         detail_is_code=True,
     ),
-    Kind(
+    FactKind(
         "ban_list",
         "list of banned APIs",
         Holds.PATH,
@@ -256,7 +256,7 @@ _CODE = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "layer_rules",
         "layer rules",
         Holds.PATH,
@@ -270,7 +270,7 @@ _CODE = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "add_dependency_command",
         "adding a dependency",
         Holds.COMMAND,
@@ -284,9 +284,9 @@ _CODE = (
                 conjunction="or",
             )
         ],
-        effect=Effect.REWRITE,
+        effect=CommandUse.REWRITE,
     ),
-    Kind(
+    FactKind(
         "dependency_catalog",
         "shared dependency versions",
         Holds.PATH,
@@ -307,7 +307,7 @@ _CODE = (
 )
 
 _TRANSLATIONS = (
-    Kind(
+    FactKind(
         "translation_source",
         "source of translations",
         Holds.PATH,
@@ -323,7 +323,7 @@ _TRANSLATIONS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "translation_catalogs",
         "translation catalogs",
         Holds.PATH,
@@ -340,7 +340,7 @@ _TRANSLATIONS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "translation_library",
         "translation library",
         Holds.NAME,
@@ -354,7 +354,7 @@ _TRANSLATIONS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "translated_docs",
         "translated docs",
         Holds.PATH,

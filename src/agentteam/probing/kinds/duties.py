@@ -1,9 +1,9 @@
 """The kinds of fact about what a change has to come with, or has to leave alone."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Holds, Kind
+from agentteam.probing.kinds.model import Advice, Cost, FactKind, Holds
 
 KINDS = (
-    Kind(
+    FactKind(
         "ui_components_dir",
         "UI components folder",
         Holds.PATH,
@@ -19,7 +19,7 @@ KINDS = (
             ),
         ],
     ),
-    Kind(
+    FactKind(
         "changelog_fragments",
         "changelog fragments",
         Holds.PATH,
@@ -37,7 +37,7 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "changelog_entry",
         "changelog kept by hand",
         Holds.PATH,
@@ -54,7 +54,7 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "generated_changelog",
         "generated changelog",
         Holds.PATH,
@@ -67,7 +67,7 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "commit_convention",
         "commit subjects",
         Holds.NAME,
@@ -84,7 +84,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "commit_sign_off",
         "commit sign-off",
         Holds.CODE,
@@ -99,13 +99,13 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "commit_order",
         "order to commit",
         Holds.PATH,
         "A rules file that tells agents to commit their work. The proposal names the clash",
     ),
-    Kind(
+    FactKind(
         "pull_request_title",
         "pull request titles",
         Holds.NAME,
@@ -113,7 +113,7 @@ KINDS = (
         advice=[Advice(["release"], Cost.SENT_BACK, ["A pull request's title must use {value}."])],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "pull_request_template",
         "pull request template",
         Holds.PATH,

@@ -1,9 +1,9 @@
 """The kinds of fact about generated files, and the commands beside the everyday checks."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
+from agentteam.probing.kinds.model import Advice, CommandUse, Cost, FactKind, Holds
 
 KINDS = (
-    Kind(
+    FactKind(
         "generated_files",
         "generated files",
         Holds.PATH,
@@ -30,7 +30,7 @@ KINDS = (
             ),
         ],
     ),
-    Kind(
+    FactKind(
         "regenerate_command",
         "regenerate command",
         Holds.COMMAND,
@@ -48,7 +48,7 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "ci_check_command",
         "other CI check",
         Holds.COMMAND,
@@ -61,9 +61,9 @@ KINDS = (
                 ["For a change to {paths}, CI also demands {value}.", "CI also demands {value}."],
             )
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
     ),
-    Kind(
+    FactKind(
         "audit_command",
         "security check",
         Holds.COMMAND,
@@ -71,16 +71,16 @@ KINDS = (
         advice=[
             Advice(["auditor"], Cost.BROKEN, ["If the tool is installed, run {value}, as CI does."])
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
     ),
-    Kind(
+    FactKind(
         "fix_command",
         "fix command",
         Holds.COMMAND,
         "Formats the code, or fixes what a linter finds",
         advice=[Advice(["coder"], Cost.SENT_BACK, ["Fix style with {value}."], at_most=3)],
     ),
-    Kind(
+    FactKind(
         "slow_test_command",
         "slow suite",
         Holds.COMMAND,
@@ -93,9 +93,9 @@ KINDS = (
                 at_most=3,
             )
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
     ),
-    Kind(
+    FactKind(
         "snapshot_command",
         "snapshot update",
         Holds.COMMAND,
@@ -109,7 +109,7 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "package_test_command",
         "one package's tests",
         Holds.COMMAND,
@@ -122,6 +122,6 @@ KINDS = (
                 at_most=1,
             )
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
     ),
 )

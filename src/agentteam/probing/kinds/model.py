@@ -20,7 +20,7 @@ class Holds(Enum):
     """A sentence of the repository's, in quotation marks."""
 
 
-class Effect(Enum):
+class CommandUse(Enum):
     """What running a command does. It decides which roles may run it, and so which are told to."""
 
     SET_UP = "init"
@@ -116,7 +116,7 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Kind:
+class FactKind:
     name: str
     label: str
     """The words that people see for it."""
@@ -124,7 +124,7 @@ class Kind:
     meaning: str
     """What a fact of this kind says, for `probe --explain` and the table in docs/probes.md."""
     advice: Sequence[Advice] = ()
-    effect: Effect = Effect.REWRITE
+    effect: CommandUse = CommandUse.REWRITE
     """Of the value if that is a command, and otherwise of the fact's `command`."""
     per_folder: bool = False
     """The same value in another folder is another fact. That is always so for a command."""

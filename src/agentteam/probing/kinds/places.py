@@ -1,6 +1,6 @@
 """The kinds of fact about where things are, and about what the project has written down."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Holds, Kind
+from agentteam.probing.kinds.model import Advice, Cost, FactKind, Holds
 
 _DESIGNERS = ("researcher", "planner", "architect")
 _REVIEWERS = ("reviewer", "critic")
@@ -8,7 +8,7 @@ _REVIEWERS = ("reviewer", "critic")
 _TELLING_TEST_FOLDER = r"(?i)^(?!src/test$)(t$|.*(test|spec|e2e|cypress|features))"
 
 KINDS = (
-    Kind(
+    FactKind(
         "manifest",
         "manifest",
         Holds.PATH,
@@ -21,14 +21,14 @@ KINDS = (
             )
         ],
     ),
-    Kind(
+    FactKind(
         "component",
         "component",
         Holds.PATH,
         "The folder of a part of a monorepo or polyglot repository, largest first. Never the root",
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "test_dir",
         "test folder",
         Holds.PATH,
@@ -48,7 +48,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "spec_dir",
         "spec folder",
         Holds.PATH,
@@ -75,7 +75,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "docs_dir",
         "docs folder",
         Holds.PATH,
@@ -90,7 +90,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "migrations_dir",
         "migrations folder",
         Holds.PATH,
@@ -114,7 +114,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "rules_file",
         "rules file",
         Holds.PATH,
@@ -133,7 +133,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "nested_rules_file",
         "nested rules file",
         Holds.PATH,
@@ -148,7 +148,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "architecture_doc",
         "architecture doc",
         Holds.PATH,
@@ -164,7 +164,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "release_doc",
         "release doc",
         Holds.PATH,
@@ -172,7 +172,7 @@ KINDS = (
         advice=[Advice(["release"], Cost.BROKEN, ["Follow {value}."])],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "release_workflow",
         "release workflow",
         Holds.PATH,
@@ -190,7 +190,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "changelog",
         "changelog",
         Holds.PATH,
@@ -205,7 +205,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "rule",
         "rule",
         Holds.QUOTE,
@@ -215,14 +215,14 @@ KINDS = (
             Advice(_REVIEWERS, Cost.STUCK, ["{file} says: {value}", "A rule: {value}"], at_most=2)
         ],
     ),
-    Kind(
+    FactKind(
         "slash_command",
         "slash command",
         Holds.CODE,
         "`/name`, for each of the project's own commands and skills",
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "agent_launcher",
         "agent launcher",
         Holds.CODE,
@@ -230,7 +230,7 @@ KINDS = (
         per_folder=True,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "visibility",
         "visibility",
         Holds.NAME,

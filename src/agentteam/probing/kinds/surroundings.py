@@ -1,24 +1,24 @@
 """The kinds of fact about what is outside the repository: related repositories, and servers."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
+from agentteam.probing.kinds.model import Advice, CommandUse, Cost, FactKind, Holds
 
 KINDS = (
-    Kind(
+    FactKind(
         "related_repo",
         "related repository",
         Holds.PATH,
         "One of the config's `related_repos`, or a part of one. `detail` is its side, `backend` or "
         "`frontend`, if it has one",
     ),
-    Kind(
+    FactKind(
         "related_set_up",
         "related set-up",
         Holds.COMMAND,
         "The set-up command of a related repository",
         advice=[Advice(["coder"], Cost.OFF_STYLE, ["To set {folder} up, run {value}."], at_most=2)],
-        effect=Effect.SET_UP,
+        effect=CommandUse.SET_UP,
     ),
-    Kind(
+    FactKind(
         "related_check",
         "related check",
         Holds.COMMAND,
@@ -31,9 +31,9 @@ KINDS = (
                 at_most=8,
             )
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
     ),
-    Kind(
+    FactKind(
         "mcp_server",
         "MCP server",
         Holds.CODE,

@@ -1,6 +1,6 @@
 """The kinds of fact about a project's tools and everyday commands."""
 
-from agentteam.probing.kinds.model import Advice, Cost, Effect, Holds, Kind
+from agentteam.probing.kinds.model import Advice, CommandUse, Cost, FactKind, Holds
 
 # Tests, lint, types and format share these sentences, so each role gets them in one line.
 _RUN_THE_CHECKS = (
@@ -15,7 +15,7 @@ _BUILT_IN_FRAMEWORK = r"^(go-test|cargo-test|dart-test|exunit|zig-test|ctest)$"
 _ONLY_A_COMMAND = r"^(go-test|cargo-test|zig-test|ctest)$"
 
 KINDS = (
-    Kind(
+    FactKind(
         "language",
         "language",
         Holds.NAME,
@@ -23,16 +23,16 @@ KINDS = (
         "all. `markdown` only where there is next to no code",
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "package_manager",
         "package manager",
         Holds.NAME,
         "Of the product, not of a manifest that only serves its docs, assets or tooling",
         for_lead=True,
     ),
-    Kind("task_runner", "task runner", Holds.NAME, "The tool's name", for_lead=True),
-    Kind("env_manager", "environment manager", Holds.NAME, "The tool's name", for_lead=True),
-    Kind(
+    FactKind("task_runner", "task runner", Holds.NAME, "The tool's name", for_lead=True),
+    FactKind("env_manager", "environment manager", Holds.NAME, "The tool's name", for_lead=True),
+    FactKind(
         "init_command",
         "environment set-up",
         Holds.COMMAND,
@@ -45,10 +45,10 @@ KINDS = (
                 at_most=20,  # Half a set-up is of no use.
             )
         ],
-        effect=Effect.SET_UP,
+        effect=CommandUse.SET_UP,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "test_command",
         "test command",
         Holds.COMMAND,
@@ -70,10 +70,10 @@ KINDS = (
                 only_mentions=True,
             ),
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "single_test_command",
         "single test",
         Holds.COMMAND,
@@ -82,45 +82,45 @@ KINDS = (
             Advice(["tester"], Cost.SENT_BACK, _RUN_ONE_TEST, conjunction="or", in_table=True),
             Advice(["debugger"], Cost.SENT_BACK, _RUN_ONE_TEST, conjunction="or", at_most=3),
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "lint_command",
         "lint command",
         Holds.COMMAND,
         "Runs the linter. `detail` is the task of the root that runs it too",
         advice=_RUN_THE_CHECKS,
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "typecheck_command",
         "type check",
         Holds.COMMAND,
         "Checks the types. `detail` is the lint command or task of the root that does so too",
         advice=_RUN_THE_CHECKS,
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "format_check_command",
         "format check",
         Holds.COMMAND,
         "Checks the formatting. `detail` is the lint command or task of the root that does so too",
         advice=_RUN_THE_CHECKS,
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "build_command",
         "build command",
         Holds.COMMAND,
         "Builds the product",
-        effect=Effect.BUILD,
+        effect=CommandUse.BUILD,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "docs_command",
         "docs build",
         Holds.COMMAND,
@@ -128,10 +128,10 @@ KINDS = (
         advice=[
             Advice(["documenter"], Cost.SENT_BACK, ["Before you report, run {value}."], at_most=1)
         ],
-        effect=Effect.DOCS,
+        effect=CommandUse.DOCS,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "scan_command",
         "secret scan",
         Holds.COMMAND,
@@ -144,10 +144,10 @@ KINDS = (
                 at_most=1,
             )
         ],
-        effect=Effect.CHECK,
+        effect=CommandUse.CHECK,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "release_command",
         "release command",
         Holds.COMMAND,
@@ -160,10 +160,10 @@ KINDS = (
                 at_most=1,
             )
         ],
-        effect=Effect.RELEASE,
+        effect=CommandUse.RELEASE,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "test_prerequisite",
         "needed by the tests",
         Holds.CODE,
@@ -178,7 +178,7 @@ KINDS = (
         per_folder=True,
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "test_framework",
         "test framework",
         Holds.NAME,
@@ -196,8 +196,8 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind("ci", "CI", Holds.NAME, "The CI system's name", for_lead=True),
-    Kind(
+    FactKind("ci", "CI", Holds.NAME, "The CI system's name", for_lead=True),
+    FactKind(
         "secret_scanner",
         "secret scanner",
         Holds.NAME,
@@ -215,7 +215,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "doc_generator",
         "doc generator",
         Holds.NAME,
@@ -233,7 +233,7 @@ KINDS = (
         ],
         for_lead=True,
     ),
-    Kind(
+    FactKind(
         "release_tool",
         "release tool",
         Holds.NAME,
