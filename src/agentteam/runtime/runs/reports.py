@@ -54,7 +54,8 @@ _RESERVATION = r"""(?ix) \b (?:
     # An order, as opposed to "the fix" and "the first option".
     | (?<!the\s)(?<!this\s) (?:fix|address|first)
     | ha(?:s|ve)\s+to | prior\s+to | required | retract\w*
-    | reject\w* | request\w*[-\s\u2011]changes | changes[-\s](?:requested|needed) | needs\s+work
+    | reject\w* | request\w*[-\s\u2011]changes | changes[-\s](?:requested|needed)
+    | (?<!nothing\s) needs \s+ (?:work|rework|changes|revisions?|fix(?:es|ing))
     | block(?:s|ed|ers?|ing) | critical | fail(?:s|ed)? | unacceptable | not\s+acceptable
 ) \b"""
 # Each has one of those words, and says that there is nothing to hold against the change.
@@ -67,6 +68,11 @@ _ALL_CLEAR = r"""(?ix) \b (?:
 _OTHER_VERDICT = rf"""(?ix)
     ^ {_OPENING} (?:(?:my|final|overall)\s+)* verdict \s*: \W* \w
     | ^ {_OPENING} not\s+approved \W* $
+    # The objection to one part, as in "Backend: REJECT" or a row of a table.
+    | ^ (?!.*\b(?:previous|prior|earlier|last|first|round)\b) .* [:|] \W*
+        (?-i:REJECT(?:ED)?|REQUEST[-\s\u2011]CHANGES) \W* $
+    | ^ {_OPENING} approv(?:e|ed|ing) ,? \s+ (?:provided|assuming|on\s+(?:the\s+)?condition) \b
+    | ^ {_OPENING} {_LABEL} \s+ (?:once|after|if) \s+ (?:\w+\s+){{0,2}} fix(?:e[sd])? \W* $
     | \b conditional(?:ly)? \s+ approv
     | \b approval \s+ is \s+ (?:conditional|contingent|subject\s+to)
     | \b i (?:'d|'ll|\s+would|\s+will|\s+can)? \s+ approve \s+ (?:\w+\s+){{0,2}}
