@@ -72,6 +72,24 @@ def test_only_a_commit_that_holds_the_approved_tree_is_pushed(release, lead, sho
     assert not release.bash("git push origin main")
 
 
+def test_the_user_is_asked_before_a_commit_or_push_in_another_worktree(release, shop):
+    git(shop, "worktree", "add", "-q", "../beside")
+    git(shop, "add", "-A")
+    git(shop, "commit", "-qm", "approved")
+    write_files(shop.parent / "beside", {"src/shop.py": "unseen\n"})
+    elsewhere = [
+        "cd ../beside && git add -A && git commit -m 1.1 && git push",
+        f"git -C {shop.parent}/beside commit -am 1.1",
+        "cd src && git -C ../.. -C beside push",
+        'cd "$FOLDER" && git push',
+    ]
+    here = ["git push", f"cd {shop} && git push", "git -C src push"]
+    decisions = {command: release.bash(command).decision for command in elsewhere + here}
+    assert decisions == dict.fromkeys(elsewhere, "ask") | dict.fromkeys(here)
+    release.cwd = shop.parent / "beside"
+    assert release.bash("git commit -am 1.1").decision == "ask"
+
+
 def test_a_file_that_no_gate_saw_is_not_swept_into_the_commit(release, shop):
     write_files(shop, {"src/.shop.py.swp": ""})
     assert "no gate saw" in release.bash("git add -A && git commit -m 1.1").to_model

@@ -16,10 +16,13 @@ from agentteam.errors import AgentteamError
 from agentteam.repo.git import run_git, untracked_paths
 from agentteam.runtime.checkout import head_commit, is_in_repository
 from agentteam.runtime.guard import Refusal
-from agentteam.runtime.guard.effects import Effect, Kind, is_known
+from agentteam.runtime.guard.effects import Effect, Kind, is_known, only
 from agentteam.runtime.guard.programs.arguments import getopt
 from agentteam.runtime.guard.programs.git import global_arguments
+from agentteam.runtime.guard.scripts.folders import CHANGES_FOLDER
+from agentteam.runtime.runs.referee import is_elsewhere
 from agentteam.runtime.runs.run import Run
+from agentteam.runtime.runs.worktrees import all_worktrees
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.text import code, few
 
@@ -58,6 +61,12 @@ def unapproved_in_call(
         call = _Call(run, snapshots, folder)
         for effect in effects:
             call.follow(effect)
+        if _may_work_in_another_worktree(run, effects, cwd):
+            reason = (
+                f"The approved work is in {run.folder}, and this may commit or push in another "
+                "worktree, whose files no gate saw."
+            )
+            return Refusal(reason, needs_consent=True)
         return call.unapproved_history()
     except _Unapproved as reason:
         return Refusal(str(reason))
@@ -272,9 +281,30 @@ class _Call:
         return found
 
 
+def _may_work_in_another_worktree(run: Run, effects: Sequence[Effect], cwd: str) -> bool:
+    """Whether the call starts in another worktree than the run's, or `cd` or `-C` leads to one."""
+    if len(all_worktrees(run.root)) == 1:
+        return False
+    folders = [cwd]
+    here = cwd
+    for effect in only(effects, Kind.CALL):
+        words = effect.words
+        if words and words[0] in CHANGES_FOLDER:
+            here = os.path.join(here, *getopt(words[1:]).all_operands)
+            folders.append(here)
+        elif _is_git(words):
+            options = global_arguments(built_in().tool_or_blank("git"), words[1:])
+            folders.append(os.path.join(here, *options.values(["-C"])))
+    return any(not is_known(folder) or is_elsewhere(run, folder) for folder in folders)
+
+
+def _is_git(words: Sequence[str]) -> bool:
+    return bool(words) and os.path.basename(words[0]).removesuffix(".exe") == "git"
+
+
 def _git_subcommand(words: Sequence[str]) -> tuple[str, list[str]]:
     """The name and the arguments of a git command. The name is "" for any other program."""
-    if not words or os.path.basename(words[0]).removesuffix(".exe") != "git":
+    if not _is_git(words):
         return "", []
     operands = global_arguments(built_in().tool_or_blank("git"), words[1:]).all_operands
     if not operands:
