@@ -277,6 +277,15 @@ def test_a_stopped_role_frees_its_step(built, name):
     assert not built.request("reviewer")
 
 
+def test_an_agent_may_take_its_approval_back_while_its_partner_still_judges(built, shop):
+    first = built.spawn("reviewer")
+    second = built.spawn("reviewer")
+    first.stop("APPROVE")
+    first.stop("I missed an injection.\nREQUEST-CHANGES")
+    second.stop("APPROVE")
+    assert last_run(shop).objectors == ["reviewer"]
+
+
 def test_parallel_writers_share_no_file_and_only_one_has_the_migrations(lead):
     lead.type("/agent-team-gated An issue")
     first, second, *others = (lead.spawn("coder") for _ in range(5))

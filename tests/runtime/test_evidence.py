@@ -90,6 +90,26 @@ def test_one_failure_in_place_of_another_blocks(checked):
     assert "fresh coder" in checked.verify()
 
 
+def test_a_failure_is_not_old_if_the_coder_edited_while_the_first_checks_ran(checked):
+    """As when the lead leaves `verify` in the background. Here the script makes the edit."""
+    edit = "test -e src/new.py || echo broken > src/new.py\n"
+    with_check(checked, edit + CHECKED["check.sh"])
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    checked.delegate("coder")
+    assert "fresh coder" in checked.verify()
+
+
+def test_an_old_failure_stays_old_once_the_checks_report_file_is_ignored(checked):
+    write_files(checked.root, {"src/old.py": "broken\n"})
+    with_check(checked, "echo run >> junit.xml\n" + CHECKED["check.sh"])
+    checked.type("/agent-team-quick A task")
+    checked.verify()
+    write_files(checked.root, {".git/info/exclude": "junit.xml\n"})
+    checked.build()
+    assert "start reviewer" in checked.verify()
+
+
 @pytest.mark.parametrize("has_reported", [True, False])
 def test_what_a_run_left_unapproved_is_judged_by_the_next(checked, has_reported):
     write_files(checked.root, {"notes.txt": "mine\n"})
@@ -269,6 +289,21 @@ def test_what_voids_an_approval_and_that_status_says_so(at_gate, shop, cli, act,
     (run,) = json.loads(cli("status", shop, "--json").out)["runs"]
     assert (run["waits_for_user"], "changed" not in "".join(run["notices"])) == (stands, stands)
     assert ("approval is recorded." in at_gate.type("/agent-team approve").to_model) == stands
+
+
+def test_an_approval_is_about_the_tree_even_if_every_writer_was_skipped(tmp_path):
+    library = """
+workflows:
+  - name: own
+    description: Mine.
+    steps: [{role: documenter, optional: true}, {role: reviewer, gate: true}]
+"""
+    root = make_project(tmp_path / "shop", "--workflow=own", files={layout.OWN_ROLES: library})
+    lead = Lead(root)
+    lead.type("/agent-team-own A task")
+    lead.delegate("reviewer")
+    write_files(root, {"src/shop.py": "unseen\n"})
+    assert "start reviewer" in lead.end_turn().to_model
 
 
 def test_staging_a_team_that_is_not_committed_voids_nothing(lead, shop):

@@ -250,7 +250,7 @@ class RunEvidence:
             return
 
         results = [result for result in verification.results if result.check in needed]
-        result, checks = judge_checks(run.root, results, load_verification(self._store, run.base))
+        result, checks = judge_checks(run.root, results, self._baseline())
         # The files that changed while the checks ran.
         rewritten = [path for path in verification.changed if path not in run.ignored_paths]
         if not is_new and (result != PASSED or rewritten):
@@ -276,6 +276,19 @@ class RunEvidence:
             if is_unread and explains_the_change:
                 return earlier
         return load_verification(self._store, run.tree)
+
+    def _baseline(self) -> Verification | None:
+        """The checks from before the change, unless some of the change was made while they ran.
+
+        They would then have seen its failures, and those would pass for old ones.
+        """
+        run = self._run
+        before = load_verification(self._store, run.base)
+        if before and before.changed:
+            change = self._paths_between(run.base, run.tree)
+            if change == [_UNKNOWN_PATHS] or set(change).intersection(before.changed):
+                return None
+        return before
 
     def _notice_old_failures(self) -> None:
         for check in self._run.checks:

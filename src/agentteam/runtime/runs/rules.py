@@ -45,6 +45,9 @@ def begin(run: Run, agent: str, role: str, teammate: str = "") -> Attempt:
     attempt = Attempt(agent, role, index, RUNNING, teammate)
     if run.is_gate(attempt):
         _count_approvals_owed(run, attempt)
+        if run.plan.has_writer_before(index):
+            # It judges the tree, even if each of those writers was optional and never started.
+            run.watched_from = min(run.watched_from, index)
     else:
         _start_work(run, role, index)
     return record_start(run, attempt)
@@ -87,7 +90,11 @@ def object_late(run: Run, attempt: Attempt, verdict: str) -> None:
         attempt.outcome = verdict
         _join_gate(run, attempt)
     for index in reversed(run.plan.steps_of(attempt.role)):
-        if run.results[index].get(attempt.role) == APPROVE:
+        result = run.results[index].get(attempt.role)
+        # Where agents share a gate, an approval is no result until the last one has reported.
+        has_approved_here = attempt.outcome == APPROVE and attempt.step == index
+        is_pending = has_approved_here and not result and run.owed[index].get(attempt.role)
+        if result == APPROVE or is_pending:
             attempt.outcome = verdict
             attempt.step = index
             run.results[index][attempt.role] = verdict
