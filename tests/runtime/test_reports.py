@@ -118,3 +118,7 @@ def test_no_verdict(report):
 )
 def test_passes(report, passes):
     assert passes_in(report, "slice") == passes
+
+
+def test_an_approval_that_ends_a_sentence_of_the_line_before_is_none():
+    assert verdict_of("With that fixed, this is an\nAPPROVE") == ""

@@ -80,7 +80,7 @@ _OTHER_VERDICT = rf"""(?ix)
     | \b i (?:'d|\s+would|\s+must)? \s+ (?:reject|request\s+changes) \b
 """
 # The end of a line whose sentence goes on with the verdict.
-_DANGLING_END = r"(?i)(?:\b(?:not|cannot|never|then)|n't)$"
+_DANGLING_END = r"(?i)(?:\b(?:not|cannot|never|then|an)|n't)$"
 _CLOSING_OFFER = r"(?i)\b(?:let me know|feel free|happy to)\b[^.;\n]*"
 # What follows `SLICE COUNT:`: spaces or Markdown, and then the number.
 _COUNT = r"[ *_`]{0,8}(\d{1,4})\b"
