@@ -6,7 +6,7 @@ from agentteam.checks.stale.commands import lacks_task
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.probe import explain
 from agentteam.probing.commands.tracing.tracer import tracer
-from tests.support.probing import GO, commands, node, run, sources, values, within
+from tests.support.probing import GO, commands, node, run, sources, values, within, workflow
 
 GO_TEST = "go test ./..."
 RECIPE = f"\t{GO_TEST}\n"
@@ -209,6 +209,7 @@ DOTNET = {"src/A.cs": "code\n", "src/ATests.cs": "[Fact]\n", "All.slnx": "", "B.
     ("ci", "expected"),
     [
         ({}, "dotnet test All.slnx"),
+        (workflow({"run": "dotnet test $SLN", "env": {"SLN": "B.slnf"}}), "dotnet test B.slnf"),
         (run("dotnet build All.slnx", "dotnet test ./B.slnf --no-build"), "dotnet test B.slnf"),
     ],
 )

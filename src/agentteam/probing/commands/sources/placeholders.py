@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from shlex import quote
+from string import Template
 
 from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
@@ -117,7 +118,8 @@ def _dotnet_solution(repo: Repo, folder: str) -> str:
 def _operands_in_ci(repo: Repo, command: str) -> Iterator[str]:
     """Yield the words that follow a command in CI, each without its quotes and its folder."""
     for step in all_steps(repo):
-        for line in step.run.replace("\\\n", " ").split("\n"):
+        script = Template(step.run).safe_substitute(step.env)
+        for line in script.replace("\\\n", " ").split("\n"):
             for word in line.partition(command)[2].split():
                 yield name_of(word.strip("\"'").replace("\\", "/"))
 
