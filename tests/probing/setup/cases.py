@@ -580,6 +580,23 @@ CASES = {
     "CI's tests do without the sample": Case(
         NPM | {".env.example": "A=1"} | run("npm test"), ["npm ci"], "npm test"
     ),
+    "only a folder of requirements": Case(
+        CODE
+        | {
+            "requirements/base.txt": "flask\n",
+            "requirements/test.txt": "-r base.txt\npytest\n",
+        },
+        [VENV, f"{PIP} -r requirements/test.txt"],
+        PYTEST,
+    ),
+    "a folder of requirements below the root": Case(
+        within("api", SITE | {"requirements/common.txt": "django\n"}),
+        [f"cd api && {VENV}", f"cd api && {PIP} -r requirements/common.txt"],
+        "cd api && .venv/bin/python manage.py test",
+    ),
+    "requirements in prose": Case(
+        GO | {"requirements/base.txt": "The cart shall add up.\n"}, [], "go test ./..."
+    ),
     "literal variables": Case(
         NPM
         | job(

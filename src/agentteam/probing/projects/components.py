@@ -20,6 +20,7 @@ from agentteam.probing.projects.folders import (
     upwards,
 )
 from agentteam.probing.projects.languages import languages, main_language, product_size
+from agentteam.probing.projects.python_sources import SPLIT_REQUIREMENTS
 from agentteam.probing.projects.workspaces import workspace_of
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
@@ -64,8 +65,11 @@ def components(repo: Repo) -> list[Component]:
     """Every project, the root included: the product first, then the large, then the outer."""
     found = []
     for ecosystem in ecosystems(repo).values():
-        for manifest in _manifests(repo, ecosystem):
-            found.append(_component(repo, ecosystem, manifest))
+        manifests = _manifests(repo, ecosystem)
+        if ecosystem.name == "python":
+            manifests |= _split_requirements(repo, ecosystem, manifests)
+        for folder, manifest in manifests.items():
+            found.append(_component(repo, ecosystem, folder, manifest))
     return sorted(found, key=_importance)
 
 
@@ -73,7 +77,7 @@ def _importance(component: Component) -> tuple[int, int, int]:
     return _PURPOSES.index(component.purpose), -magnitude(component.size), depth(component.folder)
 
 
-def _manifests(repo: Repo, ecosystem: Ecosystem) -> list[str]:
+def _manifests(repo: Repo, ecosystem: Ecosystem) -> dict[str, str]:
     """The most telling manifest of each folder that holds a project of this ecosystem."""
     by_folder: dict[str, str] = {}
     for pattern in ecosystem.manifests:
@@ -85,11 +89,24 @@ def _manifests(repo: Repo, ecosystem: Ecosystem) -> list[str]:
             if fnmatchcase(name_of(path), pattern) and _starts_a_project(repo, path):
                 by_folder.setdefault(folder_of(path), path)
     _warn_of_letter_case(repo, ecosystem, by_folder)
-    manifests = []
+    manifests = {}
     for folder in sorted(by_folder):
         if not (ecosystem.one_project and _is_inside_any(folder, by_folder)):
-            manifests.append(by_folder[folder])
+            manifests[folder] = by_folder[folder]
     return manifests
+
+
+def _split_requirements(repo: Repo, python: Ecosystem, known: Container[str]) -> dict[str, str]:
+    """By folder, the main list of each project that has only a `requirements/` for a manifest."""
+    found: dict[str, str] = {}
+    for name in SPLIT_REQUIREMENTS:
+        for path in repo.find(f"**/{name}", match_case=True):
+            folder = folder_of(folder_of(path))
+            has_project = any(outer in known for outer in upwards(folder))
+            # With no Python beside it, such a file may well be prose.
+            if not has_project and product_size(repo, folder, python.languages):
+                found.setdefault(folder, path)
+    return found
 
 
 def _is_inside_any(folder: str, others: Container[str]) -> bool:
@@ -116,10 +133,9 @@ def _starts_a_project(repo: Repo, manifest: str) -> bool:
     return not is_test_input and not is_python_module and name_of(folder) != "requirements"
 
 
-def _component(repo: Repo, ecosystem: Ecosystem, manifest: str) -> Component:
-    folder = folder_of(manifest)
+def _component(repo: Repo, ecosystem: Ecosystem, folder: str, manifest: str) -> Component:
     workspace = workspace_of(repo, ecosystem.name, folder)
-    manager, manager_file = package_manager(repo, ecosystem.name, manifest, workspace)
+    manager, manager_file = package_manager(repo, ecosystem.name, folder, manifest, workspace)
     size = product_size(repo, folder, ecosystem.languages)
     purpose = _purpose(repo, ecosystem, folder, size)
     if purpose == "code" and workspace in (None, folder) and _is_demo(repo, manifest):

@@ -7,7 +7,7 @@ from agentteam.commands.model import Ecosystem, PackageManager
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import upwards
 from agentteam.repo.parsers import as_list, as_text, dig
-from agentteam.repo.repo import Repo, folder_of, join, per_repo
+from agentteam.repo.repo import Repo, join, per_repo
 
 _MAX_WORKFLOWS = 20
 # An install of the project's own dependencies: no package is named after it. Yarn needs no verb.
@@ -31,10 +31,9 @@ def known_manager(repo: Repo, ecosystem: str, name: str) -> PackageManager:
 
 
 def package_manager(
-    repo: Repo, ecosystem: str, manifest: str, workspace: str | None
+    repo: Repo, ecosystem: str, folder: str, manifest: str, workspace: str | None
 ) -> tuple[str, str]:
     """A project's package manager, and the file that shows it."""
-    folder = folder_of(manifest)
     if ecosystem == "erlang" and repo.is_file(join(folder, "erlang.mk")):
         return "", manifest  # Its rebar.config is generated, for projects that depend on it.
     places = []

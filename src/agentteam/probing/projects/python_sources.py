@@ -17,6 +17,8 @@ _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:\[([^\]]*)\])?")
 _INCLUDED_FILE = re.compile(r"(?:-r|--requirement)[ =]*(\S+)")
 _INCLUDED_PROJECT = re.compile(r"(?:-e\s*|--editable[ =]*)?(?:file:)?\./?(?:\[([^\]]*)\])?$")
 _PLAIN_NAME = re.compile(r"\w[\w.-]*")
+# The main list of a project that keeps its lists in a folder.
+SPLIT_REQUIREMENTS = ("requirements/base.txt", "requirements/common.txt")
 _REQUIREMENTS_FILES = (
     "*requirements*.txt",
     "requirements/*.txt",

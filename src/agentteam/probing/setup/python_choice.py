@@ -13,6 +13,7 @@ from agentteam.probing.projects.components import Component
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.projects.python_sources import (
     PROJECT,
+    SPLIT_REQUIREMENTS,
     Source,
     offered,
     package_name,
@@ -31,7 +32,7 @@ from agentteam.repo.repo import Repo, join
 PIP_INSTALL = ("pip install", "uv pip install", "uv pip sync")
 _TEST_WORDS = {"test", "tests", "testing"}
 _DEVELOPMENT_WORDS = {"dev", "devel", "develop", "development", "local"}
-_MAIN_FILES = ("requirements.txt", "requirements/base.txt", "requirements/common.txt")
+_MAIN_FILES = ("requirements.txt", *SPLIT_REQUIREMENTS)
 _PIP_LINE = re.compile(r"pip3? install [^`]*")
 
 

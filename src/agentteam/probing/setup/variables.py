@@ -29,6 +29,10 @@ _REQUIRED_SETTING = re.compile(
     r"|PASSWORD|SECRET|KEY|TOKEN|TZ|NODE_OPTIONS)($|_)|^PG|PATH$"
 )
 _FILES_THAT_NAME_VARIABLES = (*_SETTINGS_OF_TESTS, ".env.example", "CONTRIBUTING.md", "README.md")
+_NAME_OF_KEY = re.compile(r"(SECRET|KEY|TOKEN)(_ID|_BASE)?$")
+# A long value with a digit or a long unbroken word in it. It may follow a label, as `base64:`.
+_CREDENTIAL = re.compile(r"(?P<label>\w+:)?(?P<key>(?=.*(?:\d|[A-Za-z]{16})).{16,})")
+_NAMES_A_PLACE = re.compile(r"://|^\.{0,2}/|\.[a-z]\w{1,3}$")
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -76,8 +80,20 @@ def variables_for(suite: Suite) -> dict[str, str]:
         has_default = has_default or f"${{{name}:-" in task_text
         has_default = has_default or _has_default_address(suite, name)
         if _is_needed(repo, name, value) and not has_default:
-            needed[name] = value
+            needed[name] = _without_credential(name, value)
     return needed if len(needed) <= _MAX_VARIABLES else {}
+
+
+def _without_credential(name: str, value: str) -> str:
+    """The value, or filler for one that a secret scanner would report in the committed prompts.
+
+    The variable stays, since code may need it to start, or would fall back on a person's real key.
+    The filler has the same length, and `a` is a digit of both hex and base64.
+    """
+    credential = _CREDENTIAL.fullmatch(value)
+    if not credential or not _NAME_OF_KEY.search(name) or _NAMES_A_PLACE.search(value):
+        return value
+    return (credential["label"] or "") + re.sub(r"[A-Za-z0-9]", "a", credential["key"])
 
 
 def _without_switches_of_ci(suite: Suite, variables: dict[str, str]) -> dict[str, str]:

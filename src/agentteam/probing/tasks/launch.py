@@ -26,7 +26,7 @@ _TYPE_CHECKING_GROUP = re.compile(r"--\w+ (mypy|pyright|typ)")
 def manager_in(repo: Repo, ecosystem: str, folder: str) -> str:
     """The package manager that a project of this ecosystem would use in a folder."""
     workspace = workspace_of(repo, ecosystem, folder)
-    manager, _ = package_manager(repo, ecosystem, join(folder, "manifest"), workspace)
+    manager, _ = package_manager(repo, ecosystem, folder, join(folder, "manifest"), workspace)
     return manager
 
 
