@@ -84,6 +84,7 @@ def changes(repository: str, library: str) -> Iterator[tuple[str, str, str]]:
 
 
 def agent_files(library: str) -> dict[str, str]:
+    """Return the text of each role's agent file by its name, given the library's YAML."""
     files = {}
     for role in yaml.load(library, yaml.CSafeLoader)["roles"]:
         fields = {
@@ -219,16 +220,18 @@ def simulated(repository: str, library: str, seed: int) -> Iterator[Case]:
 
 
 def formatted(cases: list[Case], formatter: str) -> list[Case]:
+    """Return the cases after a formatter has run on the person's version of each."""
     with tempfile.TemporaryDirectory() as folder:
         for case in cases:
             Path(folder, f"{case.name}.md").write_text(case.mine, encoding="utf-8")
         subprocess.run(
             [*shlex.split(formatter), "."], cwd=folder, check=True, stdout=subprocess.DEVNULL
         )
-        return [
-            replace(case, mine=Path(folder, f"{case.name}.md").read_text(encoding="utf-8"))
-            for case in cases
-        ]
+        results = []
+        for case in cases:
+            mine = Path(folder, f"{case.name}.md").read_text(encoding="utf-8")
+            results.append(replace(case, mine=mine))
+        return results
 
 
 def write_versions(case: Case, folder: Path) -> list[Path]:
@@ -245,6 +248,7 @@ def git_conflicts(case: Case) -> bool:
 
 
 def words(text: str) -> str:
+    """Return the bare words with a space around each, so that a search finds only whole ones."""
     return f" {' '.join(re.findall(r'[A-Za-z]+', text))} "
 
 
@@ -274,7 +278,10 @@ def faults(case: Case, result: Merged) -> Iterator[tuple[str, str]]:
 
 
 def miscounted(pieces: set[str], texts: list[str], reported: str) -> Iterator[tuple[str, str]]:
-    """Each piece should be there as often as the two sides' changes to the base add up to."""
+    """Yield each fault with its piece. `texts` are the base, mine, the new and the merged one.
+
+    Each piece should be there as often as the two sides' changes to the base add up to.
+    """
     for sentence in sorted(pieces):
         base, mine, new, merged = (len(re.findall(f"(?={sentence})", text)) for text in texts)
         if not merged and mine and (new or not base):

@@ -23,8 +23,9 @@ from agentteam.repo.repo import Repo, folder_of, join
 _MAX_PACKAGES = 200
 _MAX_BUILT_ONE_BY_ONE = 3
 _MAX_TESTS_READ = 12
+_MAX_DEPENDENCY_DEPTH = 20
 _OUTPUT_FOLDERS = ("dist", "build", "out")
-_HARMS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
+_UNWANTED_EFFECTS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
 # A relative path in quotes, up to its first name, as in `require('../dist/index.js')`.
 _RELATIVE_PATH = re.compile(r"""["'](?:\.\.?/)+([\w-]+)""")
 # The first name of a path that a script is given, as in `node --test dist/test/`.
@@ -36,9 +37,10 @@ def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
     if suite.test.trace.doing(effects.BUILD) or _builds_first(repo, suite):
         return []
     if suite.jobs:
-        return _of_ci(repo, suite)
+        return _builds_in_ci(repo, suite)
     imported = _imported_packages(repo, suite.test.dir)
     if len(imported) > _MAX_BUILT_ONE_BY_ONE:
+        # The build of the workspace's root stands in for those of its members.
         imported = [one for one in _packages(repo) if one.folder == imported[0].workspace]
     for package in _packages(repo):
         if package.folder not in suite.folders:
@@ -68,8 +70,11 @@ def _builds_on_install(repo: Repo, package: Component) -> bool:
     return any("build" in str(dig(scripts, name)) for name in ("prepare", "postinstall"))
 
 
-def _of_ci(repo: Repo, suite: Suite) -> list[Fact]:
-    """CI also builds just to see that it can, so a build counts only if the tests may use it."""
+def _builds_in_ci(repo: Repo, suite: Suite) -> list[Fact]:
+    """The builds that CI runs before the tests.
+
+    CI also builds just to see that it can, so a build counts only if the tests may use it.
+    """
     is_node = any("javascript" in work.languages for work in suite.test.work)
     steps = []
     for line in suite.ci_lines:
@@ -99,7 +104,7 @@ def _is_harmless(repo: Repo, trace: Trace, folder: str) -> bool:
     """Whether a build ends by itself, and writes over nothing that is committed."""
     if repo.is_folder(join(folder, "dist")) or trace.doing(effects.PUBLISH):
         return False
-    return not any(trace.has(harm) for harm in (*_HARMS, *effects.OUTWARD))
+    return not any(trace.has(harm) for harm in (*_UNWANTED_EFFECTS, *effects.OUTWARD))
 
 
 def _packages(repo: Repo) -> list[Component]:
@@ -122,7 +127,7 @@ def _imported_packages(repo: Repo, folder: str) -> list[Component]:
 
     def visit(package: Component, depth: int) -> None:
         for name in sorted(dependencies(repo, package.manifest) & by_name.keys()):
-            if name in seen or depth > 20:
+            if name in seen or depth > _MAX_DEPENDENCY_DEPTH:
                 continue
             seen.add(name)
             visit(by_name[name], depth + 1)
@@ -151,6 +156,7 @@ def _is_unbuilt(repo: Repo, folder: str) -> bool:
 
 
 def _missing_entry_folders(repo: Repo, folder: str) -> list[str]:
+    """The folders, such as `dist`, that package.json points into and the clone does not have."""
     manifest = repo.json(join(folder, "package.json"))
     missing = []
     for path in _entry_points([dig(manifest, key) for key in ("main", "exports", "bin")]):

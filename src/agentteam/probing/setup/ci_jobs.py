@@ -97,8 +97,8 @@ def _named_for_tests(test: Contender) -> list[CiJob]:
         if mention.step and not all_are(GUESSED, mention.trace.doing(effects.TEST)):
             explained.add((mention.step.workflow, mention.step.job))
     jobs = []
-    for key, steps in _steps_by_job(test.repo).items():
-        if key in explained or not re.fullmatch(r"(?i)(unit.?)?tests?", key[1]):
+    for (workflow, job), steps in _steps_by_job(test.repo).items():
+        if (workflow, job) in explained or not re.fullmatch(r"(?i)(unit.?)?tests?", job):
             continue
         running = [step for step in steps if step.run and step.dir == test.dir]
         if running:
@@ -113,7 +113,9 @@ def _steps_before(repo: Repo, step: CiStep) -> list[CiStep]:
         # `all_steps` has the steps of a composite action only in the first job that calls it.
         if not other.called_from:
             earlier += with_composite(repo, other, set())
-    return earlier[: earlier.index(step)] if step in earlier else earlier
+    if step in earlier:
+        return earlier[: earlier.index(step)]
+    return earlier
 
 
 @per_repo

@@ -49,13 +49,13 @@ def import_root(suite: Suite, environment: PythonEnvironment) -> str:
         return ""
     if _EXTENDS_PATH.search(pytest_settings(repo, folder)):
         return ""
-    not_ours = {*sys.stdlib_module_names, *environment.installed_packages()}
-    for path in _sample(repo, folder):
+    external_modules = {*sys.stdlib_module_names, *environment.installed_packages()}
+    for path in _sampled_test_files(repo, folder):
         text = repo.skim(path)
         if _EXTENDS_PATH.search(text):
             return ""
         for module in _IMPORT.findall(text):
-            if module in not_ours or _has_module(repo, folder, module):
+            if module in external_modules or _has_module(repo, folder, module):
                 continue
             if root := _root_of(repo, module, path, folder):
                 return relative(root, folder)
@@ -81,7 +81,7 @@ def _has_module(repo: Repo, folder: str, module: str) -> bool:
     return repo.is_folder(join(folder, module)) or repo.is_file(join(folder, f"{module}.py"))
 
 
-def _sample(repo: Repo, folder: str) -> list[str]:
+def _sampled_test_files(repo: Repo, folder: str) -> list[str]:
     tests = [path for path in test_files(repo, folder) if path.endswith(".py")]
     return conftests(repo, folder) + tests[:_MAX_TESTS_READ]
 
@@ -96,6 +96,7 @@ def _was_chosen(suite: Suite) -> bool:
 
 
 def _is_started_as_module(suite: Suite, folder: str) -> bool:
+    """Whether CI, tox or the docs start pytest through `python -m` or `coverage run`."""
     repo = suite.test.repo
     written = suite.ci_calls + isolated_test_calls(repo, folder)
     for mention in runs_of(suite.test)[:_MAX_MENTIONS]:
@@ -112,7 +113,7 @@ def _imported_from(repo: Repo, folder: str) -> set[str]:
     if re.search(r"""pythonpath *= *\[?\s*["']?\.""", settings):
         return set()
     modules = set()
-    for path in _sample(repo, folder):
+    for path in _sampled_test_files(repo, folder):
         modules.update(_IMPORT.findall(repo.skim(path)))
     # For a package of tests, pytest adds the folder itself, but after it has loaded the settings.
     if repo.is_file(join(folder, "tests/__init__.py")):

@@ -24,9 +24,9 @@ _FILES_THAT_INSTALL = (
     *("Dockerfile", "vercel.json", "netlify.toml", "render.yaml"),
 )
 _NODE_TABLES = ("dependencies", "devDependencies")
-# The entry of package-lock.json for the project itself.
-# Of these, only the project's own entry is read.
+# The lock files that are compared with their manifest. Only the project's own entry is read.
 _COMPARED_LOCKS = {"npm": "package-lock.json", "uv": "uv.lock"}
+# The entry of package-lock.json for the project itself.
 _NPM_ROOT_ENTRY = re.compile(r'"packages":\s*\{\s*"":\s*')
 
 
@@ -73,24 +73,24 @@ def install_step(
     command = install.run
     evidence = [Evidence(proof)]
     options: list[str] = []
-    is_trusted = not has_stale_lock(repo, project.folder, project.package_manager)
+    is_lock_trusted = not has_stale_lock(repo, project.folder, project.package_manager)
     for line in ci_calls:
         if line.dir == project.folder and is_call_of(repo, install, line):
             options = kept_options(repo, install, line)
             evidence.insert(0, line.evidence)
             if words_after(repo, line, install.forgiving) is not None:
-                is_trusted = False
+                is_lock_trusted = False
             break
     else:
         options = _lenient_options(repo, install, project.folder)
-    if install.if_stale and not is_trusted:
+    if install.if_stale and not is_lock_trusted:
         command = install.if_stale
     words = [filled_in(repo, command, project.folder, proof), *options, *more_options]
     return step(" ".join(dict.fromkeys(words)), project.folder, *evidence)
 
 
 def _lenient_options(repo: Repo, install: Install, folder: str) -> list[str]:
-    """Those with which the project is installed elsewhere, as it may not install without them."""
+    """The lenient options that its docs or deployment install it with, since it may need them."""
     found = []
     starts = "|".join(map(re.escape, install.commands))
     for option in install.lenient_options:

@@ -53,7 +53,7 @@ def tox_variables(repo: Repo, folder: str) -> dict[str, str]:
     if isinstance(given, dict):
         return {name: value for name, value in given.items() if isinstance(value, str)}
     found = {}
-    for line in _lines(given):
+    for line in _setting_lines(given):
         name, _, value = line.partition("=")
         found[name.strip()] = value.strip()
     return found
@@ -63,20 +63,22 @@ def _tox_sources(repo: Repo, folder: str, settings: dict[str, Any]) -> list[Sour
     sources = []
     if str(settings.get("skip_install")).lower() != "true":
         sources.append(PROJECT)
-    sources += extras_in(" ".join(_lines(settings.get("extras"))))
-    for name in re.findall(r"[\w.-]+", " ".join(_lines(settings.get("dependency_groups")))):
+    sources += extras_in(" ".join(_setting_lines(settings.get("extras"))))
+    for name in re.findall(r"[\w.-]+", " ".join(_setting_lines(settings.get("dependency_groups")))):
         sources.append(Source("group", name))
-    for line in _lines(settings.get("deps")):
+    for line in _setting_lines(settings.get("deps")):
         # tox takes `pytest >= 8` for one argument, and `-r requirements.txt` for two.
         words = line.split() if line.startswith("-") else ["".join(line.split())]
         sources += asked_for(repo, words, folder, folder)
-    for line in _lines(settings.get("commands_pre")) + _lines(settings.get("commands")):
+    commands = _setting_lines(settings.get("commands_pre"))
+    commands += _setting_lines(settings.get("commands"))
+    for line in commands:
         if install := _PIP_INSTALL.match(line):
             sources += asked_for(repo, install[1].split(), folder, folder)
     return sources
 
 
-def _lines(value: Any) -> list[str]:
+def _setting_lines(value: Any) -> list[str]:
     """The lines of a setting that hold for every environment."""
     lines = []
     for line in "\n".join(as_strings(value)).split("\n"):
@@ -89,6 +91,7 @@ def _lines(value: Any) -> list[str]:
 
 @per_repo
 def _tox_base(repo: Repo, folder: str) -> tuple[str, dict[str, Any]]:
+    """The path of tox's config, and the settings of its base environment."""
     for task_list in task_lists(repo, folder):
         if task_list.runner != "tox":
             continue

@@ -63,6 +63,7 @@ def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[S
 
 
 def program_of(repo: Repo, line: SetUpLine) -> str:
+    """The catalogue's name for the program that a line starts."""
     return catalogue_of(repo).program_of(_VARIABLE_PREFIX.sub("", line.words[0]))
 
 
@@ -81,11 +82,11 @@ def followed(repo: Repo, lines: Iterable[SetUpLine]) -> list[SetUpLine]:
     """Each line, then all that it starts through wrappers, tasks and the project's scripts."""
     found: list[SetUpLine] = []
     for line in lines:
-        found += islice(_from(repo, line), _MAX_LINES)
+        found += islice(_line_and_all_it_starts(repo, line), _MAX_LINES)
     return found
 
 
-def _from(repo: Repo, line: SetUpLine) -> Iterator[SetUpLine]:
+def _line_and_all_it_starts(repo: Repo, line: SetUpLine) -> Iterator[SetUpLine]:
     name, inner = _started_by(repo, line)
     if len(line.through) >= _MAX_DEPTH:
         inner = []
@@ -95,7 +96,7 @@ def _from(repo: Repo, line: SetUpLine) -> Iterator[SetUpLine]:
             through=(*line.through, name),
             is_conditional=line.is_conditional or other.is_conditional,
         )
-        yield from _from(repo, placed)
+        yield from _line_and_all_it_starts(repo, placed)
 
 
 def _started_by(repo: Repo, line: SetUpLine) -> tuple[str, list[SetUpLine]]:
@@ -105,7 +106,7 @@ def _started_by(repo: Repo, line: SetUpLine) -> tuple[str, list[SetUpLine]]:
     if called := called_tasks(repo, words, line.dir):
         inner = []
         for task in called.tasks[:_MAX_TASKS]:
-            inner += _of_task(repo, task, set())
+            inner += _lines_of_task(repo, task, set())
         return program, inner
 
     if wrapped := unwrap(catalogue_of(repo), words):
@@ -134,13 +135,14 @@ def _text_of(repo: Repo, path: str) -> str:
     return repo.skim(path) if repo.is_file(path) else ""
 
 
-def _of_task(repo: Repo, task: Task, seen: set[str]) -> list[SetUpLine]:
+def _lines_of_task(repo: Repo, task: Task, seen: set[str]) -> list[SetUpLine]:
+    """The lines of the tasks that it needs, and then its own."""
     if task.name in seen or len(seen) > _MAX_TASKS:
         return []
     seen.add(task.name)
     lines = []
     for needed in needed_tasks(repo, task):
-        lines += _of_task(repo, needed, seen)
+        lines += _lines_of_task(repo, needed, seen)
     folder = join(task.dir, task.script_dir)
     if not repo.is_folder(folder):
         folder = task.dir

@@ -25,7 +25,16 @@ from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks import Task, task_lists
 from agentteam.repo.repo import Repo, join
 
-_NAMES = ("init", "setup", "bootstrap", "venv", ".venv", "install-dev", "dev-install", "install")
+_SET_UP_TASK_NAMES = (
+    "init",
+    "setup",
+    "bootstrap",
+    "venv",
+    ".venv",
+    "install-dev",
+    "dev-install",
+    "install",
+)
 _RUNNERS = ("make", "just", "task")
 
 
@@ -45,7 +54,7 @@ def own_task(repo: Repo, suites: Sequence[Suite], *, has_services: bool) -> OwnT
         # What a test task installs for itself would otherwise need the network at the first test.
         if suite.test.candidate.task and suite.test.dir == ".":
             tasks += needed_tasks(repo, suite.test.candidate.task)
-    for name in _NAMES:
+    for name in _SET_UP_TASK_NAMES:
         for task_list in task_lists(repo, "."):
             if task_list.runner in _RUNNERS and name in task_list.tasks:
                 tasks.append(task_list.tasks[name])
@@ -61,7 +70,7 @@ def own_task(repo: Repo, suites: Sequence[Suite], *, has_services: bool) -> OwnT
         # A plain `install` adds nothing to our own, which also brings the tools for development.
         if makes_venv or (installs and task.name != "install"):
             return OwnTask(task, calls)
-        if task.name in _NAMES and any(_prepares(repo, line) for line in calls):
+        if task.name in _SET_UP_TASK_NAMES and any(_prepares(repo, line) for line in calls):
             return OwnTask(task, calls)
     return None
 

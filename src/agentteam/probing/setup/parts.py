@@ -28,22 +28,24 @@ from agentteam.repo.repo import Repo, join
 
 MAX_PARTS = 8
 # A package.json without one of these keys only holds scripts.
-_INSTALLS = r'(?i)dependencies"|"workspaces"'
+_KEYS_THAT_INSTALL = r'(?i)dependencies"|"workspaces"'
 
 
 class Parts:
+    """The projects of a repository, each with its install or its Python environment."""
+
     def __init__(self, repo: Repo, suites: Sequence[Suite], calls: Sequence[SetUpLine]) -> None:
         """`calls` are all that the project's commands start, those of the tests first."""
         self.repo = repo
         self.suites = suites
         self.calls = calls
-        self._at = {(one.ecosystem, one.folder): one for one in components(repo)}
+        self._by_place = {(one.ecosystem, one.folder): one for one in components(repo)}
         self._environments: dict[str, PythonEnvironment] = {}
 
     def around(self, ecosystem: str, folder: str) -> list[Component]:
         """The projects of an ecosystem that hold a folder, the innermost first."""
         places = [(ecosystem, place) for place in upwards(folder)]
-        return [self._at[place] for place in places if place in self._at]
+        return [self._by_place[place] for place in places if place in self._by_place]
 
     def installed_for(self, ecosystem: str, folder: str) -> Component | None:
         """The project whose install serves a folder. A workspace is installed at its root."""
@@ -52,7 +54,7 @@ class Parts:
             # `docs/requirements.txt` and the like add to the environment of the project above.
             only_adds = project.package_manager == "pip" and project.purpose != "code"
             if not only_adds or project == projects[-1]:
-                return self._at.get((ecosystem, project.workspace or ""), project)
+                return self._by_place.get((ecosystem, project.workspace or ""), project)
         # Tests at the root, with the requirements beside the code in `src/` or `app/`.
         if ecosystem == "python" and folder == ".":
             below = [one for one in product_components(self.repo) if one.ecosystem == "python"]
@@ -61,6 +63,7 @@ class Parts:
         return None
 
     def python_at(self, folder: str) -> PythonEnvironment | None:
+        """The Python environment that serves a folder. Every call gives the same object."""
         project = self.installed_for("python", folder)
         if project is None:
             return None
@@ -69,17 +72,17 @@ class Parts:
         return self._environments[project.folder]
 
     def chosen(self) -> list[Component]:
-        """Those with tests first, then the rest of the product, then those that serve it."""
+        """The projects to install: those with tests, the rest of the product, then its helpers."""
         found = []
         for suite in self.suites:
             for work in suite.test.work:
-                found += self._serving(work.dir, work.languages)
+                found += self._projects_for(work.dir, work.languages)
         for project in components(self.repo):
             is_product = project.purpose == "code" and not is_side_project(self.repo, project)
             builds_assets = project.folder == "." and project.ecosystem == "node"
             if (is_product or builds_assets) and not project.is_member:
                 found.append(project)
-        busy = self._busy_folders()
+        busy = self._folders_with_commands()
         for project in components(self.repo):
             if not project.is_member and project.folder in busy and self._is_called(project):
                 found.append(project)
@@ -126,7 +129,7 @@ class Parts:
         found = install_step(self.repo, project, ci_calls)
         return [found] if found else []
 
-    def _serving(self, folder: str, languages: Sequence[str]) -> list[Component]:
+    def _projects_for(self, folder: str, languages: Sequence[str]) -> list[Component]:
         projects = []
         for name, ecosystem in catalogue_of(self.repo).ecosystems.items():
             project = self.installed_for(name, folder)
@@ -138,11 +141,11 @@ class Parts:
         if project.ecosystem == "python":
             return self.installed_for("python", project.folder) == project
         is_inner_package = project.ecosystem == "node" and project.folder != "."
-        if is_inner_package and not re.search(_INSTALLS, self.repo.text(project.manifest)):
+        if is_inner_package and not re.search(_KEYS_THAT_INSTALL, self.repo.text(project.manifest)):
             return bool(self.repo.locate(project.folder, "pnpm-workspace.yaml"))
         return install_for(self.repo, project) is not None
 
-    def _busy_folders(self) -> set[str]:
+    def _folders_with_commands(self) -> set[str]:
         folders = {line.dir for line in self.calls}
         for suite in self.suites[:1]:
             folders.update(line.dir for line in suite.ci_calls)
@@ -156,14 +159,15 @@ class Parts:
         found = install_for(self.repo, project)
         if found is None:
             return False
+        install, _ = found
+        package_manager = install.run.split()[0]
         for line in self.calls:
             program = program_of(self.repo, line)
-            is_own = program == found[0].run.split()[0] or program in ("npx", "bunx")
-            if line.dir == project.folder and is_own:
+            if line.dir == project.folder and program in (package_manager, "npx", "bunx"):
                 return True
         for suite in self.suites[:1]:
             for line in suite.ci_calls:
-                if line.dir == project.folder and is_call_of(self.repo, found[0], line):
+                if line.dir == project.folder and is_call_of(self.repo, install, line):
                     return True
         return False
 

@@ -31,7 +31,10 @@ _TEST_KINDS = ("test_command", "single_test_command")
 
 
 class SetUpPlan:
-    """Spelling a command notes what it needs, so the steps are listed only after the commands."""
+    """The commands of a repository as the roles are given them, and what those need set up.
+
+    Spelling a command notes what it needs, so the steps are listed only after the commands.
+    """
 
     def __init__(self, repo: Repo) -> None:
         self.repo = repo
@@ -48,19 +51,21 @@ class SetUpPlan:
         calls: list[SetUpLine] = []
         for fact in main:
             calls += calls_of(repo, fact)
-        self.parts = Parts(repo, self.suites, calls + (self.own.calls if self.own else []))
+        if self.own:
+            calls += self.own.calls
+        self.parts = Parts(repo, self.suites, calls)
         self.starter = Starter(repo, self.parts)
         if self.own:
             self._leave_to(self.own)
         started = {fact: self.started(fact) for fact in main}
         self.commands = [started.get(fact, fact) for fact in found]
-        self._given = {}
+        self._spellings = {}
         for fact, given in zip(found, self.commands, strict=True):
-            self._given[fact.kind, fact.value, fact.dir] = given.value
+            self._spellings[fact.kind, fact.value, fact.dir] = given.value
 
     def spelling_of(self, fact: Fact) -> str:
         """The command as the roles are given it, or would be if it had won."""
-        return self._given.get((fact.kind, fact.value, fact.dir)) or self.started(fact).value
+        return self._spellings.get((fact.kind, fact.value, fact.dir)) or self.started(fact).value
 
     def started(self, fact: Fact) -> Fact:
         """The fact with a command that works in a new shell."""
@@ -84,8 +89,10 @@ class SetUpPlan:
 
     def _suite_of(self, fact: Fact) -> Suite | None:
         for suite in self.suites:
-            is_its_pattern = fact.kind == "single_test_command" and fact.dir in suite.folders
-            if fact.kind in _TEST_KINDS and (fact.dir == suite.test.dir or is_its_pattern):
+            is_single_test_of_suite = (
+                fact.kind == "single_test_command" and fact.dir in suite.folders
+            )
+            if fact.kind in _TEST_KINDS and (fact.dir == suite.test.dir or is_single_test_of_suite):
                 return suite
         return None
 

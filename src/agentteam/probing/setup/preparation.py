@@ -34,14 +34,20 @@ def submodule_steps(repo: Repo, suites: Sequence[Suite]) -> list[Fact]:
     """Fetch the submodules, unless CI shows that the tests do without them."""
     if not submodules(repo):
         return []
-    do_without = [any(map(_leaves_submodules_out, suite.jobs)) for suite in suites if suite.jobs]
-    if do_without and all(do_without):
+    runs_without_them = []
+    for suite in suites:
+        if suite.jobs:
+            runs_without_them.append(any(map(_leaves_submodules_out, suite.jobs)))
+    if runs_without_them and all(runs_without_them):
         return []
     return [step("git submodule update --init --recursive", ".", Evidence(".gitmodules"))]
 
 
 def _leaves_submodules_out(job: CiJob) -> bool:
-    """Only GitHub's checkout is known to leave them out."""
+    """Whether a job runs without the submodules.
+
+    Only GitHub's checkout is known to leave them out.
+    """
     steps = [*job.earlier, job.step]
     if any("submodule" in one.run or "submodules" in one.inputs for one in steps):
         return False
@@ -55,13 +61,13 @@ def settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
         paths = [word for word in line.words[1:] if not word.startswith("-")]
         is_copy = program_of(repo, line) in ("cp", "mv") and len(paths) == 2
         if is_copy and _SAMPLE_WORD.search(paths[0]):
-            steps += _copy(repo, paths[0], paths[1], line.dir, line.evidence)
+            steps += _copy_steps(repo, paths[0], paths[1], line.dir, line.evidence)
     # A sample's made-up values could break tests that CI runs with no settings at all.
     if steps or (suite.jobs and not _is_given_settings(repo, suite)):
         return steps
     for folder in dict.fromkeys([*suite.folders, suite.test.dir]):
         if sample := repo.locate(folder, *_ENV_SAMPLES):
-            steps += _copy(repo, sample.rpartition("/")[2], ".env", folder, Evidence(sample))
+            steps += _copy_steps(repo, sample.rpartition("/")[2], ".env", folder, Evidence(sample))
     return steps
 
 
@@ -77,7 +83,10 @@ def _is_given_settings(repo: Repo, suite: Suite) -> bool:
     return False
 
 
-def _copy(repo: Repo, sample: str, target: str, folder: str, evidence: Evidence) -> list[Fact]:
+def _copy_steps(
+    repo: Repo, sample: str, target: str, folder: str, evidence: Evidence
+) -> list[Fact]:
+    """The step that copies a sample to a new file, or none where that cannot be done."""
     if not _PLAIN_PATH.fullmatch(sample) or not _is_new_path(repo, target, folder):
         return []
     is_placeable = repo.is_folder(folder_of(join(folder, target)))
@@ -92,8 +101,8 @@ def _is_new_path(repo: Repo, path: str, folder: str) -> bool:
     if not _PLAIN_PATH.fullmatch(path):
         return False
     place = join(folder, path)
-    is_git_s = place.partition("/")[0] in ("..", ".git")
-    return not is_git_s and not repo.exists(place)
+    is_outside_work_tree = place.partition("/")[0] in ("..", ".git")
+    return not is_outside_work_tree and not repo.exists(place)
 
 
 def preparation_in(repo: Repo, line: SetUpLine) -> Preparation | None:

@@ -35,7 +35,7 @@ def with_paths(command: str, suite: Suite) -> str:
     collected = below(sorted(repo.find("test_*.py", "*_test.py")), folder)
     if collected:
         paths = _folders_in_ci(suite) or _folder_without_scripts(repo, folder, collected)
-        if not _outside(paths, collected):
+        if not _files_outside(paths, collected):
             return command
     else:
         # Such as `tests.py`, a name that pytest does not look for.
@@ -49,7 +49,7 @@ def with_paths(command: str, suite: Suite) -> str:
     return f"{command} {shlex.join(operands)}"
 
 
-def _outside(folders: Sequence[str], files: Sequence[str]) -> list[str]:
+def _files_outside(folders: Sequence[str], files: Sequence[str]) -> list[str]:
     starts = tuple(f"{folder}/" for folder in folders)
     return [path for path in files if not path.startswith(starts)]
 
@@ -59,7 +59,9 @@ def _folders_in_ci(suite: Suite) -> list[str]:
     repo = suite.test.repo
     folders: list[str] = []
     for mention in runs_of(suite.test):
-        for call in mention.trace.calls if mention.step else ():
+        if not mention.step:
+            continue
+        for call in mention.trace.calls:
             if call.identity.job != effects.TEST or call.words[0] != "pytest":
                 continue
             named = []
@@ -81,7 +83,7 @@ def _folder_without_scripts(repo: Repo, folder: str, collected: Sequence[str]) -
     tests = repo.locate(folder, "tests", "test")
     if tests is None or not below(test_files(repo, folder), tests):
         return []
-    others = _outside([tests], collected)
+    others = _files_outside([tests], collected)
     if len(others) > _MAX_SCRIPTS or any(shows_a_framework(repo, path) for path in others):
         return []
     return [tests]

@@ -50,7 +50,8 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     batches = batches_in(repo, ci_calls, folder)
     leaves_it_open = not _lists_anything(batches) or any(map(has_own_environment, ci_calls))
     if leaves_it_open and (isolated := installed_for_tests(repo, folder)):
-        batches.append(Batch(_worth_installing(repo, isolated[0]), isolated[1]))
+        sources, evidence = isolated
+        batches.append(Batch(_worth_installing(repo, sources), evidence))
     if not _lists_anything(batches):
         batches += _in_docs(repo, folder)
         # A line for development need not bring what the tests need.
@@ -89,8 +90,12 @@ def joined(batches: Iterable[Batch]) -> list[Batch]:
 
 
 def _may_clash(first: Sequence[Source], second: Sequence[Source]) -> bool:
-    kinds = [{source.kind for source in sources} - {"package"} for sources in (first, second)]
-    return all(kinds) and "requirements" in kinds[0] | kinds[1]
+    """Whether both have more than loose packages, and one of them has a requirements file."""
+    first_kinds = {source.kind for source in first} - {"package"}
+    second_kinds = {source.kind for source in second} - {"package"}
+    if not first_kinds or not second_kinds:
+        return False
+    return "requirements" in first_kinds | second_kinds
 
 
 def _all_sources(batches: Iterable[Batch]) -> list[Source]:
@@ -106,6 +111,7 @@ def _lists_anything(batches: Iterable[Batch]) -> bool:
 
 
 def _worth_installing(repo: Repo, sources: Iterable[Source]) -> list[Source]:
+    """The sources, less the packages that only CI has a use for."""
     kept = []
     for source in sources:
         is_for_ci = fits_any(package_name(source.name), catalogue_of(repo).ci_packages)
@@ -139,7 +145,10 @@ def named_for_tests(repo: Repo, folder: str) -> list[Source]:
 
 
 def _is_named(source: Source, words: set[str]) -> bool:
-    """`test`, `requirements-test.txt` and `tests/requirements.txt` are named for the tests."""
+    """Whether a source is named with one of the words.
+
+    `test`, `requirements-test.txt` and `tests/requirements.txt` are named for the tests.
+    """
     own = name_words("/".join(source.name.split("/")[-2:]))
     if source.kind != "requirements":
         return len(own) == 1 and own[0] in words

@@ -170,6 +170,7 @@ class PlainEnvironment(PythonEnvironment):
         return f'PATH="$PWD/{relative(self.venv, folder)}/bin:$PATH" '
 
     def creation(self) -> Fact:
+        """The step that makes the virtual environment."""
         create = f"-m venv {shlex.quote(relative(self.venv, self.folder))}"
         command = f"python3 {create}"
         version = pinned_python(self.repo, self.folder)
@@ -185,6 +186,7 @@ class PlainEnvironment(PythonEnvironment):
         batches = [*self.batches, Batch(self.for_tests, manifest), Batch(self.for_others, manifest)]
         if not self.can_be_built:
             batches = self._without_the_project(batches)
+        # What only other commands need stays a step of its own, so that it breaks no tests.
         batches = joined(batches[:-1]) + joined(batches[-1:])
         if not self.is_used and (self.project.package_manager == "hatch" or not batches):
             return []
@@ -301,7 +303,10 @@ class ManagedEnvironment(PythonEnvironment):
         return steps
 
     def _choice_of_python(self) -> list[Fact]:
-        """Poetry takes the machine's Python, for which an older lock file has no builds."""
+        """The step that tells Poetry which Python to use, if it needs telling.
+
+        Poetry takes the machine's Python, for which an older lock file has no builds.
+        """
         if self.manager != "poetry":
             return []
         version = python_for_poetry_lock(self.repo, self.folder)
@@ -311,7 +316,10 @@ class ManagedEnvironment(PythonEnvironment):
         return [step(command, self.folder, Evidence(self.project.package_manager_file))]
 
     def _has_own_package(self) -> bool:
-        """Poetry fails where it is to install the project itself, and finds no code of its name."""
+        """Whether Poetry can do without `--no-root`.
+
+        Poetry fails where it is to install the project itself, and finds no code of its name.
+        """
         pyproject = self.repo.toml(join(self.folder, "pyproject.toml"))
         settings = dig(pyproject, "tool", "poetry")
         if dig(settings, "packages") or dig(settings, "package-mode") is False:

@@ -50,7 +50,9 @@ def python_for_poetry_lock(repo: Repo, folder: str) -> str:
     allowed = dig(pyproject, "project", "requires-python")
     allowed = allowed or dig(pyproject, "tool", "poetry", "dependencies", "python")
     oldest = re.match(r"[>=^~ ]*3\.(\d{1,2})", str(allowed))
-    minor = max(min(limits), int(oldest[1]) if oldest else 0)
+    minor = min(limits)
+    if oldest:
+        minor = max(minor, int(oldest[1]))
     return f"3.{minor}" if minor <= _MIDDLE_MINOR else ""
 
 
@@ -91,4 +93,4 @@ def _tested_python(repo: Repo, folder: str, suites: Sequence[Suite]) -> str:
     if not versions:
         dockerfile = repo.text(join(folder, "Dockerfile")) or repo.text("Dockerfile")
         versions = re.findall(rf"(?mi)^FROM .*\bpython:{_VERSION}", dockerfile)
-    return str(max(versions, key=lambda version: int(version[2:]), default=""))
+    return str(max(versions, key=lambda version: int(version.removeprefix("3.")), default=""))

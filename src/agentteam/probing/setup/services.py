@@ -21,11 +21,11 @@ _MAX_COMPARED = 50
 
 def services(suite: Suite) -> list[Fact]:
     """The services that CI has wherever it runs these tests, or else those of the docs."""
-    in_ci = [(_of_job(suite.test.repo, job), job.step.evidence) for job in suite.jobs]
+    in_ci = [(_services_of_job(suite.test.repo, job), job.step.evidence) for job in suite.jobs]
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
-    found = _shared(in_ci, suite.test.dir) or _shared(in_docs, suite.test.dir)
+    found = _common_to_all(in_ci, suite.test.dir) or _common_to_all(in_docs, suite.test.dir)
     if falls_back_to_sqlite(suite):
         return [fact for fact in found if not fact.value.startswith(_DATABASES)]
     return found
@@ -40,8 +40,11 @@ def falls_back_to_sqlite(suite: Suite) -> bool:
     return False
 
 
-def _shared(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:
-    """A service that only some runs have, such as one database of several, is optional."""
+def _common_to_all(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:
+    """The services that every run has.
+
+    A service that only some runs have, such as one database of several, is optional.
+    """
     if not runs:
         return []
     names, evidence = runs[0]
@@ -53,7 +56,7 @@ def _shared(runs: list[tuple[list[str], Evidence]], folder: str) -> list[Fact]:
     return facts
 
 
-def _of_job(repo: Repo, job: CiJob) -> list[str]:
+def _services_of_job(repo: Repo, job: CiJob) -> list[str]:
     # A job that also runs on SQLite starts its databases for the rest of its matrix.
     if any("sqlite" in values for values in matrix_of(repo, job).values()):
         return []
@@ -72,6 +75,7 @@ def _service_of(image: str) -> str:
 
 
 def _started_in(text: str) -> list[str]:
+    """The services that a text starts with `docker compose up`."""
     names = []
     for call in _COMPOSE_UP.finditer(text):
         started = [word for word in call[1].split() if word[0].isalpha()]

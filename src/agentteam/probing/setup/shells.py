@@ -33,17 +33,19 @@ class ProjectShell(NamedTuple):
         return f"{starts} {command}"
 
     def _is_needed(self, calls: Sequence[SetUpLine]) -> bool:
+        """Whether the calls start a program that is to come from this shell."""
         programs = {program_of(self.repo, line) for line in calls if "/" not in line.words[0]}
         listed = any(self._lists(program) for program in programs)
         inside, outside = _programs_in_ci(self.repo, self.shell.starts.split()[0])
         # CI shows whether the shell is needed or is only one way to get the tools.
         if programs & outside:
             return False
-        if programs & inside or inside:
+        if inside:
             return listed or bool(programs & inside)
         return listed and (not self.shell.optional or "use " in self.repo.text(".envrc"))
 
     def _lists(self, program: str) -> bool:
+        """Whether the shell's file lists the package that has a program."""
         names = [program]
         if package := package_of(self.repo, "nix", program):
             names = [package.name, *package.comes_with]

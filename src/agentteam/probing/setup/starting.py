@@ -25,7 +25,7 @@ from agentteam.repo.repo import Repo, join
 _LEADING_VARIABLES = re.compile(r"((?:\w+=\S* )*)(.*)", re.DOTALL)
 _PYTHON = Package("python", ("python",), name="python", needs_project=True)
 _INTERPRETERS = ("python", "pip", "manage.py")
-_FOR_TESTS = ("test_command", "single_test_command", "init_command")
+_KINDS_FOR_TESTS = ("test_command", "single_test_command", "init_command")
 
 
 def calls_of(repo: Repo, fact: Fact) -> list[SetUpLine]:
@@ -34,6 +34,7 @@ def calls_of(repo: Repo, fact: Fact) -> list[SetUpLine]:
 
 
 def split_variables(command: str) -> tuple[str, str]:
+    """The `NAME=value` settings at the start of a command, and the rest of it."""
     found = _LEADING_VARIABLES.fullmatch(command)
     return (found[1], found[2]) if found else ("", command)
 
@@ -52,6 +53,7 @@ class Starter:
         self.parts = parts
 
     def spelt(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
+        """The fact's command with all that must stand before it, such as `uv run`."""
         if not calls:
             return fact.value
         variables, command = split_variables(fact.value)
@@ -62,7 +64,8 @@ class Starter:
             if program == "manage.py":
                 command = f"{environment.start(fact.dir, '')}python {command.removeprefix('./')}"
             elif is_bare:
-                command = self._python_start(fact, calls[0], environment) + command
+                package = self._python_package(calls[0]) or _PYTHON
+                command = environment.start(fact.dir, package.name) + command
             # A package manager's `run` reaches the programs that this one starts, too.
             if not around.startswith("PATH="):
                 around = ""
@@ -72,7 +75,7 @@ class Starter:
             variables += around
         else:
             command = around + command
-        return self._freezing(fact, calls) + variables + command
+        return self._freeze_variable(fact, calls) + variables + command
 
     # Python
 
@@ -110,7 +113,7 @@ class Starter:
     def _prepare_python(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
         """Have what the calls need installed, and return what must stand before their task."""
         around = ""
-        for_tests = fact.kind in _FOR_TESTS
+        for_tests = fact.kind in _KINDS_FOR_TESTS
         for line in calls:
             environment = self.parts.python_at(line.dir)
             # uv installs what it is asked for at each run, but the tests may have no network.
@@ -150,11 +153,7 @@ class Starter:
             if is_asked_for or first_proof(place, plugin.when):
                 environment.provide(plugin, for_tests=for_tests)
 
-    def _python_start(self, fact: Fact, line: SetUpLine, environment: PythonEnvironment) -> str:
-        package = self._python_package(line) or _PYTHON
-        return environment.start(fact.dir, package.name)
-
-    def _freezing(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
+    def _freeze_variable(self, fact: Fact, calls: Sequence[SetUpLine]) -> str:
         """The variable that keeps `uv run` from rewriting a stale lock, or needing the network."""
         for line in calls:
             environment = self.parts.python_at(line.dir)
@@ -162,14 +161,12 @@ class Starter:
                 continue
             if {"--frozen", "--locked", "--no-sync"}.intersection(line.words):
                 return ""
-            uses_it = line.words[:2] == ("uv", "run") or self._python_environment(line)
-            if (
-                uses_it
-                and fact.kind.endswith("test_command")
-                and _reinstalls_at_each_run(environment)
-            ):
+            uses_environment = line.words[:2] == ("uv", "run") or self._python_environment(line)
+            if not uses_environment:
+                continue
+            if fact.kind.endswith("test_command") and _reinstalls_at_each_run(environment):
                 return "UV_NO_SYNC=1 "
-            if uses_it and has_stale_lock(self.repo, environment.folder, environment.manager):
+            if has_stale_lock(self.repo, environment.folder, environment.manager):
                 return f"{environment.install.freeze} "
         return ""
 

@@ -39,6 +39,7 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     early, late = plan.parts.by_urgency(generators, plan.own.calls if plan.own else ())
     steps = settings + _installs(plan, early, plan.own) + generators
     steps += _isolated_steps(repo, plan.commands) + _installs(plan, late, None)
+    # An optional shell is installed too where nothing else shows how to get the tools.
     is_only_way = not steps and not _ci_runs_tests(plan)
     if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
         steps.insert(0, plan.shell.step())
@@ -134,8 +135,10 @@ def _has_lock_file(repo: Repo, folder: str) -> bool:
 def _isolated_steps(repo: Repo, commands: Sequence[Fact]) -> list[Fact]:
     """Fill the environment that Hatch, tox or nox would otherwise fill when the tests first run."""
     tests = [fact for fact in commands if fact.kind == "test_command"]
-    for line in calls_of(repo, tests[0]) if tests else ():
-        typed = split_variables(tests[0].value)[1]
+    if not tests:
+        return []
+    _, typed = split_variables(tests[0].value)
+    for line in calls_of(repo, tests[0]):
         if words_after(repo, line, ["hatch test"]) is not None:
             return [step("hatch test --collect-only --quiet", line.dir, line.evidence)]
         if script := words_after(repo, line, ["hatch run"]):

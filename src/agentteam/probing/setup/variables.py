@@ -60,11 +60,11 @@ def variables_for(suite: Suite) -> dict[str, str]:
     repo = suite.test.repo
     found = {}
     if suite.jobs:
-        first, *others = [_of_job(repo, job) for job in suite.jobs]
+        first, *others = [_variables_of_job(repo, job) for job in suite.jobs]
         for name, value in first.items():
             if all(other.get(name) == value for other in others):
                 found[name] = value
-    found = _without_switches_of_ci(suite, found)
+    found = _without_ci_only_variables(suite, found)
     if not suite.test.candidate.task and "python" in suite.test.work[0].languages:
         found = tox_variables(repo, suite.test.dir) | found
     if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
@@ -96,7 +96,7 @@ def _without_credential(name: str, value: str) -> str:
     return (credential["label"] or "") + re.sub(r"[A-Za-z0-9]", "a", credential["key"])
 
 
-def _without_switches_of_ci(suite: Suite, variables: dict[str, str]) -> dict[str, str]:
+def _without_ci_only_variables(suite: Suite, variables: dict[str, str]) -> dict[str, str]:
     """The variables that there is a reason to keep. Most of CI's only suit its own machine.
 
     Beside a required setting, all are kept, since an application may refuse to start without one.
@@ -135,7 +135,8 @@ def with_variables(command: str, variables: Mapping[str, str]) -> str:
     return " ".join([*settings, command])
 
 
-def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
+def _variables_of_job(repo: Repo, job: CiJob) -> dict[str, str]:
+    """The variables that a job sets for its tests, with their values outside CI."""
     found: dict[str, str] = {}
     for step in [*job.earlier, job.step]:
         if not step.condition:
@@ -148,9 +149,8 @@ def _of_job(repo: Repo, job: CiJob) -> dict[str, str]:
             found |= line.variables
     # A variable that the steps themselves read serves them, and not the tests.
     scripts = "\n".join(step.run for step in [*job.earlier, job.step])
-    read_by_steps = re.findall(r"\$\{?(?:env:)?(\w+)", scripts) + re.findall(
-        r"\benv\.(\w+)", repo.text(job.step.workflow)
-    )
+    read_by_steps = re.findall(r"\$\{?(?:env:)?(\w+)", scripts)
+    read_by_steps += re.findall(r"\benv\.(\w+)", repo.text(job.step.workflow))
     kept = {}
     for name, value in found.items():
         if name not in read_by_steps or name.endswith(("_URL", "PYTHONPATH")):
@@ -173,6 +173,7 @@ def _outside_ci(name: str, value: str, folder: str) -> str:
     value = _SECRET_WITH_DEFAULT.sub(r"\1", value)
     value = _WORKSPACE.sub(relative(".", folder), value)
     value = _CURRENT_FOLDER.sub(".", value)
+    # As in `PYTHONPATH=src:$PYTHONPATH`.
     own = (f"${name}", f"${{{name}}}")
     return ":".join(part for part in value.split(":") if part not in own)
 
@@ -186,6 +187,7 @@ def _assignments(words: Iterable[str]) -> dict[str, str]:
 
 
 def _is_needed(repo: Repo, name: str, value: str) -> bool:
+    """Whether a variable is plain, harmless and of use on a machine other than CI's."""
     if not _NAME.fullmatch(name) or not _LITERAL.fullmatch(value):
         return False
     if _ONLY_MORE_MEMORY.fullmatch(value):
@@ -227,6 +229,7 @@ def _django_settings(suite: Suite) -> str:
 
 
 def _settings_by_name(repo: Repo, folder: str) -> list[str]:
+    """The modules of a `settings` package that are named for tests or development."""
     modules = []
     start = "" if folder == "." else f"{folder}/"
     for pattern in _SETTINGS_MODULES:
