@@ -2,6 +2,8 @@
 
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -120,6 +122,22 @@ def test_a_review_needs_no_task(here, cli, stand_in):
     write_files(here, {"new.py": "1\n"})
     assert cli("run", "--workflow", "review").code == 0
     assert json.loads(record.read_text())["arguments"] == ["/agent-team-review"]
+
+
+WAITS_TO_BE_ENDED = """
+    import signal, time
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(open("ended", "w").close()))
+    os.kill(os.getppid(), signal.SIGTERM)
+    time.sleep(60)
+"""
+
+
+def test_a_headless_session_ends_when_its_job_is_cancelled(here, stand_in):
+    client = stand_in().with_name("bin") / "claude"
+    client.write_text(client.read_text() + WAITS_TO_BE_ENDED)
+    cancelled = subprocess.run([sys.executable, "-Pm", "agentteam", "run", "a", "--headless"])
+    assert cancelled.returncode == 130
+    assert (here / "ended").exists()
 
 
 def test_headless_allows_what_agents_are_told_to_run(here, cli, stand_in):

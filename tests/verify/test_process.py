@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from agentteam.verify import logs
+from agentteam.verify import logs, process
 from agentteam.verify.logs import KEPT_BYTES, LogFolder, end_of_log
 from agentteam.verify.process import run_in_shell
 
@@ -46,6 +46,22 @@ def test_a_hang_is_ended_even_if_it_ignores_the_request(tmp_path):
 def test_a_child_that_outlives_its_parent_is_ended(tmp_path):
     assert run(tmp_path, CHILD) == 0
     wait_until(lambda: has_ended(tmp_path / "child.pid"))
+
+
+def test_a_signal_that_comes_while_the_command_starts_ends_it(tmp_path, monkeypatch):
+    pid_file = tmp_path / "child.pid"
+    start = process._start
+
+    def start_and_be_signalled(*arguments):
+        started = start(*arguments)
+        wait_until(lambda: pid_file.exists() and pid_file.read_text())
+        signal.raise_signal(signal.SIGTERM)
+        return started
+
+    monkeypatch.setattr(process, "_start", start_and_be_signalled)
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path, f"{CHILD}; wait")
+    wait_until(lambda: has_ended(pid_file))
 
 
 def test_a_daemon_that_holds_the_pipe_is_not_waited_for(tmp_path):

@@ -4,6 +4,8 @@ import json
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import IO, Any, Protocol
 
@@ -14,6 +16,7 @@ from agentteam.repo.parsers import as_list
 from agentteam.runtime.runs import history
 from agentteam.runtime.runs.run import Attempt, Run
 from agentteam.runtime.runs.store import Store
+from agentteam.signals import interrupts_held_back, signals_as_interrupts
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 # A client that has started no run by then is working without our hooks.
@@ -47,21 +50,11 @@ def run_headless(launch: Launch, listener: SessionListener) -> SessionResult:
     """Return how the session ended. Raise if it ended before the lead had finished a turn."""
     store = Store(str(launch.root))
     follower = _Follower(store, launch.resumed_run, listener)
-    with subprocess.Popen(
-        launch.command,
-        cwd=launch.root,
-        env=client_environment(launch),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-    ) as process:
+    with _client(launch, subprocess.PIPE) as process:
         assert process.stdout is not None
-        try:
-            for line in process.stdout:
-                follower.read_line(line)
-        except BaseException:
-            # Also on Ctrl-C: a session that nobody follows must not go on.
-            process.terminate()
-            raise
+        for line in process.stdout:
+            follower.read_line(line)
+        process.wait()
 
     result = follower.last_result
     crashed = process.returncode != 0 and not result
@@ -84,18 +77,8 @@ def run_other_headless(launch: Launch, listener: SessionListener) -> SessionResu
     follower = _Follower(Store(str(launch.root)), launch.resumed_run, listener)
     # Files, since a pipe that nobody reads would fill up and hold the client.
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        with subprocess.Popen(
-            launch.command,
-            cwd=launch.root,
-            env=client_environment(launch),
-            stdin=subprocess.DEVNULL,
-            stdout=out,
-            stderr=err,
-        ) as process:
-            try:
-                follower.follow(process, launch.mark)
-            finally:
-                process.terminate()
+        with _client(launch, out, err) as process:
+            follower.follow(process, launch.mark)
         last_message = _text_in(out)
         complaint = "\n".join(_text_in(err).splitlines()[-_LINES_OF_ERROR:])
 
@@ -111,6 +94,26 @@ def run_other_headless(launch: Launch, listener: SessionListener) -> SessionResu
         error = complaint or f"exit code {process.returncode}"
     run = history.as_it_stands(_as_stored(follower.run))
     return SessionResult(run=run, last_message=last_message, error=error, refused_calls=0)
+
+
+@contextmanager
+def _client(
+    launch: Launch, stdout: int | IO[bytes], stderr: IO[bytes] | None = None
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """Start the client, and end it with the block: a session that nobody follows must not go on."""
+    with signals_as_interrupts(), ExitStack() as clean_up:
+        with interrupts_held_back():
+            process = subprocess.Popen(
+                launch.command,
+                cwd=launch.root,
+                env=client_environment(launch),
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+            )
+            clean_up.enter_context(process)
+            clean_up.callback(process.terminate)
+        yield process
 
 
 def _text_in(file: IO[bytes]) -> str:

@@ -17,12 +17,12 @@ from agentteam.runtime.verification import (
     Check,
     Result,
 )
+from agentteam.signals import signals_as_interrupts
 from agentteam.team.checks import check_of, chosen_checks
 from agentteam.team.commands_view import CHECK_KINDS
 from agentteam.team.model import Config
 from agentteam.verify.clone import fresh_clone, fresh_environment, head_commit
 from agentteam.verify.diagnosis import Diagnosis
-from agentteam.verify.process import signals_as_interrupts
 from agentteam.verify.repairs import Alternative, repairs
 from agentteam.verify.runner import Runner, Settings
 from agentteam.verify.runners_up import runners_up

@@ -6,12 +6,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 from agentteam.repo.git import find_program
+from agentteam.signals import interrupts_held_back, signals_as_interrupts
 from agentteam.verify.logs import BoundedLog
 
 # How long a command has to clean up, once it is asked to end.
@@ -27,18 +27,22 @@ def run_in_shell(
 
     Whatever it started is ended before this returns or raises.
     """
-    with BoundedLog(log_file) as log, signals_as_interrupts():
-        process = _start(command, folder, environment)
-        copier = threading.Thread(target=_copy_output, args=(process, log), daemon=True)
-        try:
+    with BoundedLog(log_file) as log, signals_as_interrupts(), ExitStack() as clean_up:
+        with interrupts_held_back():
+            process = _start(command, folder, environment)
+            copier = threading.Thread(target=_copy_output, args=(process, log), daemon=True)
+            clean_up.callback(_finish, process, copier)
             copier.start()
+        try:
             return process.wait(timeout)
         except subprocess.TimeoutExpired:
             return None
-        finally:
-            _end_group(process)
-            # A daemon that has left the group may hold the pipe open for good.
-            copier.join(GRACE_SECONDS)
+
+
+def _finish(process: "subprocess.Popen[bytes]", copier: threading.Thread) -> None:
+    _end_group(process)
+    # A daemon that has left the group may hold the pipe open for good.
+    copier.join(GRACE_SECONDS)
 
 
 def _start(command: str, folder: Path, environment: Mapping[str, str]) -> "subprocess.Popen[bytes]":
@@ -89,20 +93,3 @@ else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
-
-
-@contextmanager
-def signals_as_interrupts() -> Iterator[None]:
-    """Treat SIGTERM and a closed terminal like Ctrl-C. By default they would skip the clean-up."""
-    replaced: dict[int, Any] = {}
-    if threading.current_thread() is threading.main_thread():
-        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-            number = getattr(signal, name, None)
-            # Under `nohup` a signal is ignored, and stays so.
-            if number and signal.getsignal(number) == signal.SIG_DFL:
-                replaced[number] = signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number, handler in replaced.items():
-            signal.signal(number, handler)
