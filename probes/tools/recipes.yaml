@@ -185,11 +185,6 @@ recipes:
     ecosystem: rust
     when: [{dependency: snapbox}]
   - job: snapshots
-    run: "TRYBUILD=overwrite cargo test{workspace}"
-    ecosystem: rust
-    when: [{dependency: trybuild}]
-    patterns: ["*.stderr"]
-  - job: snapshots
     run: go test ./path/to/package -update
     ecosystem: go
     when:
@@ -408,6 +403,8 @@ recipes:
   - job: fix
     run: "{bin}phpcbf"
     calls: [phpcs]
+    keeps_arguments: true
+    without: ["--report*", -q, -s]
     match: [vendor/bin/phpcs]
     not_match: [phpstan]
   - job: fix
@@ -445,16 +442,10 @@ recipes:
     run: "{exec}playwright test"
     calls: [playwright test]
     ecosystem: node
-    when: [{file: "playwright.config.*"}]
+    # Without `webServer`, somebody has to start the application first.
+    when: [{file: "playwright.config.*", contains: webServer}]
     match: [npx playwright test]
     not_match: [npx playwright install]
-  - job: slow_suite
-    run: "{exec}cypress run"
-    calls: [cypress run]
-    ecosystem: node
-    when: [{file: "cypress.config.*"}]
-    match: [cypress run]
-    not_match: [cypress open]
   - job: slow_suite
     run: "{gradle} integrationTest"
     when: [{file: "build.gradle*", matches: '(register|create|task)\b.{0,30}\bintegrationTest\b'}]
@@ -596,7 +587,7 @@ recipes:
     match: [bundle exec erb_lint --lint-all]
     not_match: [rubocop]
   - job: ci_check
-    calls: [knip, publint, attw, sherif, depcheck, depcruise, size-limit, manypkg check,
+    calls: [knip, sherif, depcheck, depcruise, manypkg check,
             syncpack lint, cargo doc, cargo machete, cargo-machete, cargo shear, cargo udeps,
             cargo semver-checks, cargo hack check, cargo sqlx prepare --check, mod tidy -diff,
             deadcode, sqlc vet, sqlc diff, revapi, apiCheck, japicmp, checkLegacyAbi,

@@ -22,6 +22,11 @@ def python_with(package):
     return PYTHON | {"pyproject.toml": f"[project]\ndependencies = ['pytest', '{package}']\n"}
 
 
+def tox_lint(command, name="lint"):
+    return PYTHON | {"tox.ini": f"[testenv:{name}]\ncommands = {command}\n"}
+
+
+CHECKED = node({"build": "vite build", "check:size": "node size.js"}) | {"size.js": ""}
 KNIP = node({"lint": "eslint .", "unused": "knip"})
 
 
@@ -30,6 +35,14 @@ KNIP = node({"lint": "eslint .", "unused": "knip"})
     [
         (KNIP | pull_request("npm run lint", "npm run unused"), [("npm run unused", ())]),
         (node({"lint": "eslint . && knip"}) | pull_request("npm run lint", "npx knip"), []),
+        (CHECKED | pull_request("npm run check:size"), [("npm run check:size", ())]),
+        (CHECKED | pull_request("npm run build", "npm run check:size"), []),
+        (RUST | pull_request("cargo doc -p a", "cargo doc -p b"), []),
+        (
+            node({"check:ids": "ids"}) | pull_request("npm run check:ids"),
+            [("npm run check:ids", ())],
+        ),
+        (node({"check:ids": "ids origin/main"}) | pull_request("npm run check:ids"), []),
         (KNIP | pull_request("npm run unused || true"), []),
         (KNIP | pull_request({"run": "npm run unused", "continue-on-error": True}), []),
         (KNIP | pull_request({"run": "npm run unused", "if": "github.ref == 'main'"}), []),
@@ -66,7 +79,12 @@ CASES = {
         ),
         (node(VITEST | {"e2e": "cypress open", "e2e:setup": "./seed"}), []),
         (node(VITEST | {"settings:integration": "./load"}), []),
-        (node(VITEST) | {"playwright.config.ts": ""}, ["npx playwright test"]),
+        (node(VITEST) | {"playwright.config.ts": "webServer: {}"}, ["npx playwright test"]),
+        (node(VITEST) | {"playwright.config.ts": ""}, []),
+        (node(VITEST | {"e2e": "ng e2e"}), []),
+        (node(VITEST | {"e2e": "ng e2e"}) | {"e2e/a.ts": ""}, ["npm run e2e"]),
+        (PYTHON | {"tox.ini": "[testenv:py3.11-integration]\ncommands = pytest it\n"}, []),
+        (PYTHON | {"CONTRIBUTING.md": "## Tests\n\n```sh\npytest gone --slow\n```\n"}, []),
         (
             node(VITEST | {"test:e2e": "playwright test"})
             | pull_request({"run": "npm run test:e2e", "env": {"KEY": "${{ secrets.STRIPE }}"}}),
@@ -88,11 +106,21 @@ CASES = {
         (node({"format": "prettier --check docs"}), ["npx prettier --write docs"]),
         (GO | {"Makefile": "fmt:\n\tgofumpt -w .\n"}, ["make fmt"]),
         (GO, []),
+        (tox_lint("black --check {toxinidir}"), []),
+        (tox_lint("{envpython} -m isort --check .", "isort"), ["uvx isort ."]),
+        (node({"lint": "FLAT=false eslint src"}), ["FLAT=false npx eslint --fix src"]),
+        (node({"lint": "cross-env FLAT=false eslint src"}), []),
+        (node({"lint": "eslint --config $RULES src"}), []),
+        (node({"lint": "eslint '*.{js,ts}'"}), ["npx eslint --fix '*.{js,ts}'"]),
+        (GO | pull_request("go run mvdan.cc/gofumpt@v1 -l ."), []),
+        (RUST | pull_request("cargo +nightly-2025-01-01 fmt --check"), []),
+        (GO | {"Makefile": "apply:\n\t./deploy\n"}, []),
         (RUST | pull_request("cargo +nightly fmt --check"), ["cargo +nightly fmt --all"]),
     ],
     "snapshot": [
         (node(VITEST) | {"src/__snapshots__/a.snap": ""}, ["npm test -- path/to/file.test.ts -u"]),
         (node(VITEST), []),
+        (node(VITEST | {"update-snapshot": "mksnapshot app.js"}), []),
         (
             python_with("syrupy"),
             [".venv/bin/pytest path/to/test_file.py::test_name --snapshot-update"],
@@ -125,6 +153,12 @@ def test_commands(make_repo, kind, files, expected):
     assert [fact.from_root for fact in facts] == expected
 
 
+def test_a_fix_for_a_side_language_names_its_files(make_repo):
+    files = RUST | {"src/a.rs": "", "src/b.rs": "", "init.lua": ""}
+    facts = probe(make_repo(files | pull_request("stylua --check ."))).all("fix_command")
+    assert [(fact.value, fact.paths) for fact in facts] == [("stylua .", ("*.lua",))]
+
+
 SQL = {"migrations/001_start.sql": ""}
 
 
@@ -143,6 +177,8 @@ SQL = {"migrations/001_start.sql": ""}
             ["diesel migration generate NAME"],
         ),
         (GO | {f"migration/{name}.go": "" for name in [*"abcdefghi", "oauth2"]}, []),
+        (GO | {"migrations/upgrade_to_v2.go": ""}, []),
+        (GO | SQL | {"Makefile": "migrate-to-new-storage:\n\t./move\n"}, [""]),
     ],
 )
 def test_the_command_that_makes_a_migration(make_repo, files, expected):
@@ -150,3 +186,34 @@ def test_the_command_that_makes_a_migration(make_repo, files, expected):
     for fact in probe(make_repo(files)).all("migrations_dir"):
         found.append(typed_at_root(fact.command, fact.dir))
     assert found == expected
+
+
+def test_djangos_command_serves_each_of_its_applications(make_repo):
+    files = PYTHON | {"manage.py": "import django", "index/migrations/m0001.py": ""}
+    files |= {"a/migrations/0001_a.py": "", "b/migrations/0001_b.py": ""}
+    facts = probe(make_repo(files)).all("migrations_dir")
+    assert [fact.value for fact in facts if fact.command] == ["a/migrations", "b/migrations"]
+
+
+def test_a_task_that_repeats_the_generator_of_ci_is_left_out(make_repo):
+    files = GO | {"Makefile": "generate:\n\tgo generate ./...\n"}
+    files |= pull_request("go generate ./...", "git diff --exit-code")
+    facts = probe(make_repo(files)).all("regenerate_command")
+    assert [fact.value for fact in facts] == ["go generate ./..."]
+
+
+@pytest.mark.parametrize(
+    ("path", "remark", "has_command"),
+    [
+        ("lib/a.g.dart", "", True),
+        ("lib/a.g.dart", "// Change /tools/generate.dart instead.\n", False),
+        ("test/a.fix.dart", "", False),
+    ],
+)
+def test_a_borrowed_header_does_not_give_its_generators_command(
+    make_repo, path, remark, has_command
+):
+    files = {"pubspec.yaml": "dev_dependencies: {build_runner: any}", "tools/generate.dart": ""}
+    files[path] = f"// GENERATED CODE - DO NOT MODIFY BY HAND\n{remark}"
+    facts = probe(make_repo(files)).all("generated_files")
+    assert any(fact.command for fact in facts) == has_command

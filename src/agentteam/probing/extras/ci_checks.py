@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
 from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci.conditions import settings_around
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     MAY_REWRITE,
@@ -38,9 +39,11 @@ _NO_MERE_CHECK = (
 )
 # What only makes sense in CI: its output formats, its machines, and checks of the pull request.
 _ONLY_FOR_CI = re.compile(
-    r"(?i)\bsudo\b|sarif|commit(?!\.)|\.github/(scripts|actions)|\borigin/|\bHEAD\b|/tmp/|--version"
+    r"(?i)\bsudo\b|sarif|commit(?!\.)|\.github/\S*\.(sh|py|[cm]?js|ts)\b|\.github/(scripts|actions)|\borigin/|\bHEAD\b|/tmp/|--version"
     r"|--target[ =]|changeset|changelog|\btitle\b|\binstall\b|[ =]github"
 )
+# A script that reads these compares with the pull request's base, which a checkout may not have.
+_READS_THE_PULL_REQUEST = re.compile(r"\b(GITHUB_(BASE|HEAD|EVENT|SHA)|BASE_(REF|SHA)|origin/)")
 
 
 def find_ci_checks(repo: Repo) -> Iterator[Fact]:
@@ -65,9 +68,13 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
         new_work = [work for work in command.trace.doing(*STATIC_CHECKS) if _is_new(work, done)]
         if not recipe and (not new_work or command.trace.doing(effects.TEST)):
             continue
+        if _is_one_of_several(repo, command, recipe):
+            continue
+        if not recipe and _follows_a_build(repo, command):
+            continue
         if recipe or any(GUESSED not in work.qualifiers for work in new_work):
             known.append(_check_fact(command, recipe))
-        else:
+        elif _stands_alone(repo, command):
             guessed.append(_check_fact(command, None))
         done += command.trace.work
         scripts += own_scripts
@@ -87,6 +94,41 @@ def _is_plain_check(command: CiCommand) -> bool:
     if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
         return False
     return is_offered(command.trace)
+
+
+def _is_one_of_several(repo: Repo, command: CiCommand, recipe: Recipe | None) -> bool:
+    """Whether its job calls the same checker for other parts, so that it is not the whole check."""
+    if recipe is None or recipe.job == "audit":
+        return False
+    commands = {other.offer.command for other in _of_same_job(repo, command)}
+    for call in recipe.calls:
+        callers = {text for text in commands if calls_any([call], [text])}
+        if len(callers) > 1 and command.offer.command in callers:
+            return True
+    return False
+
+
+def _stands_alone(repo: Repo, command: CiCommand) -> bool:
+    """Whether a command that only its name shows to be a check needs nothing from its job."""
+    scripts = scripts_reached(repo, command.trace)
+    is_own = bool(scripts) or repo.is_file(command.trace.identity.program)
+    if not is_own or any(map(_READS_THE_PULL_REQUEST.search, scripts)):
+        return False
+    # One cell of a matrix is not what CI demands.
+    return not any("matrix." in text for text in settings_around(repo, command.step, "run"))
+
+
+def _follows_a_build(repo: Repo, command: CiCommand) -> bool:
+    """Whether it may look at what its job has built, as a check of a package's size does."""
+    for other in _of_same_job(repo, command):
+        if other.trace.doing(effects.BUILD) and other.step.line <= command.step.line:
+            return True
+    return False
+
+
+def _of_same_job(repo: Repo, command: CiCommand) -> list[CiCommand]:
+    job = (command.step.path, command.step.job)
+    return [one for one in pull_request_commands(repo) if (one.step.path, one.step.job) == job]
 
 
 def _compares_checkouts(repo: Repo, step: CiStep) -> bool:

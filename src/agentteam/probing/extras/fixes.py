@@ -1,15 +1,12 @@
 """The commands that format the code, or fix what a linter finds."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from agentteam.commands import effects
-from agentteam.commands.catalogue import fits_any
 from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
-from agentteam.probing.automation.uses import program_name
 from agentteam.probing.commands.ranking.contender import Contender
-from agentteam.probing.commands.sources.pasting import as_pasted
-from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE
@@ -27,15 +24,18 @@ from agentteam.probing.extras.calls import (
     scripts_reached,
     usual_offers,
 )
+from agentteam.probing.extras.lifting import fixing_form
 from agentteam.probing.extras.pull_requests import pull_request_commands
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.projects.folders import depth, name_of
+from agentteam.probing.projects.languages import main_language, sources
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo
 
 _MAX_FIXES = 3
 _MAX_CHECKS = 6
+_MAX_SUFFIXES = 3
 _MAX_COMMAND_WORDS = 9
 _FORMATS = frozenset({"format", "fmt", "prettier", "prettify", "reformat", "autoformat"})
 _FIXES = frozenset({"fix", "autofix", "write", "apply", "autocorrect"})
@@ -44,6 +44,8 @@ _STYLE_WORDS = frozenset(
     {*_FORMATS, *_FIXES, "lint", "style", "codestyle", "cs", "code", "all", "run", "check", "js"}
     | {"eslint", "biome", "ruff", "rubocop", "clippy", "golangci", "spotless", "php", "py", "go"}
 )
+# `make apply` and `write-all` may as well deploy.
+_SAY_NOTHING_OF_STYLE = frozenset({"write", "apply", "all", "run", "code", "check"})
 
 
 def find_fix_commands(repo: Repo) -> Iterator[Fact]:
@@ -69,8 +71,9 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
 
     everyday = {(check.candidate.command, check.dir) for check in checks}
     new = [offer for offer in offers if (offer.command, offer.dir) not in everyday]
+    side_files = _side_files(repo, [offer for offer in new if offer.dir == "."])
     for offer in sorted(new, key=lambda offer: offer.dir != ".")[:_MAX_FIXES]:
-        yield offer.as_fact("fix_command")
+        yield offer.as_fact("fix_command", side_files if offer.dir == "." else ())
 
 
 def _goes_without_saying(check: Contender, tasks: list[Task]) -> bool:
@@ -88,13 +91,14 @@ def _goes_without_saying(check: Contender, tasks: list[Task]) -> bool:
 
 def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
     """Return, for each folder, the plainest task that formats and the plainest that fixes."""
-    best: dict[tuple[str, bool], Task] = {}
+    best: dict[tuple[str, bool, bool], Task] = {}
     for task in sorted(project_tasks(repo), key=_plainest_first):
         if task.dir in folders and _fixes_style(repo, task):
             formats = not _FORMATS.isdisjoint(_words(task))
-            best.setdefault((task.dir, formats), task)
+            # A PHP application has scripts for its front end too, and neither covers the other.
+            best.setdefault((task.dir, formats, task.runner == "composer"), task)
     tasks = []
-    has_root_task = any(folder == "." for folder, _ in best)
+    has_root_task = any(task.dir == "." for task in best.values())
     for task in best.values():
         project = component_at(repo, task.dir)
         is_covered = has_root_task and task.dir != "." and project and project.is_member
@@ -121,6 +125,8 @@ def _fixes_style(repo: Repo, task: Task) -> bool:
     says_fix = not _FIXES.isdisjoint(words)
     says_format = not _FORMATS.isdisjoint(words) and "check" not in words
     if not _STYLE_WORDS.issuperset(words) or not (says_fix or says_format):
+        return False
+    if _SAY_NOTHING_OF_STYLE.issuperset(words):
         return False
     trace = tracer(repo).task(task)
     rewrites = trace.has(effects.REWRITE) or trace.has(MAY_REWRITE)
@@ -166,24 +172,26 @@ def _fixing_forms(repo: Repo, recipe: Recipe, check: Offer) -> Iterator[Offer]:
     for command, folder in placed_commands(repo, check.command, check.dir):
         if not calls_any(recipe.calls, [command.text]):
             continue
-        text = filled_in(repo, recipe.run, folder)
-        if recipe.keeps_arguments:
-            # The same paths and settings, so that it rewrites no more than the check looks at.
-            pasted = as_pasted(repo, command, folder)
-            if not pasted or command.piped:
-                continue
-            text = " ".join([text, *_arguments(recipe, pasted.split())])
-        if len(text.split()) <= _MAX_COMMAND_WORDS:
+        text = fixing_form(repo, recipe, command, folder)
+        if text and len(text.split()) <= _MAX_COMMAND_WORDS:
             yield Offer(text, folder, check.evidence)
 
 
-def _arguments(recipe: Recipe, words: list[str]) -> list[str]:
-    """Return the words after the tool and its subcommand, less those that make it only check."""
-    own_words = set(" ".join(recipe.calls).split())
-    kept: list[str] = []
-    for word in words:
-        if program_name(word) in own_words and not word.endswith("/"):
-            kept = []
-        elif not fits_any(word, recipe.without):
-            kept.append(word)
-    return kept
+def _side_files(repo: Repo, offers: list[Offer]) -> tuple[str, ...]:
+    """Return patterns for what the root's fixes cover, if that is not the main language."""
+    covered: set[str] = set()
+    for offer in offers:
+        trace = tracer(repo).script(offer.command, offer.dir)
+        tools = [tool_of(repo, call.words[0]) for call in trace.calls]
+        if trace.has(UNREADABLE) or not tools or not all(tool.languages for tool in tools):
+            return ()
+        for tool in tools:
+            covered.update(tool.languages)
+    if main_language(repo) in covered:
+        return ()
+    suffixes: Counter[str] = Counter()
+    for language in sorted(covered):
+        suffixes.update(path.rpartition(".")[2] for path in sources(repo).get(language, ()))
+    return tuple(
+        f"*.{suffix}" for suffix, _ in suffixes.most_common(_MAX_SUFFIXES) if suffix.isalnum()
+    )

@@ -23,7 +23,7 @@ from agentteam.probing.extras.calls import (
 from agentteam.probing.facts import Fact
 from agentteam.probing.guides.landmarks import find_migrations
 from agentteam.probing.projects.components import is_in_a_demo
-from agentteam.probing.projects.folders import depth
+from agentteam.probing.projects.folders import depth, name_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo
 
@@ -34,6 +34,12 @@ _LACKS_THE_NAME = re.compile(r"sequelize\S* migration:(create|generate)\s*$")
 _NAME_FOR_MAKE = re.compile(r"(?i)\$[({]((?:migration_)?name|m|msg|message)[)}]")
 _MIGRATION_WORDS = frozenset({"migration", "migrations", "migrate"})
 _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
+# A task such as `migrate_to_new_storage` has other words too, and makes no migration.
+_WORDS_OF_SUCH_A_TASK = (
+    _MIGRATION_WORDS | _MAKING_WORDS | {"db", "database", "dev", "sql", "schema"}
+)
+# `0001_a`, `V2__a`, `v1.2.0` or `Version20240101`, and not `upgrade_to_v2` or `oauth2`.
+_NAME_IN_A_SERIES = re.compile(r"(?i)/[vm]?_?\d|\d{3}|\.sql$")
 
 
 def find_migration_facts(repo: Repo) -> Iterator[Fact]:
@@ -42,8 +48,10 @@ def find_migration_facts(repo: Repo) -> Iterator[Fact]:
         if not _is_mostly_migrations(repo, fact.value) or is_in_a_demo(repo, fact.value):
             continue
         offer = _own_task(repo, fact.value) or _usual_command(repo, fact)
-        # One folder's command shows how it goes for the others of the same tool.
-        if offer is None or offer.command in offered:
+        if offer is None and not _holds_a_series(repo, fact.value):
+            continue
+        # A command writes to one folder, except Django's, which serves every application.
+        if offer is None or (offer.command in offered and not _is_djangos(repo, fact.value)):
             yield fact
         else:
             offered.add(offer.command)
@@ -58,6 +66,14 @@ def _is_mostly_migrations(repo: Repo, folder: str) -> bool:
     return len(files) <= _FEW_FILES or len(numbered) >= len(files) / 4
 
 
+def _holds_a_series(repo: Repo, folder: str) -> bool:
+    return any(_NAME_IN_A_SERIES.search(path, len(folder)) for path in repo.under(folder))
+
+
+def _is_djangos(repo: Repo, folder: str) -> bool:
+    return any(re.fullmatch(r"0001_\w+\.py", name_of(path)) for path in repo.under(folder))
+
+
 def _own_task(repo: Repo, folder: str) -> Offer | None:
     """Return the innermost task that is named for making a migration, or calls a tool to."""
     calls: list[str] = []
@@ -66,7 +82,8 @@ def _own_task(repo: Repo, folder: str) -> Offer | None:
     tasks = [task for task in all_tasks(repo) if is_inside(folder, task.dir)]
     for task in sorted(tasks, key=lambda task: (-depth(task.dir), len(task.name))):
         words = set(name_words(task.name))
-        is_named_for_it = words & _MIGRATION_WORDS and words & _MAKING_WORDS
+        says_so = words & _MIGRATION_WORDS and words & _MAKING_WORDS
+        is_named_for_it = says_so and words <= _WORDS_OF_SUCH_A_TASK
         if {"check", "lint", "test", "reset", "setup"} & words or "--check" in task.script:
             continue
         # A task that does more, such as setting up for development, is not the one to offer.

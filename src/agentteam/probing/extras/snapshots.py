@@ -24,12 +24,14 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import component_at
+from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo
 
 _MAX_COMMANDS = 2
 _MAX_TEST_COMMANDS = 12
 _SNAPSHOT_WORDS = frozenset({"snapshot", "snapshots", "snap", "snaps", "golden", "goldens"})
 _UPDATING_WORDS = frozenset({"update", "fix", "accept", "bless", "regen", "regenerate", "record"})
+_OF_TESTS = re.compile(r"(?i)test|spec|golden|insta\b")
 _RECORDS_ANEW = re.compile(r"(?i)snap|golden| -u\b| --?update|\bupdate\w*=")
 
 
@@ -57,10 +59,18 @@ def _from_tasks(repo: Repo) -> Iterator[Offer]:
         if task.dir != "." and not component_at(repo, task.dir):
             continue
         is_about_snapshots = not words.isdisjoint(_SNAPSHOT_WORDS)
+        # Databases, versions and JavaScript engines have snapshots too.
+        if is_about_snapshots and not _is_about_tests(repo, task):
+            continue
         if words == {"test", "update"}:  # It may as well download new test cases.
             is_about_snapshots = bool(_RECORDS_ANEW.search(task.script))
         if (is_about_snapshots or writes_golden_files) and is_offered(tracer(repo).task(task)):
             yield offer_of(task)
+
+
+def _is_about_tests(repo: Repo, task: Task) -> bool:
+    trace = tracer(repo).task(task)
+    return bool(trace.doing(effects.TEST) or _OF_TESTS.search(f"{task.name} {task.script}"))
 
 
 def _through_single_test(repo: Repo, recipe: Recipe) -> Iterator[Offer]:

@@ -9,7 +9,7 @@ from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.ranking.targets import has_project
-from agentteam.probing.commands.sources.mentions import mentions
+from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, UNREADABLE, Identity, Trace, Work
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
@@ -25,6 +25,7 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of
+from agentteam.probing.projects.languages import language_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -32,6 +33,7 @@ _MAX_SUITES = 3
 # Where a suite comes from, the best source first.
 _TASK, _MENTION, _USUAL = range(3)
 _MAX_COMMAND_WORDS = 8
+_MAX_NAME_WORDS = 10
 # The sort of suite that a word of a name stands for. One suite of each sort is enough.
 _SORT_BY_WORD = {
     **dict.fromkeys(("e2e", "playwright", "cypress", "dusk", "end2end"), "end to end"),
@@ -62,6 +64,8 @@ _NOT_THE_SUITE = frozenset(
 _SECRET = re.compile(r"(?i)secrets\.(?!github_token|.*(turbo|codecov|nx_|cache|gradle|develocity))")
 _ACCOUNT_KEY = re.compile(r"_(API_KEY|SECRET_ACCESS_KEY|CLIENT_SECRET)\b")
 _ONE_FILE_OR_TEST = re.compile(r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b")
+# One cell of a matrix, such as `pypy3.11-integration-redis`.
+_ONE_INTERPRETER = re.compile(r"\b(py|pypy|python)?\d\.\d|\bpy(py)?\d")
 _SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
 
 
@@ -151,7 +155,12 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
             continue
         if _is_unproven_variant(repo, task, words, trace):
             continue
+        if _ONE_INTERPRETER.search(task.name) or _is_left_over(repo, task, sort, trace):
+            continue
         if sort == _WHOLE and (task.dir != "." or not _does_more(repo, trace)):
+            continue
+        # Such a task is there for a release, and may delete the environment that was set up.
+        if sort == _WHOLE and not {"clean", "install"}.isdisjoint(task.needs):
             continue
         is_minor = sort in (_WHOLE, "examples")
         size = magnitude(len(repo.under(task.dir)))
@@ -171,6 +180,18 @@ def _is_unproven_variant(repo: Repo, task: Task, words: tuple[str, ...], trace: 
         if mention.step and trace.identity in (mention.trace.identity, *mention.trace.reached):
             return False
     return not _steps_running(repo, task.invocation)
+
+
+def _is_left_over(repo: Repo, task: Task, sort: str, trace: Trace) -> bool:
+    """Whether only its name says that there is such a suite, as with a template's `ng e2e`."""
+    is_known = any(GUESSED not in work.qualifiers for work in trace.doing(effects.TEST))
+    if is_known or sort == _WHOLE or _steps_running(repo, task.invocation):
+        return False
+    words = [word for word, its_sort in _SORT_BY_WORD.items() if its_sort == sort]
+    for path in repo.find(*(f"*{word}*" for word in words)):
+        if language_of(path) and _sort_of(_words_of(path)) == sort:
+            return False
+    return True
 
 
 def _steps_running(repo: Repo, command: str) -> list[CiStep]:
@@ -243,6 +264,11 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         leaves_out = re.search(r"(?i)exclude|ignore|skip|!|shard|/tmp", mention.command)
         if sort in ("", "examples") or leaves_out or length > _MAX_COMMAND_WORDS:
             continue
+        # So many words single out one corner of a suite.
+        if len(words) > _MAX_NAME_WORDS or _ONE_INTERPRETER.search(mention.command):
+            continue
+        if mention.step is None and _names_a_missing_folder(repo, mention):
+            continue
         # A guide may say in its prose which folder to be in.
         if not all(has_project(repo, work) for work in tests):
             continue
@@ -256,6 +282,12 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         if _NOT_THE_SUITE.isdisjoint(words) and (is_script or not names_one_file):
             offer = Offer(mention.command, mention.dir, mention.evidence)
             yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
+
+
+def _names_a_missing_folder(repo: Repo, mention: Mention) -> bool:
+    """Whether a guide's `pytest shop --slow` is older than a move of the folder."""
+    folder = re.search(r"\bpytest (\w+)( |$)", mention.command)
+    return folder is not None and not repo.exists(join(mention.dir, folder[1]))
 
 
 def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
@@ -278,6 +310,8 @@ def _from_recipes(repo: Repo, everyday_scripts: list[str]) -> Iterator[_Suite]:
         if calls_any(recipe.calls, everyday_scripts):
             continue
         for offer in usual_offers(repo, recipe):
+            if purpose_of(offer.dir) not in ("code", "tests"):
+                continue
             if any(_starts(task, recipe.calls, offer.dir) for task in project_tasks(repo)):
                 continue
             sort = _sort_of(_words_of(offer.command)) or "integration"

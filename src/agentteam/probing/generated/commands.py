@@ -44,13 +44,33 @@ _NO_CODE = re.compile(
 def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
     """Yield what CI runs to see that it changes nothing, and then the tasks that generate code."""
     told = {_key(fact.command, fact.dir) for fact in find_generated(repo)}
+    generators: set[str] = set()
     for offer in _demanded_by_ci(repo):
         if _key(offer.command, offer.dir) not in told:
             told.add(_key(offer.command, offer.dir))
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
+            generators |= _generators_run_by(repo, offer)
     for task in _generating_tasks(repo)[:_MAX_TASKS]:
-        if _key(task.invocation, task.dir) not in told:
-            yield offer_of(task).as_fact("regenerate_command")
+        offer = offer_of(task)
+        own = _generators_run_by(repo, offer)
+        is_another_spelling = bool(own) and own <= generators
+        if _key(offer.command, offer.dir) not in told and not is_another_spelling:
+            generators |= own
+            yield offer.as_fact("regenerate_command")
+
+
+def _generators_run_by(repo: Repo, offer: Offer) -> set[str]:
+    trace = tracer(repo).script(offer.command, offer.dir)
+    scripts = [offer.command, *scripts_reached(repo, trace)]
+    return {call for call in _generator_calls(repo) if calls_any([call], scripts)}
+
+
+def _generator_calls(repo: Repo) -> list[str]:
+    calls = ["go generate"]
+    for generator in catalogue_of(repo).generators:
+        if not generator.outputs:
+            calls += generator.calls
+    return calls
 
 
 def _key(command: str, folder: str) -> tuple[str, str]:
@@ -114,11 +134,7 @@ def _surely_generates(repo: Repo, task: Task) -> bool:
             return True
     if task.dir == "." and task.invocation in _documented(repo):
         return True
-    calls = ["go generate"]
-    for generator in catalogue_of(repo).generators:
-        if not generator.outputs:
-            calls += generator.calls
-    return calls_any(calls, scripts_reached(repo, tracer(repo).task(task)))
+    return calls_any(_generator_calls(repo), scripts_reached(repo, tracer(repo).task(task)))
 
 
 @per_repo

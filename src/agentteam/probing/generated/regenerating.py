@@ -20,7 +20,8 @@ from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, 
 from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
 from agentteam.probing.projects.components import owner_of
-from agentteam.probing.projects.folders import depth, name_of, upwards
+from agentteam.probing.projects.folders import depth, name_of, purpose_of, upwards
+from agentteam.probing.projects.languages import language_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -73,6 +74,8 @@ def regeneration_of(repo: Repo, file: GeneratedFile) -> Regeneration:
     """Return the most certain way to write the file that the repository shows."""
     script = _script_named_in(repo, file.header, file.path)
     source = script
+    if file.generator and _names_a_tool_of_its_own(repo, file):
+        file = file._replace(generator=None)
     if file.generator:
         source = _source_of(repo, file.generator, config_for(repo, file.generator, file.path))
     found = (
@@ -83,6 +86,16 @@ def regeneration_of(repo: Repo, file: GeneratedFile) -> Regeneration:
         or _by_usual_command(repo, file)
     )
     return (found or Regeneration())._replace(source=source)
+
+
+def _names_a_tool_of_its_own(repo: Repo, file: GeneratedFile) -> bool:
+    """Whether the header borrows a known generator's words, but points to the project's script."""
+    for named in _PATH_IN_TEXT.findall(file.header):
+        path = named.lstrip("/")
+        is_tooling = purpose_of(folder_of(path)) == "tooling" and "gen" in name_of(path)
+        if is_tooling and language_of(path) and path != file.path and repo.is_file(path):
+            return True
+    return False
 
 
 @cache
@@ -326,7 +339,8 @@ def _by_usual_command(repo: Repo, file: GeneratedFile) -> Regeneration | None:
     if generator is None or not generator.run:
         return None
     config = config_for(repo, generator, file.path)
-    if not config:
+    # Expected output in the tests has the same header, and is recorded in another way.
+    if not config or purpose_of(folder_of(file.path)) == "tests":
         return None
     folder = folder_of(config)
     command = filled_in(repo, generator.run, folder)

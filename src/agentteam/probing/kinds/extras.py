@@ -77,8 +77,16 @@ KINDS = (
         "fix_command",
         "fix command",
         Holds.COMMAND,
-        "Formats the code, or fixes what a linter finds",
-        advice=[Advice(["coder"], Cost.SENT_BACK, ["Fix style with {value}."], at_most=3)],
+        "Formats the code, or fixes what a linter finds. It has `paths` where it leaves out the "
+        "main language",
+        advice=[
+            Advice(
+                ["coder"],
+                Cost.SENT_BACK,
+                ["Fix the style of {paths} with {value}.", "Fix style with {value}."],
+                at_most=3,
+            )
+        ],
     ),
     FactKind(
         "slow_test_command",
@@ -89,7 +97,10 @@ KINDS = (
             Advice(
                 ["coder", "tester", "test-runner"],
                 Cost.STUCK,
-                ["Run a slow suite only for a change that it covers: {value}."],
+                [
+                    "Run a slow suite, which may need more set-up, only for a change that it "
+                    "covers: {value}."
+                ],
                 at_most=3,
             )
         ],
