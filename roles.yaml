@@ -235,7 +235,7 @@ roles:
       Your report gives each page you changed and why, the result of the docs build if there is one, and what you left
       undocumented.
     tuning: |
-      {% if doc_generator and not docs_command %}
+      {% if doc_generator and docs_dir and not docs_command %}
       No command that builds the docs was found, so say that you did not build them.
       {% endif %}
       {{ lines("documenter") }}

@@ -1,6 +1,7 @@
 # Doc generators: those that build a site first, then those that build a reference from the source.
 - {kind: doc_generator, value: zensical, files: zensical.toml, dependency: zensical, runs: zensical}
-- {kind: doc_generator, value: mkdocs, files: [mkdocs.yml, mkdocs.yaml, mkdocs.*.yml]}
+- {kind: doc_generator, value: mkdocs, files: [mkdocs.yml, mkdocs.yaml]}
+- {kind: doc_generator, value: mkdocs, files: mkdocs.*.yml}
 - {kind: doc_generator, value: sphinx, files: conf.py, contains: [sphinx, html_theme, master_doc, root_doc]}
 - kind: doc_generator
   value: docusaurus

@@ -54,9 +54,8 @@ def test_spec_folders(folder, make_repo):
 
 
 def test_numbered_documents_are_specs_under_any_name(make_repo):
-    assert folders(make_repo({f"text/000{n}-idea.md": "" for n in range(1, 7)}), "spec_dir") == {
-        "text": 6
-    }
+    proposals = {f"text/000{n}-idea.md": "# Motivation" for n in range(1, 7)}
+    assert folders(make_repo(proposals), "spec_dir") == {"text": 6}
 
 
 def test_documents_named_as_decisions_need_no_long_series(make_repo):

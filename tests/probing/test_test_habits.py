@@ -64,7 +64,8 @@ def test_the_helper_that_tests_use(make_repo, tests, text, helper):
 def test_a_helper_can_be_a_folder(make_repo):
     go = many("a#_test.go", 'import "a.io/a/internal/dbtest"\nfunc TestA() {}\n')
     ruby = many("spec/a#_spec.rb", "describe 'a'\n")
-    repo = make_repo({**go, **ruby, "internal/dbtest/a.go": "", "spec/support/deep/a.rb": ""})
+    helpers = {"internal/dbtest/a.go": "", "spec/support/deep/a.rb": ""}
+    repo = make_repo({**go, **ruby, **helpers, "lib/a.rb": ""})
     assert values(repo, "test_helper") == ["internal/dbtest", "spec/support"]
 
 
@@ -120,7 +121,7 @@ def test_folders_that_mirror_the_code_are_no_suites(make_repo):
 def test_names_and_places_are_told_unless_every_project_has_them(
     make_repo, tests, text, beside, name
 ):
-    facts = probe(make_repo({"package.json": package(), **many(tests, text)}))
+    facts = probe(make_repo({"package.json": package(), "src/a.ts": "", **many(tests, text)}))
     assert (facts.values("test_beside_code"), facts.values("test_file_name")) == (beside, name)
 
 

@@ -98,6 +98,11 @@ def _wider_checks(facts: Facts, check: Fact) -> list[str]:
     return commands
 
 
+def _is_found_like(fact: Fact, advice: Advice) -> bool:
+    is_stated = fact.evidence[0].path == layout.CONFIG
+    return is_stated or bool(re.search(advice.if_found_like, fact.value))
+
+
 class Lines:
     """Everything that the kinds of fact have to say to one role."""
 
@@ -140,7 +145,7 @@ class Lines:
         facts = self.facts.all(kind.name)
         if advice.in_table:
             facts = root_commands(self.runnable, [kind.name])
-        if advice.unless_value in self.facts.values(kind.name):
+        if advice.needs_all and not all(_is_found_like(fact, advice) for fact in facts):
             return []
         # Naming only some of the frameworks would suggest that the others are not in use.
         if all(self._is_known_already(fact, advice) for fact in facts):
@@ -171,7 +176,7 @@ class Lines:
             return False
         if advice.unless_found_like and re.search(advice.unless_found_like, fact.value):
             return False
-        if not re.search(advice.if_found_like, fact.value):
+        if not _is_found_like(fact, advice):
             return False
         inner_folders = self.facts.values(advice.unless_narrowed_by)
         return not any(folder.startswith(f"{fact.value}/") for folder in inner_folders)

@@ -54,6 +54,7 @@ TOPICS = (
 _RUNS_THE_TESTS = re.compile(
     r"(?i)\brun(ning)? (the |all )*(unit )?tests\b|\b(go|make|cargo|npm|yarn|pnpm|rails|swift) test"
 )
+_SENDS_CHANGES = re.compile(r"(?i)\b(pull request|contribut|code ?base)")
 _CONTRIBUTORS_FOLDER = re.compile(r"(?i)dev|develop\w*|contribut\w*|maintain\w*")
 _MAX_EACH = 2
 _MAX_READ = 5
@@ -96,11 +97,20 @@ def _is_about_the_work(repo: Repo, topic: Topic, path: str) -> bool:
     if not docs_dir_around(repo, folder):
         return False
     if _CONTRIBUTORS_FOLDER.fullmatch(name_of(folder)):
-        return True
+        # A product's pages for `developers` are as often about building on it.
+        may_be_for_users = name_of(folder).lower() in ("develop", "developer", "developers")
+        return not may_be_for_users or _speaks_to_contributors(repo, topic, path)
     if topic.kind == "development_doc":
         return bool(_RUNS_THE_TESTS.search(repo.skim(path)))
     is_at_top = depth(folder) == 1 and folder.lower() in DOCS_FOLDERS
     return is_at_top and bool(re.fullmatch(topic.sure_names, stem_of(path)))
+
+
+def _speaks_to_contributors(repo: Repo, topic: Topic, path: str) -> bool:
+    if re.fullmatch(topic.sure_names, stem_of(path)):
+        return True
+    text = repo.skim(path)
+    return bool(_RUNS_THE_TESTS.search(text) or _SENDS_CHANGES.search(text))
 
 
 def _readmes_of_tests(repo: Repo) -> Iterator[Fact]:

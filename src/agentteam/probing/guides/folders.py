@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import named_by_contributing
-from agentteam.probing.projects.components import component_at, owner_folder
+from agentteam.probing.projects.components import component_at, owner_folder, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
@@ -41,12 +42,18 @@ _NOT_A_SPEC = re.compile(r"(readme|index|_index)\.|.*template")
 # `0042-title`, but not a date.
 _NUMBERED = re.compile(r"(?!(19|20)\d\d-\d\d)\d{4}-[a-z]")
 _DECISION = re.compile(r"adr[-_]?\d")
+# Tutorials and recipes are numbered too, but have no such heading or field.
+_PART_OF_A_PROPOSAL = re.compile(
+    r"(?im)^\W{0,8}(status|context|decision|motivation|rationale|proposal|abstract|alternatives)\b"
+)
 _PAGE_SUFFIXES = (*_SUFFIXES, ".html")
 # Where site generators keep the pages, the more particular first.
 _PAGE_FOLDERS = ("src/content/docs", "content/docs", "content", "docs", "pages", "src", "source")
 _BLOG_OR_ARCHIVE = re.compile(r"/(blog|versioned_docs)/")
 _RELEASED_VERSIONS = ("latest", "stable")
 _UPCOMING_VERSIONS = ("next", "unreleased", "nightly")
+# With `docs-main` beside it, `docs` is the copy for the last release.
+_UPCOMING_BRANCHES = ("master", "main", "next")
 _MIN_SITE_PAGES = 5
 _SMALL_SECTION = 0.25
 _LINES_OF_A_MANUAL = 500
@@ -77,15 +84,40 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
         pages = _docs_named_by_contributing(repo)
     folders = []
     for folder, paths in pages.items():
-        # A README alone in a folder is that folder's, not the project's documentation.
-        is_only_readme = all(name_of(path).lower().startswith("readme.") for path in paths)
-        if is_only_readme or _is_one_section(repo, folder, paths) or _is_appendix(repo, paths):
+        if _are_readmes(paths) or _is_one_section(repo, folder, paths) or _is_appendix(repo, paths):
             continue
         folders.append(folder)
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
-        yield _folder_fact(repo, "docs_dir", folder, pages[folder])
-        yield from _pages_of_site(repo, folder, pages[folder])
+        if folder == folders[0] or not _is_annex(repo, folder, folders[0], pages):
+            fact = _folder_fact(repo, "docs_dir", folder, pages[folder])
+            yield replace(fact, paths=_documented_part(repo, folder))
+            yield from _pages_of_site(repo, folder, pages[folder])
+
+
+def _documented_part(repo: Repo, folder: str) -> tuple[str, ...]:
+    """The part of a monorepo whose own docs these are, if any."""
+    part = product_folder(repo, folder)
+    is_site = part == folder or name_of(part).lower() in (*SITE_FOLDERS, *_DOCS_PARENTS)
+    if not is_site and any(each.folder == part for each in parts(repo)):
+        return (part,)
+    return ()
+
+
+def _are_readmes(pages: Sequence[str]) -> bool:
+    """Whether a folder has only its own README, or little but translations of the project's."""
+    readmes = [path for path in pages if name_of(path).lower().startswith("readme.")]
+    translations = [path for path in readmes if name_of(path).count(".") > 1]
+    return len(readmes) == len(pages) or len(translations) > _MOST_PAGES * len(pages)
+
+
+def _is_annex(repo: Repo, folder: str, main: str, pages: dict[str, list[str]]) -> bool:
+    """Whether a folder beside the main docs holds their samples, or a few leftover pages."""
+    if folder_of(folder) != folder_of(main):
+        return False
+    if len(pages[folder]) < _SMALL_SECTION * len(pages[main]):
+        return True
+    return component_at(repo, folder) is None and not _is_mostly_prose(repo, folder)
 
 
 def _is_appendix(repo: Repo, pages: Sequence[str]) -> bool:
@@ -118,6 +150,10 @@ def _pages_of_site(repo: Repo, site: str, pages: Sequence[str]) -> Iterator[Fact
     """The folder with nearly all the pages, where the docs folder also holds the site's code."""
     # A blog, and the copies for earlier releases, are not where a change is documented.
     pages = [path for path in pages if not _BLOG_OR_ARCHIVE.search(path, len(site))]
+    for branch in _UPCOMING_BRANCHES:
+        if upcoming := below(documents(repo), f"{site}-{branch}"):
+            yield _folder_fact(repo, "docs_pages_dir", f"{site}-{branch}", upcoming)
+            return
     for name in _PAGE_FOLDERS:
         inside = below(pages, f"{site}/{name}")
         if len(inside) >= max(_MIN_SITE_PAGES, _MOST_PAGES * len(pages)):
@@ -172,9 +208,15 @@ def find_spec_dirs(repo: Repo) -> Iterator[Fact]:
         spec_dir = _spec_dir_around(repo, folder_of(path))
         if spec_dir and not _NOT_A_SPEC.match(path.removeprefix(f"{spec_dir}/").lower()):
             specs[spec_dir].append(path)
-    folders = sorted(specs, key=lambda folder: (-magnitude(len(specs[folder])), folder))
+    # One note on a design is no collection in which to look for the spec of a task.
+    folders = [folder for folder in specs if len(specs[folder]) > 1 or not _is_for_designs(folder)]
+    folders.sort(key=lambda folder: (-magnitude(len(specs[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         yield _folder_fact(repo, "spec_dir", folder, specs[folder])
+
+
+def _is_for_designs(folder: str) -> bool:
+    return name_of(folder).lower().startswith("design")
 
 
 @per_repo
@@ -213,7 +255,8 @@ def _is_numbered_series(repo: Repo, folder: str) -> bool:
         if _DECISION.match(name):
             decisions += 1
     if len(numbers) >= _MIN_NUMBERED and len(numbers) > len(pages) / 2:
-        return True
+        first_pages = pages[:_MIN_NUMBERED]
+        return any(_PART_OF_A_PROPOSAL.search(repo.skim(path)) for path in first_pages)
     return name_of(folder).lower() not in DOCS_FOLDERS and decisions > len(pages) / 2
 
 

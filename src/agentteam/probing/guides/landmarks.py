@@ -149,6 +149,10 @@ def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:
     rank = {project.folder: position for position, project in enumerate(projects)}
     of_parts = [path for path in paths if folder_of(path) in rank]
     of_parts.sort(key=lambda path: rank[folder_of(path)])
+    # A side package's changelog would pose as the project's.
+    covered = sum(projects[rank[folder]].size for folder in set(map(folder_of, of_parts)))
+    if kind == "changelog" and covered < sum(project.size for project in projects) / 2:
+        return []
     return of_parts[:_MAX_EACH]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import docs_dir_around
 from agentteam.probing.guides.quotes import binding_rules
-from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.components import component_at, product_folder
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -15,6 +15,9 @@ _NAMES = ("claude", "agents", "contributing")
 _MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 _OTHER_SUFFIXES = ("", ".rst", ".adoc", ".asciidoc", ".txt", ".org", ".rdoc", ".html")
 _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
+# An import of Claude Code's, or a directive of reStructuredText or MkDocs.
+_DIRECTIVE = re.compile(r"@|\.\. |--8<--|```|\{[!%]")
+_FILE_NAME = re.compile(r"[\w./-]+\.\w+")
 _COPILOT = ".github/copilot-instructions.md"
 _MAX_QUOTED_FILES = 12
 # A shorter file only points to another.
@@ -33,6 +36,7 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
     for path in sorted(top, key=lambda path: path in originals):
         yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
     guides = []
+    nested = [path for path in nested if _is_for_its_folder(repo, path)]
     for path in nested:
         if not (_is_contributing(path) and docs_dir_around(repo, folder_of(path))):
             yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
@@ -55,7 +59,7 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
 
 
 def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
-    """For each file that is a link to another, a copy of it or only an import of it, that other."""
+    """For each file that is a link to another, a copy of it or only a pointer to it, that other."""
     originals = {}
     first_with_text: dict[str, str] = {}
     # Of two with the same text, AGENTS.md is read by most clients, and the outer is easier to find.
@@ -63,11 +67,38 @@ def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
         text = repo.text(path).strip()
         # Where git cannot make a link, it writes the link's target into a file.
         target = join(folder_of(path), text.removeprefix("@"))
-        if target in paths and target != path and target not in originals:
+        if target not in paths:
+            target = _pointed_to(path, text, paths)
+        if target and target != path and target not in originals:
             originals[path] = target
         elif text and first_with_text.setdefault(text, path) != path:
             originals[path] = first_with_text[text]
     return originals
+
+
+def _pointed_to(path: str, text: str, others: list[str]) -> str:
+    """The rules file that a file only includes or sends its reader to, or nothing."""
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    statements = [line for line in lines if not _DIRECTIVE.match(line)]
+    if len(text) >= _POINTER_LENGTH or len(statements) > 1:
+        return ""
+    # Beside an import, a sentence is a rule of its own.
+    for line in statements or lines:
+        for word in _FILE_NAME.findall(line):
+            target = join(folder_of(path), word)
+            if target in others and target != path:
+                return target
+    return ""
+
+
+def _is_for_its_folder(repo: Repo, path: str) -> bool:
+    """A CONTRIBUTING in the middle of a project came with copied code. A stub says nothing."""
+    folder = folder_of(path)
+    if not _is_contributing(path) or docs_dir_around(repo, folder):
+        return True
+    text = repo.text(path)
+    is_stub = len(text) < _POINTER_LENGTH and "../contributing" in text.lower()
+    return not is_stub and component_at(repo, folder.removesuffix("/.github")) is not None
 
 
 def _is_the_real_guide(repo: Repo, page: str, top: list[str]) -> bool:

@@ -22,12 +22,13 @@ _TESTS = (
         "test_suite_dir",
         "test suite",
         Holds.PATH,
-        "A folder with a fair share of the tests and nothing else, where `test_dir` is wider",
+        "A folder with a fair share of the tests and nothing else, where `test_dir` is wider. "
+        "Where the suites are not nearly all of the tests, `detail` says what they hold most of",
         advice=[
             Advice(
                 ["tester"],
                 Cost.STUCK,
-                ["Look for a suite to extend in {value}."],
+                ["Most {detail} are in {value}.", "Look for a suite to extend in {value}."],
                 unless_found_like=END_TO_END_FOLDER,
             ),
             Advice(
@@ -65,7 +66,7 @@ _TESTS = (
         "test_helper",
         "test helper",
         Holds.PATH,
-        "The project's own module that tests import most, or one that they get without an "
+        "The project's own module that many tests import, or one that they get without an "
         "import. `detail` is what they take from it most",
         advice=[
             Advice(

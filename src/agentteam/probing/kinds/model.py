@@ -99,8 +99,8 @@ class Advice:
     """Only for values in which this regular expression is found, or that the config states."""
     unless_found_like: str = ""
     """Only for values in which this regular expression is not found, or that the config states."""
-    unless_value: str = ""
-    """Only where no fact of the kind has this value."""
+    needs_all: bool = False
+    """Only if `if_found_like` is found in every fact of the kind, since some would pose as all."""
     conjunction: str = "and"
     """What stands before the last of several values. Alternatives take "or"."""
     needs_best: bool = False

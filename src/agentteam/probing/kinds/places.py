@@ -4,8 +4,8 @@ from agentteam.probing.kinds.model import Advice, Cost, FactKind, Holds
 
 _DESIGNERS = ("researcher", "planner", "architect")
 _REVIEWERS = ("reviewer", "critic")
-# A folder that is named for tests, unlike `packages`. Every JVM project has `src/test`.
-_TELLING_TEST_FOLDER = r"(?i)^(?!src/test$)(t$|.*(test|spec|e2e|cypress|features))"
+# A folder that is named for tests, unlike `packages`.
+NAMED_FOR_TESTS = r"(?i)^t$|test|spec|e2e|cypress|features"
 
 KINDS = (
     FactKind(
@@ -39,10 +39,10 @@ KINDS = (
                 ["tester"],
                 Cost.STUCK,
                 ["Tests are in {value}."],
-                # With tests all over the repository, the other folders alone would mislead.
-                unless_value=".",
                 unless_narrowed_by="test_suite_dir",
-                if_found_like=_TELLING_TEST_FOLDER,
+                if_found_like=NAMED_FOR_TESTS,
+                unless_found_like="^src/test$",  # Every JVM project has it.
+                needs_all=True,
                 needs_best=True,
             )
         ],
@@ -79,12 +79,13 @@ KINDS = (
         "docs_dir",
         "docs folder",
         Holds.PATH,
-        "A folder of prose. Generated HTML does not count",
+        "A folder of prose. Generated HTML does not count. Where it is only for one part of a "
+        "monorepo, its `paths` are that part",
         advice=[
             Advice(
                 ["documenter"],
                 Cost.SENT_BACK,
-                ["The docs are in {value}."],
+                ["The docs of {paths} are in {value}.", "The docs are in {value}."],
                 unless_narrowed_by="docs_pages_dir",
             )
         ],
@@ -120,7 +121,7 @@ KINDS = (
         Holds.PATH,
         "CLAUDE.md, AGENTS.md or CONTRIBUTING, at the root or directly in `.claude/`, `.github/` "
         "or `docs/`, and Copilot's instructions where there is neither of the first two. One that "
-        "only links to, copies or imports another has that one as its `source`",
+        "only copies, imports or points to another has that one as its `source`",
         advice=[
             Advice(["coder"], Cost.SENT_BACK, ["Follow {value}."], originals_only=True),
             Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."], originals_only=True),
@@ -137,7 +138,8 @@ KINDS = (
         "nested_rules_file",
         "nested rules file",
         Holds.PATH,
-        "A rules file further down. Its `dir` is the folder that it is for",
+        "A rules file further down, and a CONTRIBUTING only at the top of a component. Its `dir` "
+        "is the folder that it is for",
         advice=[
             Advice(
                 ["coder", *_REVIEWERS],

@@ -13,6 +13,7 @@ _RUN_ONE_TEST = ("Run one test like this: {value}.",)
 # Nearly every project in these languages tests with what its tools bring along.
 _BUILT_IN_FRAMEWORK = r"^(go-test|cargo-test|dart-test|exunit|zig-test|ctest)$"
 _ONLY_A_COMMAND = r"^(go-test|cargo-test|zig-test|ctest)$"
+_BUILDS_A_REFERENCE = "^(doxygen|typedoc|dokka|yard)$"
 
 KINDS = (
     FactKind(
@@ -229,7 +230,16 @@ KINDS = (
                     "The docs are built with {value}.",
                 ],
                 at_most=1,
-            )
+                unless_found_like=_BUILDS_A_REFERENCE,
+            ),
+            Advice(
+                ["documenter"],
+                Cost.STUCK,
+                ["The API reference is built from comments in the code, with {value}."],
+                at_most=1,
+                if_found_like=_BUILDS_A_REFERENCE,
+                needs_best=True,
+            ),
         ],
         for_lead=True,
     ),

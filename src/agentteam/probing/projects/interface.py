@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, owner_of
-from agentteam.probing.projects.dependencies import dependencies
+from agentteam.probing.projects.dependencies import dependencies, node_manifest
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
-from agentteam.repo.repo import Repo, folder_of
+from agentteam.repo.parsers import dig
+from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
 
 MIN_COMPONENTS = 10
@@ -33,6 +34,7 @@ _COMPONENT_FOLDERS = ("components", "ui")
 _NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/|/_?demo\.")
 # With one of these, the components draw in a terminal.
 _TERMINAL_LIBRARIES = {"ink", "@opentui/core"}
+_DOCS_SITE_LIBRARIES = {"@docusaurus/core", "@astrojs/starlight", "nextra", "vitepress"}
 
 
 def find_ui_components(repo: Repo) -> Iterator[Fact]:
@@ -71,7 +73,7 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
         owner = owner_of(repo, folder_of(path))
         if owner is None:
             by_app["."].append(path)
-        elif owner.purpose not in ("docs", "tests") and not _is_for_a_terminal(repo, owner):
+        elif _is_a_web_product(repo, owner):
             by_app[owner.folder].append(path)
     return by_app
 
@@ -79,6 +81,20 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
 def _is_named_like_a_component(path: str) -> bool:
     """Whether a file's name or suffix says that it is a component."""
     return name_of(path)[0].isupper() or not path.endswith((".tsx", ".jsx"))
+
+
+@per_repo
+def _is_a_web_product(repo: Repo, project: Component) -> bool:
+    """Whether it is no site for the docs, and no app that only tries the root's library out."""
+    if project.purpose in ("docs", "tests") or _is_for_a_terminal(repo, project):
+        return False
+    if project.folder == ".":
+        return True
+    packages = dependencies(repo, node_manifest(repo, project.folder) or project.manifest)
+    library = dig(repo.json("package.json"), "name")
+    if isinstance(library, str) and library in packages:
+        return False
+    return packages.isdisjoint(_DOCS_SITE_LIBRARIES)
 
 
 def _is_for_a_terminal(repo: Repo, project: Component) -> bool:

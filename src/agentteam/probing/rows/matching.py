@@ -1,6 +1,7 @@
 """Running rows against a repository."""
 
 import fnmatch
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -40,8 +41,16 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     yield from rank_frameworks(repo, found.all("test_framework"))
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
-        if fact.kind != "test_framework" and fact.value not in replaced:
+        is_out_of_use = fact.value in replaced or _is_floor_of_zero(repo, fact)
+        if fact.kind != "test_framework" and not is_out_of_use:
             yield fact
+
+
+def _is_floor_of_zero(repo: Repo, fact: Fact) -> bool:
+    if fact.kind != "coverage_floor":
+        return False
+    setting = rf"{re.escape(fact.value)}[ =(]+0(\.0+)?(?![\d.])"
+    return bool(re.search(setting, repo.skim(fact.evidence[0].path)))
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:

@@ -19,6 +19,7 @@ from agentteam.repo.repo import Repo
 
 _SAMPLE = 12
 _FEW_FILES = 10
+_MANY_SHOWN = 6
 
 
 def rank_frameworks(
@@ -40,12 +41,7 @@ def rank_frameworks(
             continue
         end_to_end.update(each.name for each in language.frameworks if each.end_to_end)
         sample = spread(files, sample_size)
-        for path in sample:
-            for_this_test = _frameworks_for(path, available, set_up)
-            framework = _framework_of(repo.skim(path), language, for_this_test)
-            if framework is None:
-                continue
-            name = framework.name
+        for path, name in _shown_by(repo, sample, language, set_up).items():
             test_counts[name] += len(files) // len(sample)
             if language_of(path) == main_language(repo):
                 in_main_language.add(name)
@@ -62,6 +58,23 @@ def rank_frameworks(
 
     for name in sorted(facts, key=rank):
         yield facts[name]
+
+
+def _shown_by(
+    repo: Repo, tests: Sequence[str], language: TestLanguage, set_up: dict[str, Fact]
+) -> dict[str, str]:
+    """The name of each test's framework, by the path of the test."""
+    available = _available(language, list(set_up))
+    shown = {}
+    for path in tests:
+        for_this_test = _frameworks_for(path, available, set_up)
+        if framework := _framework_of(repo.skim(path), language, for_this_test):
+            shown[path] = framework.name
+    if len(shown) < _MANY_SHOWN:
+        return shown
+    # One file among many may only look like a framework that nothing sets up.
+    counts = Counter(shown.values())
+    return {path: name for path, name in shown.items() if counts[name] > 1 or name in set_up}
 
 
 def shows_a_framework(repo: Repo, path: str) -> bool:

@@ -10,7 +10,13 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of, sources_by_folder
-from agentteam.probing.testing.sampling import Tests, is_habit, main_tests, sampled_texts
+from agentteam.probing.testing.sampling import (
+    Tests,
+    is_for_the_product,
+    is_habit,
+    main_tests,
+    sampled_texts,
+)
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # Outside the test folders, a helper has "test" as a word in its path: `testutil`, `Testing`,
@@ -18,7 +24,7 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _TEST_IN_PATH = re.compile(
     r"(?:^|[/_.-])test(?:s|ing|utils?|helpers?|kit|lib|support|env)?(?:[/_.-]|$)"
     r"|Test(?:[A-Z/.]|ing)"
-    r"|(?<!la)(?<!at)(?<!con)test/"
+    r"|(?<!la)(?<!at)(?<!con)(?<!py)test/"
 )
 # A class in the tests may share its name with any other, so only such names are looked for.
 _HELPER_CLASS = re.compile(r"Test|Base|Helper|Util|Fixture|Factory|Support|Abstract|Mock|Fake")
@@ -30,6 +36,7 @@ _ENTRY_FILES = ("index", "__init__", "mod", "lib", "init")
 _PART_OF_IMPORT = re.compile(r"[\w-]+")
 # Python's relative import, such as `..helpers.db`.
 _RELATIVE_MODULE = re.compile(r"(?P<dots>\.+)(?P<name>\w[\w.]*)")
+_DEFINES_A_NAME = re.compile(r"(?m)^(def|async def|class|from \.\w*) ")
 _WRITTEN_SUFFIXES = (".h", ".hpp", ".dart", ".zig", ".js", ".ts", ".bash")
 # Imports stand at the top, and base classes soon after.
 _HEAD = 6000
@@ -38,10 +45,19 @@ _MAX_LOADED = 2
 _MAX_TRIED = 8
 # A shorter file only sets the tests up.
 _MIN_LOADED_LINES = 15
+# What fewer tests import may serve one corner of the project, or be the code that they test. So it
+# counts only if it is what they import most, and has a helper's name.
+_MIN_SHARE_OF_USERS = 1 / 6
+_MIN_USERS = 3
+_HELPER_NAME = re.compile(r"(?i)util|helper|support|common|base|abstract|setup|fixture|factor")
+# Among the product's classes, `TestHandler` or `TestSuite` is more likely a feature.
+_BASE_CLASS = re.compile(r"Test(Case|Base|Utils?|Helpers?)$|^(Abstract|Base)\w*Test")
 
 
 def find_test_helpers(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
+        if not is_for_the_product(repo, tests):
+            continue
         loaded = _loaded_helpers(repo, tests)
         yield from loaded
         folders = tuple(f"{fact.value}/" for fact in loaded)
@@ -89,9 +105,11 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
             taken_names.setdefault(helper, Counter()).update(names)
     most_used = sorted(users, key=lambda helper: (-len(users[helper]), helper))
     for helper in most_used[:_MAX_IMPORTED]:
-        if not is_habit(len(users[helper]), len(texts)):
+        is_widely_used = len(users[helper]) >= max(_MIN_USERS, _MIN_SHARE_OF_USERS * len(texts))
+        is_main_helper = helper == most_used[0] and _is_named_as_helper(helper)
+        if not is_widely_used and not (is_main_helper and is_habit(len(users[helper]), len(texts))):
             return
-        if _is_code_under_test(helper, users[helper]):
+        if _is_code_under_test(helper, users[helper]) or _is_bare_package(repo, helper):
             continue
         example = ""
         for name, count in taken_names[helper].most_common(1):
@@ -104,6 +122,15 @@ def _is_code_under_test(helper: str, users: list[str]) -> bool:
     """Whether only the tests beside it import it, as in a product's own package for testing."""
     folder = folder_of(helper)
     return name_of(folder) == "src" and all(folder_of(test) == folder for test in users)
+
+
+def _is_named_as_helper(path: str) -> bool:
+    return bool(_HELPER_NAME.search(_import_parts(path)[-1]))
+
+
+def _is_bare_package(repo: Repo, helper: str) -> bool:
+    """Whether it is an `__init__.py` with nothing in it: tests import the modules beside it."""
+    return name_of(helper) == "__init__.py" and not _DEFINES_A_NAME.search(repo.skim(helper))
 
 
 def _fact(repo: Repo, helper: str, evidence: str, example: str = "") -> Fact:
@@ -150,10 +177,18 @@ def _candidates(repo: Repo, language: TestLanguage) -> dict[str, list[str]]:
             places = [f"{folder}/"] if language.imports_folders else files
             for place in places:
                 # Looking for "est" first saves the regular expression for most paths.
-                if is_for_tests or ("est" in place and _TEST_IN_PATH.search(place)):
+                if is_for_tests or ("est" in place and _is_named_for_tests(place, language)):
                     place = place.rstrip("/")
                     found.setdefault(_import_parts(place)[-1], []).append(place)
     return found
+
+
+def _is_named_for_tests(place: str, language: TestLanguage) -> bool:
+    """Whether the path of a file or folder among the product's code says that it serves tests."""
+    if not language.helpers_are_classes:
+        return bool(_TEST_IN_PATH.search(place))
+    is_base_class = _BASE_CLASS.search(name_of(place).partition(".")[0])
+    return bool(is_base_class or _TEST_IN_PATH.search(f"{folder_of(place)}/"))
 
 
 def _import_parts(path: str) -> list[str]:
@@ -211,4 +246,5 @@ def _ends_as(imported: list[str], path: str, test: str) -> bool:
     name = own[-1]
     is_above = _import_parts(test)[: len(own) - 1] == own[:-1]
     is_named_for_tests = name.startswith("test") or "_test" in name
-    return name != "test" and (is_named_for_tests or is_above)
+    # `import pytest` is not about a folder of tests for a pytest plugin.
+    return name not in ("test", "pytest", "unittest") and (is_named_for_tests or is_above)

@@ -8,6 +8,7 @@ from posixpath import commonpath
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
+from agentteam.probing.kinds.places import NAMED_FOR_TESTS
 from agentteam.probing.projects.components import component_at, product_folder
 from agentteam.probing.projects.folders import (
     below,
@@ -17,7 +18,8 @@ from agentteam.probing.projects.folders import (
     is_test_folder,
     name_of,
 )
-from agentteam.probing.testing.files import find_test_dirs
+from agentteam.probing.projects.languages import sources, sources_by_folder
+from agentteam.probing.testing.files import find_test_dirs, test_files
 from agentteam.probing.testing.sampling import Tests, main_tests
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -33,6 +35,7 @@ _PACKAGE_ROOTS = ("java", "kotlin", "scala", "groovy")
 _DATA_FOLDERS = ("testdata", "test-data", "test_data", "fixtures", "__fixtures__")
 # Any folder of code may have one of these for its own tests.
 _BESIDE_CODE = "__tests__"
+_NEVER_TESTED = ("__init__.", "conftest.", "README.")
 _MIN_TESTS = 5
 _MIN_SUITE_SHARE = 0.08
 _PLAIN_TEST_FOLDERS = ("test", "tests")
@@ -41,14 +44,17 @@ _MAX_SUITES = 3
 _MOST = 0.7
 _NEARLY_ALL = 0.9
 _MIN_DATA_FILES = 10
+_AWAY_FROM_CODE = "tests that are not beside their code"
 
 
 def find_test_layout(repo: Repo) -> Iterator[Fact]:
     folders = {fact.value for fact in find_test_dirs(repo)}
     if not folders:
         return
-    # Roles are told the test folders, unless the root is one of them.
-    told = set() if "." in folders else set(folders)
+    # Roles are told the test folders only if each of them is named for tests.
+    told: set[str] = set()
+    if all(re.search(NAMED_FOR_TESTS, folder) for folder in folders):
+        told.update(folders)
     for tests in main_tests(repo):
         if len(tests.files) < _MIN_TESTS:
             continue
@@ -57,16 +63,54 @@ def find_test_layout(repo: Repo) -> Iterator[Fact]:
             # Beside the main suite, that of some other package is no place for a new test.
             project = product_folder(repo, suites[0])
             suites = [folder for folder in suites if product_folder(repo, folder) == project]
-        for folder in suites:
-            if folder not in told:
-                told.add(folder)
-                yield _fact(repo, "test_suite_dir", folder, below(tests.files, folder)[0])
+        for fact in _suite_facts(repo, tests, suites, told):
+            told.add(fact.value)
+            yield fact
         yield from _naming(repo, tests)
     yield from _test_data(repo, folders | told)
 
 
-def _fact(repo: Repo, kind: str, folder: str, example: str) -> Fact:
-    return Fact(kind, folder, (Evidence(example),), dir=product_folder(repo, folder))
+def _fact(repo: Repo, kind: str, folder: str, example: str, detail: str = "") -> Fact:
+    project = product_folder(repo, folder)
+    return Fact(kind, folder, (Evidence(example),), dir=project, detail=detail)
+
+
+def _suite_facts(repo: Repo, tests: Tests, suites: list[str], told: set[str]) -> Iterator[Fact]:
+    """The suites that roles are not told yet. A few of many would pose as the whole."""
+    ordinary = [folder for folder in suites if not re.search(END_TO_END_FOLDER, folder)]
+    scope = _what_they_hold_most_of(repo, tests, ordinary)
+    # "Most tests are in" must name all the folders that were counted.
+    can_be_told = scope == "" or (scope is not None and told.isdisjoint(ordinary))
+    for folder in suites:
+        if folder in told:
+            continue
+        example = below(tests.files, folder)[0]
+        if folder not in ordinary:
+            yield _fact(repo, "test_suite_dir", folder, example)
+        elif can_be_told:
+            yield _fact(repo, "test_suite_dir", folder, example, scope or "")
+
+
+def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str | None:
+    """Empty for all of the tests, or else the words for some of them. None if there are none."""
+    held = sum(len(below(tests.files, folder)) for folder in suites)
+    if held >= _MOST * len(_unit_tests(test_files(repo, "."))):
+        return ""
+    files = _unit_tests(tests.files)
+    if held > len(files) / 2:
+        return _words_for(repo, tests)
+    in_suites = [path for path in test_files(repo, ".") if _suite_around(repo, folder_of(path))]
+    if held > len(_unit_tests(in_suites)) / 2:
+        return _AWAY_FROM_CODE
+    return None
+
+
+def _words_for(repo: Repo, tests: Tests) -> str:
+    """Such as ".php tests", where another language has tests too."""
+    if len(main_tests(repo)) == 1:
+        return "tests"
+    suffixes = Counter(path.rpartition(".")[2] for path in tests.files)
+    return f".{suffixes.most_common(1)[0][0]} tests"
 
 
 def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
@@ -139,16 +183,37 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
         if count < _NEARLY_ALL * len(files):
             suffix = "*"
         pattern = f"{naming}.{suffix}"
-        outside_suites = [path for path in files if not _suite_around(repo, folder_of(path))]
-        in_own_folder = [path for path in outside_suites if f"/{_BESIDE_CODE}/" in path]
+        beside_code = _beside_code(repo, files)
+        in_own_folder = [path for path in beside_code if f"/{_BESIDE_CODE}/" in path]
         evidence = (Evidence(files[0]),)
-        project = product_folder(repo, commonpath([files[0], files[-1]]) or ".")
+        common_folder = commonpath([folder_of(files[0]), folder_of(files[-1])]) or "."
+        project = product_folder(repo, common_folder)
         if len(in_own_folder) >= _MOST * len(files):
             yield Fact("test_beside_code", f"{_BESIDE_CODE}/{pattern}", evidence, dir=project)
-        elif len(outside_suites) - len(in_own_folder) >= _MOST * len(files):
+        elif len(beside_code) - len(in_own_folder) >= _MOST * len(files):
             yield Fact("test_beside_code", pattern, evidence, dir=project)
         elif naming != tests.language.usual_naming:
             yield Fact("test_file_name", pattern, evidence, dir=project)
+
+
+def _beside_code(repo: Repo, files: Sequence[str]) -> list[str]:
+    """The tests in a `__tests__` among the code, or in a folder that also has other code."""
+    found = []
+    all_tests = set(test_files(repo, "."))
+    for folder, paths in by_folder(files).items():
+        if _suite_around(repo, folder):
+            continue
+        if _BESIDE_CODE in folder.split("/") or _has_code(repo, folder, all_tests):
+            found += paths
+    return found
+
+
+def _has_code(repo: Repo, folder: str, tests: set[str]) -> bool:
+    for language in sources(repo):
+        for path in sources_by_folder(repo, language).get(folder, ()):
+            if path not in tests and not name_of(path).startswith(_NEVER_TESTED):
+                return True
+    return False
 
 
 def _unit_tests(files: Sequence[str]) -> list[str]:
@@ -161,7 +226,9 @@ def _unit_tests(files: Sequence[str]) -> list[str]:
 
 
 def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
-    """The folder that holds most of the test data, if it lies in one of the main test folders."""
+    """The folder that holds most of the test data, if it lies in a test folder of the project
+    that has most of the tests.
+    """
     by_data_folder: dict[str, list[str]] = {}
     files = repo.find(*(f"{name}/" for name in _DATA_FOLDERS))
     for path in files:
@@ -169,7 +236,9 @@ def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
     for folder, paths in by_data_folder.items():
         # At the root, `fixtures` is as often the data that a new database starts with.
         is_for_tests = folder_of(folder) in test_folders and folder != "fixtures"
-        if is_for_tests and len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files)):
+        its_tests = below(test_files(repo, "."), product_folder(repo, folder))
+        is_for_most = len(its_tests) >= len(test_files(repo, ".")) / 2
+        if is_for_tests and is_for_most and len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files)):
             yield _fact(repo, "test_data_dir", folder, paths[0])
 
 

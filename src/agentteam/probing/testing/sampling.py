@@ -7,6 +7,7 @@ from zlib import crc32
 
 from agentteam.commands.model import TestLanguage
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.languages import language_of, product_size
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, per_repo
 
@@ -45,6 +46,17 @@ def main_tests(repo: Repo) -> list[Tests]:
     found = [tests for tests in tests_by_language(repo) if len(tests.files) >= enough]
     found.sort(key=lambda tests: -len(tests.files))
     return found
+
+
+def is_for_the_product(repo: Repo, tests: Tests) -> bool:
+    """Whether a new test is likely to be in this language: it has a fifth of the tests, and a
+    fair share of the product is written in it, unless no other language has tests.
+    """
+    if len(tests_by_language(repo)) == 1:
+        return True
+    its_languages = sorted({language_of(f"a.{suffix}") for suffix in tests.language.suffixes})
+    has_code = product_size(repo, ".", its_languages) >= _MINOR_SHARE * product_size(repo, ".")
+    return has_code and len(tests.files) >= len(test_files(repo, ".")) / 5
 
 
 @per_repo
