@@ -82,6 +82,7 @@ CASES = {
         (node(VITEST) | {"playwright.config.ts": "webServer: {}"}, ["npx playwright test"]),
         (node(VITEST) | {"playwright.config.ts": ""}, []),
         (node(VITEST | {"e2e": "ng e2e"}), []),
+        (node(VITEST) | {"CONTRIBUTING.md": "## Tests\n\n```sh\nnpx playwright test\n```\n"}, []),
         (node(VITEST | {"e2e": "ng e2e"}) | {"e2e/a.ts": ""}, ["npm run e2e"]),
         (PYTHON | {"tox.ini": "[testenv:py3.11-integration]\ncommands = pytest it\n"}, []),
         (PYTHON | {"CONTRIBUTING.md": "## Tests\n\n```sh\npytest gone --slow\n```\n"}, []),

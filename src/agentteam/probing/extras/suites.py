@@ -187,11 +187,15 @@ def _is_left_over(repo: Repo, task: Task, sort: str, trace: Trace) -> bool:
     is_known = any(GUESSED not in work.qualifiers for work in trace.doing(effects.TEST))
     if is_known or sort == _WHOLE or _steps_running(repo, task.invocation):
         return False
+    return not _has_sources_named_for(repo, sort)
+
+
+def _has_sources_named_for(repo: Repo, sort: str) -> bool:
     words = [word for word, its_sort in _SORT_BY_WORD.items() if its_sort == sort]
     for path in repo.find(*(f"*{word}*" for word in words)):
         if language_of(path) and _sort_of(_words_of(path)) == sort:
-            return False
-    return True
+            return True
+    return False
 
 
 def _steps_running(repo: Repo, command: str) -> list[CiStep]:
@@ -267,7 +271,7 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         # So many words single out one corner of a suite.
         if len(words) > _MAX_NAME_WORDS or _ONE_INTERPRETER.search(mention.command):
             continue
-        if mention.step is None and _names_a_missing_folder(repo, mention):
+        if mention.step is None and _is_out_of_date(repo, mention, sort):
             continue
         # A guide may say in its prose which folder to be in.
         if not all(has_project(repo, work) for work in tests):
@@ -284,8 +288,10 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
             yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
 
 
-def _names_a_missing_folder(repo: Repo, mention: Mention) -> bool:
-    """Whether a guide's `pytest shop --slow` is older than a move of the folder."""
+def _is_out_of_date(repo: Repo, mention: Mention, sort: str) -> bool:
+    """Whether a guide's suite is gone, or the folder in its `pytest shop --slow` has moved."""
+    if sort == "end to end" and not _has_sources_named_for(repo, sort):
+        return True
     folder = re.search(r"\bpytest (\w+)( |$)", mention.command)
     return folder is not None and not repo.exists(join(mention.dir, folder[1]))
 

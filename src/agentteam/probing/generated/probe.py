@@ -121,7 +121,7 @@ def _wider_names(repo: Repo, file: GeneratedFile) -> Iterator[tuple[str, Sequenc
         names.append(f"{prefix[0]}*{suffix}")
     if folder and suffix:
         names.append(f"{folder}/*{suffix}")
-        if first_word := re.match(r"_?[A-Za-z]+[_-]", name):
+        if first_word := re.match(r"[A-Za-z]+[_-]", name):
             names.append(f"{folder}/{first_word[0]}*{suffix}")
     # As in `api/core.api` and `mocks/` of each module.
     if not file.header and re.fullmatch(r"\.\w+", suffix):
