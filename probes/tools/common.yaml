@@ -40,7 +40,7 @@ option_rules:
     does: [watch]
     match: [jest --watch]
     not_match: [jest --watchAll=false]
-  - arguments: [-k, -run, --filter, --grep, --tests, --test, --doc, --lib, --package, -pl, --shard,
+  - arguments: [-k, -run, --filter, --grep, --test, --doc, --lib, --package, -pl, --shard,
                 --testPathPattern, --only]
     does: [partial]
     match: [pytest -k slow, cargo test --doc]

@@ -203,7 +203,7 @@ tools:
   - programs: [golangci-lint]
     languages: [go]
     needed_options: [--build-tags]
-    report_options: [--out-format, --output.*, --color, --timeout]
+    report_options: [--out-format, --output.*, --color, --timeout, --path-prefix]
     settings:
       - configs:
           - {file: .golangci.yml, key: issues.fix}
@@ -270,6 +270,7 @@ tools:
 
   - programs: [gofmt, gofumpt, goimports, golines]
     languages: [go]
+    only_prints_faults: true
     options: {combine: true, takes_value: [-local, -lang, -r, -m], flags: [-extra]}
     rules:
       - arguments: [-w]
@@ -283,9 +284,13 @@ tools:
         match: [gofmt -l ., goimports -local example.org -d .]
         not_match: [gofmt -l -w .]
     usual:
+      # It would go through vendored code too, and golangci-lint may check the format already.
       - run: gofmt -l .
         ecosystem: go
         when: [{file: go.mod}]
+        unless:
+          - {file: vendor/modules.txt}
+          - {file: .golangci.y*ml, or_above: true, matches: '(?m)^ +- (gofmt|gofumpt|goimports)\b'}
 
   - programs: [gci]
     languages: [go]

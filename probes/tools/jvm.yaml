@@ -56,6 +56,10 @@ tools:
         does: [skip_tests]
         match: [gradle build -x test]
         not_match: [gradle build -x lint]
+      - arguments: [--tests]
+        does: [partial]
+        match: [gradle test --tests FooTest]
+        not_match: [gradle test]
     rules:
       - subcommands: [publishToMavenLocal, publish*MavenLocal*]
         does: [chore]

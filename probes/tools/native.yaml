@@ -124,10 +124,15 @@ tools:
         any_arguments: true
         match: [meson compile]
         not_match: [meson test]
+      - subcommands: [setup]
+        does: [chore]
+        any_arguments: true
+        match: [meson setup build]
+        not_match: [meson test]
     usual:
-      - run: meson test -C build
+      - run: meson setup build && meson test -C build
         ecosystem: meson
-      - run: meson compile -C build
+      - run: meson setup build && meson compile -C build
         ecosystem: meson
     single_test:
       - tool: meson test

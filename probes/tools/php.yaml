@@ -173,7 +173,9 @@ tools:
     usual:
       - run: "{bin}phpcs"
         ecosystem: php
-        when: [{file: "*phpcs.xml*"}]
+        when:
+          - {file: composer.json, matches: "sniff|standard|pcs", also: [{file: "*phpcs.xml*"}]}
+          - {file: composer.lock, contains: '"name": "squizlabs/', also: [{file: "*phpcs.xml*"}]}
 
   - programs: [mago]
     languages: [php]
@@ -200,10 +202,14 @@ tools:
     usual:
       - run: "{bin}phpstan analyse"
         ecosystem: php
-        when: [{file: phpstan*.neon*}]
+        when:
+          - {file: composer.json, matches: "phpstan|larastan", also: [{file: phpstan*.neon*}]}
+          - {file: composer.lock, contains: '"name": "phpstan/phpstan"', also: [{file: phpstan*.neon*}]}
       - run: "{bin}psalm"
         ecosystem: php
-        when: [{file: psalm.xml*}]
+        when:
+          - {file: composer.json, matches: "psalm", also: [{file: psalm.xml*}]}
+          - {file: composer.lock, contains: '"name": "vimeo/psalm"', also: [{file: psalm.xml*}]}
 
   - programs: [pint]
     languages: [php]

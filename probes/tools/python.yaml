@@ -852,12 +852,16 @@ tools:
         when:
           - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
           - {package_manager: hatch, also: [{file: pyproject.toml, contains: tool.ruff}]}
+        # Hatch brings its own version of ruff, which need not agree with that of the hook.
+        unless: [{file: .pre-commit-config.yaml, contains: ruff}]
       - run: hatch check fmt
         ecosystem: python
         when:
           - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
           - {package_manager: hatch, also: [{file: pyproject.toml, contains: tool.ruff}]}
-        unless: [{file: pyproject.toml, contains: tool.black}]
+        unless:
+          - {file: pyproject.toml, contains: tool.black}
+          - {file: .pre-commit-config.yaml, contains: ruff}
       - run: hatch build
         ecosystem: python
         when: [{package_manager: hatch}]

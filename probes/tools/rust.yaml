@@ -192,8 +192,13 @@ tools:
           - {file: .github/workflows/*, or_above: true, contains: clippy}
           - file: Cargo.toml
             unless: [{file: .github/workflows/*, or_above: true, matches: "cargo.{0,12} fmt"}]
+      # Stable rustfmt passes over these settings, and so gives another verdict than the project's.
       - run: cargo fmt --all --check
         ecosystem: rust
+        unless:
+          - file: "*rustfmt.toml"
+            matches: '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
+            unless: [{file: rust-toolchain*, contains: nightly}]
       - run: cargo build
         ecosystem: rust
     single_test:

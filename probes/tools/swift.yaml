@@ -51,11 +51,18 @@ tools:
         match: [swift build]
         not_match: [swift format]
     usual:
+      # A package for iOS alone is tested in a simulator, which only xcodebuild starts.
       - run: swift test
         ecosystem: swift
+        unless:
+          - file: Package.swift
+            contains: .iOS(
+            also: [{file: .github/workflows/*, contains: xcodebuild}]
+            unless: [{file: Package.swift, contains: .macOS(}]
       - run: swift build
         ecosystem: swift
-      - run: swift format lint --recursive .
+      # Without `--strict`, it passes whatever it finds.
+      - run: swift format lint --strict --recursive .
         when: [{file: .swift-format}]
     single_test:
       - tool: swift test

@@ -316,6 +316,8 @@ class Tool(NamedTuple):
     """What its own config can change about its calls."""
     operands_are_commands: bool = False
     """It runs each of its operands as a command line."""
+    only_prints_faults: bool = False
+    """As a check it succeeds whatever it finds, so a role is told that it must print nothing."""
     run_once: str = ""
     """The option that stops it from watching in a terminal."""
     ci_options: tuple[str, ...] = ()

@@ -2,14 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
+from agentteam.commands.catalogue import built_in
 from agentteam.probing.facts import KINDS, Fact, Facts
 from agentteam.text import code, committed_table
 
 CHECK_KINDS = ("test_command", "lint_command", "typecheck_command", "format_check_command")
 MAX_TABLE_ROWS = 6
 MAX_FOLDERS_IN_A_ROW = 3
+
+
+def shown_command(kind: str, command: str) -> str:
+    """A command as Markdown, with how to read its result where the exit code does not tell."""
+    # A word with no option after it may be the name of a task, as in `make gofmt`.
+    programs = [word for word, after in pairwise(command.split()) if after.startswith("-")]
+    # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.
+    is_plain = kind in CHECK_KINDS and "$(" not in command and "|" not in command
+    if is_plain and any(built_in().tool_or_blank(name).only_prints_faults for name in programs):
+        return f"{code(command)} (must print nothing)"
+    return code(command)
 
 
 def root_commands(facts: Facts, kinds: Sequence[str]) -> list[Fact]:
@@ -91,7 +103,7 @@ def _command_cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
             column_of[fact.value] = fact.kind
     in_column = defaultdict(list)
     for command, kind in column_of.items():
-        in_column[kind].append(code(command))
+        in_column[kind].append(shown_command(kind, command))
     return [", ".join(in_column[kind]) for kind in kinds]
 
 

@@ -9,6 +9,7 @@ from agentteam import layout
 from agentteam.probing.facts import Fact, typed_at_root
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import Holds
+from agentteam.team.commands_view import shown_command
 from agentteam.text import code, listed, quoted
 
 MAX_PATHS = 4
@@ -96,7 +97,7 @@ def _fields(fact: Fact) -> dict[str, str]:
 def _shown_value(fact: Fact) -> str:
     holds = KIND_BY_NAME[fact.kind].holds
     if holds is Holds.COMMAND:
-        return code(fact.from_root)
+        return shown_command(fact.kind, fact.from_root)
     if holds is Holds.QUOTE:
         return quoted(fact.value)
     if holds is Holds.NAME:

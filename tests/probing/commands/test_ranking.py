@@ -136,6 +136,23 @@ POINT_CASES = {
         node({"test:a:b:c": "odd", "test:everything": "odd"}),
         ["npm run test:everything"],
     ),
+    "lints one thing by name": (
+        "lint",
+        GEM
+        | make(lint_views="odd")
+        | {".standard.yml": ""}
+        | run("make lint_views")
+        | guide("make lint_views"),
+        ["bundle exec standardrb"],
+    ),
+    "step of the tests": (
+        "test",
+        GO
+        | {"Makefile": "test: test-unit b\ntest-unit:\n\tgo test ./...\nb:\n\tgo test ./b/...\n"}
+        | run("make test-unit")
+        | guide("make test-unit"),
+        ["make test"],
+    ),
     "covers a part": (
         "test",
         TWO_LANGUAGES | sources("src", "js", 14) | sources("a", "py", 6),
@@ -163,10 +180,7 @@ OBJECTION_CASES = {
     "driven by another tool": ("test", PYTHON | {"pants.toml": ""}, ["pants test ::"]),
     "other formatter in CI": (
         "format_check",
-        PYTHON
-        | {"pyproject.toml": "[project]\nname = 'a'\ndependencies = ['black']\n"}
-        | make(all="yapf -d a; flake8")
-        | run("make all"),
+        RUST | make(all="rustfmt +nightly --check src/lib.rs; cargo clippy") | run("make all"),
         [],
     ),
     "no tests": ("test", {"go.mod": "module a\n", "a.go": "package a\n"}, []),
@@ -186,6 +200,14 @@ OBJECTION_CASES = {
     "no linter set up": ("lint", JAVA | run("gradle check"), []),
     "secondary check of a part": ("lint", node({"lint": "knip"}, folder="web"), []),
     "mainly another job": ("typecheck", node({"verify": "tsc --noEmit && jest"}), []),
+    "lints on the way": ("lint", node({"dist": "oxlint && tsup"}), []),
+    "step of the build": ("typecheck", node({"build:types": "tsc --noEmit && odd -o lib"}), []),
+    "installed only by CI": (
+        "typecheck",
+        {"composer.json": "{}", "src/A.php": "<?php\n"}
+        | run("composer bin psalm update", "vendor/bin/psalm"),
+        [],
+    ),
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
     "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
@@ -260,6 +282,20 @@ NEEDLESS_CASES = {
         | {"CONTRIBUTING.md": "```sh\ncd cmd\ngolangci-lint run --timeout 10m\n```\n"},
         ["golangci-lint run"],
     ),
+    "below the same format check": ("format_check", GO | go_api(3), ["gofmt -l ."]),
+    "guessed below a script": (
+        "lint",
+        node({"lint": "eslint ."}) | within("demo2", node({}, "eslint") | {"eslint.config.js": ""}),
+        ["npm run lint"],
+    ),
+    "checks only the website": (
+        "lint",
+        GO
+        | sources("pkg", "go", 9)
+        | node({"lint": "oxlint"}, folder="www")
+        | run("cd www && npm run lint"),
+        ["go vet ./..."],
+    ),
     "stands in below a linter": (
         "lint",
         node({"lint": "oxlint"}) | node({"format:check": "prettier -c ."}, folder="web"),
@@ -281,6 +317,7 @@ LAST_RESORT_CASES = {
         ["cd web && npm test"],
     ),
     "inside the tests": ("test", GO | within("tests/b", GO), ["go test ./..."]),
+    "a browser suite": ("test", GO | node_web(3, "playwright test"), ["go test ./..."]),
     "only a secondary check": (
         "lint",
         node({"lint": "eslint ."}, folder="web") | run("codespell"),
@@ -303,9 +340,11 @@ IMPORTANCE_CASES = {
         ["go test ./...", WEB_TESTS],
     ),
     "needs services or stands in": (
-        "test",
-        go_api(6) | node_web(14, "playwright test"),
-        [API_TESTS, WEB_TESTS],
+        "lint",
+        go_api(6)
+        | node({"typecheck": "tsc --noEmit"}, folder="web")
+        | sources("web/src", "ts", 14),
+        ["cd api && go vet ./...", "cd web && npm run typecheck"],
     ),
 }
 

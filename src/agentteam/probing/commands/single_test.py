@@ -7,11 +7,14 @@ from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
 from agentteam.probing.commands.sources.candidates import with_arguments
+from agentteam.probing.commands.sources.deciding_options import deciding_options, shared_options
+from agentteam.probing.commands.sources.pasting import quoted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.commands.tracing.trace import GUESSED, Work, all_are
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, join, per_repo
 
 # The parts of a single-test command that the reader replaces.
@@ -30,6 +33,13 @@ _ONLY_STARTS_A_RUNNER = re.compile(
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 _BUILD_TAGS = re.compile(r" --?tags[ =](\S+)")
 _CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
+_CTEST_NAME = re.compile(r"(?i)\badd_test *\(\s*(?:NAME\s+)?(\S+)")
+_MAX_SUITES = 3
+_GO_TESTS_SAMPLED = 20
+_DOTNET_SETTINGS = ("global.json", "Directory.Build.props", "Directory.Packages.props")
+_DOTNET_TEST_PLATFORM = re.compile(
+    r'"Microsoft\.Testing\.Platform"|"TUnit"|<TestingPlatformDotnetTestSupport>true'
+)
 
 
 def single_test(test: Contender) -> Fact | None:
@@ -57,7 +67,7 @@ def _with_tool_of(test: Contender) -> Fact | None:
     if _cannot_pick_one(repo, work):
         return None
 
-    command = filled_in(repo, template, work.dir)
+    command = _adapted(repo, work, filled_in(repo, template, work.dir))
     folder = work.dir
     task = test.candidate.task
     picking = _PICKING_ARGUMENTS.match(template)
@@ -67,10 +77,21 @@ def _with_tool_of(test: Contender) -> Fact | None:
         folder = test.dir
     elif is_forbidden_call(repo, command, folder) or _finds_no_files(repo, work):
         return None
-    command = _with_build_tags(command, test)
+    command = _with_features(_with_build_tags(command, test), test)
     if not command:
         return None
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+
+
+def _adapted(repo: Repo, work: Work, command: str) -> str:
+    """Return the tool's usual way to run one test, with what this project needs besides."""
+    if work.tool == "mvn" and "<module>" in repo.text(join(work.dir, "pom.xml")):
+        # Maven would stop at the first module that lacks the test.
+        return f"{command} -Dsurefire.failIfNoSpecifiedTests=false"
+    if command.startswith("go test ") and _is_mostly_ginkgo(repo, work.dir):
+        # Ginkgo runs all the specs of a package as one test, so `-run` finds no spec.
+        return command.replace("-run TestName", "-ginkgo.focus 'test name'")
+    return command
 
 
 def _finds_no_files(repo: Repo, work: Work) -> bool:
@@ -93,19 +114,55 @@ def _with_build_tags(command: str, test: Contender) -> str:
     return command
 
 
+def _with_features(command: str, test: Contender) -> str:
+    """Return Cargo's command with the features of the whole suite, which a test may be behind."""
+    calls = [call for call in test.trace.calls if call.identity.job == effects.TEST]
+    if not command.startswith("cargo ") or not calls:
+        return command
+    words: list[str] = []
+    for option in shared_options([deciding_options(test.repo, call) for call in calls]):
+        if all(option):
+            words += quoted(test.repo, option, test.dir)
+    start, _, name = command.rpartition(" ")
+    return " ".join([start, *words, name])
+
+
 def _cannot_pick_one(repo: Repo, work: Work) -> bool:
     """Whether the tool's usual way to run one test would find none in this project."""
     if work.tool == "gradle":
         # Kotlin Multiplatform has a task for each target, and no `test`.
-        return _is_multiplatform(repo, work.dir)
+        # In an Android module, `test` only starts the task of each variant, and takes no filter.
+        is_android = matching_paths(repo, work.dir, "*/src/main/AndroidManifest.xml")
+        return _is_multiplatform(repo, work.dir) or bool(is_android)
+    if work.tool == "dotnet test":
+        # On Microsoft's newer test platform, each framework has filter options of its own.
+        settings = [join(work.dir, name) for name in _DOTNET_SETTINGS]
+        return any(_DOTNET_TEST_PLATFORM.search(repo.text(path)) for path in settings)
     if work.tool in ("dart test", "flutter test"):
         # The root of a workspace has no tests: they are run inside each package.
         return not repo.is_folder(join(work.dir, "test"))
     if work.tool == "ctest":
         # CTest knows a framework's tests by name only if it is told to discover them.
         text = "".join(map(repo.skim, repo.find("/CMakeLists.txt", "/test*/CMakeLists.txt")))
-        return bool(_CPP_FRAMEWORK.search(text)) and "discover_tests" not in text
+        if "discover_tests" in text:
+            return False
+        return bool(_CPP_FRAMEWORK.search(text)) or _adds_only_whole_suites(text)
     return False
+
+
+def _adds_only_whole_suites(cmake: str) -> bool:
+    """Whether CTest is given just a runner or two, each of which holds many tests."""
+    names = _CTEST_NAME.findall(cmake)
+    return 0 < len(names) <= _MAX_SUITES and not any("$" in name for name in names)
+
+
+def _is_mostly_ginkgo(repo: Repo, folder: str) -> bool:
+    if "onsi/ginkgo" not in repo.text(join(folder, "go.mod")):
+        return False
+    tests = [path for path in test_files(repo, folder) if path.endswith("_test.go")]
+    sample = tests[:: len(tests) // _GO_TESTS_SAMPLED + 1]
+    with_ginkgo = [path for path in sample if "onsi/ginkgo" in repo.skim(path)]
+    return 2 * len(with_ginkgo) > len(sample)
 
 
 def _is_multiplatform(repo: Repo, folder: str) -> bool:

@@ -6,6 +6,7 @@ from agentteam.probing.tasks.model import UNKNOWN
 
 # The innermost `$(...)` or `${...}`.
 _REFERENCE = re.compile(r"\$[({]([^(){}]*)[)}]")
+_LOOP = re.compile(r"\$\(foreach\s+(?P<name>[\w-]+)\s*,")
 _CALL_PARAMETER = re.compile(r"\$\(?(\d)\)?")
 _FINDS_A_PROGRAM = re.compile(r"(?:which|command -v) ([\w.-]+)")
 # The two sides of `ifeq (a,b)` or `ifeq "a" "b"`.
@@ -16,6 +17,8 @@ _SET_FROM_OUTSIDE = re.compile(r"\$[({]\.?(MAKE\w+|HOME|PATH|USER|SHELL|TERM|CC|
 _MAX_EXPANSION = 4000
 _MAX_ARGUMENT = 200
 _MAX_ROUNDS = 8
+_MAX_LOOPS = 8
+_MAX_LOOP_WORDS = 20
 # While a text is expanded, these stand for a literal `$` and for a value that cannot be known.
 _DOLLAR = "\0"
 _UNKNOWN = "\1"
@@ -64,10 +67,34 @@ class Variables:
             return text
         text = text.replace("$$", _DOLLAR)
         for _ in range(_MAX_ROUNDS):
+            text = self._unrolled(text[:_MAX_EXPANSION])
             text, count = _REFERENCE.subn(self._value, text[:_MAX_EXPANSION])
             if not count:
                 break
         return text[:_MAX_EXPANSION].replace(_DOLLAR, "$").replace(_UNKNOWN, UNKNOWN)
+
+    def _unrolled(self, text: str) -> str:
+        """The text with each `$(foreach name,words,body)` written out, once for each word."""
+        for _ in range(_MAX_LOOPS):
+            loop = _LOOP.search(text)
+            if loop is None:
+                break
+            words_end = _end_of_argument(text, loop.end(), ",")
+            body_end = _end_of_argument(text, words_end + 1, ")")
+            body = text[words_end + 1 : body_end]
+            use = re.compile(rf"\$[({{]{loop['name']}[)}}]")
+            words = self._loop_words(text[loop.end() : words_end])
+            rounds = " ".join(word.join(use.split(body)) for word in words)
+            text = (text[: loop.start()] + rounds + text[body_end + 1 :])[:_MAX_EXPANSION]
+        return text
+
+    def _loop_words(self, text: str) -> list[str]:
+        """The words that a loop goes through. A list that cannot be known is one unknown word."""
+        for _ in range(_MAX_ROUNDS):
+            text = _REFERENCE.sub(self._value, text[:_MAX_EXPANSION])
+        if "$" in text or _UNKNOWN in text or not text.strip():
+            return [_UNKNOWN]
+        return [word[:_MAX_ARGUMENT] for word in text.split()[:_MAX_LOOP_WORDS]]
 
     def _value(self, reference: re.Match[str]) -> str:
         function, _, arguments = reference[1].partition(" ")
@@ -90,6 +117,20 @@ class Variables:
 
     def _text_of(self, name: str, default: str) -> str:
         return self.values.get(name, default)[:_MAX_EXPANSION].replace("$$", _DOLLAR)
+
+
+def _end_of_argument(text: str, start: int, closer: str) -> int:
+    """The position of the first `closer` that is outside any parentheses, or of the text's end."""
+    depth = 0
+    for position in range(start, len(text)):
+        character = text[position]
+        if character == closer and depth == 0:
+            return position
+        if character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
+    return len(text)
 
 
 def _chosen_branch(arguments: str) -> str:

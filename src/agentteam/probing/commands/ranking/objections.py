@@ -11,6 +11,7 @@ from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.automation.uses import automation
+from agentteam.probing.ci import all_steps
 from agentteam.probing.ci.conditions import may_fail
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
@@ -26,6 +27,7 @@ from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     ONE_PLATFORM,
     STATIC_CHECKS,
+    UNREADABLE,
     UP_TO_DATE,
     all_are,
 )
@@ -40,6 +42,7 @@ from agentteam.probing.projects.folders import (
     upwards,
 )
 from agentteam.probing.projects.languages import product_size
+from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # These go beside a formatter, and not in place of one.
@@ -50,6 +53,7 @@ _SAMPLE_FOLDER = re.compile(r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
+_ADDED_BY_COMPOSER = re.compile(r"composer (?:bin|require|global require) (.*)")
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
 _JAVASCRIPT_PER_TYPESCRIPT = 5
@@ -180,6 +184,23 @@ def _wrapped_by_a_script(contender: Contender) -> str | None:
         is_own_script = mention.step and "/" in script and contender.repo.is_file(script)
         if is_own_script and contender.work[0].tool in name_words(name_of(script)):
             return f"is run by CI through {script}"
+    return None
+
+
+def _installed_only_by_ci(contender: Contender) -> str | None:
+    """CI often adds PHP's checkers by itself, so `composer install` does not bring them."""
+    if contender.candidate.task or contender.languages != {"php"}:
+        return None
+    repo = contender.repo
+    tool = contender.work[0].tool.split()[0]
+    manifest = repo.json(join(contender.dir, "composer.json"))
+    packages = [*as_map(dig(manifest, "require")), *as_map(dig(manifest, "require-dev"))]
+    if contender.job not in STATIC_CHECKS or any(tool in package for package in packages):
+        return None
+    for step in all_steps(repo):
+        added = [step.inputs.get("tools", ""), *_ADDED_BY_COMPOSER.findall(step.run)]
+        if any(tool in text for text in added):
+            return "is installed by CI, and not by composer.json"
     return None
 
 
@@ -314,6 +335,27 @@ def _mainly_another_job(contender: Contender) -> str | None:
     return None
 
 
+def _lints_on_the_way(contender: Contender) -> str | None:
+    """A task such as `dist` or `ci` may reach a linter, and is still there to build."""
+    if contender.job != LINT or not contender.candidate.task:
+        return None
+    words = contender.name_words
+    is_named = any(job in STATIC_CHECKS for job in jobs_named(contender.repo, words))
+    if is_named or "check" in words:
+        return None
+    if tools_of(contender.trace.doing(BUILD)) - tools_of(contender.work):
+        return "builds, and only lints on the way"
+    return None
+
+
+def _step_of_the_build(contender: Contender) -> str | None:
+    """`build:types` may start with a check, and then write files with an unknown tool."""
+    is_named_for_building = contender.name_words[:1] == ("build",)
+    if contender.job in STATIC_CHECKS and is_named_for_building and contender.trace.has(UNREADABLE):
+        return "is a step of the build"
+    return None
+
+
 def _not_the_named_task(contender: Contender) -> str | None:
     if contender.job not in (BUILD, PUBLISH) or contender.candidate.source == USUAL:
         return None
@@ -379,12 +421,14 @@ def _named_for_a_secondary_check(contender: Contender) -> str | None:
 
 def _only_set_up(contender: Contender) -> str | None:
     """A checker's settings may be left over, and old code fails a check that nobody makes."""
-    if contender.job not in (FORMAT, effects.TYPECHECK) or not contender.candidate.is_only_usual:
+    if contender.job not in STATIC_CHECKS or not contender.candidate.is_only_usual:
         return None
-    # What the manifest alone justifies, such as gofmt, is the habit of the whole language.
-    proof = contender.candidate.evidence.path
-    if any(project.manifest == proof for project in components(contender.repo)):
-        return None
+    if not contender.candidate.is_only_installed:
+        # What the manifest alone justifies, such as gofmt, is the habit of the whole language.
+        proof = contender.candidate.evidence.path
+        is_habit = any(project.manifest == proof for project in components(contender.repo))
+        if is_habit or contender.job == LINT:
+            return None
     if contender.candidate.is_preferred or not _ci_checks_the_code(contender.repo):
         return None
     if tools_of(contender.work) & _checkers_in_use(contender.repo):
@@ -480,6 +524,7 @@ OBJECTIONS: dict[str, Objection] = {
     "driven by another tool": _driven_by_another_tool,
     "other formatter in CI": _other_formatter_in_ci,
     "wrapped by a script": _wrapped_by_a_script,
+    "installed only by CI": _installed_only_by_ci,
     "allowed to fail": _allowed_to_fail,
     "no tests": _no_tests,
     "outside the code": _outside_the_code,
@@ -492,6 +537,8 @@ OBJECTIONS: dict[str, Objection] = {
     "secondary check of a part": _secondary_check_of_a_part,
     "lints only workflows": _lints_only_workflows,
     "mainly another job": _mainly_another_job,
+    "lints on the way": _lints_on_the_way,
+    "step of the build": _step_of_the_build,
     "not the named task": _not_the_named_task,
     "not named for the docs": _not_named_for_the_docs,
     "release needs arguments": _release_needs_arguments,

@@ -356,6 +356,29 @@ def _named_for_one_part(contender: Contender) -> Iterator[Points]:
         yield Points(-8, "is named for one part")
 
 
+def _lints_one_thing_by_name(contender: Contender) -> Iterator[Points]:
+    """`lint:views` says that it lints the views, and nothing shows that it lints the code."""
+    is_guessed = contender.job == LINT and all_are(GUESSED, contender.work)
+    if is_guessed and contender.candidate.task and _name_fit(contender) is _NameFit.IN_PART:
+        yield Points(-12, "cannot be read, and is named for one thing that it lints")
+
+
+def _step_of_the_tests(contender: Contender) -> Iterator[Points]:
+    """`test:unit` leaves out what `test` goes on to run with the same tools."""
+    if contender.job != TEST or not contender.candidate.task or len(contender.name_words) < 2:
+        return
+    for other in candidates(contender.repo):
+        if other.task is None or contender.trace.identity not in other.trace.reached:
+            continue
+        whole = Contender(contender.repo, other, TEST, other.trace.doing(TEST))
+        is_named = len(whole.name_words) == 1 and whole.is_named_for(TEST)
+        is_as_plain = other.trace.side_effects.keys() <= contender.trace.side_effects.keys()
+        has_same_tools = tools_of(other.trace.work) == tools_of(contender.work)
+        if is_named and is_as_plain and has_same_tools and len(other.task.needs) > 1:
+            yield Points(-14, f"is only one step of `{other.command}`")
+            return
+
+
 def _covers_a_part(contender: Contender) -> Iterator[Points]:
     if _LITTLE_OF_THE_CODE <= contender.share_of(contender.dir) < MOST_OF_THE_CODE:
         yield Points(-10, "covers a part of the code")
@@ -392,6 +415,8 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "related job": _related_job,
     "unrelated job": _unrelated_job,
     "named for one part": _named_for_one_part,
+    "lints one thing by name": _lints_one_thing_by_name,
+    "step of the tests": _step_of_the_tests,
     "covers a part": _covers_a_part,
     "covers little": _covers_little,
 }

@@ -22,7 +22,8 @@ from agentteam.probing.projects.components import (
     is_side_project,
 )
 from agentteam.probing.projects.ecosystems import ecosystems
-from agentteam.probing.projects.folders import name_of, purpose_of
+from agentteam.probing.projects.folders import SITE_FOLDERS, name_of, purpose_of, upwards
+from agentteam.probing.projects.languages import product_size
 from agentteam.repo.repo import Repo, per_repo
 
 _DONE_IN_ONE_PLACE = (effects.DOCS, effects.PUBLISH, effects.SCAN)
@@ -32,6 +33,8 @@ _SHARE_STEPS = (0.02, 0.1, 0.2, 0.4, MOST_OF_THE_CODE)
 # call, and for one that they do not.
 _SHARE_IF_MENTIONED = 0.02
 _SHARE_OTHERWISE = 0.1
+# With more of the code than this, a folder such as `www` is a part of the product.
+_SHARE_OF_A_WEBSITE = 0.3
 
 _BestByFolder = Mapping[str, Sequence[Contender]]
 
@@ -172,12 +175,48 @@ def _repeats_the_root(winner: Contender, best: _BestByFolder) -> bool:
     return any(tools_of(root.work) == tools_of(winner.work) for root in best.get(".", ()))
 
 
+def _is_below_the_same_format_check(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether the root has the same check of `.`, which goes through every folder below it."""
+    command = winner.candidate.command
+    if winner.job != effects.FORMAT or winner.dir == "." or not winner.candidate.is_only_usual:
+        return False
+    for root in best.get(".", ()):
+        is_of_the_tree = command.endswith(" .") and root.candidate.command.endswith(" .")
+        if is_of_the_tree and tools_of(root.work) == tools_of(winner.work):
+            return True
+    return False
+
+
+def _is_guessed_below_a_script(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether it is a Node tool that nobody starts, below a project with a script for the job."""
+    if winner.job not in STATIC_CHECKS or not winner.candidate.is_only_usual:
+        return False
+    if "javascript" not in winner.languages:
+        return False
+    for folder in list(upwards(winner.dir))[1:]:
+        for outer in best.get(folder, ()):
+            if outer.candidate.task and outer.languages & winner.languages:
+                return True
+    return False
+
+
+def _checks_only_the_website(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether it is a static check of the site that presents the product."""
+    if winner.job not in STATIC_CHECKS or winner.dir not in SITE_FOLDERS:
+        return False
+    whole = product_size(winner.repo, ".", ())
+    return product_size(winner.repo, winner.dir, ()) < _SHARE_OF_A_WEBSITE * whole
+
+
 # A winner for which one of these holds is left out.
 NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
     "replaced by the root's task": _is_replaced_by_root_task,
     "all that the root's task calls": _is_all_that_root_task_calls,
     "repeats the root": _repeats_the_root,
+    "below the same format check": _is_below_the_same_format_check,
+    "guessed below a script": _is_guessed_below_a_script,
+    "checks only the website": _checks_only_the_website,
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
 }
@@ -185,7 +224,14 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
 
 def _is_inside_the_tests(winner: Contender) -> bool:
     """Whether it lies among the tests, where a project is a fixture or a suite that few run."""
-    return purpose_of(winner.dir) == "tests"
+    return purpose_of(winner.dir) == "tests" or name_of(winner.dir) == "testing"
+
+
+def _is_a_browser_suite(winner: Contender) -> bool:
+    """Whether it is a part's suite for a browser, which is no everyday check."""
+    is_of_a_part = winner.job == effects.TEST and winner.dir != "."
+    is_for_a_browser = "javascript" in winner.languages and winner.trace.has(effects.NEEDS_SERVICES)
+    return is_of_a_part and is_for_a_browser
 
 
 def _is_secondary(winner: Contender) -> bool:
@@ -207,6 +253,7 @@ def _only_has_test_in_its_name(winner: Contender) -> bool:
 # A winner for which one of these holds is kept only where there is no other.
 LAST_RESORTS: dict[str, Callable[[Contender], bool]] = {
     "inside the tests": _is_inside_the_tests,
+    "a browser suite": _is_a_browser_suite,
     "only a secondary check": _is_secondary,
     "only has test in its name": _only_has_test_in_its_name,
 }

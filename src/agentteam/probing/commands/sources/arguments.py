@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from agentteam.commands import effects
 from agentteam.commands.catalogue import fits_any
-from agentteam.probing.commands.sources.deciding_options import deciding_names, deciding_options
+from agentteam.probing.commands.sources.deciding_options import (
+    deciding_names,
+    deciding_options,
+    shared_options,
+)
 from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
 from agentteam.probing.commands.sources.pasting import portable, quoted
 from agentteam.probing.commands.tracing.programs import program_of, tool_of, trace_options
@@ -208,13 +212,25 @@ def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall
         return []
     by_call = [deciding_options(repo, call) for call in calls[:_MAX_CALLS]]
     added: list[str] = []
-    for option in by_call[0]:
-        is_shared = all(option in options for options in by_call)
-        if is_shared and option[0] not in own.words and quoted(repo, option, own.identity.dir):
+    for option in shared_options(by_call) or _fewest_features(by_call):
+        # An empty value is what a variable of make leaves where it is not set.
+        if all(option) and option[0] not in own.words and quoted(repo, option, own.identity.dir):
             added += option
     # Go takes no option after the packages.
     position = len(own.words) - 1 if own.words[-1] == "./..." else len(own.words)
     return [*own.words[:position], *added, *own.words[position:]]
+
+
+def _fewest_features(by_call: Sequence[list[tuple[str, ...]]]) -> list[tuple[str, ...]]:
+    """Return the options of the call with the fewest features, if every call names some.
+
+    A crate that CI never tests without a feature may not compile without one.
+    """
+    texts = [" ".join(chain.from_iterable(options)) for options in by_call]
+    if not all("--features" in text and "--no-default" not in text for text in texts):
+        return []
+    commas = [text.count(",") for text in texts]
+    return by_call[commas.index(min(commas))]
 
 
 def _without_reports(repo: Repo, words: Sequence[str]) -> list[str]:

@@ -48,6 +48,8 @@ class Candidate:
     task: Task | None = None
     is_preferred: bool = False
     """It is the usual command of a tool that drives the others."""
+    is_only_installed: bool = False
+    """It is a usual command, for which the only sign is a dependency on its tool."""
     mentions: list[Mention] = field(default_factory=list)
     """Where it is called itself, however it is spelt there."""
 
@@ -185,6 +187,7 @@ def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
                 Evidence(usual.proof),
                 USUAL,
                 is_preferred=usual.is_preferred,
+                is_only_installed=usual.is_only_installed,
             )
 
 

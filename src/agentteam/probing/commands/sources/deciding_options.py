@@ -4,7 +4,7 @@ The catalogue lists them as each tool's `needed_options`.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agentteam.commands.catalogue import fits_any
 from agentteam.probing.commands.tracing.programs import tool_of
@@ -28,6 +28,11 @@ def deciding_options(repo: Repo, call: TracedCall) -> list[tuple[str, ...]]:
             length = 1 if is_whole else 2
             options.append(call.words[position : position + length])
     return options
+
+
+def shared_options(by_call: Sequence[list[tuple[str, ...]]]) -> list[tuple[str, ...]]:
+    """Return the options that each of one or more calls has."""
+    return [option for option in by_call[0] if all(option in others for others in by_call)]
 
 
 def deciding_names(repo: Repo, calls: Iterable[TracedCall]) -> set[str]:

@@ -16,6 +16,8 @@ class UsualCommand(NamedTuple):
     proof: str
     """The file that justifies it."""
     is_preferred: bool
+    is_only_installed: bool
+    """Nothing but a dependency on the tool justifies it."""
 
 
 def usual_commands(place: SignScope) -> Iterator[UsualCommand]:
@@ -30,7 +32,9 @@ def usual_commands(place: SignScope) -> Iterator[UsualCommand]:
         if proof and not first_proof(place, usual.unless):
             folder = folder_of(proof) if usual.beside_file else place.folder
             command = filled_in(place.repo, usual.run, folder, proof)
-            yield UsualCommand(command, folder, proof, usual.preferred)
+            by_dependency = [sign.dependency and not sign.also for sign in usual.when]
+            is_only_installed = bool(by_dependency) and all(by_dependency)
+            yield UsualCommand(command, folder, proof, usual.preferred, is_only_installed)
 
 
 @per_repo
