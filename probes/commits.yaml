@@ -16,4 +16,6 @@
 - {kind: commit_sign_off, value: --signoff, contains: ["Signed-off-by:"], files: [/CONTRIBUTING.*, /.github/CONTRIBUTING.*]}
 
 - {kind: pull_request_template, files: [/.github/pull_request_template.md, /pull_request_template.md, /docs/pull_request_template.md]}
-- {kind: pull_request_template, files: [/.github/pull_request_template/*.md, /.gitlab/merge_request_templates/default.md]}
+# Any other name in such a folder is for one sort of change.
+- kind: pull_request_template
+  files: [/.github/pull_request_template/pull_request*.md, /.github/pull_request_template/default.md, /.gitlab/merge_request_templates/default.md]

@@ -18,7 +18,8 @@
   uses: release-please
 - {kind: release_tool, value: changesets, files: .changeset/config.json, uses: changesets/action}
 - {kind: release_tool, value: release-it, files: /.release-it.*, dependency: release-it, runs: release-it}
-- {kind: release_tool, value: lerna, files: /lerna.json}
+# Many a workspace has it only to run tasks.
+- {kind: release_tool, value: lerna, files: /lerna.json, contains: ['"publish"', '"conventionalCommits"'], runs: [lerna publish, lerna version]}
 - {kind: release_tool, value: np, files: /.np-config.*, dependency: np}
 - {kind: release_tool, value: bumpp, files: [/bump.config.ts, /bump.config.js], dependency: bumpp, runs: bumpp}
 - {kind: release_tool, value: cargo-release, files: /release.toml, runs: cargo release}
@@ -34,9 +35,9 @@
 - {kind: release_tool, value: towncrier, files: [towncrier.toml, pyproject.toml], key: tool.towncrier}
 # Its settings are often left over, and it only writes notes, so something has to run it.
 - {kind: release_tool, value: git-cliff, uses: git-cliff, runs: [git-cliff, git cliff]}
-# The npm package of this name only prompts for commit messages.
-- {kind: release_tool, value: commitizen, files: [/pyproject.toml, /.cz.toml, /cz.toml], key: tool.commitizen, uses: commitizen-action}
-- {kind: release_tool, value: commitizen, files: [/.cz.json, /cz.json, /.cz.yaml, /cz.yaml], key: commitizen}
+# It often only prompts for commit messages or checks them, so it has to be set up to bump the version.
+- {kind: release_tool, value: commitizen, files: [/pyproject.toml, /.cz.toml, /cz.toml], key: tool.commitizen.version_files, uses: commitizen-action, runs: cz bump}
+- {kind: release_tool, value: commitizen, files: [/.cz.json, /cz.json, /.cz.yaml, /cz.yaml], key: commitizen.version_files}
 - {kind: release_tool, value: release-drafter, files: [/.github/release-drafter.yml, /.github/release-drafter.yaml], uses: release-drafter}
 # A Fastfile may only build, test or take screenshots.
 - kind: release_tool

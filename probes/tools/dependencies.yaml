@@ -8,8 +8,23 @@ new_dependencies:
   - {ecosystem: python, when: [{package_manager: poetry}], run: poetry add NAME}
   - {ecosystem: python, when: [{package_manager: pdm}], run: pdm add NAME}
   - {ecosystem: python, when: [{package_manager: pipenv}], run: pipenv install NAME}
-  - {ecosystem: python, when: [{package_manager: pixi}], run: pixi add NAME}
+  # It adds to pixi's own table, and a package declares what it needs under `[project]`.
+  - ecosystem: python
+    when:
+      - package_manager: pixi
+        unless: [{file: pyproject.toml, matches: '(?m)^dependencies *='}]
+    run: pixi add NAME
 
+  # pnpm and Yarn 1 refuse to add to the root of a workspace without a flag.
+  - ecosystem: node
+    when: [{file: pnpm-workspace.yaml, matches: '(?m)^packages:(?! *\[\])'}]
+    run: pnpm add -w NAME
+  - ecosystem: node
+    when:
+      - file: yarn.lock
+        contains: yarn lockfile v1
+        also: [{file: package.json, contains: '"workspaces"'}, {package_manager: yarn}]
+    run: yarn add -W NAME
   - ecosystem: node
     when: [{package_manager: pnpm}]
     run: pnpm add NAME

@@ -35,14 +35,17 @@ oldest_versions:
       - '{"engines": {"node": ">=11"}}'
       - '{"main": "a.js", "engines": {"node": "*"}}'
 
-  # A server does run on it. One that is only among `devDependencies` serves the tests.
+  # A server does run on it. One that is only among `devDependencies`, or that nothing starts,
+  # serves the tests.
   - name: Node.js {version}
     in_ecosystems: [node]
     paths: [package.json]
     matches: '"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"(?P<version>[^"]+)'
-    unless_matches: '\A(?![\s\S]*"dependencies"\s*:\s*\{[^{}]*"(express|fastify|koa|@nestjs/core|next|nuxt)"\s*:)'
-    match: ['{"private": true, "engines": {"node": "11.x"}, "dependencies": {"express": "4"}}']
+    unless_matches: '\A(?![\s\S]*"dependencies"\s*:\s*\{[^{}]*"(express|fastify|koa|@nestjs/core|next|nuxt)"\s*:)|\A(?![\s\S]*"(start|serve)[\w:-]*"\s*:)'
+    match:
+      - '{"engines": {"node": "11.x"}, "scripts": {"start": "node ."}, "dependencies": {"express": "4"}}'
     not_match:
+      - '{"private": true, "engines": {"node": "11.x"}, "dependencies": {"express": "4"}}'
       - '{"private": true, "engines": {"node": "11.x"}, "dependencies": {"vue": "3"}}'
       - '{"private": true, "engines": {"node": "11.x"}, "devDependencies": {"express": "4"}}'
 

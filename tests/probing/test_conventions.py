@@ -43,6 +43,8 @@ def project(make_git):
         (commits("fix: a", 9), []),
         (commits("Core: Add", 9) + commits("net/http: add", 3), [("an area prefix", "Core: ...")]),
         (commits("[ui] Add", 12), [("a tag in brackets", "[ui] ...")]),
+        (commits("[tool] prepare release 1.2", 12), []),
+        (commits("Fix: a", 12), [("a capitalised type in front", "Fix: ...")]),
         (commits("SHOP-12: Add", 12), [("a ticket number in front", "")]),
         (commits("✨ Add", 12), [("an emoji in front", "")]),
         (commits("chore: bump", 40, ["a/a.py"], "any[bot]") + commits("Add", 10), []),

@@ -26,15 +26,17 @@ _RELEASING = re.compile(r"(?i)(?<![a-z])(releas(e|es|ing)|publish(ing)?)(?![a-z]
 # With one of these in a name, what is released or published is not the product.
 _SOMETHING_ELSE = re.compile(
     r"(?i)doc(?!ker)|pages|site|book|notes|drafter|label|(?<!la)test(?!flight)|check|cover|report"
-    r"|result|preview|delete|clean|local|dry|\b(after|post)\b"
+    r"|result|preview|delete|clean|local|dry|(?<![a-z])(after|post)(?![a-z])"
 )
 # A workflow or job with one of these in its name publishes something else, or tells of a release.
 _OTHER_WORK = re.compile(
-    r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|devcontainer|(?<![a-z])web$"
+    r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|demo|devcontainer|(?<![a-z])web$"
     r"|(?<![a-z])(test|base|ci|dev|deps|builder|runner|toolchain).{0,8}(image|docker|container)"
     r"|(?<![a-z])test.publish|(image|docker).(base|(pr.)?test)(?![a-z])"
     r"|^(release.)?pr$"
 )
+# What these publish is not a release, so they are named only where nothing else publishes.
+_SIDE_CHANNEL = re.compile(r"(?i)nightly|snapshot|canary|(?<![a-z])(edge|develop|dev)(?![a-z])")
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
 # Such a call only makes a preview, whatever its workflow is named.
@@ -62,9 +64,14 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
         return not _RELEASING.search(name_of(path)), len(path), path
 
+    # The settings of Travis often stay behind after a move to another system.
+    if any(step.system != "travis" for step in all_steps(repo)):
+        by_path.pop(".travis.yml", None)
+
     # A workflow that only others call has no triggers to read.
     started = [path for path, step in by_path.items() if set(step.triggers) != {"workflow_call"}]
-    for path in sorted(started or by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
+    of_releases = [path for path in started if not _SIDE_CHANNEL.search(name_of(path))]
+    for path in sorted(of_releases or started or by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
         step = by_path[path]
         yield Fact("release_workflow", path, (step.evidence,), detail=_tag_pattern(repo, step))
 
@@ -165,7 +172,8 @@ def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
     """Whether a step's inputs, names or triggers say that it publishes by its own means."""
     action = step.uses.lower()
     if "build-push-action" in action:
-        return step.inputs.get("push", "false").lower() != "false"
+        pushes_by_digest = "push=true" in step.inputs.get("outputs", "")
+        return pushes_by_digest or step.inputs.get("push", "false").lower() != "false"
     if "goreleaser-action" in action:
         is_trial = _GORELEASER_TRIAL.search(step.inputs.get("args", ""))
         return not is_trial and "install-only" not in step.inputs

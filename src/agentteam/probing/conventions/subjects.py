@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.history.changes import is_by_a_bot
+from agentteam.probing.history.changes import is_by_a_bot, is_routine_subject
 from agentteam.probing.history.habits import SUBJECTS_READ, Tally, Thresholds, habits, whole_history
 from agentteam.repo.repo import Repo
 
@@ -34,6 +34,14 @@ _SHAPES = (
         ),
         shows_example=False,
     ),
+    # Such as "Fix: " and "Chore(deps): ", which name no area.
+    _Shape(
+        "a capitalised type in front",
+        re.compile(
+            r"(Fix|Bugfix|Feat|Feature|Enhancement|Chore|Refactor|Documentation|Performance)"
+            r"(\([^()]{1,60}\))?: "
+        ),
+    ),
     # Such as "ABC-12: " and "[ABC-12] ". Another change's ticket is no example to copy.
     _Shape("a ticket number in front", re.compile(r"\[?[A-Z]{2,10}-\d+\b"), shows_example=False),
     _Shape("a tag in brackets", re.compile(r"\[[\w ,./-]{1,30}\]:? ")),
@@ -54,7 +62,7 @@ def commit_habits(repo: Repo, stored: Sequence[Fact], *, reads_history: bool) ->
     if reads_history:
         for commit in whole_history(repo, SUBJECTS_READ, with_files=False):
             is_automatic = len(commit.parents) > 1 or commit.subject.startswith(_AUTOMATIC)
-            if not is_automatic and not is_by_a_bot(commit):
+            if not (is_automatic or is_by_a_bot(commit) or is_routine_subject(commit.subject)):
                 subjects.append(commit.subject)
     return habits(stored, _tallies(subjects[:_SUBJECTS_COUNTED]), _THRESHOLDS)
 

@@ -60,6 +60,7 @@ _LOCALE = re.compile(
 _LOCALE_FOLDER = re.compile(rf"(?!en)({_LANGUAGES})([-_][A-Za-z]{{2,4}})?")
 _CROWDIN = ("crowdin.yml", "crowdin.yaml", ".crowdin.yml")
 _MAX_SETS = 2
+_MINOR_SHARE = 0.25
 _MIN_TRANSLATED_PAGES = 3
 
 
@@ -97,17 +98,39 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         is_scratch = name_of(path).startswith("_")  # Such as a list of missing translations.
         if path.endswith(_SUFFIXES) and not is_scratch and purpose_of(folder_of(path)) == "code":
             by_home.setdefault(_home_of(path), []).append(path)
-    sets = {}
-    for home in sorted(by_home, key=lambda one: (-magnitude(len(by_home[one])), depth(one), one)):
+
+    def main_first(home: str) -> tuple[bool, int, int, str]:
+        is_of_the_product = product_folder(repo, home) in large_projects
+        return not is_of_the_product, -magnitude(len(by_home[home])), depth(home), home
+
+    projects = main_components(repo)
+    large_projects = [one.folder for one in projects if one.size >= _MINOR_SHARE * projects[0].size]
+    sets: dict[str, list[str]] = {}
+    for home in sorted(by_home, key=main_first):
         # Beside the messages lies data in each language, such as date formats or country names.
         messages = join(folder_of(home), "messages")
         if home != messages and messages in by_home:
             continue
-        if originals := _originals(by_home[home]):
+        # A much smaller set in the same project is that of a plugin or a library.
+        if any(
+            product_folder(repo, other) == product_folder(repo, home)
+            and len(by_home[home]) < _MINOR_SHARE * len(by_home[other])
+            for other in sets
+        ):
+            continue
+        originals = _originals(by_home[home])
+        if originals and not _is_plain_code(repo, originals):
             sets[home] = originals
         if len(sets) == _MAX_SETS:
             break
     return sets
+
+
+def _is_plain_code(repo: Repo, originals: Sequence[str]) -> bool:
+    """Whether they are modules that no translation tool reads, as a date library's locales are."""
+    if not originals[0].endswith((".ts", ".js")):
+        return False
+    return not (_tool_in_use(repo, is_platform=False) or _tool_in_use(repo, is_platform=True))
 
 
 def _home_of(path: str) -> str:
@@ -138,7 +161,8 @@ def _originals(paths: Sequence[str]) -> list[str]:
         if locale["language"] != "en":
             translated[in_any_language] = path
             # `app_de.arb` may be the translation of `app.arb`.
-            unmarked.append(before[1:-1] + after)
+            if not before.endswith("/"):
+                unmarked.append(before[1:-1] + after)
         elif len(path) <= len(english.get(in_any_language, path)):
             english[in_any_language] = path  # `en` goes before `en-GB`.
     if defaults := set(unmarked).intersection(paths):

@@ -29,19 +29,23 @@ def find_oldest_versions(repo: Repo) -> Iterator[Fact]:
             if found := _declared_for(repo, entry, project):
                 declared[project] = found
         if declared:
-            yield from _facts(entry, declared, projects)
+            is_of_the_product = main_components(repo)[0] in projects
+            yield from _facts(entry, declared, projects, is_of_the_product)
 
 
 def _facts(
     entry: OldestVersion,
     declared: dict[Component, tuple[_Version, Evidence]],
     projects: list[Component],
+    is_of_the_product: bool,
 ) -> Iterator[Fact]:
     """One fact for the lowest version if most projects share it, or else one for each large one."""
     lowest = min(version for version, _ in declared.values())
     sharing = [project for project in declared if declared[project][0] == lowest]
     if len(sharing) > len(projects) / 2:
-        yield _fact(entry, *declared[sharing[0]], ".")
+        # One project beside a product in another ecosystem speaks only for itself.
+        folder = "." if is_of_the_product or len(sharing) > 1 else sharing[0].folder
+        yield _fact(entry, *declared[sharing[0]], folder)
         return
     large = [each for each in declared if each.size >= _MINOR_SHARE * projects[0].size]
     told: list[_Version] = []

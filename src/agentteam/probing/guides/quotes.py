@@ -23,12 +23,12 @@ _BOLD_LABEL = re.compile(r"^\*\*(?!Never|Always|Do n|Don)[^*]{1,40}(?::\*\*|\*\*
 _CODE_SPAN_OR_BOLD = re.compile(r"(`[^`]+`)|\*\*")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!vs)[.!?] +(?=[A-Z`])")
 
-# The word that makes a sentence an order: at its start, as its verb, or after a comma.
+# The word that makes a sentence an order: at its start, or as the verb of its first clause.
 _BINDING = re.compile(
     r"(?i)^(?:(?:please|you),? )?"
     r"(?P<order>never|always|do not|don['\u2019]t|avoid|make sure|ensure|keep|prefer|use|add)\b"
-    r"|\b(?P<duty>must|should(?= (?:not|never|always|be|have|include|come|use|follow)))\b"
-    r"|[,;:] (?P<late>never|always|do not)\b"
+    r"|^(?:(?!because|if|when|since|before)[\w/&'-]+ ){1,10}?"
+    r"(?P<duty>must|should(?= (?:not|never|always|be|have|include|come|use|follow)))\b"
 )
 _STRENGTH = {"never": 4, "must": 4, "do not": 4, "don't": 4, "always": 3, "avoid": 2, "should": 2}
 # What a diff shows. A rule has to be about one of these.
@@ -47,7 +47,7 @@ _ABOUT_SOMETHING_ELSE = re.compile(
     r"|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*|tickets?|tell us"
     r"|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
     r"|(pull request|pr) template"
-    r"|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
+    r"|invent|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
 )
 # Quoted alone, a sentence with one of these points at nothing.
 _NEEDS_CONTEXT = re.compile(
@@ -59,10 +59,24 @@ _NEEDS_CONTEXT = re.compile(
     r"|\b(below|above|following|follows|here|these|those|else|this (?!project|repo|codebase)"
     r"|(in|cover) that)\b"
 )
+# Any other word in a heading, as in "Integration tests", is a condition that a quote would lose.
+_GENERAL_HEADING = re.compile(
+    r"(?i)(\W|\d|\b(rules?|conventions?|styles?|guide(line)?s?|standards?|constraints?|important"
+    r"|critical|principles?|never|always|do|not|don|ts?|s|to|and|for|the|of|code|coding|general"
+    r"|project|repository|development|contributing|contributions?|notes|instructions|key|core"
+    r"|best|practices|quality|philosophy|design|requirements|pull|requests?|changes|making"
+    r"|writing|tests|testing|documentation|comments|naming|formatting|dependencies|security"
+    r"|errors?|handling|imports|types|agents?|claude|md|other|architecture|organi[sz]ation"
+    r"|styling|functions|php|python|go|rust|ruby|java|kotlin|swift|typescript|javascript)\b)*"
+)
 _OFF_TOPIC_HEADING = re.compile(
     r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat"
     r"|searching"
 )
+# Such a sentence says itself what it is for.
+_UNIVERSAL = ("All ", "Every ")
+# In the paragraph before a list, one of these says when its items apply.
+_CONDITION = re.compile(r"(?i)(^|[.!?] )\W*(if|when\w*|for|in|to)\b[^.!?]{0,200}:\W*$")
 _RULES_HEADING = re.compile(
     r"(?i)rule|convention|style|guideline|standard|constraint|important|critical|principle|never"
 )
@@ -70,6 +84,8 @@ _RULES_HEADING = re.compile(
 _STANDING_ORDER = re.compile(r"(?i)\b(tests|changelog|changeset|instead of|rather than|over)\b")
 _PROCEDURE = re.compile(r"(?i)\b(run|running|build|pass|passes|passing|start|before|afterwards?)\b")
 _CODE_SPAN = re.compile(r"`+[^`]+`+")
+# A link or a role of reStructuredText, which reads as noise in a quote.
+_RST_MARKUP = re.compile(r"`_|:`")
 
 
 class _Paragraph(NamedTuple):
@@ -77,6 +93,8 @@ class _Paragraph(NamedTuple):
     text: str
     heading: str
     is_item: bool
+    is_narrowed: bool
+    """A heading or a lead-in says when it applies."""
 
 
 class _Rule(NamedTuple):
@@ -110,15 +128,28 @@ def _paragraphs(text: str, is_markdown: bool) -> Iterator[_Paragraph]:
         text = _RST_UNDERLINE.sub("---", text)
         text = _ASCIIDOC_HEADING.sub("# ", text)
     heading = ""
+    lead_in = ""
+    narrowed_at: int | None = None  # The level of the outermost heading that narrows.
     for block in markdown.blocks(text, ignore_tags=True):
         if block.kind is markdown.BlockKind.HEADING:
+            is_title = not heading and block.level == 1
             heading = block.text[:_LONGEST]
+            lead_in = ""
+            if narrowed_at is None or block.level <= narrowed_at:
+                is_general = is_title or _GENERAL_HEADING.fullmatch(heading)
+                narrowed_at = None if is_general else block.level
         # `.. ` starts a directive or a comment in reStructuredText.
-        elif block.kind is markdown.BlockKind.PARAGRAPH and not block.text.startswith(
+        if block.kind is not markdown.BlockKind.PARAGRAPH or block.text.startswith(
             ("|", "<", ".. ")
         ):
-            joined = " ".join(line.strip() for line in block.text.split("\n"))
-            yield _Paragraph(block.start + 1, _CHECKBOX.sub("", joined), heading, block.starts_item)
+            continue
+        joined = " ".join(line.strip() for line in block.text.split("\n"))
+        if not block.list_depth:
+            lead_in = joined
+        has_condition = block.list_depth == 1 and _CONDITION.search(lead_in) is not None
+        is_narrowed = narrowed_at is not None or block.list_depth > 1 or has_condition
+        prose = _CHECKBOX.sub("", joined)
+        yield _Paragraph(block.start + 1, prose, heading, block.starts_item, is_narrowed)
 
 
 def _rules_in(paragraph: _Paragraph) -> Iterator[_Rule]:
@@ -126,7 +157,8 @@ def _rules_in(paragraph: _Paragraph) -> Iterator[_Rule]:
         return
     for position, sentence in enumerate(_sentences(paragraph)):
         score = _score(sentence)
-        if score <= 0:
+        leans_on_its_place = paragraph.is_narrowed or position > 0
+        if score <= 0 or (leans_on_its_place and not sentence.startswith(_UNIVERSAL)):
             continue
         if _RULES_HEADING.search(paragraph.heading):
             score += 2
@@ -181,7 +213,7 @@ def _strength(prose: str) -> int:
     binding = _BINDING.search(prose)
     if binding is None:
         return 0
-    word = binding["order"] or binding["duty"] or binding["late"]
+    word = binding["order"] or binding["duty"]
     word = word.lower().replace("\u2019", "'")
     if word in _STRENGTH:
         return _STRENGTH[word]
@@ -193,6 +225,8 @@ def _strength(prose: str) -> int:
 def _stands_alone(sentence: str, prose: str) -> bool:
     is_balanced = "`" not in prose and prose.count("(") == prose.count(")")
     is_sized = _SHORTEST <= len(sentence) <= _LONGEST
+    if _RST_MARKUP.search(sentence):
+        return False
     if sentence.endswith(" ."):
         return False  # It ran into the next item of an AsciiDoc list.
     return is_sized and is_balanced and sentence[0].isupper() and not _NEEDS_CONTEXT.search(prose)

@@ -14,6 +14,7 @@ _ANY_PROJECT_WORDS = """
     submit suitable sure test tested tests that the they to unit up update updated warrant well when
     where whenever with write written you your
     automated checks formatting passed passing provide provided
+    according already haven't integration secrets credentials never
     delete logic reason remove unnecessarily valid without
 """
 _WORD = re.compile(r"[\w`']+")

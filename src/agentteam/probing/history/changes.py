@@ -81,10 +81,15 @@ def is_by_a_bot(commit: Commit) -> bool:
     return _BOT_AUTHOR.search(commit.author) is not None
 
 
+def is_routine_subject(subject: str) -> bool:
+    """Whether it is that of a release or a bump, which a tool often writes in a person's name."""
+    return _ROUTINE_SUBJECT.search(subject[:_SUBJECT_READ]) is not None
+
+
 def _is_routine(commit: Commit) -> bool:
     if len(commit.files) > _MAX_FILES or is_by_a_bot(commit):
         return True
-    return _ROUTINE_SUBJECT.search(commit.subject[:_SUBJECT_READ]) is not None
+    return is_routine_subject(commit.subject)
 
 
 def _is_agent_setup(path: str) -> bool:

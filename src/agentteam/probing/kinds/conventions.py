@@ -234,6 +234,9 @@ _CODE = (
                 [
                     "In {paths}, use {detail} instead of {value}.",
                     "Use {detail} instead of {value}.",
+                    # The config may have exceptions, so the line points there.
+                    "In {paths}, lint restricts {value} (see {file}).",
+                    "Lint restricts {value} (see {file}).",
                     "In {paths}, lint bans {value}.",
                     "Lint bans {value}.",
                 ],
@@ -280,7 +283,10 @@ _CODE = (
             Advice(
                 ["coder"],
                 Cost.OFF_STYLE,
-                ["To add a dependency, run {value}."],
+                [
+                    "To add a dependency in {folder}, run {value}.",
+                    "To add a dependency, run {value}.",
+                ],
                 at_most=2,
                 conjunction="or",
             )
