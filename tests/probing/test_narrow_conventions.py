@@ -25,6 +25,12 @@ def locales(pattern, languages=("en", "de", "fr")):
 
 
 CASES = {
+    "an upload task": (node({"release": "npm publish"}), "release_command", ["npm run release"]),
+    "an upload task where CI publishes": (
+        node({"release": "npm publish"}) | publishing("image", {"run": "npm publish"}),
+        "release_command",
+        [],
+    ),
     "an image that is pushed by digest": (
         publishing("image"),
         "release_workflow",

@@ -242,6 +242,7 @@ OBJECTION_CASES = {
         [],
     ),
     "not in the release guide": ("release", GEM | {"RELEASING.md": "Push a tag.\n"}, []),
+    "doubtful release": ("release", GO | {"Makefile": "release:\n\tpack --all\n"}, []),
     "vague name": ("lint", node({"model-check": "odd"}), []),
     "named for a secondary check": (
         "lint",

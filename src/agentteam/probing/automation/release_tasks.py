@@ -5,7 +5,7 @@ from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.commands.ranking.contender import Contender, task_name
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.guides.landmarks import find_landmarks
-from agentteam.probing.projects.components import product_components
+from agentteam.probing.projects.components import parts, product_components
 
 # Such as `twine upload`, which unlike a release tool sets no version and makes no tag.
 _UPLOADING = (" upload", " push", " publish")
@@ -19,7 +19,7 @@ def doubt_about_release(contender: Contender) -> str | None:
     if any(fact.kind == "release_doc" for fact in find_landmarks(repo)):
         return None  # Another objection asks whether the guide names it.
     largest = [project.folder for project in product_components(repo)[:1]]
-    if contender.dir not in (".", *largest):
+    if parts(repo) and contender.dir not in (".", *largest):
         return "releases only a lesser part"
     tools = {work.tool for work in contender.work}
     if all_are(GUESSED, contender.work) and tools == {task_name(contender.candidate)}:

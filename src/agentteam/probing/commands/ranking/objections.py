@@ -10,6 +10,7 @@ from functools import partial
 from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
+from agentteam.probing.automation.release_tasks import doubt_about_release
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.ci import all_steps
 from agentteam.probing.ci.conditions import may_fail
@@ -547,6 +548,7 @@ OBJECTIONS: dict[str, Objection] = {
     "named for a secondary check": _named_for_a_secondary_check,
     "only set up": _only_set_up,
     "not in the release guide": _not_in_the_release_guide,
+    "doubtful release": doubt_about_release,
     "only in CI": _only_in_ci,
     "for one target": _for_one_target,
     "only in a README": _only_in_a_readme,
