@@ -1385,8 +1385,11 @@ packages:
   - {ecosystem: node, programs: [ng], name: "@angular/cli"}
   - {ecosystem: node, programs: [markdownlint], name: markdownlint-cli}
   - ecosystem: node
-    programs: [eslint, oxlint, oxfmt, prettier, stylelint, xo, standard, knip, vitest, jest, mocha,
-               ava, tap, c8, nyc, tsx, vue-tsc, svelte-check, turbo, nx, lerna, gulp, grunt, vite,
+    programs: [eslint, stylelint, vue-tsc, svelte-check]
+    needs_project: true
+  - ecosystem: node
+    programs: [oxlint, oxfmt, prettier, xo, standard, knip, vitest, jest, mocha,
+               ava, tap, c8, nyc, tsx, turbo, nx, lerna, gulp, grunt, vite,
                next, typedoc, vitepress, prisma, cspell, markdownlint-cli2, secretlint]
 
 preparations:

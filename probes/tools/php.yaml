@@ -287,3 +287,16 @@ packages:
   - {ecosystem: php, programs: [php-cs-fixer], name: friendsofphp/php-cs-fixer}
 
 ci_variables: [COMPOSER_*, XDEBUG_MODE]
+
+preparations:
+  # This plugin keeps each tool in a project of its own, which a plain install may pass over.
+  - commands: [composer bin all install]
+    ecosystem: php
+    run: composer bin all install --no-interaction
+    when:
+      - file: composer.json
+        contains: bamarni/composer-bin-plugin
+        also: [{file: vendor-bin/*/composer.json}]
+    unless: [{file: composer.json, matches: '"forward-command": *true|bin all install'}]
+    match: [composer bin all install --ansi]
+    not_match: [composer bin all update]

@@ -1078,16 +1078,21 @@ packages:
   - {ecosystem: python, programs: [lint-imports], name: import-linter, needs_project: true}
   - ecosystem: python
     programs: [nose2, ward, stestr, behave, mypy, pyright, basedpyright, pytype, ty, pyrefly,
-               pylint, deptry, zensical, alembic, flask, build, invoke]
+               pylint, deptry, zensical, alembic, flask, build, invoke, slotscheck, pdoc,
+               prospector]
     needs_project: true
   - {ecosystem: python, programs: [flake8], comes_with: [flake8-*]}
   - ecosystem: python
     programs: [ruff, black, isort, pyflakes, pycodestyle, pydocstyle, bandit, vulture, yapf,
                autopep8, pre-commit, prek, codespell, yamllint, ansible-lint, detect-secrets,
-               twine]
+               twine, interrogate, pydoclint, doc8, rstcheck, autoflake, docformatter, pyupgrade,
+               pycln, validate-pyproject, check-jsonschema]
   - {ecosystem: python, programs: [poe], name: poethepoet, needs_project: true}
-  - {ecosystem: python, programs: [tox], is_global: true, comes_with: [tox-*]}
-  - {ecosystem: python, programs: [nox], is_global: true}
+  - {ecosystem: python, programs: [tox], needs_project: true, comes_with: [tox-*]}
+  - {ecosystem: python, programs: [nox], needs_project: true}
+  - ecosystem: python
+    programs: [typos, zizmor, reuse, semgrep, sqlfluff, djlint, mdformat, rumdl, cpplint, cfn-lint]
+    is_global: true
 
   # What many projects' tests need, and no list of theirs names.
   - ecosystem: python

@@ -167,7 +167,7 @@ def test_slash_commands_are_the_projects_own(make_repo):
     ("files", "expected"),
     [
         ({".envrc": "use devbox", ".nvmrc": "22", "devbox.json": "{}"}, ["devbox install"]),
-        ({"flake.nix": "packages.default = 1;", ".tool-versions": ""}, ["asdf install"]),
+        ({"flake.nix": "packages.default = 1;", ".tool-versions": ""}, []),
         ({"flake.nix": "devShells.default = 1;", "shell.nix": ""}, ["nix develop --command true"]),
         ({"Cargo.toml": "", "pyproject.toml": "", "uv.lock": "", **sources("src", "rs", 3)}, []),
     ],

@@ -79,7 +79,10 @@ CASES = {
         ),
         (node(VITEST | {"e2e": "cypress open", "e2e:setup": "./seed"}), []),
         (node(VITEST | {"settings:integration": "./load"}), []),
-        (node(VITEST) | {"playwright.config.ts": "webServer: {}"}, ["npx playwright test"]),
+        (
+            node(VITEST, "@playwright/test") | {"playwright.config.ts": "webServer: {}"},
+            ["npx playwright test"],
+        ),
         (node(VITEST) | {"playwright.config.ts": ""}, []),
         (node(VITEST | {"e2e": "ng e2e"}), []),
         (node(VITEST) | {"CONTRIBUTING.md": "## Tests\n\n```sh\nnpx playwright test\n```\n"}, []),

@@ -199,9 +199,9 @@ class Package(NamedTuple):
     comes_with: tuple[str, ...] = ()
     """Patterns for other packages that install this one."""
     needs_project: bool = False
-    """It imports the project's code, so it has to be in the project's environment."""
+    """It has to be in the project's environment, mostly to import its code or plugins."""
     is_global: bool = False
-    """Like a package manager, it is taken to be on the machine unless the project lists it."""
+    """Unless the project lists it, the roles are told that it is installed separately."""
     is_plugin: bool = False
     """It does not bring the programs. They need it too, as `when` and `arguments` say."""
     when: tuple[Sign, ...] = ()

@@ -39,7 +39,8 @@ from agentteam.probing.related import related_facts
 from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.rows.reading import own_rows
 from agentteam.probing.setup.installs import stale_locks
-from agentteam.probing.setup.probe import find_commands_and_setup
+from agentteam.probing.setup.missing_programs import is_outdated_by
+from agentteam.probing.setup.probe import find_commands_and_services, find_set_up
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
 from agentteam.probing.testing.helpers import find_test_helpers
@@ -52,7 +53,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_languages,
     find_components,
     find_task_runners,
-    find_commands_and_setup,
+    find_commands_and_services,
     find_test_dirs,
     find_test_layout,
     find_test_libraries,
@@ -61,6 +62,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_spec_dirs,
     find_landmarks,
     find_extras,
+    find_set_up,
     find_ui_components,
     find_release_workflows,
     find_rules,
@@ -108,7 +110,7 @@ def _facts_of_the_tree(
     found = list(run_rows(repo, own_rows(repo), in_tests=True))
     for name in plugins:
         found += run_plugin(repo, name)
-    found += _built_in_facts(repo)
+    found += [fact for fact in _built_in_facts(repo) if not is_outdated_by(fact, overrides)]
     facts = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():

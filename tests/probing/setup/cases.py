@@ -326,8 +326,8 @@ CASES = {
     "nox with a runner of its own": Case(
         {"pyproject.toml": "[project]\nname = 'a'\n", "a.py": "", "test_a.py": "def test(): pass"}
         | {"noxfile.py": "@nox.session\ndef test(session):\n    session.run('stestr', 'run')\n"},
-        [VENV, f"{PIP} -e .", "nox -s test --install-only"],
-        "nox -s test",
+        [VENV, f"{PIP} -e . nox", ".venv/bin/nox -s test --install-only"],
+        ".venv/bin/nox -s test",
     ),
     "a script that calls pytest by its name": Case(
         APP | {"scripts/test": "#!/bin/sh\n${PREFIX}pytest\n"} | run("scripts/test"),
@@ -442,8 +442,37 @@ CASES = {
     ),
     # Node
     ".nvmrc": Case(NPM | {".nvmrc": "22"}, ["npm ci"], "npm test"),
-    ".tool-versions": Case(
-        NPM | {".tool-versions": "nodejs 22\n"}, ["asdf install", "npm ci"], "npm test"
+    ".tool-versions": Case(NPM | {".tool-versions": "nodejs 22\n"}, ["npm ci"], "npm test"),
+    ".tool-versions, with asdf in the README": Case(
+        NPM | {".tool-versions": "nodejs 22\n", "README.md": "We use asdf.\n"},
+        ["asdf install", "npm ci"],
+        "npm test",
+    ),
+    "an inner manifest that only publishes its folder": Case(
+        NPM
+        | {"compat/package.json": package(peerDependencies={"a": "1"})}
+        | sources("compat/src", "js", 9),
+        ["npm ci"],
+        "npm test",
+    ),
+    "a version that tox takes from another setting": Case(
+        library()
+        | {"tox.ini": "[tox]\nV = 8\n[testenv]\ndeps = pytest>={[tox]V}\ncommands = pytest\n"},
+        [VENV, f"{PIP} -e . 'pytest>=8'"],
+        PYTEST,
+    ),
+    "tools of PHP in projects of their own": Case(
+        {
+            "composer.json": package(
+                **{"require-dev": {"bamarni/composer-bin-plugin": "1", "phpunit/phpunit": "9"}}
+            ),
+            "vendor-bin/psalm/composer.json": "{}",
+            "phpunit.xml": "<phpunit/>",
+            "src/Cart.php": "code\n",
+            "tests/CartTest.php": "class CartTest extends TestCase {}\n",
+        },
+        ["composer install --no-interaction", "composer bin all install --no-interaction"],
+        "vendor/bin/phpunit",
     ),
     "npm's lock is stale": Case(
         NPM | {"package-lock.json": NPM_LOCK}, ["npm install --no-save"], "npm test"

@@ -35,7 +35,9 @@ _LIKE_ONE_TEST = ("snapshot_command", "package_test_command")
 def find_extras(repo: Repo) -> Iterator[Fact]:
     for find in _PROBES:
         for fact in find(repo):
-            yield _spelt(repo, fact)
+            spelt = _spelt(repo, fact)
+            if spelt.value:
+                yield spelt
 
 
 def _makes_its_own_environment(repo: Repo, fact: Fact) -> bool:

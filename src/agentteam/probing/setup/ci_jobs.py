@@ -10,6 +10,7 @@ from agentteam.probing.ci.actions import with_composite
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
+from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.lines import SetUpLine, lines_of
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, per_repo
@@ -37,7 +38,7 @@ class CiJob(NamedTuple):
 def jobs_that_run(test: Contender) -> list[CiJob]:
     """The jobs that run these tests in any spelling, the most ordinary first."""
     repo = test.repo
-    runs = [mention for mention in runs_of(test) if mention.step]
+    runs = [mention for mention in runs_of(test) if _is_on_the_way(mention, test)]
     jobs: dict[tuple[str, str], CiJob] = {}
     for mention in runs[:_MAX_JOBS]:
         if step := mention.step:
@@ -83,6 +84,14 @@ def matrix_of(repo: Repo, job: CiJob) -> dict[str, list[str]]:
         return {}
     matrix = dig(repo.yaml(job.step.workflow), "jobs", job.step.job, "strategy", "matrix")
     return {axis: as_strings(values) for axis, values in as_map(matrix).items()}
+
+
+def _is_on_the_way(mention: Mention, test: Contender) -> bool:
+    """Whether CI starts a run at or above the tests' folders, and not in an example or the like."""
+    if mention.step is None:
+        return False
+    folders = [test.dir, *(work.dir for work in test.work)]
+    return any(mention.dir in upwards(folder) for folder in folders)
 
 
 def _is_unusual(step: CiStep) -> bool:

@@ -8,7 +8,7 @@ from agentteam.commands.model import Install
 from agentteam.commands.options import Arguments
 from agentteam.probing.choices.stored import stored_choices
 from agentteam.probing.commands.sources.placeholders import filled_in
-from agentteam.probing.commands.sources.signs import SignScope, first_proof
+from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, components
@@ -111,6 +111,10 @@ def kept_options(repo: Repo, install: Install, line: SetUpLine) -> list[str]:
         elif option.name in install.options.takes_value and _PLAIN_VALUE.fullmatch(option.value):
             kept.append(f"{option.name} {option.value}")
     return kept
+
+
+def has_lock_file(repo: Repo, folder: str) -> bool:
+    return any(map(catalogue_of(repo).is_lock_file, matching_paths(repo, folder, "*lock*")))
 
 
 @per_repo

@@ -112,7 +112,7 @@ def _with_references(sections: dict[str, dict[str, str]]) -> dict[str, str]:
     """The settings of `[testenv]`, with each `{[section]key}` replaced by that setting."""
 
     def referred_to(reference: re.Match[str]) -> str:
-        return sections.get(reference["section"], {}).get(reference["key"], "")
+        return sections.get(reference["section"], {}).get(reference["key"].lower(), "")
 
     settings = {}
     for key, value in sections.get("testenv", {}).items():

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from agentteam.commands.catalogue import fits_any
+from agentteam.commands.tasks import task_call
 from agentteam.commands.wrappers import unwrap
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for, tasks_named
@@ -16,6 +17,7 @@ from agentteam.probing.tasks.scripts import is_shell_script
 from agentteam.repo.repo import Repo, join
 
 _PYTHON_SHEBANG = re.compile(r"#! ?/usr/bin/env python")
+_SPHINX_MAKEFILE = re.compile(r"(?m)^SPHINXBUILD\s*\??= *sphinx-build")
 _MAX_DEPTH = 8
 _MAX_LINES = 150
 _MAX_TASKS = 10
@@ -107,6 +109,8 @@ def _started_by(repo: Repo, line: SetUpLine) -> tuple[str, list[SetUpLine]]:
         inner = []
         for task in called.tasks[:_MAX_TASKS]:
             inner += _lines_of_task(repo, task, set())
+        if not inner and _calls_makefile_of_sphinx(repo, words, line.dir):
+            inner = [line._replace(words=("sphinx-build",))]
         return program, inner
 
     if wrapped := unwrap(catalogue_of(repo), words):
@@ -129,6 +133,15 @@ def _started_by(repo: Repo, line: SetUpLine) -> tuple[str, list[SetUpLine]]:
     if is_started_by_path and not is_launcher and _PYTHON_SHEBANG.match(_text_of(repo, path)):
         return "script", [line._replace(words=("python",))]
     return program, []
+
+
+def _calls_makefile_of_sphinx(repo: Repo, words: Sequence[str], folder: str) -> bool:
+    """Whether a call goes to the Makefile that Sphinx writes, whose one rule takes any goal."""
+    call = task_call(catalogue_of(repo), words)
+    if call is None or call.runner != "make":
+        return False
+    makefile = join(join(folder, call.folder or "."), "Makefile")
+    return bool(_SPHINX_MAKEFILE.search(repo.text(makefile)))
 
 
 def _text_of(repo: Repo, path: str) -> str:

@@ -12,7 +12,7 @@ from agentteam.probing.projects.components import (
     product_components,
 )
 from agentteam.probing.projects.folders import upwards
-from agentteam.probing.setup.installs import install_for, install_step, is_call_of
+from agentteam.probing.setup.installs import has_lock_file, install_for, install_step, is_call_of
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.programs import has_own_environment, venv_named_by
 from agentteam.probing.setup.python_choice import main_requirements
@@ -38,7 +38,7 @@ class Parts:
         """`calls` are all that the project's commands start, those of the tests first."""
         self.repo = repo
         self.suites = suites
-        self.calls = calls
+        self.calls = list(calls)
         self._by_place = {(one.ecosystem, one.folder): one for one in components(repo)}
         self._environments: dict[str, PythonEnvironment] = {}
 
@@ -80,7 +80,7 @@ class Parts:
         for project in components(self.repo):
             is_product = project.purpose == "code" and not is_side_project(self.repo, project)
             builds_assets = project.folder == "." and project.ecosystem == "node"
-            if (is_product or builds_assets) and not project.is_member:
+            if (is_product or builds_assets) and self._stands_alone(project):
                 found.append(project)
         busy = self._folders_with_commands()
         for project in components(self.repo):
@@ -136,6 +136,18 @@ class Parts:
             if project and set(languages) & set(ecosystem.languages):
                 projects.append(project)
         return projects
+
+    def _stands_alone(self, project: Component) -> bool:
+        """Whether a project has an install of its own.
+
+        A manifest with no lock file inside another project mostly serves to publish that folder.
+        """
+        if project.is_member:
+            return False
+        is_inner = len(self.around(project.ecosystem, project.folder)) > 1
+        if not is_inner or project.ecosystem == "python":
+            return True
+        return has_lock_file(self.repo, project.folder)
 
     def _can_be_installed(self, project: Component) -> bool:
         if project.ecosystem == "python":

@@ -27,7 +27,7 @@ _OPTIONS = Options(takes_value=(*_SELECTING, *_OTHERS_WITH_A_VALUE), flags=_FLAG
 # A folder with some extras, as in `.[test]` and `./api`.
 _LOCAL_PROJECT = re.compile(r"(\.[\w./-]*|[\w.-]+/[\w./-]*)(?:\[([\w, .-]*)\])?")
 # A package of the index, perhaps with extras and versions. No address and no file.
-_PACKAGE = re.compile(r"[A-Za-z][\w-]*(\.[a-z]\w+)*(\[[\w,-]+\])?([<>=~!][\w<>=~!.,*]+)?")
+_PACKAGE = re.compile(r"[A-Za-z][\w-]*(\.[a-z]\w+)*(\[[\w,-]+\])?([<>=~!]+\d[\w<>=~!.,*]*)?")
 
 
 def asked_for(repo: Repo, words: Sequence[str], run_in: str, folder: str) -> list[Source]:

@@ -12,6 +12,7 @@ from agentteam.probing.rows.reading import builtin_rows
 from agentteam.probing.setup.flake8_scope import without_the_venv
 from agentteam.probing.setup.import_path import import_root, with_folder_on_path
 from agentteam.probing.setup.lines import SetUpLine
+from agentteam.probing.setup.missing_programs import can_start
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.pytest_paths import with_paths
@@ -57,11 +58,25 @@ class SetUpPlan:
         self.starter = Starter(repo, self.parts)
         if self.own:
             self._leave_to(self.own)
-        started = {fact: self.started(fact) for fact in main}
-        self.commands = [started.get(fact, fact) for fact in found]
+        self.commands: list[Fact] = []
+        self.further_commands: list[Fact] = []
+        """Those of other probes, such as fixes and CI's checks."""
         self._spellings = {}
-        for fact, given in zip(found, self.commands, strict=True):
-            self._spellings[fact.kind, fact.value, fact.dir] = given.value
+        started = {fact: self.started(fact) for fact in main if can_start(self.parts, fact)}
+        for fact in found:
+            if fact in started or fact not in main:
+                given = started.get(fact, fact)
+                self.commands.append(given)
+                self._spellings[fact.kind, fact.value, fact.dir] = given.value
+
+    def take_on(self, fact: Fact) -> str:
+        """Have the set-up serve a further command too. Return its spelling, or "" if it cannot."""
+        if not can_start(self.parts, fact):
+            return ""
+        self.parts.calls += calls_of(self.repo, fact)
+        command = self.spelling_of(fact)
+        self.further_commands.append(replace(fact, value=command))
+        return command
 
     def spelling_of(self, fact: Fact) -> str:
         """The command as the roles are given it, or would be if it had won."""

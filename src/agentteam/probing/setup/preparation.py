@@ -22,10 +22,13 @@ _ENV_SAMPLES = (
     *(".env-sample", "env.example", "env.sample", "env.template", "example.env", "sample.env"),
     ".example.env",
 )
+_RAILS_DATABASE = "config/database.yml"
 _SAMPLE_WORD = re.compile(r"(?i)example|sample|template|dist|default|test|\bci\b")
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 # A folder that CI makes for its own build or reports, which our commands do not write to.
-_OUTPUT_OF_CI = re.compile(r"(?i)^[._]?build/?$|coverage|reports?\b|results\b|artifacts|junit")
+_OUTPUT_OF_CI = re.compile(
+    r"(?i)^([._]?build|bin)/?$|coverage|reports?\b|results\b|artifacts|junit"
+)
 # Programs that only talk or test, in a task that prepares something.
 SILENT_PROGRAMS = ("echo", "printf", "true", ":", "set", "test", "[", "[[", "exit")
 
@@ -69,6 +72,16 @@ def settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
         if sample := repo.locate(folder, *_ENV_SAMPLES):
             steps += _copy_steps(repo, sample.rpartition("/")[2], ".env", folder, Evidence(sample))
     return steps
+
+
+def database_settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
+    """Make `config/database.yml`, without which Rails does not start, where no CI job shows how."""
+    folder = suite.test.dir
+    for sample in (f"{_RAILS_DATABASE}.sample", f"{_RAILS_DATABASE}.example"):
+        if not suite.jobs and repo.is_file(join(folder, sample)):
+            evidence = Evidence(join(folder, sample))
+            return _copy_steps(repo, sample, _RAILS_DATABASE, folder, evidence)
+    return []
 
 
 def _is_given_settings(repo: Repo, suite: Suite) -> bool:

@@ -5,26 +5,23 @@ from collections.abc import Iterator
 from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.commands.probe import explain as ranked_candidates
 from agentteam.probing.facts import Fact
+from agentteam.probing.setup.missing_programs import separate_tools
 from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.steps import steps_of
 from agentteam.repo.repo import Repo, per_repo
 
 
-def find_commands_and_setup(repo: Repo) -> Iterator[Fact]:
+def find_commands_and_services(repo: Repo) -> Iterator[Fact]:
     plan = _plan(repo)
-    yield from steps_of(plan)
-    for fact in plan.commands:
-        if not _lacks_its_plugins(repo, fact):
-            yield fact
+    yield from plan.commands
     yield from plan.services
 
 
-def _lacks_its_plugins(repo: Repo, fact: Fact) -> bool:
-    """Whether a docs generator is fetched alone, although the site's settings ask for more."""
-    if fact.kind != "docs_command" or not fact.value.startswith("uvx "):
-        return False
-    settings = repo.skim(fact.evidence[0].path)
-    return any(word in settings for word in ("theme", "plugins", "extensions"))
+def find_set_up(repo: Repo) -> Iterator[Fact]:
+    """The steps, and the programs that they leave out. It runs after every probe of commands."""
+    plan = _plan(repo)
+    yield from steps_of(plan)
+    yield from separate_tools(plan.parts, [*plan.commands, *plan.further_commands], plan.shell)
 
 
 def explain(repo: Repo, kind: str) -> list[Verdict]:
@@ -37,8 +34,11 @@ def explain(repo: Repo, kind: str) -> list[Verdict]:
 
 
 def spelling_of(repo: Repo, fact: Fact) -> str:
-    """The fact's command as it works in a new shell, once the set-up has run."""
-    return _plan(repo).spelling_of(fact)
+    """The fact's command as it works in a new shell, once the set-up has run.
+
+    The set-up then installs what the command needs. The text is empty if it cannot.
+    """
+    return _plan(repo).take_on(fact)
 
 
 @per_repo

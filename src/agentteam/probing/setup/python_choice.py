@@ -30,7 +30,9 @@ from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
 
 PIP_INSTALL = ("pip install", "uv pip install", "uv pip sync")
-_TEST_WORDS = {"test", "tests", "testing"}
+TEST_WORDS = {"test", "tests", "testing"}
+DOCS_WORDS = {"doc", "docs", "documentation"}
+_WORDS_OF_ANY_LIST = {"requirements", "txt", "in"}
 _DEVELOPMENT_WORDS = {"dev", "devel", "develop", "development", "local"}
 _MAIN_FILES = ("requirements.txt", *SPLIT_REQUIREMENTS)
 _PIP_LINE = re.compile(r"pip3? install [^`]*")
@@ -131,7 +133,7 @@ def _in_docs(repo: Repo, folder: str) -> list[Batch]:
         lines = lines_of(repo, install[0] if install else "", snippet.dir, snippet.evidence)
         for batch in batches_in(repo, lines, folder):
             own = [source for source in batch.sources if source.kind != "package"]
-            if any(_is_named(source, _TEST_WORDS | _DEVELOPMENT_WORDS) for source in own):
+            if any(_is_named(source, TEST_WORDS | _DEVELOPMENT_WORDS) for source in own):
                 return [Batch(own, batch.evidence)]
     return []
 
@@ -139,8 +141,18 @@ def _in_docs(repo: Repo, folder: str) -> list[Batch]:
 def named_for_tests(repo: Repo, folder: str) -> list[Source]:
     """The groups, extras and files that are named for the tests, then those for development."""
     named = []
-    for words in (_TEST_WORDS, _DEVELOPMENT_WORDS):
+    for words in (TEST_WORDS, _DEVELOPMENT_WORDS):
         named += [source for source in offered(repo, folder) if _is_named(source, words)]
+    return named
+
+
+def only_named_for(repo: Repo, folder: str, words: set[str]) -> list[Source]:
+    """The lists with no other word in their names: `test.txt`, but not `test-integration.txt`."""
+    named = []
+    for source in offered(repo, folder):
+        own = set(name_words(source.name.removeprefix(f"{folder}/"))) - _WORDS_OF_ANY_LIST
+        if own and own <= words:
+            named.append(source)
     return named
 
 

@@ -25,12 +25,15 @@ from agentteam.probing.setup.installs import install_for, install_step, is_call_
 from agentteam.probing.setup.lines import SetUpLine, words_after
 from agentteam.probing.setup.pip_lines import pip_arguments, relative
 from agentteam.probing.setup.python_choice import (
+    DOCS_WORDS,
+    TEST_WORDS,
     Batch,
     batches_in,
     first_batches,
     joined,
     main_requirements,
     named_for_tests,
+    only_named_for,
 )
 from agentteam.probing.setup.python_package import build_would_fail
 from agentteam.probing.setup.python_version import (
@@ -87,10 +90,27 @@ class PythonEnvironment:
     def source_of(self, package: Package) -> Source | None:
         return smallest_source(self.repo, self.folder, package)
 
+    def lists(self, package: Package) -> bool:
+        """Whether the package is installed, or in one of the project's lists."""
+        return self.has(package) or self.source_of(package) is not None
+
     def provide(self, package: Package, *, for_tests: bool) -> None:
         """See to it that the set-up installs a package, from the project's lists if it is there."""
-        if not self.has(package):
-            self.add(self.source_of(package) or Source("package", package.name), for_tests)
+        if self.has(package):
+            return
+        source = self.source_of(package) or Source("package", package.name)
+        if for_tests:
+            # The smallest list with the runner may lack what else the tests import.
+            for named in only_named_for(self.repo, self.folder, TEST_WORDS):
+                if is_among(package, packages_in(self.repo, self.folder, [named])):
+                    source = named
+                    break
+        self.add(source, for_tests)
+
+    def docs_source(self) -> Source | None:
+        """The list that is named for the docs, which has their theme and extensions."""
+        named = only_named_for(self.repo, self.folder, DOCS_WORDS)
+        return named[0] if named else None
 
     def add(self, source: Source, for_tests: bool) -> None:
         if source not in reached(self.repo, self.folder, self.sources):

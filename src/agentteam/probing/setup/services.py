@@ -10,12 +10,28 @@ from agentteam.repo.repo import Repo, folder_of, join
 
 # `docker compose -f dev.yml up -d db`. It captures what follows `up`.
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
+_SERVER = r"(postgresql|mysql|mariadb|redis|mongod|memcached|rabbitmq)"
+_SYSTEM_SERVICE = re.compile(rf"systemctl start {_SERVER}|service {_SERVER}\S* start")
 _NAMES_A_FILE = re.compile(r" (-f|--file) ")
 _TAG_OR_DIGEST = re.compile(r"[:@].*")
 _PLAIN_NAME = re.compile(r"[\w. -]+")
 _NOT_SERVICES = ("docker", "dind")
-_DATABASES = ("postg", "mysql", "mariadb")
+_DATABASES = ("postg", "mysql", "mariadb", "mssql", "oracle")
 _TEST_SETTINGS = ("conftest.py", "tests/conftest.py", "tests/settings.py")
+_RAILS_ADAPTER = r"(?m)^ *adapter: *(\S+)"
+_LARAVEL_CONNECTION = r'(?m)^\s*<\w+ name="DB_CONNECTION" value="([a-z]+)'
+# The language of the tests, a file of settings, and how that names a database.
+_DATABASE_SETTINGS = (
+    ("ruby", "config/database.yml", _RAILS_ADAPTER),
+    ("ruby", "config/database.yml.sample", _RAILS_ADAPTER),
+    ("ruby", "config/database.yml.example", _RAILS_ADAPTER),
+    ("php", "phpunit.xml", _LARAVEL_CONNECTION),
+    ("php", "phpunit.xml.dist", _LARAVEL_CONNECTION),
+)
+_SERVER_OF_ADAPTER = {
+    **dict.fromkeys(("postgresql", "postgis", "pgsql"), "postgres"),
+    **dict.fromkeys(("mysql", "mysql2", "trilogy"), "mysql"),
+}
 _MAX_COMPARED = 50
 
 
@@ -26,9 +42,25 @@ def services(suite: Suite) -> list[Fact]:
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
     found = _common_to_all(in_ci, suite.test.dir) or _common_to_all(in_docs, suite.test.dir)
-    if falls_back_to_sqlite(suite):
-        return [fact for fact in found if not fact.value.startswith(_DATABASES)]
+    if not found and not suite.jobs:
+        found = _database_of_the_framework(suite)
+    databases = {fact.value for fact in found if fact.value.startswith(_DATABASES)}
+    # Tests that run on several databases let a person choose one, or skip those that are down.
+    if len(databases) > 1 or falls_back_to_sqlite(suite):
+        return [fact for fact in found if fact.value not in databases]
     return found
+
+
+def _database_of_the_framework(suite: Suite) -> list[Fact]:
+    """The one database server that the settings of Rails or Laravel give the tests."""
+    for language, name, setting in _DATABASE_SETTINGS:
+        if not any(language in work.languages for work in suite.test.work):
+            continue
+        path = join(suite.test.dir, name)
+        adapters = set(re.findall(setting, suite.test.repo.text(path)))
+        if len(adapters) == 1 and (server := _SERVER_OF_ADAPTER.get(adapters.pop())):
+            return [Fact("test_prerequisite", server, (Evidence(path),), dir=suite.test.dir)]
+    return []
 
 
 def falls_back_to_sqlite(suite: Suite) -> bool:
@@ -75,8 +107,8 @@ def _service_of(image: str) -> str:
 
 
 def _started_in(text: str) -> list[str]:
-    """The services that a text starts with `docker compose up`."""
-    names = []
+    """The services that a text starts with `docker compose up`, or as a service of the system."""
+    names = [first or second for first, second in _SYSTEM_SERVICE.findall(text)]
     for call in _COMPOSE_UP.finditer(text):
         started = [word for word in call[1].split() if word[0].isalpha()]
         # The bare command would not start the services of another file.

@@ -14,6 +14,10 @@ from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, program_of
 from agentteam.repo.repo import Repo, per_repo
 
+# asdf, mise and CI's own actions all read this file, so it does not show which of them is used.
+_SHARED_FILE = ".tool-versions"
+_GUIDES = ("README.md", "CONTRIBUTING.md", ".github/CONTRIBUTING.md", "AGENTS.md", "CLAUDE.md")
+
 
 class ProjectShell(NamedTuple):
     repo: Repo
@@ -31,6 +35,10 @@ class ProjectShell(NamedTuple):
         if self.shell.takes_text:
             return f"{starts} {shlex.quote(command)}"
         return f"{starts} {command}"
+
+    def provides(self, program: str) -> bool:
+        """Whether its install brings a program."""
+        return not self.shell.optional and program in self.repo.text(self.file)
 
     def _is_needed(self, calls: Sequence[SetUpLine]) -> bool:
         """Whether the calls start a program that is to come from this shell."""
@@ -59,9 +67,14 @@ def project_shell(repo: Repo, env_managers: Sequence[Fact]) -> ProjectShell | No
     for fact in env_managers:
         file = fact.evidence[0].path
         for shell in catalogue_of(repo).shells:
-            if shell.env_manager == fact.value and shell.file in ("", file):
+            is_its_file = shell.env_manager == fact.value and shell.file in ("", file)
+            if is_its_file and (file != _SHARED_FILE or _is_documented(repo, shell)):
                 return ProjectShell(repo, shell, file)
     return None
+
+
+def _is_documented(repo: Repo, shell: ToolShell) -> bool:
+    return any(shell.env_manager in repo.text(path) for path in _GUIDES)
 
 
 @per_repo

@@ -24,6 +24,7 @@ from agentteam.repo.repo import Repo, join
 # The variables at the start of a command, and the rest.
 _LEADING_VARIABLES = re.compile(r"((?:\w+=\S* )*)(.*)", re.DOTALL)
 _PYTHON = Package("python", ("python",), name="python", needs_project=True)
+DOCS_GENERATORS = ("sphinx", "mkdocs", "zensical")
 _INTERPRETERS = ("python", "pip", "manage.py")
 _KINDS_FOR_TESTS = ("test_command", "single_test_command", "init_command")
 
@@ -102,9 +103,9 @@ class Starter:
         environment = self.parts.python_at(line.dir)
         if package is None or environment is None or has_own_environment(line):
             return None
-        if package.is_global and not environment.has(package):
+        is_listed = environment.lists(package)
+        if package.is_global and not is_listed:
             return None
-        is_listed = environment.has(package) or environment.source_of(package) is not None
         # A tool that only reads the code needs no place in the environment, if we start it.
         if is_listed or package.needs_project or line.through:
             return environment
@@ -126,6 +127,8 @@ class Starter:
                 continue
             environment.is_used = True
             if package != _PYTHON and not self._comes_with_the_run(fact, environment, package):
+                if package.name in DOCS_GENERATORS and (docs := environment.docs_source()):
+                    environment.add(docs, for_tests=False)
                 environment.provide(package, for_tests=for_tests)
                 self._provide_plugins(environment, line, for_tests)
             if line.through and is_looked_up_on_path(line) and not around:
@@ -138,7 +141,8 @@ class Starter:
         """Whether `uv run --group docs` installs the tool, so that the set-up need not."""
         is_seldom_run = fact.kind in ("docs_command", "release_command", "build_command")
         is_uv = environment.project.package_manager == "uv"
-        return is_uv and is_seldom_run and environment.source_of(package) is not None
+        source = environment.source_of(package)
+        return is_uv and is_seldom_run and source is not None and source.kind != "requirements"
 
     def _provide_plugins(
         self, environment: PythonEnvironment, line: SetUpLine, for_tests: bool

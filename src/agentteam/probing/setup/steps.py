@@ -6,13 +6,11 @@ from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.probing.commands.sources.mentions import mentions
-from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup import preparation
 from agentteam.probing.setup.builds import build_steps
-from agentteam.probing.setup.installs import step
+from agentteam.probing.setup.installs import has_lock_file, step
 from agentteam.probing.setup.lines import followed, lines_of, words_after
 from agentteam.probing.setup.own_task import OwnTask, install_in, makes_a_venv
 from agentteam.probing.setup.plan import SetUpPlan
@@ -30,6 +28,7 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     generators = []
     for suite in plan.suites:
         settings += preparation.settings_steps(repo, suite)
+        settings += preparation.database_settings_steps(repo, suite)
         generators += preparation.ci_steps(repo, suite)
     generators += _usual_generators(plan, generators)
     for suite in plan.suites:
@@ -122,14 +121,10 @@ def _own_step(plan: SetUpPlan, own: OwnTask) -> Fact:
     for line in own.calls:
         install = install_in(plan.repo, line)
         is_frozen = re.search(r"\bci\b|--(frozen|locked|immutable)", " ".join(line.words))
-        if install and install.freeze and not is_frozen and _has_lock_file(plan.repo, line.dir):
+        if install and install.freeze and not is_frozen and has_lock_file(plan.repo, line.dir):
             name, _, value = install.freeze.partition("=")
             freezing[name] = value
     return replace(fact, value=with_variables(command, freezing))
-
-
-def _has_lock_file(repo: Repo, folder: str) -> bool:
-    return any(map(catalogue_of(repo).is_lock_file, matching_paths(repo, folder, "*lock*")))
 
 
 def _isolated_steps(repo: Repo, commands: Sequence[Fact]) -> list[Fact]:
