@@ -169,3 +169,9 @@ def test_a_demo_or_a_docs_site_has_no_components_of_the_product(make_repo, depen
         **sources("app/components", "tsx", 12),
     }
     assert values(make_repo(files), "ui_components_dir") == []
+
+
+def test_a_docs_site_with_many_samples_is_no_part_of_the_product(make_repo):
+    site = {"website/package.json": package(dependencies={"@docusaurus/core": "1"})}
+    repo = make_repo({**GO_PROJECT, **site, **sources("website/docs", "ts", 90)})
+    assert values(repo, "manifest") == ["go.mod"]

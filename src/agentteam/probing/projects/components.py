@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agentteam.commands.model import Ecosystem
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.dependencies import node_manifest
+from agentteam.probing.projects.dependencies import dependencies, node_manifest
 from agentteam.probing.projects.ecosystems import ecosystems, package_manager
 from agentteam.probing.projects.folders import (
     SITE_FOLDERS,
@@ -30,6 +30,7 @@ _MINOR_SHARE = 0.15
 # With less than this share of the code of the project around it, one is a side project.
 _SIDE_PROJECT_SHARE = 0.05
 _INFRASTRUCTURE = frozenset({"terraform", "helm", "kcl", "nix"})
+_DOCS_SITE_PACKAGES = frozenset({"@docusaurus/core", "@astrojs/starlight", "nextra", "vitepress"})
 _MAX_MANIFESTS = 12
 _MAX_MAIN_PROJECTS = 6
 _DEEPEST_TEST_PROJECT = 3
@@ -154,6 +155,10 @@ def _purpose(repo: Repo, ecosystem: Ecosystem, folder: str, size: int) -> Purpos
     is_site = top_folder in SITE_FOLDERS or name_of(folder).lower() == "website"
     if is_site and code_in_folder < product_size(repo, ".") / 4:
         return "docs"
+    # The samples in the docs may outnumber the files of the product.
+    has_other_code = code_in_folder < (1 - _MINOR_SHARE) * product_size(repo, ".")
+    if is_site and has_other_code and is_docs_site(repo, folder):
+        return "docs"
     if code_in_folder:
         is_minor = size < _MINOR_SHARE * code_in_folder
     else:
@@ -162,6 +167,12 @@ def _purpose(repo: Repo, ecosystem: Ecosystem, folder: str, size: int) -> Purpos
     if is_minor or only_deploys:
         return "tooling"
     return "code"
+
+
+def is_docs_site(repo: Repo, folder: str) -> bool:
+    """Whether the Node package in a folder asks for a generator of documentation sites."""
+    manifest = node_manifest(repo, folder)
+    return bool(manifest) and not _DOCS_SITE_PACKAGES.isdisjoint(dependencies(repo, manifest))
 
 
 @per_repo

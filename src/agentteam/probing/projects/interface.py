@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.components import Component, owner_of
-from agentteam.probing.projects.dependencies import dependencies, node_manifest
+from agentteam.probing.projects.components import Component, is_docs_site, owner_of
+from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
@@ -34,7 +34,6 @@ _COMPONENT_FOLDERS = ("components", "ui")
 _NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/|/_?demo\.")
 # With one of these, the components draw in a terminal.
 _TERMINAL_LIBRARIES = {"ink", "@opentui/core"}
-_DOCS_SITE_LIBRARIES = {"@docusaurus/core", "@astrojs/starlight", "nextra", "vitepress"}
 
 
 def find_ui_components(repo: Repo) -> Iterator[Fact]:
@@ -90,11 +89,10 @@ def _is_a_web_product(repo: Repo, project: Component) -> bool:
         return False
     if project.folder == ".":
         return True
-    packages = dependencies(repo, node_manifest(repo, project.folder) or project.manifest)
     library = dig(repo.json("package.json"), "name")
-    if isinstance(library, str) and library in packages:
+    if isinstance(library, str) and library in dependencies(repo, project.manifest):
         return False
-    return packages.isdisjoint(_DOCS_SITE_LIBRARIES)
+    return not is_docs_site(repo, project.folder)
 
 
 def _is_for_a_terminal(repo: Repo, project: Component) -> bool:

@@ -125,7 +125,8 @@ def _is_code_under_test(helper: str, users: list[str]) -> bool:
 
 
 def _is_named_as_helper(path: str) -> bool:
-    return bool(_HELPER_NAME.search(_import_parts(path)[-1]))
+    """Whether its own name, or that of its folder, is a helper's."""
+    return any(map(_HELPER_NAME.search, _import_parts(path)[-2:]))
 
 
 def _is_bare_package(repo: Repo, helper: str) -> bool:
