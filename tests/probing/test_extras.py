@@ -199,6 +199,14 @@ def test_djangos_command_serves_each_of_its_applications(make_repo):
     assert [fact.value for fact in facts if fact.command] == ["a/migrations", "b/migrations"]
 
 
+def test_a_php_tool_that_only_ci_installs_gets_no_line(make_repo):
+    files = {"composer.json": "{}", "src/A.php": "<?php"}
+    files |= pull_request("composer bin pint update", "vendor/bin/pint --test")
+    facts = probe(make_repo(files))
+    assert not facts.all("ci_check_command")
+    assert not facts.all("fix_command")
+
+
 def test_a_task_that_repeats_the_generator_of_ci_is_left_out(make_repo):
     files = GO | {"Makefile": "generate:\n\tgo generate ./...\n"}
     files |= pull_request("go generate ./...", "git diff --exit-code")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.ci.conditions import may_fail, settings_around
+from agentteam.probing.commands.ranking.objections import is_added_by_ci
 from agentteam.probing.commands.sources.mentions import command_of_action
 from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.programs import tool_of, with_variables
@@ -16,6 +17,7 @@ from agentteam.probing.commands.tracing.trace import Trace
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import Offer
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.folders import name_of
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -88,6 +90,8 @@ def _commands(repo: Repo, step: CiStep, script: str) -> Iterator[CiCommand]:
         if command.substituted or command.conditional or program == "git":
             continue
         if tool_of(repo, program).plumbing:
+            continue
+        if "vendor/bin/" in program and is_added_by_ci(repo, name_of(program), here):
             continue
         trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
         # Part of a pipeline is given its files by the rest, or has its output judged by it.

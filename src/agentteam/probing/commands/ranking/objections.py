@@ -192,17 +192,23 @@ def _installed_only_by_ci(contender: Contender) -> str | None:
     """CI often adds PHP's checkers by itself, so `composer install` does not bring them."""
     if contender.candidate.task or contender.languages != {"php"}:
         return None
-    repo = contender.repo
     tool = contender.work[0].tool.split()[0]
-    manifest = repo.json(join(contender.dir, "composer.json"))
+    if contender.job in STATIC_CHECKS and is_added_by_ci(contender.repo, tool, contender.dir):
+        return "is installed by CI, and not by composer.json"
+    return None
+
+
+def is_added_by_ci(repo: Repo, tool: str, folder: str) -> bool:
+    """Whether CI installs a PHP tool that the folder's composer.json does not ask for."""
+    manifest = repo.json(join(folder, "composer.json"))
     packages = [*as_map(dig(manifest, "require")), *as_map(dig(manifest, "require-dev"))]
-    if contender.job not in STATIC_CHECKS or any(tool in package for package in packages):
-        return None
+    if any(tool in package for package in packages):
+        return False
     for step in all_steps(repo):
         added = [step.inputs.get("tools", ""), *_ADDED_BY_COMPOSER.findall(step.run)]
         if any(tool in text for text in added):
-            return "is installed by CI, and not by composer.json"
-    return None
+            return True
+    return False
 
 
 def _allowed_to_fail(contender: Contender) -> str | None:
