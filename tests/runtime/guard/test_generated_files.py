@@ -60,7 +60,7 @@ def test_only_an_edit_by_hand_is_refused_in_the_shell(make_folder, command, expe
 
 def test_what_is_probed_reaches_the_guard(make_git):
     scripts = {"test": "vitest run", "lint": "eslint .", "unused": "knip", "e2e": "./drive"}
-    ci = workflow({"run": "npm run unused"}, on="pull_request")
+    ci = workflow({"run": "npm run unused"}, {"run": "npm run e2e"}, on="pull_request")
     root = make_git(node(scripts) | ci | {"db/a.go": HEADER, "sqlc.yaml": ""})
     files = {file.path: file.text for file in pipeline.propose(pipeline.inspect(str(root))).files}
     policy = parse_policy(files[layout.POLICY])
