@@ -16,6 +16,8 @@ _LEFT_OUT = (
     "test_prerequisite",
     "related_set_up",
     "related_check",
+    # This is about the machine, and a person or an agent finds it out at the first run.
+    "separate_tool",
     # These only point to something to read, such as the rules file itself.
     "rules_file",
     "nested_rules_file",
