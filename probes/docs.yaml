@@ -9,8 +9,8 @@
 - {kind: doc_generator, value: vitepress, files: ["**/.vitepress/config.*", "**/.vitepress/config/index.*"]}
 - {kind: doc_generator, value: vitepress, files: .vitepress/, runs: vitepress}
 - {kind: doc_generator, value: vuepress, files: [.vuepress/, vuepress.config.js, vuepress.config.ts], runs: vuepress}
-- {kind: doc_generator, value: starlight, dependency: "@astrojs/starlight"}
-- {kind: doc_generator, value: nextra, dependency: nextra}
+- {kind: doc_generator, value: starlight, files: astro.config.*, contains: "@astrojs/starlight", dependency: "@astrojs/starlight"}
+- {kind: doc_generator, value: nextra, files: next.config.*, contains: nextra, dependency: nextra}
 - {kind: doc_generator, value: fumadocs, dependency: [fumadocs-core, fumadocs-ui, fumadocs-mdx]}
 - {kind: doc_generator, value: mintlify, files: mint.json}
 - {kind: doc_generator, value: mintlify, files: docs.json, contains: mintlify}
@@ -33,7 +33,7 @@
 - {kind: doc_generator, value: docfx, files: docfx.json}
 - {kind: doc_generator, value: quarto, files: [_quarto.yml, _quarto.yaml]}
 
-- {kind: doc_generator, value: ex_doc, dependency: ex_doc}
+- {kind: doc_generator, value: ex_doc, files: /mix.exs, contains: ":ex_doc,", dependency: ex_doc}
 - {kind: doc_generator, value: ex_doc, files: /rebar.config, contains: ex_doc}
 - kind: doc_generator
   value: doxygen

@@ -66,7 +66,7 @@ test_languages:
       - {name: MSW, used_as: ["'msw'", '"msw"', msw/node]}
       - {name: nock, used_as: ["'nock'", '"nock"']}
       - {name: SuperTest, used_as: ["'supertest'", '"supertest"']}
-      - {name: Chai, used_as: ["'chai'", '"chai"']}
+      - {name: Chai, used_as: ["'chai'", '"chai"'], dependency: chai}
       - {name: Sinon, used_as: ["'sinon'", '"sinon"']}
       - {name: fast-check, used_as: ["'fast-check'", '"fast-check"']}
       - {name: memfs, used_as: ["'memfs'", '"memfs"']}

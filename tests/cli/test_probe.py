@@ -31,6 +31,7 @@ def test_json_has_facts_roles_and_warnings(cli, make_git):
         "value": "sphinx",
         "dir": ".",
         "evidence": [{"path": "docs/conf.py", "line": 2}],
+        "detail": "docs/conf.py",
     }
     assert sphinx in report["facts"]
     assert {"name": "tester", "selected": True, "reason": "tests/ holds 1 test file"} in report[

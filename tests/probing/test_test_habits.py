@@ -53,7 +53,6 @@ def test_a_common_call_needs_its_package_too(make_repo, gem, found):
         ("tests/A#Test.php", "class ATest extends AppTestCase", "src/Testing/AppTestCase.php"),
         ("src/test/java/A#Test.java", "class ATest extends DbBase", "src/test/java/DbBase.java"),
         ("test/a#_test.dart", "import 'mocks.dart';\ntest('a');", "test/mocks.dart"),
-        ("tests/test_#.py", PY_TEST, "tests/conftest.py"),
     ],
 )
 def test_the_helper_that_tests_use(make_repo, tests, text, helper):
@@ -70,7 +69,7 @@ def test_a_helper_can_be_a_folder(make_repo):
 
 
 def test_what_most_tests_take_from_the_helper_is_named(make_repo):
-    text = f"import {{\n type A,\n start as go }} from './helpers'\n{JS_TEST}"
+    text = f"import {{\n type A,\n start as go }} from './helpers'\ngo()\n{JS_TEST}"
     repo = make_repo({**many("test/a#.test.ts", text), "test/helpers.ts": ""})
     assert probe(repo).best("test_helper").detail == "start"
 

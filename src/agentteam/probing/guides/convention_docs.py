@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import named_by_contributing
-from agentteam.probing.guides.folders import docs_dir_around, documents
+from agentteam.probing.guides.folders import docs_dir_around, documents, is_copy_for_a_release
 from agentteam.probing.guides.landmarks import stem_of
+from agentteam.probing.guides.standing import is_in_force
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
@@ -30,6 +31,8 @@ class Topic(NamedTuple):
     """The same for names that a page for the product's users may have too."""
 
 
+# Any other word in front, as in `release-testing`, names another activity.
+_WHAT_IS_TESTED = "unit|automated|backend|frontend|go|java|javascript|js|php|python|ruby|rust"
 TOPICS = (
     Topic(
         "writing_doc", r"(writing|docs?|documentation)-(style(-guide)?|guide(lines)?)", "writing"
@@ -41,7 +44,7 @@ TOPICS = (
     Topic(
         "testing_doc",
         r"([\w-]+-)?test(ing)?-(guidelines|conventions|strategy|standards)|(writing|running)-tests",
-        r"([\w-]+-)?testing(-guide)?|tests",
+        rf"(({_WHAT_IS_TESTED})-)?testing(-guide)?|tests",
     ),
     Topic(
         "convention_doc",
@@ -69,7 +72,7 @@ def find_convention_docs(repo: Repo) -> Iterator[Fact]:
     for path in documents(repo):
         if path.count("/") <= _MAX_DEPTH and any_name.fullmatch(stem_of(path)):
             topic = _topic_of(path)
-            if _is_about_the_work(repo, topic, path):
+            if _is_about_the_work(repo, topic, path) and _is_current(repo, path):
                 by_kind.setdefault(topic.kind, []).append(path)
     for kind, paths in by_kind.items():
         paths.sort(key=lambda path: (path.count("/"), path))
@@ -77,6 +80,10 @@ def find_convention_docs(repo: Repo) -> Iterator[Fact]:
         for path in full[:_MAX_EACH]:
             yield Fact(kind, path, (Evidence(path),))
     yield from _readmes_of_tests(repo)
+
+
+def _is_current(repo: Repo, path: str) -> bool:
+    return is_in_force(repo, path) and not is_copy_for_a_release(repo, folder_of(path))
 
 
 def _topic_of(path: str) -> Topic:
@@ -119,7 +126,7 @@ def _readmes_of_tests(repo: Repo) -> Iterator[Fact]:
     for path in repo.find("/*/readme.md", "/*/*/readme.md", "/*/readme.rst"):
         folder = folder_of(path)
         is_outermost = is_test_folder(name_of(folder)) and not is_test_folder(folder_of(folder))
-        if is_outermost and len(repo.skim(path)) >= _MIN_CHARACTERS:
+        if is_outermost and len(repo.skim(path)) >= _MIN_CHARACTERS and is_in_force(repo, path):
             sizes[path] = len(test_files(repo, folder))
     for path in sorted(sizes, key=lambda path: (-magnitude(sizes[path]), path))[:_MAX_EACH]:
         if sizes[path]:

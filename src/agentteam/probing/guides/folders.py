@@ -50,13 +50,14 @@ _PAGE_SUFFIXES = (*_SUFFIXES, ".html")
 # Where site generators keep the pages, the more particular first.
 _PAGE_FOLDERS = ("src/content/docs", "content/docs", "content", "docs", "pages", "src", "source")
 _BLOG_OR_ARCHIVE = re.compile(r"/(blog|versioned_docs)/")
-_RELEASED_VERSIONS = ("latest", "stable")
-_UPCOMING_VERSIONS = ("next", "unreleased", "nightly")
+_RELEASED_VERSIONS = ("latest", "stable", "release", "release-latest")
+_UPCOMING_VERSIONS = ("next", "unreleased", "nightly", "snapshot")
 # With `docs-main` beside it, `docs` is the copy for the last release.
 _UPCOMING_BRANCHES = ("master", "main", "next")
 _MIN_SITE_PAGES = 5
 _SMALL_SECTION = 0.25
 _LINES_OF_A_MANUAL = 500
+_MAX_APPENDICES = 3
 _MOST_PAGES = 0.7
 _MIN_NUMBERED = 5
 _MAX_FOLDERS = 6
@@ -121,8 +122,11 @@ def _is_annex(repo: Repo, folder: str, main: str, pages: dict[str, list[str]]) -
 
 
 def _is_appendix(repo: Repo, pages: Sequence[str]) -> bool:
-    """Whether a folder has a single page, beside a README that is the real manual."""
-    return len(pages) == 1 and repo.text("README.md").count("\n") > _LINES_OF_A_MANUAL
+    """Whether a folder has a few pages, beside a longer README that is the real manual."""
+    manual = repo.text("README.md")
+    if len(pages) > _MAX_APPENDICES or manual.count("\n") <= _LINES_OF_A_MANUAL:
+        return False
+    return len(pages) == 1 or sum(len(repo.skim(path)) for path in pages) < len(manual) / 2
 
 
 def _is_one_section(repo: Repo, folder: str, pages: Sequence[str]) -> bool:
@@ -154,6 +158,8 @@ def _pages_of_site(repo: Repo, site: str, pages: Sequence[str]) -> Iterator[Fact
         if upcoming := below(documents(repo), f"{site}-{branch}"):
             yield _folder_fact(repo, "docs_pages_dir", f"{site}-{branch}", upcoming)
             return
+    if (upcoming_site := _upcoming_version(repo, site)) != site:
+        site, pages = upcoming_site, below(pages, upcoming_site)
     for name in _PAGE_FOLDERS:
         inside = below(pages, f"{site}/{name}")
         if len(inside) >= max(_MIN_SITE_PAGES, _MOST_PAGES * len(pages)):
@@ -169,6 +175,17 @@ def _upcoming_version(repo: Repo, folder: str) -> str:
             if repo.is_folder(f"{folder}/{name}"):
                 return f"{folder}/{name}"
     return folder
+
+
+def is_copy_for_a_release(repo: Repo, folder: str) -> bool:
+    """Whether a folder is in the docs of an earlier release, which nobody edits."""
+    for outer in downwards(folder):
+        name, parent = name_of(outer), folder_of(outer)
+        if name == "versioned_docs":
+            return True
+        if name in _RELEASED_VERSIONS and _upcoming_version(repo, parent) != parent:
+            return True
+    return False
 
 
 @per_repo

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from agentteam import markdown
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import named_by_contributing
-from agentteam.probing.guides.folders import documents
+from agentteam.probing.guides.folders import documents, is_copy_for_a_release
+from agentteam.probing.guides.standing import VERSION_HEADING, is_in_force
 from agentteam.probing.projects.components import component_at, components, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
@@ -67,8 +68,6 @@ _UNMISTAKABLE = (
 _MAINTAINER_FOLDERS = re.compile(
     r"(?i)(^|/)(dev|develop\w*|contribut\w*|maintain\w*|project|community|internal\w*)$"
 )
-# Such as `## [1.2.0]` or `Version 1.2`.
-_VERSION_HEADING = re.compile(r"(?m)^[#=* ]{0,8}(?:[\w.-]+ ){0,2}\[?v?\d+\.\d+")
 _MAINTAINER_GUIDES = (
     "/contributing.md",
     "/development.md",
@@ -94,10 +93,14 @@ _FIRST_PAGES = ("readme", "index", "overview")
 # A file as short as this, without a version, says that the changes are listed somewhere else.
 _STUB_LENGTH = 1000
 _POINTS_ELSEWHERE = re.compile(r"(?i)https?://|\]\(|\b(see|moved|include)\b|--8<--")
-_NO_LONGER_KEPT = re.compile(
-    r"(?i)\b(file|changelog) (has moved|is (no longer|not being) (updated|maintained))"
-)
 _UNRELEASED_OR_DATED = re.compile(r"(?im)^[#=* \[]{0,8}(unreleased|\d{4}-\d\d)")
+# `RELEASE.md` may hold the notes of one release or of all, and `publishing.md` describe a feature.
+_STEP_OF_A_RELEASE = re.compile(
+    r"(?i)\b(tags?|tagg\w+|bump\w*|changelog|workflow|(make|cut|creat)\w* a (new )?release)\b"
+)
+_NOTES_OF_A_RELEASE = re.compile(r"(?im)^release type:|\A\W*release notes")
+_MIN_LISTED_VERSIONS = 5
+_PARTS_OF_THE_CODE = re.compile(r"(?i)\b(architecture|modules|packages|components|subsystems)\b")
 
 MIGRATION_FOLDERS = (
     "migrations",
@@ -129,14 +132,28 @@ def find_landmarks(repo: Repo) -> list[Fact]:
         for name in names:
             paths += sorted(by_stem.get(name, []))
         paths.sort(key=lambda path: path.count("/"))
-        if kind == "changelog":
-            paths = [path for path in paths if _is_changelog(repo, path)]
-        elif kind == "architecture_doc":
+        if kind == "architecture_doc":
             paths += _first_pages_on_architecture(repo)
+        paths = [path for path in paths if _is_what_its_name_says(repo, kind, path)]
         for path in _best(repo, kind, paths):
             project = product_folder(repo, folder_of(path))
             facts.append(Fact(kind, path, (Evidence(path),), dir=project))
     return [*facts, *_releasing_sections(repo)]
+
+
+def _is_what_its_name_says(repo: Repo, kind: str, path: str) -> bool:
+    if not is_in_force(repo, path) or is_copy_for_a_release(repo, folder_of(path)):
+        return False
+    if kind == "changelog":
+        return _is_changelog(repo, path)
+    text = repo.skim(path)
+    if stem_of(path) == "internals":
+        return bool(_PARTS_OF_THE_CODE.search(text))
+    if stem_of(path) in ("release", "publishing"):
+        lists_versions = len(VERSION_HEADING.findall(text)) >= _MIN_LISTED_VERSIONS
+        are_notes = lists_versions or _NOTES_OF_A_RELEASE.search(text)
+        return not are_notes and bool(_STEP_OF_A_RELEASE.search(text))
+    return True
 
 
 def _best(repo: Repo, kind: str, paths: list[str]) -> list[str]:
@@ -181,14 +198,12 @@ def _is_architecture_folder(folder: str) -> bool:
 def _is_changelog(repo: Repo, path: str) -> bool:
     """A file such as `history.md`, or any that lies deep, is one only if it lists versions."""
     text = repo.skim(path)
-    if _NO_LONGER_KEPT.search(_VERSION_HEADING.split(text[:_STUB_LENGTH])[0]):
-        return False
     owner = component_at(repo, folder_of(path))
     if owner and owner.purpose == "docs" and owner.ecosystem == "node":
         site_package = dig(repo.json(owner.manifest), "name")
         if text.startswith(f"# {site_package}\n"):
             return False
-    versions = len(_VERSION_HEADING.findall(text))
+    versions = len(VERSION_HEADING.findall(text))
     if path.count("/") > 2:
         return versions >= 2
     if versions or not stem_of(path).startswith("change"):

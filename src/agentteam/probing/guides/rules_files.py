@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.guides.folders import docs_dir_around
+from agentteam.probing.guides.folders import docs_dir_around, is_copy_for_a_release
 from agentteam.probing.guides.quotes import binding_rules
+from agentteam.probing.guides.standing import is_in_force
 from agentteam.probing.projects.components import component_at, product_folder
 from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.licences import has_other_licence
 from agentteam.repo.repo import Repo, folder_of, join
 
 _TOP_FOLDERS = (".", ".claude", ".github", "docs")
@@ -15,13 +17,17 @@ _NAMES = ("claude", "agents", "contributing")
 _MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 _OTHER_SUFFIXES = ("", ".rst", ".adoc", ".asciidoc", ".txt", ".org", ".rdoc", ".html")
 _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
-# An import of Claude Code's, or a directive of reStructuredText or MkDocs.
-_DIRECTIVE = re.compile(r"@|\.\. |--8<--|```|\{[!%]")
+# An import of Claude Code's, the sentence that it starts a file with, or a directive of
+# reStructuredText or MkDocs.
+_DIRECTIVE = re.compile(r"@|This file provides guidance to|\.\. |--8<--|```|\{[!%]")
 _FILE_NAME = re.compile(r"[\w./-]+\.\w+")
 _COPILOT = ".github/copilot-instructions.md"
 _MAX_QUOTED_FILES = 12
 # A shorter file only points to another.
 _POINTER_LENGTH = 400
+# With a greeting and a word on conduct, a guide that only links to the docs is a little longer.
+_SIGNPOST_LENGTH = 700
+_LINK_TO_THE_GUIDE = re.compile(r"(?i)https?://\S+/contributing\b")
 
 
 def find_rules(repo: Repo) -> Iterator[Fact]:
@@ -33,10 +39,11 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
             yield from _copilot_beside(repo, top)
         else:
             top.insert(0, _COPILOT)
+    nested = [path for path in nested if _is_for_its_folder(repo, path)]
+    originals = _originals_of_signposts(repo, top, nested) | originals
     for path in sorted(top, key=lambda path: path in originals):
         yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
     guides = []
-    nested = [path for path in nested if _is_for_its_folder(repo, path)]
     for path in nested:
         if not (_is_contributing(path) and docs_dir_around(repo, folder_of(path))):
             yield Fact("nested_rules_file", path, (Evidence(path),), dir=_scope(repo, path))
@@ -76,6 +83,21 @@ def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
     return originals
 
 
+def _originals_of_signposts(repo: Repo, top: list[str], nested: list[str]) -> dict[str, str]:
+    """For a CONTRIBUTING that only links to the published guide, that guide's page in the docs."""
+    pages = [path for path in top if folder_of(path).lower() == "docs"]
+    pages += [path for path in nested if _is_the_real_guide(repo, path, top)]
+    originals: dict[str, str] = {}
+    for page in filter(_is_contributing, pages):
+        if len(repo.skim(page)) < _SIGNPOST_LENGTH or not docs_dir_around(repo, folder_of(page)):
+            continue
+        for path in filter(_is_contributing, top):
+            text = repo.text(path)
+            if len(text) < _SIGNPOST_LENGTH and _LINK_TO_THE_GUIDE.search(text):
+                originals.setdefault(path, page)
+    return originals
+
+
 def _pointed_to(path: str, text: str, others: list[str]) -> str:
     """The rules file that a file only includes or sends its reader to, or nothing."""
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
@@ -94,7 +116,14 @@ def _pointed_to(path: str, text: str, others: list[str]) -> str:
 def _is_for_its_folder(repo: Repo, path: str) -> bool:
     """A CONTRIBUTING in the middle of a project came with copied code. A stub says nothing."""
     folder = folder_of(path)
-    if not _is_contributing(path) or docs_dir_around(repo, folder):
+    if is_copy_for_a_release(repo, folder):
+        return False
+    # Docs often have a licence of their own.
+    if docs_dir_around(repo, folder):
+        return True
+    if has_other_licence(repo, folder):
+        return False
+    if not _is_contributing(path):
         return True
     text = repo.text(path)
     is_stub = len(text) < _POINTER_LENGTH and "../contributing" in text.lower()
@@ -122,6 +151,8 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     nested = []
     for path in repo.find("claude.md", "agents.md", *guides):
         if not _RULES_FILE.fullmatch(name_of(path)) or not _is_meant_as_rules(path):
+            continue
+        if not is_in_force(repo, path):
             continue
         is_in_github_folder = path.startswith(".github/") and _is_contributing(path)
         if folder_of(path).lower() in _TOP_FOLDERS or is_in_github_folder:

@@ -4,18 +4,9 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.projects.licences import LICENCES
 from agentteam.repo.repo import Repo
 
-_LICENCES = (
-    "LICENSE",
-    "LICENSE.md",
-    "LICENSE.txt",
-    "LICENSE.rst",
-    "LICENCE",
-    "LICENCE.md",
-    "LICENSE-MIT",
-    "COPYING",
-)
 _READMES = (
     "README.md",
     "README.rst",
@@ -44,7 +35,7 @@ _NOTE = "going by its files"
 
 
 def find_visibility(repo: Repo) -> Iterator[Fact]:
-    licence = repo.locate(".", *_LICENCES)
+    licence = repo.locate(".", *LICENCES)
     readme = repo.locate(".", *_READMES)
     if licence and _OPEN_LICENCE.search(repo.skim(licence)):
         # Companies put an open licence on private code too, so it takes a second sign.

@@ -235,13 +235,13 @@ KINDS = (
         "doc_generator",
         "doc generator",
         Holds.NAME,
-        "The tool's name",
+        "The tool's name. `detail` is the file or folder with its settings, where that is known",
         advice=[
             Advice(
                 ["documenter"],
                 Cost.STUCK,
                 [
-                    "The docs are built with {value} (see {file}).",
+                    "The docs are built with {value} (see {detail}).",
                     "The docs are built with {value}.",
                 ],
                 at_most=1,
@@ -257,6 +257,7 @@ KINDS = (
             ),
         ],
         for_lead=True,
+        detail_is_code=True,
     ),
     FactKind(
         "release_tool",

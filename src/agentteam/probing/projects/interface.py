@@ -9,12 +9,17 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, is_docs_site, owner_of
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
+from agentteam.probing.projects.languages import product_size
+from agentteam.probing.projects.licences import has_other_licence
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
 
 MIN_COMPONENTS = 10
 _MAX_FOLDERS = 3
+# In an app with this share of the product's code, a smaller folder of components counts too.
+_MAIN_APP_SHARE = 0.25
+_MIN_IN_MAIN_APP = 5
 # A file with such a name is a component wherever it is.
 _COMPONENT_FILES = (
     "*.tsx",
@@ -32,6 +37,13 @@ _TEMPLATE_FILES = ("*.erb", "*.heex", "*.blade.php", "*.templ", "*.twig")
 _STYLE_FILES = ("*.css", "*.scss", "*.sass", "*.less", "*.html")
 _COMPONENT_FOLDERS = ("components", "ui")
 _NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/|/_?demo\.")
+# A word in the name of an app that only shows the product or tries it out.
+_SHOWCASE = re.compile(
+    r"(?i)(^|[/_.-])(play(ground)?|sandbox|demo|example|sample|experiment|showcase|storybook"
+    r"|kitchen-?sink|starter|template)s?($|[/_.-])"
+)
+_IMPORTS_FOR_MAIL = re.compile(r"""from ["']@?(react-email|jsx-email|vue-email|[\w/-]*mjml)""")
+_MAX_READ = 5
 # With one of these, the components draw in a terminal.
 _TERMINAL_LIBRARIES = {"ink", "@opentui/core"}
 
@@ -47,6 +59,8 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
         has_own_folder = folder != app or _folder_of_components(held[0])
         if not has_own_folder and not any(map(_is_named_like_a_component, held)):
             continue
+        if not _are_enough(repo, app, held) or _are_mails(repo, held):
+            continue
         fact = Fact(
             "ui_components_dir",
             folder,
@@ -61,6 +75,18 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
     yield from facts[:_MAX_FOLDERS]
 
 
+def _are_enough(repo: Repo, app: str, components: Sequence[str]) -> bool:
+    """A handful in a side app would pose as the product's components."""
+    is_main_app = product_size(repo, app) >= _MAIN_APP_SHARE * product_size(repo, ".")
+    return len(components) >= (_MIN_IN_MAIN_APP if is_main_app else MIN_COMPONENTS)
+
+
+def _are_mails(repo: Repo, components: Sequence[str]) -> bool:
+    sample = components[:_MAX_READ]
+    mails = [path for path in sample if _IMPORTS_FOR_MAIL.search(repo.skim(path))]
+    return len(mails) > len(sample) / 2
+
+
 def _components_by_app(repo: Repo) -> dict[str, list[str]]:
     """The product's component files, by the folder of the project that each is in."""
     files = repo.find(*_COMPONENT_FILES)
@@ -68,6 +94,8 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
     by_app = defaultdict(list)
     for path in files:
         if purpose_of(folder_of(path)) != "code" or _NOT_A_COMPONENT.search(path):
+            continue
+        if has_other_licence(repo, folder_of(path)):
             continue
         owner = owner_of(repo, folder_of(path))
         if owner is None:
@@ -89,6 +117,8 @@ def _is_a_web_product(repo: Repo, project: Component) -> bool:
         return False
     if project.folder == ".":
         return True
+    if _SHOWCASE.search(project.folder):
+        return False
     library = dig(repo.json("package.json"), "name")
     if isinstance(library, str) and library in dependencies(repo, project.manifest):
         return False
@@ -110,7 +140,7 @@ def _folder_of_components(path: str) -> str:
 
 
 def _main_folder(app: str, files: Sequence[str]) -> tuple[str, Sequence[str]]:
-    """The app's largest folder of components, or else the one that holds all, and its files."""
+    """The app's shared folder of components, or else the one that holds all, and its files."""
     by_folder = defaultdict(list)
     for path in files:
         # An app may itself be called `ui`, and have its `components` further in.
@@ -118,12 +148,14 @@ def _main_folder(app: str, files: Sequence[str]) -> tuple[str, Sequence[str]]:
         if folder := _folder_of_components(inside_app):
             by_folder[path.removesuffix(inside_app) + folder].append(path)
 
-    def largest_first(folder: str) -> tuple[int, int, str]:
-        return -magnitude(len(by_folder[folder])), depth(folder), folder
+    # A feature's own folder lies deeper than the shared one, and may well be larger.
+    def shared_first(folder: str) -> tuple[bool, int, int, str]:
+        size = len(by_folder[folder])
+        return size < _MIN_IN_MAIN_APP, depth(folder), -magnitude(size), folder
 
     if by_folder:
-        largest = min(by_folder, key=largest_first)
-        return largest, by_folder[largest]
+        shared = min(by_folder, key=shared_first)
+        return shared, by_folder[shared]
     for folder in upwards(folder_of(files[0])):
         if all(path.startswith(f"{folder}/") for path in files):
             return folder, files

@@ -3,13 +3,15 @@
 import fnmatch
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact, Facts
+from agentteam.probing.guides.folders import is_copy_for_a_release
 from agentteam.probing.projects.components import components, owner_folder
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.folders import below, purpose_of
+from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.frameworks import rank_frameworks
 from agentteam.repo.parsers import dig
@@ -43,7 +45,14 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     for fact in found:
         is_out_of_use = fact.value in replaced or _is_floor_of_zero(repo, fact)
         if fact.kind != "test_framework" and not is_out_of_use:
-            yield fact
+            yield _with_inherited_settings(fact, found)
+
+
+def _with_inherited_settings(fact: Fact, found: Facts) -> Fact:
+    for other in found.all(fact.kind):
+        if other.value == _REPLACES.get(fact.value) and not fact.detail:
+            return replace(fact, detail=other.detail)
+    return fact
 
 
 def _is_floor_of_zero(repo: Repo, fact: Fact) -> bool:
@@ -74,6 +83,9 @@ def _fact(repo: Repo, row: Row, sign: Evidence) -> Fact:
         folder = "."
     else:
         folder = owner_folder(repo, folder_of(sign.path))
+    if row.kind == "doc_generator":
+        settings = _settings(repo, row, sign.path)
+        return Fact(row.kind, row.value or sign.path, (sign,), dir=folder, detail=settings)
     if row.kind not in PATH_KINDS or not row.value:
         return Fact(row.kind, row.value or sign.path, (sign,), dir=folder)
     path = join(".", row.value.lstrip("/"))
@@ -81,11 +93,25 @@ def _fact(repo: Repo, row: Row, sign: Evidence) -> Fact:
     return Fact(row.kind, path, (sign,), dir=folder, count=max(len(files), 1))
 
 
+def _settings(repo: Repo, row: Row, path: str) -> str:
+    """The file or folder that the row looked for. Nothing if it found a dependency or a call."""
+    for pattern in row.files:
+        if path not in repo.find(pattern):
+            continue
+        for folder in downwards(folder_of(path)):
+            if fnmatch.fnmatch(f"{name_of(folder)}/", pattern):
+                return folder
+        return path
+    return ""
+
+
 def _signs(repo: Repo, row: Row, *, in_tests: bool) -> Iterator[Evidence]:
     """Each place that shows the row's fact."""
     files = repo.find(*row.files)
     if not in_tests:
         files = [path for path in files if purpose_of(folder_of(path)) != "tests"]
+    if row.kind == "doc_generator":
+        files = [path for path in files if not is_copy_for_a_release(repo, folder_of(path))]
     for path in files[:MAX_FILES_READ]:
         if row.key and not _has_key(repo, path, row.key):
             continue

@@ -72,9 +72,13 @@ def _shown_by(
             shown[path] = framework.name
     if len(shown) < _MANY_SHOWN:
         return shown
-    # One file among many may only look like a framework that nothing sets up.
     counts = Counter(shown.values())
-    return {path: name for path, name in shown.items() if counts[name] > 1 or name in set_up}
+    for_units = [each for each in language.frameworks if counts[each.name] and not each.end_to_end]
+    # One file among many only looks like another framework, or checks that the product suits it,
+    # unless that is set up for a package of its own or has no rival.
+    kept = {name for name in counts if counts[name] > 1}
+    kept.update(name for name in set_up if set_up[name].dir != "." or len(for_units) == 1)
+    return {path: name for path, name in shown.items() if name in kept}
 
 
 def shows_a_framework(repo: Repo, path: str) -> bool:

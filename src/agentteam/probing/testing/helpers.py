@@ -10,6 +10,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of, sources_by_folder
+from agentteam.probing.testing.reach import everyday_tests
 from agentteam.probing.testing.sampling import (
     Tests,
     is_for_the_product,
@@ -26,10 +27,13 @@ _TEST_IN_PATH = re.compile(
     r"|Test(?:[A-Z/.]|ing)"
     r"|(?<!la)(?<!at)(?<!con)(?<!py)test/"
 )
-# A class in the tests may share its name with any other, so only such names are looked for.
-_HELPER_CLASS = re.compile(r"Test|Base|Helper|Util|Fixture|Factory|Support|Abstract|Mock|Fake")
+# The last word of a class's name says what it is. `TestUser` is a fixture, `UserFactory` a helper.
+_HELPER_CLASS = re.compile(
+    r"(TestCase|Base|Helpers?|Utils?|Utilities|Fixture|Factory|Support|Kit|Harness)$"
+)
 # Such a class holds tests itself, and other files only extend it with more.
 _SUITE_CLASS = re.compile(r"(?!.*(Base|Abstract)).*Tests$")
+_EXTENDED_CLASS = re.compile(r"\bclass \w+[^\n{]*?(?:extends|:) +(\w*(?:Test|Base|Abstract)\w*)")
 _CLASS_NAME = re.compile(r"\b[A-Z]\w{5,}")
 # An import of a folder means the file of this name in it.
 _ENTRY_FILES = ("index", "__init__", "mod", "lib", "init")
@@ -50,6 +54,13 @@ _MIN_LOADED_LINES = 15
 _MIN_SHARE_OF_USERS = 1 / 6
 _MIN_USERS = 3
 _HELPER_NAME = re.compile(r"(?i)util|helper|support|common|base|abstract|setup|fixture|factor")
+# Without such a name, or "test" in its own, a module is more likely what some tests work on.
+_MIN_SHARE_WITHOUT_A_NAME = 1 / 2
+_NAME_OF_A_TOOL = re.compile(r"(?i)test|mock|harness")
+_NAME_OF_DATA = re.compile(r"(?i)(models?|types|data|constants|stubs?)$")
+# A `conftest.py` without such a fixture has hooks, and nothing that a test could ask for.
+_FIXTURE_TO_ASK_FOR = re.compile(r"(?m)^@[\w.]*fixture\b(?!\([^)]*autouse=True)")
+_COMMENT = re.compile(r"(?m)^\s*(#|//).*")
 # Among the product's classes, `TestHandler` or `TestSuite` is more likely a feature.
 _BASE_CLASS = re.compile(r"Test(Case|Base|Utils?|Helpers?)$|^(Abstract|Base)\w*Test")
 
@@ -58,6 +69,7 @@ def find_test_helpers(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
         if not is_for_the_product(repo, tests):
             continue
+        tests = everyday_tests(repo, tests)
         loaded = _loaded_helpers(repo, tests)
         yield from loaded
         folders = tuple(f"{fact.value}/" for fact in loaded)
@@ -74,12 +86,19 @@ def _loaded_helpers(repo: Repo, tests: Tests) -> list[Fact]:
             helper = path
             if pattern.endswith("/"):
                 helper = _folder_named(path, name_of(pattern.rstrip("/")))
-            elif repo.skim(path).count("\n") < _MIN_LOADED_LINES:
+            elif not _offers_something(repo, path):
                 continue
             if pattern.startswith("/") or _serves_many(helper, tests):
                 facts.append(_fact(repo, helper, path))
                 break
     return facts[:_MAX_LOADED]
+
+
+def _offers_something(repo: Repo, path: str) -> bool:
+    text = repo.skim(path)
+    if name_of(path) == "conftest.py" and not _FIXTURE_TO_ASK_FOR.search(text):
+        return False
+    return text.count("\n") >= _MIN_LOADED_LINES
 
 
 def _folder_named(path: str, name: str) -> str:
@@ -100,10 +119,12 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
     users: dict[str, list[str]] = {}
     taken_names: dict[str, Counter[str]] = {}
     for test, text in texts.items():
-        for helper, names in _helpers_of(repo, tests.language, test, text[:_HEAD]).items():
+        for helper, names in _helpers_of(repo, tests.language, test, text).items():
             users.setdefault(helper, []).append(test)
             taken_names.setdefault(helper, Counter()).update(names)
     most_used = sorted(users, key=lambda helper: (-len(users[helper]), helper))
+    if not tests.language.helpers_are_classes:
+        most_used = [each for each in most_used if _is_a_tool(each, len(users[each]) / len(texts))]
     for helper in most_used[:_MAX_IMPORTED]:
         is_widely_used = len(users[helper]) >= max(_MIN_USERS, _MIN_SHARE_OF_USERS * len(texts))
         is_main_helper = helper == most_used[0] and _is_named_as_helper(helper)
@@ -116,6 +137,15 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
             if helper == most_used[0] and count > max(2, len(users[helper]) / 2):
                 example = name
         yield _fact(repo, helper, users[helper][0], example)
+
+
+def _is_a_tool(module: str, share_of_users: float) -> bool:
+    """Whether a module helps to write tests, unlike the models and data that they work on."""
+    name = _import_parts(module)[-1]
+    if _NAME_OF_DATA.search(name):
+        return False
+    has_name = _is_named_as_helper(module) or _NAME_OF_A_TOOL.search(name)
+    return bool(has_name) or share_of_users >= _MIN_SHARE_WITHOUT_A_NAME
 
 
 def _is_code_under_test(helper: str, users: list[str]) -> bool:
@@ -144,26 +174,30 @@ def _helpers_of(repo: Repo, language: TestLanguage, test: str, text: str) -> dic
     candidates = _candidates(repo, language)
     found: dict[str, list[str]] = {}
     if language.helpers_are_classes:
-        for name in set(_CLASS_NAME.findall(text)):
+        extended = _EXTENDED_CLASS.findall(text[:_HEAD])
+        for name in set(_CLASS_NAME.findall(text[:_HEAD])):
             paths = candidates.get(name, [])
-            if len(paths) == 1 and _HELPER_CLASS.search(name) and not _SUITE_CLASS.match(name):
+            is_helper = name in extended or _HELPER_CLASS.search(name)
+            if len(paths) == 1 and is_helper and not _SUITE_CLASS.match(name):
                 found[paths[0]] = []
     elif language.import_matches:
-        for match in re.finditer(language.import_matches, text, re.MULTILINE):
+        for match in re.finditer(language.import_matches, text[:_HEAD], re.MULTILINE):
             groups = match.groupdict("")
             module = "".join(text for key, text in groups.items() if key.startswith("module"))
             if helper := _resolve(module, test, candidates):
-                found.setdefault(helper, []).extend(_imported_names(groups.get("names", "")))
+                names = _names_in_use(groups.get("names", ""), text[match.end() :])
+                found.setdefault(helper, []).extend(names)
     found.pop(test, None)
     return found
 
 
-def _imported_names(listing: str) -> list[str]:
-    """`a` and `b`, given `a, b as c, type D`."""
+def _names_in_use(listing: str, rest_of_test: str) -> list[str]:
+    """`a` and `b`, given `a, b as c, type D`, if the test uses them. Imports outlive their use."""
+    code = _COMMENT.sub("", rest_of_test)
     names = []
     for item in listing.split(","):
         words = item.split()
-        if words and words[0] != "type":
+        if words and words[0] != "type" and words[-1] in code:
             names.append(words[0])
     return names
 

@@ -20,6 +20,7 @@ from agentteam.probing.projects.folders import (
 )
 from agentteam.probing.projects.languages import sources, sources_by_folder
 from agentteam.probing.testing.files import find_test_dirs, test_files
+from agentteam.probing.testing.reach import MIN_TESTS, everyday_tests, is_left_out
 from agentteam.probing.testing.sampling import Tests, main_tests
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -36,7 +37,6 @@ _DATA_FOLDERS = ("testdata", "test-data", "test_data", "fixtures", "__fixtures__
 # Any folder of code may have one of these for its own tests.
 _BESIDE_CODE = "__tests__"
 _NEVER_TESTED = ("__init__.", "conftest.", "README.")
-_MIN_TESTS = 5
 _MIN_SUITE_SHARE = 0.08
 _PLAIN_TEST_FOLDERS = ("test", "tests")
 _MIN_SHARE_AT_ROOT = 0.25
@@ -44,6 +44,7 @@ _MAX_SUITES = 3
 _MOST = 0.7
 _NEARLY_ALL = 0.9
 _MIN_DATA_FILES = 10
+_RUN_BY_THE_COMMAND = "tests that the test command runs"
 _AWAY_FROM_CODE = "tests that are not beside their code"
 
 
@@ -56,9 +57,10 @@ def find_test_layout(repo: Repo) -> Iterator[Fact]:
     if all(re.search(NAMED_FOR_TESTS, folder) for folder in folders):
         told.update(folders)
     for tests in main_tests(repo):
-        if len(tests.files) < _MIN_TESTS:
+        if len(tests.files) < MIN_TESTS:
             continue
         suites = _main_suites(repo, tests.files)
+        suites = [folder for folder in suites if _is_worth_naming(repo, tests, folder)]
         if suites and suites[0] in told:
             # Beside the main suite, that of some other package is no place for a new test.
             project = product_folder(repo, suites[0])
@@ -68,6 +70,15 @@ def find_test_layout(repo: Repo) -> Iterator[Fact]:
             yield fact
         yield from _naming(repo, tests)
     yield from _test_data(repo, folders | told)
+
+
+def _is_worth_naming(repo: Repo, tests: Tests, suite: str) -> bool:
+    """An end-to-end suite is named as such. Any other must be run by the test command."""
+    if re.search(END_TO_END_FOLDER, suite):
+        return True
+    folders = by_folder(below(tests.files, suite))
+    left_out = sum(len(paths) for folder, paths in folders.items() if is_left_out(repo, folder))
+    return left_out < _MOST * len(below(tests.files, suite))
 
 
 def _fact(repo: Repo, kind: str, folder: str, example: str, detail: str = "") -> Fact:
@@ -99,6 +110,8 @@ def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str 
     files = _unit_tests(tests.files)
     if held > len(files) / 2:
         return _words_for(repo, tests)
+    if held > len(everyday_tests(repo, tests).files) / 2:
+        return _RUN_BY_THE_COMMAND
     in_suites = [path for path in test_files(repo, ".") if _suite_around(repo, folder_of(path))]
     if held > len(_unit_tests(in_suites)) / 2:
         return _AWAY_FROM_CODE
@@ -120,7 +133,7 @@ def _main_suites(repo: Repo, files: Sequence[str]) -> list[str]:
         if outer:
             for folder in _suites_inside(repo, outer, files):
                 sizes[folder] = len(below(files, folder))
-    enough = max(_MIN_TESTS, _MIN_SUITE_SHARE * len(files))
+    enough = max(MIN_TESTS, _MIN_SUITE_SHARE * len(files))
     large = [folder for folder in sizes if sizes[folder] >= enough]
     # Where most tests are elsewhere, the root's `test` more likely holds their helpers or inputs.
     for name in _PLAIN_TEST_FOLDERS:
@@ -169,7 +182,7 @@ def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
 def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
     """How most test files are named, and whether they sit beside the code, unless that is usual."""
     by_naming: dict[str, list[str]] = {}
-    unit_tests = _unit_tests(tests.files)
+    unit_tests = everyday_tests(repo, tests).files
     for path in unit_tests:
         stem = name_of(path).rpartition(".")[0]
         for naming in tests.language.namings:
@@ -222,7 +235,7 @@ def _unit_tests(files: Sequence[str]) -> list[str]:
     for folder, paths in by_folder(files).items():
         if not re.search(END_TO_END_FOLDER, folder):
             found += paths
-    return sorted(found if len(found) >= _MIN_TESTS else files)
+    return sorted(found if len(found) >= MIN_TESTS else files)
 
 
 def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:

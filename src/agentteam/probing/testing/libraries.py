@@ -18,7 +18,12 @@ from agentteam.probing.testing.sampling import (
 from agentteam.repo.repo import Repo, folder_of, join
 
 # A project may inherit its packages from one of these, in its own folder or one above.
-_SHARED_MANIFESTS = ("Directory.Build.props", "Directory.Packages.props", "Gemfile.lock")
+_SHARED_MANIFESTS = (
+    "Directory.Build.props",
+    "Directory.Packages.props",
+    "Gemfile.lock",
+    "package.json",
+)
 
 
 def find_test_libraries(repo: Repo) -> Iterator[Fact]:

@@ -1,0 +1,75 @@
+"""The tests that the test command runs. A new test among the others would pass unseen."""
+
+import re
+from collections.abc import Sequence
+
+from agentteam.commands import effects
+from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.ranking.winners import winners
+from agentteam.probing.commands.tracing.trace import TracedCall
+from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
+from agentteam.probing.projects.folders import by_folder, downwards, name_of, purpose_of, upwards
+from agentteam.probing.testing.files import test_files
+from agentteam.probing.testing.sampling import Tests
+from agentteam.repo.repo import Repo, join, per_repo
+
+MIN_TESTS = 5
+_NOT_FOR_UNITS = re.compile(r"(?i)(integration|functional|acceptance|system|smoke)([-_]?tests?)?")
+_SETTINGS_OF_A_RUNNER = re.compile(r"(vitest|jest|playwright|karma)\.conf\w*\.\w+")
+_FIRST_PATTERN = re.compile(r"/?[^/]*[*{].*")
+
+
+@per_repo
+def everyday_tests(repo: Repo, tests: Tests) -> Tests:
+    """Those that are not end-to-end and that the test command runs, or all if few are left."""
+    found = []
+    for folder, paths in by_folder(tests.files).items():
+        if not re.search(END_TO_END_FOLDER, folder) and not is_left_out(repo, folder):
+            found += paths
+    return tests._replace(files=tuple(sorted(found))) if len(found) >= MIN_TESTS else tests
+
+
+def is_left_out(repo: Repo, folder: str) -> bool:
+    """Whether every test command around a folder is known to pass over it."""
+    commands = [winner.contender for winner in winners(repo, effects.TEST)]
+    around = [command for command in commands if command.dir in upwards(folder)]
+    return bool(around) and all(_passes_over(command, folder) for command in around)
+
+
+def _passes_over(command: Contender, folder: str) -> bool:
+    repo = command.repo
+    calls = [call for call in command.trace.calls if call.identity.job == effects.TEST]
+    given = [_folders_given(repo, call) for call in calls]
+    if given and all(given) and len(calls) >= len(set(command.work)):
+        return not any(outer in folders for folders in given for outer in upwards(folder))
+    if "unit" not in command.name_words or "unit" in folder.lower():
+        return False
+    inner = [outer for outer in downwards(folder) if outer not in upwards(command.dir)]
+    return any(_is_a_suite_apart(repo, outer) for outer in inner)
+
+
+@per_repo
+def _folders_given(repo: Repo, call: TracedCall) -> Sequence[str]:
+    """The test folders that a runner is given. Empty unless they are certainly all that it runs."""
+    folders = []
+    for before, word in zip(call.words, call.words[1:], strict=False):
+        if "/" not in word:  # A bare `test` may be the subcommand.
+            continue
+        folder = join(call.identity.dir or ".", _FIRST_PATTERN.sub("", word))
+        if not test_files(repo, folder) and folder not in test_files(repo, "."):
+            continue
+        # After an option, it may as well be what is ignored.
+        if before.startswith("-") or purpose_of(folder) != "tests" or not repo.is_folder(folder):
+            return ()
+        folders.append(folder)
+    return folders
+
+
+@per_repo
+def _is_a_suite_apart(repo: Repo, folder: str) -> bool:
+    """Whether a test folder is named for another sort of test, or has a runner's own settings."""
+    if purpose_of(folder) != "tests":
+        return False
+    names = [path.removeprefix(f"{folder}/") for path in repo.under(folder)]
+    has_settings = any(map(_SETTINGS_OF_A_RUNNER.fullmatch, names))
+    return has_settings or bool(_NOT_FOR_UNITS.fullmatch(name_of(folder)))
