@@ -56,7 +56,7 @@ roles:
       {{ commit_order | code }} says to commit. Leave that to the lead.
       {% endif %}
       {% if not test_command and not related_check %}
-      No test command was found. Do not invent one: say in your report how you checked the change.
+      No test command was found for you. Look for one in CI and the guides, and report how you checked the change.
       {% endif %}
       {{ lines("coder") }}
     summary: &implementer-summary |
@@ -190,7 +190,7 @@ roles:
       3. The files you changed and the commands you ran, with failures that were there before set apart.
     tuning: |
       {% if not test_command %}
-      No test command was found. Do not invent one: ask how the tests are run.
+      No test command was found for you. Look for one in CI and the guides, or ask. Do not invent one.
       {% endif %}
       {{ lines("tester") }}
     summary: |
@@ -232,13 +232,9 @@ roles:
 
       If you cannot confirm a behaviour from the code, leave it out and say so. Do not guess.
 
-      Your report gives each page you changed and why, the result of the docs build if there is one, and what you left
-      undocumented.
-    tuning: |
-      {% if doc_generator and docs_dir and not docs_command %}
-      No command that builds the docs was found, so say that you did not build them.
-      {% endif %}
-      {{ lines("documenter") }}
+      Your report gives each page you changed and why, the result of the docs build or that you ran none, and what you
+      left undocumented.
+    tuning: '{{ lines("documenter") }}'
     summary: |
       {{ all.doc_generator | listed or "plain Markdown" }}
 
@@ -277,11 +273,7 @@ roles:
 
       Your report gives the version, the files changed, each command with its result, what is now public, and the steps
       that remain.
-    tuning: |
-      {% if not (release_doc or release_tool or release_workflow or release_command) %}
-      No release flow was found, so confirm the steps with the user first.
-      {% endif %}
-      {{ lines("release") }}
+    tuning: '{{ lines("release") }}'
     summary: stops for your approval
 
   - name: database-reviewer

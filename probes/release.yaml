@@ -44,5 +44,6 @@
   value: fastlane
   files: ["**/fastlane/Fastfile", "**/.fastlane/Fastfile"]
   contains: [upload_to_, deliver, pilot, supply, testflight, pod_push, github_release, app_distribution, appcenter_upload, "lane :release", "lane :beta", "lane :deploy", "lane :publish"]
+- {kind: release_tool, value: autopub, files: /pyproject.toml, key: tool.autopub, uses: autopub-action}
 - {kind: release_tool, value: craft, files: /.craft.yml, key: targets}
 - {kind: release_tool, value: chart-releaser, uses: chart-releaser, runs: [cr upload, cr package]}

@@ -196,9 +196,13 @@ oldest_versions:
   - name: C++{version}
     in_ecosystems: [cmake, meson]
     paths: [CMakeLists.txt, meson.build]
-    matches: '^[^#\n]*(?:set *\(CMAKE_CXX_STANDARD |cxx_std_|cpp_std=(?:c|gnu)\+\+)(?P<version>[12]\d)'
-    unless_matches: '(?:STANDARD |cxx_std_|\+\+)(?:98|03)'
-    match: [set(CMAKE_CXX_STANDARD 11), target_compile_features(a PUBLIC cxx_std_11)]
+    matches: '^[^#\n]*(?:set *\(CMAKE_CXX_STANDARD\s+|cxx_std_|cpp_std=(?:c|gnu)\+\+)(?P<version>[12]\d(?:,(?:c|gnu)\+\+[12]\d)*)'
+    unless_matches: '(?:STANDARD\s+|cxx_std_|\+\+)(?:98|03)'
+    match:
+      - set(CMAKE_CXX_STANDARD 11)
+      - set(CMAKE_CXX_STANDARD   11 CACHE STRING "")
+      - target_compile_features(a PUBLIC cxx_std_11)
+      - "'cpp_std=c++17,c++11'"
     not_match: ["# set(CMAKE_CXX_STANDARD 11)"]
 
   - name: Terraform {version}

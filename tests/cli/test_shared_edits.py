@@ -70,3 +70,12 @@ def test_a_declined_edit_is_not_offered_again(root, cli, in_terminal):
         assert terminal.exit_code() == 0
     assert [MY_RULE in (root / path).read_text() for path in (CODEX, GEMINI)] == [False, True]
     assert "up to date" in cli("update", root, "--yes").out
+
+
+def test_a_copy_has_the_heading_only_while_a_shared_line_stands_under_it(root, cli):
+    assert "## For this repo" not in (root / GEMINI).read_text()
+    cli("update", root, "--yes")
+    assert (root / GEMINI).read_text().endswith(f"\n\n## For this repo\n\n{MY_RULE}\n")
+    substitute(root / REVIEWER, MY_RULE, "")
+    cli("update", root, "--yes")
+    assert "## For this repo" not in (root / GEMINI).read_text()

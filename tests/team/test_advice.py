@@ -110,7 +110,7 @@ def test_a_rule_that_repeats_the_changelog_duty_is_not_quoted():
     ],
 )
 def test_a_rule_that_any_project_has_is_not_quoted(rule, is_quoted):
-    assert (rule in lines("reviewer", fact("rule", rule))[0]) == is_quoted
+    assert (rule in "".join(lines("reviewer", fact("rule", rule)))) == is_quoted
 
 
 @pytest.mark.parametrize("name", ROLES)

@@ -14,6 +14,7 @@ from agentteam.sync.disk import files_under, plain, read, styled_like
 from agentteam.sync.item import Action, Item
 from agentteam.sync.merge.files import prompt_of, with_prompt
 from agentteam.sync.merge.log import MergeLog
+from agentteam.team.tuning import TUNING_HEADING
 
 _SUFFIX = ".offered"
 _STAYS_ON_THE_TEAM = (Action.ADD, Action.CHANGE, Action.UNCHANGED, Action.ADOPT, Action.CONFLICT)
@@ -99,10 +100,8 @@ def _with_edits_of(source: Item, target: Item, root: Path) -> Item:
     if old is None or edited is None or current is None or old == edited:
         return target
 
-    from agentteam.sync.merge.body.merge import merge_markdown
-
     log = MergeLog()
-    merged = merge_markdown(old, current, edited, log)
+    merged = _merged(old, current, edited, _prompt(target, target.generated) or "", log)
     if log.conflicts or log.notes:
         note = f"part of your edit of {source.path} does not fit here, so copy it by hand"
         target = replace(target, notes=(*target.notes, note))
@@ -112,3 +111,16 @@ def _with_edits_of(source: Item, target: Item, root: Path) -> Item:
     reason = "; ".join(filter(None, [target.reason, f"your edit of {source.path}"]))
     action = Action.ADD if target.action == Action.ADD else Action.CHANGE
     return replace(target, action=action, after=after, reason=reason)
+
+
+def _merged(old: str, current: str, edited: str, generated: str, log: MergeLog) -> str:
+    """Return `current` with the edits. `generated` is what it would be without any."""
+    from agentteam.sync.merge.body.merge import merge_markdown
+
+    if TUNING_HEADING in generated:
+        return merge_markdown(old, current, edited, log)
+    # A copy with no line for "For this repo" lacks the section, which is not to have deleted it.
+    empty_section = f"\n{TUNING_HEADING}\n"
+    if TUNING_HEADING in old and TUNING_HEADING not in current:
+        current += empty_section
+    return merge_markdown(old, current, edited, log).removesuffix(empty_section)

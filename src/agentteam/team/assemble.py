@@ -22,7 +22,7 @@ from agentteam.team.model import (
 )
 from agentteam.team.role_entry import tools_for_access
 from agentteam.team.selector import folders_of, refuse_dropping_required
-from agentteam.team.tuning import NOTHING_FOUND, TUNING_HEADING, Tuning
+from agentteam.team.tuning import TUNING_HEADING, Tuning
 from agentteam.team.when import when_patterns
 
 # What a role with no list of tools gets as its list, once it needs one.
@@ -124,7 +124,7 @@ def _filled_role(
     orders = Orders(agent.prompt)
     lines = []
     for line in section.split("\n"):
-        if line not in (TUNING_HEADING, NOTHING_FOUND) and not orders.contradicts(line):
+        if line != TUNING_HEADING and not orders.contradicts(line):
             lines.append(line)
     return Member(role, "\n".join(lines).strip(), when=when_patterns(role, facts))
 

@@ -25,7 +25,6 @@ MAX_CONSIDERED = 32
 REPORT_BY = 0.8
 
 _GENERAL_TUNING = "{{ lines() }}"
-NOTHING_FOUND = "Nothing specific to this role was found here."
 _VERDICT = "The last line of your report is your verdict alone: APPROVE, REQUEST-CHANGES or REJECT."
 # The built-in prompts forbid commits in these very words, so that the config can lift that.
 _NO_COMMITS = "Do not commit: leave your changes in the working tree."
@@ -73,7 +72,7 @@ class Tuning:
         return _join("\n\n", [its_job, self.section()])
 
     def section(self) -> str:
-        """The "For this repo" section. Empty if an empty `tuning` switches it off."""
+        """The "For this repo" section. Empty if it has no line, or `tuning` switches it off."""
         if self.role.tuning == "":
             return ""
         source = self.role.tuning or _GENERAL_TUNING
@@ -86,7 +85,7 @@ class Tuning:
             body = _join("\n\n", [text, self._cautions(text), self._other_repositories()])
             too_many = word_count(body) - MAX_WORDS
             if too_many <= 0 or max_words <= 0:
-                return f"{TUNING_HEADING}\n\n{body or NOTHING_FOUND}"
+                return f"{TUNING_HEADING}\n\n{body}" if body else ""
             max_words = min(max_words, word_count(text) - own_words) - too_many
 
     def _cautions(self, text: str) -> str:

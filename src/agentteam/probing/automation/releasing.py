@@ -51,6 +51,10 @@ _ONLY_ECHO = re.compile(r"echo [^\n|&;]*\s*")
 _GORELEASER_TRIAL = re.compile(r"\b(check|build|snapshot)\b")
 # A step that is named otherwise may only look at a release.
 _MAKING = re.compile(r"(?i)\W*(release|publish|create|make|build|upload|draft|run|cut)")
+_NAMED_AS_PUBLISHING = re.compile(
+    r"(?i)publish (release|(\w+ )?to (pypi|npm|crates\.io|rubygems|nuget|maven central|hex)\b)"
+)
+_PULL_REQUEST_ONLY = frozenset({"pull_request", "pull_request_target", "merge_group"})
 _MAX_WORKFLOWS = 3
 
 
@@ -68,7 +72,12 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     if any(step.system != "travis" for step in all_steps(repo)):
         by_path.pop(".travis.yml", None)
 
-    # A workflow that only others call has no triggers to read.
+    # A workflow that only others call has no triggers to read, so its callers stand for it.
+    if all(set(step.triggers) == {"workflow_call"} for step in by_path.values()):
+        called = [f"./{path}" for path in by_path]
+        for step in all_steps(repo):
+            if step.uses in called and not _PULL_REQUEST_ONLY.issuperset(step.triggers):
+                by_path.setdefault(step.path, step)
     started = [path for path, step in by_path.items() if set(step.triggers) != {"workflow_call"}]
     of_releases = [path for path in started if not _SIDE_CHANNEL.search(name_of(path))]
     for path in sorted(of_releases or started or by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
@@ -182,7 +191,7 @@ def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
             return True
     if _ANNOUNCING_ACTION.search(action) or _ONLY_ECHO.fullmatch(step.run):
         return False
-    if step.name.lower().startswith("publish release"):
+    if _NAMED_AS_PUBLISHING.match(step.name) and TRIAL_ARGUMENTS.isdisjoint(step.run.split()):
         return True
     if "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0])):
         return True

@@ -25,6 +25,8 @@ _API_NAME = re.compile(r"[\w@$][\w@$.:/*-]{0,79}")
 _COMMENT_GROUP = re.compile(r"\(#.*\)\??$")
 # A pattern that only picks files by their suffix, or that leaves some out, narrows no ban much.
 _ANY_FOLDER = re.compile(r"\$all|!.*|(\*\*/)?\*(\.[\w{},?()\[\]]+)?|\*\*")
+# Starter configs ban these browser globals, which code only ever uses by a slip.
+_STOCK_BANS = ("event", "fdescribe", "fit", "name", "length", "isFinite", "isNaN")
 _MAX_CONFIGS = 4
 # More bans than this take too many words, so roles are sent to the config instead.
 _MAX_NAMED = 5
@@ -87,7 +89,8 @@ def bans_in(repo: Repo, rule: BanRule, path: str) -> list[Ban]:
         return []
     if rule.unless_matches and re.search(rule.unless_matches, text):
         return []
-    return list(_bans_below(rule, _config_data(repo, path), ()))
+    bans = _bans_below(rule, _config_data(repo, path), ())
+    return [ban for ban in bans if ban.name not in _STOCK_BANS]
 
 
 def _config_data(repo: Repo, path: str) -> Any:

@@ -40,6 +40,7 @@ _WRITERS = (
         turned_on="@semantic-release/changelog",
     ),
     _Writer("python-semantic-release", ("/pyproject.toml",), r"^\[tool\.semantic_release[.\]]"),
+    _Writer("autopub", ("/pyproject.toml",), r"^\[tool\.autopub[.\]]"),
     _Writer(
         "release-plz",
         ("/release-plz.toml", "/.release-plz.toml"),

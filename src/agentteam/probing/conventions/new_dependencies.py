@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import Component, main_components, product_components
+from agentteam.probing.projects.components import (
+    Component,
+    components,
+    main_components,
+    product_components,
+)
+from agentteam.probing.projects.folders import name_of
 from agentteam.repo.repo import Repo
 
 
@@ -44,8 +50,16 @@ def _habits_of(repo: Repo, project: Component) -> Iterator[Fact]:
         if entry.shared_as:
             folder = project.workspace or project.folder
             yield Fact("dependency_catalog", proof, evidence, dir=folder, detail=entry.shared_as)
-        elif entry.run_in_workspace and project.workspace and project.is_member:
-            command = entry.run_in_workspace
-            yield Fact("add_dependency_command", command, evidence, dir=project.workspace)
-        elif entry.run:
-            yield Fact("add_dependency_command", entry.run, evidence, dir=project.folder)
+            continue
+        command, folder = entry.run, project.folder
+        if entry.run_in_workspace and project.workspace and project.is_member:
+            command, folder = entry.run_in_workspace, project.workspace
+        if command:
+            manifest = name_of(project.manifest) if _has_other_ecosystem(repo, project) else ""
+            yield Fact("add_dependency_command", command, evidence, dir=folder, detail=manifest)
+
+
+def _has_other_ecosystem(repo: Repo, project: Component) -> bool:
+    """Whether the project's command could be taken for that of other code in the repository."""
+    rivals = [other for other in components(repo) if other.purpose == "code" and other.size]
+    return any(other.ecosystem != project.ecosystem for other in rivals)

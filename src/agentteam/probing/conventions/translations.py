@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from posixpath import commonpath
 
+from agentteam.probing.automation.uses import outer_tasks
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
@@ -59,6 +60,14 @@ _LOCALE = re.compile(
 )
 _LOCALE_FOLDER = re.compile(rf"(?!en)({_LANGUAGES})([-_][A-Za-z]{{2,4}})?")
 _CROWDIN = ("crowdin.yml", "crowdin.yaml", ".crowdin.yml")
+# Below a folder that is served as it is, a folder with a name of its own is a copied library.
+_IN_SERVED_LIBRARY = re.compile(
+    rf"(?i)(^|/)(static|public|assets|wwwroot)/(?!(static|assets|js|src)/)"
+    rf"([^/]+/)+({'|'.join(FOLDERS)})$"
+)
+# A task that is named for both, as `i18n:extract` is, fills the original language from the code.
+_ABOUT_TEXT = re.compile(r"(?i)i18n|l10n|intl|locale|translat|messages|strings|lingui|formatjs")
+_EXTRACTING = re.compile(r"(?i)extract|scan|parse")
 _MAX_SETS = 2
 _MINOR_SHARE = 0.25
 _MIN_TRANSLATED_PAGES = 3
@@ -111,12 +120,10 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         messages = join(folder_of(home), "messages")
         if home != messages and messages in by_home:
             continue
-        # A much smaller set in the same project is that of a plugin or a library.
-        if any(
-            product_folder(repo, other) == product_folder(repo, home)
-            and len(by_home[home]) < _MINOR_SHARE * len(by_home[other])
-            for other in sets
-        ):
+        if _IN_SERVED_LIBRARY.search(home):
+            continue
+        # A second set in the same project is that of a plugin or a library.
+        if any(product_folder(repo, other) == product_folder(repo, home) for other in sets):
             continue
         originals = _originals(by_home[home])
         if originals and not _is_plain_code(repo, originals):
@@ -215,6 +222,9 @@ def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
 
 def _has_extractor(repo: Repo, folder: str) -> bool:
     """Whether a tool fills the original language of the project in that folder from its code."""
+    for task in outer_tasks(repo):
+        if task.dir == folder and _ABOUT_TEXT.search(task.name) and _EXTRACTING.search(task.name):
+            return True
     place = SignScope(repo, component_at(repo, folder))
     tools = catalogue_of(repo).translation_tools
     return any(tool.extracts and first_proof(place, tool.when) for tool in tools)

@@ -14,6 +14,7 @@ from agentteam.repo.repo import Repo
 
 # One version of a range, with the operator before it.
 _BOUND = re.compile(r"(?P<operator><=?|!=)?\s*(?P<number>\d{1,4}(?:[._]\d{1,4})*)")
+_OR_NEWER = r"(?:\+| (?:or|and) (?:later|newer|higher|above))"
 _MAX_DECLARATIONS = 20
 _MAX_DIFFERENT = 2
 _MINOR_SHARE = 0.15
@@ -26,7 +27,8 @@ def find_oldest_versions(repo: Repo) -> Iterator[Fact]:
         projects = [each for each in main_components(repo) if each.ecosystem in entry.in_ecosystems]
         declared: dict[Component, tuple[_Version, Evidence]] = {}
         for project in projects:
-            if found := _declared_for(repo, entry, project):
+            found = _declared_for(repo, entry, project)
+            if found and not _readme_asks_for_newer(repo, entry, found[0]):
                 declared[project] = found
         if declared:
             is_of_the_product = main_components(repo)[0] in projects
@@ -86,6 +88,27 @@ def _declared_for(
     return None
 
 
+def _readme_asks_for_newer(repo: Repo, entry: OldestVersion, declared: _Version) -> bool:
+    """Whether the README gives a higher floor and never this one. Then the manifest may lag."""
+    name = re.escape(entry.name.partition("{version}")[0])
+    floor = re.compile(rf"\b{name}v?(\d{{1,4}}(?:\.\d{{1,4}}){{0,2}}){_OR_NEWER}")
+    stated = []
+    for path in repo.find("/readme.md", "/readme.rst"):
+        stated += map(_version_of, floor.findall(repo.skim(path)))
+    own_floor = _without_zero(declared)
+    floors = [_without_zero(version) for version in stated]
+    return own_floor not in floors and any(other > own_floor for other in floors)
+
+
+def _version_of(number: str) -> _Version:
+    return tuple(map(int, re.split(r"[._]", number)[:2]))
+
+
+def _without_zero(version: _Version) -> _Version:
+    """18.0 is 18."""
+    return version[:1] if version[1:] == (0,) else version
+
+
 def _means_something_else(entry: OldestVersion, text: str) -> bool:
     return bool(entry.unless_matches and re.search(entry.unless_matches, text))
 
@@ -99,6 +122,5 @@ def versions_in(entry: OldestVersion, text: str) -> list[tuple[_Version, int]]:
         line = text.count("\n", 0, match.start("version")) + 1
         for bound in _BOUND.finditer(match["version"]):
             if not bound["operator"]:
-                numbers = re.split(r"[._]", bound["number"])
-                found.append((tuple(map(int, numbers[:2])), line))
+                found.append((_version_of(bound["number"]), line))
     return found

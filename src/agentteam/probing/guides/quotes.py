@@ -33,7 +33,7 @@ _BINDING = re.compile(
 _STRENGTH = {"never": 4, "must": 4, "do not": 4, "don't": 4, "always": 3, "avoid": 2, "should": 2}
 # What a diff shows. A rule has to be about one of these.
 _ABOUT_CODE = re.compile(
-    r"(?i)\b(tests?|code|commit messages?|changelog|changesets?|imports?|types?|functions?|files?"
+    r"(?i)\b(tests?|code|changelog|changesets?|imports?|types?|functions?|files?"
     r"|api|errors?|docs|documentation|docstrings?|comments?|dependenc\w+|migrations?|secrets?"
     r"|generated|edit|modify|hard-?code\w*|naming|exports?|components?|schema|quer(?:y|ies)"
     r"|modules?|packages?|features?|endpoints?|variables?|methods?|credentials?|classes|logic"
@@ -46,8 +46,12 @@ _ABOUT_SOMETHING_ELSE = re.compile(
     r"|discord|slack|forum|e-?mail|fork\w*|clon\w+|install\w*|vulnerabilit\w+|maintainers?"
     r"|reviewers?|push\w*|merg\w+|rebas\w+|branch\w*|releas\w+|publish\w*|tickets?|tell us"
     r"|(need|have) to|open (a )?pull|roles?|tasks?|claims?|assume|humans?"
-    r"|(pull request|pr) template"
+    r"|(pull request|pr) template|commit messages?"
     r"|invent|llms?|ai|skills?|subagents?|agents?|mcp|the user|ask|able to|should see|https?)\b"
+)
+# The checks already hold a change to these.
+_LEFT_TO_TOOLS = re.compile(
+    r"(?i)\b(formatt(ed|ing|er)|line (length|width)|indent\w*|whitespace|will fail)\b"
 )
 # Quoted alone, a sentence with one of these points at nothing.
 _NEEDS_CONTEXT = re.compile(
@@ -192,6 +196,8 @@ def _score(sentence: str) -> int:
     prose = _CODE_SPAN.sub("X", sentence)
     score = _strength(prose)
     if not score or not _stands_alone(sentence, prose) or _ABOUT_SOMETHING_ELSE.search(prose):
+        return 0
+    if _LEFT_TO_TOOLS.search(prose):
         return 0
     topics = set(map(str.lower, _ABOUT_CODE.findall(prose)))
     names_code = any(" " not in span for span in _CODE_SPAN.findall(sentence))

@@ -235,8 +235,8 @@ _CODE = (
                     "In {paths}, use {detail} instead of {value}.",
                     "Use {detail} instead of {value}.",
                     # The config may have exceptions, so the line points there.
-                    "In {paths}, lint restricts {value} (see {file}).",
-                    "Lint restricts {value} (see {file}).",
+                    "In {paths}, lint restricts the use of {value} (see {file}).",
+                    "Lint restricts the use of {value} (see {file}).",
                     "In {paths}, lint bans {value}.",
                     "Lint bans {value}.",
                 ],
@@ -278,19 +278,22 @@ _CODE = (
         "add_dependency_command",
         "adding a dependency",
         Holds.COMMAND,
-        "Adds a dependency, where the ecosystem's default way would be wrong",
+        "Adds a dependency, where the ecosystem's default way would be wrong. `detail` is the "
+        "manifest's name, where the repository has code of another ecosystem",
         advice=[
             Advice(
                 ["coder"],
                 Cost.OFF_STYLE,
                 [
                     "To add a dependency in {folder}, run {value}.",
+                    "To add a dependency to {detail}, run {value}.",
                     "To add a dependency, run {value}.",
                 ],
                 at_most=2,
                 conjunction="or",
             )
         ],
+        detail_is_code=True,
         effect=CommandUse.REWRITE,
     ),
     FactKind(
@@ -342,7 +345,7 @@ _TRANSLATIONS = (
                 Cost.SENT_BACK,
                 [
                     "Do not translate by hand in {value}: {detail} owns the translations.",
-                    "Mark new text for translation in the code: {value} is extracted from it.",
+                    "Write new text in the code, not in {value}: a tool extracts it.",
                 ],
             )
         ],

@@ -171,7 +171,7 @@ KINDS = (
         "release doc",
         Holds.PATH,
         "A releasing guide, or a contributor guide with a section on it",
-        advice=[Advice(["release"], Cost.BROKEN, ["Follow {value}."])],
+        advice=[Advice(["release"], Cost.BROKEN, ["First read about releasing in {value}."])],
         for_lead=True,
     ),
     FactKind(
@@ -201,7 +201,7 @@ KINDS = (
             Advice(
                 ["release"],
                 Cost.SENT_BACK,
-                ["Changes are recorded in {value}."],
+                ["Past changes are listed in {value}. See in git whether a bot adds them."],
                 unless="generated_changelog",
             )
         ],

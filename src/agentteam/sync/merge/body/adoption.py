@@ -9,7 +9,6 @@ from agentteam.sync.merge.body.order import Track
 from agentteam.sync.merge.body.render import MergedUnit, render
 from agentteam.sync.merge.log import MergeLog
 from agentteam.team.orders import Orders
-from agentteam.team.tuning import NOTHING_FOUND
 
 
 def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
@@ -23,7 +22,8 @@ def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
     wanted = new_document.units
     if from_heading:
         wanted = list(dropwhile(lambda unit: unit.key != from_heading, wanted))
-        wanted = _worth_adding(wanted, Orders(mine))
+        orders = Orders(mine)
+        wanted = [unit for unit in wanted if not orders.contradicts(unit.text)]
     added_above = _additions(wanted, _counterparts(new_document, my_document), my_document)
     if all(unit.block.kind == HEADING for unit in chain(*added_above.values())):
         return mine  # There is nothing to add, or only headings with nothing under them.
@@ -36,14 +36,6 @@ def adopt_markdown(mine: str, new: str, from_heading: str) -> str:
             for unit in block.units:
                 units.append(MergedUnit(Track(mine=unit), unit.text))
     return render(units, my_document, MergeLog())
-
-
-def _worth_adding(units: list[Unit], orders: Orders) -> list[Unit]:
-    kept = []
-    for unit in units:
-        if unit.text.strip() != NOTHING_FOUND and not orders.contradicts(unit.text):
-            kept.append(unit)
-    return kept
 
 
 def _counterparts(new: Document, mine: Document) -> dict[Unit, Unit]:
