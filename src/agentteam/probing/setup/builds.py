@@ -1,19 +1,19 @@
 """The Node packages that must be built before the tests can import them."""
 
 import re
-import shlex
 from collections.abc import Iterator
 from typing import Any
 
 from agentteam.commands import effects
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for
-from agentteam.probing.commands.tracing.trace import Trace
+from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Trace
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.components import Component, components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.installs import step
+from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import test_files
@@ -26,6 +26,9 @@ _MAX_TESTS_READ = 12
 _MAX_DEPENDENCY_DEPTH = 20
 _OUTPUT_FOLDERS = ("dist", "build", "out")
 _UNWANTED_EFFECTS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
+# The name of a task that makes files which git ignores.
+MAKES_FILES = re.compile(r"(build|compile|bundle|copy|prod|production|\w+:prepare)(?![a-z])")
+_FOR_SOMETHING_ELSE = re.compile(r"docs?\b|storybook|site|examples?|size|check|docker|release")
 # A relative path in quotes, up to its first name, as in `require('../dist/index.js')`.
 _RELATIVE_PATH = re.compile(r"""["'](?:\.\.?/)+([\w-]+)""")
 # The first name of a path that a script is given, as in `node --test dist/test/`.
@@ -33,11 +36,9 @@ _FOLDER_AS_OPERAND = re.compile(r""" ["']?(?:\./)?([\w-]+)/""")
 
 
 def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
-    """CI's builds before the tests. Without CI, those of the packages that others import."""
-    if suite.test.trace.doing(effects.BUILD) or _builds_first(repo, suite):
+    """The builds of the packages that the tests import, where no CI job shows what to build."""
+    if suite.jobs or suite.test.trace.doing(effects.BUILD) or _builds_first(repo, suite):
         return []
-    if suite.jobs:
-        return _builds_in_ci(repo, suite)
     imported = _imported_packages(repo, suite.test.dir)
     if len(imported) > _MAX_BUILT_ONE_BY_ONE:
         # The build of the workspace's root stands in for those of its members.
@@ -70,34 +71,22 @@ def _builds_on_install(repo: Repo, package: Component) -> bool:
     return any("build" in str(dig(scripts, name)) for name in ("prepare", "postinstall"))
 
 
-def _builds_in_ci(repo: Repo, suite: Suite) -> list[Fact]:
-    """The builds that CI runs before the tests.
+def is_build_for(repo: Repo, suite: Suite, line: SetUpLine) -> bool:
+    """Whether a line of CI calls a script that builds or copies files, and the tests do not.
 
-    CI also builds just to see that it can, so a build counts only if the tests may use it.
+    Nothing shows for sure which files the tests read, and a needless build costs only time.
     """
-    is_node = any("javascript" in work.languages for work in suite.test.work)
-    steps = []
-    for line in suite.ci_lines:
-        called = called_tasks(repo, line.words, line.dir)
-        if not called or not called.tasks or not line.is_literal or line.is_conditional:
-            continue
-        if not called.tasks[0].evidence.path.endswith("package.json"):
-            continue
-        trace = tracer(repo).command(line.words, line.dir)
-        if trace.doing(effects.TEST):
-            break
-        is_build = bool(re.match(r"(build|compile|bundle)\b", called.tasks[0].name))
-        if not is_build or not _is_harmless(repo, trace, line.dir):
-            continue
-        if not is_node or _has_output_for_tests(repo, line.dir):
-            steps.append(step(shlex.join(line.words), line.dir, line.evidence))
-    return steps
-
-
-def _has_output_for_tests(repo: Repo, folder: str) -> bool:
-    if _imported_packages(repo, folder) or _tests_use_output(repo, folder):
-        return True
-    return _is_unbuilt(repo, folder) and not dig(repo.json(join(folder, "package.json")), "private")
+    called = called_tasks(repo, line.words, line.dir)
+    if not called or not called.tasks or not called.tasks[0].evidence.path.endswith("package.json"):
+        return False
+    name = called.tasks[0].name
+    if not MAKES_FILES.match(name) or _FOR_SOMETHING_ELSE.search(name):
+        return False
+    trace = tracer(repo).command(line.words, line.dir)
+    if trace.doing(effects.TEST) or not _is_harmless(repo, trace, line.dir):
+        return False
+    is_run_by_tests = trace.identity != NO_IDENTITY and trace.identity in suite.test.trace.reached
+    return not is_run_by_tests and not (name == "build" and _builds_first(repo, suite))
 
 
 def _is_harmless(repo: Repo, trace: Trace, folder: str) -> bool:

@@ -71,8 +71,25 @@ def runs_of(test: Contender) -> list[Mention]:
 
 def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[SetUpLine]:
     """What the job runs, to the end of the step with the tests."""
+    return _lines_in(repo, [*job.earlier[-_MAX_STEPS:], job.step])
+
+
+def lines_that_supply(repo: Repo, job: CiJob) -> list[SetUpLine]:
+    """What other jobs run to make the artifacts that this one downloads."""
+    downloads = [step for step in job.earlier if "/download-artifact" in step.uses]
+    names = {step.inputs.get("name") for step in downloads} - {None}
     lines = []
-    for step in [*job.earlier[-_MAX_STEPS:], job.step]:
+    for (workflow, _), steps in _steps_by_job(repo).items():
+        uploads = [step for step in steps if "/upload-artifact" in step.uses]
+        wanted = [step for step in uploads if step.inputs.get("name") in names]
+        if wanted and workflow == job.step.workflow:
+            lines += _lines_in(repo, _steps_before(repo, wanted[-1])[-_MAX_STEPS:])
+    return lines
+
+
+def _lines_in(repo: Repo, steps: Sequence[CiStep]) -> list[SetUpLine]:
+    lines = []
+    for step in steps:
         if step.run and repo.is_folder(step.dir) and not _FOR_ANOTHER_SYSTEM.search(step.condition):
             lines += lines_of(repo, step.run, step.dir, step.evidence)
     return lines

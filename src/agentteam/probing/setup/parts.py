@@ -73,10 +73,7 @@ class Parts:
 
     def chosen(self) -> list[Component]:
         """The projects to install: those with tests, the rest of the product, then its helpers."""
-        found = []
-        for suite in self.suites:
-            for work in suite.test.work:
-                found += self._projects_for(work.dir, work.languages)
+        found = self._for_tests()
         for project in components(self.repo):
             is_product = project.purpose == "code" and not is_side_project(self.repo, project)
             builds_assets = project.folder == "." and project.ecosystem == "node"
@@ -118,6 +115,25 @@ class Parts:
             if is_product and (project.ecosystem, project.workspace) in roots:
                 members.append(project)
         return chosen + members[:MAX_PARTS]
+
+    def side_served(self) -> str:
+        """What the installs are for, if they serve neither the product nor its tests."""
+        chosen = self.chosen()
+        if not chosen or any(project in self._for_tests() for project in chosen):
+            return ""
+        purposes = {project.purpose for project in chosen}
+        if purposes == {"docs"}:
+            return "the docs"
+        if purposes <= {"docs", "tooling"}:
+            return "the tools in " + " and ".join(f"`{project.manifest}`" for project in chosen)
+        return ""
+
+    def _for_tests(self) -> list[Component]:
+        found = []
+        for suite in self.suites:
+            for work in suite.test.work:
+                found += self._projects_for(work.dir, work.languages)
+        return found
 
     def steps_of(self, project: Component) -> list[Fact]:
         if project.ecosystem == "python":
@@ -174,8 +190,8 @@ class Parts:
         install, _ = found
         package_manager = install.run.split()[0]
         for line in self.calls:
-            program = program_of(self.repo, line)
-            if line.dir == project.folder and program in (package_manager, "npx", "bunx"):
+            is_its_tool = program_of(self.repo, line) in (package_manager, "npx", "bunx")
+            if line.dir == project.folder and is_its_tool and not line.is_conditional:
                 return True
         for suite in self.suites[:1]:
             for line in suite.ci_calls:

@@ -5,11 +5,13 @@ import shlex
 from collections.abc import Sequence
 
 from agentteam.commands.model import Preparation
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
+from agentteam.probing.setup.builds import MAKES_FILES, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
@@ -29,6 +31,7 @@ _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 _OUTPUT_OF_CI = re.compile(
     r"(?i)^([._]?build|bin)/?$|coverage|reports?\b|results\b|artifacts|junit"
 )
+_MAKERS_OF_PATHS = {"mkdir": "mkdir -p", "touch": "touch"}
 # Programs that only talk or test, in a task that prepares something.
 SILENT_PROGRAMS = ("echo", "printf", "true", ":", "set", "test", "[", "[[", "exit")
 
@@ -43,7 +46,19 @@ def submodule_steps(repo: Repo, suites: Sequence[Suite]) -> list[Fact]:
             runs_without_them.append(any(map(_leaves_submodules_out, suite.jobs)))
     if runs_without_them and all(runs_without_them):
         return []
+    if not runs_without_them and _are_private(repo):
+        return []
     return [step("git submodule update --init --recursive", ".", Evidence(".gitmodules"))]
+
+
+def _are_private(repo: Repo) -> bool:
+    """Whether CI fetches the submodules only with a key or token that a contributor lacks."""
+    checkouts = [one for one in all_steps(repo) if "submodules" in one.inputs]
+    for checkout in checkouts:
+        key = checkout.inputs.get("ssh-key") or checkout.inputs.get("token")
+        if not key or re.search(r"(?i)\bgithub[._]token", key):
+            return False
+    return bool(checkouts)
 
 
 def _leaves_submodules_out(job: CiJob) -> bool:
@@ -62,8 +77,11 @@ def settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
     steps = []
     for line in suite.ci_calls:
         paths = [word for word in line.words[1:] if not word.startswith("-")]
-        is_copy = program_of(repo, line) in ("cp", "mv") and len(paths) == 2
-        if is_copy and _SAMPLE_WORD.search(paths[0]):
+        program = program_of(repo, line)
+        if program not in ("cp", "mv") or len(paths) != 2:
+            continue
+        is_own_step = program == "cp" and not line.through and not line.is_conditional
+        if is_own_step or _SAMPLE_WORD.search(paths[0]):
             steps += _copy_steps(repo, paths[0], paths[1], line.dir, line.evidence)
     # A sample's made-up values could break tests that CI runs with no settings at all.
     if steps or (suite.jobs and not _is_given_settings(repo, suite)):
@@ -127,19 +145,45 @@ def preparation_in(repo: Repo, line: SetUpLine) -> Preparation | None:
 
 
 def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
-    """The folders that CI makes before the tests, and the generators that it runs."""
+    """The folders, files and builds that CI makes before the tests, in its order."""
     steps = []
-    for line in suite.ci_lines:
-        if not line.is_literal or line.is_conditional or line.variables:
+    for line in [*suite.supplying_lines, *suite.ci_lines]:
+        if not line.is_literal or line.is_conditional:
             continue
-        if program_of(repo, line) == "mkdir":
-            folders = [word for word in line.words[1:] if _is_new_path(repo, word, line.dir)]
-            folders = [folder for folder in folders if not _OUTPUT_OF_CI.search(folder)]
-            if folders:
-                steps.append(step(f"mkdir -p {' '.join(folders)}", line.dir, line.evidence))
-        elif _only_prepares(repo, line):
+        program = program_of(repo, line)
+        if program in _MAKERS_OF_PATHS:
+            if line in suite.ci_lines and (paths := _new_paths(repo, line, steps)):
+                command = f"{_MAKERS_OF_PATHS[program]} {' '.join(paths)}"
+                steps.append(step(command, line.dir, line.evidence))
+        elif is_build_for(repo, suite, line) or (not line.variables and _prepares(repo, line)):
             steps.append(step(shlex.join(line.words), line.dir, line.evidence))
     return steps
+
+
+def _new_paths(repo: Repo, line: SetUpLine, earlier: Sequence[Fact]) -> list[str]:
+    """The paths that `mkdir` or `touch` makes in the clone, less those for CI's own output."""
+    paths = [word for word in line.words[1:] if _is_new_path(repo, word, line.dir)]
+    paths = [path for path in paths if not _OUTPUT_OF_CI.search(path)]
+    if program_of(repo, line) == "mkdir":
+        return paths
+    if any(word.startswith("-") for word in line.words):
+        return []
+    made = {join(fact.dir, word) for fact in earlier for word in fact.value.split()[2:]}
+    placeable = []
+    for path in paths:
+        folder = folder_of(join(line.dir, path))
+        if repo.is_folder(folder) or folder in made:
+            placeable.append(path)
+    return placeable
+
+
+def _prepares(repo: Repo, line: SetUpLine) -> bool:
+    """Whether a line runs only known generators, or a Django command that is named as a build."""
+    for call in followed(repo, [line]):
+        words = words_after(repo, call, ["manage.py"])
+        if words and MAKES_FILES.match(words[0]) and call.evidence == line.evidence:
+            return True
+    return _only_prepares(repo, line)
 
 
 def _only_prepares(repo: Repo, line: SetUpLine) -> bool:

@@ -22,7 +22,8 @@ from agentteam.probing.projects.python_sources import (
     smallest_source,
 )
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of, step
-from agentteam.probing.setup.lines import SetUpLine, words_after
+from agentteam.probing.setup.isolated import installed_for_tests
+from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.pip_lines import pip_arguments, relative
 from agentteam.probing.setup.python_choice import (
     DOCS_WORDS,
@@ -216,9 +217,16 @@ class PlainEnvironment(PythonEnvironment):
         if any(source.kind == "group" for source in self.sources):
             steps.append(step(f"{pip} --upgrade pip", self.folder, manifest))
         for batch in batches:
-            arguments = pip_arguments(batch.sources, self.folder)
+            arguments = pip_arguments(self._with_the_checkout(batch.sources), self.folder)
             steps.append(step(f"{pip} {arguments}", self.folder, batch.evidence))
         return steps
+
+    def _with_the_checkout(self, sources: list[Source]) -> list[Source]:
+        """The sources, and the project if a group names it: pip would fetch its last release."""
+        groups = [source for source in sources if source.kind == "group"]
+        if self.can_be_built and PROJECT in reached(self.repo, self.folder, groups):
+            return [PROJECT, *sources]
+        return sources
 
 
 class ManagedEnvironment(PythonEnvironment):
@@ -254,6 +262,8 @@ class ManagedEnvironment(PythonEnvironment):
                 if "pytest" in packages_in(self.repo, self.folder, [source]):
                     sources.append(source)
                     break
+        if not self._is_filled_by_ci():
+            sources += self._listed_for_tests()
         for line in self.ci_calls:
             if line.dir == self.folder:
                 sources += self.selected_by(line)
@@ -263,6 +273,23 @@ class ManagedEnvironment(PythonEnvironment):
                     sources.append(source)
         # A requirements file would undo the lock file.
         return [source for source in sources if source.kind != "requirements"]
+
+    def _is_filled_by_ci(self) -> bool:
+        """Whether CI runs the tests in this environment, and so shows all that they need."""
+        is_called = any(program_of(self.repo, line) == self.manager for line in self.ci_calls)
+        is_isolated = any(program_of(self.repo, line) in ("tox", "nox") for line in self.ci_calls)
+        return is_called and not is_isolated
+
+    def _listed_for_tests(self) -> list[Source]:
+        """The groups and extras that tox or nox installs, or else the one named for the tests."""
+        isolated = installed_for_tests(self.repo, self.folder)
+        lists = [one for one in offered(self.repo, self.folder) if one.kind != "requirements"]
+        sources = [source for source in lists if isolated and source in isolated[0]]
+        if not sources:
+            named = only_named_for(self.repo, self.folder, TEST_WORDS)
+            sources = [source for source in named if source in lists][:1]
+        installed = self.installed_packages()
+        return [one for one in sources if packages_in(self.repo, self.folder, [one]) - installed]
 
     def selected_by(self, line: SetUpLine) -> list[Source]:
         """The project's groups and extras that a call of the package manager asks for."""

@@ -85,6 +85,9 @@ class Starter:
         program = program_of(self.repo, line)
         if program in _INTERPRETERS:
             return _PYTHON
+        # The project's `scripts/build` is not the package `build`.
+        if "/" in line.words[0] and self.repo.is_file(join(line.dir, line.words[0])):
+            return None
         # `prek` does what `pre-commit` does, but comes from another package.
         for name in (name_of(line.words[0]), program):
             if package := package_of(self.repo, "python", name):

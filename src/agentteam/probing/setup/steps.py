@@ -30,19 +30,38 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
         settings += preparation.settings_steps(repo, suite)
         settings += preparation.database_settings_steps(repo, suite)
         generators += preparation.ci_steps(repo, suite)
-    generators += _usual_generators(plan, generators)
+    usual = _usual_generators(plan, generators)
     for suite in plan.suites:
         generators += build_steps(repo, suite)
+    # A build imports generated code, and Django collects what a build has made.
+    collecting = [fact for fact in usual if "manage.py" in fact.value]
+    generators = [fact for fact in usual if fact not in collecting] + generators + collecting
+    for fact in generators:
+        plan.parts.calls += calls_of(repo, fact)
     # These may need a tool that nothing has installed yet, so they are spelt first.
     generators = [_generator(plan, fact) for fact in generators]
     early, late = plan.parts.by_urgency(generators, plan.own.calls if plan.own else ())
-    steps = settings + _installs(plan, early, plan.own) + generators
-    steps += _isolated_steps(repo, plan.commands) + _installs(plan, late, None)
+    installs = _installs(plan, early, plan.own)
+    late_installs = _installs(plan, late, None)
+    # These fail while the database is down, which must hold up no other step.
+    last = [fact for fact in generators if _uses_database(repo, fact)]
+    generators = [fact for fact in generators if fact not in last]
+    steps = settings + installs + generators
+    steps += _isolated_steps(repo, plan.commands) + late_installs + last
     # An optional shell is installed too where nothing else shows how to get the tools.
     is_only_way = not steps and not _ci_runs_tests(plan)
     if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
         steps.insert(0, plan.shell.step())
-    return preparation.submodule_steps(repo, plan.suites) + steps
+    steps = preparation.submodule_steps(repo, plan.suites) + steps
+    # Such steps must not pose as the way to set up the product.
+    if steps == installs + late_installs and not plan.own:
+        return [replace(fact, detail=plan.parts.side_served()) for fact in steps]
+    return steps
+
+
+def _uses_database(repo: Repo, fact: Fact) -> bool:
+    found = [preparation.preparation_in(repo, line) for line in calls_of(repo, fact)]
+    return any(one and one.uses_database for one in found)
 
 
 def _ci_runs_tests(plan: SetUpPlan) -> bool:
@@ -58,7 +77,7 @@ def _ci_runs_tests(plan: SetUpPlan) -> bool:
 def _generator(plan: SetUpPlan, fact: Fact) -> Fact:
     """A step that runs the project's own code, which needs the variables that its tests do."""
     started = plan.started(fact)
-    if plan.suites and ("manage.py" in fact.value or "prisma" in fact.value):
+    if plan.suites and re.search(r"manage\.py|prisma|rails", fact.value):
         variables = variables_for(plan.suites[0])
         return replace(started, value=with_variables(started.value, variables))
     return started

@@ -5,7 +5,13 @@ from functools import cached_property
 
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention
-from agentteam.probing.setup.ci_jobs import CiJob, jobs_that_run, lines_up_to_the_tests, runs_of
+from agentteam.probing.setup.ci_jobs import (
+    CiJob,
+    jobs_that_run,
+    lines_that_supply,
+    lines_up_to_the_tests,
+    runs_of,
+)
 from agentteam.probing.setup.lines import SetUpLine, followed
 
 
@@ -39,6 +45,13 @@ class Suite:
         return lines_up_to_the_tests(self.test.repo, self.jobs[0])
 
     @cached_property
+    def supplying_lines(self) -> list[SetUpLine]:
+        """What other jobs run to make the files that this job downloads."""
+        if not self.jobs:
+            return []
+        return lines_that_supply(self.test.repo, self.jobs[0])
+
+    @cached_property
     def ci_calls(self) -> list[SetUpLine]:
-        """The same, with all that those lines start."""
+        """The job's own lines, with all that they start."""
         return followed(self.test.repo, self.ci_lines)
