@@ -294,5 +294,16 @@ preparations:
     uses_database: true
     match: [bin/rails db:test:prepare]
     not_match: [rails db:drop]
+  # Rails loads the schema for its tests, but makes no database on a server.
+  - commands: [rails db:create]
+    uses_database: true
+    ecosystem: ruby
+    run: RAILS_ENV=test bin/rails db:create
+    when:
+      - {dependency: pg, also: [{file: bin/rails}, {file: config/database.yml*}]}
+      - {dependency: mysql2, also: [{file: bin/rails}, {file: config/database.yml*}]}
+      - {dependency: trilogy, also: [{file: bin/rails}, {file: config/database.yml*}]}
+    match: [bin/rails db:create]
+    not_match: [rails db:reset]
 
 ci_variables: [BUNDLE_*, RUBYOPT, JRUBY_OPTS]
