@@ -16,6 +16,7 @@ from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.variables import with_variables
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
 
@@ -155,7 +156,11 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
             if line in suite.ci_lines and (paths := _new_paths(repo, line, steps)):
                 command = f"{_MAKERS_OF_PATHS[program]} {' '.join(paths)}"
                 steps.append(step(command, line.dir, line.evidence))
-        elif is_build_for(repo, suite, line) or (not line.variables and _prepares(repo, line)):
+        elif is_build_for(repo, suite, line):
+            given = {name: value for name, value in line.variables.items() if "$" not in value}
+            command = with_variables(shlex.join(line.words), given)
+            steps.append(step(command, line.dir, line.evidence))
+        elif not line.variables and _prepares(repo, line):
             steps.append(step(shlex.join(line.words), line.dir, line.evidence))
     return steps
 
