@@ -147,7 +147,7 @@ def preparation_in(repo: Repo, line: SetUpLine) -> Preparation | None:
 
 def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
     """The folders, files and builds that CI makes before the tests, in its order."""
-    steps = []
+    steps: list[Fact] = []
     for line in [*suite.supplying_lines, *suite.ci_lines]:
         if not line.is_literal or line.is_conditional:
             continue
