@@ -71,7 +71,8 @@ _GENERAL_HEADING = re.compile(
     r"|best|practices|quality|philosophy|design|requirements|pull|requests?|changes|making"
     r"|writing|tests|testing|documentation|comments|naming|formatting|dependencies|security"
     r"|errors?|handling|imports|types|agents?|claude|md|other|architecture|organi[sz]ation"
-    r"|styling|functions|php|python|go|rust|ruby|java|kotlin|swift|typescript|javascript)\b)*"
+    r"|styling|commands|functions|php|python|go|rust|ruby|java|kotlin|swift"
+    r"|typescript|javascript)\b)*"
 )
 _OFF_TOPIC_HEADING = re.compile(
     r"(?i)conduct|licen[sc]|report|issue|install|set ?up|releas|question|securit.*polic|translat"
