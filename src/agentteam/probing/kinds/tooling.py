@@ -42,7 +42,10 @@ KINDS = (
             Advice(
                 ["coder", "debugger", "tester"],
                 Cost.STUCK,
-                ["If a tool or dependency is missing, set up with {value}."],
+                [
+                    "For {detail}, set up with {value}.",
+                    "If a tool or dependency is missing, set up with {value}.",
+                ],
                 at_most=20,  # Half a set-up is of no use.
             )
         ],

@@ -125,7 +125,7 @@ class Parts:
         if purposes == {"docs"}:
             return "the docs"
         if purposes <= {"docs", "tooling"}:
-            return "the tools in " + " and ".join(f"`{project.manifest}`" for project in chosen)
+            return "the tools in " + " and ".join(project.manifest for project in chosen)
         return ""
 
     def _for_tests(self) -> list[Component]:
