@@ -39,8 +39,8 @@ from agentteam.probing.related import related_facts
 from agentteam.probing.rows.matching import find_by_builtin_rows, run_rows
 from agentteam.probing.rows.reading import own_rows
 from agentteam.probing.setup.installs import stale_locks
-from agentteam.probing.setup.missing_programs import is_outdated_by
-from agentteam.probing.setup.probe import find_commands_and_services, find_set_up
+from agentteam.probing.setup.probe import find_commands_and_services, find_needs, find_set_up
+from agentteam.probing.setup.separate_tools import without_outdated_tools
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
 from agentteam.probing.testing.helpers import find_test_helpers
@@ -110,7 +110,7 @@ def _facts_of_the_tree(
     found = list(run_rows(repo, own_rows(repo), in_tests=True))
     for name in plugins:
         found += run_plugin(repo, name)
-    found += [fact for fact in _built_in_facts(repo) if not is_outdated_by(fact, overrides)]
+    found += without_outdated_tools(_built_in_facts(repo), overrides)
     facts = _distinct(fact for fact in proven(repo, found) if fact.kind not in overrides)
     _warn_of_untracked(repo, facts)
     for kind, entries in overrides.items():
@@ -124,6 +124,7 @@ def _built_in_facts(repo: Repo) -> Facts:
     found: list[Fact] = []
     for find in PROBES:
         found += without_harmful_checks(repo, find(repo))
+    found += find_needs(repo, Facts(found))
     return steady_facts(repo, Facts(_distinct(proven(repo, found))))
 
 

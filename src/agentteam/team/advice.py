@@ -11,8 +11,15 @@ from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.truisms import is_truism
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import AUDIENCES, Advice, CommandUse, Cost, FactKind
-from agentteam.team.commands_view import CHECK_KINDS, MAX_TABLE_ROWS, parts_section, root_commands
+from agentteam.team.commands_view import (
+    CHECK_KINDS,
+    MAX_TABLE_ROWS,
+    commands_in_table,
+    parts_section,
+    root_commands,
+)
 from agentteam.team.model import READ_ONLY_ACCESS, Role
+from agentteam.team.needs import gives_command, is_needed
 from agentteam.team.sentences import Sentence, joined, sentence_for
 
 # What the guard lets each access run. A release also takes the user's consent.
@@ -51,6 +58,8 @@ class _Candidate(NamedTuple):
     worth: int
     """Which goes first when words are short. A kind's later lines are worth less than its first."""
     sentence: Sentence | None
+    command: Fact | None = None
+    """The fact whose command the sentence gives the role to run."""
 
 
 def word_count(text: str) -> int:
@@ -134,25 +143,29 @@ class Lines:
     def _sentences(self) -> list[_Candidate]:
         candidates = []
         for kind, advice in self.advice:
+            if kind.needed_by:
+                continue
             sentences = self._sentences_of(kind, advice)
             wordings = list(dict.fromkeys(sentence.around_value for sentence in sentences))
-            for sentence in sentences:
+            for sentence, fact in sentences.items():
                 worth = advice.cost - wordings.index(sentence.around_value)
-                candidates.append(_Candidate(advice.cost, worth, sentence))
+                is_given = not advice.only_mentions and gives_command(sentence, fact)
+                command = fact if is_given else None
+                candidates.append(_Candidate(advice.cost, worth, sentence, command))
         return candidates
 
-    def _sentences_of(self, kind: FactKind, advice: Advice) -> list[Sentence]:
+    def _sentences_of(self, kind: FactKind, advice: Advice) -> dict[Sentence, Fact]:
         facts = self.facts.all(kind.name)
         if advice.in_table:
             facts = root_commands(self.runnable, [kind.name])
         if advice.needs_all and not all(_is_found_like(fact, advice) for fact in facts):
-            return []
+            return {}
         # Naming only some of the frameworks would suggest that the others are not in use.
         if all(self._is_known_already(fact, advice) for fact in facts):
-            return []
+            return {}
         if advice.needs_best and not self._is_worth_telling(facts[0], advice):
-            return []
-        sentences: list[Sentence] = []
+            return {}
+        sentences: dict[Sentence, Fact] = {}
         for fact in facts:
             if not self._is_worth_telling(fact, advice):
                 continue
@@ -160,11 +173,11 @@ class Lines:
                 continue
             with_command = advice.only_mentions or may_run(self.role, fact)
             sentence = sentence_for(fact, advice.say, with_command=with_command)
-            if sentence and sentence not in sentences:
-                sentences.append(sentence)
+            if sentence:
+                sentences.setdefault(replace(sentence, conjunction=advice.conjunction), fact)
             if len(sentences) == advice.at_most:
                 break
-        return [replace(sentence, conjunction=advice.conjunction) for sentence in sentences]
+        return sentences
 
     def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
         if advice.if_value and fact.value != advice.if_value:
@@ -208,14 +221,25 @@ class Lines:
             rows.append(_Candidate(cost, cost - max(0, row - 1), None))
         return rows
 
+    def _needs(self, commands: Sequence[Fact]) -> list[_Candidate]:
+        candidates = []
+        for kind, advice in self.advice:
+            if kind.needed_by:
+                needs = [fact for fact in self.facts.all(kind.name) if is_needed(fact, commands)]
+                for need in needs[: advice.at_most]:
+                    if sentence := sentence_for(need, advice.say, with_command=False):
+                        candidates.append(_Candidate(advice.cost, advice.cost, sentence))
+        return candidates
+
     def _text(self, candidates: Sequence[_Candidate]) -> str:
+        """The lines, with what their commands need. So no command fits without its needs."""
+        row_count = sum(candidate.sentence is None for candidate in candidates)
+        commands = [candidate.command for candidate in candidates if candidate.command]
+        commands += commands_in_table(self.runnable, self.table_kinds, row_count)
         sentences = []
-        row_count = 0
-        for candidate in sorted(candidates, key=lambda candidate: -candidate.cost):
+        for candidate in sorted([*candidates, *self._needs(commands)], key=lambda one: -one.cost):
             if candidate.sentence:
                 sentences.append(candidate.sentence)
-            else:
-                row_count += 1
         text = "\n".join(sentence.text for sentence in joined(sentences))
         if table := parts_section(self.runnable, self.table_kinds, row_count):
             text += f"\n{table}"

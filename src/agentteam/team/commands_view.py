@@ -44,6 +44,16 @@ def parts_section(facts: Facts, kinds: Sequence[str], max_rows: int = MAX_TABLE_
     return f"\n{opening}\n\n{by_folder}\n"
 
 
+def commands_in_table(facts: Facts, kinds: Sequence[str], max_rows: int) -> list[Fact]:
+    """The commands that the first rows of the table show."""
+    by_folder = _commands_by_folder(facts, kinds)
+    commands = []
+    for folders in islice(_folders_by_cells(facts, kinds).values(), max_rows):
+        for folder in folders[:MAX_FOLDERS_IN_A_ROW]:
+            commands += by_folder[folder]
+    return commands
+
+
 def component_table(facts: Facts, kinds: Sequence[str], max_rows: int = MAX_TABLE_ROWS) -> str:
     """A Markdown table of commands by folder. Empty unless two components have their own checks."""
     folders_by_cells = _folders_by_cells(facts, kinds)

@@ -13,11 +13,8 @@ SUBJECTS_OPENING = "Commit subjects use "
 _LEFT_OUT = (
     # These have lines of their own in the draft.
     *CHANGELOG_DUTIES,
-    "test_prerequisite",
     "related_set_up",
     "related_check",
-    # This is about the machine, and a person or an agent finds it out at the first run.
-    "separate_tool",
     # These only point to something to read, such as the rules file itself.
     "rules_file",
     "nested_rules_file",
@@ -30,6 +27,9 @@ def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[DraftLine
     """Return the lines of every kind but those `already_drafted`, the costliest to miss first."""
     wanted = []
     for name, kind in KIND_BY_NAME.items():
+        # What a command needs is no part of finishing a change.
+        if kind.needed_by:
+            continue
         # A quotation could import a file, here where it is not in a code span.
         if name in _LEFT_OUT or name in already_drafted or kind.holds is Holds.QUOTE:
             continue

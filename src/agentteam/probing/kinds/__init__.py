@@ -4,10 +4,11 @@ To add a kind, add one `FactKind` to the module that it fits. Within one cost, a
 lines in the order of these tables.
 """
 
-from agentteam.probing.kinds import conventions, duties, extras, places, surroundings, tooling
+from agentteam.probing.kinds import conventions, duties, extras, needs, places, surroundings, tooling
 
 _ALL = (
     *tooling.KINDS,
+    *needs.KINDS,
     *extras.KINDS,
     *places.KINDS,
     *duties.KINDS,

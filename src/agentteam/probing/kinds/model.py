@@ -130,6 +130,8 @@ class FactKind:
     """The same value in another folder is another fact. That is always so for a command."""
     detail_is_code: bool = False
     """Its `detail` is a literal, such as an identifier, and not a name."""
+    needed_by: Sequence[str] = ()
+    """Kinds of command. A role is told of the fact exactly when it is given one of those."""
     for_lead: bool = False
     """agent-team.md lists it."""
 

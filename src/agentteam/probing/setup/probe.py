@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.commands.probe import explain as ranked_candidates
-from agentteam.probing.facts import Fact
-from agentteam.probing.setup.missing_programs import separate_tools
+from agentteam.probing.facts import Fact, Facts
+from agentteam.probing.setup.ci_extras import ci_extras
+from agentteam.probing.setup.equipment import equipment
 from agentteam.probing.setup.plan import SetUpPlan
+from agentteam.probing.setup.separate_tools import separate_tools
+from agentteam.probing.setup.services import possible_services
+from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.steps import steps_of
 from agentteam.repo.repo import Repo, per_repo
 
@@ -18,10 +22,19 @@ def find_commands_and_services(repo: Repo) -> Iterator[Fact]:
 
 
 def find_set_up(repo: Repo) -> Iterator[Fact]:
-    """The steps, and the programs that they leave out. It runs after every probe of commands."""
+    """The steps. It runs after every probe of commands."""
+    yield from steps_of(_plan(repo))
+
+
+def find_needs(repo: Repo, facts: Facts) -> Iterator[Fact]:
+    """What the commands among the facts need, and their set-up does not provide."""
     plan = _plan(repo)
-    yield from steps_of(plan)
-    yield from separate_tools(plan.parts, [*plan.commands, *plan.further_commands], plan.shell)
+    set_up = [line for step in facts.all("init_command") for line in calls_of(repo, step)]
+    yield from separate_tools(plan, facts, set_up)
+    for suite in plan.suites:
+        yield from possible_services(suite)
+        yield from equipment(suite, set_up)
+        yield from ci_extras(suite, set_up)
 
 
 def explain(repo: Repo, kind: str) -> list[Verdict]:

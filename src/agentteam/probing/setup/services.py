@@ -12,6 +12,12 @@ from agentteam.repo.repo import Repo, folder_of, join
 _COMPOSE_UP = re.compile(r"docker[ -]compose(?: +-[\w-]+(?: +[\w./-]+)?)* +up((?: +[\w.=-]+)*)")
 _SERVER = r"(postgresql|mysql|mariadb|redis|mongod|memcached|rabbitmq)"
 _SYSTEM_SERVICE = re.compile(rf"systemctl start {_SERVER}|service {_SERVER}\S* start")
+# A server, as the name of an image or an action has it.
+_KNOWN_SERVER = re.compile(
+    r"(?<![a-z])(postgres|postgis|mysql|mariadb|mssql|redis|valkey|mongo|memcached|rabbitmq|couchdb"
+    r"|elasticsearch|opensearch|clickhouse|cassandra|kafka|minio|localstack)(?:ql|db)?(?![a-z])"
+)
+_DOCKER_RUN = re.compile(r"(?m)\bdocker run\b(?=.* (?:-d|--detach)\b).*")
 _NAMES_A_FILE = re.compile(r" (-f|--file) ")
 _TAG_OR_DIGEST = re.compile(r"[:@].*")
 _PLAIN_NAME = re.compile(r"[\w. -]+")
@@ -37,17 +43,43 @@ _MAX_COMPARED = 50
 
 def services(suite: Suite) -> list[Fact]:
     """The services that CI has wherever it runs these tests, or else those of the docs."""
+    found = _services_of_every_run(suite)
+    databases = {fact.value for fact in found if fact.value.startswith(_DATABASES)}
+    # Tests that run on several databases let a person choose one, or skip those that are down.
+    if len(databases) > 1 or falls_back_to_sqlite(suite):
+        return [fact for fact in found if fact.value not in databases]
+    return found
+
+
+def possible_services(suite: Suite) -> list[Fact]:
+    """The services of which CI always has one or more, where none is known to be a must."""
+    needed = {fact.value for fact in services(suite)}
+    found: dict[str, Fact] = {}
+    for job in suite.jobs:
+        names = [name for name in _services_of_job(suite.test.repo, job) if name not in needed]
+        names = [name for name in names if _KNOWN_SERVER.search(name)]
+        if not names or falls_back_to_sqlite(suite):
+            return []
+        for name in names:
+            fact = Fact("test_service", name, (job.step.evidence,), dir=suite.test.dir)
+            found.setdefault(name, fact)
+    return [fact for fact in found.values() if _PLAIN_NAME.fullmatch(fact.value)]
+
+
+def server_of_action(uses: str) -> str:
+    """`redis`, given `owner/redis-github-action@v1`. Nothing for an action that starts none."""
+    found = _KNOWN_SERVER.search(uses.partition("/")[2].lower())
+    return found[1] if found and not uses.startswith("./") else ""
+
+
+def _services_of_every_run(suite: Suite) -> list[Fact]:
     in_ci = [(_services_of_job(suite.test.repo, job), job.step.evidence) for job in suite.jobs]
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
     found = _common_to_all(in_ci, suite.test.dir) or _common_to_all(in_docs, suite.test.dir)
     if not found and not suite.jobs:
-        found = _database_of_the_framework(suite)
-    databases = {fact.value for fact in found if fact.value.startswith(_DATABASES)}
-    # Tests that run on several databases let a person choose one, or skip those that are down.
-    if len(databases) > 1 or falls_back_to_sqlite(suite):
-        return [fact for fact in found if fact.value not in databases]
+        return _database_of_the_framework(suite)
     return found
 
 
@@ -94,8 +126,9 @@ def _services_of_job(repo: Repo, job: CiJob) -> list[str]:
         return []
     beside = [_service_of(image) for image in job.step.services]
     # A step with a condition starts its service for only some of the runs.
-    scripts = [step.run for step in job.earlier if step.condition in ("", job.step.condition)]
-    return beside + _started_in("\n".join([*scripts, job.step.run]))
+    steps = [step for step in job.earlier if step.condition in ("", job.step.condition)]
+    by_actions = [server for step in steps if (server := server_of_action(step.uses))]
+    return beside + by_actions + _started_in("\n".join(step.run for step in [*steps, job.step]))
 
 
 def _service_of(image: str) -> str:
@@ -107,8 +140,10 @@ def _service_of(image: str) -> str:
 
 
 def _started_in(text: str) -> list[str]:
-    """The services that a text starts with `docker compose up`, or as a service of the system."""
+    """The services that a text starts with Docker, or as a service of the system."""
     names = [first or second for first, second in _SYSTEM_SERVICE.findall(text)]
+    for container in _DOCKER_RUN.findall(text.replace("\\\n", " ")):
+        names += _KNOWN_SERVER.findall(container)[-1:]
     for call in _COMPOSE_UP.finditer(text):
         started = [word for word in call[1].split() if word[0].isalpha()]
         # The bare command would not start the services of another file.

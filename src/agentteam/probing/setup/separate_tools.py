@@ -1,0 +1,155 @@
+"""The programs that commands take from the machine.
+
+A program is one unless the shell, a language's own tools or the set-up account for it.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from agentteam.probing.facts import KINDS, Fact, Facts
+from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.folders import upwards
+from agentteam.probing.projects.packages import package_of
+from agentteam.probing.setup.lines import SetUpLine, program_of
+from agentteam.probing.setup.missing_programs import is_node_dependency
+from agentteam.probing.setup.parts import Parts
+from agentteam.probing.setup.plan import SetUpPlan
+from agentteam.probing.setup.programs import has_own_environment
+from agentteam.probing.setup.starting import calls_of
+from agentteam.repo.parsers import as_map, dig
+from agentteam.repo.repo import Repo, join
+
+_MAX_OF_A_KIND = 12
+# No role is told to run these, or their own sentence says that they may need more.
+_PASSED_OVER = (
+    *("init_command", "build_command", "scan_command", "audit_command", "slow_test_command"),
+    "related_set_up",
+    "related_check",
+)
+_PROGRAM_NAME = re.compile(r"[A-Za-z][\w+-]+")
+# These fetch or build the program that they are given.
+_FETCHERS = (
+    *("go run", "go tool", "npx", "bunx", "pnpm dlx", "yarn dlx", "nix", "devbox", "mise"),
+    *("dart", "flutter"),
+)
+# These find a program among the dependencies, also one that another of them brings along.
+_FINDERS = (
+    *("uv", "poetry", "pdm", "pipenv", "python", "coverage", "pnpm", "yarn", "npm", "bun", "deno"),
+    *("node", "turbo", "bundle", "rake", "ruby", "composer", "php", "mix"),
+)
+_NEVER_A_DEPENDENCY = ("docker", "docker-compose", "podman", "cargo", "dotnet")
+
+
+def separate_tools(plan: SetUpPlan, facts: Facts, set_up: Sequence[SetUpLine]) -> list[Fact]:
+    """One fact for each such program, with the kinds of the commands that start it."""
+    users: dict[str, list[Fact]] = {}
+    for kind in KINDS:
+        if kind in _PASSED_OVER:
+            continue
+        for fact in [fact for fact in facts.all(kind) if fact.to_run][:_MAX_OF_A_KIND]:
+            for name in _taken_from_the_machine(plan, fact, set_up):
+                users.setdefault(name, []).append(fact)
+    tools = []
+    for name, commands in users.items():
+        kinds = " ".join(dict.fromkeys(fact.kind for fact in commands))
+        folders = {fact.dir for fact in commands}
+        folder = folders.pop() if len(folders) == 1 else "."
+        tools.append(Fact("separate_tool", name, commands[0].evidence[:1], folder, detail=kinds))
+    return tools
+
+
+def without_outdated_tools(facts: Iterable[Fact], stated_kinds: Collection[str]) -> Iterator[Fact]:
+    """The facts, less the tools of the commands or the set-up that the config replaces."""
+    for fact in facts:
+        if fact.kind != "separate_tool":
+            yield fact
+            continue
+        kinds = [kind for kind in fact.detail.split() if kind not in stated_kinds]
+        if kinds and "init_command" not in stated_kinds:
+            yield replace(fact, detail=" ".join(kinds))
+
+
+def is_on_any_machine(repo: Repo, program: str) -> bool:
+    """Whether a program comes with the shell, or with a language's own tools."""
+    return any(package_of(repo, source, program) for source in ("shell", "toolchain"))
+
+
+def _taken_from_the_machine(
+    plan: SetUpPlan, fact: Fact, set_up: Sequence[SetUpLine]
+) -> Iterator[str]:
+    calls = calls_of(plan.repo, replace(fact, value=fact.to_run))
+    for index, line in enumerate(calls):
+        name = _program_from_the_machine(plan.parts, line)
+        if not name or (plan.shell and plan.shell.provides(name)):
+            continue
+        # A task may fetch or look for the program before it starts it.
+        earlier = [one for one in [*set_up, *calls[:index]] if one.is_leaf]
+        if not any(_sees_to(one, name) for one in earlier):
+            yield name
+
+
+def _sees_to(line: SetUpLine, name: str) -> bool:
+    """Whether a line has the program among its arguments, as an install of it does."""
+    if line.words[0] in ("echo", "printf"):
+        return False
+    return bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", " ".join(line.words[1:])))
+
+
+def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
+    repo = parts.repo
+    program = program_of(repo, line)
+    is_fetched = any(name.startswith(_FETCHERS) for name in line.through)
+    if line.is_conditional or is_fetched or has_own_environment(line):
+        return ""
+    if not _PROGRAM_NAME.fullmatch(line.words[0]) or is_node_dependency(repo, line.dir, program):
+        return ""
+    environment = parts.python_at(line.dir)
+    if program in ("uv", "uvx"):
+        return "" if environment and environment.project.package_manager == "uv" else "uv"
+    if is_on_any_machine(repo, program):
+        return _added_subcommand(repo, line)
+    if package_of(repo, "system", program) or program in _NEVER_A_DEPENDENCY:
+        return line.words[0]
+    if any(name.partition(" ")[0] in _FINDERS for name in line.through):
+        return ""
+    if package := package_of(repo, "python", program):
+        return "" if environment and environment.has(package) else line.words[0]
+    if package := package_of(repo, "node", program):
+        return "" if is_node_dependency(repo, line.dir, package.name) else program
+    # A program that we do not know may be a function, or come with a package of another name.
+    is_unknown = not catalogue_of(repo).knows(program)
+    if is_unknown and line.through and (environment or _is_defined_nearby(repo, line)):
+        return ""
+    return line.words[0]
+
+
+def _is_defined_nearby(repo: Repo, line: SetUpLine) -> bool:
+    """Whether the line's file defines the name, or reads another file that may."""
+    name = re.escape(line.words[0])
+    definition = rf"(?m)^\s*((function|define)\s+{name}\b|{name}\s*(\(\)|[:?]?=)|(source|\.) )"
+    return bool(re.search(definition, repo.text(line.evidence.path)))
+
+
+def _added_subcommand(repo: Repo, line: SetUpLine) -> str:
+    """`cargo-nextest` for `cargo nextest run`, unless the project itself provides that."""
+    program = program_of(repo, line)
+    words = [word for word in line.words[1:] if not word.startswith("+")]
+    for own in catalogue_of(repo).packages:
+        if own.ecosystem != "subcommand" or own.name != program or not words:
+            continue
+        is_added = _PROGRAM_NAME.fullmatch(words[0]) and words[0] not in own.programs
+        if is_added and not _is_declared(repo, line.dir, words[0]):
+            return f"{program}-{words[0]}"
+    return ""
+
+
+def _is_declared(repo: Repo, folder: str, subcommand: str) -> bool:
+    """Whether a subcommand is an alias of Cargo's, or a local tool of .NET's."""
+    for place in upwards(folder):
+        for name in (".cargo/config.toml", ".cargo/config"):
+            if subcommand in as_map(dig(repo.toml(join(place, name)), "alias")):
+                return True
+        if subcommand in repo.text(join(place, ".config/dotnet-tools.json")):
+            return True
+    return False
