@@ -4,7 +4,15 @@ To add a kind, add one `FactKind` to the module that it fits. Within one cost, a
 lines in the order of these tables.
 """
 
-from agentteam.probing.kinds import conventions, duties, extras, needs, places, surroundings, tooling
+from agentteam.probing.kinds import (
+    conventions,
+    duties,
+    extras,
+    needs,
+    places,
+    surroundings,
+    tooling,
+)
 
 _ALL = (
     *tooling.KINDS,

@@ -46,7 +46,7 @@ KINDS = (
         "service for some tests",
         Holds.CODE,
         "One of several servers that CI runs the tests against, together or in turn",
-        advice=_for_who_runs_tests("CI tests against {value}: a test may need one running."),
+        advice=_for_who_runs_tests("CI tests against {value}: you may need one or all running."),
         needed_by=_TESTS,
     ),
     FactKind(

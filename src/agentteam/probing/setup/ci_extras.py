@@ -19,12 +19,12 @@ from agentteam.probing.setup.services import possible_services, services
 from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.parsers import as_text, dig
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, join
 
 _MAX_JOBS = 6
 # A longer list is left to the job itself.
 _MAX_PACKAGES = 6
-_OTHER_SYSTEM = re.compile(r"(?i)(?<![a-z])(win|mac|alpine|\w*bsd)")
+_OTHER_SYSTEM = re.compile(r"(?i)(?<![a-z])(win|alpine|\w*bsd)")
 _ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
 _ON_LINUX = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(linux|ubuntu)|!= 'win")
 _SYSTEM_INSTALLERS = ("apt", "apt-get", "apk", "dnf", "yum", "brew")
@@ -40,8 +40,9 @@ _INSTALLED_BY_ACTION = re.compile(
 )
 _MAKES_FILES = ("cp", "touch", "ln")
 # With these words, a language's own tool runs the project's code or prepares its data.
-_RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|generate|(db:|ecto\.)\S+")
+_RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.)\S+")
 _ONLY_LOOKS = ("--version", "-version", "-V", "version", "--check", "--dry-run", "--help")
+_TEND_THE_MACHINE = ("corepack", "gpg", "apt-key", "add-apt-repository", "rimraf", "dockerize")
 _MANAGES_CI = re.compile(r"GITHUB_(ENV|PATH|OUTPUT)|coverage|codecov|cc-test-reporter")
 
 
@@ -73,14 +74,16 @@ def _is_on_another_system(repo: Repo, job: CiJob) -> bool:
     machine = ""
     if job.step.system.endswith("-actions"):
         machine = as_text(dig(repo.yaml(job.step.workflow), "jobs", job.step.job, "runs-on"))
-    return bool(_OTHER_SYSTEM.search(f"{job.step.job} {machine.replace('matrix', '')}"))
+    return bool(_OTHER_SYSTEM.search(f"{job.step.job} {machine}"))
 
 
 def _usual_steps(job: CiJob) -> list[CiStep]:
     """The steps up to the tests that a run on Linux takes, whatever the rest of its matrix."""
     steps = []
     for step in [*job.earlier, job.step]:
-        is_for_some = step.condition != job.step.condition and _ONLY_SOME_RUNS.search(step.condition)
+        is_for_some = step.condition != job.step.condition and _ONLY_SOME_RUNS.search(
+            step.condition
+        )
         if not is_for_some or _ON_LINUX.search(step.condition):
             steps.append(step)
     return steps
@@ -124,7 +127,7 @@ def _prepares_more(
             trace = tracer(repo).script(shlex.join(line.words), line.dir)
             if trace.doing(effects.TEST) and step == job.step:
                 return False
-            if trace.doing(effects.TEST, *STATIC_CHECKS) or _gist(repo, line) in done:
+            if trace.doing(effects.TEST, effects.DOCS, *STATIC_CHECKS) or _gist(repo, line) in done:
                 continue
             if step == job.step and job.mention is None:
                 continue
@@ -152,8 +155,15 @@ def _prepares(repo: Repo, line: SetUpLine) -> bool:
         return False
     if program in _SYSTEM_INSTALLERS or installs_browsers(line):
         return False
-    if program in _MAKES_FILES or line.words[:2] == ("git", "clone"):
+    if any(name in _TEND_THE_MACHINE for name in (program, *line.through)):
+        return False
+    if program in _MAKES_FILES:
+        return not line.words[-1].startswith(("/", "$", "~"))
+    if line.words[:2] == ("git", "clone"):
         return True
+    # The job tries the program that it has just built.
+    if line.words[0].startswith("./") and not repo.exists(join(line.dir, line.words[0])):
+        return False
     if is_on_any_machine(repo, program):
         is_toolchain = package_of(repo, "toolchain", program) is not None
         return is_toolchain and any(map(_RUNS_OWN_CODE.fullmatch, line.words[1:3]))

@@ -9,11 +9,14 @@ from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.suites import Suite
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, join
 
 _PLAYWRIGHT = "Playwright browsers"
 _DRIVE_A_BROWSER = ("karma", "wdio", "nightwatch", "testcafe", "web-test-runner", "wtr", "testem")
 _STARTS_CONTAINERS = re.compile(r"testcontainers|dockertest|^pytest-(docker|databases)")
+_USES_DOCKER = re.compile(r"docker[ -](compose|run)|testcontainers")
+_RUNNER_CONFIGS = ("vitest.config.ts", "vitest.config.mts", "jest.config.js", "jest.config.ts")
+_GLOBAL_SET_UP = re.compile(r"globalSetup: *(\[[^\]]*|.*)")
 
 
 def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
@@ -32,6 +35,19 @@ def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     for manifest in _manifests_in(repo, [folder, *suite.folders]):
         if any(map(_STARTS_CONTAINERS.search, dependencies(repo, manifest))):
             yield Fact("test_equipment", "Docker", (Evidence(manifest),), folder)
+    for place in suite.folders:
+        for path in _global_set_ups(repo, place):
+            if _USES_DOCKER.search(repo.text(path)):
+                yield Fact("test_equipment", "Docker", (Evidence(path),), folder)
+
+
+def _global_set_ups(repo: Repo, folder: str) -> list[str]:
+    """The files that Vitest or Jest runs once before all tests."""
+    paths = []
+    for name in _RUNNER_CONFIGS:
+        for setting in _GLOBAL_SET_UP.findall(repo.text(join(folder, name))):
+            paths += [join(folder, path) for path in re.findall(r"\./[\w./-]+", setting)]
+    return paths
 
 
 def installs_browsers(line: SetUpLine) -> bool:

@@ -32,7 +32,9 @@ def find_needs(repo: Repo, facts: Facts) -> Iterator[Fact]:
     set_up = [line for step in facts.all("init_command") for line in calls_of(repo, step)]
     yield from separate_tools(plan, facts, set_up)
     for suite in plan.suites:
-        yield from possible_services(suite)
+        for service in possible_services(suite):
+            if service.value not in facts.values("test_prerequisite"):
+                yield service
         yield from equipment(suite, set_up)
         yield from ci_extras(suite, set_up)
 

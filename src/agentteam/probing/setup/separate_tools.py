@@ -28,6 +28,8 @@ _PASSED_OVER = (
     "related_check",
 )
 _PROGRAM_NAME = re.compile(r"[A-Za-z][\w+-]+")
+# A script that reads another, or a template's expression of several lines.
+_UNREAD_CODE = re.compile(r"(?m)^\s*(source|\.) |\{\{[^}\n]*\\$")
 # These fetch or build the program that they are given.
 _FETCHERS = (
     *("go run", "go tool", "npx", "bunx", "pnpm dlx", "yarn dlx", "nix", "devbox", "mise"),
@@ -102,7 +104,9 @@ def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
     is_fetched = any(name.startswith(_FETCHERS) for name in line.through)
     if line.is_conditional or is_fetched or has_own_environment(line):
         return ""
-    if not _PROGRAM_NAME.fullmatch(line.words[0]) or is_node_dependency(repo, line.dir, program):
+    if not _PROGRAM_NAME.fullmatch(line.words[0]):
+        return ""
+    if line.through and is_node_dependency(repo, line.dir, program):
         return ""
     environment = parts.python_at(line.dir)
     if program in ("uv", "uvx"):
@@ -125,10 +129,11 @@ def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
 
 
 def _is_defined_nearby(repo: Repo, line: SetUpLine) -> bool:
-    """Whether the line's file defines the name, or reads another file that may."""
+    """Whether the line's file defines the name, or has code that we cannot take for commands."""
+    text = repo.text(line.evidence.path)
     name = re.escape(line.words[0])
-    definition = rf"(?m)^\s*((function|define)\s+{name}\b|{name}\s*(\(\)|[:?]?=)|(source|\.) )"
-    return bool(re.search(definition, repo.text(line.evidence.path)))
+    definition = rf"(?m)^\s*((function|define)\s+{name}\b|{name}\s*(\(\)|[:?]?=))"
+    return bool(re.search(definition, text) or _UNREAD_CODE.search(text))
 
 
 def _added_subcommand(repo: Repo, line: SetUpLine) -> str:

@@ -1,0 +1,105 @@
+"""What the commands need beyond the set-up, and which roles are told of it."""
+
+import pytest
+
+from agentteam.probing.engine import probe
+from agentteam.probing.facts import Evidence, Fact, Facts
+from agentteam.team.advice import Lines
+from agentteam.team.library import load_library
+from tests.probing.setup.cases import APP, NPM, job
+from tests.support.probing import GO, node, run, values
+
+CRATE = {"Cargo.toml": "[package]\nname = 'shop'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}
+DATABASES = {"a": {"image": "postgres"}, "b": {"image": "mysql"}}
+
+
+def make_test(*lines):
+    return {"Makefile": "test:\n" + "".join(f"\t{line}\n" for line in lines)} | run("make test")
+
+
+@pytest.mark.parametrize(
+    ("files", "kind", "expected"),
+    [
+        (APP | job("pytest", services=DATABASES), "test_service", ["postgres", "mysql"]),
+        (APP | job("pytest", services={"a": {"image": "redis"}}), "test_service", []),
+        (APP | job({"uses": "a/redis-action@v1"}, "pytest"), "test_prerequisite", ["redis"]),
+        (APP | run("docker run -d -p 1:1 mongo:7", "pytest"), "test_prerequisite", ["mongo"]),
+        (APP | run("sudo apt-get install -y git libvips", "pytest"), "system_package", ["libvips"]),
+        (APP | job({"uses": "a/setup-ffmpeg@v3"}, "pytest"), "system_package", ["ffmpeg"]),
+        (
+            node({"test": "vitest run && playwright test"}, "vitest") | run("npm test"),
+            "test_equipment",
+            ["Playwright browsers"],
+        ),
+        (
+            GO
+            | {"go.mod": "module shop\nrequire github.com/testcontainers/testcontainers-go v1\n"},
+            "test_equipment",
+            ["Docker"],
+        ),
+        (CRATE | make_test("cargo nextest run"), "separate_tool", ["cargo-nextest"]),
+        (
+            CRATE
+            | make_test("cargo test", "cargo xtask")
+            | {".cargo/config.toml": "[alias]\nxtask = 'run'\n"},
+            "separate_tool",
+            [],
+        ),
+        (GO | make_test("rm -f a", "go test ./... | prettytest"), "separate_tool", ["prettytest"]),
+    ],
+)
+def test_a_need_is_named(files, kind, expected, make_repo):
+    assert values(make_repo(files), kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("earlier", "prepares"),
+    [
+        ("python tools/fetch_corpus.py", True),
+        ("docker compose -f ci.yml up -d", True),
+        ("pip install -e .", False),
+        ("corepack enable", False),
+        ("python --version && ruff check .", False),
+        ("sudo apt-get install -y libvips", False),
+    ],
+)
+def test_the_job_is_named_only_if_it_prepares_more(earlier, prepares, make_repo):
+    assert bool(values(make_repo(APP | run(earlier, "pytest")), "preparing_job")) == prepares
+
+
+def test_a_job_that_only_installs_is_not_named(make_repo):
+    assert values(make_repo(NPM | run("npm ci", "npm test")), "preparing_job") == []
+
+
+def test_a_tool_stays_for_the_commands_that_the_config_leaves(make_repo):
+    repo = make_repo(CRATE | make_test("cargo nextest run"))
+    (tool,) = probe(repo, overrides={"test_command": []}).all("separate_tool")
+    assert tool.detail == "single_test_command"
+
+
+def told(name, max_words=200):
+    shown = (Evidence("Makefile"),)
+    facts = [
+        Fact("test_command", "make test", shown),
+        Fact("docs_command", "mdbook build", shown),
+        Fact("test_prerequisite", "redis", shown),
+        Fact("separate_tool", "mdbook", shown, detail="docs_command"),
+    ]
+    return Lines(load_library().roles[name], name, Facts(facts), may_commit=False).within(max_words)
+
+
+@pytest.mark.parametrize("name", ["coder", "reviewer", "auditor", "tester", "release"])
+def test_a_role_gets_the_needs_of_its_own_commands(name):
+    assert "`redis`" in told(name)
+    assert "mdbook" not in told(name)
+
+
+def test_the_documenter_gets_the_needs_of_the_docs():
+    assert "`mdbook` must be installed" in told("documenter")
+    assert "redis" not in told("documenter")
+
+
+def test_no_budget_keeps_a_command_without_its_need():
+    for max_words in range(1, 15):
+        text = told("coder", max_words)
+        assert ("make test" in text) == ("redis" in text)
