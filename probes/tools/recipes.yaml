@@ -6,6 +6,7 @@ recipes:
   - job: migration
     run: bin/rails generate migration NAME
     calls: [rails generate migration, rails g migration]
+    adds: NAME
     ecosystem: ruby
     when: [{file: bin/rails}]
     match: [bin/rails g migration AddAge]
@@ -21,6 +22,7 @@ recipes:
   - job: migration
     run: "{run}flask db migrate -m NAME"
     calls: [flask db migrate]
+    needs_database: true
     ecosystem: python
     when: [{dependency: flask-migrate}]
     match: [flask db migrate]
@@ -28,6 +30,7 @@ recipes:
   - job: migration
     run: "{run}alembic revision --autogenerate -m NAME"
     calls: [alembic revision]
+    needs_database: true
     ecosystem: python
     when: [{file: alembic.ini}, {file: pyproject.toml, contains: "[tool.alembic]"}]
     match: [alembic revision -m x]
@@ -35,6 +38,8 @@ recipes:
   - job: migration
     run: "{exec}prisma migrate dev --create-only --name NAME"
     calls: [prisma migrate dev]
+    adds: --name NAME
+    needs_database: true
     ecosystem: node
     when: [{file: prisma/schema.prisma}, {file: schema.prisma}, {file: prisma.config.ts}]
     patterns: [migration.sql]
@@ -50,24 +55,28 @@ recipes:
   - job: migration
     run: "{exec}knex migrate:make NAME"
     calls: ["knex migrate:make"]
+    adds: NAME
     ecosystem: node
     when: [{file: "knexfile.*"}]
     match: ["knex migrate:make x"]
     not_match: ["knex migrate:latest"]
   - job: migration
     run: "{exec}sequelize-cli migration:generate --name NAME"
-    calls: ["migration:generate", "migration:create"]
+    calls: ["sequelize migration:generate", "sequelize migration:create",
+            "sequelize-cli migration:generate", "sequelize-cli migration:create"]
+    adds: --name NAME
     ecosystem: node
     when: [{dependency: sequelize-cli}]
-    match: ["typeorm migration:generate"]
-    not_match: ["typeorm migration:run"]
+    match: ["sequelize migration:generate"]
+    not_match: ["typeorm migration:generate"]
   - job: migration
     run: "node ace make:migration NAME"
     ecosystem: node
     when: [{dependency: "@adonisjs/lucid"}]
   - job: migration
     run: supabase migration new NAME
-    calls: [supabase migration new, supabase db diff]
+    calls: [supabase migration new]
+    adds: NAME
     when: [{file: supabase/migrations/}]
     patterns: [supabase/migrations/]
     match: [supabase migration new x]
@@ -78,7 +87,8 @@ recipes:
     when: [{file: artisan}]
   - job: migration
     run: "bin/console doctrine:migrations:diff"
-    calls: ["doctrine:migrations:diff", "make:migration"]
+    calls: ["doctrine:migrations:diff", "console make:migration"]
+    needs_database: true
     ecosystem: php
     when: [{dependency: doctrine/doctrine-migrations-bundle}]
     match: ["bin/console make:migration"]
@@ -95,6 +105,7 @@ recipes:
   - job: migration
     run: diesel migration generate NAME
     calls: [diesel migration generate]
+    adds: NAME
     ecosystem: rust
     when: [{file: diesel.toml}]
     patterns: [up.sql]
@@ -108,6 +119,7 @@ recipes:
   - job: migration
     calls: [sqlx migrate add, goose create, migrate create, atlas migrate diff, dbmate new,
             sql-migrate new, tern new, node-pg-migrate create, wrangler d1 migrations create]
+    adds: NAME
     match: [goose -dir db create x sql]
     not_match: [goose -dir db up]
   - job: migration
@@ -118,6 +130,7 @@ recipes:
   - job: migration
     run: dotnet ef migrations add NAME
     calls: [dotnet ef migrations add]
+    adds: NAME
     ecosystem: dotnet
     when:
       - {file: "*.csproj", contains: EntityFrameworkCore.Design}
@@ -481,16 +494,6 @@ recipes:
       - {file: pyproject.toml, matches: 'addopts[^#]{0,300}not e2e\b'}
       - {file: pytest.ini, matches: 'addopts[^#]{0,300}not e2e\b'}
   - job: slow_suite
-    run: "{run}pytest -m integration"
-    ecosystem: python
-    patterns: ["test*integration*.py", "**/integration/test*.py"]
-    contains: pytest.mark.integration
-  - job: slow_suite
-    run: "{run}pytest -m e2e"
-    ecosystem: python
-    patterns: ["test*e2e*.py", "**/e2e/test*.py"]
-    contains: pytest.mark.e2e
-  - job: slow_suite
     run: go test -tags=integration ./...
     ecosystem: go
     patterns: ["*integration*_test.go", "**/integration/*_test.go"]
@@ -587,14 +590,33 @@ recipes:
     match: [bundle exec erb_lint --lint-all]
     not_match: [rubocop]
   - job: ci_check
+    calls: [cargo doc]
+    decided_by: [RUSTDOCFLAGS, RUSTFLAGS]
+    match: [cargo doc --no-deps]
+    not_match: [cargo build]
+  - job: ci_check
+    calls: [cargo hack check, cargo udeps, cargo semver-checks]
+    decided_by: [RUSTFLAGS]
+    match: [cargo hack check --each-feature]
+    not_match: [cargo install cargo-hack]
+  - job: ci_check
+    calls: [mix dialyzer, mix credo]
+    decided_by: [MIX_ENV]
+    match: [mix credo --strict]
+    not_match: [mix test]
+  - job: ci_check
+    calls: [makemigrations --check]
+    decided_by: [DJANGO_SETTINGS_MODULE]
+    match: [python manage.py makemigrations --check]
+    not_match: [python manage.py makemigrations]
+  - job: ci_check
     calls: [knip, sherif, depcheck, depcruise, manypkg check,
-            syncpack lint, cargo doc, cargo machete, cargo-machete, cargo shear, cargo udeps,
-            cargo semver-checks, cargo hack check, cargo sqlx prepare --check, mod tidy -diff,
+            syncpack lint, cargo machete, cargo-machete, cargo shear, mod tidy -diff,
             deadcode, sqlc vet, sqlc diff, revapi, apiCheck, japicmp, checkLegacyAbi,
             mimaReportBinaryIssues, lint-imports, deptry, vulture, uv lock --check,
-            makemigrations --check, alembic check, rector, deptrac, 
+            rector, deptrac,
             composer-dependency-analyser, composer-require-checker, composer-unused,
             "lint:container", "lint:twig", packwerk check, "zeitwerk:check", i18n-tasks health,
-            mix dialyzer, mix credo, deps.unlock --check-unused, reuse lint, helm lint]
+            deps.unlock --check-unused, reuse lint, helm lint]
     match: [./gradlew revapi]
     not_match: [npm install knip]

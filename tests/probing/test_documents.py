@@ -117,7 +117,7 @@ def test_what_only_sounds_like_a_spec_folder(files, make_repo):
         ),
         ({"docs/features/publishing.md": "", "README.md": "## Releases\n"}, "release_doc", []),
         ({"ARCHITECTURE.md": ""}, "architecture_doc", ["ARCHITECTURE.md"]),
-        ({"db/migrate/20250101_add.rb": ""}, "migrations_dir", ["db/migrate"]),
+        ({"db/migrate/20250101_add.rb": "add_column"}, "migrations_dir", ["db/migrate"]),
         (
             {"prisma/migrations/20250101_add/migration.sql": ""},
             "migrations_dir",

@@ -27,6 +27,8 @@ def tox_lint(command, name="lint"):
 
 
 CHECKED = node({"build": "vite build", "check:size": "node size.js"}) | {"size.js": ""}
+E2E = node(VITEST | {"test:e2e": "playwright test"}) | {"e2e/a.ts": ""}
+PLAYWRIGHT = node(VITEST, "@playwright/test") | {"playwright.config.ts": "webServer: {}"}
 KNIP = node({"lint": "eslint .", "unused": "knip"})
 
 
@@ -44,6 +46,14 @@ KNIP = node({"lint": "eslint .", "unused": "knip"})
         ),
         (node({"check:ids": "ids origin/main"}) | pull_request("npm run check:ids"), []),
         (KNIP | pull_request("npm run unused || true"), []),
+        (KNIP | pull_request("npx knip --workspace $PART"), []),
+        (KNIP | pull_request({"run": "npm run unused", "env": {"STRICT": "1"}}), []),
+        (GO | pull_request({"uses": "crate-ci/typos@v1", "with": {"config": "a.toml"}}), []),
+        (GO | {"a.py": ""} | pull_request("flake8 . --select=E9", "flake8 . --exit-zero"), []),
+        (
+            RUST | pull_request({"run": "cargo doc", "env": {"RUSTDOCFLAGS": "-D warnings"}}),
+            [("RUSTDOCFLAGS='-D warnings' cargo doc", ())],
+        ),
         (KNIP | pull_request({"run": "npm run unused", "continue-on-error": True}), []),
         (KNIP | pull_request({"run": "npm run unused", "if": "github.ref == 'main'"}), []),
         (KNIP | pull_request("npm run unused", on={"push": {"branches": ["main"]}}), []),
@@ -74,19 +84,28 @@ CASES = {
     ],
     "slow_test": [
         (
-            node(VITEST | {"e2e:ui": "playwright test --ui", "test:e2e": "playwright test"}),
+            node(VITEST | {"e2e:ui": "playwright test --ui", "test:e2e": "playwright test"})
+            | pull_request("npm run e2e:ui", "npm run test:e2e", on="schedule"),
             ["npm run test:e2e"],
         ),
+        (E2E, []),
+        (E2E | {"README.md": "## Tests\n\nRun `npm run test:e2e`.\n"}, []),
+        (E2E | {"CONTRIBUTING.md": "Run `npm run test:e2e`.\n"}, ["npm run test:e2e"]),
+        (E2E | pull_request("npx playwright test"), ["npm run test:e2e"]),
+        (node(VITEST | {"e2e:ci": "cypress run"}) | pull_request("npm run e2e:ci"), []),
+        (node(VITEST) | {"CONTRIBUTING.md": "Run `docker exec -it app npm run test`.\n"}, []),
+        (GO | {"e2e.sh": "cp rc ~/.gitconfig\n"} | pull_request("./e2e.sh", on="schedule"), []),
+        (PLAYWRIGHT, []),
         (node(VITEST | {"e2e": "cypress open", "e2e:setup": "./seed"}), []),
         (node(VITEST | {"settings:integration": "./load"}), []),
         (
-            node(VITEST, "@playwright/test") | {"playwright.config.ts": "webServer: {}"},
+            PLAYWRIGHT | pull_request("npx playwright test", on="schedule"),
             ["npx playwright test"],
         ),
         (node(VITEST) | {"playwright.config.ts": ""}, []),
         (node(VITEST | {"e2e": "ng e2e"}), []),
         (node(VITEST) | {"CONTRIBUTING.md": "## Tests\n\n```sh\nnpx playwright test\n```\n"}, []),
-        (node(VITEST | {"e2e": "ng e2e"}) | {"e2e/a.ts": ""}, ["npm run e2e"]),
+        (node(VITEST | {"e2e": "ng e2e"}) | {"e2e/a.ts": ""}, []),
         (PYTHON | {"tox.ini": "[testenv:py3.11-integration]\ncommands = pytest it\n"}, []),
         (PYTHON | {"CONTRIBUTING.md": "## Tests\n\n```sh\npytest gone --slow\n```\n"}, []),
         (
@@ -95,7 +114,7 @@ CASES = {
             [],
         ),
         (GO | {"e2e/a_test.go": "//go:build e2e\n"}, ["go test -tags=e2e ./..."]),
-        (PYTHON | {"tests/e2e/test_b.py": "@pytest.mark.e2e\n"}, [".venv/bin/pytest -m e2e"]),
+        (PYTHON | {"tests/e2e/test_b.py": "@pytest.mark.e2e\n"}, []),
         (GO | {"e2e/a_test.go": "//go:build e2e_cloud\n"}, []),
         (GO | {"e2e/a_test.go": "package e2e\n"}, []),
         (GO | {"Makefile": "test-acceptance:\n\tTF_ACC=1 go test ./...\n"}, []),
@@ -110,6 +129,8 @@ CASES = {
         (node({"format": "prettier --check docs"}), ["npx prettier --write docs"]),
         (GO | {"Makefile": "fmt:\n\tgofumpt -w .\n"}, ["make fmt"]),
         (GO, []),
+        (PYTHON | pull_request("ruff check . --select E9,F63"), []),
+        (GO | node({"lint": "eslint $A", "format": "prettier --write ."}, folder="ui"), []),
         (tox_lint("black --check {toxinidir}"), []),
         (tox_lint("{envpython} -m isort --check .", "isort"), ["uvx isort ."]),
         (node({"lint": "FLAT=false eslint src"}), ["FLAT=false npx eslint --fix src"]),
@@ -163,6 +184,13 @@ def test_a_fix_for_a_side_language_names_its_files(make_repo):
     assert [(fact.value, fact.paths) for fact in facts] == [("stylua .", ("*.lua",))]
 
 
+def test_a_fix_for_one_part_names_its_folder(make_repo):
+    files = GO | node({"lint": "eslint .", "lint:fix": "eslint --fix ."}, folder="ui")
+    files |= {"ui/a.js": "code\n"} | pull_request("cd ui && npm run lint")
+    facts = probe(make_repo(files)).all("fix_command")
+    assert [(fact.value, fact.paths) for fact in facts] == [("npm run lint:fix", ("ui/",))]
+
+
 SQL = {"migrations/001_start.sql": ""}
 
 
@@ -182,6 +210,12 @@ SQL = {"migrations/001_start.sql": ""}
         ),
         (GO | {f"migration/{name}.go": "" for name in [*"abcdefghi", "oauth2"]}, []),
         (GO | {"migrations/upgrade_to_v2.go": ""}, []),
+        (GO | {"migrations/001_host.go": "settings.Host = host"}, []),
+        (GO | {"migrations/001_host.go": "ALTER TABLE a"}, [""]),
+        (node({"migration:create": "tsx migrate.ts create"}) | SQL, [""]),
+        (node({"migration:create": "typeorm migration:create"}) | SQL, [""]),
+        (node({"db:new": "knex migrate:make"}) | SQL, ["npm run db:new -- NAME"]),
+        (node({"db:new": "knex migrate:make && ./tidy"}) | SQL, [""]),
         (GO | SQL | {"Makefile": "migrate-to-new-storage:\n\t./move\n"}, [""]),
     ],
 )
@@ -190,6 +224,12 @@ def test_the_command_that_makes_a_migration(make_repo, files, expected):
     for fact in probe(make_repo(files)).all("migrations_dir"):
         found.append(typed_at_root(fact.command, fact.dir))
     assert found == expected
+
+
+def test_a_migration_command_that_needs_a_database_is_marked(make_repo):
+    files = node({"db:migrate": "prisma migrate dev"}) | SQL
+    fact = probe(make_repo(files)).best("migrations_dir")
+    assert (fact.command, fact.detail) == ("npm run db:migrate -- --name NAME", "database")
 
 
 def test_djangos_command_serves_each_of_its_applications(make_repo):

@@ -160,9 +160,13 @@ def on_pull_requests(*scripts):
             [("make gen-api", "CI")],
         ),
         (
-            {"Makefile": "generate: gen-go\ngen-go:\n\tgo generate ./...\ngen-certs:\n\t./c\n"},
+            {"Makefile": "generate: gen-go\ngen-go:\n\tgo generate ./...\ngen-certs:\n\t./c\n"}
+            | {"doc.go": "//go:generate stringer\n"},
             [("make generate", "")],
         ),
+        (GO | {"Makefile": "generate:\n\tgo generate ./...\n"}, []),
+        (GO | {"Makefile": "generate:\n\t./odd\n"}, []),
+        (node({"codegen": "kysely-codegen --out-file db.d.ts"}), []),
         (node({"generate": "nuxt generate"}), []),
     ],
 )

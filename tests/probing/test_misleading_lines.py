@@ -14,6 +14,7 @@ ROLES = load_library().roles
 DOTNET = {"a.csproj": "<Project/>", "A.cs": "class A {}\n"}
 DART_TEST = "import 'package:test/test.dart';\nvoid main() { test('a', () {}); }\n"
 INTEGRATION = GO | {"Makefile": "integration-tests:\n\tgo test -tags=integration ./...\n"}
+INTEGRATION |= {"CONTRIBUTING.md": "Run `make integration-tests`.\n"}
 SCHEMA_HEADER = (
     "# This file is auto-generated from the current state of the database. Instead\n"
     "# of editing this file, please use migrations.\n"
@@ -105,6 +106,7 @@ CASES = {
         | {
             "uv.lock": "",
             "Makefile": "env:\n\tpython3 -m venv .venv\ne2e: env\n\t.venv/bin/pytest e2e\n",
+            "CONTRIBUTING.md": "Run `make e2e`.\n",
         },
         "slow_test_command",
         ["make e2e"],

@@ -20,7 +20,7 @@ DEMO = GEM | {
     "shop/Gemfile": "gem 'rails'\ngem 'a', path: '..'\n",
     "shop/config.ru": "code\n",
     "shop/app/a.rb": "code\n",
-    "shop/db/migrate/01_a.rb": "code\n",
+    "shop/db/migrate/01_a.rb": "create_table :a\n",
 }
 START_DATABASE = {"run": "docker compose up -d db"}
 
@@ -172,7 +172,7 @@ def test_the_evidence_of_a_doc_generator_is_the_site(make_repo):
 
 @pytest.mark.parametrize(("framework", "has_command"), [("django", True), ("flask", False)])
 def test_only_django_makes_migrations_with_manage_py(make_repo, framework, has_command):
-    files = PYTHON | {"manage.py": f"import {framework}\n", "a/migrations/01_a.py": "code\n"}
+    files = PYTHON | {"manage.py": f"import {framework}\n", "a/migrations/01_a.py": "AddField\n"}
     assert bool(probe(make_repo(files)).best("migrations_dir").command) == has_command
 
 

@@ -263,6 +263,8 @@ class Generator(NamedTuple):
     """The command, where the project has that file and no task for it."""
     own_command_first: bool = False
     """`run` goes before any task, since the tasks that call it are there for something else."""
+    needs_database: bool = False
+    """It reads a running database that something else must migrate, so no command is given."""
     outputs: tuple[str, ...] = ()
     """Patterns, from the config's folder, for the files that it writes without a header."""
     output_after: str = ""
@@ -297,7 +299,14 @@ class Recipe(NamedTuple):
     contains: str = ""
     """Words that such a file must hold."""
     adds: str = ""
-    """In place of `run`: the option to add to the command that runs one test."""
+    """For snapshots, in place of `run`: the option to add to the command that runs one test.
+
+    For a migration: what a task that ends in one of the `calls` must be given.
+    """
+    needs_database: bool = False
+    """For a migration: the tool compares the code with a running database."""
+    decided_by: tuple[str, ...] = ()
+    """For a check: the environment variables that decide what it reports."""
     keeps_arguments: bool = False
     """For a fix: `run` is given the other arguments of the check's call."""
     without: tuple[str, ...] = ()

@@ -27,6 +27,9 @@ _MAX_PROJECTS = 20
 _MAX_FILES_READ = 8
 _MAX_REACHED = 60
 
+# A task of these runners says which arguments it must be given.
+DECLARE_ARGUMENTS = ("just", "mage")
+
 # No role is told to run a command that has one of these.
 NEVER_OFFERED = (
     *effects.OUTWARD,
@@ -75,7 +78,7 @@ def all_tasks(repo: Repo) -> list[Task]:
 
 def needs_argument(task: Task) -> bool:
     """Whether a task is a helper because it takes an argument, and not because it is private."""
-    return task.helper and task.runner in ("just", "mage") and not task.name.startswith("_")
+    return task.helper and task.runner in DECLARE_ARGUMENTS and not task.name.startswith("_")
 
 
 def chosen(repo: Repo, *jobs: str) -> list[Contender]:

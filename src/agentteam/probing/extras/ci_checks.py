@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from shlex import quote
 
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
@@ -23,9 +24,12 @@ from agentteam.probing.extras.calls import (
     scripts_of,
     scripts_reached,
 )
+from agentteam.probing.extras.lifting import SOME_RULES_ONLY
 from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
 from agentteam.probing.facts import Fact
+from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.yaml_reader import YamlMap
 
 _MAX_EACH = 6
 _MAX_COMMAND_WORDS = 9
@@ -44,6 +48,8 @@ _ONLY_FOR_CI = re.compile(
 )
 # A script that reads these compares with the pull request's base, which a checkout may not have.
 _READS_THE_PULL_REQUEST = re.compile(r"\b(GITHUB_(BASE|HEAD|EVENT|SHA)|BASE_(REF|SHA)|origin/)")
+# Variables that change only how a run looks, or what it may use of CI's machine.
+_OF_CI_ITSELF = re.compile(r"^(CI|GITHUB_TOKEN|GH_TOKEN|NODE_OPTIONS)$|COLOR|CACHE|^TURBO_")
 
 
 def find_ci_checks(repo: Repo) -> Iterator[Fact]:
@@ -72,10 +78,13 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
             continue
         if not recipe and _follows_a_build(repo, command):
             continue
+        complete = _as_ci_runs_it(repo, command, recipe)
+        if complete is None:
+            continue
         if recipe or any(GUESSED not in work.qualifiers for work in new_work):
-            known.append(_check_fact(command, recipe))
+            known.append(_check_fact(complete, recipe))
         elif _stands_alone(repo, command):
-            guessed.append(_check_fact(command, None))
+            guessed.append(_check_fact(complete, None))
         done += command.trace.work
         scripts += own_scripts
         called.update(command.trace.reached, [command.trace.identity])
@@ -88,12 +97,40 @@ def _is_plain_check(command: CiCommand) -> bool:
     text = command.offer.command
     if not text or len(text.split()) > _MAX_COMMAND_WORDS or _ONLY_FOR_CI.search(text):
         return False
+    if any(map(SOME_RULES_ONLY.match, text.split())):
+        return False
     # A build or a suite may check types on its way, which does not make it a check to run.
     if re.search(r"[ :](build|test:all|smoke\w*)$", text):
         return False
     if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
         return False
     return is_offered(command.trace)
+
+
+def _as_ci_runs_it(repo: Repo, command: CiCommand, recipe: Recipe | None) -> CiCommand | None:
+    """Return the command with the variables that decide its result, or None if that is unsure."""
+    if recipe and recipe.job == "audit":
+        return command  # Nobody is told that it must pass.
+    if command.lost_an_option:
+        return None
+    deciding = recipe.decided_by if recipe else ()
+    assignments = []
+    for name, value in command.step.env.items():
+        if f"{name}=" in command.offer.command or _OF_CI_ITSELF.search(name):
+            continue
+        if name in deciding and "$" not in value and value.isprintable():
+            assignments.append(f"{name}={quote(value)}")
+        elif name in deciding or _is_set_for_this_step(repo, command.step, name):
+            return None
+    text = " ".join([*assignments, command.offer.command])
+    return command._replace(offer=command.offer._replace(command=text))
+
+
+def _is_set_for_this_step(repo: Repo, step: CiStep, name: str) -> bool:
+    for entry in as_list(dig(repo.yaml(step.path), "jobs", step.job, "steps")):
+        if isinstance(entry, YamlMap) and step.line in entry.lines.values():
+            return name in as_map(entry.get("env"))
+    return False
 
 
 def _is_one_of_several(repo: Repo, command: CiCommand, recipe: Recipe | None) -> bool:
@@ -112,7 +149,7 @@ def _stands_alone(repo: Repo, command: CiCommand) -> bool:
     """Whether a command that only its name shows to be a check needs nothing from its job."""
     scripts = scripts_reached(repo, command.trace)
     is_own = bool(scripts) or repo.is_file(command.trace.identity.program)
-    if not is_own or any(map(_READS_THE_PULL_REQUEST.search, scripts)):
+    if not is_own or command.step.services or any(map(_READS_THE_PULL_REQUEST.search, scripts)):
         return False
     # One cell of a matrix is not what CI demands.
     return not any("matrix." in text for text in settings_around(repo, command.step, "run"))

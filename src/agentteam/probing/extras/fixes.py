@@ -52,6 +52,7 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
     """Yield the project's own tasks for it, and then the fixing form of its other checks."""
     checks = chosen(repo, effects.FORMAT, effects.LINT)
     tasks = _fixing_tasks(repo, [".", *(check.dir for check in checks)])
+    tasks = [task for task in tasks if task.dir == "." or _keeps_to_a_check(repo, task, checks)]
     own_checks = [check for check in checks if not _goes_without_saying(check, tasks)]
     offers = [offer_of(task) for task in tasks]
     fixed: list[str] = []  # The text of all that the offers run.
@@ -73,7 +74,16 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
     new = [offer for offer in offers if (offer.command, offer.dir) not in everyday]
     side_files = _side_files(repo, [offer for offer in new if offer.dir == "."])
     for offer in sorted(new, key=lambda offer: offer.dir != ".")[:_MAX_FIXES]:
-        yield offer.as_fact("fix_command", side_files if offer.dir == "." else ())
+        yield offer.as_fact("fix_command", side_files if offer.dir == "." else (f"{offer.dir}/",))
+
+
+def _keeps_to_a_check(repo: Repo, task: Task, checks: list[Contender]) -> bool:
+    """Whether a check runs the same tool there. If none does, it would rewrite untouched files."""
+    checked: set[str] = set()
+    for check in checks:
+        if check.dir == task.dir and not check.candidate.is_only_usual:
+            checked.update(call.words[0] for call in check.trace.calls)
+    return any(call.words[0] in checked for call in tracer(repo).task(task).calls)
 
 
 def _goes_without_saying(check: Contender, tasks: list[Task]) -> bool:

@@ -26,6 +26,8 @@ _PLAIN_START = re.compile(
 _RUNNER_PLACEHOLDER = re.compile(r"\{[^,{}]*\}|^%|^\[\]$")
 # These choose another toolchain, project or set of rules than the tool takes by itself.
 _OWN_SETTINGS = re.compile(r"\+\w|-c$|--(config|manifest-path|dot-formatter)\b")
+# A call for a few chosen rules, such as those for syntax errors, is not about the project's style.
+SOME_RULES_ONLY = re.compile(r"--(select|only|rule|rules|sniffs)(=|$)")
 
 
 def fixing_form(repo: Repo, recipe: Recipe, check: Command, folder: str) -> str:
@@ -37,6 +39,8 @@ def fixing_form(repo: Repo, recipe: Recipe, check: Command, folder: str) -> str:
     # The same paths and settings, so that it rewrites no more than the check looks at.
     arguments = _arguments(recipe, check)
     if arguments is None or check.piped or not as_pasted(repo, check, folder):
+        return ""
+    if any(map(SOME_RULES_ONLY.match, arguments)):
         return ""
     variables = [f"{name}={value}" for name, value in check.env.items()]
     return " ".join([*variables, fix, *quoted(repo, arguments, folder)])

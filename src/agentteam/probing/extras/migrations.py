@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
+from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.sources.candidates import with_arguments
+from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
+    DECLARE_ARGUMENTS,
     Offer,
     all_tasks,
     calls_any,
@@ -16,8 +20,8 @@ from agentteam.probing.extras.calls import (
     is_inside,
     is_offered,
     needs_argument,
-    offer_of,
     recipes_for,
+    scripts_reached,
     usual_offers,
 )
 from agentteam.probing.facts import Fact
@@ -25,12 +29,19 @@ from agentteam.probing.guides.landmarks import find_migrations
 from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.folders import depth, name_of
 from agentteam.probing.tasks import Task
+from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo
 
 _FEW_FILES = 8  # A tool keeps a few files of its own beside the first migration.
 _NUMBERED_OR_SQL = re.compile(r"\d|\.sql$")
-# Sequelize does not ask for a name, as most tools do. It fails.
-_LACKS_THE_NAME = re.compile(r"sequelize\S* migration:(create|generate)\s*$")
+_FILES_READ = 8
+# Settings, search indexes and stored documents have migrations too, which say none of this.
+_CHANGES_A_SCHEMA = re.compile(
+    r"(?i)(create|alter|drop|rename)[ _]?(table|collection|model)|(add|drop|remove)[ _]?column"
+    r"|create[ _]?index|AddField|AlterField|Schema::|\.schema\b|AutoMigrate|Migrator\(|changeSet"
+)
+# The script is given the name in some way of its own.
+_READS_A_VALUE = re.compile(r"\$|\{\{|\bread\b")
 _NAME_FOR_MAKE = re.compile(r"(?i)\$[({]((?:migration_)?name|m|msg|message)[)}]")
 _MIGRATION_WORDS = frozenset({"migration", "migrations", "migrate"})
 _MAKING_WORDS = frozenset({"new", "create", "make", "add", "generate", "gen"})
@@ -42,21 +53,32 @@ _WORDS_OF_SUCH_A_TASK = (
 _NAME_IN_A_SERIES = re.compile(r"(?i)/[vm]?_?\d|\d{3}|\.sql$")
 
 
+class _Maker(NamedTuple):
+    """A command that makes a new migration."""
+
+    offer: Offer
+    needs_database: bool
+
+
 def find_migration_facts(repo: Repo) -> Iterator[Fact]:
     offered: set[str] = set()
     for fact in find_migrations(repo):
         if not _is_mostly_migrations(repo, fact.value) or is_in_a_demo(repo, fact.value):
             continue
-        offer = _own_task(repo, fact.value) or _usual_command(repo, fact)
-        if offer is None and not _holds_a_series(repo, fact.value):
-            continue
+        maker = _own_task(repo, fact.value) or _usual_command(repo, fact)
         # A command writes to one folder, except Django's, which serves every application.
-        if offer is None or (offer.command in offered and not _is_djangos(repo, fact.value)):
-            yield fact
-        else:
+        if maker and (maker.offer.command not in offered or _is_djangos(repo, fact.value)):
+            offer = maker.offer
             offered.add(offer.command)
-            evidence = (*fact.evidence, offer.evidence)
-            yield replace(fact, command=offer.command, dir=offer.dir, evidence=evidence)
+            yield replace(
+                fact,
+                command=offer.command,
+                dir=offer.dir,
+                evidence=(*fact.evidence, offer.evidence),
+                detail="database" if maker.needs_database else "",
+            )
+        elif _is_a_series_for_a_schema(repo, fact.value):
+            yield fact
 
 
 def _is_mostly_migrations(repo: Repo, folder: str) -> bool:
@@ -66,19 +88,22 @@ def _is_mostly_migrations(repo: Repo, folder: str) -> bool:
     return len(files) <= _FEW_FILES or len(numbered) >= len(files) / 4
 
 
-def _holds_a_series(repo: Repo, folder: str) -> bool:
-    return any(_NAME_IN_A_SERIES.search(path, len(folder)) for path in repo.under(folder))
+def _is_a_series_for_a_schema(repo: Repo, folder: str) -> bool:
+    series = [path for path in repo.under(folder) if _NAME_IN_A_SERIES.search(path, len(folder))]
+    if any(path.endswith(".sql") for path in series):
+        return True
+    return any(_CHANGES_A_SCHEMA.search(repo.skim(path)) for path in spread(series, _FILES_READ))
 
 
 def _is_djangos(repo: Repo, folder: str) -> bool:
     return any(re.fullmatch(r"0001_\w+\.py", name_of(path)) for path in repo.under(folder))
 
 
-def _own_task(repo: Repo, folder: str) -> Offer | None:
+def _own_task(repo: Repo, folder: str) -> _Maker | None:
     """Return the innermost task that is named for making a migration, or calls a tool to."""
     calls: list[str] = []
-    for recipe in recipes_for(repo, "migration"):
-        calls += recipe.calls
+    for known in recipes_for(repo, "migration"):
+        calls += known.calls
     tasks = [task for task in all_tasks(repo) if is_inside(folder, task.dir)]
     for task in sorted(tasks, key=lambda task: (-depth(task.dir), len(task.name))):
         words = set(name_words(task.name))
@@ -91,16 +116,41 @@ def _own_task(repo: Repo, folder: str) -> Offer | None:
         makes_one = is_named_for_it or (is_about_it and calls_any(calls, [task.script]))
         if not makes_one or not is_offered(tracer(repo).task(task)):
             continue
-        if _LACKS_THE_NAME.search(task.script):
-            command = with_arguments(task, task.invocation, "--name NAME")
-            return Offer(command, task.dir, task.evidence)
-        if variable := _variable_for_the_name(repo, task):
-            return Offer(f"{task.invocation} {variable}=NAME", task.dir, task.evidence)
-        if not task.helper:
-            return offer_of(task)
-        if needs_argument(task):
-            return Offer(f"{task.invocation} NAME", task.dir, task.evidence)
+        recipe = _recipe_called_by(repo, task)
+        if command := _with_its_arguments(repo, task, recipe):
+            needs_database = recipe is not None and recipe.needs_database
+            return _Maker(Offer(command, task.dir, task.evidence), needs_database)
     return None
+
+
+def _recipe_called_by(repo: Repo, task: Task) -> Recipe | None:
+    scripts = [task.script, *scripts_reached(repo, tracer(repo).task(task))]
+    for recipe in recipes_for(repo, "migration"):
+        if calls_any(recipe.calls, scripts):
+            return recipe
+    return None
+
+
+def _with_its_arguments(repo: Repo, task: Task, recipe: Recipe | None) -> str:
+    """Return the task's whole command, or nothing if it is not known what the task must be given.
+
+    Most tools fail without a name, and each takes it in its own way.
+    """
+    if variable := _variable_for_the_name(repo, task):
+        return f"{task.invocation} {variable}=NAME"
+    if task.helper:
+        return f"{task.invocation} NAME" if needs_argument(task) else ""
+    if task.runner in DECLARE_ARGUMENTS:
+        return task.invocation
+    if recipe is None or _READS_A_VALUE.search(task.script):
+        return ""
+    if not recipe.adds:
+        return task.invocation
+    last_command = re.split(r"[;&|]", task.script)[-1]
+    if not runs_package_scripts(repo, task.runner) or not calls_any(recipe.calls, [last_command]):
+        return ""
+    lacking = [word for word in recipe.adds.split() if word != last_command.split()[-1]]
+    return with_arguments(task, task.invocation, " ".join(lacking))
 
 
 def _variable_for_the_name(repo: Repo, task: Task) -> str:
@@ -114,10 +164,10 @@ def _variable_for_the_name(repo: Repo, task: Task) -> str:
     return variable[1] if variable else ""
 
 
-def _usual_command(repo: Repo, migrations: Fact) -> Offer | None:
+def _usual_command(repo: Repo, migrations: Fact) -> _Maker | None:
     """Return the command of the tool of the innermost project around the folder."""
     folder = migrations.value
-    offers = []
+    makers = []
     for recipe in recipes_for(repo, "migration"):
         for offer in usual_offers(repo, recipe):
             # An inner project, such as a Rails engine, has its own way.
@@ -125,5 +175,5 @@ def _usual_command(repo: Repo, migrations: Fact) -> Offer | None:
             if is_of_outer_project or not is_inside(folder, offer.dir):
                 continue
             if not recipe.patterns or is_inside(file_worked_on(repo, recipe, offer.dir), folder):
-                offers.append(offer)
-    return max(offers, key=lambda offer: depth(offer.dir), default=None)
+                makers.append(_Maker(offer, recipe.needs_database))
+    return max(makers, key=lambda maker: depth(maker.offer.dir), default=None)

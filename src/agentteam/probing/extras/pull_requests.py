@@ -31,12 +31,13 @@ _SELDOM_MET = re.compile(
     r"|event_name *!= *'pull_request'|(?<!!)contains\([^)]*labels|label\.name|refs/tags"
     r"|(?<!!)failure\(\)|^false$|(actor|login) *=="
 )
-_IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e")
+_IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e|--exit-zero")
 _LOOKS_FOR_CHANGES = re.compile(
     r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)|(?s:git status (--porcelain|-s).*exit 1)"
 )
 # The `if` or `&& [` that leads up to such a look.
 _START_OF_CONDITION = re.compile(r"(?m)&& *[{\[(].*$|^\s*if\b")
+_INPUT_FOR_CI_ITSELF = re.compile(r"(?i)version|token|cache|working-directory")
 
 
 class CiCommand(NamedTuple):
@@ -48,6 +49,8 @@ class CiCommand(NamedTuple):
     """The few paths for which its workflow runs. Empty for all, or for too many to name."""
     must_change_nothing: bool = False
     """The next thing that its job does is to fail on a changed file."""
+    lost_an_option: bool = False
+    """CI gives it a value, through a variable or an action's input, that the offer lacks."""
 
 
 @per_repo
@@ -96,7 +99,24 @@ def _commands(repo: Repo, step: CiStep, script: str) -> Iterator[CiCommand]:
         trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
         # Part of a pipeline is given its files by the rest, or has its output judged by it.
         pasted = "" if command.piped or command.redirects else as_pasted(repo, command, here)
-        yield CiCommand(Offer(pasted, here, step.evidence), trace, step, _paths(repo, step.path))
+        has_variable = any(getattr(word, "expansions", ()) for word in command.words)
+        yield CiCommand(
+            Offer(pasted, here, step.evidence),
+            trace,
+            step,
+            _paths(repo, step.path),
+            lost_an_option=has_variable or _has_unread_input(repo, step),
+        )
+
+
+def _has_unread_input(repo: Repo, step: CiStep) -> bool:
+    action = catalogue_of(repo).action(step.uses)
+    if step.run or action is None:
+        return False
+    for name in step.inputs:
+        if not _INPUT_FOR_CI_ITSELF.search(name) and f"{{{name}" not in action.runs:
+            return True
+    return False
 
 
 def _is_demanded(repo: Repo, step: CiStep) -> bool:

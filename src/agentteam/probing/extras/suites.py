@@ -21,8 +21,10 @@ from agentteam.probing.extras.calls import (
     project_tasks,
     recipes_for,
     scripts_of,
+    scripts_reached,
     usual_offers,
 )
+from agentteam.probing.extras.witnesses import is_task_in_use, is_tool_in_use, is_witness
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of
@@ -66,6 +68,7 @@ _ACCOUNT_KEY = re.compile(r"_(API_KEY|SECRET_ACCESS_KEY|CLIENT_SECRET)\b")
 _ONE_FILE_OR_TEST = re.compile(r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b")
 # One cell of a matrix, such as `pypy3.11-integration-redis`.
 _ONE_INTERPRETER = re.compile(r"\b(py|pypy|python)?\d\.\d|\bpy(py)?\d")
+_WRITES_AT_HOME = re.compile(r"\b(cp|mv|rm|ln) .*(~|\$\{?HOME\}?)/|git config --global")
 _SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
 
 
@@ -82,10 +85,8 @@ class _Suite(NamedTuple):
 
 
 def find_slow_suites(repo: Repo) -> Iterator[Fact]:
-    everyday = set()
     scripts: list[str] = []
     for test in chosen(repo, effects.TEST):
-        everyday.add((test.candidate.command, test.dir))
         scripts += scripts_of(test)
     reached = _reached_by_first_test(repo)
 
@@ -99,7 +100,7 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
     # CI or the docs may call such a task too, which does not make it a separate suite.
     everyday_tasks = reached & {suite.trace.identity for suite in suites if suite.is_task}
     for suite in sorted(suites, key=lambda suite: suite.rank):
-        if (suite.offer.command, suite.offer.dir) in everyday:
+        if _repeats_everyday_tests(repo, suite.offer) or _is_made_for_ci(repo, suite):
             continue
         if suite.trace.identity in everyday_tasks or _is_piece(repo, suite, reached):
             continue
@@ -119,6 +120,21 @@ def _reached_by_first_test(repo: Repo) -> set[Identity]:
     return reached
 
 
+def _repeats_everyday_tests(repo: Repo, offer: Offer) -> bool:
+    """Whether it is an everyday command, or only starts one in another way, as in a container."""
+    for test in chosen(repo, effects.TEST):
+        if offer.dir == test.dir and f" {offer.command}".endswith(f" {test.candidate.command}"):
+            return True
+    return False
+
+
+def _is_made_for_ci(repo: Repo, suite: _Suite) -> bool:
+    """Whether it may report to a service, or replace settings in the home folder."""
+    if re.search(r"[:_-]ci\b", suite.offer.command):
+        return True
+    return any(map(_WRITES_AT_HOME.search, scripts_reached(repo, suite.trace)))
+
+
 def _is_part_of(suite: _Suite, other: _Suite) -> bool:
     """Whether a suite is a task that the other one calls."""
     if _WHOLE in (suite.sort, other.sort) or not suite.is_task:
@@ -127,7 +143,8 @@ def _is_part_of(suite: _Suite, other: _Suite) -> bool:
 
 
 def _words_of(command: str) -> tuple[str, ...]:
-    return name_words(re.sub(r"[\W_]+", "-", command))
+    without_short_options = re.sub(r" -[a-z]{1,3}\b", "", command)
+    return name_words(re.sub(r"[\W_]+", "-", without_short_options))
 
 
 def _sort_of(words: tuple[str, ...]) -> str:
@@ -153,9 +170,7 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         may_test = trace.doing(effects.TEST) or (is_named_suite and _is_opaque(task, trace))
         if not may_test or not _is_runnable(trace) or not _stays_local(repo, task.invocation, sort):
             continue
-        if _is_unproven_variant(repo, task, words, trace):
-            continue
-        if _ONE_INTERPRETER.search(task.name) or _is_left_over(repo, task, sort, trace):
+        if _ONE_INTERPRETER.search(task.name) or not is_task_in_use(repo, task):
             continue
         if sort == _WHOLE and (task.dir != "." or not _does_more(repo, trace)):
             continue
@@ -166,28 +181,6 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         size = magnitude(len(repo.under(task.dir)))
         rank = (_TASK, is_minor, -size, len(set(words) - _TEST_WORDS))
         yield _Suite(offer_of(task), sort, trace, rank)
-
-
-def _is_unproven_variant(repo: Repo, task: Task, words: tuple[str, ...], trace: Trace) -> bool:
-    """Whether a task such as `e2e-cli` cannot be read, and CI does not run it.
-
-    Its other words may mean anything, such as a run for a person to watch.
-    """
-    other_words = set(words) - _TEST_WORDS - _SORT_BY_WORD.keys() - {"run", "all", "full"}
-    if not other_words or any(GUESSED not in work.qualifiers for work in trace.doing(effects.TEST)):
-        return False
-    for mention in mentions(repo):
-        if mention.step and trace.identity in (mention.trace.identity, *mention.trace.reached):
-            return False
-    return not _steps_running(repo, task.invocation)
-
-
-def _is_left_over(repo: Repo, task: Task, sort: str, trace: Trace) -> bool:
-    """Whether only its name says that there is such a suite, as with a template's `ng e2e`."""
-    is_known = any(GUESSED not in work.qualifiers for work in trace.doing(effects.TEST))
-    if is_known or sort == _WHOLE or _steps_running(repo, task.invocation):
-        return False
-    return not _has_sources_named_for(repo, sort)
 
 
 def _has_sources_named_for(repo: Repo, sort: str) -> bool:
@@ -258,7 +251,7 @@ def _is_runnable(trace: Trace) -> bool:
 
 def _from_mentions(repo: Repo) -> Iterator[_Suite]:
     """Yield what CI and the docs call, such as `go test -tags=e2e ./...` and `./e2e/run.sh`."""
-    for mention in mentions(repo):
+    for mention in filter(is_witness, mentions(repo)):
         tests = mention.trace.doing(effects.TEST)
         if not mention.command or not tests or not _is_runnable(mention.trace):
             continue
@@ -314,6 +307,9 @@ def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
 def _from_recipes(repo: Repo, everyday_scripts: list[str]) -> Iterator[_Suite]:
     for recipe in recipes_for(repo, "slow_suite"):
         if calls_any(recipe.calls, everyday_scripts):
+            continue
+        # A tool's config may be left from a template. The other recipes see the tests themselves.
+        if recipe.calls and not is_tool_in_use(repo, recipe.calls):
             continue
         for offer in usual_offers(repo, recipe):
             if purpose_of(offer.dir) not in ("code", "tests"):

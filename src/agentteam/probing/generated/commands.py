@@ -25,7 +25,11 @@ from agentteam.probing.extras.pull_requests import (
 )
 from agentteam.probing.facts import Fact
 from agentteam.probing.generated.probe import find_generated
-from agentteam.probing.generated.regenerating import is_named_for_generating
+from agentteam.probing.generated.regenerating import (
+    has_go_directives,
+    is_named_for_generating,
+    reads_a_database,
+)
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import depth
 from agentteam.probing.tasks import Task
@@ -124,17 +128,19 @@ def _generating_tasks(repo: Repo) -> list[Task]:
 
 
 def _surely_generates(repo: Repo, task: Task) -> bool:
+    if reads_a_database(repo, task.invocation, task.dir):
+        return False
+    generators = _generators_run_by(repo, offer_of(task))
+    # Many a Makefile keeps this target from its template.
+    if generators == {"go generate"}:
+        return has_go_directives(repo)
     is_plain = task.dir == "." and _PLAIN_WORDS.issuperset(name_words(task.name))
     if is_plain:
-        # Only in Node is `generate` as often something else.
-        is_script = runs_package_scripts(repo, task.runner)
-        if is_script and re.search(r"\bbuild\b", task.script):
+        if runs_package_scripts(repo, task.runner) and re.search(r"\bbuild\b", task.script):
             return False
-        if not is_script or task.name == "codegen" or find_generated(repo):
+        if task.name == "codegen" or find_generated(repo):
             return True
-    if task.dir == "." and task.invocation in _documented(repo):
-        return True
-    return calls_any(_generator_calls(repo), scripts_reached(repo, tracer(repo).task(task)))
+    return bool(generators) or (task.dir == "." and task.invocation in _documented(repo))
 
 
 @per_repo

@@ -19,6 +19,7 @@ from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, scripts_reached
 from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import owner_of
 from agentteam.probing.projects.folders import depth, name_of, purpose_of, upwards
 from agentteam.probing.projects.languages import language_of
@@ -85,7 +86,27 @@ def regeneration_of(repo: Repo, file: GeneratedFile) -> Regeneration:
         or _by_go_generate(repo, file)
         or _by_usual_command(repo, file)
     )
-    return (found or Regeneration())._replace(source=source)
+    if found is None or reads_a_database(repo, found.command, found.dir):
+        return Regeneration(source=source)
+    return found._replace(source=source)
+
+
+@per_repo
+def reads_a_database(repo: Repo, command: str, folder: str) -> bool:
+    """Whether a command would write whatever schema the developer's database happens to have."""
+    scripts = [command, *scripts_reached(repo, tracer(repo).script(command, folder))]
+    for generator in catalogue_of(repo).generators:
+        if generator.needs_database and calls_any(generator.calls, scripts):
+            return True
+    return False
+
+
+def has_go_directives(repo: Repo) -> bool:
+    """Whether `go generate` is seen to have work, beside generated files or in the usual places."""
+    if _go_directive_folders(repo):
+        return True
+    likely = repo.find("gen*.go", "*_gen*.go", "doc.go", "main.go", "embed.go", "tools.go")
+    return any(_GO_DIRECTIVE.search(repo.skim(path)) for path in likely[:_MAX_GO_FILES])
 
 
 def _names_a_tool_of_its_own(repo: Repo, file: GeneratedFile) -> bool:
