@@ -181,7 +181,7 @@ def test_a_role_of_a_library_gets_the_lines_that_suit_its_access(entry, expected
 @pytest.mark.parametrize("entry", ["extends: reviewer, access: inspect", "tools: [Read]"])
 def test_a_role_that_cannot_run_a_command_is_not_told_to(entry):
     assert lines(own_role(entry), TESTS, MIGRATIONS) == [
-        "A schema change needs a new migration: see `db`."
+        "For a change to the database's schema, see the migrations in `db`."
     ]
 
 

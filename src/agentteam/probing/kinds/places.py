@@ -95,14 +95,17 @@ KINDS = (
         "migrations_dir",
         "migrations folder",
         Holds.PATH,
-        "A folder of database migrations. Its `command` makes a new one",
+        "A folder of database migrations. Its `command` makes a new one, and its `detail` is "
+        "`database` where that command needs one running",
         advice=[
             Advice(
                 ["coder", *_REVIEWERS],
                 Cost.BROKEN,
                 [
+                    "A schema change needs a new migration: for {value}, run {command} with the "
+                    "{detail} running.",
                     "A schema change needs a new migration: for {value}, run {command}.",
-                    "A schema change needs a new migration: see {value}.",
+                    "For a change to the database's schema, see the migrations in {value}.",
                 ],
                 at_most=8,
             ),
