@@ -128,6 +128,10 @@ tools:
         when: [{dependency: dialyxir}]
       - run: mix compile
         ecosystem: elixir
+      - run: MIX_ENV=docs mix docs
+        ecosystem: elixir
+        when: [{file: mix.exs, matches: ':ex_doc,[^}]*only: *\[?:docs\]? *[,}]'}]
+        unless: [{file: mix.exs, matches: '\bdocs: :docs'}]
       - run: mix docs
         ecosystem: elixir
         when: [{dependency: ex_doc}]

@@ -130,7 +130,7 @@ tools:
           # A file that calls its own `test_` functions is a script, whatever its name.
           - test_file: .py
             matches: &not_a_script '(?ms)\A(?!.*(^if __name__|^asyncio\.run\(|^[ \t]*(?:await )?(?:[\w.]+\()*test_\w+\(|^for [^\n]*\btest_)).*^((async )?def test_|class Test\w*:)'
-            unless: [{package_manager: hatch}]
+            unless: [{package_manager: hatch}, {dependency: nose2}]
         # pytest cannot run Django's tests unless it has been set up for them.
         unless:
           - file: manage.py
@@ -143,6 +143,19 @@ tools:
               - {file: setup.cfg, contains: tool:pytest}
               - {file: conftest.py}
               - {file: "*/conftest.py"}
+          - &set_up_in_a_package
+            file: "*/pytest.ini"
+            unless:
+              - {file: "test*/*.py"}
+              - {file: "*pytest.*"}
+              - {file: pyproject.toml, contains: tool.pytest}
+              - {file: setup.cfg, contains: tool:pytest}
+              - {file: "*/pyproject.toml"}
+      # From the root, pytest would not read the settings that lie beside the tests.
+      - run: "{run}pytest"
+        ecosystem: python
+        when: [*set_up_in_a_package]
+        beside_file: true
       # The tests are at the root, and the requirements beside the code.
       - run: pytest
         when:
@@ -183,6 +196,8 @@ tools:
           - {file: "*/manage.py", unless: [{file: setup.py}]}
           - {file: runtests.py}
           - {dependency: pytest}
+          # These need settings, which only Django's own runner loads.
+          - {test_file: .py, contains: django.test}
     single_test:
       - tool: unittest
         run: "{run}python -m unittest package.module.TestClass.test_name"

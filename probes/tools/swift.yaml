@@ -54,6 +54,7 @@ tools:
       # A package for iOS alone is tested in a simulator, which only xcodebuild starts.
       - run: swift test
         ecosystem: swift
+        when: [{file: Package.swift, contains: testTarget}, {file: Package@*, contains: testTarget}]
         unless:
           - file: Package.swift
             contains: .iOS(

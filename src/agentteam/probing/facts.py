@@ -49,6 +49,8 @@ class Fact:
     """A few words that the kind's sentence needs, such as the name of a tool."""
     remembered: bool = False
     """It comes from git history or another repository, and so is stored with the team."""
+    is_unproven: bool = False
+    """A check that neither CI nor a guide is seen to make, so it may fail on untouched code."""
 
     @property
     def key(self) -> object:

@@ -13,14 +13,17 @@ MAX_TABLE_ROWS = 6
 MAX_FOLDERS_IN_A_ROW = 3
 
 
-def shown_command(kind: str, command: str) -> str:
+def shown_command(kind: str, command: str, *, is_unproven: bool = False) -> str:
     """A command as Markdown, with how to read its result where the exit code does not tell."""
     # A word with no option after it may be the name of a task, as in `make gofmt`.
     programs = [word for word, after in pairwise(command.split()) if after.startswith("-")]
     # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.
     is_plain = kind in CHECK_KINDS and "$(" not in command and "|" not in command
     if is_plain and any(built_in().tool_or_blank(name).only_prints_faults for name in programs):
-        return f"{code(command)} (must print nothing)"
+        demand = "must name no changed file" if is_unproven else "must print nothing"
+        return f"{code(command)} ({demand})"
+    if is_unproven:
+        return f"{code(command)} (only new findings count)"
     return code(command)
 
 
@@ -111,9 +114,10 @@ def _command_cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
     for fact in reversed(commands):
         if fact.kind != "lint_command":
             column_of[fact.value] = fact.kind
+    unproven = {fact.value for fact in commands if fact.is_unproven}
     in_column = defaultdict(list)
     for command, kind in column_of.items():
-        in_column[kind].append(shown_command(kind, command))
+        in_column[kind].append(shown_command(kind, command, is_unproven=command in unproven))
     return [", ".join(in_column[kind]) for kind in kinds]
 
 

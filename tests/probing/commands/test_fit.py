@@ -44,7 +44,14 @@ CASES = {
         "format_check",
         [],
     ),
-    "Ginkgo": (GO | GINKGO, "single_test", ["go test ./path/to/package -ginkgo.focus 'test name'"]),
+    "Ginkgo": (
+        GO | GINKGO,
+        "single_test",
+        [
+            "go test ./path/to/package -ginkgo.focus 'test name'",
+            "go test ./path/to/package -run TestName",
+        ],
+    ),
     "a loop of make over the modules": (
         GO | within("b", GO) | {"Makefile": EACH_MODULE},
         "test",

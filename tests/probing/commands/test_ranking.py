@@ -8,7 +8,7 @@ import pytest
 from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.commands.ranking import objections, points, winners
 from agentteam.repo.repo import Repo
-from tests.support.probing import GO, PYTHON, RUST, node, run, sources, within, workflow
+from tests.support.probing import GO, PYTHON, RUST, node, package, run, sources, within, workflow
 
 JAVA = {
     "build.gradle": "",
@@ -46,6 +46,13 @@ TWO_LANGUAGES = make(unit="pytest", specs="npx jest") | {
 }
 
 POINT_CASES = {
+    "whole matrix": (
+        "test",
+        PYTHON
+        | {"tox.ini": "[tox]\nenvlist = py312, py313\n[testenv]\ncommands = pytest\n"}
+        | make(test="tox"),
+        ["pytest"],
+    ),
     "reinstalls": (
         "test",
         PYTHON
@@ -162,6 +169,20 @@ POINT_CASES = {
 }
 
 OBJECTION_CASES = {
+    "adds a dependency": (
+        "lint",
+        {"composer.json": package(scripts={"lint": "composer require a/b && phpcs"}), "a.php": "a"},
+        [],
+    ),
+    "for another runtime": ("lint", node({"lint:deno": "deno lint src"}), []),
+    "named as a test": ("lint", node({"test:old": "npm ci && oxlint old"}), []),
+    "docs of a minor part": (
+        "docs",
+        GO
+        | sources("pkg", "go", 9)
+        | within("elixir", {"mix.exs": 'defp deps, do: [{:ex_doc, "1"}]\n', "lib/a.ex": "a\n"}),
+        [],
+    ),
     "calls what is missing": ("test", node({"test": "npm run gone; jest"}), []),
     "always fails": ("test", node({"test": "jest; exit 1"}), []),
     "watches": ("test", node({"test": "jest --watch"}), []),
@@ -232,6 +253,7 @@ OBJECTION_CASES = {
         PYTHON
         | {"pyproject.toml": "[project]\nname = 'a'\ndependencies = ['mypy']\n[tool.mypy]\n"}
         | {"tools/run-mypy": "#!/usr/bin/env python3\n"}
+        | {".pre-commit-config.yaml": "repos:\n  - hooks:\n      - id: mypy\n"}
         | run("./tools/run-mypy"),
         [],
     ),
@@ -259,6 +281,21 @@ OBJECTION_CASES = {
 }
 
 NEEDLESS_CASES = {
+    "unproven in a minor project": (
+        "lint",
+        GO
+        | sources("pkg", "go", 90)
+        | node({"lint": "eslint ."}, folder="npm")
+        | run("go vet ./..."),
+        ["go vet ./..."],
+    ),
+    "adds suites that CI keeps apart": (
+        "test",
+        {"package.json": package(scripts={"test": "npm test --workspaces"}, workspaces=["*"])}
+        | node({"test": "jest"}, folder="core")
+        | node({"test": "jest"}, folder="e2e"),
+        ["cd core && npm test"],
+    ),
     "covered by the workspace": (
         "test",
         PYTHON
@@ -310,6 +347,13 @@ NEEDLESS_CASES = {
 }
 
 LAST_RESORT_CASES = {
+    "a rig of CI": (
+        "test",
+        PYTHON
+        | {"a/run_tests.sh": "docker run image pytest\n", "a/test_b.py": "def test_b(): pass\n"}
+        | run("cd a && ./run_tests.sh"),
+        ["pytest"],
+    ),
     "only has test in its name": (
         "test",
         node({"test": "jest"}, folder="web")

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from agentteam.commands import effects
-from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.ranking.scores import Scored, scores
+from agentteam.probing.commands.ranking.upkeep import is_in_a_hook, is_unproven
 from agentteam.probing.commands.ranking.winners import winners
-from agentteam.probing.commands.single_test import single_test
+from agentteam.probing.commands.single_test import single_tests
 from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.sources.mentions import CI, DOCS
+from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.trace import MAY_REWRITE, STATIC_CHECKS
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
@@ -46,12 +48,7 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
         for winner in winners(repo, job):
             yield _fact(kind, winner.contender)
 
-    tests = [winner.contender for winner in winners(repo, effects.TEST)]
-    single_tests: dict[str, Fact] = {}
-    for test in tests:
-        if fact := single_test(test):
-            single_tests.setdefault(fact.from_root, fact)
-    yield from single_tests.values()
+    yield from single_tests([winner.contender for winner in winners(repo, effects.TEST)])
 
 
 def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
@@ -77,6 +74,7 @@ def _fact(kind: str, winner: Contender) -> Fact:
         dir=winner.dir,
         rewrites=_rewrites(winner) and winner.job != effects.PUBLISH,
         detail=_lint_that_runs(winner) or _root_task_that_runs(winner),
+        is_unproven=is_unproven(winner),
     )
 
 
@@ -89,6 +87,9 @@ def _lint_that_runs(check: Contender) -> str:
         lint = winner.contender
         done = {(work.tool, work.dir) for work in lint.trace.doing(check.job)}
         if lint.candidate.task and wanted <= done:
+            return lint.candidate.command
+        runs_hooks = pre_commit.PROGRAM in tools_of(lint.work) and lint.dir == check.dir
+        if runs_hooks and check.candidate.is_only_usual and is_in_a_hook(check):
             return lint.candidate.command
     return ""
 

@@ -1,6 +1,9 @@
 """How to run one test with the tool that the test command comes down to."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import Contender
@@ -34,12 +37,33 @@ _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 _BUILD_TAGS = re.compile(r" --?tags[ =](\S+)")
 _CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
 _CTEST_NAME = re.compile(r"(?i)\badd_test *\(\s*(?:NAME\s+)?(\S+)")
+_PICKS_A_GO_TEST = "-run TestName"
+_PICKS_A_SPEC = "-ginkgo.focus 'test name'"
+_SCRIPT_PLACEHOLDER = re.compile(r"path/to/file[._](?:test|spec)\.[jt]s")
+_SCRIPT_TEST_ENDING = re.compile(r"([._-](?:test|spec))?\.[cm]?[jt]sx?$")
 _MAX_SUITES = 3
 _GO_TESTS_SAMPLED = 20
 _DOTNET_SETTINGS = ("global.json", "Directory.Build.props", "Directory.Packages.props")
 _DOTNET_TEST_PLATFORM = re.compile(
     r'"Microsoft\.Testing\.Platform"|"TUnit"|<TestingPlatformDotnetTestSupport>true'
 )
+
+
+def single_tests(tests: Sequence[Contender]) -> list[Fact]:
+    """Return the patterns for the chosen test commands, of which the main one comes first."""
+    found: dict[str, Fact] = {}
+    without_pattern = set()
+    for test in tests:
+        fact = single_test(test)
+        if fact is None:
+            without_pattern.add(test.dir)
+        # Alone, the pattern for a folder's lesser suite would pose as that for its main one.
+        elif test.dir not in without_pattern:
+            found.setdefault(fact.from_root, fact)
+            if _PICKS_A_SPEC in fact.value:  # Plain tests lie beside the specs.
+                plain = replace(fact, value=fact.value.replace(_PICKS_A_SPEC, _PICKS_A_GO_TEST))
+                found.setdefault(plain.from_root, plain)
+    return list(found.values())
 
 
 def single_test(test: Contender) -> Fact | None:
@@ -80,6 +104,11 @@ def _with_tool_of(test: Contender) -> Fact | None:
     command = _with_features(_with_build_tags(command, test), test)
     if not command:
         return None
+    command = _with_ending_of_the_tests(repo, work, command)
+    if task and task.runner == "hatch" and ":" in task.name:
+        # The tool is installed in the environment of the task, and not in the default one.
+        environment = task.name.partition(":")[0]
+        command = command.replace("hatch run ", f"hatch run {environment}:", 1)
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
 
 
@@ -90,8 +119,20 @@ def _adapted(repo: Repo, work: Work, command: str) -> str:
         return f"{command} -Dsurefire.failIfNoSpecifiedTests=false"
     if command.startswith("go test ") and _is_mostly_ginkgo(repo, work.dir):
         # Ginkgo runs all the specs of a package as one test, so `-run` finds no spec.
-        return command.replace("-run TestName", "-ginkgo.focus 'test name'")
+        return command.replace(_PICKS_A_GO_TEST, _PICKS_A_SPEC)
     return command
+
+
+def _with_ending_of_the_tests(repo: Repo, work: Work, command: str) -> str:
+    """Return the command with its file named like most tests, as the runner's pattern wants."""
+    if not _SCRIPT_PLACEHOLDER.search(command):
+        return command
+    matches = map(_SCRIPT_TEST_ENDING.search, test_files(repo, work.dir))
+    endings = Counter(match[0] for match in matches if match)
+    if not endings:
+        return command
+    ending = max(sorted(endings), key=lambda ending: endings[ending])
+    return _SCRIPT_PLACEHOLDER.sub(f"path/to/file{ending}", command)
 
 
 def _finds_no_files(repo: Repo, work: Work) -> bool:

@@ -17,6 +17,7 @@ from agentteam.probing.ci.conditions import may_fail
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
 from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
+from agentteam.probing.commands.ranking.upkeep import has_ci_that_checks
 from agentteam.probing.commands.sources import mentions
 from agentteam.probing.commands.sources.candidates import USUAL, Candidate, candidates
 from agentteam.probing.commands.sources.documents import is_readme
@@ -34,7 +35,7 @@ from agentteam.probing.commands.tracing.trace import (
 )
 from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import components, parts
+from agentteam.probing.projects.components import component_at, components, parts
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
@@ -48,9 +49,13 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # These go beside a formatter, and not in place of one.
 _IMPORT_SORTERS = frozenset({"isort", "autoflake", "docformatter", "goimports"})
+_NODE_RUNNERS = ("npm", "pnpm", "yarn")
 _PLATFORM_FOLDERS = ("android", "ios", "linux", "macos", "windows")
-# Fixtures, examples, samples, and folders whose name starts with `_`.
-_SAMPLE_FOLDER = re.compile(r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])")
+# Fixtures, examples, samples, a workspace's playgrounds, and folders whose name starts with `_`.
+_SAMPLE_FOLDER = re.compile(
+    r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])|/(\w+-)?playgrounds?($|[/-])"
+)
+_ADDS_A_DEPENDENCY = re.compile(r"\b(composer require|(pnpm|yarn|bun|uv|poetry|cargo) add)\b")
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
@@ -58,6 +63,7 @@ _ADDED_BY_COMPOSER = re.compile(r"composer (?:bin|require|global require) (.*)")
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
 _JAVASCRIPT_PER_TYPESCRIPT = 5
+_SHARE_OF_A_MAIN_PART = 0.4
 # Beside the code itself, the kind of folder in which a job may be done.
 _FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
 
@@ -122,6 +128,14 @@ def _rewrites(contender: Contender) -> str | None:
     if contender.job in (TEST, BUILD, DOCS) and not _name_suggests(contender, effects.REWRITE):
         return None
     return _has_effect(effects.REWRITE, "rewrites files", contender)
+
+
+def _adds_a_dependency(contender: Contender) -> str | None:
+    task = contender.candidate.task
+    adding = _ADDS_A_DEPENDENCY.search(task.script) if task else None
+    if adding and contender.job in effects.CHECKS:
+        return f"rewrites the manifest ({adding[0]})"
+    return None
 
 
 def _misses_the_change(contender: Contender) -> str | None:
@@ -260,6 +274,18 @@ def _releases_a_bundled_package(contender: Contender) -> str | None:
     return None
 
 
+def _docs_of_a_minor_part(contender: Contender) -> str | None:
+    """Only one build of the docs is told, so that of a port or a plug-in would pose as all."""
+    if contender.job != DOCS or contender.dir == "." or not contender.candidate.is_only_usual:
+        return None
+    project = component_at(contender.repo, contender.dir)
+    if project is None or project.purpose != "code":
+        return None
+    if contender.share_of(".") < _SHARE_OF_A_MAIN_PART and contender.languages - {"prose"}:
+        return "builds the docs of only a small part"
+    return None
+
+
 def _no_code(contender: Contender) -> str | None:
     if any(has_code(contender.repo, work) for work in contender.work):
         return None
@@ -307,6 +333,17 @@ def _secondary_check_of_a_part(contender: Contender) -> str | None:
     return None
 
 
+def _for_another_runtime(contender: Contender) -> str | None:
+    """With Deno's checkers, a package for Node only sees whether Deno's users could take it."""
+    task = contender.candidate.task
+    if contender.job not in STATIC_CHECKS or task is None or task.runner not in _NODE_RUNNERS:
+        return None
+    is_deno = all(tool.startswith("deno ") for tool in tools_of(contender.work))
+    if is_deno and not contender.is_named_for(contender.job):
+        return "checks the code only for another runtime"
+    return None
+
+
 def _lints_only_workflows(contender: Contender) -> str | None:
     """Such a check is told with its paths, among CI's other checks."""
     if contender.job != LINT:
@@ -330,6 +367,8 @@ def _mainly_another_job(contender: Contender) -> str | None:
     may_build = job in (BUILD, DOCS) or (job in STATIC_CHECKS and is_named)
     if not may_build:
         bigger_jobs.add(BUILD)
+    if job == DOCS and is_named:
+        bigger_jobs.discard(LINT)  # The code that the docs describe may be checked first.
     own_tools = tools_of(contender.work)
     others = set()
     for work in contender.trace.work:
@@ -352,6 +391,19 @@ def _lints_on_the_way(contender: Contender) -> str | None:
         return None
     if tools_of(contender.trace.doing(BUILD)) - tools_of(contender.work):
         return "builds, and only lints on the way"
+    return None
+
+
+def _named_as_a_test(contender: Contender) -> str | None:
+    """`test:exports` may reach a checker, and is still there to try out one thing."""
+    if contender.job not in STATIC_CHECKS or contender.candidate.mentions:
+        return None
+    words = contender.name_words
+    if len(words) < 2 or jobs_named(contender.repo, words) != [TEST]:
+        return None
+    is_guessed = any(GUESSED in work.qualifiers for work in contender.work)
+    if is_guessed or contender.trace.has(effects.INSTALL):
+        return "is named as one of the tests"
     return None
 
 
@@ -436,7 +488,10 @@ def _only_set_up(contender: Contender) -> str | None:
         is_habit = any(project.manifest == proof for project in components(contender.repo))
         if is_habit or contender.job == LINT:
             return None
-    if contender.candidate.is_preferred or not _ci_checks_the_code(contender.repo):
+    # Tests may call a type checker, so the dependency says little even where CI has no checker.
+    may_serve_tests = contender.job == effects.TYPECHECK and contender.candidate.is_only_installed
+    ci_is_telling = has_ci_that_checks if may_serve_tests else _ci_checks_the_code
+    if contender.candidate.is_preferred or not ci_is_telling(contender.repo):
         return None
     if tools_of(contender.work) & _checkers_in_use(contender.repo):
         return None
@@ -526,6 +581,7 @@ _HARMS: dict[str, Objection] = {
 # The first that holds is the one that `probe --explain` shows.
 OBJECTIONS: dict[str, Objection] = {
     **_HARMS,
+    "adds a dependency": _adds_a_dependency,
     "misses the change": _misses_the_change,
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,
@@ -537,15 +593,18 @@ OBJECTIONS: dict[str, Objection] = {
     "outside the code": _outside_the_code,
     "platform shell": _platform_shell,
     "releases a bundled package": _releases_a_bundled_package,
+    "docs of a minor part": _docs_of_a_minor_part,
     "no code": _no_code,
     "types only declared": _types_only_declared,
     "no project": _no_project,
     "no linter set up": _no_linter_set_up,
     "secondary check of a part": _secondary_check_of_a_part,
+    "for another runtime": _for_another_runtime,
     "lints only workflows": _lints_only_workflows,
     "mainly another job": _mainly_another_job,
     "lints on the way": _lints_on_the_way,
     "step of the build": _step_of_the_build,
+    "named as a test": _named_as_a_test,
     "not the named task": _not_the_named_task,
     "not named for the docs": _not_named_for_the_docs,
     "release needs arguments": _release_needs_arguments,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
+from agentteam.probing.automation.uses import commands_in
 from agentteam.probing.ci import CiStep
 from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import requiring_guide
@@ -20,6 +21,7 @@ from agentteam.probing.commands.sources.candidates import USUAL, candidates
 from agentteam.probing.commands.sources.mentions import CI, DOCS, mentions
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.programs import tool_of
+from agentteam.probing.commands.tracing.task_lookup import list_for
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     MAY_REWRITE,
@@ -143,6 +145,17 @@ def _reinstalls(contender: Contender) -> Iterator[Points]:
         if is_usual_here and other.trace.work and tools == {"pytest"}:
             yield Points(-40, "installs the project again at each run")
             return
+
+
+def _whole_matrix(contender: Contender) -> Iterator[Points]:
+    """Bare `tox` tests with each Python and database in its list, and few machines have them."""
+    task = contender.candidate.task
+    if task is None or contender.job != TEST or "tox" not in task.script:
+        return
+    tox = list_for(contender.repo, task.dir, "tox")
+    is_bare = any(list(words) == ["tox"] for words in commands_in(task.script))
+    if is_bare and tox and len(tox.default) != 1:
+        yield Points(-30, "runs every environment of tox")
 
 
 @per_repo
@@ -397,6 +410,7 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "any other task": partial(_task_name, _NameFit.NOT_AT_ALL),
     "unused secondary runner": _unused_secondary_runner,
     "reinstalls": _reinstalls,
+    "whole matrix": _whole_matrix,
     "usual command": _usual_command,
     "in place of a script": _in_place_of_a_script,
     "long": _long,

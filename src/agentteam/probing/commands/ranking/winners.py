@@ -12,7 +12,9 @@ from agentteam.probing.commands.ranking.contender import (
     tools_of,
 )
 from agentteam.probing.commands.ranking.scores import Scored, scores
+from agentteam.probing.commands.ranking.upkeep import is_unproven
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
+from agentteam.probing.commands.tracing.names import suggestions
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
 from agentteam.probing.projects.components import (
@@ -20,6 +22,7 @@ from agentteam.probing.projects.components import (
     component_at,
     components,
     is_side_project,
+    parts,
 )
 from agentteam.probing.projects.ecosystems import ecosystems
 from agentteam.probing.projects.folders import SITE_FOLDERS, name_of, purpose_of, upwards
@@ -75,6 +78,10 @@ def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]
     if contender.job not in effects.CHECKS or not _is_an_everyday_check(contender):
         return False
     candidate = contender.candidate
+    if all_are(GUESSED, contender.work) and not candidate.mentions:
+        return False
+    if _only_forwards_to_a_side_project(contender):
+        return False
     if candidate.task and contender.is_named_for(contender.job):
         return True
     # At the root of such a workspace, a tool's own command does not reach the members. So it
@@ -84,6 +91,14 @@ def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]
         return any(mention.step for mention in candidate.mentions)
     least = _SHARE_IF_MENTIONED if candidate.mentions else _SHARE_OTHERWISE
     return contender.share_of(contender.dir) >= least
+
+
+def _only_forwards_to_a_side_project(contender: Contender) -> bool:
+    """Whether all its work is done in one of several parts, which has a command of its own."""
+    folders = {work.dir for work in contender.work}
+    if len(folders) > 1 or contender.dir in folders or len(parts(contender.repo)) < 2:
+        return False
+    return any(part.folder in folders for part in parts(contender.repo))
 
 
 def _is_an_everyday_check(contender: Contender) -> bool:
@@ -202,10 +217,36 @@ def _is_guessed_below_a_script(winner: Contender, best: _BestByFolder) -> bool:
 
 def _checks_only_the_website(winner: Contender, best: _BestByFolder) -> bool:
     """Whether it is a static check of the site that presents the product."""
-    if winner.job not in STATIC_CHECKS or winner.dir not in SITE_FOLDERS:
+    if winner.job not in STATIC_CHECKS or winner.dir == ".":
+        return False
+    if winner.dir not in SITE_FOLDERS and "docs" not in name_words(name_of(winner.dir)):
         return False
     whole = product_size(winner.repo, ".", ())
     return product_size(winner.repo, winner.dir, ()) < _SHARE_OF_A_WEBSITE * whole
+
+
+def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether it is a small side project's static check, which neither CI nor a guide makes."""
+    project = component_at(winner.repo, winner.dir)
+    return project is not None and is_side_project(winner.repo, project) and is_unproven(winner)
+
+
+def _adds_suites_that_ci_keeps_apart(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether the root's task also starts end-to-end suites, where CI tests the parts instead."""
+    if winner.job != effects.TEST or winner.dir != "." or not winner.candidate.task:
+        return False
+    if any(mention.step for mention in winner.candidate.mentions):
+        return False
+    folder_words = [word for work in winner.work for word in name_words(name_of(work.dir))]
+    is_heavy = effects.NEEDS_SERVICES in suggestions(winner.repo, folder_words)
+    if not is_heavy and not winner.trace.has(effects.NEEDS_SERVICES):
+        return False
+    for folder in {work.dir for work in winner.work} - {"."}:
+        for part in best.get(folder, ()):
+            is_kept = part.candidate.task and not _is_all_that_root_task_calls(part, best)
+            if is_kept and not part.trace.has(effects.NEEDS_SERVICES):
+                return True
+    return False
 
 
 # A winner for which one of these holds is left out.
@@ -219,6 +260,8 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "checks only the website": _checks_only_the_website,
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
+    "unproven in a minor project": _is_unproven_in_a_minor_project,
+    "adds suites that CI keeps apart": _adds_suites_that_ci_keeps_apart,
 }
 
 
@@ -232,6 +275,14 @@ def _is_a_browser_suite(winner: Contender) -> bool:
     is_of_a_part = winner.job == effects.TEST and winner.dir != "."
     is_for_a_browser = "javascript" in winner.languages and winner.trace.has(effects.NEEDS_SERVICES)
     return is_of_a_part and is_for_a_browser
+
+
+def _is_a_rig_of_ci(winner: Contender) -> bool:
+    """Whether it tests in containers, and is no task or usual command of a project."""
+    if winner.job != effects.TEST or not winner.trace.has(effects.NEEDS_SERVICES):
+        return False
+    is_in_a_project = winner.dir == "." or component_at(winner.repo, winner.dir) is not None
+    return winner.candidate.is_only_mentioned or not is_in_a_project
 
 
 def _is_secondary(winner: Contender) -> bool:
@@ -254,6 +305,7 @@ def _only_has_test_in_its_name(winner: Contender) -> bool:
 LAST_RESORTS: dict[str, Callable[[Contender], bool]] = {
     "inside the tests": _is_inside_the_tests,
     "a browser suite": _is_a_browser_suite,
+    "a rig of CI": _is_a_rig_of_ci,
     "only a secondary check": _is_secondary,
     "only has test in its name": _only_has_test_in_its_name,
 }

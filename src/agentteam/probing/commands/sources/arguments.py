@@ -17,6 +17,7 @@ from agentteam.probing.commands.tracing.programs import program_of, tool_of, tra
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, TracedCall
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.languages import language_of
+from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, join, per_repo
 
 # With one of these, a call is for another platform or for a branch's diff, or cannot fail.
@@ -27,6 +28,8 @@ _SPECIAL_RUN_OPTION = re.compile(
 _NAMES_OTHER_PATHS = re.compile(r"-c|--[\w-]*(exclude|ignore|skip|config|dir)[\w-]*(?<!-imports)")
 # Many tools have these, beside their own `report_options`.
 _REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", "--reporter")
+# With these, mypy first installs the stubs that it lacks.
+_INSTALLING_OPTIONS = ("--install-types", "--non-interactive")
 # Through this variable, CI makes clippy's warnings errors.
 _RUST_FLAGS = "RUSTFLAGS"
 _DENIES_WARNINGS = re.compile(r"(-D|--deny)[ =]?warnings")
@@ -49,6 +52,7 @@ def with_arguments_of_project(
         # The best comes first. A choice with no words does not apply.
         choices = [
             _as_called(repo, own, in_ci),
+            _as_called(repo, own, [_without_installing(call) for call in in_ci]),
             _as_called(repo, own, with_all_rules),
             _on_paths_of(repo, own, in_ci or in_tasks),
             _as_called(repo, own, [_as_check(repo, own, fixer) for fixer in fixers]),
@@ -113,6 +117,10 @@ def _calls_in_ci(repo: Repo) -> dict[Identity, list[TracedCall]]:
         if not any(map(_SPECIAL_RUN_OPTION.match, call.words)):
             found.setdefault(call.identity, []).append(call)
     return found
+
+
+def _without_installing(call: TracedCall) -> TracedCall:
+    return call._replace(words=tuple(_without(call.words, _INSTALLING_OPTIONS)))
 
 
 def _fixing_calls(check: TracedCall, calls: Iterable[TracedCall]) -> list[TracedCall]:
@@ -208,6 +216,8 @@ def _on_paths_of(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> li
 
 def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> list[str]:
     """Return its own words, with the deciding options that every one of the calls has."""
+    # A job for one file of tests says nothing of what the whole suite needs.
+    calls = [call for call in calls if not _picks_a_test_file(repo, call)] or calls
     if not calls:
         return []
     by_call = [deciding_options(repo, call) for call in calls[:_MAX_CALLS]]
@@ -219,6 +229,12 @@ def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall
     # Go takes no option after the packages.
     position = len(own.words) - 1 if own.words[-1] == "./..." else len(own.words)
     return [*own.words[:position], *added, *own.words[position:]]
+
+
+def _picks_a_test_file(repo: Repo, call: TracedCall) -> bool:
+    folder = call.identity.dir
+    tests = test_files(repo, folder)
+    return any(join(folder, path) in tests for path in _paths_in(repo, call.words, folder))
 
 
 def _fewest_features(by_call: Sequence[list[tuple[str, ...]]]) -> list[tuple[str, ...]]:

@@ -1,0 +1,63 @@
+"""Whether anything shows that the project keeps a check passing on all of its code."""
+
+from agentteam.commands import effects
+from agentteam.probing.automation.uses import automation
+from agentteam.probing.commands.ranking.contender import Contender, tools_of
+from agentteam.probing.commands.sources.documents import is_readme
+from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.tracing import pre_commit
+from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Trace, all_are, combined
+from agentteam.repo.repo import Repo, per_repo
+
+
+def is_unproven(check: Contender) -> bool:
+    """Whether it is a static check that CI does not make, and that no guide asks for.
+
+    Such a check often fails on code that nobody touched. Without CI, there is no telling.
+    """
+    if check.job not in STATIC_CHECKS or not has_ci_that_checks(check.repo):
+        return False
+    # Hooks enforce themselves, and code that does not compile is mended at once.
+    if pre_commit.PROGRAM in tools_of(check.work) or all_are(effects.COMPILER_ONLY, check.work):
+        return False
+    if any(map(_is_binding, check.candidate.mentions)):
+        return False
+    demanded = _all_that_is_demanded(check.repo)
+    if check.trace.identity in demanded.reached:
+        return False
+    made = {(work.tool, work.dir) for work in demanded.doing(*STATIC_CHECKS)}
+    if all((work.tool, work.dir) in made for work in check.work):
+        return False
+    return not _is_made_by_an_action(check)
+
+
+@per_repo
+def has_ci_that_checks(repo: Repo) -> bool:
+    return any(mention.step and mention.trace.doing(*effects.CHECKS) for mention in mentions(repo))
+
+
+def is_in_a_hook(check: Contender) -> bool:
+    """Whether pre-commit has a hook for each of its tools."""
+    for tool in tools_of(check.work):
+        hooks = automation(check.repo).using([tool.replace(" ", "-")])
+        if all(use.step for use in hooks):
+            return False
+    return True
+
+
+def _is_binding(mention: Mention) -> bool:
+    """The README of a part is often the one that its scaffold wrote."""
+    is_of_a_part = "/" in mention.evidence.path and is_readme(mention.evidence.path)
+    return bool(mention.step) or not is_of_a_part
+
+
+@per_repo
+def _all_that_is_demanded(repo: Repo) -> Trace:
+    return combined(mention.trace for mention in mentions(repo) if _is_binding(mention))
+
+
+def _is_made_by_an_action(check: Contender) -> bool:
+    """Whether CI has an action that is named for its tool, such as `owner/clippy-check`."""
+    names = [tool.removeprefix("cargo ").split()[0] for tool in tools_of(check.work)]
+    uses = automation(check.repo).using(names)
+    return any(use.step and "setup" not in use.action for use in uses)
