@@ -143,7 +143,7 @@ CASES = {
         (RUST | pull_request("cargo +nightly fmt --check"), ["cargo +nightly fmt --all"]),
     ],
     "snapshot": [
-        (node(VITEST) | {"src/__snapshots__/a.snap": ""}, ["npm test -- path/to/file.test.ts -u"]),
+        (node(VITEST) | {"src/__snapshots__/a.snap": ""}, ["npm test -- path/to/file.test.js -u"]),
         (node(VITEST), []),
         (node(VITEST | {"update-snapshot": "mksnapshot app.js"}), []),
         (
