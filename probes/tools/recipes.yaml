@@ -479,20 +479,20 @@ recipes:
     run: "{run}pytest -m slow"
     ecosystem: python
     when:
-      - {file: pyproject.toml, matches: 'addopts[^#]{0,300}not slow\b'}
-      - {file: pytest.ini, matches: 'addopts[^#]{0,300}not slow\b'}
+      - {file: pyproject.toml, matches: 'addopts((?!markers)[^#]){0,300}not slow\b'}
+      - {file: pytest.ini, matches: 'addopts((?!markers)[^#]){0,300}not slow\b'}
   - job: slow_suite
     run: "{run}pytest -m integration"
     ecosystem: python
     when:
-      - {file: pyproject.toml, matches: 'addopts[^#]{0,300}not integration\b'}
-      - {file: pytest.ini, matches: 'addopts[^#]{0,300}not integration\b'}
+      - {file: pyproject.toml, matches: 'addopts((?!markers)[^#]){0,300}not integration\b'}
+      - {file: pytest.ini, matches: 'addopts((?!markers)[^#]){0,300}not integration\b'}
   - job: slow_suite
     run: "{run}pytest -m e2e"
     ecosystem: python
     when:
-      - {file: pyproject.toml, matches: 'addopts[^#]{0,300}not e2e\b'}
-      - {file: pytest.ini, matches: 'addopts[^#]{0,300}not e2e\b'}
+      - {file: pyproject.toml, matches: 'addopts((?!markers)[^#]){0,300}not e2e\b'}
+      - {file: pytest.ini, matches: 'addopts((?!markers)[^#]){0,300}not e2e\b'}
   - job: slow_suite
     run: go test -tags=integration ./...
     ecosystem: go

@@ -193,7 +193,9 @@ def test_a_document_with_a_generated_part_is_no_partner(with_history):
 def test_the_duties_that_the_probe_found_are_drafted(make_folder):
     root = make_folder({"db/migrations/001_start.sql": "", ".github/dco.yml": ""})
     migration, sign_off = lines(root, FINISHING)
-    assert migration.startswith("For a change to the database's schema, see the migrations in `db/migrations`")
+    assert migration.startswith(
+        "For a change to the database's schema, see the migrations in `db/migrations`"
+    )
     assert sign_off.startswith("Every commit needs `--signoff`")
     assert sign_off.endswith("(from `.github/dco.yml`)")
 

@@ -96,6 +96,8 @@ CASES = {
         (node(VITEST) | {"CONTRIBUTING.md": "Run `docker exec -it app npm run test`.\n"}, []),
         (GO | {"e2e.sh": "cp rc ~/.gitconfig\n"} | pull_request("./e2e.sh", on="schedule"), []),
         (PLAYWRIGHT, []),
+        (PYTHON | {"pytest.ini": "addopts = -m 'not slow'\n"}, [".venv/bin/pytest -m slow"]),
+        (PYTHON | {"pytest.ini": "addopts = -q\nmarkers =\n  slow: use -m 'not slow'\n"}, []),
         (node(VITEST | {"e2e": "cypress open", "e2e:setup": "./seed"}), []),
         (node(VITEST | {"settings:integration": "./load"}), []),
         (
