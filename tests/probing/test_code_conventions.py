@@ -65,7 +65,7 @@ def test_the_examples_of_each_ban_rule(make_repo, rule):
 def test_a_ban_keeps_its_scope_and_its_replacement(make_repo):
     config = """
     export default defineConfig(base, // Don't {
-      {files: ['**/*.ts'], rules: {'no-restricted-globals': ['error', 'event']}},
+      {files: ['**/*.ts'], rules: {'no-restricted-globals': ['error', 'Buffer']}},
       {files: ['src/ui/**'], rules: {'no-restricted-imports': [
         'error', {name: 'axios', message: 'Use `ky` instead.'}]}},
       {files: [SERVER], rules: {'no-restricted-imports': ['error', 'react']}},
@@ -73,7 +73,7 @@ def test_a_ban_keeps_its_scope_and_its_replacement(make_repo):
     )"""
     facts = probe(make_repo({**node({}), "eslint.config.mjs": config})).all("banned_api")
     assert [(fact.value, fact.paths, fact.detail) for fact in facts] == [
-        ("event", (), ""),
+        ("Buffer", (), ""),
         ("axios", ("src/ui/**",), "ky"),
     ]
 

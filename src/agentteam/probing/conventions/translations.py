@@ -122,8 +122,12 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
             continue
         if _IN_SERVED_LIBRARY.search(home):
             continue
-        # A second set in the same project is that of a plugin or a library.
-        if any(product_folder(repo, other) == product_folder(repo, home) for other in sets):
+        # A much smaller set, or a second one in the same project, is a plugin's or a library's.
+        if any(
+            product_folder(repo, other) == product_folder(repo, home)
+            or len(by_home[home]) < _MINOR_SHARE * len(by_home[other])
+            for other in sets
+        ):
             continue
         originals = _originals(by_home[home])
         if originals and not _is_plain_code(repo, originals):

@@ -92,7 +92,7 @@ def _readme_asks_for_newer(repo: Repo, entry: OldestVersion, declared: _Version)
     """Whether the README gives a higher floor and never this one. Then the manifest may lag."""
     name = re.escape(entry.name.partition("{version}")[0])
     floor = re.compile(rf"\b{name}v?(\d{{1,4}}(?:\.\d{{1,4}}){{0,2}}){_OR_NEWER}")
-    stated = []
+    stated: list[_Version] = []
     for path in repo.find("/readme.md", "/readme.rst"):
         stated += map(_version_of, floor.findall(repo.skim(path)))
     own_floor = _without_zero(declared)
