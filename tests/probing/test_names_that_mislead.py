@@ -138,3 +138,15 @@ def test_one_file_of_many_shows_no_second_framework_or_library_that_is_not_asked
     files["test/a.test.js"] = f"jest.fn()\n{JS_TEST}"
     facts = probe(make_repo({**files, "package.json": package(devDependencies={"jest": "1"})}))
     assert facts.values("test_framework") + facts.values("test_library") == ["node-test"]
+
+
+def test_an_encrypted_rules_file_is_not_named(make_repo):
+    repo = make_repo({"CLAUDE.md": "", "CONTRIBUTING.md": "Rules."})
+    (repo.root / "CLAUDE.md").write_bytes(b"\0GITCRYPT\0\xaa\xb4")
+    assert values(repo, "rules_file") == ["CONTRIBUTING.md"]
+
+
+def test_the_guide_of_a_package_that_is_no_part_of_the_product_is_not_named(make_repo):
+    suite = {"suite/package.json": package(), "suite/CONTRIBUTING.md": "Rules."}
+    repo = make_repo({**suite, "pyproject.toml": "", **sources("shop", "py", 9)})
+    assert values(repo, "nested_rules_file") == []

@@ -151,7 +151,7 @@ def test_a_rules_file_that_only_points_to_another(make_repo, path, text, source)
 
 def test_a_contributing_guide_inside_a_project_came_with_copied_code(make_repo):
     files = {**GO_PROJECT, "api/gui/CONTRIBUTING.md": "Text.", "ui/CONTRIBUTING.md": "Text."}
-    repo = make_repo({**files, "ui/package.json": package()})
+    repo = make_repo({**files, "ui/package.json": package(), **sources("ui", "ts", 30)})
     assert values(repo, "nested_rules_file") == ["ui/CONTRIBUTING.md"]
 
 

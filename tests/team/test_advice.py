@@ -76,7 +76,7 @@ def test_the_most_costly_mistake_comes_first():
         "A schema change needs a new migration: for `db`, run `make migration`.",
         "Follow `R.md`.",
         "If a tool or dependency is missing, set up with `uv sync`.",
-        "Specs are in `specs`: read the one that covers your task.",
+        "Specs or decisions are in `specs`: read any that covers your task.",
     ]
 
 

@@ -7,7 +7,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import docs_dir_around, is_copy_for_a_release
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.probing.guides.standing import is_in_force
-from agentteam.probing.projects.components import component_at, product_folder
+from agentteam.probing.projects.components import component_at, parts, product_folder
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.projects.licences import has_other_licence
 from agentteam.repo.repo import Repo, folder_of, join
@@ -114,7 +114,7 @@ def _pointed_to(path: str, text: str, others: list[str]) -> str:
 
 
 def _is_for_its_folder(repo: Repo, path: str) -> bool:
-    """A CONTRIBUTING in the middle of a project came with copied code. A stub says nothing."""
+    """A CONTRIBUTING that tops no part or member came with copied code. A stub says nothing."""
     folder = folder_of(path)
     if is_copy_for_a_release(repo, folder):
         return False
@@ -127,7 +127,8 @@ def _is_for_its_folder(repo: Repo, path: str) -> bool:
         return True
     text = repo.text(path)
     is_stub = len(text) < _POINTER_LENGTH and "../contributing" in text.lower()
-    return not is_stub and component_at(repo, folder.removesuffix("/.github")) is not None
+    project = component_at(repo, folder.removesuffix("/.github"))
+    return not is_stub and project is not None and (project.is_member or project in parts(repo))
 
 
 def _is_the_real_guide(repo: Repo, page: str, top: list[str]) -> bool:
@@ -152,7 +153,7 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     for path in repo.find("claude.md", "agents.md", *guides):
         if not _RULES_FILE.fullmatch(name_of(path)) or not _is_meant_as_rules(path):
             continue
-        if not is_in_force(repo, path):
+        if not _can_be_read(repo, path) or not is_in_force(repo, path):
             continue
         is_in_github_folder = path.startswith(".github/") and _is_contributing(path)
         if folder_of(path).lower() in _TOP_FOLDERS or is_in_github_folder:
@@ -167,6 +168,11 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     top.sort(key=top_order)
     nested.sort(key=lambda path: (path.count("/"), folder_of(path), _rank(path)))
     return top, nested
+
+
+def _can_be_read(repo: Repo, path: str) -> bool:
+    """An encrypted file reads as empty, and is then noted as unreadable."""
+    return bool(repo.skim(path) or repo.text(path)) or path not in repo.unreadable
 
 
 def _rank(path: str) -> int:

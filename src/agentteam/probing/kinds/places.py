@@ -57,7 +57,7 @@ KINDS = (
             Advice(
                 ["coder"],
                 Cost.OFF_STYLE,
-                ["Specs are in {value}: read the one that covers your task."],
+                ["Specs or decisions are in {value}: read any that covers your task."],
             ),
             Advice(
                 _DESIGNERS,
@@ -141,8 +141,8 @@ KINDS = (
         "nested_rules_file",
         "nested rules file",
         Holds.PATH,
-        "A rules file further down, and a CONTRIBUTING only at the top of a component. Its `dir` "
-        "is the folder that it is for",
+        "A rules file further down, and a CONTRIBUTING only at the top of a part of the product. "
+        "None in a tree under another licence. Its `dir` is the folder that it is for",
         advice=[
             Advice(
                 ["coder", *_REVIEWERS],

@@ -7,10 +7,11 @@ from posixpath import commonpath
 
 from agentteam.commands.model import TestLanguage
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of, sources_by_folder
-from agentteam.probing.testing.reach import everyday_tests
+from agentteam.probing.testing.reach import tests_that_run
 from agentteam.probing.testing.sampling import (
     Tests,
     is_for_the_product,
@@ -69,12 +70,12 @@ def find_test_helpers(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
         if not is_for_the_product(repo, tests):
             continue
-        tests = everyday_tests(repo, tests)
+        tests = tests_that_run(repo, tests)
         loaded = _loaded_helpers(repo, tests)
         yield from loaded
         folders = tuple(f"{fact.value}/" for fact in loaded)
         for fact in _imported_helpers(repo, tests):
-            if not fact.value.startswith(folders):
+            if not fact.value.startswith(folders) and not re.search(END_TO_END_FOLDER, fact.value):
                 yield fact
 
 

@@ -20,7 +20,7 @@ from agentteam.probing.projects.folders import (
 )
 from agentteam.probing.projects.languages import sources, sources_by_folder
 from agentteam.probing.testing.files import find_test_dirs, test_files
-from agentteam.probing.testing.reach import MIN_TESTS, everyday_tests, is_left_out
+from agentteam.probing.testing.reach import MIN_TESTS, is_left_out, tests_that_run
 from agentteam.probing.testing.sampling import Tests, main_tests
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -110,7 +110,7 @@ def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str 
     files = _unit_tests(tests.files)
     if held > len(files) / 2:
         return _words_for(repo, tests)
-    if held > len(everyday_tests(repo, tests).files) / 2:
+    if held > len(_unit_tests(tests_that_run(repo, tests).files)) / 2:
         return _RUN_BY_THE_COMMAND
     in_suites = [path for path in test_files(repo, ".") if _suite_around(repo, folder_of(path))]
     if held > len(_unit_tests(in_suites)) / 2:
@@ -182,7 +182,7 @@ def _suites_inside(repo: Repo, folder: str, files: Sequence[str]) -> list[str]:
 def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
     """How most test files are named, and whether they sit beside the code, unless that is usual."""
     by_naming: dict[str, list[str]] = {}
-    unit_tests = everyday_tests(repo, tests).files
+    unit_tests = _unit_tests(tests_that_run(repo, tests).files)
     for path in unit_tests:
         stem = name_of(path).rpartition(".")[0]
         for naming in tests.language.namings:

@@ -7,7 +7,6 @@ from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.tracing.trace import TracedCall
-from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.folders import by_folder, downwards, name_of, purpose_of, upwards
 from agentteam.probing.testing.files import test_files
 from agentteam.probing.testing.sampling import Tests
@@ -20,11 +19,11 @@ _FIRST_PATTERN = re.compile(r"/?[^/]*[*{].*")
 
 
 @per_repo
-def everyday_tests(repo: Repo, tests: Tests) -> Tests:
-    """Those that are not end-to-end and that the test command runs, or all if few are left."""
+def tests_that_run(repo: Repo, tests: Tests) -> Tests:
+    """Those that the test command is not known to pass over, or all if few are left."""
     found = []
     for folder, paths in by_folder(tests.files).items():
-        if not re.search(END_TO_END_FOLDER, folder) and not is_left_out(repo, folder):
+        if not is_left_out(repo, folder):
             found += paths
     return tests._replace(files=tuple(sorted(found))) if len(found) >= MIN_TESTS else tests
 
