@@ -158,6 +158,8 @@ class Lines:
         facts = self.facts.all(kind.name)
         if advice.in_table:
             facts = root_commands(self.runnable, [kind.name])
+        if advice.say_of_a_part:  # The line about a part follows that about the root.
+            facts = sorted(facts, key=lambda fact: self._wordings(fact, advice) != advice.say)
         if advice.needs_all and not all(_is_found_like(fact, advice) for fact in facts):
             return {}
         # Naming only some of the frameworks would suggest that the others are not in use.
@@ -172,12 +174,19 @@ class Lines:
             if advice.originals_only and fact.source:
                 continue
             with_command = advice.only_mentions or may_run(self.role, fact)
-            sentence = sentence_for(fact, advice.say, with_command=with_command)
+            sentence = sentence_for(fact, self._wordings(fact, advice), with_command=with_command)
             if sentence:
                 sentences.setdefault(replace(sentence, conjunction=advice.conjunction), fact)
             if len(sentences) == advice.at_most:
                 break
         return sentences
+
+    def _wordings(self, fact: Fact, advice: Advice) -> Sequence[str]:
+        if not advice.say_of_a_part or fact.dir == ".":
+            return advice.say
+        # Without tests at the root, the part's checks are the project's main ones.
+        has_root_tests = any(test.dir == "." for test in self.runnable.all("test_command"))
+        return advice.say_of_a_part if has_root_tests else advice.say
 
     def _is_worth_telling(self, fact: Fact, advice: Advice) -> bool:
         if advice.if_value and fact.value != advice.if_value:

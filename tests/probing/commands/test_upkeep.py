@@ -3,8 +3,12 @@
 import pytest
 
 from agentteam.probing.commands.probe import find_commands
+from agentteam.probing.facts import Facts
 from agentteam.repo.repo import Repo
 from agentteam.team.commands_view import shown_command
+from agentteam.team.library import load_library
+from agentteam.team.model import Config
+from agentteam.team.tuning import Tuning
 from tests.support.probing import GO, PYTHON, commands, node, package, run, sources, within
 
 LINTED = node({"test": "jest", "lint": "eslint ."})
@@ -43,6 +47,13 @@ def test_a_tool_that_the_hooks_run_is_part_of_the_lint_command(make_folder):
     assert details == ["pre-commit run --all-files"]
 
 
+def test_a_lone_part_is_checked_only_for_a_change_in_it(make_folder):
+    files = GO | sources("pkg", "go", 3) | node({"test": "jest"}, folder="web")
+    facts = Facts(find_commands(Repo(make_folder(files))))
+    section = Tuning(load_library().roles["coder"], facts, Config()).section()
+    assert "For a change in `web`, also run `cd web && npm test`." in section.splitlines()
+
+
 CASES = {
     "a type checker that is only installed": ("typecheck", WITH_MYPY | run("pytest"), []),
     "mypy as in CI, without its installing": (
@@ -62,6 +73,16 @@ CASES = {
         {"pyproject.toml": PYTHON["pyproject.toml"], "a/a.py": "code\n", "a/pytest.ini": ""}
         | {"a/tests/test_a.py": "def test_a(): pass\n"},
         ["cd a && pytest"],
+    ),
+    "the manage.py of a demo": (
+        "single_test",
+        PYTHON
+        | {
+            "demo/manage.py": "code\n",
+            "tests/test_a.py": "import django.test\nclass A(TestCase):\n",
+        }
+        | run("python demo/manage.py test"),
+        [],
     ),
     "no test target": (
         "test",

@@ -101,6 +101,8 @@ def _with_tool_of(test: Contender) -> Fact | None:
         folder = test.dir
     elif is_forbidden_call(repo, command, folder) or _finds_no_files(repo, work):
         return None
+    elif " manage.py " in command and not repo.is_file(join(folder, "manage.py")):
+        return None  # It is that of a demo, or of a site for the tests.
     command = _with_features(_with_build_tags(command, test), test)
     if not command:
         return None

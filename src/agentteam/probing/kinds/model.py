@@ -113,6 +113,8 @@ class Advice:
     """Also for any role that the config lets commit."""
     in_table: bool = False
     """In a monorepo, the commands of the parts go into a table instead."""
+    say_of_a_part: Sequence[str] = ()
+    """The wordings for a lone part's command, where the root has tests of its own."""
 
 
 @dataclass(frozen=True)

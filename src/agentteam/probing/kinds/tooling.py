@@ -4,7 +4,13 @@ from agentteam.probing.kinds.model import Advice, CommandUse, Cost, FactKind, Ho
 
 # Tests, lint, types and format share these sentences, so each role gets them in one line.
 _RUN_THE_CHECKS = (
-    Advice(["coder"], Cost.BROKEN, ["Before you report, run {value}."], in_table=True),
+    Advice(
+        ["coder"],
+        Cost.BROKEN,
+        ["Before you report, run {value}."],
+        in_table=True,
+        say_of_a_part=["For a change in {folder}, also run {value}."],
+    ),
     Advice(["test-runner"], Cost.BROKEN, ["Run {value}."], at_most=6, in_table=True),
     Advice(["debugger", "release"], Cost.SENT_BACK, ["The checks are {value}."], in_table=True),
     Advice(["reviewer"], Cost.STUCK, ["You may run {value}."], in_table=True),
