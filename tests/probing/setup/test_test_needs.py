@@ -45,6 +45,13 @@ def make_test(*lines):
             "separate_tool",
             [],
         ),
+        (
+            GO
+            | run("just test")
+            | {"justfile": "test:\n  go test ./...\n  {{ f(\n  a_b, '') }}\n"},
+            "separate_tool",
+            ["just"],
+        ),
         (GO | make_test("rm -f a", "go test ./... | prettytest"), "separate_tool", ["prettytest"]),
     ],
 )

@@ -174,36 +174,6 @@ KINDS = (
         for_lead=True,
     ),
     FactKind(
-        "separate_tool",
-        "installed separately",
-        Holds.CODE,
-        "A program that a check starts, and that neither the set-up nor the language's tools "
-        "bring. Its `detail` is the kind of that check",
-        advice=[
-            Advice(
-                ["coder", "debugger", "reviewer", "test-runner"],
-                Cost.STUCK,
-                ["The checks need {value} installed separately: report any that cannot start."],
-                at_most=6,
-            )
-        ],
-    ),
-    FactKind(
-        "test_prerequisite",
-        "needed by the tests",
-        Holds.CODE,
-        "What must be running before the tests",
-        advice=[
-            Advice(
-                ["coder", "debugger", "tester", "test-runner"],
-                Cost.STUCK,
-                ["The tests need {value} running."],
-            )
-        ],
-        per_folder=True,
-        for_lead=True,
-    ),
-    FactKind(
         "test_framework",
         "test framework",
         Holds.NAME,

@@ -71,6 +71,8 @@ def ci_extras(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
 
 
 def _is_on_another_system(repo: Repo, job: CiJob) -> bool:
+    if "mac" in job.step.job.lower():
+        return True
     machine = ""
     if job.step.system.endswith("-actions"):
         machine = as_text(dig(repo.yaml(job.step.workflow), "jobs", job.step.job, "runs-on"))
