@@ -99,7 +99,7 @@ tools:
         match: [sphinx-build -W docs docs/_build]
         not_match: [sphinx-build -b linkcheck docs out]
     usual:
-      - run: "{run}sphinx-build {folder} {folder}/_build/html"
+      - run: "{run}sphinx-build {folder} {sphinx_output}"
         ecosystem: python
         when:
           - {dependency: sphinx, also: [{file: doc*/conf.py}]}

@@ -96,7 +96,7 @@ tools:
         match: [dotnet watch]
         not_match: [dotnet pack]
     usual:
-      - run: dotnet test{solution}
+      - run: dotnet test{solution}{framework}
         ecosystem: dotnet
       - run: dotnet build{solution}
         ecosystem: dotnet
@@ -105,7 +105,7 @@ tools:
         when: [{file: .config/dotnet-tools.json, contains: csharpier}]
     single_test:
       - tool: dotnet test
-        run: dotnet test{solution} --filter TestName
+        run: dotnet test{solution}{framework} --filter TestName
 
   - programs: [csharpier, fantomas]
     languages: [csharp, fsharp]

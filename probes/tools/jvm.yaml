@@ -142,11 +142,15 @@ tools:
         when:
           - {file: build.gradle*, contains: multiplatform}
           - {file: gradle/libs.versions.toml, matches: kotlin.multiplatform}
+          - {file: "*/src/commonTest"}
+          - {file: "*/*/src/commonTest"}
       - run: "{gradle} test"
         ecosystem: gradle
         unless:
           - {file: build.gradle*, contains: multiplatform}
           - {file: gradle/libs.versions.toml, matches: kotlin.multiplatform}
+          - {file: "*/src/commonTest"}
+          - {file: "*/*/src/commonTest"}
       - run: "{gradle} spotlessCheck"
         ecosystem: gradle
         when: [{file: build.gradle*, contains: spotless}]

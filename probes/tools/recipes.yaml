@@ -520,7 +520,8 @@ recipes:
     when:
       - file: "settings.gradle*"
         matches: '(?s)\binclude\b.*?[:"\x27]\w.*[:"\x27]\w'
-        unless: [{file: "*/src/commonTest"}]  # Kotlin Multiplatform has a task for each target.
+        # Kotlin Multiplatform has a task for each target.
+        unless: [{file: "*/src/commonTest"}, {file: "*/*/src/commonTest"}]
     patterns: ["/*/**/src/test/"]
     match: [./gradlew test]
     not_match: [mvn test]
@@ -528,7 +529,7 @@ recipes:
     run: "{mvn} test -pl FOLDER -am"
     ecosystem: maven
   - job: package_test
-    run: dotnet test FOLDER
+    run: dotnet test FOLDER{framework}
     ecosystem: dotnet
 
   # One test, where the test command hides its tool or the project names the option

@@ -43,6 +43,7 @@ PLACEHOLDERS = (
     "exec",
     "file",
     "folder",
+    "framework",
     "fvm",
     "gradle",
     "mill",
@@ -51,6 +52,7 @@ PLACEHOLDERS = (
     "pre_commit",
     "run",
     "solution",
+    "sphinx_output",
     "test_option",
     "workspace",
 )

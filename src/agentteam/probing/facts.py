@@ -51,6 +51,8 @@ class Fact:
     """It comes from git history or another repository, and so is stored with the team."""
     is_unproven: bool = False
     """A check that neither CI nor a guide is seen to make, so it may fail on untouched code."""
+    covers_only_changes: bool = False
+    """A check such as `nx affected`, which passes without running where nothing has changed."""
 
     @property
     def key(self) -> object:

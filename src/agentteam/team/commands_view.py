@@ -13,17 +13,20 @@ MAX_TABLE_ROWS = 6
 MAX_FOLDERS_IN_A_ROW = 3
 
 
-def shown_command(kind: str, command: str, *, is_unproven: bool = False) -> str:
-    """A command as Markdown, with how to read its result where the exit code does not tell."""
+def shown_command(fact: Fact, command: str) -> str:
+    """A fact's command as Markdown, with how to read its result where the exit code cannot tell."""
     # A word with no option after it may be the name of a task, as in `make gofmt`.
     programs = [word for word, after in pairwise(command.split()) if after.startswith("-")]
     # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.
-    is_plain = kind in CHECK_KINDS and "$(" not in command and "|" not in command
+    is_plain = fact.kind in CHECK_KINDS and "$(" not in command and "|" not in command
     if is_plain and any(built_in().tool_or_blank(name).only_prints_faults for name in programs):
-        demand = "must name no changed file" if is_unproven else "must print nothing"
+        demand = "must name no changed file" if fact.is_unproven else "must print nothing"
         return f"{code(command)} ({demand})"
-    if is_unproven:
-        return f"{code(command)} (only new findings count)"
+    if fact.covers_only_changes:
+        return f"{code(command)} (skips what has not changed)"
+    if fact.is_unproven:
+        results = "failures" if fact.kind == "test_command" else "findings"
+        return f"{code(command)} (only new {results} count)"
     return code(command)
 
 
@@ -78,7 +81,7 @@ def component_table(facts: Facts, kinds: Sequence[str], max_rows: int = MAX_TABL
 def _commands_by_folder(facts: Facts, kinds: Sequence[str]) -> dict[str, list[Fact]]:
     """Each component's commands. Empty unless two or more components have checks of their own."""
     folders_with_checks = set()
-    for kind in CHECK_KINDS:
+    for kind in (*CHECK_KINDS, "single_test_command"):
         for fact in facts.all(kind):
             folders_with_checks.add(fact.dir)
     if len(folders_with_checks - {"."}) < 2:
@@ -105,19 +108,18 @@ def _folders_by_cells(facts: Facts, kinds: Sequence[str]) -> dict[tuple[str, ...
 
 def _command_cells(commands: list[Fact], kinds: Sequence[str]) -> list[str]:
     """One cell for each kind. A command that is of two kinds is shown once."""
-    column_of = {}
+    shown = {}
     for fact in commands:
         if fact.kind == "lint_command":
-            column_of[fact.value] = fact.kind
+            shown[fact.value] = fact
     # Any other kind wins over lint, as when a type check stands in as the lint command.
     # Going backwards lets the first of those kinds win.
     for fact in reversed(commands):
         if fact.kind != "lint_command":
-            column_of[fact.value] = fact.kind
-    unproven = {fact.value for fact in commands if fact.is_unproven}
+            shown[fact.value] = fact
     in_column = defaultdict(list)
-    for command, kind in column_of.items():
-        in_column[kind].append(shown_command(kind, command, is_unproven=command in unproven))
+    for command, fact in shown.items():
+        in_column[fact.kind].append(shown_command(fact, command))
     return [", ".join(in_column[kind]) for kind in kinds]
 
 

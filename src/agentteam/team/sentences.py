@@ -97,7 +97,7 @@ def _fields(fact: Fact) -> dict[str, str]:
 def _shown_value(fact: Fact) -> str:
     holds = KIND_BY_NAME[fact.kind].holds
     if holds is Holds.COMMAND:
-        return shown_command(fact.kind, fact.from_root, is_unproven=fact.is_unproven)
+        return shown_command(fact, fact.from_root)
     if holds is Holds.QUOTE:
         return quoted(fact.value)
     if holds is Holds.NAME:

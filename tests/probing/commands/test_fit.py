@@ -2,6 +2,7 @@
 
 import pytest
 
+from agentteam.probing.facts import Fact
 from agentteam.repo.repo import Repo
 from agentteam.team.commands_view import shown_command
 from tests.support.probing import GO, RUST, commands, run, within
@@ -113,4 +114,4 @@ def test_the_command_fits_the_project(make_folder, files, kind, expected):
     ],
 )
 def test_a_check_that_cannot_fail_says_what_to_look_for(command, shown):
-    assert shown_command("format_check_command", command) == shown
+    assert shown_command(Fact("format_check_command", command, ()), command) == shown

@@ -46,6 +46,20 @@ TWO_LANGUAGES = make(unit="pytest", specs="npx jest") | {
 }
 
 POINT_CASES = {
+    "kept for releases": (
+        "test",
+        GO
+        | make(test="go test ./... && ./matrix")
+        | {"CONTRIBUTING.md": "Before a release, run `make test`.\n"},
+        ["go test ./..."],
+    ),
+    "second build system": (
+        "test",
+        {"CMakeLists.txt": "enable_testing()\nadd_test(NAME a COMMAND a)\n", "MODULE.bazel": ""}
+        | {"src/a.cpp": "code\n", "test/a_test.cpp": "TEST(A, b) {}\n"}
+        | {"README.md": "It is built with CMake.\n"},
+        ["cmake -B build && cmake --build build && ctest --test-dir build"],
+    ),
     "whole matrix": (
         "test",
         PYTHON
@@ -169,6 +183,11 @@ POINT_CASES = {
 }
 
 OBJECTION_CASES = {
+    "leaves pages behind": (
+        "docs",
+        node({"docs": "typedoc src/a.js"}) | {"docs/index.html": "<html>\n"},
+        [],
+    ),
     "adds a dependency": (
         "lint",
         {"composer.json": package(scripts={"lint": "composer require a/b && phpcs"}), "a.php": "a"},
@@ -347,6 +366,11 @@ NEEDLESS_CASES = {
 }
 
 LAST_RESORT_CASES = {
+    "a sample of a guide": (
+        "test",
+        GO | {"pkg/b_test.go": GO["a_test.go"]} | guide("cd pkg && go test -run TestA"),
+        ["go test ./..."],
+    ),
     "a rig of CI": (
         "test",
         PYTHON

@@ -3,7 +3,7 @@
 import pytest
 
 from agentteam.probing.commands.probe import find_commands
-from agentteam.probing.facts import Facts
+from agentteam.probing.facts import Fact, Facts
 from agentteam.repo.repo import Repo
 from agentteam.team.commands_view import shown_command
 from agentteam.team.library import load_library
@@ -35,7 +35,8 @@ def test_a_check_is_unproven_where_neither_ci_nor_a_guide_makes_it(make_folder, 
     [("flake8", "only new findings count"), ("gofmt -l .", "must name no changed file")],
 )
 def test_an_unproven_check_is_about_the_change_alone(command, remark):
-    assert shown_command("lint_command", command, is_unproven=True) == f"`{command}` ({remark})"
+    fact = Fact("lint_command", command, (), is_unproven=True)
+    assert shown_command(fact, command) == f"`{command}` ({remark})"
 
 
 def test_a_tool_that_the_hooks_run_is_part_of_the_lint_command(make_folder):

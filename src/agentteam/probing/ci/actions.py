@@ -11,6 +11,8 @@ from agentteam.repo.yaml_reader import YamlMap
 
 _SYSTEMS = {".github": "github-actions", ".forgejo": "forgejo-actions", ".gitea": "gitea-actions"}
 _EXPRESSION = re.compile(r"\$\{\{\s*([\w.-]+)\s*\}\}")
+# `false` or `${{ false }}`, also before `&&` and the condition that it once had.
+_NEVER = re.compile(r"(\$\{\{\s*)?false(\s*&&[^|]*|\s*\}\})?")
 _MAX_COMPOSITES = 200
 _MAX_VALUE = 500
 
@@ -33,7 +35,7 @@ def _workflow_steps(repo: Repo, system: str, path: str) -> Iterator[CiStep]:
     workflow = as_map(repo.yaml(path))
     triggers = _triggers(workflow.get("on"))
     for name, job in as_map(workflow.get("jobs")).items():
-        if not isinstance(job, YamlMap):
+        if not isinstance(job, YamlMap) or _is_switched_off(job):
             continue
         matrix = _first_of_matrix(dig(job, "strategy", "matrix"))
         services = []
@@ -53,8 +55,12 @@ def _workflow_steps(repo: Repo, system: str, path: str) -> Iterator[CiStep]:
         # A job that calls a reusable workflow is its own only step.
         steps = [job] if "uses" in job else as_list(job.get("steps"))
         for step in steps:
-            if isinstance(step, YamlMap):
+            if isinstance(step, YamlMap) and not _is_switched_off(step):
                 yield _step(of_job, step, matrix)
+
+
+def _is_switched_off(job_or_step: YamlMap) -> bool:
+    return bool(_NEVER.fullmatch(as_text(job_or_step.get("if")).strip()))
 
 
 def _step(outer: CiStep, step: YamlMap, values: Mapping[str, str]) -> CiStep:
@@ -95,7 +101,7 @@ def with_composite(repo: Repo, step: CiStep, opened: set[str]) -> Iterator[CiSte
         values[f"inputs.{name}"] = value
     outer = step._replace(path=path, dir=".", called_from=step.workflow)
     for inner in as_list(dig(action, "runs", "steps")):
-        if isinstance(inner, YamlMap):
+        if isinstance(inner, YamlMap) and not _is_switched_off(inner):
             yield from with_composite(repo, _step(outer, inner, values), opened)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
+from agentteam.probing.commands.sources.pasting import has_runner_placeholder
 from agentteam.probing.commands.tracing.trace import ASKS_FIRST, MAY_REWRITE
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Fact
@@ -22,8 +23,11 @@ def without_harmful_checks(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
     """Yield the facts, less each check whose final text rewrites, watches, waits or publishes.
 
     Tests that format or generate first are kept, and so is pre-commit, but they are marked.
+    No command of any kind is kept that still holds a placeholder of a task runner.
     """
     for fact in facts:
+        if has_runner_placeholder(fact.to_run):
+            continue
         if fact.kind not in (*_TESTS, *_READ_ONLY_CHECKS, *_OTHER_CHECKS):
             yield fact
             continue

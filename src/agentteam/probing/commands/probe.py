@@ -1,6 +1,8 @@
 """The command facts, and the account of how each was chosen."""
 
+import re
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from agentteam.commands import effects
@@ -11,8 +13,9 @@ from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.single_test import single_tests
 from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.sources.mentions import CI, DOCS
+from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.commands.tracing import pre_commit
-from agentteam.probing.commands.tracing.trace import MAY_REWRITE, STATIC_CHECKS
+from agentteam.probing.commands.tracing.trace import CHANGES_ONLY, MAY_REWRITE, STATIC_CHECKS
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
 
@@ -26,6 +29,7 @@ JOB_OF_KIND = {
     "scan_command": effects.SCAN,
     "release_command": effects.PUBLISH,
 }
+_QUOTED_PATH = re.compile(r"""["'](?:\./)?([\w*/.-]+)["']""")
 
 
 class Verdict(NamedTuple):
@@ -48,7 +52,13 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
         for winner in winners(repo, job):
             yield _fact(kind, winner.contender)
 
-    yield from single_tests([winner.contender for winner in winners(repo, effects.TEST)])
+    tests = [winner.contender for winner in winners(repo, effects.TEST)]
+    patterns = single_tests(tests)
+    at_the_root = [fact.value for fact in patterns if fact.dir == "."]
+    covered = {test.dir for test in tests if _root_task_that_runs(test)}
+    for fact in patterns:
+        if fact.dir not in covered or fact.value not in at_the_root:
+            yield fact
 
 
 def explain(repo: Repo, kind: str) -> Sequence[Verdict]:
@@ -75,6 +85,7 @@ def _fact(kind: str, winner: Contender) -> Fact:
         rewrites=_rewrites(winner) and winner.job != effects.PUBLISH,
         detail=_lint_that_runs(winner) or _root_task_that_runs(winner),
         is_unproven=is_unproven(winner),
+        covers_only_changes=winner.job in effects.CHECKS and winner.trace.has(CHANGES_ONLY),
     )
 
 
@@ -95,14 +106,35 @@ def _lint_that_runs(check: Contender) -> str:
 
 
 def _root_task_that_runs(check: Contender) -> str:
-    """Return the root's task that calls a part's static check along with others, or nothing."""
-    if check.job not in STATIC_CHECKS or check.dir == "." or not check.candidate.task:
+    """Return the root's task that makes a part's check along with others, or nothing."""
+    if (
+        check.job not in (effects.TEST, *STATIC_CHECKS)
+        or check.dir == "."
+        or not check.candidate.task
+    ):
         return ""
     for winner in winners(check.repo, check.job):
         root = winner.contender
-        if root.dir == "." and check.trace.identity in root.trace.reached:
+        # Under another name, a part's tests are worth knowing as the quicker way.
+        if check.job == effects.TEST and root.candidate.command != check.candidate.command:
+            continue
+        is_run = check.trace.identity in root.trace.reached or _is_a_vitest_project(check, root)
+        if root.dir == "." and is_run:
             return root.candidate.command
     return ""
+
+
+def _is_a_vitest_project(part: Contender, root: Contender) -> bool:
+    """Whether both run Vitest, and the root's config lists the part among its projects."""
+    if not tools_of(part.work) == tools_of(root.work) == {"vitest"}:
+        return False
+    for path in matching_paths(root.repo, ".", "vitest.*"):
+        text = root.repo.text(path)
+        if "workspace" in path or "projects" in text:
+            patterns = _QUOTED_PATH.findall(text)
+            is_listed = any(fnmatchcase(part.dir, pattern) for pattern in patterns)
+            return is_listed and "'!" not in text and '"!' not in text
+    return False
 
 
 def _rewrites(contender: Contender) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentteam.commands import effects
+from agentteam.probing.commands.coverage_floor import has_script_floor, option_against_the_floor
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
@@ -17,6 +18,7 @@ from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.commands.tracing.trace import GUESSED, Work, all_are
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, join, per_repo
 
@@ -41,6 +43,7 @@ _PICKS_A_GO_TEST = "-run TestName"
 _PICKS_A_SPEC = "-ginkgo.focus 'test name'"
 _SCRIPT_PLACEHOLDER = re.compile(r"path/to/file[._](?:test|spec)\.[jt]s")
 _SCRIPT_TEST_ENDING = re.compile(r"([._-](?:test|spec))?\.[cm]?[jt]sx?$")
+_END_TO_END = re.compile(r"(?i)\b(e2e|end-to-end|cypress|playwright)\b")
 _MAX_SUITES = 3
 _GO_TESTS_SAMPLED = 20
 _DOTNET_SETTINGS = ("global.json", "Directory.Build.props", "Directory.Packages.props")
@@ -96,7 +99,7 @@ def _with_tool_of(test: Contender) -> Fact | None:
     task = test.candidate.task
     picking = _PICKING_ARGUMENTS.match(template)
     # Going through the script keeps its options and its environment.
-    if task and picking and _ONLY_STARTS_A_RUNNER.fullmatch(task.script):
+    if task and picking and _takes_a_test(repo, task):
         command = with_arguments(task, test.candidate.command, picking[1])
         folder = test.dir
     elif is_forbidden_call(repo, command, folder) or _finds_no_files(repo, work):
@@ -107,11 +110,19 @@ def _with_tool_of(test: Contender) -> Fact | None:
     if not command:
         return None
     command = _with_ending_of_the_tests(repo, work, command)
+    command += option_against_the_floor(repo, work)
     if task and task.runner == "hatch" and ":" in task.name:
         # The tool is installed in the environment of the task, and not in the default one.
         environment = task.name.partition(":")[0]
         command = command.replace("hatch run ", f"hatch run {environment}:", 1)
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+
+
+def _takes_a_test(repo: Repo, task: Task) -> bool:
+    """Whether a package script can be handed one test, and then passes if that test does."""
+    if "--coverage" in task.script and has_script_floor(repo, task.dir):
+        return False
+    return bool(_ONLY_STARTS_A_RUNNER.fullmatch(task.script))
 
 
 def _adapted(repo: Repo, work: Work, command: str) -> str:
@@ -129,7 +140,11 @@ def _with_ending_of_the_tests(repo: Repo, work: Work, command: str) -> str:
     """Return the command with its file named like most tests, as the runner's pattern wants."""
     if not _SCRIPT_PLACEHOLDER.search(command):
         return command
-    matches = map(_SCRIPT_TEST_ENDING.search, test_files(repo, work.dir))
+    # End-to-end suites have a runner of their own, and often an ending of their own.
+    is_for_a_browser = work.tool.startswith(("playwright", "cypress"))
+    paths = test_files(repo, work.dir)
+    own = [path for path in paths if bool(_END_TO_END.search(path)) == is_for_a_browser]
+    matches = map(_SCRIPT_TEST_ENDING.search, own or paths)
     endings = Counter(match[0] for match in matches if match)
     if not endings:
         return command
@@ -148,13 +163,15 @@ def _with_build_tags(command: str, test: Contender) -> str:
     """Return Go's command with the tags of the whole suite, or nothing if they cannot be read."""
     if not command.startswith("go test "):
         return command
-    for call in test.trace.calls:
-        tags = _BUILD_TAGS.search(" ".join(call.words))
-        if tags and call.identity.job == effects.TEST:
-            if not re.fullmatch(r"[\w,]+", tags[1]):
-                return ""
-            return command.replace("go test ", f"go test -tags={tags[1]} ", 1)
-    return command
+    calls = [call for call in test.trace.calls if call.identity.job == effects.TEST]
+    by_call = [_BUILD_TAGS.findall(" ".join(call.words)) for call in calls if call.words[0] == "go"]
+    # Tags that only one of the calls has are for some special tests.
+    if not by_call or not all(by_call):
+        return command
+    tags = by_call[0][0]
+    if not re.fullmatch(r"[\w,]+", tags):
+        return ""
+    return command.replace("go test ", f"go test -tags={tags} ", 1)
 
 
 def _with_features(command: str, test: Contender) -> str:
@@ -210,7 +227,8 @@ def _is_mostly_ginkgo(repo: Repo, folder: str) -> bool:
 
 def _is_multiplatform(repo: Repo, folder: str) -> bool:
     """Whether a Gradle build, or one of its modules, is written in Kotlin Multiplatform."""
-    return any(matching_paths(repo, folder, f"{module}src/commonTest") for module in ("", "*/"))
+    modules = ("", "*/", "*/*/")
+    return any(matching_paths(repo, folder, f"{module}src/commonTest") for module in modules)
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:

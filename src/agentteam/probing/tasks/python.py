@@ -17,8 +17,8 @@ _INI_COMMENT = re.compile(r"(?m)^[ \t]*[#;].*\n")
 _INI_SECTION = re.compile(r"(?m)^\[([^\]\n]*)\][ \t]*$")
 # A key and its value, which goes on over indented and empty lines.
 _INI_SETTING = re.compile(r"(?m)^(\w+)[ \t]*=(.*(?:\n[ \t].*|\n$)*+)")
-# `{posargs:tests}`, of which the default is kept.
-_POSARGS = re.compile(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}")
+# `{posargs:tests}`, of which the default is kept, or the older `[]`.
+_POSARGS = re.compile(r"\{posargs:?((?:[^{}]|\{[^{}]*\})*)\}|(?<!\S)\[\](?!\S)")
 _ENVIRONMENT_NAME = re.compile(r"(?:\{[^{}]*\}|[^\s,{}])+")
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 # The factors that a line is for, if any, a dash that ignores its failure, and the command.
@@ -50,8 +50,11 @@ def tox_environments(repo: Repo, folder: str) -> Iterator[TaskList]:
     base = config.scripts.pop("", "")
     tasks = []
     for name in dict.fromkeys(["py", *config.defaults, *config.scripts]):
-        script = _for_environment(config.scripts.get(name) or base, name)
-        tasks.append(Task("tox", name, folder, f"{start} -e {name}", Evidence(config.path), script))
+        written = config.scripts.get(name) or base
+        script = _for_environment(_POSARGS.sub(r"\1", written), name)
+        task = Task("tox", name, folder, f"{start} -e {name}", Evidence(config.path), script)
+        # A check does without arguments, but those of a release are its version.
+        tasks.append(task._replace(helper="release" in name and "{posargs}" in written))
     # Any `py3x` runs the base environment, and factors combine freely.
     yield task_list("tox", config.path, tasks, complete=False, default=config.defaults or ["py"])
 
@@ -84,7 +87,7 @@ def _tox_ini(path: str, text: str) -> _ToxConfig:
         if section in ("tox", "tox:tox"):
             defaults = _environment_names(values.get("envlist") or values.get("env_list", ""))
         elif kind == "testenv":
-            script = _POSARGS.sub(r"\1", values.get("commands", "")[:_MAX_COMMANDS_LENGTH])
+            script = values.get("commands", "")[:_MAX_COMMANDS_LENGTH]
             for name in _environment_names(environments) or [""]:
                 scripts[name] = script
     return _ToxConfig(path, defaults, scripts)
@@ -116,7 +119,7 @@ def _tox_toml(path: str, settings: dict[str, Any]) -> _ToxConfig:
             for part in as_list(command):
                 # A part may be `{replace = "posargs", default = ["tests"]}`.
                 words += as_strings(dig(part, "default") or part)
-            lines.append(shlex.join(words))
+            lines.append(shlex.join(words).replace("'{posargs}'", "{posargs}"))
         scripts[name] = "\n".join(lines)
     return _ToxConfig(path, as_strings(settings.get("env_list")), scripts)
 

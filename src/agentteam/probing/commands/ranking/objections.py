@@ -20,6 +20,7 @@ from agentteam.probing.commands.ranking.targets import has_code, has_project, ha
 from agentteam.probing.commands.ranking.upkeep import has_ci_that_checks
 from agentteam.probing.commands.sources import mentions
 from agentteam.probing.commands.sources.candidates import USUAL, Candidate, candidates
+from agentteam.probing.commands.sources.docs_output import visible_output
 from agentteam.probing.commands.sources.documents import is_readme
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.trace import (
@@ -135,6 +136,17 @@ def _adds_a_dependency(contender: Contender) -> str | None:
     adding = _ADDS_A_DEPENDENCY.search(task.script) if task else None
     if adding and contender.job in effects.CHECKS:
         return f"rewrites the manifest ({adding[0]})"
+    return None
+
+
+def _leaves_pages_behind(contender: Contender) -> str | None:
+    """The documenter builds to see that the pages are sound, and the result is no part of that."""
+    if contender.job != DOCS:
+        return None
+    task = contender.candidate.task
+    script = task.script if task else ""
+    if output := visible_output(contender.repo, contender.trace, script, contender.dir):
+        return f"writes to {output}, which git does not ignore"
     return None
 
 
@@ -582,6 +594,7 @@ _HARMS: dict[str, Objection] = {
 OBJECTIONS: dict[str, Objection] = {
     **_HARMS,
     "adds a dependency": _adds_a_dependency,
+    "leaves pages behind": _leaves_pages_behind,
     "misses the change": _misses_the_change,
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,

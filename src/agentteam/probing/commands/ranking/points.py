@@ -18,6 +18,7 @@ from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Conte
 from agentteam.probing.commands.ranking.orders import requiring_guide
 from agentteam.probing.commands.sources.arguments import option_only_in_ci
 from agentteam.probing.commands.sources.candidates import USUAL, candidates
+from agentteam.probing.commands.sources.documents import times_named_in_guides
 from agentteam.probing.commands.sources.mentions import CI, DOCS, mentions
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.programs import tool_of
@@ -71,6 +72,11 @@ _SECRET_FOR_CI_ITSELF = re.compile(
     r"GITHUB|GH_|CODECOV|COVERALLS|SONAR|TURBO|NX_|NPM|NODE_AUTH|GRADLE|DEVELOCITY|CACHE|DOCKER"
     r"|RECORD"
 )
+# A project may keep the files of several of these for the same code.
+_BUILD_SYSTEMS = ("bazel", "cmake", "meson", "maven", "gradle")
+_BEFORE_A_RELEASE = re.compile(r"(?i)\b(before|prior to) (a |each |every |any )?releas(e|ing)")
+# The command, the fence and the empty line above it, and the sentence that leads up to it.
+_LINES_OF_AN_INSTRUCTION = 4
 _LITTLE_OF_THE_CODE = 0.2
 _CHARACTERS_PER_POINT = 15
 _MAX_COST_OF_LENGTH = 10
@@ -234,6 +240,32 @@ def _required(contender: Contender) -> Iterator[Points]:
     guide = requiring_guide(contender.repo, contender.candidate)
     if guide and not is_side_check:
         yield Points(60, f"is what {guide} says always to use")
+
+
+def _kept_for_releases(contender: Contender) -> Iterator[Points]:
+    """A suite that CI never runs, and that the guides ask for only before a release, is heavy."""
+    if contender.job != TEST or not contender.candidate.mentions:
+        return
+    for mention in contender.candidate.mentions:
+        instruction = mention.section.split("\n")[-_LINES_OF_AN_INSTRUCTION:]
+        if not _BEFORE_A_RELEASE.search(" ".join(instruction)):
+            return
+    yield Points(-40, "is asked for only before a release")
+
+
+def _second_build_system(contender: Contender) -> Iterator[Points]:
+    """CI may also try a build that is kept for packagers. The guides speak of the main one."""
+    repo = contender.repo
+    own = contender.candidate.ecosystem
+    if own not in _BUILD_SYSTEMS:
+        return
+    for other in candidates(repo):
+        is_rival = other.dir == contender.dir and other.ecosystem in _BUILD_SYSTEMS
+        if not is_rival or other.ecosystem == own or not other.trace.doing(contender.job):
+            continue
+        if times_named_in_guides(repo, other.ecosystem) > 2 * times_named_in_guides(repo, own):
+            yield Points(-16, f"is not the build that the guides describe ({other.ecosystem})")
+            return
 
 
 def _unlike_ci(contender: Contender) -> Iterator[Points]:
@@ -419,6 +451,8 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "in the docs": partial(_mentioned_in, DOCS),
     "reached from the docs": partial(_reached_from, DOCS),
     "required": _required,
+    "kept for releases": _kept_for_releases,
+    "second build system": _second_build_system,
     "unlike CI": _unlike_ci,
     "other runner than CI": _other_runner_than_ci,
     "secret in CI": _secret_in_ci,

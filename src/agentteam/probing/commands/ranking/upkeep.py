@@ -2,19 +2,28 @@
 
 from agentteam.commands import effects
 from agentteam.probing.automation.uses import automation
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.sources.documents import is_readme
-from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.mentions import Mention, checks_changes, mentions
 from agentteam.probing.commands.tracing import pre_commit
-from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Trace, all_are, combined
+from agentteam.probing.commands.tracing.trace import (
+    GUESSED,
+    STATIC_CHECKS,
+    Trace,
+    all_are,
+    combined,
+)
 from agentteam.repo.repo import Repo, per_repo
 
 
 def is_unproven(check: Contender) -> bool:
-    """Whether it is a static check that CI does not make, and that no guide asks for.
+    """Whether it is a check that CI does not make, and that no guide asks for.
 
     Such a check often fails on code that nobody touched. Without CI, there is no telling.
     """
+    if check.job == effects.TEST:
+        return _is_a_suite_that_nobody_runs(check)
     if check.job not in STATIC_CHECKS or not has_ci_that_checks(check.repo):
         return False
     # Hooks enforce themselves, and code that does not compile is mended at once.
@@ -29,6 +38,32 @@ def is_unproven(check: Contender) -> bool:
     if all((work.tool, work.dir) in made for work in check.work):
         return False
     return not _is_made_by_an_action(check)
+
+
+def _is_a_suite_that_nobody_runs(tests: Contender) -> bool:
+    """Whether it is a test task whose tools CI and the guides never start, in any folder."""
+    if not tests.candidate.task or not _has_readable_ci(tests.repo):
+        return False
+    demanded = _all_that_is_demanded(tests.repo)
+    if tests.trace.identity in demanded.reached:
+        return False
+    for work in demanded.doing(effects.TEST):
+        if GUESSED in work.qualifiers or work.tool in tools_of(tests.work):
+            return False
+    # A step may start them in a way that cannot be followed, as inside a container.
+    names = [tests.candidate.command, *tools_of(tests.work)]
+    if any(name in step.run for step in all_steps(tests.repo) for name in names):
+        return False
+    return not all_are(GUESSED, tests.work) and not _is_made_by_an_action(tests)
+
+
+@per_repo
+def _has_readable_ci(repo: Repo) -> bool:
+    """Whether CI runs scripts on a change, and leaves no job to another repository's workflow."""
+    steps = all_steps(repo)
+    if any("/.github/workflows/" in step.uses.removeprefix("./") for step in steps):
+        return False
+    return any(step.run and checks_changes(step) for step in steps)
 
 
 @per_repo

@@ -14,6 +14,7 @@ from agentteam.probing.commands.ranking.contender import (
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.ranking.upkeep import is_unproven
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
+from agentteam.probing.commands.sources.mentions import DOCS
 from agentteam.probing.commands.tracing.names import suggestions
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
@@ -228,7 +229,9 @@ def _checks_only_the_website(winner: Contender, best: _BestByFolder) -> bool:
 def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> bool:
     """Whether it is a small side project's static check, which neither CI nor a guide makes."""
     project = component_at(winner.repo, winner.dir)
-    return project is not None and is_side_project(winner.repo, project) and is_unproven(winner)
+    if project is None or winner.job not in STATIC_CHECKS:
+        return False
+    return is_side_project(winner.repo, project) and is_unproven(winner)
 
 
 def _adds_suites_that_ci_keeps_apart(winner: Contender, best: _BestByFolder) -> bool:
@@ -285,6 +288,12 @@ def _is_a_rig_of_ci(winner: Contender) -> bool:
     return winner.candidate.is_only_mentioned or not is_in_a_project
 
 
+def _is_a_sample_of_a_guide(winner: Contender) -> bool:
+    """Whether it is a guide's example of how to run a few tests."""
+    is_from_a_guide = winner.job == effects.TEST and winner.candidate.source == DOCS
+    return is_from_a_guide and all_are(effects.PARTIAL, winner.work)
+
+
 def _is_secondary(winner: Contender) -> bool:
     return all_are(effects.SECONDARY, winner.work)
 
@@ -306,6 +315,7 @@ LAST_RESORTS: dict[str, Callable[[Contender], bool]] = {
     "inside the tests": _is_inside_the_tests,
     "a browser suite": _is_a_browser_suite,
     "a rig of CI": _is_a_rig_of_ci,
+    "a sample of a guide": _is_a_sample_of_a_guide,
     "only a secondary check": _is_secondary,
     "only has test in its name": _only_has_test_in_its_name,
 }

@@ -50,6 +50,8 @@ class Candidate:
     """It is the usual command of a tool that drives the others."""
     is_only_installed: bool = False
     """It is a usual command, for which the only sign is a dependency on its tool."""
+    ecosystem: str = ""
+    """For a usual command, that of the project which it is for."""
     mentions: list[Mention] = field(default_factory=list)
     """Where it is called itself, however it is spelt there."""
 
@@ -188,6 +190,7 @@ def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:
                 USUAL,
                 is_preferred=usual.is_preferred,
                 is_only_installed=usual.is_only_installed,
+                ecosystem=place.project.ecosystem if place.project else "",
             )
 
 

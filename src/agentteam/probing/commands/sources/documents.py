@@ -69,6 +69,11 @@ def all_snippets(repo: Repo) -> list[Snippet]:
     return snippets
 
 
+@per_repo
+def times_named_in_guides(repo: Repo, name: str) -> int:
+    return sum(repo.text(path).lower().count(name) for path in _guides(repo))
+
+
 def is_readme(path: str) -> bool:
     return name_of(path).lower().startswith("readme")
 

@@ -51,9 +51,8 @@ def mentions(repo: Repo) -> list[Mention]:
 def _in_ci(repo: Repo) -> Iterator[Mention]:
     for step in all_steps(repo):
         script = step.run or command_of_action(repo, step)
-        checks_changes = not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
         may_release = "release" in script or "publish" in script
-        if len(script) >= _MAX_STEP_CHARACTERS or not (checks_changes or may_release):
+        if len(script) >= _MAX_STEP_CHARACTERS or not (checks_changes(step) or may_release):
             continue
         folder = step.dir
         if not step.run:
@@ -65,6 +64,10 @@ def _in_ci(repo: Repo) -> Iterator[Mention]:
             # Only CI has that folder, so the command counts but cannot be pasted.
             for _, here, trace in _working_commands(repo, script, "."):
                 yield Mention(CI, "", here, trace, step.evidence, step)
+
+
+def checks_changes(step: CiStep) -> bool:
+    return not step.triggers or not _CHECKING_EVENTS.isdisjoint(step.triggers)
 
 
 def command_of_action(repo: Repo, step: CiStep) -> str:

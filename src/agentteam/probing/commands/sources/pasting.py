@@ -23,6 +23,15 @@ _SOURCE_SUFFIXES = (".py", ".js", ".ts", ".sh", ".rb", ".go")
 _WILDCARD_PART = re.compile(r"[^/]*\*.*|\.\.\.$")
 # Installed programs and Bazel's labels are paths that no checkout has.
 _NEVER_CHECKED_IN = re.compile(r"(\./)?(vendor/bin|node_modules)/|//")
+# What only a task runner or CI fills in: `{posargs}`, `{env:HOME}`, `{[base]paths}`, `{{ args }}`,
+# tox's `[]`, and the readers' own mark for a value that they cannot work out.
+_LEFT_TO_A_RUNNER = re.compile(
+    r"(?<!\$)\{(?:[A-Za-z_]\w*[}:]|\[[\w:.-]+\]|/\})|\{\{|(?<![^\s'])\[\](?![^\s'])|\$\{?UNKNOWN"
+)
+
+
+def has_runner_placeholder(text: str) -> bool:
+    return bool(_LEFT_TO_A_RUNNER.search(text))
 
 
 def as_pasted(repo: Repo, command: Command, folder: str) -> str:
@@ -42,6 +51,8 @@ def quoted(repo: Repo, words: Sequence[str], folder: str) -> list[str]:
     typed = []
     for word in words:
         if _is_variable(word) or not word.isprintable() or _is_absent_path(repo, folder, word):
+            return []
+        if has_runner_placeholder(word):
             return []
         # A pattern that the shell was to expand stays bare, and one for the tool stays quoted.
         if word == getattr(word, "source", word) and _NEEDS_NO_QUOTES.fullmatch(word):

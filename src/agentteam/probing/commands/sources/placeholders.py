@@ -7,6 +7,8 @@ from string import Template
 
 from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.sources.docs_output import sphinx_output
+from agentteam.probing.commands.sources.dotnet import framework_option
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
@@ -19,8 +21,9 @@ from agentteam.repo.repo import Repo, folder_of, join
 _PLACEHOLDER = re.compile(r"\{(?P<name>\w+)\}(?=(?P<next_word>\w*))")
 # `option(FOO_BUILD_TESTS "Build the tests" OFF)`
 _CMAKE_TEST_OPTION = re.compile(
-    r"\boption *\(\s*(?P<name>(?:\w*(?:BUILD|ENABLE|WITH)_|[a-z0-9]+_)?TEST(?:S|ING)?)"
-    r'\s+"[^"]*"\s*(?P<default>\w*)\s*\)',
+    r"\b(?:cmake_dependent_)?option *\(\s*"
+    r"(?P<name>(?:\w*(?:BUILD|ENABLE|WITH)_|[a-z0-9]+_)?TEST(?:S|ING)?)"
+    r'\s+"[^"]*"\s*(?P<default>\w*)\s*[)"]',
     re.IGNORECASE,
 )
 # The scripts with which a project pins the version of a build tool.
@@ -39,6 +42,8 @@ def filled_in(repo: Repo, template: str, folder: str, proof: str = ".") -> str:
             return _as_operand(file)
         if name == "folder":
             return _as_operand(folder_of(file))
+        if name == "sphinx_output":
+            return _as_operand(sphinx_output(repo, folder, folder_of(file)))
         if name in _WRAPPER_SCRIPTS:
             return _build_tool(repo, folder, name)
         return _BY_FOLDER[name](repo, folder)
@@ -140,5 +145,6 @@ _BY_FOLDER = {
     "workspace": _cargo_workspace,
     "pre_commit": _hook_runner,
     "solution": _dotnet_solution,
+    "framework": framework_option,
     "test_option": _cmake_test_option,
 }

@@ -9,7 +9,7 @@ from agentteam.commands.tool_model import ConfigKey, Setting
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.commands.tracing.partial_tests import runs_only_some_tests
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
-from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, JOBS, Trace
+from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, CHANGES_ONLY, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import below, by_folder, depth, upwards
 from agentteam.repo.parsers import as_list, as_map, dig
@@ -18,6 +18,11 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _MAX_CONFIGS = 100
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
+# With one of these, a tool leaves out what has not changed. `...[main]` is a filter of pnpm's.
+_PICKS_WHAT_CHANGED = re.compile(
+    r"(affected(:\w+)?|--(affected|changed|changed-?[sS]ince|only-?[cC]hanged|since|staged))($|=)"
+    r"|(--filter=)?(\.\.\.)?\[(origin/|HEAD|main|master).*\]"
+)
 
 
 def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -> Trace:
@@ -35,6 +40,8 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
         trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
     if _lacks_eslint_config(repo, words, folder):
         trace = trace.adding(ALWAYS_FAILS, "ESLint, with no config")
+    if trace.work and any(map(_PICKS_WHAT_CHANGED.match, words)):
+        trace = trace.adding(CHANGES_ONLY, words[0])
     if trace.doing(effects.TEST) and runs_only_some_tests(repo, words, folder):
         trace = trace.qualified(effects.PARTIAL)
     return trace

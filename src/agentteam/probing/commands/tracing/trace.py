@@ -16,6 +16,7 @@ ALWAYS_FAILS = "always_fails"
 ASKS_FIRST = "asks_first"
 ONE_PLATFORM = "one_platform"
 UP_TO_DATE = "up_to_date"
+CHANGES_ONLY = "changes_only"
 MAY_REWRITE = "may_rewrite"
 UNREADABLE = "unreadable"
 
