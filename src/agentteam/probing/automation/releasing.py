@@ -16,6 +16,7 @@ from agentteam.probing.automation.uses import (
     possible_starts,
 )
 from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci.conditions import settings_around
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
@@ -35,8 +36,11 @@ _OTHER_WORK = re.compile(
     r"|(?<![a-z])test.publish|(image|docker).(base|(pr.)?test)(?![a-z])"
     r"|^(release.)?pr$"
 )
-# What these publish is not a release, so they are named only where nothing else publishes.
-_SIDE_CHANNEL = re.compile(r"(?i)nightly|snapshot|canary|(?<![a-z])(edge|develop|dev)(?![a-z])")
+# What these publish is not the release, so they are named only where nothing else publishes.
+_SIDE_CHANNEL = re.compile(
+    r"(?i)nightly|snapshot|canary|(?<![a-z])(edge|develop|dev|helm|charts?)(?![a-z])"
+)
+_TRIGGER_IN_A_COMMENT = re.compile(r"(?m)^ *# *(push|release): *$")
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
 # Such a call only makes a preview, whatever its workflow is named.
@@ -62,7 +66,9 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     by_path: dict[str, CiStep] = {}
     for step in _publishing_steps(repo):
         # A composite action is a part of a workflow.
-        if not name_of(step.path).startswith("action.") and not _is_other_work(repo, step):
+        if name_of(step.path).startswith("action."):
+            continue
+        if not _is_other_work(repo, step) and not _is_switched_off(repo, step):
             by_path.setdefault(step.path, step)
 
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
@@ -91,6 +97,14 @@ def _is_other_work(repo: Repo, step: CiStep) -> bool:
     if any(_OTHER_WORK.search(name) for name in names):
         return True
     return any(_TOOLING_IMAGE.search(step.inputs.get(key, "")) for key in ("context", "file"))
+
+
+def _is_switched_off(repo: Repo, step: CiStep) -> bool:
+    """Whether it can never run, or the triggers that started it have been commented out."""
+    if any(condition.strip("${} ") == "false" for condition in settings_around(repo, step, "if")):
+        return True
+    is_only_by_hand = set(step.triggers) == {"workflow_dispatch"}
+    return is_only_by_hand and bool(_TRIGGER_IN_A_COMMENT.search(repo.text(step.path)))
 
 
 @per_repo

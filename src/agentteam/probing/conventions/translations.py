@@ -10,7 +10,12 @@ from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import component_at, main_components, product_folder
+from agentteam.probing.projects.components import (
+    component_at,
+    main_components,
+    owner_of,
+    product_folder,
+)
 from agentteam.probing.projects.folders import (
     below,
     depth,
@@ -60,11 +65,14 @@ _LOCALE = re.compile(
 )
 _LOCALE_FOLDER = re.compile(rf"(?!en)({_LANGUAGES})([-_][A-Za-z]{{2,4}})?")
 _CROWDIN = ("crowdin.yml", "crowdin.yaml", ".crowdin.yml")
+_SERVED = re.compile(r"(?i)(^|/)(static|public|wwwroot)/")
 # Below a folder that is served as it is, a folder with a name of its own is a copied library.
 _IN_SERVED_LIBRARY = re.compile(
     rf"(?i)(^|/)(static|public|assets|wwwroot)/(?!(static|assets|js|src)/)"
     rf"([^/]+/)+({'|'.join(FOLDERS)})$"
 )
+# The texts of PDF.js, which is copied into all sorts of places.
+_OF_A_COPIED_VIEWER = ("/viewer.ftl", "/viewer.properties")
 # A task that is named for both, as `i18n:extract` is, fills the original language from the code.
 _ABOUT_TEXT = re.compile(r"(?i)i18n|l10n|intl|locale|translat|messages|strings|lingui|formatjs")
 _EXTRACTING = re.compile(r"(?i)extract|scan|parse")
@@ -120,8 +128,6 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         messages = join(folder_of(home), "messages")
         if home != messages and messages in by_home:
             continue
-        if _IN_SERVED_LIBRARY.search(home):
-            continue
         # A much smaller set, or a second one in the same project, is a plugin's or a library's.
         if any(
             product_folder(repo, other) == product_folder(repo, home)
@@ -130,11 +136,22 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         ):
             continue
         originals = _originals(by_home[home])
-        if originals and not _is_plain_code(repo, originals):
+        if originals and _is_own(repo, home, originals) and not _is_plain_code(repo, originals):
             sets[home] = originals
         if len(sets) == _MAX_SETS:
             break
     return sets
+
+
+def _is_own(repo: Repo, home: str, originals: Sequence[str]) -> bool:
+    """Whether they are the project's texts, and did not come with a library."""
+    if _IN_SERVED_LIBRARY.search(home) or originals[0].endswith(_OF_A_COPIED_VIEWER):
+        return False
+    if not _SERVED.search(home):
+        return True
+    # Only code in the browser reads served texts. Without a front end, that code is a library.
+    owner = owner_of(repo, home)
+    return (owner is not None and owner.ecosystem == "node") or bool(_platform_of(repo, originals))
 
 
 def _is_plain_code(repo: Repo, originals: Sequence[str]) -> bool:

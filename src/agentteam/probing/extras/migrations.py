@@ -30,7 +30,7 @@ from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.folders import depth, name_of
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import spread
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, folder_of
 
 _FEW_FILES = 8  # A tool keeps a few files of its own beside the first migration.
 _NUMBERED_OR_SQL = re.compile(r"\d|\.sql$")
@@ -51,6 +51,10 @@ _WORDS_OF_SUCH_A_TASK = (
 )
 # `0001_a`, `V2__a`, `v1.2.0` or `Version20240101`, and not `upgrade_to_v2` or `oauth2`.
 _NAME_IN_A_SERIES = re.compile(r"(?i)/[vm]?_?\d|\d{3}|\.sql$")
+# A library keeps such an application to be tested in.
+_TRIAL_APPLICATION = re.compile(
+    r"(?i)(?<![a-z])(test(s|ing)?|demo|example|sample|dummy|sandbox)[_-]?(app|proj|project|site)s?/"
+)
 
 
 class _Maker(NamedTuple):
@@ -62,10 +66,9 @@ class _Maker(NamedTuple):
 
 def find_migration_facts(repo: Repo) -> Iterator[Fact]:
     offered: set[str] = set()
-    for fact in find_migrations(repo):
-        if not _is_mostly_migrations(repo, fact.value) or is_in_a_demo(repo, fact.value):
-            continue
-        maker = _own_task(repo, fact.value) or _usual_command(repo, fact)
+    facts = [fact for fact in find_migrations(repo) if _is_of_the_product(repo, fact.value)]
+    for fact in facts:
+        maker = _maker_for(repo, fact)
         # A command writes to one folder, except Django's, which serves every application.
         if maker and (maker.offer.command not in offered or _is_djangos(repo, fact.value)):
             offer = maker.offer
@@ -77,8 +80,20 @@ def find_migration_facts(repo: Repo) -> Iterator[Fact]:
                 evidence=(*fact.evidence, offer.evidence),
                 detail="database" if maker.needs_database else "",
             )
-        elif _is_a_series_for_a_schema(repo, fact.value):
+        elif _is_a_series_for_a_schema(repo, fact.value) and not _is_set_aside(fact, facts):
             yield fact
+
+
+def _is_of_the_product(repo: Repo, folder: str) -> bool:
+    if is_in_a_demo(repo, folder) or _TRIAL_APPLICATION.search(folder):
+        return False
+    return _is_mostly_migrations(repo, folder)
+
+
+def _is_set_aside(fact: Fact, facts: list[Fact]) -> bool:
+    """Whether it lies in a folder beside other migrations, as `db/old/migrations` does."""
+    outer = folder_of(folder_of(fact.value))
+    return outer != "." and any(folder_of(other.value) == outer for other in facts)
 
 
 def _is_mostly_migrations(repo: Repo, folder: str) -> bool:
@@ -99,8 +114,20 @@ def _is_djangos(repo: Repo, folder: str) -> bool:
     return any(re.fullmatch(r"0001_\w+\.py", name_of(path)) for path in repo.under(folder))
 
 
-def _own_task(repo: Repo, folder: str) -> _Maker | None:
-    """Return the innermost task that is named for making a migration, or calls a tool to."""
+def _maker_for(repo: Repo, migrations: Fact) -> _Maker | None:
+    has_a_way_of_its_own = False
+    for task in _making_tasks(repo, migrations.value):
+        recipe = _recipe_called_by(repo, task)
+        if command := _with_its_arguments(repo, task, recipe):
+            needs_database = recipe is not None and recipe.needs_database
+            return _Maker(Offer(command, task.dir, task.evidence), needs_database)
+        if recipe is None:
+            has_a_way_of_its_own = True
+    return None if has_a_way_of_its_own else _usual_command(repo, migrations)
+
+
+def _making_tasks(repo: Repo, folder: str) -> Iterator[Task]:
+    """Yield the tasks that are named for making a migration or call a tool to, innermost first."""
     calls: list[str] = []
     for known in recipes_for(repo, "migration"):
         calls += known.calls
@@ -114,13 +141,8 @@ def _own_task(repo: Repo, folder: str) -> _Maker | None:
         # A task that does more, such as setting up for development, is not the one to offer.
         is_about_it = words & _MIGRATION_WORDS or words & {"db", "makemigrations", "revision"}
         makes_one = is_named_for_it or (is_about_it and calls_any(calls, [task.script]))
-        if not makes_one or not is_offered(tracer(repo).task(task)):
-            continue
-        recipe = _recipe_called_by(repo, task)
-        if command := _with_its_arguments(repo, task, recipe):
-            needs_database = recipe is not None and recipe.needs_database
-            return _Maker(Offer(command, task.dir, task.evidence), needs_database)
-    return None
+        if makes_one and is_offered(tracer(repo).task(task)):
+            yield task
 
 
 def _recipe_called_by(repo: Repo, task: Task) -> Recipe | None:

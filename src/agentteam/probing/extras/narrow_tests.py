@@ -1,5 +1,6 @@
 """How to run one package's tests, and one test where the test command does not show how."""
 
+import re
 from collections.abc import Iterator
 from shlex import quote
 
@@ -27,6 +28,8 @@ from agentteam.repo.parsers import as_text, dig
 from agentteam.repo.repo import Repo
 
 _ONE_TEST_TASKS = (("test", "filter"), ("test", "one"), ("test", "single"))
+# `Shop.Tests.csproj`, and not `Shop.Tests.Helpers.csproj` or `Shop.Testing.csproj`.
+_DOTNET_SUITE = re.compile(r"(Tests?|Specs)\.\w+proj$")
 _MIN_PACKAGES = 2
 _MAX_PACKAGES_TRIED = 6
 
@@ -63,7 +66,7 @@ def _for_largest_package(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
 
 
 def _is_dotnet_suite(project: Component) -> bool:
-    return "Test" in project.manifest and "Benchmark" not in project.manifest
+    return bool(_DOTNET_SUITE.search(project.manifest)) and "Benchmark" not in project.manifest
 
 
 def _offer_for(repo: Repo, recipe: Recipe, package: Component) -> Offer | None:

@@ -140,6 +140,8 @@ def _surely_generates(repo: Repo, task: Task) -> bool:
             return False
         if task.name == "codegen" or find_generated(repo):
             return True
+        # Nothing would tell a role which changes call for it.
+        return bool(generators)
     return bool(generators) or (task.dir == "." and task.invocation in _documented(repo))
 
 

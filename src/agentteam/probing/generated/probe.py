@@ -33,6 +33,7 @@ _DOUBLE_SUFFIX = re.compile(r"[._][a-z\d]+\.\w+$")  # Such as `.pb.go` and `_pb2
 _DATA_OR_ASSET = re.compile(
     r"\.(json|ya?ml|toml|txt|csv|xml|md|snap|svg|png|nix|po|pbxproj)$|\.min\."
 )
+_OTHER_PEOPLES = re.compile(r"(^|/)(deps|extern|externals?)/")
 _TELLING_PREFIX = re.compile(r"zz_generated|mock_")
 
 
@@ -74,6 +75,8 @@ def _is_worth_a_warning(named: _Named) -> bool:
         return False
     if not file.header and file.generator:
         return False  # Only a call of the generator would show that it writes the file.
+    if not named.regeneration.source and _OTHER_PEOPLES.search(file.path):
+        return False  # It was generated elsewhere, and copied.
     is_boilerplate = name_of(file.path) == "README.md" and "/" in file.path
     return not is_boilerplate and purpose_of(folder_of(file.path)) in ("code", "docs")
 
