@@ -12,10 +12,5 @@
 - {kind: pull_request_title, value: Conventional Commits, files: /.github/semantic.yml}
 - {kind: pull_request_title, value: Conventional Commits, uses: [action-semantic-pull-request, pr-conventional-commits, conventional-pr-title]}
 
+# A guide's demand for it is read in conventions/sign_off.py.
 - {kind: commit_sign_off, value: --signoff, uses: [/dco, actions-dco], files: [/.github/dco.yml, /DCO, /DCO.txt, /DCO.md]}
-- {kind: commit_sign_off, value: --signoff, contains: ["Signed-off-by:"], files: [/CONTRIBUTING.*, /.github/CONTRIBUTING.*]}
-
-- {kind: pull_request_template, files: [/.github/pull_request_template.md, /pull_request_template.md, /docs/pull_request_template.md]}
-# Any other name in such a folder is for one sort of change.
-- kind: pull_request_template
-  files: [/.github/pull_request_template/pull_request*.md, /.github/pull_request_template/default.md, /.gitlab/merge_request_templates/default.md]

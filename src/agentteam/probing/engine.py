@@ -16,6 +16,8 @@ from agentteam.probing.conventions.bans import find_bans
 from agentteam.probing.conventions.changelog import CHANGELOG_DUTIES, changelog_duties
 from agentteam.probing.conventions.licence_header import find_licence_header
 from agentteam.probing.conventions.new_dependencies import find_dependency_habits
+from agentteam.probing.conventions.pull_request_template import find_pull_request_templates
+from agentteam.probing.conventions.sign_off import find_sign_off
 from agentteam.probing.conventions.subjects import commit_habits
 from agentteam.probing.conventions.translations import find_translations
 from agentteam.probing.conventions.versions import find_oldest_versions
@@ -78,6 +80,8 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_mcp_servers,
     find_visibility,
     find_by_builtin_rows,
+    find_sign_off,
+    find_pull_request_templates,
 )
 
 

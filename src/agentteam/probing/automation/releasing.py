@@ -40,7 +40,7 @@ _OTHER_WORK = re.compile(
 _SIDE_CHANNEL = re.compile(
     r"(?i)nightly|snapshot|canary|(?<![a-z])(edge|develop|dev|helm|charts?)(?![a-z])"
 )
-_TRIGGER_IN_A_COMMENT = re.compile(r"(?m)^ *# *(push|release): *$")
+_SAID_TO_BE_OFF = re.compile(r"(?im)^#.*\b(disabled|deprecated|obsolete|no longer used)\b")
 # An image that is built from one of these serves CI or the tests.
 _TOOLING_IMAGE = re.compile(r"(^|/)(\.github|\.devcontainer|\.?ci|tests?|e2e|fixtures?)(/|$)")
 # Such a call only makes a preview, whatever its workflow is named.
@@ -100,11 +100,11 @@ def _is_other_work(repo: Repo, step: CiStep) -> bool:
 
 
 def _is_switched_off(repo: Repo, step: CiStep) -> bool:
-    """Whether it can never run, or the triggers that started it have been commented out."""
+    """Whether it can never run, or nothing starts it by itself and a comment disowns it."""
     if any(condition.strip("${} ") == "false" for condition in settings_around(repo, step, "if")):
         return True
     is_only_by_hand = set(step.triggers) == {"workflow_dispatch"}
-    return is_only_by_hand and bool(_TRIGGER_IN_A_COMMENT.search(repo.text(step.path)))
+    return is_only_by_hand and bool(_SAID_TO_BE_OFF.search(repo.text(step.path)))
 
 
 @per_repo

@@ -24,9 +24,9 @@ from agentteam.probing.extras.calls import (
     scripts_reached,
     usual_offers,
 )
+from agentteam.probing.extras.kept_clean import is_kept_clean
 from agentteam.probing.extras.lifting import fixing_form
 from agentteam.probing.extras.pull_requests import pull_request_commands
-from agentteam.probing.extras.witnesses import is_kept_clean
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.projects.folders import depth, name_of
@@ -73,14 +73,10 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
 
     everyday = {(check.candidate.command, check.dir) for check in checks}
     new = [offer for offer in offers if (offer.command, offer.dir) not in everyday]
-    new = [offer for offer in new if _is_safe(repo, offer)]
+    new = [offer for offer in new if is_kept_clean(repo, offer)]
     side_files = _side_files(repo, [offer for offer in new if offer.dir == "."])
     for offer in sorted(new, key=lambda offer: offer.dir != ".")[:_MAX_FIXES]:
         yield offer.as_fact("fix_command", side_files if offer.dir == "." else (f"{offer.dir}/",))
-
-
-def _is_safe(repo: Repo, offer: Offer) -> bool:
-    return is_kept_clean(repo, tracer(repo).script(offer.command, offer.dir))
 
 
 def _keeps_to_a_check(repo: Repo, task: Task, checks: list[Contender]) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from agentteam import markdown
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.changelogs import is_changelog, is_left_behind
 from agentteam.probing.guides.contributing import named_by_contributing
 from agentteam.probing.guides.folders import documents, is_copy_for_a_release
 from agentteam.probing.guides.standing import VERSION_HEADING, is_in_force
-from agentteam.probing.projects.components import component_at, components, parts, product_folder
+from agentteam.probing.projects.components import components, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
@@ -17,7 +18,6 @@ from agentteam.probing.projects.folders import (
     name_of,
     purpose_of,
 )
-from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 # File names without their suffix, in lower case and with `-` for `_`.
@@ -90,10 +90,6 @@ _RELEASING_TITLE = (
 _SHORT_RELEASING_TITLE = r"(releases?|publishing|release (management|workflow|steps|flow))"
 _ARCHITECTURE_FOLDERS = ("**/architecture/", "**/arch/")
 _FIRST_PAGES = ("readme", "index", "overview")
-# A file as short as this, without a version, says that the changes are listed somewhere else.
-_STUB_LENGTH = 1000
-_POINTS_ELSEWHERE = re.compile(r"(?i)https?://|\]\(|\b(see|moved|include)\b|--8<--")
-_UNRELEASED_OR_DATED = re.compile(r"(?im)^[#=* \[]{0,8}(unreleased|\d{4}-\d\d)")
 # `RELEASE.md` may hold the notes of one release or of all, and `publishing.md` describe a feature.
 _STEP_OF_A_RELEASE = re.compile(
     r"(?i)\b(tags?|tagg\w+|bump\w*|changelog|workflow|(make|cut|creat)\w* a (new )?release)\b"
@@ -145,7 +141,7 @@ def _is_what_its_name_says(repo: Repo, kind: str, path: str) -> bool:
     if not is_in_force(repo, path) or is_copy_for_a_release(repo, folder_of(path)):
         return False
     if kind == "changelog":
-        return _is_changelog(repo, path)
+        return is_changelog(repo, path) and not is_left_behind(repo, path)
     text = repo.skim(path)
     if stem_of(path) == "internals":
         return bool(_PARTS_OF_THE_CODE.search(text))
@@ -193,23 +189,6 @@ def _is_architecture_folder(folder: str) -> bool:
         return True
     is_in_docs_folder = folder_of(folder).lower() in DOCS_FOLDERS
     return is_in_docs_folder and name_of(folder).lower() in ("architecture", "arch")
-
-
-def _is_changelog(repo: Repo, path: str) -> bool:
-    """A file such as `history.md`, or any that lies deep, is one only if it lists versions."""
-    text = repo.skim(path)
-    owner = component_at(repo, folder_of(path))
-    if owner and owner.purpose == "docs" and owner.ecosystem == "node":
-        site_package = dig(repo.json(owner.manifest), "name")
-        if text.startswith(f"# {site_package}\n"):
-            return False
-    versions = len(VERSION_HEADING.findall(text))
-    if path.count("/") > 2:
-        return versions >= 2
-    if versions or not stem_of(path).startswith("change"):
-        return versions > 0
-    is_stub = len(text) < _STUB_LENGTH and _POINTS_ELSEWHERE.search(text)
-    return not is_stub or bool(_UNRELEASED_OR_DATED.search(text))
 
 
 def _is_about_the_project(repo: Repo, kind: str, path: str) -> bool:

@@ -1,0 +1,31 @@
+"""Whether a guide makes signing off a duty. Many only recommend it, or show it in a sample."""
+
+import re
+from collections.abc import Iterator
+
+from agentteam.probing.conventions.pull_request_template import TEMPLATES
+from agentteam.probing.facts import Evidence, Fact
+from agentteam.repo.repo import Repo
+
+_GUIDES = ("/contributing.*", "/.github/contributing.*")
+_SIGN_OFF = re.compile(r"(?i)signed-off-by|--signoff|\bDCO\b|certificate of origin")
+_DUTY = re.compile(
+    r"(?i)\b(must|require[sd]?|needs?|ha(ve|s) to|mandatory|agree to|commits are"
+    r"|(all|every|each) (\w+ )?commits?)\b"
+)
+_NO_DUTY = re.compile(
+    r"(?i)recommend|optional|encourag|(n't|\bnot?|no longer) (require|need|have to)"
+)
+_END_OF_SENTENCE = re.compile(r"(?<=[.!?])\s+|\n\s*(?=[\n*#-])")
+
+
+def find_sign_off(repo: Repo) -> Iterator[Fact]:
+    for path in repo.find(*_GUIDES, *TEMPLATES):
+        text = repo.skim(path)
+        if not _SIGN_OFF.search(text):
+            continue
+        sentences = list(filter(_SIGN_OFF.search, _END_OF_SENTENCE.split(text)))
+        is_waived = any(map(_NO_DUTY.search, sentences))
+        if not is_waived and any(map(_DUTY.search, sentences)):
+            yield Fact("commit_sign_off", "--signoff", (Evidence(path),))
+            return
