@@ -529,6 +529,10 @@ recipes:
     run: "{mvn} test -pl FOLDER -am"
     ecosystem: maven
   - job: package_test
+    run: dotnet test --project FOLDER{framework}
+    ecosystem: dotnet
+    when: [{file: global.json, contains: Microsoft.Testing.Platform, or_above: true}]
+  - job: package_test
     run: dotnet test FOLDER{framework}
     ecosystem: dotnet
 

@@ -144,3 +144,16 @@ def test_each_generated_file_gets_the_task_that_names_its_folder(make_repo):
         "api/a.pb.go": "make gen-api",
         "store/a.pb.go": "make gen-store-types",
     }
+
+
+@pytest.mark.parametrize(
+    ("runner", "option"), [("VSTest", ""), ("Microsoft.Testing.Platform", "--project ")]
+)
+def test_one_package_of_a_solution_is_a_suite(make_repo, runner, option):
+    files = {"Shop.sln": "", "global.json": json.dumps({"test": {"runner": runner}})}
+    for name in ("Shop", "Shop.Api.Tests.Generator", "Shop.Specs", "Shop.Web.Tests"):
+        folder = name if name == "Shop" else f"tests/{name}"
+        files[f"{folder}/{name}.csproj"] = "<Project />"
+        files[f"{folder}/CartTests.cs" if name != "Shop" else "Shop/Cart.cs"] = "[Fact]\n"
+    expected = f"dotnet test {option}tests/Shop.Specs"
+    assert values(make_repo(files), "package_test_command") == [expected]

@@ -9,6 +9,7 @@ from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.single_test import single_test
 from agentteam.probing.commands.sources.placeholders import filled_in
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.extras.calls import (
     Offer,
     all_tasks,
@@ -42,8 +43,8 @@ def find_package_tests(repo: Repo) -> Iterator[Fact]:
     for recipe in recipes_for(repo, "package_test"):
         if recipe.calls and not calls_any(recipe.calls, scripts):
             continue
-        offers = usual_offers(repo, recipe) if recipe.when else _for_largest_package(repo, recipe)
-        for offer in offers:
+        find_offers = _for_largest_package if recipe.ecosystem else usual_offers
+        for offer in find_offers(repo, recipe):
             yield offer.as_fact("package_test_command")
             return
 
@@ -61,6 +62,8 @@ def _for_largest_package(repo: Repo, recipe: Recipe) -> Iterator[Offer]:
     if len(packages) < _MIN_PACKAGES:
         return
     for package in packages[:_MAX_PACKAGES_TRIED]:
+        if recipe.when and not first_proof(SignScope(repo, package), recipe.when):
+            continue
         if test_files(repo, package.folder) and (offer := _offer_for(repo, recipe, package)):
             yield offer
 
