@@ -8,7 +8,7 @@ from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.facts import Fact
 from agentteam.repo.repo import Repo
 from agentteam.team.commands_view import shown_command
-from tests.support.probing import PYTHON, commands, node, run, workflow
+from tests.support.probing import GO, PYTHON, commands, node, run, workflow
 
 PYTEST = PYTHON | {"requirements-dev.txt": "pytest\nsphinx\n"}
 
@@ -114,6 +114,17 @@ def test_one_test_of_jest_is_not_held_to_the_coverage_floor(make_folder, script,
 def test_one_test_does_not_take_the_ending_of_the_end_to_end_suite(make_folder):
     files = node({"test": "jest"}) | {"e2e/a.spec.ts": "test()\n", "e2e/b.spec.ts": "test()\n"}
     assert commands(Repo(make_folder(files)), "single_test") == ["npm test -- path/to/file.test.js"]
+
+
+def test_one_call_of_just_may_run_several_recipes(make_folder):
+    justfile = {"justfile": "lint:\n    go vet ./...\ntest:\n    go test ./...\n"}
+    assert shown_tests(Repo(make_folder(GO | justfile | run("just lint test")))) == ["`just test`"]
+
+
+def test_tags_of_one_special_call_are_not_for_every_go_test(make_folder):
+    makefile = {"Makefile": "test:\n\tgo test ./...\n\tgo test -tags=install .\n"}
+    repo = Repo(make_folder(GO | makefile))
+    assert commands(repo, "single_test") == ["go test ./path/to/package -run TestName"]
 
 
 def test_sphinx_writes_where_git_does_not_look(make_folder):

@@ -115,7 +115,14 @@ def _runner_tasks(
     # `just docs build` is `just docs::build`.
     while call.runner == "just" and names and arguments and _is_module(task_list, names[0]):
         names = [f"{names[0]}::{arguments.pop(0)}"]
+    # `just lint test` runs both, unless the first needs an argument.
+    if call.runner == "just" and names and _are_plain_recipes(task_list, [*names, *arguments]):
+        return tasks_named(task_list, [*names, *arguments])
     return tasks_named(task_list, names)._replace(arguments=arguments)
+
+
+def _are_plain_recipes(task_list: TaskList, names: Sequence[str]) -> bool:
+    return all(name in task_list.tasks and not task_list.tasks[name].helper for name in names)
 
 
 def _is_module(task_list: TaskList, name: str) -> bool:
