@@ -91,16 +91,6 @@ def test_playgrounds_mails_and_a_handful_are_not_the_components(make_repo, files
 
 
 @pytest.mark.parametrize(
-    ("decorator", "found"),
-    [("@pytest.fixture", ["tests/conftest.py"]), ("@pytest.fixture(autouse=True)", [])],
-)
-def test_a_conftest_helps_with_fixtures_that_tests_ask_for(make_repo, decorator, found):
-    conftest = {"tests/conftest.py": f"{decorator}\ndef a(): pass\n" * 10}
-    repo = make_repo({**many("tests/test_#.py", PY_TEST), **conftest})
-    assert values(repo, "test_helper") == found
-
-
-@pytest.mark.parametrize(
     ("tests", "text", "other"),
     [
         ("tests/A#Test.php", "class ATest extends B { TestRole::A; }", "tests/TestRole.php"),

@@ -9,6 +9,15 @@ _GUIDES = ("/contributing.*", "/.github/contributing.*", "/docs/contributing.*")
 _PATH = re.compile(r"(?<![\w./-])[\w./-]{3,200}")
 # In a link to a forge, what stands before the path.
 _FORGE_PREFIX = re.compile(r"^.*?/(?:blob|tree)/[^/]+/")
+# What a guide that asks anything of a change speaks of.
+_ASKED_OF_A_CHANGE = re.compile(
+    r"(?i)\b(test\w*|specs?|styles?|lint\w*|format\w*|change ?logs?|changesets?|conventions?"
+    r"|commits?|coverage|compatib\w+|coding|standards?|ai|llms?)\b"
+    r"|\b(code|changes?|patch(es)?|prs?|pull requests?|contributions?) (must|should|needs? to)\b"
+)
+_URL = re.compile(r"https?://\S+")
+_LINK_TO_A_GUIDE = re.compile(r"(?i)(https?://|\]\()\S*(contributing|develop|hacking)")
+_ENGLISH = re.compile(r"\bthe\b")
 
 
 @per_repo
@@ -25,6 +34,13 @@ def named_by_contributing(repo: Repo) -> list[str]:
 def contributing_says(repo: Repo, text: str) -> bool:
     """Whether a CONTRIBUTING file holds the text."""
     return any(text in repo.skim(guide) for guide in repo.find(*_GUIDES))
+
+
+def asks_nothing_of_a_change(text: str) -> bool:
+    """Whether a guide only says how to get help, report a bug or build, and links to no other."""
+    if not _ENGLISH.search(text) or _LINK_TO_A_GUIDE.search(text):
+        return False
+    return not _ASKED_OF_A_CHANGE.search(_URL.sub("", text))
 
 
 def _existing_path(repo: Repo, guide: str, word: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import named_by_contributing
+from agentteam.probing.guides.sites import has_moved
 from agentteam.probing.projects.components import component_at, owner_folder, parts, product_folder
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
@@ -87,7 +88,8 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
     for folder, paths in pages.items():
         if _are_readmes(paths) or _is_one_section(repo, folder, paths) or _is_appendix(repo, paths):
             continue
-        folders.append(folder)
+        if not has_moved(repo, folder):
+            folders.append(folder)
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         if folder == folders[0] or not _is_annex(repo, folder, folders[0], pages):

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import asks_nothing_of_a_change
 from agentteam.probing.guides.folders import docs_dir_around, is_copy_for_a_release
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.probing.guides.standing import is_in_force
 from agentteam.probing.projects.components import component_at, parts, product_folder
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import name_of
-from agentteam.probing.projects.licences import has_other_licence
 from agentteam.repo.repo import Repo, folder_of, join
 
 _TOP_FOLDERS = (".", ".claude", ".github", "docs")
@@ -121,7 +122,7 @@ def _is_for_its_folder(repo: Repo, path: str) -> bool:
     # Docs often have a licence of their own.
     if docs_dir_around(repo, folder):
         return True
-    if has_other_licence(repo, folder):
+    if is_copied(repo, folder):
         return False
     if not _is_contributing(path):
         return True
@@ -155,6 +156,8 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
             continue
         if not _can_be_read(repo, path) or not is_in_force(repo, path):
             continue
+        if _is_contributing(path) and _holds_no_rule(repo.skim(path)):
+            continue
         is_in_github_folder = path.startswith(".github/") and _is_contributing(path)
         if folder_of(path).lower() in _TOP_FOLDERS or is_in_github_folder:
             top.append(path)
@@ -168,6 +171,11 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     top.sort(key=top_order)
     nested.sort(key=lambda path: (path.count("/"), folder_of(path), _rank(path)))
     return top, nested
+
+
+def _holds_no_rule(text: str) -> bool:
+    """A short guide may only point to another, or hold one rule in words of its own."""
+    return len(text) >= _SIGNPOST_LENGTH and asks_nothing_of_a_change(text)
 
 
 def _can_be_read(repo: Repo, path: str) -> bool:

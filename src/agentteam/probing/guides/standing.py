@@ -6,7 +6,7 @@ from agentteam.repo.repo import Repo
 
 # A document that is out of use says so at its top.
 _OPENING = 600
-_DOCUMENT = r"(document|documentation|doc|file|page|guide|changelog|instructions|notes)"
+_DOCUMENT = r"(documents?|documentation|docs?|file|pages?|guide|changelog|instructions|notes)"
 _OUT_OF_USE = r"(legacy|obsolete|outdated|out[ -]of[ -]date|deprecated|superseded|archived|frozen)"
 _NOT_KEPT = r"(no longer|not) (being |actively )*(updated|maintained|used|in use|accurate|current)"
 _DISOWNS_ITSELF = re.compile(

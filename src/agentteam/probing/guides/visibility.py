@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.projects.licences import LICENCES
+from agentteam.probing.projects.copies import LICENCES
 from agentteam.repo.repo import Repo
 
 _READMES = (

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, is_docs_site, owner_of
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
 from agentteam.probing.projects.languages import product_size
-from agentteam.probing.projects.licences import has_other_licence
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
 from agentteam.text import counted
@@ -95,7 +95,7 @@ def _components_by_app(repo: Repo) -> dict[str, list[str]]:
     for path in files:
         if purpose_of(folder_of(path)) != "code" or _NOT_A_COMPONENT.search(path):
             continue
-        if has_other_licence(repo, folder_of(path)):
+        if is_copied(repo, folder_of(path)):
             continue
         owner = owner_of(repo, folder_of(path))
         if owner is None:

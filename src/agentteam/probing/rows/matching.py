@@ -1,7 +1,6 @@
 """Running rows against a repository."""
 
 import fnmatch
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -9,10 +8,12 @@ from itertools import islice
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact, Facts
 from agentteam.probing.guides.folders import is_copy_for_a_release
+from agentteam.probing.guides.sites import is_left_over
 from agentteam.probing.projects.components import components, owner_folder
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.rows.reading import Row, builtin_rows
+from agentteam.probing.testing.coverage import is_empty_floor
 from agentteam.probing.testing.frameworks import rank_frameworks
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
@@ -43,7 +44,7 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     yield from rank_frameworks(repo, found.all("test_framework"))
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
-        is_out_of_use = fact.value in replaced or _is_floor_of_zero(repo, fact)
+        is_out_of_use = fact.value in replaced or _has_no_effect(repo, fact)
         if fact.kind != "test_framework" and not is_out_of_use:
             yield _with_inherited_settings(fact, found)
 
@@ -55,11 +56,10 @@ def _with_inherited_settings(fact: Fact, found: Facts) -> Fact:
     return fact
 
 
-def _is_floor_of_zero(repo: Repo, fact: Fact) -> bool:
-    if fact.kind != "coverage_floor":
-        return False
-    setting = rf"{re.escape(fact.value)}[ =(]+0(\.0+)?(?![\d.])"
-    return bool(re.search(setting, repo.skim(fact.evidence[0].path)))
+def _has_no_effect(repo: Repo, fact: Fact) -> bool:
+    if fact.kind == "coverage_floor":
+        return is_empty_floor(repo, fact)
+    return fact.kind == "doc_generator" and is_left_over(repo, fact)
 
 
 def run_rows(repo: Repo, rows: Iterable[Row], *, in_tests: bool) -> Iterator[Fact]:

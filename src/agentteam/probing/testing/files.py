@@ -8,7 +8,8 @@ from agentteam.commands.model import TestFileRule
 from agentteam.commands.test_files import is_test_path, name_pattern
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of, own_tools_of
-from agentteam.probing.projects.components import owner_folder
+from agentteam.probing.projects.components import owner_folder, owner_of, parts
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import (
     below,
     by_folder,
@@ -17,12 +18,12 @@ from agentteam.probing.projects.folders import (
     magnitude,
     purpose_of,
 )
-from agentteam.probing.projects.languages import sources
+from agentteam.probing.projects.languages import language_of, sources
 from agentteam.repo.repo import Repo, per_repo
 from agentteam.text import counted
 
 # In a test folder, files of these names serve the tests and hold none.
-_HELPER_NAME = re.compile(
+HELPER_NAME = re.compile(
     r"(?i)^(__init__|conftest|setup|utils?|common|.*helpers?|.*config|.*mocks?|.*fixtures?)\."
 )
 # A shebang with something after it.
@@ -48,7 +49,27 @@ def test_files(repo: Repo, folder: str) -> list[str]:
         for language in rule.languages:
             files = below(sources(repo).get(language, ()), folder)
             found.update(_holding(repo, spread(files, _INLINE_SAMPLE), rule.inline_matches))
-    return sorted(found)
+    own = []
+    for inner, paths in by_folder(found).items():
+        if not _came_with_a_copy(repo, inner):
+            own += paths
+    # A project's whole code may lie in one folder with a licence of its own.
+    return sorted(own or found)
+
+
+@per_repo
+def _came_with_a_copy(repo: Repo, folder: str) -> bool:
+    """A part of the product may have a licence of its own, and its tests are still ours to run."""
+    if not is_copied(repo, folder):
+        return False
+    owner = owner_of(repo, folder)
+    return owner is None or owner not in parts(repo) or not is_copied(repo, owner.folder)
+
+
+def may_be_inline(repo: Repo, test: str) -> bool:
+    """Whether the file's language keeps tests inside the files of its code."""
+    rules = [rule for rule in catalogue_of(repo).test_files if rule.inline_matches]
+    return any(language_of(test) in rule.languages for rule in rules)
 
 
 @per_repo
@@ -91,7 +112,7 @@ def _candidates(
             named.append(path)
         elif folder and not rule.by_name_only:
             in_own_folder = own_catalogue.test_files and is_test_path(own_catalogue, f"{folder}/")
-            if (in_own_folder or purpose_of(folder) == "tests") and not _HELPER_NAME.match(name):
+            if (in_own_folder or purpose_of(folder) == "tests") and not HELPER_NAME.match(name):
                 placed.append(path)
     return named, placed
 

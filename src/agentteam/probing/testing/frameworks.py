@@ -98,13 +98,19 @@ def _available(language: TestLanguage, set_up: Sequence[str]) -> list[TestFramew
 def _frameworks_for(
     path: str, available: Sequence[TestFramework], set_up: dict[str, Fact]
 ) -> list[TestFramework]:
-    """The frameworks for one test. One package's choice takes over no other package's tests."""
-    frameworks = []
+    """The frameworks for one test, those of its own package first.
+
+    One package's choice takes over no other package's tests.
+    """
+    own = []
+    others = []
     for framework in available:
         folder = set_up[framework.name].dir
-        if not framework.takes_over or folder == "." or path.startswith(f"{folder}/"):
-            frameworks.append(framework)
-    return frameworks
+        if path.startswith(f"{folder}/"):
+            own.append(framework)
+        elif not framework.takes_over or folder == ".":
+            others.append(framework)
+    return own + others
 
 
 def _is_from_another_ecosystem(repo: Repo, fact: Fact) -> bool:

@@ -9,8 +9,10 @@ from agentteam.commands.model import TestLanguage
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.components import product_folder
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of, sources_by_folder
+from agentteam.probing.testing.fixtures import has_fixtures_in_use
 from agentteam.probing.testing.reach import tests_that_run
 from agentteam.probing.testing.sampling import (
     Tests,
@@ -59,8 +61,6 @@ _HELPER_NAME = re.compile(r"(?i)util|helper|support|common|base|abstract|setup|f
 _MIN_SHARE_WITHOUT_A_NAME = 1 / 2
 _NAME_OF_A_TOOL = re.compile(r"(?i)test|mock|harness")
 _NAME_OF_DATA = re.compile(r"(?i)(models?|types|data|constants|stubs?)$")
-# A `conftest.py` without such a fixture has hooks, and nothing that a test could ask for.
-_FIXTURE_TO_ASK_FOR = re.compile(r"(?m)^@[\w.]*fixture\b(?!\([^)]*autouse=True)")
 _COMMENT = re.compile(r"(?m)^\s*(#|//).*")
 # Among the product's classes, `TestHandler` or `TestSuite` is more likely a feature.
 _BASE_CLASS = re.compile(r"Test(Case|Base|Utils?|Helpers?)$|^(Abstract|Base)\w*Test")
@@ -87,7 +87,7 @@ def _loaded_helpers(repo: Repo, tests: Tests) -> list[Fact]:
             helper = path
             if pattern.endswith("/"):
                 helper = _folder_named(path, name_of(pattern.rstrip("/")))
-            elif not _offers_something(repo, path):
+            elif not _offers_something(repo, path, tests):
                 continue
             if pattern.startswith("/") or _serves_many(helper, tests):
                 facts.append(_fact(repo, helper, path))
@@ -95,11 +95,10 @@ def _loaded_helpers(repo: Repo, tests: Tests) -> list[Fact]:
     return facts[:_MAX_LOADED]
 
 
-def _offers_something(repo: Repo, path: str) -> bool:
-    text = repo.skim(path)
-    if name_of(path) == "conftest.py" and not _FIXTURE_TO_ASK_FOR.search(text):
+def _offers_something(repo: Repo, path: str, tests: Tests) -> bool:
+    if name_of(path) == "conftest.py" and not has_fixtures_in_use(repo, path, tests):
         return False
-    return text.count("\n") >= _MIN_LOADED_LINES
+    return repo.skim(path).count("\n") >= _MIN_LOADED_LINES
 
 
 def _folder_named(path: str, name: str) -> str:
@@ -133,9 +132,13 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
             return
         if _is_code_under_test(helper, users[helper]) or _is_bare_package(repo, helper):
             continue
+        if is_copied(repo, folder_of(helper)) and not is_copied(repo, folder_of(users[helper][0])):
+            continue
         example = ""
         for name, count in taken_names[helper].most_common(1):
-            if helper == most_used[0] and count > max(2, len(users[helper]) / 2):
+            is_taken_by_most = count > max(2, len(users[helper]) / 2)
+            # A constant is no tool to write a test with.
+            if helper == most_used[0] and is_taken_by_most and not name.isupper():
                 example = name
         yield _fact(repo, helper, users[helper][0], example)
 

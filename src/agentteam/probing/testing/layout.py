@@ -19,13 +19,15 @@ from agentteam.probing.projects.folders import (
     name_of,
 )
 from agentteam.probing.projects.languages import sources, sources_by_folder
-from agentteam.probing.testing.files import find_test_dirs, test_files
+from agentteam.probing.testing.files import HELPER_NAME, find_test_dirs, may_be_inline, test_files
 from agentteam.probing.testing.reach import MIN_TESTS, is_left_out, tests_that_run
 from agentteam.probing.testing.sampling import Tests, main_tests
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # Beside the catalogue's test folders, such as `rules-tests` or `webtests`.
 _SUITE_NAME = re.compile(r"(?i).*(tests|[-_]test|[-_]specs)|e2e.*|end-?to-?end")
+# Further down, it is what the product offers for its users' tests.
+_SUITE_AT_THE_TOP = "testing"
 # The folders of a test folder that are sorts of test, and not a mirror of the code.
 _SORT_OF_TEST = re.compile(
     r"(?i)(unit|integration|it|e2e|functional|feature|acceptance|system|browser|regression|smoke)"
@@ -36,7 +38,6 @@ _PACKAGE_ROOTS = ("java", "kotlin", "scala", "groovy")
 _DATA_FOLDERS = ("testdata", "test-data", "test_data", "fixtures", "__fixtures__")
 # Any folder of code may have one of these for its own tests.
 _BESIDE_CODE = "__tests__"
-_NEVER_TESTED = ("__init__.", "conftest.", "README.")
 _MIN_SUITE_SHARE = 0.08
 _PLAIN_TEST_FOLDERS = ("test", "tests")
 _MIN_SHARE_AT_ROOT = 0.25
@@ -105,17 +106,23 @@ def _suite_facts(repo: Repo, tests: Tests, suites: list[str], told: set[str]) ->
 def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str | None:
     """Empty for all of the tests, or else the words for some of them. None if there are none."""
     held = sum(len(below(tests.files, folder)) for folder in suites)
-    if held >= _MOST * len(_unit_tests(test_files(repo, "."))):
-        return ""
-    files = _unit_tests(tests.files)
-    if held > len(files) / 2:
-        return _words_for(repo, tests)
-    if held > len(_unit_tests(tests_that_run(repo, tests).files)) / 2:
-        return _RUN_BY_THE_COMMAND
+    if not _has_inline_tests(repo, tests):
+        if held >= _MOST * len(_unit_tests(test_files(repo, "."))):
+            return ""
+        if held > len(_unit_tests(tests.files)) / 2:
+            return _words_for(repo, tests)
+        if held > len(_unit_tests(tests_that_run(repo, tests).files)) / 2:
+            return _RUN_BY_THE_COMMAND
     in_suites = [path for path in test_files(repo, ".") if _suite_around(repo, folder_of(path))]
     if held > len(_unit_tests(in_suites)) / 2:
         return _AWAY_FROM_CODE
     return None
+
+
+def _has_inline_tests(repo: Repo, tests: Tests) -> bool:
+    """Such tests are only sampled, so no count of files says where most tests are."""
+    among_code = [path for path in tests.files if not _suite_around(repo, folder_of(path))]
+    return len(among_code) >= MIN_TESTS and may_be_inline(repo, among_code[0])
 
 
 def _words_for(repo: Repo, tests: Tests) -> str:
@@ -156,7 +163,7 @@ def _suite_around(repo: Repo, folder: str) -> str:
         is_at_top = depth(outer) <= 2 or component_at(repo, folder_of(outer)) is not None
         if name == _BESIDE_CODE and not is_at_top:
             return ""
-        if is_test_folder(name) or _SUITE_NAME.fullmatch(name):
+        if is_test_folder(name) or _SUITE_NAME.fullmatch(name) or outer == _SUITE_AT_THE_TOP:
             return outer
     return ""
 
@@ -210,7 +217,7 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
 
 
 def _beside_code(repo: Repo, files: Sequence[str]) -> list[str]:
-    """The tests in a `__tests__` among the code, or in a folder that also has other code."""
+    """The tests in a `__tests__` among the code, or in a folder with more than helpers."""
     found = []
     all_tests = set(test_files(repo, "."))
     for folder, paths in by_folder(files).items():
@@ -224,7 +231,8 @@ def _beside_code(repo: Repo, files: Sequence[str]) -> list[str]:
 def _has_code(repo: Repo, folder: str, tests: set[str]) -> bool:
     for language in sources(repo):
         for path in sources_by_folder(repo, language).get(folder, ()):
-            if path not in tests and not name_of(path).startswith(_NEVER_TESTED):
+            name = name_of(path)
+            if path not in tests and not HELPER_NAME.match(name) and not name.startswith("README."):
                 return True
     return False
 
