@@ -8,7 +8,8 @@ packages:
                taplo, yamlfmt, dprint, treefmt, gitleaks, buildifier, checkmake,
                clang-format, clang-tidy, cppcheck, stylua, luacheck, selene, busted,
                swiftlint, swiftformat, ktlint, detekt, scalafmt, clj-kondo, cljfmt,
-               hlint, ormolu, fourmolu, nixfmt, statix, deadnix, tflint, tfsec, air]
+               hlint, ormolu, fourmolu, nixfmt, statix, deadnix, tflint, tfsec, air,
+               bazel, pants]
 
   # What any machine with a shell has. Every other program is installed by someone.
   - ecosystem: shell
@@ -25,13 +26,13 @@ packages:
 
   # What a person who works in a language has: its compiler, its runtime and its package managers.
   - ecosystem: toolchain
-    programs: [make, cmake, ctest, cc, gcc, g++, clang, clang++, meson, ninja, bazel, zig,
+    programs: [make, cmake, ctest, cc, gcc, g++, clang, clang++, meson, ninja, zig,
                python, pip, venv, uv, poetry, pdm, pipenv, node, npm, npx, pnpm, pnpx, yarn,
                corepack, bun, bunx, deno, go, gofmt, cargo, rustc, rustdoc, rustfmt, rustup,
                cargo-fmt, cargo-clippy, java, javac, gradle, mvn, sbt, scala, lein, clojure, clj,
                dotnet, msbuild, ruby, gem, bundle, bundler, rake, php, composer, mix, elixir, erl,
                rebar3, gleam, dart, flutter, swift, xcodebuild, xcrun, cabal, stack, ghc, dune,
-               opam, julia, R, Rscript, lua, luarocks, nix, terraform, tofu, helm, kcl, pants]
+               opam, julia, R, Rscript, lua, luarocks, terraform, tofu, helm, kcl]
 
   # The subcommands that come with these two. Any other is a program such as `cargo-nextest`.
   - ecosystem: subcommand

@@ -209,7 +209,7 @@ CASES = {
             env={"KEY": "${{ secrets.KEY || 'dummy' }}", "DATA": "${{ github.workspace }}/shop"},
         ),
         REQUIREMENTS,
-        f"KEY=dummy DATA=./shop {PYTEST}",
+        f"KEY=aaaaa DATA=./shop {PYTEST}",
     ),
     "a sample by another name": Case(
         NPM | {"example.env": "A=1\n"},
@@ -551,7 +551,7 @@ CASES = {
     ),
     "devbox is optional, as CI shows": Case(
         GO | {"devbox.json": '{"packages": ["go@1.23"]}'} | run("go test ./..."),
-        ["devbox install"],
+        [],
         "go test ./...",
     ),
     "devenv": Case(
@@ -631,7 +631,7 @@ CASES = {
         | job(
             {"run": "npm test", "env": {"TZ": "UTC"}},
             env={
-                "DATABASE_URL": "postgres://u:p@localhost/db?a=1&b=2",
+                "DATABASE_URL": "postgres://localhost/db?a=1&b=2",
                 "API_URL": "https://staging.shop.io",
                 "TOKEN": "${{ secrets.TOKEN }}",
                 "FORCE_COLOR": "1",
@@ -640,6 +640,6 @@ CASES = {
             },
         ),
         ["npm ci"],
-        "DATABASE_URL='postgres://u:p@localhost/db?a=1&b=2' TZ=UTC npm test",
+        "DATABASE_URL='postgres://localhost/db?a=1&b=2' TZ=UTC npm test",
     ),
 }

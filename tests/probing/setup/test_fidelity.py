@@ -6,7 +6,7 @@ import pytest
 
 from agentteam.probing.engine import probe
 from tests.probing.setup.cases import APP, NPM, PIP, SITE, UV, VENV, job, library
-from tests.support.probing import GO, node, package, within
+from tests.support.probing import GO, node, package, run, within
 
 CHECKOUT = {"uses": "actions/checkout@v4"}
 GROUPS = "version = '2'\n[dependency-groups]\n"
@@ -117,6 +117,10 @@ def test_the_database_of_rails_is_made_last(make_repo):
     [
         (GO | within("docs", TOOLS), "For the docs, set up with `cd docs && npm ci`"),
         (GO | TOOLS, "For the tools in package.json, set up with `npm ci`"),
+        (
+            GO | TOOLS | within("docs", TOOLS) | run("cd docs && npm ci", "go test ./..."),
+            "For the docs and helper tools, set up with",
+        ),
         (APP | within("docs", TOOLS), "is missing, set up with `python3"),
     ],
 )

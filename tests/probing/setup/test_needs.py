@@ -23,7 +23,7 @@ def lint_task(*lines):
     ("files", "tools"),
     [
         (GO | {".golangci.yml": ""}, ["golangci-lint"]),
-        (GO | {".golangci.yml": "", "mise.toml": "[tools]\ngolangci-lint = '2'\n"}, []),
+        (GO | {".golangci.yml": "", "mise.toml": "[tools]\ngolangci-lint = '2'\n"}, ["mise"]),
         (GO | lint_task("staticcheck ./...", "codespell"), ["staticcheck", "codespell"]),
         (GO | lint_task("go install honnef.co/go/tools/cmd/staticcheck@latest", "staticcheck"), []),
         (GO | lint_task("go tool staticcheck ./..."), []),

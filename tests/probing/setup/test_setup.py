@@ -181,10 +181,9 @@ def test_a_tool_that_comes_with_a_package_of_devbox_starts_inside_it(make_repo):
         ("AWS_ACCESS_KEY_ID", "ABCDEFGHIJKLMNOPQRST", "a" * 20),
         ("SECRET_KEY_BASE", "0123abcd" * 8, "a" * 64),
         ("APP_KEY", "base64:" + "Ab1" * 7 + "/b=", "base64:" + "a" * 21 + "/a="),
-        ("SECRET_KEY", "only-for-the-tests-of-ci", "only-for-the-tests-of-ci"),
-        ("API_TOKEN", "test1", "test1"),
+        ("SECRET_KEY", "for-ci", "aaa-aa"),
+        ("USE_TOKEN", "true", "true"),
         ("PRIVATE_KEY", "tests/keys/rsa2048.pem", "tests/keys/rsa2048.pem"),
-        ("DB_PASSWORD", "password1234567890", "password1234567890"),
     ],
 )
 def test_a_value_that_looks_like_a_credential_is_not_copied(name, in_ci, given, make_repo):

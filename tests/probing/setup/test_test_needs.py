@@ -11,6 +11,10 @@ from tests.support.probing import GO, node, run, values
 
 CRATE = {"Cargo.toml": "[package]\nname = 'shop'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}
 DATABASES = {"a": {"image": "postgres"}, "b": {"image": "mysql"}}
+REDIS = {"c": {"image": "redis"}}
+ACCOUNT = {"DB_HOST": "localhost", "DB_USER": "ci", "DB_PASSWORD": "hunter2"}
+PINNED_TOX = {"tox.ini": "[testenv:lint]\nbasepython = python3.11\ncommands = ruff check .\n"}
+FLAKE = {"flake.nix": "devShells.default = mkShell { packages = [ go ]; }"}
 
 
 def make_test(*lines):
@@ -53,6 +57,43 @@ def make_test(*lines):
             ["just"],
         ),
         (GO | make_test("rm -f a", "go test ./... | prettytest"), "separate_tool", ["prettytest"]),
+        (
+            GO | make_test("which pretty || true", "go test ./... | pretty"),
+            "separate_tool",
+            [],
+        ),
+        (
+            GO | make_test("command -v jq || { echo install jq; exit 1; }", "go test ./..."),
+            "separate_tool",
+            ["jq"],
+        ),
+        (APP | PINNED_TOX | run("tox -e lint"), "separate_tool", ["python3.11", "uv"]),
+        (GO | {"mise.toml": "[tools]\ngo = '1'\n"}, "separate_tool", ["mise"]),
+        (GO | FLAKE | run("nix develop -c go test ./..."), "separate_tool", ["nix"]),
+        (GO | FLAKE | {".envrc": "use flake"} | run("go test ./..."), "init_command", []),
+        (APP | job("pytest", services=DATABASES | REDIS), "test_prerequisite", []),
+        (
+            APP
+            | {"Makefile": "up:\n\tdocker compose -f ci.yml up -d\n"}
+            | run("make up", "pytest"),
+            "test_prerequisite",
+            ["make up"],
+        ),
+        (
+            CRATE
+            | {"CONTRIBUTING.md": "Run `cargo test`.\n"}
+            | run("sudo apt install libvips", "cargo nextest run"),
+            "system_package",
+            ["libvips"],
+        ),
+        (
+            APP | job({"name": "Add protoc to PATH", "run": "echo x >> $GITHUB_PATH"}, "pytest"),
+            "system_package",
+            ["protoc"],
+        ),
+        (APP | job("pytest", env=ACCOUNT), "test_variable", list(ACCOUNT)),
+        (APP | job("pytest", env={"DB_URLS": "a://b, c://d"}), "test_variable", ["DB_URLS"]),
+        (APP | job("pytest", env={"DB_URL": "redis://localhost"}), "test_variable", []),
     ],
 )
 def test_a_need_is_named(files, kind, expected, make_repo):
@@ -72,6 +113,20 @@ def test_a_need_is_named(files, kind, expected, make_repo):
 )
 def test_the_job_is_named_only_if_it_prepares_more(earlier, prepares, make_repo):
     assert bool(values(make_repo(APP | run(earlier, "pytest")), "preparing_job")) == prepares
+
+
+@pytest.mark.parametrize(
+    "in_ci",
+    [
+        job("npm test", env=ACCOUNT),
+        job("npm test", env={"DB_URL": "mysql://ci:hunter2@localhost/a"}),
+        run("DB_PASSWORD=hunter2 npm test"),
+        run("npm test", "DB_PASSWORD=hunter2 API_KEY=hunter2 npx eslint ."),
+    ],
+)
+def test_no_fact_has_a_credential_of_ci(in_ci, make_repo):
+    facts = probe(make_repo(node({"test": "jest"}, "jest", "eslint") | in_ci))
+    assert [fact for fact in facts if "hunter2" in fact.value + fact.to_run] == []
 
 
 def test_a_job_that_only_installs_is_not_named(make_repo):
@@ -104,6 +159,16 @@ def test_a_role_gets_the_needs_of_its_own_commands(name):
 def test_the_documenter_gets_the_needs_of_the_docs():
     assert "`mdbook` must be installed" in told("documenter")
     assert "redis" not in told("documenter")
+
+
+@pytest.mark.parametrize("has_docs", [True, False])
+def test_the_documenter_gets_the_set_up_only_with_a_command(has_docs):
+    shown = (Evidence("package.json"),)
+    facts = [Fact("init_command", "npm ci", shown)]
+    if has_docs:
+        facts.append(Fact("docs_command", "npm run docs", shown))
+    lines = Lines(load_library().roles["documenter"], "documenter", Facts(facts), may_commit=False)
+    assert ("npm ci" in lines.within(200)) == has_docs
 
 
 def test_no_budget_keeps_a_command_without_its_need():

@@ -89,6 +89,8 @@ class Advice:
     """Only for facts with this value."""
     unless: str = ""
     """Only where there is no fact of this other kind."""
+    only_with: str = ""
+    """Only where the role may run a command of this other kind."""
     unless_named_in: Sequence[str] = ()
     """Only if the value of some fact is not already a word in a fact of these other kinds."""
     unless_all_like: str = ""

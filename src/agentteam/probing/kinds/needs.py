@@ -60,6 +60,17 @@ KINDS = (
         needed_by=_TESTS,
     ),
     FactKind(
+        "test_variable",
+        "variable that CI sets",
+        Holds.CODE,
+        "A server or account that CI gives the tests in a variable, whose value suits only CI",
+        advice=_for_who_runs_tests(
+            "The tests may need your own {value}: see what CI sets in {file}.",
+            "The tests may need your own {value}: see what CI sets.",
+        ),
+        needed_by=_TESTS,
+    ),
+    FactKind(
         "system_package",
         "system package",
         Holds.CODE,

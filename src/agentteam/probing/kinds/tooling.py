@@ -20,6 +20,11 @@ _RUN_ONE_TEST = ("Run one test like this: {value}.",)
 _BUILT_IN_FRAMEWORK = r"^(go-test|cargo-test|dart-test|exunit|zig-test|ctest)$"
 _ONLY_A_COMMAND = r"^(go-test|cargo-test|zig-test|ctest)$"
 _BUILDS_A_REFERENCE = "^(doxygen|typedoc|dokka|yard)$"
+_SET_UP = (
+    "For {detail}, set up with {value}.",
+    "If a tool or dependency is missing, set up with {value}.",
+)
+_ALL_STEPS = 20  # Half a set-up is of no use.
 
 KINDS = (
     FactKind(
@@ -45,15 +50,10 @@ KINDS = (
         Holds.COMMAND,
         "One step of what a person runs once, in order, so that the other commands work",
         advice=[
+            Advice(["coder", "debugger", "tester"], Cost.STUCK, _SET_UP, at_most=_ALL_STEPS),
             Advice(
-                ["coder", "debugger", "tester"],
-                Cost.STUCK,
-                [
-                    "For {detail}, set up with {value}.",
-                    "If a tool or dependency is missing, set up with {value}.",
-                ],
-                at_most=20,  # Half a set-up is of no use.
-            )
+                ["documenter"], Cost.STUCK, _SET_UP, at_most=_ALL_STEPS, only_with="docs_command"
+            ),
         ],
         effect=CommandUse.SET_UP,
         for_lead=True,

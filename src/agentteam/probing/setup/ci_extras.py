@@ -38,6 +38,7 @@ _INSTALLED_BY_ACTION = re.compile(
     r"(?<![a-z])(ffmpeg|chromedriver|chrome|chromium|firefox|geckodriver|graphviz|pandoc|protoc"
     r"|imagemagick|texlive|tesseract|xvfb)(?![a-z])"
 )
+_PROVIDES_A_TOOL = re.compile(r"(?i)(install|set ?up|download|add|restore)\b")
 _MAKES_FILES = ("cp", "touch", "ln")
 # With these words, a language's own tool runs the project's code or prepares its data.
 _RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.)\S+")
@@ -102,14 +103,19 @@ def _system_packages(repo: Repo, job: CiJob) -> dict[str, Evidence]:
     for step in _usual_steps(job):
         action = "" if step.uses.startswith("./") else step.uses.partition("/")[2].lower()
         names = _INSTALLED_BY_ACTION.findall(action)
+        names += _INSTALLED_BY_ACTION.findall(step.inputs.get("tool", ""))
         if "apt" in action:
             names += step.inputs.get("packages", "").split()
         for line in followed(repo, _lines_of_step(repo, step)):
             if line.words[0] in _SYSTEM_INSTALLERS and not line.is_conditional:
                 names += _installed_by(line.words)
+        # A step that fetches or builds a tool by hand says so in its name.
+        if not names and _PROVIDES_A_TOOL.match(step.name):
+            names = _INSTALLED_BY_ACTION.findall(step.name.lower())
         for name in filter(_PACKAGE_NAME.fullmatch, names):
             is_usual = _USUAL_PACKAGE.fullmatch(name) or is_on_any_machine(repo, name)
-            if not is_usual and not package_of(repo, "system", name):
+            is_checker = package_of(repo, "system", name) and not _INSTALLED_BY_ACTION.match(name)
+            if not is_usual and not is_checker:
                 found.setdefault(name, step.evidence)
     return found
 
@@ -169,4 +175,6 @@ def _prepares(repo: Repo, line: SetUpLine) -> bool:
     if is_on_any_machine(repo, program):
         is_toolchain = package_of(repo, "toolchain", program) is not None
         return is_toolchain and any(map(_RUNS_OWN_CODE.fullmatch, line.words[1:3]))
+    if package_of(repo, "system", program):
+        return False
     return program not in catalogue_of(repo).ci_packages and "install" not in line.words

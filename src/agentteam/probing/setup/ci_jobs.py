@@ -24,6 +24,8 @@ _UNUSUAL_JOB = re.compile(
 )
 # The condition of a step that is only for another system.
 _FOR_ANOTHER_SYSTEM = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(win|mac)")
+# A line that has a program's name and does not start it.
+_ONLY_NAMES = re.compile(r"#|\b(echo|install|add|require|update|remove)\b")
 
 
 class CiJob(NamedTuple):
@@ -32,7 +34,7 @@ class CiJob(NamedTuple):
     step: CiStep
     """The one that runs them."""
     mention: Mention | None
-    """None where only the job's name says that it runs tests."""
+    """None where only a name says that it runs tests."""
 
 
 def jobs_that_run(test: Contender) -> list[CiJob]:
@@ -44,7 +46,7 @@ def jobs_that_run(test: Contender) -> list[CiJob]:
         if step := mention.step:
             job = CiJob(_steps_before(repo, step), step, mention)
             jobs.setdefault((step.workflow, step.job), job)
-    found = list(jobs.values()) or _named_for_tests(test)
+    found = list(jobs.values()) or _naming_the_runner(test) or _named_for_tests(test)
     ordinary = [job for job in found if not _is_unusual(job.step)]
     return ordinary or found
 
@@ -114,6 +116,36 @@ def _is_on_the_way(mention: Mention, test: Contender) -> bool:
 def _is_unusual(step: CiStep) -> bool:
     file = step.workflow.rpartition("/")[2]
     return bool(_UNUSUAL_JOB.search(f"{file} {step.job}"))
+
+
+def _naming_the_runner(test: Contender) -> list[CiJob]:
+    """The jobs with a sibling of the tests' runner, or the runner behind what we cannot follow.
+
+    Such are `cargo nextest run` for `cargo test`, and `php${{ matrix.php }} vendor/bin/phpunit`.
+    """
+    runners = {work.tool for work in test.work if GUESSED not in work.qualifiers}
+    programs = {runner.split()[0] for runner in runners}
+    jobs: dict[tuple[str, str], CiJob] = {}
+    traced = set()
+    for mention in mentions(test.repo):
+        if (step := mention.step) is None:
+            continue
+        traced.add(step.evidence)
+        others = {work.tool for work in mention.trace.doing(effects.TEST)} - runners
+        if mention.dir == test.dir and any(tool.partition(" ")[0] in programs for tool in others):
+            job = CiJob(_steps_before(test.repo, step), step, mention)
+            jobs.setdefault((step.workflow, step.job), job)
+    for step in all_steps(test.repo):
+        is_untraced = step.dir == test.dir and step.evidence not in traced
+        if is_untraced and any(_starts(step.run, runner) for runner in runners):
+            job = CiJob(_steps_before(test.repo, step), step, None)
+            jobs.setdefault((step.workflow, step.job), job)
+    return list(jobs.values())[:_MAX_JOBS]
+
+
+def _starts(script: str, runner: str) -> bool:
+    call = re.compile(rf"(?<![\w.-]){re.escape(runner)}(?!\S)")
+    return any(call.search(line) and not _ONLY_NAMES.search(line) for line in script.split("\n"))
 
 
 def _named_for_tests(test: Contender) -> list[CiJob]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.python_sources import PROJECT, Source, extras_in, ini_sections
-from agentteam.probing.setup.lines import SetUpLine, followed, lines_of
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, program_of
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.tasks import task_lists
 from agentteam.probing.tasks.model import UNKNOWN
@@ -19,6 +19,8 @@ _TOX_ROOT = re.compile(r"\{tox_?(ini_?dir|root)\}")
 _PIP_INSTALL = re.compile(r"(?:python -m )?pip install (.*)")
 _TOX_REFERENCE = re.compile(r"\{\[(?P<section>[\w:.-]+)\](?P<key>\w+)\}")
 _MAX_REFERENCES = 10
+_CHOSEN_ENVIRONMENTS = re.compile(r" -e ?([\w.,-]+)")
+_ONE_PYTHON = re.compile(r"(?:python|py)?3\.?(\d{1,2})")
 _NOX_INSTALL = re.compile(r"\.install\(([^()]*)\)")
 _STRING = re.compile(r"""["']([^"'\n]*)["']""")
 _ARGUMENT = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,"'])+""")
@@ -57,6 +59,31 @@ def tox_variables(repo: Repo, folder: str) -> dict[str, str]:
         name, _, value = line.partition("=")
         found[name.strip()] = value.strip()
     return found
+
+
+def pythons_asked_of_tox(repo: Repo, line: SetUpLine) -> list[str]:
+    """The interpreters, such as `python3.12`, to which a call's environments are pinned."""
+    chosen = _CHOSEN_ENVIRONMENTS.search(" ".join(line.words))
+    if program_of(repo, line) != "tox" or not chosen:
+        return []
+    path, base = _tox_base(repo, line.dir)
+    # This plugin fetches the interpreter.
+    if "tox-uv" in repo.text(path) + repo.text(join(line.dir, "pyproject.toml")):
+        return []
+    pythons = []
+    for name in chosen[1].split(","):
+        settings = base | _tox_environment(repo, path, name)
+        pins = _setting_lines(settings.get("base_python") or settings.get("basepython"))
+        if len(pins) == 1 and (version := _ONE_PYTHON.fullmatch(pins[0])):
+            pythons.append(f"python3.{version[1]}")
+    return pythons
+
+
+def _tox_environment(repo: Repo, path: str, name: str) -> dict[str, Any]:
+    if not path.endswith(".toml"):
+        return dict(ini_sections(repo.text(path)).get(f"testenv:{name}", {}))
+    config = repo.toml(path)
+    return as_map(dig(config, "tool", "tox", "env", name) or dig(config, "env", name))
 
 
 def _tox_sources(repo: Repo, folder: str, settings: dict[str, Any]) -> list[Source]:

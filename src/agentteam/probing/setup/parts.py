@@ -124,9 +124,12 @@ class Parts:
         purposes = {project.purpose for project in chosen}
         if purposes == {"docs"}:
             return "the docs"
-        if purposes <= {"docs", "tooling"}:
-            return "the tools in " + " and ".join(project.manifest for project in chosen)
-        return ""
+        if purposes == {"docs", "tooling"}:
+            return "the docs and helper tools"
+        if purposes != {"tooling"}:
+            return ""
+        is_one_at_root = len(chosen) == 1 and chosen[0].folder == "."
+        return f"the tools in {chosen[0].manifest}" if is_one_at_root else "helper tools"
 
     def _for_tests(self) -> list[Component]:
         found = []

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentteam.commands import effects
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.facts import Fact
 from agentteam.probing.rows.matching import run_rows
 from agentteam.probing.rows.reading import builtin_rows
+from agentteam.probing.setup.credentials import without_credentials
 from agentteam.probing.setup.flake8_scope import without_the_venv
 from agentteam.probing.setup.import_path import import_root, with_folder_on_path
 from agentteam.probing.setup.lines import SetUpLine
@@ -44,7 +46,7 @@ class SetUpPlan:
         self.services = _distinct_services(self.suites)
         self.own = own_task(repo, self.suites, has_services=bool(self.services))
         rows = [row for row in builtin_rows() if row.kind == "env_manager"]
-        self.shell = project_shell(repo, list(run_rows(repo, rows, in_tests=False)))
+        self.shell = project_shell(repo, list(run_rows(repo, rows, in_tests=False)), self.suites)
         self.is_shell_used = False
 
         found = list(find_commands(repo))
@@ -59,8 +61,6 @@ class SetUpPlan:
         if self.own:
             self._leave_to(self.own)
         self.commands: list[Fact] = []
-        self.further_commands: list[Fact] = []
-        """Those of other probes, such as fixes and CI's checks."""
         self._spellings = {}
         started = {fact: self.started(fact) for fact in main if can_start(self.parts, fact)}
         for fact in found:
@@ -74,9 +74,7 @@ class SetUpPlan:
         if not can_start(self.parts, fact):
             return ""
         self.parts.calls += calls_of(self.repo, fact)
-        command = self.spelling_of(fact)
-        self.further_commands.append(replace(fact, value=command))
-        return command
+        return self.spelling_of(fact)
 
     def spelling_of(self, fact: Fact) -> str:
         """The command as the roles are given it, or would be if it had won."""
@@ -84,6 +82,7 @@ class SetUpPlan:
 
     def started(self, fact: Fact) -> Fact:
         """The fact with a command that works in a new shell."""
+        fact = _without_credentials_of_ci(self.repo, fact)
         suite = self._suite_of(fact)
         variables = variables_for(suite) if suite else {}
         if suite and (environment := self.parts.python_at(fact.dir)):
@@ -120,6 +119,9 @@ class SetUpPlan:
         self.is_shell_used = self.is_shell_used or wrapped != command
         return replace(fact, value=variables + wrapped)
 
+    def is_in_shell(self, fact: Fact) -> bool:
+        return self.shell is not None and self.shell.program in fact.value.split()
+
     def _leave_to(self, own: OwnTask) -> None:
         """Take what the project's own task does out of our steps for a virtual environment."""
         for line in own.calls:
@@ -127,6 +129,18 @@ class SetUpPlan:
             if isinstance(environment, PlainEnvironment):
                 environment.is_made = environment.is_made or makes_a_venv(self.repo, line)
                 environment.take_over(batches_in(self.repo, [line], environment.folder))
+
+
+def _without_credentials_of_ci(repo: Repo, fact: Fact) -> Fact:
+    """The fact, less any account or key that a CI step writes before the command."""
+    settings, command = split_variables(fact.value)
+    given = dict(setting.split("=", 1) for setting in settings.split())
+    kept = without_credentials(given)
+    paths = {evidence.path for evidence in fact.evidence}
+    if kept == given or not any(step.path in paths for step in all_steps(repo)):
+        return fact
+    words = [f"{name}={value}" for name, value in kept.items()]
+    return replace(fact, value=" ".join([*words, command]))
 
 
 def _main_commands(found: Sequence[Fact]) -> list[Fact]:

@@ -13,6 +13,7 @@ from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup.builds import MAKES_FILES, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
+from agentteam.probing.setup.credentials import without_credentials
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
@@ -158,7 +159,7 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
                 steps.append(step(command, line.dir, line.evidence))
         elif is_build_for(repo, suite, line):
             given = {name: value for name, value in line.variables.items() if "$" not in value}
-            command = with_variables(shlex.join(line.words), given)
+            command = with_variables(shlex.join(line.words), without_credentials(given))
             steps.append(step(command, line.dir, line.evidence))
         elif not line.variables and _prepares(repo, line):
             steps.append(step(shlex.join(line.words), line.dir, line.evidence))

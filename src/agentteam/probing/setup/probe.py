@@ -12,6 +12,7 @@ from agentteam.probing.setup.separate_tools import separate_tools
 from agentteam.probing.setup.services import possible_services
 from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.steps import steps_of
+from agentteam.probing.setup.variables import withheld_variables
 from agentteam.repo.repo import Repo, per_repo
 
 
@@ -37,6 +38,9 @@ def find_needs(repo: Repo, facts: Facts) -> Iterator[Fact]:
                 yield service
         yield from equipment(suite, set_up)
         yield from ci_extras(suite, set_up)
+        tests = [fact.value for fact in facts.all("test_command") if fact.dir == suite.test.dir]
+        for name in withheld_variables(suite, " ".join(tests)):
+            yield Fact("test_variable", name, (suite.jobs[0].step.evidence,), suite.test.dir)
 
 
 def explain(repo: Repo, kind: str) -> list[Verdict]:

@@ -11,11 +11,14 @@ from agentteam.probing.facts import KINDS, Fact, Facts
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.projects.packages import package_of
+from agentteam.probing.setup.isolated import pythons_asked_of_tox
 from agentteam.probing.setup.lines import SetUpLine, program_of
+from agentteam.probing.setup.looked_for import is_demanded, is_optional, looked_for
 from agentteam.probing.setup.missing_programs import is_node_dependency
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.programs import has_own_environment
+from agentteam.probing.setup.python_version import pinned_python
 from agentteam.probing.setup.starting import calls_of
 from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, join
@@ -52,6 +55,9 @@ def separate_tools(plan: SetUpPlan, facts: Facts, set_up: Sequence[SetUpLine]) -
         for fact in [fact for fact in facts.all(kind) if fact.to_run][:_MAX_OF_A_KIND]:
             for name in _taken_from_the_machine(plan, fact, set_up):
                 users.setdefault(name, []).append(fact)
+    for step in facts.all("init_command"):
+        if plan.shell and plan.is_in_shell(step):
+            users.setdefault(plan.shell.program, []).append(step)
     tools = []
     for name, commands in users.items():
         kinds = " ".join(dict.fromkeys(fact.kind for fact in commands))
@@ -80,20 +86,32 @@ def is_on_any_machine(repo: Repo, program: str) -> bool:
 def _taken_from_the_machine(
     plan: SetUpPlan, fact: Fact, set_up: Sequence[SetUpLine]
 ) -> Iterator[str]:
-    calls = calls_of(plan.repo, replace(fact, value=fact.to_run))
+    repo = plan.repo
+    calls = calls_of(repo, replace(fact, value=fact.to_run))
     for index, line in enumerate(calls):
-        name = _program_from_the_machine(plan.parts, line)
-        if not name or (plan.shell and plan.shell.provides(name)):
+        for python in pythons_asked_of_tox(repo, line):
+            if python != f"python{pinned_python(repo, line.dir)}":
+                yield python
+        # A script that stops without a program may start it through a variable.
+        if (wanted := looked_for(line)) and is_demanded(repo, line, wanted):
+            call = line._replace(words=(wanted,), is_conditional=False)
+            before = [one for one in calls if "install" in one.words]
+        else:
+            call = line
+            before = calls[:index]
+        name = _program_from_the_machine(plan.parts, call)
+        if not name or is_optional(repo, line, name):
             continue
-        # A task may fetch or look for the program before it starts it.
-        earlier = [one for one in [*set_up, *calls[:index]] if one.is_leaf]
-        if not any(_sees_to(one, name) for one in earlier):
+        if plan.shell and plan.shell.provides(name, fact.to_run):
+            continue
+        # A task may fetch the program before it starts it.
+        if not any(one.is_leaf and _sees_to(one, name) for one in [*set_up, *before]):
             yield name
 
 
 def _sees_to(line: SetUpLine, name: str) -> bool:
     """Whether a line has the program among its arguments, as an install of it does."""
-    if line.words[0] in ("echo", "printf"):
+    if line.words[0] in ("echo", "printf") or looked_for(line):
         return False
     return bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-])", " ".join(line.words[1:])))
 

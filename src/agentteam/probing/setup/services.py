@@ -1,10 +1,13 @@
 """What must be running before the tests, where the repository says so."""
 
 import re
+from collections.abc import Sequence
 
+from agentteam.probing.ci import CiStep
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.setup.ci_jobs import CiJob, matrix_of
+from agentteam.probing.setup.lines import followed, lines_of
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -20,7 +23,7 @@ _KNOWN_SERVER = re.compile(
 _DOCKER_RUN = re.compile(r"(?m)\bdocker run\b(?=.* (?:-d|--detach)\b).*")
 _NAMES_A_FILE = re.compile(r" (-f|--file) ")
 _TAG_OR_DIGEST = re.compile(r"[:@].*")
-_PLAIN_NAME = re.compile(r"[\w. -]+")
+_PLAIN_NAME = re.compile(r"[\w.:/ -]+")
 _NOT_SERVICES = ("docker", "dind")
 _DATABASES = ("postg", "mysql", "mariadb", "mssql", "oracle")
 _TEST_SETTINGS = ("conftest.py", "tests/conftest.py", "tests/settings.py")
@@ -39,14 +42,17 @@ _SERVER_OF_ADAPTER = {
     **dict.fromkeys(("mysql", "mysql2", "trilogy"), "mysql"),
 }
 _MAX_COMPARED = 50
+_MAX_REQUIRED = 3
 
 
 def services(suite: Suite) -> list[Fact]:
     """The services that CI has wherever it runs these tests, or else those of the docs."""
     found = _services_of_every_run(suite)
     databases = {fact.value for fact in found if fact.value.startswith(_DATABASES)}
-    # Tests that run on several databases let a person choose one, or skip those that are down.
-    if len(databases) > 1 or falls_back_to_sqlite(suite):
+    # Tests of several backends let a person choose one, or skip those that are down.
+    if len(databases) > 1 or len(found) > _MAX_REQUIRED:
+        return []
+    if falls_back_to_sqlite(suite):
         return [fact for fact in found if fact.value not in databases]
     return found
 
@@ -74,6 +80,8 @@ def server_of_action(uses: str) -> str:
 
 def _services_of_every_run(suite: Suite) -> list[Fact]:
     in_ci = [(_services_of_job(suite.test.repo, job), job.step.evidence) for job in suite.jobs]
+    # A command such as `make up` does not show what it starts, so a job that names it says more.
+    in_ci = [run for run in in_ci if not run[0] or " " not in run[0][0]] or in_ci
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
         in_docs.append((_started_in(mention.section), mention.evidence))
@@ -128,7 +136,22 @@ def _services_of_job(repo: Repo, job: CiJob) -> list[str]:
     # A step with a condition starts its service for only some of the runs.
     steps = [step for step in job.earlier if step.condition in ("", job.step.condition)]
     by_actions = [server for step in steps if (server := server_of_action(step.uses))]
-    return beside + by_actions + _started_in("\n".join(step.run for step in [*steps, job.step]))
+    by_commands = _started_in("\n".join(step.run for step in [*steps, job.step]))
+    return beside + by_actions + by_commands + _tasks_that_start_containers(repo, steps)
+
+
+def _tasks_that_start_containers(repo: Repo, steps: Sequence[CiStep]) -> list[str]:
+    """Calls such as `make up`, whose task does nothing but `docker compose up`."""
+    calls = []
+    for step in steps:
+        if not repo.is_folder(step.dir):
+            continue
+        for line in lines_of(repo, step.run, step.dir, step.evidence):
+            started = [one for one in followed(repo, [line])[1:] if one.is_leaf]
+            only_starts = all(_COMPOSE_UP.match(" ".join(one.words)) for one in started)
+            if started and only_starts and line.dir == "." and line.words[0] != "sudo":
+                calls.append(" ".join(line.words))
+    return calls
 
 
 def _service_of(image: str) -> str:

@@ -12,6 +12,7 @@ from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, program_of
+from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, per_repo
 
 # asdf, mise and CI's own actions all read this file, so it does not show which of them is used.
@@ -24,27 +25,32 @@ class ProjectShell(NamedTuple):
     shell: ToolShell
     file: str
 
+    @property
+    def program(self) -> str:
+        return self.shell.install.split()[0]
+
     def step(self) -> Fact:
         return step(self.shell.install, ".", Evidence(self.file))
 
     def wrapped(self, command: str, calls: Sequence[SetUpLine]) -> str:
         """The command inside this shell, if it starts a program that only the shell has."""
         starts = self.shell.starts
-        if not starts or command.startswith(starts.split()[0]) or not self._is_needed(calls):
+        if not starts or command.startswith(self.program) or not self._is_needed(calls):
             return command
         if self.shell.takes_text:
             return f"{starts} {shlex.quote(command)}"
         return f"{starts} {command}"
 
-    def provides(self, program: str) -> bool:
-        """Whether its install brings a program."""
-        return not self.shell.optional and program in self.repo.text(self.file)
+    def provides(self, program: str, command: str) -> bool:
+        """Whether a command finds a program after its install. Most leave nothing on the PATH."""
+        is_in_reach = not self.shell.starts or self.program in command.split()
+        return is_in_reach and program in self.repo.text(self.file)
 
     def _is_needed(self, calls: Sequence[SetUpLine]) -> bool:
         """Whether the calls start a program that is to come from this shell."""
         programs = {program_of(self.repo, line) for line in calls if "/" not in line.words[0]}
         listed = any(self._lists(program) for program in programs)
-        inside, outside = _programs_in_ci(self.repo, self.shell.starts.split()[0])
+        inside, outside = _programs_in_ci(self.repo, self.program)
         # CI shows whether the shell is needed or is only one way to get the tools.
         if programs & outside:
             return False
@@ -62,15 +68,28 @@ class ProjectShell(NamedTuple):
         return bool(re.search(rf"(?<![\w/-])(?:{name})[\d_]*(?![\w-])", self.repo.text(self.file)))
 
 
-def project_shell(repo: Repo, env_managers: Sequence[Fact]) -> ProjectShell | None:
-    """The first of the environment managers that the catalogue knows how to use."""
+def project_shell(
+    repo: Repo, env_managers: Sequence[Fact], suites: Sequence[Suite]
+) -> ProjectShell | None:
+    """The first environment manager that the catalogue knows how to use, and the project needs."""
     for fact in env_managers:
         file = fact.evidence[0].path
         for shell in catalogue_of(repo).shells:
             is_its_file = shell.env_manager == fact.value and shell.file in ("", file)
             if is_its_file and (file != _SHARED_FILE or _is_documented(repo, shell)):
-                return ProjectShell(repo, shell, file)
+                found = ProjectShell(repo, shell, file)
+                return None if _is_only_offered(found, suites) else found
     return None
+
+
+def _is_only_offered(found: ProjectShell, suites: Sequence[Suite]) -> bool:
+    """Whether commands would have to enter a shell that CI's tests do without."""
+    if not found.shell.starts or not suites or not suites[0].jobs:
+        return False
+    for job in suites[0].jobs:
+        if any(found.program in step.run + step.uses for step in [*job.earlier, job.step]):
+            return False
+    return True
 
 
 def _is_documented(repo: Repo, shell: ToolShell) -> bool:

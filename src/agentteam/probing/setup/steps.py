@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agentteam.commands import effects
-from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup import preparation
@@ -48,8 +46,8 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     generators = [fact for fact in generators if fact not in last]
     steps = settings + installs + generators
     steps += _isolated_steps(repo, plan.commands) + late_installs + last
-    # An optional shell is installed too where nothing else shows how to get the tools.
-    is_only_way = not steps and not _ci_runs_tests(plan)
+    # An optional shell leaves no tool for a command that is started outside it.
+    is_only_way = not steps and all(map(plan.is_in_shell, plan.commands))
     if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
         steps.insert(0, plan.shell.step())
     steps = preparation.submodule_steps(repo, plan.suites) + steps
@@ -62,16 +60,6 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
 def _uses_database(repo: Repo, fact: Fact) -> bool:
     found = [preparation.preparation_in(repo, line) for line in calls_of(repo, fact)]
     return any(one and one.uses_database for one in found)
-
-
-def _ci_runs_tests(plan: SetUpPlan) -> bool:
-    """Whether CI runs tests, be it with another runner than the chosen one."""
-    if any(suite.jobs for suite in plan.suites):
-        return True
-    for mention in mentions(plan.repo):
-        if mention.step and any(work.languages for work in mention.trace.doing(effects.TEST)):
-            return True
-    return False
 
 
 def _generator(plan: SetUpPlan, fact: Fact) -> Fact:

@@ -9,9 +9,10 @@ from agentteam.commands.classify import variable_effects
 from agentteam.probing.extras.calls import scripts_of
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
+from agentteam.probing.setup.credentials import is_for_a_connection, without_credentials
+from agentteam.probing.setup.django_settings import DJANGO_SETTINGS, django_settings
 from agentteam.probing.setup.isolated import tox_variables
 from agentteam.probing.setup.pip_lines import relative
-from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.probing.setup.services import falls_back_to_sqlite
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, join
@@ -29,10 +30,6 @@ _REQUIRED_SETTING = re.compile(
     r"|PASSWORD|SECRET|KEY|TOKEN|TZ|NODE_OPTIONS)($|_)|^PG|PATH$"
 )
 _FILES_THAT_NAME_VARIABLES = (*_SETTINGS_OF_TESTS, ".env.example", "CONTRIBUTING.md", "README.md")
-_NAME_OF_KEY = re.compile(r"(SECRET|KEY|TOKEN)(_ID|_BASE)?$")
-# A long value with a digit or a long unbroken word in it. It may follow a label, as `base64:`.
-_CREDENTIAL = re.compile(r"(?P<label>\w+:)?(?P<key>(?=.*(?:\d|[A-Za-z]{16})).{16,})")
-_NAMES_A_PLACE = re.compile(r"://|^\.{0,2}/|\.[a-z]\w{1,3}$")
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -49,11 +46,6 @@ _SECRET_WITH_DEFAULT = re.compile(r"\$\{\{ *(?:secrets|vars)\.\w+ *\|\| *'([^']*
 _WORKSPACE = re.compile(r"\$\{\{ *github\.workspace *\}\}|\$\{?GITHUB_WORKSPACE\b\}?")
 _CURRENT_FOLDER = re.compile(r"\$\{?PWD\b\}?|\$\(pwd\)")
 
-_DJANGO_SETTINGS = "DJANGO_SETTINGS_MODULE"
-_NAMED_SETTINGS = re.compile(rf"(?:--settings[ =]|{_DJANGO_SETTINGS}\W{{1,4}})(\w+(?:\.\w+)*)")
-_SETS_UP_DJANGO = re.compile(rf"{_DJANGO_SETTINGS}|--ds\b|settings\.configure")
-_SETTINGS_MODULES = ("test*.py", "dev*.py", "local.py")
-
 
 def variables_for(suite: Suite) -> dict[str, str]:
     """The variables that every CI job sets to a literal value for these tests, and tox's."""
@@ -67,33 +59,40 @@ def variables_for(suite: Suite) -> dict[str, str]:
     found = _without_ci_only_variables(suite, found)
     if not suite.test.candidate.task and "python" in suite.test.work[0].languages:
         found = tox_variables(repo, suite.test.dir) | found
-    if _DJANGO_SETTINGS not in found and (settings := _django_settings(suite)):
-        found[_DJANGO_SETTINGS] = settings
-    # A default of the project's is what people run with. CI's value may need CI's machine.
-    task_text = "\n".join(scripts_of(suite.test))
-    has_own_settings = repo.is_file(join(suite.test.dir, ".env.test"))
-    if falls_back_to_sqlite(suite):
-        found.pop("DATABASE_URL", None)
+    if DJANGO_SETTINGS not in found and (settings := django_settings(suite)):
+        found[DJANGO_SETTINGS] = settings
     needed = {}
     for name, value in found.items():
-        has_default = has_own_settings and not name.endswith(_FINDS_THE_SETTINGS)
-        has_default = has_default or f"${{{name}:-" in task_text
-        has_default = has_default or _has_default_address(suite, name)
-        if _is_needed(repo, name, value) and not has_default:
-            needed[name] = _without_credential(name, value)
-    return needed if len(needed) <= _MAX_VARIABLES else {}
+        if _is_needed(repo, name, value) and not _has_default(suite, name):
+            needed[name] = value
+    return without_credentials(needed) if len(needed) <= _MAX_VARIABLES else {}
 
 
-def _without_credential(name: str, value: str) -> str:
-    """The value, or filler for one that a secret scanner would report in the committed prompts.
+def withheld_variables(suite: Suite, command: str) -> list[str]:
+    """The servers and accounts that every CI job gives these tests, and the command does not."""
+    if not suite.jobs:
+        return []
+    repo = suite.test.repo
+    first, *others = [_variables_of_job(repo, job) for job in suite.jobs]
+    names = []
+    for name in filter(is_for_a_connection, filter(_NAME.fullmatch, first)):
+        if f"{name}=" in command or fits_any(name, catalogue_of(repo).ci_variables):
+            continue
+        if all(name in other for other in others) and not _has_default(suite, name):
+            names.append(name)
+    # Alone, these choose among the kinds of database, and one of those is the default.
+    return [] if set(names) <= {"DB", "DATABASE"} else names
 
-    The variable stays, since code may need it to start, or would fall back on a person's real key.
-    The filler has the same length, and `a` is a digit of both hex and base64.
-    """
-    credential = _CREDENTIAL.fullmatch(value)
-    if not credential or not _NAME_OF_KEY.search(name) or _NAMES_A_PLACE.search(value):
-        return value
-    return (credential["label"] or "") + re.sub(r"[A-Za-z0-9]", "a", credential["key"])
+
+def _has_default(suite: Suite, name: str) -> bool:
+    """Whether the project has a value that people run with. CI's may need CI's machine."""
+    has_own_settings = suite.test.repo.is_file(join(suite.test.dir, ".env.test"))
+    if has_own_settings and not name.endswith(_FINDS_THE_SETTINGS):
+        return True
+    if name == "DATABASE_URL" and falls_back_to_sqlite(suite):
+        return True
+    is_in_task = any(f"${{{name}:-" in script for script in scripts_of(suite.test))
+    return is_in_task or _has_default_address(suite, name)
 
 
 def _without_ci_only_variables(suite: Suite, variables: dict[str, str]) -> dict[str, str]:
@@ -202,37 +201,3 @@ def _is_needed(repo: Repo, name: str, value: str) -> bool:
         return value in _LOCAL_HOSTS
     # An absolute path is one on CI's machine.
     return not value.startswith("/") or value.startswith("/tmp")
-
-
-def _django_settings(suite: Suite) -> str:
-    """The settings module for the tests, where manage.py names none or CI names another."""
-    repo = suite.test.repo
-    work = suite.test.work[0]
-    manage = repo.text(join(work.dir, "manage.py"))
-    task = suite.test.candidate.task
-    if not manage or _NAMED_SETTINGS.search(task.script if task else suite.test.candidate.command):
-        return ""
-    modules = []
-    for job in suite.jobs:
-        modules += _NAMED_SETTINGS.findall(job.step.run)
-    if work.tool.startswith("manage.py") and _DJANGO_SETTINGS not in manage:
-        for mention in suite.documented_runs:
-            modules += _NAMED_SETTINGS.findall(mention.section)
-        modules += _settings_by_name(repo, work.dir)
-    # pytest-django does not look into manage.py for the settings.
-    if work.tool == "pytest" and not _SETS_UP_DJANGO.search(pytest_settings(repo, work.dir)):
-        modules += _NAMED_SETTINGS.findall(manage)
-    for module in modules:
-        if repo.is_file(join(work.dir, module.replace(".", "/") + ".py")):
-            return str(module)
-    return ""
-
-
-def _settings_by_name(repo: Repo, folder: str) -> list[str]:
-    """The modules of a `settings` package that are named for tests or development."""
-    modules = []
-    start = "" if folder == "." else f"{folder}/"
-    for pattern in _SETTINGS_MODULES:
-        for path in repo.find(f"/{start}*/settings/{pattern}", f"/{start}settings/{pattern}"):
-            modules.append(path.removeprefix(start).removesuffix(".py").replace("/", "."))
-    return modules
