@@ -117,6 +117,11 @@ CASES = {
         "release_workflow",
         [],
     ),
+    "the release tool of a product's chart": (
+        FORMATS | ci("cr upload"),
+        "release_tool",
+        [],
+    ),
     "a release that never runs": (
         {RELEASE: f"on: push\n{PUBLISHES}    if: false\n"},
         "release_workflow",

@@ -45,7 +45,7 @@ MIGRATIONS = fact("migrations_dir", "db", command="make migration")
 def test_a_kind_names_only_roles_fields_and_kinds_that_exist(kind):
     for advice in kind.advice:
         assert set(advice.to) <= set(AUDIENCES)
-        assert {advice.unless, advice.unless_narrowed_by, *advice.unless_named_in} <= {"", *KINDS}
+        assert {*advice.unless, advice.unless_narrowed_by, *advice.unless_named_in} <= {"", *KINDS}
         assert not isinstance(advice.say, str)
         for wording in advice.say:
             assert {field for _, field, _, _ in Formatter().parse(wording) if field} <= FIELDS

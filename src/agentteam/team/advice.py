@@ -125,7 +125,7 @@ class Lines:
                 is_for_role = audience in advice.to or (may_commit and advice.to_committers)
                 if advice.only_with and not self.runnable.best(advice.only_with):
                     continue
-                if is_for_role and not facts.best(advice.unless):
+                if is_for_role and not any(map(facts.best, advice.unless)):
                     self.advice.append((kind, advice))
         self.table_kinds = [kind.name for kind, advice in self.advice if advice.in_table]
 

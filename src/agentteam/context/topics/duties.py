@@ -34,7 +34,8 @@ def duty_lines(facts: Facts, already_drafted: Collection[str]) -> list[DraftLine
         if name in _LEFT_OUT or name in already_drafted or kind.holds is Holds.QUOTE:
             continue
         for advice in kind.advice:
-            if ("coder" in advice.to or advice.to_committers) and not facts.best(advice.unless):
+            is_for_a_change = "coder" in advice.to or advice.to_committers
+            if is_for_a_change and not any(map(facts.best, advice.unless)):
                 wanted.append((name, advice))
     wanted.sort(key=lambda pair: -pair[1].cost)
     lines = []

@@ -16,6 +16,7 @@ from agentteam.probing.projects.components import (
     owner_of,
     product_folder,
 )
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import (
     below,
     depth,
@@ -145,7 +146,9 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
 
 def _is_own(repo: Repo, home: str, originals: Sequence[str]) -> bool:
     """Whether they are the project's texts, and did not come with a library."""
-    if _IN_SERVED_LIBRARY.search(home) or originals[0].endswith(_OF_A_COPIED_VIEWER):
+    if is_copied(repo, home) or _IN_SERVED_LIBRARY.search(home):
+        return False
+    if originals[0].endswith(_OF_A_COPIED_VIEWER):
         return False
     if not _SERVED.search(home):
         return True

@@ -17,6 +17,7 @@ from agentteam.probing.generated.files import (
 )
 from agentteam.probing.generated.regenerating import Regeneration, regeneration_of
 from agentteam.probing.projects.components import is_in_a_demo
+from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import depth, downwards, magnitude, name_of, purpose_of
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of, per_repo
@@ -55,7 +56,7 @@ def find_generated(repo: Repo) -> list[Fact]:
     for one in named:
         if one.regeneration.command:
             by_command.setdefault(one.regeneration, []).append(one)
-        elif _is_worth_a_warning(one):
+        elif _is_worth_a_warning(repo, one):
             unexplained.append(one)
     unexplained.sort(key=lambda one: (not one.regeneration.source, not one.example.header))
     first = []
@@ -67,7 +68,7 @@ def find_generated(repo: Repo) -> list[Fact]:
     return [_fact(one) for one in ordered[:_MAX_FACTS]]
 
 
-def _is_worth_a_warning(named: _Named) -> bool:
+def _is_worth_a_warning(repo: Repo, named: _Named) -> bool:
     """With no command to give, only what people are likely to open and edit is worth a line."""
     file = named.example
     # People also use the attribute only to fold a large file in a diff.
@@ -75,7 +76,8 @@ def _is_worth_a_warning(named: _Named) -> bool:
         return False
     if not file.header and file.generator:
         return False  # Only a call of the generator would show that it writes the file.
-    if not named.regeneration.source and _OTHER_PEOPLES.search(file.path):
+    is_a_copy = is_copied(repo, folder_of(file.path)) or _OTHER_PEOPLES.search(file.path)
+    if is_a_copy and not named.regeneration.source:
         return False  # It was generated elsewhere, and copied.
     is_boilerplate = name_of(file.path) == "README.md" and "/" in file.path
     return not is_boilerplate and purpose_of(folder_of(file.path)) in ("code", "docs")

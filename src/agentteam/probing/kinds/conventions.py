@@ -360,7 +360,7 @@ _TRANSLATIONS = (
                 [*_WRITERS_AND_REVIEWERS, "ui-reviewer"],
                 Cost.STUCK,
                 ["Text that users see goes through {value}."],
-                unless="translation_source",
+                unless=["translation_source"],
             )
         ],
     ),

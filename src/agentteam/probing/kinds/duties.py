@@ -45,7 +45,7 @@ KINDS = (
         "added to",
         advice=[
             Advice(
-                ["coder", "reviewer", "documenter"],
+                ["coder", "reviewer", "documenter", "release"],
                 Cost.SENT_BACK,
                 [
                     "A change to {folder} that users will notice needs an entry in {value}.",

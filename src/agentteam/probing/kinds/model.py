@@ -87,8 +87,8 @@ class Advice:
     """How many facts of the kind are told."""
     if_value: str = ""
     """Only for facts with this value."""
-    unless: str = ""
-    """Only where there is no fact of this other kind."""
+    unless: Sequence[str] = ()
+    """Only where there is no fact of these other kinds."""
     only_with: str = ""
     """Only where the role may run a command of this other kind."""
     unless_named_in: Sequence[str] = ()

@@ -205,7 +205,7 @@ KINDS = (
                 ["release"],
                 Cost.SENT_BACK,
                 ["Past changes are listed in {value}. See in git whether a bot adds them."],
-                unless="generated_changelog",
+                unless=["generated_changelog", "changelog_fragments", "changelog_entry"],
             )
         ],
         for_lead=True,

@@ -166,7 +166,10 @@ KINDS = (
             Advice(
                 ["release"],
                 Cost.BROKEN,
-                ["The release command is {value}. Run it only once the user has agreed."],
+                [
+                    "The release command is {value}. Read what it needs, and run it only once the "
+                    "user has agreed."
+                ],
                 at_most=1,
             )
         ],
@@ -205,7 +208,7 @@ KINDS = (
                     "Secrets are scanned by {value} (see {file}).",
                     "Secrets are scanned by {value}.",
                 ],
-                unless="scan_command",
+                unless=["scan_command"],
             )
         ],
         for_lead=True,

@@ -12,6 +12,7 @@ from agentteam.probing.guides.sites import is_left_over
 from agentteam.probing.projects.components import components, owner_folder
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.probing.projects.languages import main_language
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.coverage import is_empty_floor
 from agentteam.probing.testing.frameworks import rank_frameworks
@@ -25,6 +26,8 @@ _MAX_EXTRA_MANIFESTS = 10
 _FOUND_IN_TESTS = ("test_framework", "layer_rules", "coverage_floor")
 # The first tool reads the settings of the second, which is then not in use.
 _REPLACES = {"zensical": "mkdocs"}
+# Beside a product in another language, such a tool releases only a side artefact.
+_RELEASES_ONLY = {"chart-releaser": "helm"}
 # Files that list dependencies beside a project's manifest.
 _REQUIREMENT_FILES = (
     "requirements*.txt",
@@ -44,6 +47,8 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     yield from rank_frameworks(repo, found.all("test_framework"))
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
+        if fact.value in _RELEASES_ONLY and main_language(repo) != _RELEASES_ONLY[fact.value]:
+            continue
         is_out_of_use = fact.value in replaced or _has_no_effect(repo, fact)
         if fact.kind != "test_framework" and not is_out_of_use:
             yield _with_inherited_settings(fact, found)
