@@ -83,11 +83,19 @@ def test_the_shared_components_go_before_those_of_a_larger_feature(make_repo):
     [
         {"my-playground/package.json": package(), **sources("my-playground/ui", "vue", 12)},
         many("src/letters/Welcome#.tsx", "import { Text } from '@react-email/components'", 12),
-        {**sources("src/components", "vue", 4), **sources("src/views", "vue", 8)},
     ],
 )
-def test_playgrounds_mails_and_a_handful_are_not_the_components(make_repo, files):
+def test_playgrounds_and_mails_are_not_the_components(make_repo, files):
     assert values(make_repo(files), "ui_components_dir") == []
+
+
+@pytest.mark.parametrize(("backend_files", "folders"), [(0, ["web/components"]), (200, [])])
+def test_a_handful_of_shared_components_counts_only_in_a_main_app(
+    make_repo, backend_files, folders
+):
+    files = {"web/package.json": package(), **sources("server", "go", backend_files)}
+    files |= {**sources("web/components", "vue", 4), **sources("web/views", "vue", 8)}
+    assert values(make_repo(files), "ui_components_dir") == folders
 
 
 @pytest.mark.parametrize(

@@ -131,8 +131,8 @@ def test_numbered_pages_are_specs_only_if_they_read_like_proposals(make_repo, te
     assert values(make_repo(many("docs/log/000#-cart.md", text)), "spec_dir") == found
 
 
-def test_one_note_on_a_design_is_no_folder_of_specs(make_repo):
-    assert values(make_repo({"docs/design/cart.md": "Text."}), "spec_dir") == []
+def test_a_folder_of_designs_counts_from_its_first_note(make_repo):
+    assert values(make_repo({"docs/design/cart.md": "Text."}), "spec_dir") == ["docs/design"]
 
 
 @pytest.mark.parametrize(

@@ -99,13 +99,14 @@ def test_docs_that_have_moved_are_not_named(make_repo):
 
 
 @pytest.mark.parametrize(
-    ("addition", "guides"),
+    ("addition", "is_told"),
     [
-        ("", []),
-        ("Add a test for each fix.", ["CONTRIBUTING.md"]),
-        ("See https://example.com/contributing.", ["CONTRIBUTING.md"]),
+        ("", False),
+        ("Add a test for each fix.", True),
+        ("See https://example.com/contributing.", True),
     ],
 )
-def test_a_guide_that_asks_nothing_of_a_change_is_no_rules_file(make_repo, addition, guides):
+def test_no_role_is_sent_to_a_guide_that_asks_nothing_of_a_change(make_repo, addition, is_told):
     repo = make_repo({"CONTRIBUTING.md": HOW_TO_GET_HELP + addition})
-    assert values(repo, "rules_file") == guides
+    assert values(repo, "rules_file") == ["CONTRIBUTING.md"]
+    assert ("CONTRIBUTING.md" in told(repo, "reviewer")) == is_told

@@ -175,6 +175,8 @@ class Lines:
                 continue
             if advice.originals_only and fact.source:
                 continue
+            if advice.unless_detail and fact.detail:
+                continue
             with_command = advice.only_mentions or may_run(self.role, fact)
             sentence = sentence_for(fact, self._wordings(fact, advice), with_command=with_command)
             if sentence:

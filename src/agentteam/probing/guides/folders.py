@@ -227,15 +227,9 @@ def find_spec_dirs(repo: Repo) -> Iterator[Fact]:
         spec_dir = _spec_dir_around(repo, folder_of(path))
         if spec_dir and not _NOT_A_SPEC.match(path.removeprefix(f"{spec_dir}/").lower()):
             specs[spec_dir].append(path)
-    # One note on a design is no collection in which to look for the spec of a task.
-    folders = [folder for folder in specs if len(specs[folder]) > 1 or not _is_for_designs(folder)]
-    folders.sort(key=lambda folder: (-magnitude(len(specs[folder])), folder))
+    folders = sorted(specs, key=lambda folder: (-magnitude(len(specs[folder])), folder))
     for folder in folders[:_MAX_FOLDERS]:
         yield _folder_fact(repo, "spec_dir", folder, specs[folder])
-
-
-def _is_for_designs(folder: str) -> bool:
-    return name_of(folder).lower().startswith("design")
 
 
 @per_repo

@@ -43,7 +43,9 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
     nested = [path for path in nested if _is_for_its_folder(repo, path)]
     originals = _originals_of_signposts(repo, top, nested) | originals
     for path in sorted(top, key=lambda path: path in originals):
-        yield Fact("rules_file", path, (Evidence(path),), source=originals.get(path, ""))
+        detail = "no rules" if _holds_no_rule(repo, path) else ""
+        original = originals.get(path, "")
+        yield Fact("rules_file", path, (Evidence(path),), source=original, detail=detail)
     guides = []
     for path in nested:
         if not (_is_contributing(path) and docs_dir_around(repo, folder_of(path))):
@@ -117,7 +119,7 @@ def _pointed_to(path: str, text: str, others: list[str]) -> str:
 def _is_for_its_folder(repo: Repo, path: str) -> bool:
     """A CONTRIBUTING that tops no part or member came with copied code. A stub says nothing."""
     folder = folder_of(path)
-    if is_copy_for_a_release(repo, folder):
+    if is_copy_for_a_release(repo, folder) or _holds_no_rule(repo, path):
         return False
     # Docs often have a licence of their own.
     if docs_dir_around(repo, folder):
@@ -156,8 +158,6 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
             continue
         if not _can_be_read(repo, path) or not is_in_force(repo, path):
             continue
-        if _is_contributing(path) and _holds_no_rule(repo.skim(path)):
-            continue
         is_in_github_folder = path.startswith(".github/") and _is_contributing(path)
         if folder_of(path).lower() in _TOP_FOLDERS or is_in_github_folder:
             top.append(path)
@@ -173,8 +173,12 @@ def _rules_files(repo: Repo) -> tuple[list[str], list[str]]:
     return top, nested
 
 
-def _holds_no_rule(text: str) -> bool:
-    """A short guide may only point to another, or hold one rule in words of its own."""
+def _holds_no_rule(repo: Repo, path: str) -> bool:
+    """Whether the file is a guide to contributing that asks nothing of a change."""
+    if not _is_contributing(path):
+        return False
+    text = repo.skim(path)
+    # A short guide may only point to another, or hold one rule in words of its own.
     return len(text) >= _SIGNPOST_LENGTH and asks_nothing_of_a_change(text)
 
 

@@ -107,6 +107,8 @@ class Advice:
     """What stands before the last of several values. Alternatives take "or"."""
     needs_best: bool = False
     """Only if the best fact is told, since the lesser ones alone would mislead."""
+    unless_detail: bool = False
+    """Only for facts without a `detail`, where that says why the fact is of no use."""
     originals_only: bool = False
     """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False

@@ -124,14 +124,28 @@ KINDS = (
         Holds.PATH,
         "CLAUDE.md, AGENTS.md or CONTRIBUTING, at the root or directly in `.claude/`, `.github/` "
         "or `docs/`, and Copilot's instructions where there is neither of the first two. One that "
-        "only copies, imports or points to another has that one as its `source`",
+        "only copies, imports or points to another has that one as its `source`. A guide that "
+        "asks nothing of a change has the `detail` `no rules`, and no role is sent to it",
         advice=[
-            Advice(["coder"], Cost.SENT_BACK, ["Follow {value}."], originals_only=True),
-            Advice(_REVIEWERS, Cost.BROKEN, ["Review against {value}."], originals_only=True),
+            Advice(
+                ["coder"],
+                Cost.SENT_BACK,
+                ["Follow {value}."],
+                originals_only=True,
+                unless_detail=True,
+            ),
+            Advice(
+                _REVIEWERS,
+                Cost.BROKEN,
+                ["Review against {value}."],
+                originals_only=True,
+                unless_detail=True,
+            ),
             Advice(
                 _DESIGNERS,
                 Cost.SENT_BACK,
                 ["The project's rules are in {value}."],
+                unless_detail=True,
                 originals_only=True,
             ),
         ],

@@ -19,7 +19,8 @@ MIN_COMPONENTS = 10
 _MAX_FOLDERS = 3
 # In an app with this share of the product's code, a smaller folder of components counts too.
 _MAIN_APP_SHARE = 0.25
-_MIN_IN_MAIN_APP = 5
+# A folder with fewer components is not the shared one, if there is a larger.
+_MIN_IN_SHARED = 5
 # A file with such a name is a component wherever it is.
 _COMPONENT_FILES = (
     "*.tsx",
@@ -78,7 +79,7 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
 def _are_enough(repo: Repo, app: str, components: Sequence[str]) -> bool:
     """A handful in a side app would pose as the product's components."""
     is_main_app = product_size(repo, app) >= _MAIN_APP_SHARE * product_size(repo, ".")
-    return len(components) >= (_MIN_IN_MAIN_APP if is_main_app else MIN_COMPONENTS)
+    return is_main_app or len(components) >= MIN_COMPONENTS
 
 
 def _are_mails(repo: Repo, components: Sequence[str]) -> bool:
@@ -151,7 +152,7 @@ def _main_folder(app: str, files: Sequence[str]) -> tuple[str, Sequence[str]]:
     # A feature's own folder lies deeper than the shared one, and may well be larger.
     def shared_first(folder: str) -> tuple[bool, int, int, str]:
         size = len(by_folder[folder])
-        return size < _MIN_IN_MAIN_APP, depth(folder), -magnitude(size), folder
+        return size < _MIN_IN_SHARED, depth(folder), -magnitude(size), folder
 
     if by_folder:
         shared = min(by_folder, key=shared_first)
