@@ -290,7 +290,12 @@ tools:
         when: [{file: go.mod}]
         unless:
           - {file: vendor/modules.txt}
-          - {file: .golangci.y*ml, or_above: true, matches: '(?m)^ +- (gofmt|gofumpt|goimports)\b'}
+          - file: .golangci.y*ml
+            or_above: true
+            matches: '(?m)^ +enable: *\n( *([-#].*)?\n)*? +- (gofmt|gofumpt|goimports)\b'
+      - run: gofmt -l .
+        ecosystem: go
+        when: [{file: .github/workflows/*.y*ml, or_above: true, matches: '\bgofmt( -s)? -[dl]\b'}]
 
   - programs: [gci]
     languages: [go]

@@ -199,6 +199,12 @@ tools:
           - file: "*rustfmt.toml"
             matches: '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
             unless: [{file: rust-toolchain*, contains: nightly}]
+      - run: cargo +nightly fmt --all --check
+        ecosystem: rust
+        when:
+          - file: "*rustfmt.toml"
+            matches: '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
+            also: [{file: .github/workflows/*, or_above: true, contains: rustfmt}]
       - run: cargo build
         ecosystem: rust
     single_test:

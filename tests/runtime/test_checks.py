@@ -21,3 +21,23 @@ def test_an_old_failure_is_excused_only_if_it_ends_the_same_way(tmp_path, exit_c
 def test_the_author_hears_of_a_failure_before_the_user_hears_of_a_missing_tool(tmp_path):
     assert judge_checks(str(tmp_path), [MISSING], None)[0] == COULD_NOT_START
     assert judge_checks(str(tmp_path), [MISSING, RED], None)[0] == FAILED
+
+
+@pytest.mark.parametrize(
+    ("earlier", "now", "expected"),
+    [
+        (None, "a.go", FAILED),
+        ("a.go\nb.go", "took 2s\na.go", PASSED),
+        ("error.go", "error.go\nok.go", FAILED),
+        ("+++ a.go\t10:00\n+a", "+++ a.go\t10:01\n+a", PASSED),
+        ("+++ a.go\n+a", "+++ a.go\n+a\n+b", FAILED),
+    ],
+)
+def test_printed_faults_are_excused_only_if_each_was_there_before(tmp_path, earlier, now, expected):
+    result = Result(Check("gofmt -l ."), FINDINGS, 1.0, 0, "now.log")
+    (tmp_path / "now.log").write_text(now)
+    (tmp_path / "earlier.log").write_text(earlier or "")
+    results = (result._replace(log="earlier.log"),) if earlier else ()
+    verdict, kept = judge_checks(str(tmp_path), [result], Verification("tree", 1.0, results))
+    assert verdict == expected
+    assert kept[0]["already_failed"] == (expected == PASSED)

@@ -190,3 +190,35 @@ def test_init_suggests_it_and_remove_clears_up_after_it(make_git, cli):
     assert cli("remove", root, "--yes").code == 0
     assert not (root / ".agentteam/runs/snapshots").exists()
     assert not (root / ".agentteam/runs/verify").exists()
+
+
+@pytest.mark.parametrize("command", ["gofmt -l .", "make check", "sh style.sh"])
+@pytest.mark.parametrize(
+    ("output", "code"),
+    [
+        ("", 0),
+        ("go: downloading example.org/a v1.0.0", 0),
+        ("a.go", 1),
+        ("my folder/b.go", 1),
+        ("--- a.go.orig\\n+++ a.go\\n-a\\n+b", 1),
+    ],
+)
+def test_a_check_that_only_prints_is_judged_by_its_output(
+    project, programs, cli, command, output, code
+):
+    files = {
+        "Makefile": "check: format\nformat:\n\tgofmt -l a.go\n",
+        "style.sh": "set -x\ngofmt -l a.go\n",
+        "a.go": "",
+        "my folder/b.go": "",
+    }
+    root = project(command, files=files)
+    programs(gofmt=f"printf '%b\\n' '{output}'")
+    done = cli("verify", root, "--yes")
+    assert done.code == code
+    assert stored(root).passed == (code == 0)
+    assert ("but lists faults" in words(done.out)) == (code == 1)
+
+
+def test_another_check_may_print_the_names_of_files(project, cli):
+    assert cli("verify", project("echo a.txt"), "--yes").code == 0

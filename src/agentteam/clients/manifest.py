@@ -6,7 +6,12 @@ from agentteam.clients.handoff_rules import handoff_rules
 from agentteam.clients.workflow_text import workflow_section
 from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
 from agentteam.probing.kinds import KIND_BY_NAME
-from agentteam.team.commands_view import CHECK_KINDS, component_table, root_commands
+from agentteam.team.commands_view import (
+    CHECK_KINDS,
+    component_table,
+    demand_on_output,
+    root_commands,
+)
 from agentteam.team.gaps import gaps
 from agentteam.team.model import Member, Team
 from agentteam.team.workflows import builders
@@ -87,10 +92,13 @@ def _signals(facts: Facts) -> Iterator[str]:
     """A list item for each kind of fact that was found."""
     for kind, label in KINDS.items():
         rewriting = {fact.from_root for fact in facts.all(kind) if fact.rewrites}
+        demands = {fact.from_root: demand_on_output(fact) for fact in facts.all(kind)}
         shown = []
         for value in _values_for_the_lead(facts, kind):
             if value in rewriting:
                 shown.append(f"{code(value)} (may rewrite files)")
+            elif demand := demands.get(value):
+                shown.append(f"{code(value)} ({demand})")
             else:
                 shown.append(code(value))
         if shown:

@@ -77,7 +77,7 @@ def _describe(step: WorkflowStep, team: Team) -> str:
 def _verify_text(step: WorkflowStep) -> str:
     checks = listed([code(command) for command in step.commands]) or "the project's checks"
     return (
-        f"**Gate:** you run `{VERIFY_COMMAND}`, and the exit codes of {checks} decide. "
+        f"**Gate:** you run `{VERIFY_COMMAND}`, and the results of {checks} decide. "
         "Without agentteam, run them yourself."
     )
 

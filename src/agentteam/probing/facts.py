@@ -53,6 +53,8 @@ class Fact:
     """A check that neither CI nor a guide is seen to make, so it may fail on untouched code."""
     covers_only_changes: bool = False
     """A check such as `nx affected`, which passes without running where nothing has changed."""
+    only_prints_faults: bool = False
+    """A task that starts a check such as `gofmt -l`, and succeeds whatever that lists."""
 
     @property
     def key(self) -> object:

@@ -53,6 +53,11 @@ class Result(NamedTuple):
     points to a failure to start all the same. It comes from the repository.
     """
 
+    @property
+    def succeeded(self) -> bool:
+        """Whether it found no fault. A check that only prints its faults exits with 0 anyway."""
+        return self.exit_code == 0 and self.outcome != FINDINGS
+
 
 class Verification(NamedTuple):
     """One call of `verify`."""

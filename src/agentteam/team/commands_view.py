@@ -15,19 +15,27 @@ MAX_FOLDERS_IN_A_ROW = 3
 
 def shown_command(fact: Fact, command: str) -> str:
     """A fact's command as Markdown, with how to read its result where the exit code cannot tell."""
-    # A word with no option after it may be the name of a task, as in `make gofmt`.
-    programs = [word for word, after in pairwise(command.split()) if after.startswith("-")]
-    # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.
-    is_plain = fact.kind in CHECK_KINDS and "$(" not in command and "|" not in command
-    if is_plain and any(built_in().tool_or_blank(name).only_prints_faults for name in programs):
-        demand = "must name no changed file" if fact.is_unproven else "must print nothing"
+    if demand := demand_on_output(fact):
         return f"{code(command)} ({demand})"
     if fact.covers_only_changes:
         return f"{code(command)} (skips what has not changed)"
     if fact.is_unproven:
         results = "failures" if fact.kind == "test_command" else "findings"
-        return f"{code(command)} (only new {results} count)"
+        return f"{code(command)} (only its new {results} count)"
     return code(command)
+
+
+def demand_on_output(fact: Fact) -> str:
+    """What the output must be of a check that succeeds whatever it finds. Empty for any other."""
+    # A word with no option after it may be the name of a task, as in `make gofmt`.
+    programs = [word for word, after in pairwise(fact.value.split()) if after.startswith("-")]
+    # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.
+    is_plain = fact.kind in CHECK_KINDS and "$(" not in fact.value and "|" not in fact.value
+    if is_plain and any(built_in().tool_or_blank(name).only_prints_faults for name in programs):
+        return "must name no changed file" if fact.is_unproven else "must print nothing"
+    if fact.only_prints_faults:  # A task's runner prints lines of its own.
+        return "must name no changed file" if fact.is_unproven else "must name no file"
+    return ""
 
 
 def root_commands(facts: Facts, kinds: Sequence[str]) -> list[Fact]:

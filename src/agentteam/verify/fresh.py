@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agentteam.probing.facts import Facts
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.git import run_git
 from agentteam.repo.repo import Repo
 from agentteam.runtime.snapshots import Snapshots
@@ -105,8 +106,7 @@ def _alternatives(
     """
     found: list[Alternative] = []
     if failed.outcome == MISSING_TOOL:
-        catalogue = runner.settings.catalogue
-        found += repairs(catalogue, repo, runner.folder, failed.check, failed.detail)
+        found += repairs(catalogue_of(repo), repo, runner.folder, failed.check, failed.detail)
     found = [*found[:MAX_REPAIRS], *map(Alternative, others)]
     return list(dict.fromkeys(found))
 

@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from agentteam.commands.catalogue import Catalogue
+from agentteam.probing.commands.tracing.printed_faults import may_only_print_faults
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.repo.git import run_git
+from agentteam.repo.repo import Repo
 from agentteam.runtime.checkout import is_in_repository
+from agentteam.runtime.printed_faults import printed_faults
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import (
     FINDINGS,
@@ -45,7 +48,8 @@ class Settings(NamedTuple):
 
     root: Path
     """The project, which keeps the logs."""
-    catalogue: Catalogue
+    repo: Repo
+    """What the commands are looked up in."""
     timeout: float
     """Seconds for each command."""
     listener: VerifyListener = VerifyListener()
@@ -80,7 +84,7 @@ class Runner:
         elif rewritten:
             diagnosis = Diagnosis(REWROTE, few(rewritten, 5))
         elif exit_code == 0:
-            diagnosis = Diagnosis(PASSED)
+            diagnosis = Diagnosis(FINDINGS if self._has_printed_faults(check, log) else PASSED)
         else:
             diagnosis = self._cause_of_failure(log)
         result = Result(check, diagnosis.outcome, seconds, exit_code, log, diagnosis.detail)
@@ -95,7 +99,7 @@ class Runner:
 
     def diagnosis_of(self, log: str) -> Diagnosis | None:
         output = "\n".join(end_of_log(self.settings.root / log, LINES_READ))
-        return diagnose(self.settings.catalogue.failures, output)
+        return diagnose(catalogue_of(self.settings.repo).failures, output)
 
     def tracked_among(self, paths: Sequence[str]) -> list[str]:
         if not paths or not is_in_repository(self.folder):
@@ -110,6 +114,15 @@ class Runner:
             return 1
         timeout = self.settings.timeout
         return run_in_shell(check.command, folder, self._environment, timeout, log_file)
+
+    def _has_printed_faults(self, check: Check, log: str) -> bool:
+        if not may_only_print_faults(self.settings.repo, check.command, check.dir):
+            return False
+        try:
+            output = (self.settings.root / log).read_text("utf-8", "replace")
+        except FileNotFoundError:
+            return True  # The command cleaned its log away, so nothing shows that it passed.
+        return bool(printed_faults(output, str(self.folder / check.dir)))
 
     def _cause_of_failure(self, log: str) -> Diagnosis:
         diagnosis = self.diagnosis_of(log)

@@ -100,7 +100,7 @@ def _verify_table(config: Config, facts: Facts, report: FreshReport) -> VerifyCo
             red = [check for check in red if check not in (planned, result.check)]
             slow = [check for check in slow if check not in (planned, result.check)]
             # After a failed set-up, the fault may be this machine's.
-            if result.exit_code != 0 and report.set_up_worked:
+            if not result.succeeded and report.set_up_worked:
                 red.append(result.check)
         if result.seconds >= SLOW_SECONDS:
             slow.append(result.check)

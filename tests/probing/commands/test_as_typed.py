@@ -79,7 +79,7 @@ def test_dotnet_leaves_out_a_framework_that_needs_windows(make_folder, framework
     [
         ("jest", "npm test", "`npm test`"),
         ("jest", "npx jest --ci", "`npm test`"),
-        ("jest", "npm run build", "`npm test` (only new failures count)"),
+        ("jest", "npm run build", "`npm test` (only its new failures count)"),
         ("jest --onlyChanged", "npm test", "`npm test` (skips what has not changed)"),
     ],
 )

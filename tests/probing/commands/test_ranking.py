@@ -164,7 +164,7 @@ POINT_CASES = {
         | {".standard.yml": ""}
         | run("make lint_views")
         | guide("make lint_views"),
-        ["bundle exec standardrb"],
+        ["bundle exec standardrb", "make lint_views"],
     ),
     "step of the tests": (
         "test",
@@ -242,12 +242,6 @@ OBJECTION_CASES = {
     "mainly another job": ("typecheck", node({"verify": "tsc --noEmit && jest"}), []),
     "lints on the way": ("lint", node({"dist": "oxlint && tsup"}), []),
     "step of the build": ("typecheck", node({"build:types": "tsc --noEmit && odd -o lib"}), []),
-    "installed only by CI": (
-        "typecheck",
-        {"composer.json": "{}", "src/A.php": "<?php\n"}
-        | run("composer bin psalm update", "vendor/bin/psalm"),
-        [],
-    ),
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
     "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
@@ -308,13 +302,6 @@ NEEDLESS_CASES = {
         | run("go vet ./..."),
         ["go vet ./..."],
     ),
-    "adds suites that CI keeps apart": (
-        "test",
-        {"package.json": package(scripts={"test": "npm test --workspaces"}, workspaces=["*"])}
-        | node({"test": "jest"}, folder="core")
-        | node({"test": "jest"}, folder="e2e"),
-        ["cd core && npm test"],
-    ),
     "covered by the workspace": (
         "test",
         PYTHON
@@ -350,7 +337,7 @@ NEEDLESS_CASES = {
         GO
         | sources("pkg", "go", 9)
         | node({"lint": "oxlint"}, folder="www")
-        | run("cd www && npm run lint"),
+        | guide("cd www && npm run lint"),
         ["go vet ./..."],
     ),
     "stands in below a linter": (

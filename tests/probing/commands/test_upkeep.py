@@ -9,7 +9,17 @@ from agentteam.team.commands_view import shown_command
 from agentteam.team.library import load_library
 from agentteam.team.model import Config
 from agentteam.team.tuning import Tuning
-from tests.support.probing import GO, PYTHON, commands, node, package, run, sources, within
+from tests.support.probing import (
+    GO,
+    PYTHON,
+    commands,
+    node,
+    package,
+    run,
+    sources,
+    within,
+    workflow,
+)
 
 LINTED = node({"test": "jest", "lint": "eslint ."})
 WITH_MYPY = PYTHON | {"requirements-dev.txt": "mypy\npytest\n"}
@@ -21,6 +31,8 @@ WITH_MYPY = PYTHON | {"requirements-dev.txt": "mypy\npytest\n"}
         (LINTED, False),
         (LINTED | run("npm test"), True),
         (LINTED | run("npm test", "npm run lint"), False),
+        (LINTED | run("npm test", "npm run ${{ matrix.script }}"), False),
+        (LINTED | workflow({"run": "npm test"}, {"uses": "a/b/.github/workflows/c.yml@v1"}), False),
         (LINTED | run("npm test", "npx eslint ."), False),
         (LINTED | run("npm test") | {"CONTRIBUTING.md": "Run `npm run lint`.\n"}, False),
     ],
@@ -32,7 +44,7 @@ def test_a_check_is_unproven_where_neither_ci_nor_a_guide_makes_it(make_folder, 
 
 @pytest.mark.parametrize(
     ("command", "remark"),
-    [("flake8", "only new findings count"), ("gofmt -l .", "must name no changed file")],
+    [("flake8", "only its new findings count"), ("gofmt -l .", "must name no changed file")],
 )
 def test_an_unproven_check_is_about_the_change_alone(command, remark):
     fact = Fact("lint_command", command, (), is_unproven=True)
@@ -62,12 +74,13 @@ CASES = {
         WITH_MYPY | run("mypy --ignore-missing-imports --install-types --non-interactive a"),
         ["mypy --ignore-missing-imports a"],
     ),
-    "what CI ignores, beside a job for that file": (
+    "what CI ignores, unless another job runs that file": (
         "test",
         PYTHON
         | {"tests/test_b.py": "def test_b(): pass\n"}
-        | run("pytest --ignore tests/test_b.py", "pytest -v tests/test_b.py"),
-        ["pytest --ignore tests/test_b.py"],
+        | {"tests/test_c.py": "def test_c(): pass\n"}
+        | run("pytest --ignore tests/test_b.py --ignore tests/test_c.py", "pytest tests/test_b.py"),
+        ["pytest --ignore tests/test_c.py"],
     ),
     "pytest set up inside the package": (
         "test",

@@ -12,7 +12,6 @@ from agentteam.cli.views.plan import plain_diff
 from agentteam.cli.views.verify_progress import Reporter
 from agentteam.errors import AgentteamError
 from agentteam.pipeline import Inspection, inspect
-from agentteam.probing.known_tools import catalogue_of
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import Check, Result
 from agentteam.team.checks import chosen_checks
@@ -149,7 +148,7 @@ def _settings(inspection: Inspection, arguments: argparse.Namespace, root: Path)
     """Return the settings for this call. `root` is the folder that keeps the logs."""
     return Settings(
         root=root,
-        catalogue=catalogue_of(inspection.repo),
+        repo=inspection.repo,
         timeout=arguments.timeout or inspection.config.verify.timeout,
         listener=Reporter(inspection, root, is_fresh=arguments.fresh, as_json=arguments.json),
     )

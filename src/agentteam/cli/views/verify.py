@@ -160,6 +160,6 @@ def _result_json(root: Path, result: Result) -> dict[str, object]:
 
 def end_of_failure(root: Path, result: Result) -> list[str]:
     """Return the last lines of the output of a command that failed, and none if it succeeded."""
-    if result.exit_code == 0:
+    if result.succeeded:
         return []
     return end_of_log(root / result.log, LINES_SHOWN)

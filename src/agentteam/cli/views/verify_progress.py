@@ -113,6 +113,8 @@ class Reporter(VerifyListener):
             )
         if result.outcome == REWROTE:
             return f"It changed {result.detail}. {self._after_rewriting(result.check)}"
+        if result.exit_code == 0:
+            return f"It exited with 0, but lists faults. {self._after_findings(result.check)}"
         if result.detail:
             return (
                 f"It exited with {result.exit_code}. Its output also says {code(result.detail)}, "

@@ -2,6 +2,7 @@
 
 from agentteam.context.line import DraftLine, cited, few_spans
 from agentteam.probing.facts import Fact, Facts
+from agentteam.team.commands_view import demand_on_output
 from agentteam.text import code
 
 # No release command: a rules file would put it in front of every agent.
@@ -69,6 +70,8 @@ def _command_line(fact: Fact) -> DraftLine:
     text = f"{LABELS[fact.kind]}: {code(fact.from_root)}"
     if fact.rewrites:
         text += ", which may change files"
+    elif demand := demand_on_output(fact):
+        text += f", which {demand}"
     evidence = cited([each.path for each in fact.evidence])
     return DraftLine(f"{text} ({evidence})", about=fact.value)
 

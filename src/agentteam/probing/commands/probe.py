@@ -15,6 +15,7 @@ from agentteam.probing.commands.sources.candidates import Candidate
 from agentteam.probing.commands.sources.mentions import CI, DOCS
 from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.commands.tracing import pre_commit
+from agentteam.probing.commands.tracing.printed_faults import leaves_faults_unjudged
 from agentteam.probing.commands.tracing.trace import CHANGES_ONLY, MAY_REWRITE, STATIC_CHECKS
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.repo.repo import Repo
@@ -86,7 +87,15 @@ def _fact(kind: str, winner: Contender) -> Fact:
         detail=_lint_that_runs(winner) or _root_task_that_runs(winner),
         is_unproven=is_unproven(winner),
         covers_only_changes=winner.job in effects.CHECKS and winner.trace.has(CHANGES_ONLY),
+        only_prints_faults=_is_a_task_that_only_prints(winner),
     )
+
+
+def _is_a_task_that_only_prints(check: Contender) -> bool:
+    task = check.candidate.task
+    if task is None or check.job not in STATIC_CHECKS:
+        return False
+    return leaves_faults_unjudged(check.repo, task.script, task.dir)
 
 
 def _lint_that_runs(check: Contender) -> str:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.ci.conditions import may_fail, settings_around
-from agentteam.probing.commands.ranking.objections import is_added_by_ci
 from agentteam.probing.commands.sources.mentions import command_of_action
 from agentteam.probing.commands.sources.pasting import as_pasted
+from agentteam.probing.commands.sources.php_tools import is_added_by_ci
 from agentteam.probing.commands.tracing.programs import tool_of, with_variables
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import Trace

@@ -1,5 +1,7 @@
 """The commands that would fail on any machine, for want of a package that nothing lists."""
 
+from agentteam.probing.commands.sources.mentions import is_run_by_ci
+from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.dependencies import dependencies
@@ -17,10 +19,14 @@ _WORDS_FOR_ADD_ONS = ("theme", "plugins", "extensions")
 
 def can_start(parts: Parts, fact: Fact) -> bool:
     """Whether a command can work after the set-up, as far as the project's lists show."""
-    for line in calls_of(parts.repo, fact):
-        if _lacks_its_add_ons(parts, fact, line) or _lacks_its_node_package(parts, fact, line):
-            return False
-    return True
+    repo = parts.repo
+    calls = calls_of(repo, fact)
+    if any(_lacks_its_add_ons(parts, fact, line) for line in calls):
+        return False
+    if not any(_lacks_its_node_package(parts, fact, line) for line in calls):
+        return True
+    # A check that CI demands is kept, since a failure to start shows and a missing check does not.
+    return is_run_by_ci(repo, tracer(repo).script(fact.value, fact.dir))
 
 
 def _lacks_its_add_ons(parts: Parts, fact: Fact, line: SetUpLine) -> bool:

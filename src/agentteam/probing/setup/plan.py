@@ -76,6 +76,10 @@ class SetUpPlan:
         self.parts.calls += calls_of(self.repo, fact)
         return self.spelling_of(fact)
 
+    def gives(self, fact: Fact) -> bool:
+        """Whether a winning command is among those that the roles are given."""
+        return (fact.kind, fact.value, fact.dir) in self._spellings
+
     def spelling_of(self, fact: Fact) -> str:
         """The command as the roles are given it, or would be if it had won."""
         return self._spellings.get((fact.kind, fact.value, fact.dir)) or self.started(fact).value

@@ -48,6 +48,9 @@ def explain(repo: Repo, kind: str) -> list[Verdict]:
     verdicts = []
     for verdict in ranked_candidates(repo, kind):
         fact = Fact(kind, verdict.command, verdict.evidence, dir=verdict.dir)
+        if verdict.chosen and not _plan(repo).gives(fact):
+            reasons = ("needs a package that the project does not list",)
+            verdict = verdict._replace(chosen=False, score=None, reasons=reasons)
         verdicts.append(verdict._replace(command=_plan(repo).spelling_of(fact)))
     return verdicts
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from agentteam.runtime import verification as outcomes
+from agentteam.runtime.printed_faults import printed_faults
 from agentteam.runtime.runs.failures import shows_new_failure
 from agentteam.runtime.runs.plan import RunStep
 from agentteam.runtime.runs.run import COULD_NOT_START, FAILED, PASSED
@@ -28,7 +29,7 @@ def judge_checks(
     for result in results:
         stored = result_json(result)
         stored["result"] = _result_of(root, result, earlier.get(result.check))
-        stored["already_failed"] = stored["result"] == PASSED and result.exit_code != 0
+        stored["already_failed"] = stored["result"] == PASSED and not result.succeeded
         kept.append(stored)
     # What the author can put right comes before what the user must.
     for worst in (FAILED, COULD_NOT_START):
@@ -39,7 +40,7 @@ def judge_checks(
 
 def _result_of(root: str, result: Result, earlier: Result | None) -> str:
     """What one check counts as. `earlier` is its result from before the change, if it ran then."""
-    if result.exit_code == 0:
+    if result.succeeded:
         return PASSED
     if result.outcome in outcomes.COULD_NOT_START:
         return COULD_NOT_START
@@ -56,9 +57,15 @@ def _result_of(root: str, result: Result, earlier: Result | None) -> str:
 def _is_no_worse(root: str, result: Result, earlier: Result) -> bool:
     """Whether a check that failed before shows no new failure. Without logs we cannot say."""
     try:
-        return not shows_new_failure(_read_log(root, result), _read_log(root, earlier))
+        log = _read_log(root, result)
+        earlier_log = _read_log(root, earlier)
     except OSError:
         return False
+    if result.exit_code == 0 and outcomes.LOG_GAP not in log:
+        folder = os.path.join(root, result.check.dir)
+        faults = printed_faults(log, folder)
+        return bool(faults) and not faults - printed_faults(earlier_log, folder)
+    return not shows_new_failure(log, earlier_log)
 
 
 def _read_log(root: str, result: Result) -> str:

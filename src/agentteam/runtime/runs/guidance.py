@@ -37,7 +37,7 @@ FIND_OLD_FAILURES = (
 )
 _HOW_TO_VERIFY = (
     f"run `{VERIFY_COMMAND}` yourself, with the longest time limit that you can give it. "
-    "Its exit codes decide this gate, whatever any role has said"
+    "Its results decide this gate, whatever any role has said"
 )
 _WHY_NOT_COUNTED = {
     CUT_OFF: (

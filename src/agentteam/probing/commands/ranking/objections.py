@@ -12,7 +12,6 @@ from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.automation.release_tasks import doubt_about_release
 from agentteam.probing.automation.uses import automation
-from agentteam.probing.ci import all_steps
 from agentteam.probing.ci.conditions import may_fail
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
@@ -45,7 +44,6 @@ from agentteam.probing.projects.folders import (
     upwards,
 )
 from agentteam.probing.projects.languages import product_size
-from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # These go beside a formatter, and not in place of one.
@@ -60,7 +58,6 @@ _ADDS_A_DEPENDENCY = re.compile(r"\b(composer require|(pnpm|yarn|bun|uv|poetry|c
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
-_ADDED_BY_COMPOSER = re.compile(r"composer (?:bin|require|global require) (.*)")
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
 _JAVASCRIPT_PER_TYPESCRIPT = 5
@@ -214,29 +211,6 @@ def _wrapped_by_a_script(contender: Contender) -> str | None:
     return None
 
 
-def _installed_only_by_ci(contender: Contender) -> str | None:
-    """CI often adds PHP's checkers by itself, so `composer install` does not bring them."""
-    if contender.candidate.task or contender.languages != {"php"}:
-        return None
-    tool = contender.work[0].tool.split()[0]
-    if contender.job in STATIC_CHECKS and is_added_by_ci(contender.repo, tool, contender.dir):
-        return "is installed by CI, and not by composer.json"
-    return None
-
-
-def is_added_by_ci(repo: Repo, tool: str, folder: str) -> bool:
-    """Whether CI installs a PHP tool that the folder's composer.json does not ask for."""
-    manifest = repo.json(join(folder, "composer.json"))
-    packages = [*as_map(dig(manifest, "require")), *as_map(dig(manifest, "require-dev"))]
-    if any(tool in package for package in packages):
-        return False
-    for step in all_steps(repo):
-        added = [step.inputs.get("tools", ""), *_ADDED_BY_COMPOSER.findall(step.run)]
-        if any(tool in text for text in added):
-            return True
-    return False
-
-
 def _allowed_to_fail(contender: Contender) -> str | None:
     """Such a check fails on code that nobody touched, or CI would insist on it."""
     if contender.job != effects.TYPECHECK:
@@ -351,7 +325,8 @@ def _for_another_runtime(contender: Contender) -> str | None:
     if contender.job not in STATIC_CHECKS or task is None or task.runner not in _NODE_RUNNERS:
         return None
     is_deno = all(tool.startswith("deno ") for tool in tools_of(contender.work))
-    if is_deno and not contender.is_named_for(contender.job):
+    is_demanded = mentions.is_run_by_ci(contender.repo, contender.trace)
+    if is_deno and not is_demanded and not contender.is_named_for(contender.job):
         return "checks the code only for another runtime"
     return None
 
@@ -600,7 +575,6 @@ OBJECTIONS: dict[str, Objection] = {
     "driven by another tool": _driven_by_another_tool,
     "other formatter in CI": _other_formatter_in_ci,
     "wrapped by a script": _wrapped_by_a_script,
-    "installed only by CI": _installed_only_by_ci,
     "allowed to fail": _allowed_to_fail,
     "no tests": _no_tests,
     "outside the code": _outside_the_code,

@@ -1,5 +1,7 @@
 """Whether anything shows that the project keeps a check passing on all of its code."""
 
+import re
+
 from agentteam.commands import effects
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.ci import all_steps
@@ -16,6 +18,13 @@ from agentteam.probing.commands.tracing.trace import (
 )
 from agentteam.repo.repo import Repo, per_repo
 
+# `npm run ${{ matrix.script }}`, `make $TARGET`, or a step that is all one expression.
+_TASK_FROM_A_VARIABLE = re.compile(
+    r"""\b(run:?|make|yarn|pnpm|just|task|composer|rake|tox -e|nox -s) +["']?[\w:-]*"""
+    r"\$(\{\{ *(matrix|inputs)\.|\{?[A-Z_]+\}?[\"']?$)",
+    re.MULTILINE,
+)
+
 
 def is_unproven(check: Contender) -> bool:
     """Whether it is a check that CI does not make, and that no guide asks for.
@@ -25,6 +34,8 @@ def is_unproven(check: Contender) -> bool:
     if check.job == effects.TEST:
         return _is_a_suite_that_nobody_runs(check)
     if check.job not in STATIC_CHECKS or not has_ci_that_checks(check.repo):
+        return False
+    if _ci_may_hide_checks(check.repo):
         return False
     # Hooks enforce themselves, and code that does not compile is mended at once.
     if pre_commit.PROGRAM in tools_of(check.work) or all_are(effects.COMPILER_ONLY, check.work):
@@ -59,11 +70,21 @@ def _is_a_suite_that_nobody_runs(tests: Contender) -> bool:
 
 @per_repo
 def _has_readable_ci(repo: Repo) -> bool:
-    """Whether CI runs scripts on a change, and leaves no job to another repository's workflow."""
-    steps = all_steps(repo)
-    if any("/.github/workflows/" in step.uses.removeprefix("./") for step in steps):
+    """Whether CI runs scripts on a change, and shows all that it runs."""
+    if _ci_may_hide_checks(repo):
         return False
-    return any(step.run and checks_changes(step) for step in steps)
+    return any(step.run and checks_changes(step) for step in all_steps(repo))
+
+
+@per_repo
+def _ci_may_hide_checks(repo: Repo) -> bool:
+    """Whether CI leaves a job to another repository's workflow, or a task's name to a variable."""
+    steps = [step for step in all_steps(repo) if checks_changes(step)]
+    if any("/.github/workflows/" in step.uses.removeprefix("./") for step in steps):
+        return True
+    # A step's own text has only the first value of a matrix.
+    files = {step.path for step in steps}
+    return any(_TASK_FROM_A_VARIABLE.search(repo.text(path)) for path in files)
 
 
 @per_repo

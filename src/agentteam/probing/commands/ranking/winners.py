@@ -14,10 +14,9 @@ from agentteam.probing.commands.ranking.contender import (
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.ranking.upkeep import is_unproven
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
-from agentteam.probing.commands.sources.mentions import DOCS
-from agentteam.probing.commands.tracing.names import suggestions
+from agentteam.probing.commands.sources.mentions import DOCS, is_run_by_ci, mentions
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
+from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are, combined
 from agentteam.probing.projects.components import (
     Component,
     component_at,
@@ -28,7 +27,7 @@ from agentteam.probing.projects.components import (
 from agentteam.probing.projects.ecosystems import ecosystems
 from agentteam.probing.projects.folders import SITE_FOLDERS, name_of, purpose_of, upwards
 from agentteam.probing.projects.languages import product_size
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, join, per_repo
 
 _DONE_IN_ONE_PLACE = (effects.DOCS, effects.PUBLISH, effects.SCAN)
 _SHARE_STEPS = (0.02, 0.1, 0.2, 0.4, MOST_OF_THE_CODE)
@@ -52,7 +51,7 @@ def winners(repo: Repo, job: str) -> list[Scored]:
         if scored.score is None:
             continue
         earlier = best.setdefault(scored.contender.dir, [])
-        if not earlier or _serves_another_ecosystem(scored.contender, earlier):
+        if not earlier or _adds_to(scored.contender, earlier):
             earlier.append(scored.contender)
             firsts.append(scored)
 
@@ -67,6 +66,21 @@ def winners(repo: Repo, job: str) -> list[Scored]:
     if job in _DONE_IN_ONE_PLACE:
         return kept[:1]
     return kept
+
+
+def _adds_to(contender: Contender, earlier: Sequence[Contender]) -> bool:
+    return _serves_another_ecosystem(contender, earlier) or _is_the_lint_of_ci(contender, earlier)
+
+
+def _is_the_lint_of_ci(contender: Contender, earlier: Sequence[Contender]) -> bool:
+    """Whether it is a lint task that CI calls, where CI runs none of the better ones' tools."""
+    if contender.job != effects.LINT or not contender.candidate.task or contender.is_stand_in:
+        return False
+    if not any(mention.step for mention in contender.candidate.mentions):
+        return False
+    in_ci = [mention.trace for mention in mentions(contender.repo) if mention.step]
+    tools_in_ci = tools_of(combined(in_ci).work)
+    return not any(tools_of(other.work) & tools_in_ci for other in earlier)
 
 
 def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]) -> bool:
@@ -207,7 +221,7 @@ def _is_guessed_below_a_script(winner: Contender, best: _BestByFolder) -> bool:
     """Whether it is a Node tool that nobody starts, below a project with a script for the job."""
     if winner.job not in STATIC_CHECKS or not winner.candidate.is_only_usual:
         return False
-    if "javascript" not in winner.languages:
+    if "javascript" not in winner.languages or is_run_by_ci(winner.repo, winner.trace):
         return False
     for folder in list(upwards(winner.dir))[1:]:
         for outer in best.get(folder, ()):
@@ -217,8 +231,10 @@ def _is_guessed_below_a_script(winner: Contender, best: _BestByFolder) -> bool:
 
 
 def _checks_only_the_website(winner: Contender, best: _BestByFolder) -> bool:
-    """Whether it is a static check of the site that presents the product."""
+    """Whether it is a static check of the site that presents the product, and not one of CI's."""
     if winner.job not in STATIC_CHECKS or winner.dir == ".":
+        return False
+    if is_run_by_ci(winner.repo, winner.trace):
         return False
     if winner.dir not in SITE_FOLDERS and "docs" not in name_words(name_of(winner.dir)):
         return False
@@ -234,24 +250,6 @@ def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> b
     return is_side_project(winner.repo, project) and is_unproven(winner)
 
 
-def _adds_suites_that_ci_keeps_apart(winner: Contender, best: _BestByFolder) -> bool:
-    """Whether the root's task also starts end-to-end suites, where CI tests the parts instead."""
-    if winner.job != effects.TEST or winner.dir != "." or not winner.candidate.task:
-        return False
-    if any(mention.step for mention in winner.candidate.mentions):
-        return False
-    folder_words = [word for work in winner.work for word in name_words(name_of(work.dir))]
-    is_heavy = effects.NEEDS_SERVICES in suggestions(winner.repo, folder_words)
-    if not is_heavy and not winner.trace.has(effects.NEEDS_SERVICES):
-        return False
-    for folder in {work.dir for work in winner.work} - {"."}:
-        for part in best.get(folder, ()):
-            is_kept = part.candidate.task and not _is_all_that_root_task_calls(part, best)
-            if is_kept and not part.trace.has(effects.NEEDS_SERVICES):
-                return True
-    return False
-
-
 # A winner for which one of these holds is left out.
 NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
@@ -264,20 +262,32 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
     "unproven in a minor project": _is_unproven_in_a_minor_project,
-    "adds suites that CI keeps apart": _adds_suites_that_ci_keeps_apart,
 }
 
 
 def _is_inside_the_tests(winner: Contender) -> bool:
     """Whether it lies among the tests, where a project is a fixture or a suite that few run."""
-    return purpose_of(winner.dir) == "tests" or name_of(winner.dir) == "testing"
+    if name_of(winner.dir) == "testing":
+        return not _is_checked_by_ci(winner)
+    return purpose_of(winner.dir) == "tests"
+
+
+def _is_checked_by_ci(winner: Contender) -> bool:
+    """Whether CI does its job in its folder, or on a path inside that."""
+    for mention in mentions(winner.repo):
+        for call in mention.trace.calls if mention.step else ():
+            paths = [join(call.identity.dir, word) for word in (".", *call.words[1:])]
+            is_inside = any(f"{path}/".startswith(f"{winner.dir}/") for path in paths)
+            if is_inside and call.identity.job == winner.job:
+                return True
+    return False
 
 
 def _is_a_browser_suite(winner: Contender) -> bool:
-    """Whether it is a part's suite for a browser, which is no everyday check."""
+    """Whether it is a part's suite for a browser, which not even CI runs."""
     is_of_a_part = winner.job == effects.TEST and winner.dir != "."
     is_for_a_browser = "javascript" in winner.languages and winner.trace.has(effects.NEEDS_SERVICES)
-    return is_of_a_part and is_for_a_browser
+    return is_of_a_part and is_for_a_browser and not is_run_by_ci(winner.repo, winner.trace)
 
 
 def _is_a_rig_of_ci(winner: Contender) -> bool:

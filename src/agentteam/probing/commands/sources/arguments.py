@@ -217,12 +217,16 @@ def _on_paths_of(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> li
 def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall]) -> list[str]:
     """Return its own words, with the deciding options that every one of the calls has."""
     # A job for one file of tests says nothing of what the whole suite needs.
-    calls = [call for call in calls if not _picks_a_test_file(repo, call)] or calls
+    tested_apart = {path for call in calls for path in _test_files_picked(repo, call)}
+    calls = [call for call in calls if not _test_files_picked(repo, call)] or calls
     if not calls:
         return []
     by_call = [deciding_options(repo, call) for call in calls[:_MAX_CALLS]]
     added: list[str] = []
     for option in shared_options(by_call) or _fewest_features(by_call):
+        # What one job leaves to another is still demanded.
+        if _holds_any(option[-1].rpartition("=")[2], own.identity.dir, tested_apart):
+            continue
         # An empty value is what a variable of make leaves where it is not set.
         if all(option) and option[0] not in own.words and quoted(repo, option, own.identity.dir):
             added += option
@@ -231,10 +235,15 @@ def _with_shared_options(repo: Repo, own: TracedCall, calls: Sequence[TracedCall
     return [*own.words[:position], *added, *own.words[position:]]
 
 
-def _picks_a_test_file(repo: Repo, call: TracedCall) -> bool:
+def _test_files_picked(repo: Repo, call: TracedCall) -> list[str]:
     folder = call.identity.dir
     tests = test_files(repo, folder)
-    return any(join(folder, path) in tests for path in _paths_in(repo, call.words, folder))
+    paths = [join(folder, path) for path in _paths_in(repo, call.words, folder)]
+    return [path for path in paths if path in tests]
+
+
+def _holds_any(path: str, folder: str, files: Iterable[str]) -> bool:
+    return any(f"{file}/".startswith(f"{join(folder, path)}/") for file in files)
 
 
 def _fewest_features(by_call: Sequence[list[tuple[str, ...]]]) -> list[tuple[str, ...]]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
+from agentteam.probing.ci.secrets import without_secrets
 from agentteam.probing.commands.sources.arguments import task_as_in_ci, with_arguments_of_project
 from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.php_tools import from_the_machine
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import SignScope
 from agentteam.probing.commands.sources.spelling import script_as_started, usual_as_mentioned
@@ -14,7 +16,7 @@ from agentteam.probing.commands.sources.usual import usual_commands
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import Identity, Trace, combined
+from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, combined
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
 from agentteam.probing.known_tools import catalogue_of
@@ -104,6 +106,9 @@ def _respell(repo: Repo, candidate: Candidate, tasks: Trace) -> None:
         command = task_as_in_ci(repo, command, candidate.trace, candidate.mentions)
     else:
         command = with_arguments_of_project(repo, command, candidate.dir, tasks.calls)
+        if candidate.trace.doing(*STATIC_CHECKS):
+            command = from_the_machine(repo, command, candidate.dir)
+    command = without_secrets(repo, command)  # A winner is stored as it is spelt here.
     if command != candidate.command or candidate.is_only_mentioned:
         candidate.command = command
         retraced = tracer(repo).script(command, candidate.dir)

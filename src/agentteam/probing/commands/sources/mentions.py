@@ -8,9 +8,9 @@ from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.sources.documents import documented_snippets
 from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.names import jobs_named
-from agentteam.probing.commands.tracing.programs import is_known, with_variables
+from agentteam.probing.commands.tracing.programs import is_known, tool_of, with_variables
 from agentteam.probing.commands.tracing.shell_text import placed_commands
-from agentteam.probing.commands.tracing.trace import Trace
+from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Identity, Trace, combined
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
 from agentteam.probing.known_tools import catalogue_of
@@ -27,7 +27,7 @@ _CHECKING_EVENTS = frozenset(
 # `{args}`, or `{args:-check}` with a default.
 _ACTION_INPUT = re.compile(r"\{(\w+)(?::-([^}]*))?\}")
 # The first word of each command, after any assignments.
-_FIRST_WORD = re.compile(r"(?m)(?:^|&&|;|\|)[ \t(]*(?:\w+=\S* +)*([^\s;]+)")
+_FIRST_WORD = re.compile(r"(?m)(?:^|&&|;|\||\$\()[ \t(]*(?:\w+=\S* +)*([^\s;]+)")
 
 
 class Mention(NamedTuple):
@@ -46,6 +46,17 @@ class Mention(NamedTuple):
 @per_repo
 def mentions(repo: Repo) -> list[Mention]:
     return [*_in_ci(repo), *_in_docs(repo)]
+
+
+def is_run_by_ci(repo: Repo, trace: Trace) -> bool:
+    """Whether CI calls the same task or tool in the same folder, itself or through a task."""
+    return trace.identity in _reached_by_ci(repo)
+
+
+@per_repo
+def _reached_by_ci(repo: Repo) -> frozenset[Identity]:
+    in_ci = combined(mention.trace for mention in mentions(repo) if mention.step)
+    return in_ci.reached - {NO_IDENTITY}
 
 
 def _in_ci(repo: Repo) -> Iterator[Mention]:
@@ -90,7 +101,8 @@ def _working_commands(repo: Repo, script: str, folder: str) -> list[tuple[str, s
         return []
     found = []
     for command, here in placed_commands(repo, script, folder):
-        if command.substituted:
+        # `test -z "$(gofmt -l .)"` is how a check that only prints is made to fail.
+        if command.substituted and not tool_of(repo, command.words[0]).only_prints_faults:
             continue
         trace = with_variables(repo, tracer(repo).command(command.words, here), command.env)
         if trace.work:

@@ -1,0 +1,54 @@
+"""The passwords and keys that CI's files spell out, and text with filler in their place."""
+
+import re
+from functools import partial
+
+from agentteam.probing.ci import all_steps
+from agentteam.repo.repo import Repo, per_repo
+
+_NAME = r"[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pass|pwd|auth|(?:api)?key))"
+# What comes before a secret: `NAME=`, `--name `, the user of an address, or a header's scheme.
+_SECRET = re.compile(
+    rf"""(?ix) (?P<before>
+        (?: (?<![\w.-]) {_NAME} (?:_id|_base)? = | (?<!\S) -- {_NAME} \ +(?!-)
+          | ://[^\s/:@]*: (?=[^\s/@]+@) | \bBearer\ + )
+        ["']? (?:base64:|hex:)?
+    ) (?P<secret> [^\s"'$@&;`{{]+ )"""
+)
+_IS_NO_SECRET = re.compile(r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*|.*\.[a-z]\w{1,3}")
+# A shorter one, such as `postgres`, is a secret only where it stands as one.
+_IS_UNMISTAKABLE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{16,}")
+
+
+def without_secrets(repo: Repo, text: str) -> str:
+    """Return the text with each secret of CI's replaced, so that a command keeps its shape."""
+    secrets = _secrets(repo)
+    if not any(secret in text for secret in secrets):
+        return text
+    for secret in filter(_IS_UNMISTAKABLE.fullmatch, secrets):
+        text = text.replace(secret, filler_for(secret))
+    return _SECRET.sub(partial(_with_filler, secrets), text)
+
+
+def filler_for(secret: str) -> str:
+    """Return text of the same length. `a` is a digit of both hex and base64."""
+    return re.sub(r"[A-Za-z0-9]", "a", secret)
+
+
+def _with_filler(secrets: list[str], found: re.Match[str]) -> str:
+    if found["secret"] in secrets:
+        return found["before"] + filler_for(found["secret"])
+    return found[0]
+
+
+@per_repo
+def _secrets(repo: Repo) -> list[str]:
+    """Return them with the longest first, since one may hold another."""
+    texts = set()
+    for step in all_steps(repo):
+        texts.add(step.run)
+        texts.update(f"{name}={value}" for name, value in step.env.items())
+        texts.update(step.inputs.values())
+    secrets = {found["secret"] for text in texts for found in _SECRET.finditer(text)}
+    kept = [secret for secret in secrets if not _IS_NO_SECRET.fullmatch(secret)]
+    return sorted(kept, key=lambda secret: (-len(secret), secret))
