@@ -9,6 +9,7 @@ from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
 from agentteam.probing.choices.steady import steady_facts
 from agentteam.probing.choices.stored import Winner, choices_text
+from agentteam.probing.ci.secrets import without_secrets
 from agentteam.probing.commands.gate import without_harmful_checks
 from agentteam.probing.commands.probe import JOB_OF_KIND
 from agentteam.probing.commands.ranking.winners import winners
@@ -129,7 +130,20 @@ def _built_in_facts(repo: Repo) -> Facts:
     for find in PROBES:
         found += without_harmful_checks(repo, find(repo))
     found += find_needs(repo, Facts(found))
-    return steady_facts(repo, Facts(_distinct(proven(repo, found))))
+    found = [_without_secrets(repo, fact) for fact in found]
+    steady = steady_facts(repo, Facts(_distinct(proven(repo, found))))
+    # A stored choice may be from a release that copied more.
+    return Facts([_without_secrets(repo, fact) for fact in steady])
+
+
+def _without_secrets(repo: Repo, fact: Fact) -> Fact:
+    return replace(
+        fact,
+        value=without_secrets(repo, fact.value),
+        command=without_secrets(repo, fact.command),
+        detail=without_secrets(repo, fact.detail),
+        note=without_secrets(repo, fact.note),
+    )
 
 
 def choices_to_store(repo: Repo) -> str:

@@ -85,7 +85,6 @@ KINDS = (
         "A CI job that prepares something for the tests which neither the set-up nor another "
         "fact covers",
         advice=_for_who_runs_tests(
-            "If tests fail for lack of set-up, see what job {value} in {file} does first.",
             "If tests fail for lack of set-up, see what CI's job {value} does first.",
             at_most=2,
         ),

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from agentteam.commands import effects
 from agentteam.probing.ci import CiStep
@@ -28,6 +29,9 @@ _OTHER_SYSTEM = re.compile(r"(?i)(?<![a-z])(win|alpine|\w*bsd)")
 _ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
 _ON_LINUX = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(linux|ubuntu)|!= 'win")
 _SYSTEM_INSTALLERS = ("apt", "apt-get", "apk", "dnf", "yum", "brew")
+# Some systems take any text for a job's name.
+_PLAIN_JOB_NAME = re.compile(r"[\w.:/-]{1,40}( [\w.:/-]{1,20})?", re.ASCII)
+_OPTIONS_WITH_A_VALUE = ("-t", "--target-release", "-o", "--virtual", "-X", "--repository")
 _PACKAGE_NAME = re.compile(r"[a-z][a-z0-9.+-]+")
 # A machine that people develop on has these, unlike a bare container.
 _USUAL_PACKAGE = re.compile(
@@ -68,7 +72,8 @@ def ci_extras(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     unmatched = (_prepares_more(repo, job, done, has_services=has_services) for job in jobs)
     if len(named) > _MAX_PACKAGES or all(unmatched):
         step = jobs[0].step
-        yield Fact("preparing_job", step.job, (Evidence(step.workflow),), folder)
+        if _PLAIN_JOB_NAME.fullmatch(step.job):
+            yield Fact("preparing_job", step.job, (Evidence(step.workflow),), folder)
 
 
 def _is_on_another_system(repo: Repo, job: CiJob) -> bool:
@@ -123,7 +128,8 @@ def _system_packages(repo: Repo, job: CiJob) -> dict[str, Evidence]:
 def _installed_by(words: Sequence[str]) -> Sequence[str]:
     for verb in ("install", "add"):
         if verb in words:
-            return words[words.index(verb) + 1 :]
+            pairs = pairwise(words[words.index(verb) :])
+            return [word for before, word in pairs if before not in _OPTIONS_WITH_A_VALUE]
     return ()
 
 

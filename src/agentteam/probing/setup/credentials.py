@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from agentteam.probing.ci.secrets import filler_for
+
 _ACCOUNT = re.compile(r"(^|_|^PG)(USER(NAME)?|PASS(WORD|WD|PHRASE)?|PWD|CREDENTIALS?)$")
 _ACCOUNT_IN_VALUE = re.compile(r"(?i)://[^/@]*@|\w:[^/@]*@|(password|pwd|token|key|secret)=")
 _SERVER = re.compile(r"(^|_|^PG)(HOST(NAME)?|PORT|DB|DATABASE|(DB|DATABASE)_NAME)$")
@@ -40,11 +42,10 @@ def _without_key(name: str, value: str) -> str:
     """The value, or filler for a key.
 
     The variable stays, since code may need it to start, or would fall back on a person's real key.
-    The filler has the same length, and `a` is a digit of both hex and base64.
     """
     key = _KEY.fullmatch(value)
     if not key or not _NAME_OF_KEY.search(name):
         return value
     if value in _SWITCHES or _NAMES_A_PLACE.search(value):
         return value
-    return (key["label"] or "") + re.sub(r"[A-Za-z0-9]", "a", key["key"])
+    return (key["label"] or "") + filler_for(key["key"])

@@ -13,11 +13,10 @@ from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup.builds import MAKES_FILES, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
-from agentteam.probing.setup.credentials import without_credentials
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
-from agentteam.probing.setup.variables import with_variables
+from agentteam.probing.setup.variables import fit_to_copy, with_variables
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
 
@@ -158,8 +157,7 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
                 command = f"{_MAKERS_OF_PATHS[program]} {' '.join(paths)}"
                 steps.append(step(command, line.dir, line.evidence))
         elif is_build_for(repo, suite, line):
-            given = {name: value for name, value in line.variables.items() if "$" not in value}
-            command = with_variables(shlex.join(line.words), without_credentials(given))
+            command = with_variables(shlex.join(line.words), fit_to_copy(repo, line.variables))
             steps.append(step(command, line.dir, line.evidence))
         elif not line.variables and _prepares(repo, line):
             steps.append(step(shlex.join(line.words), line.dir, line.evidence))

@@ -132,7 +132,7 @@ def _services_of_job(repo: Repo, job: CiJob) -> list[str]:
     # A job that also runs on SQLite starts its databases for the rest of its matrix.
     if any("sqlite" in values for values in matrix_of(repo, job).values()):
         return []
-    beside = [_service_of(image) for image in job.step.services]
+    beside = [_service_of(image) for image in job.step.services if " " not in image]
     # A step with a condition starts its service for only some of the runs.
     steps = [step for step in job.earlier if step.condition in ("", job.step.condition)]
     by_actions = [server for step in steps if (server := server_of_action(step.uses))]

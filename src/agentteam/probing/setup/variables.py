@@ -68,6 +68,12 @@ def variables_for(suite: Suite) -> dict[str, str]:
     return without_credentials(needed) if len(needed) <= _MAX_VARIABLES else {}
 
 
+def fit_to_copy(repo: Repo, variables: Mapping[str, str]) -> dict[str, str]:
+    """Those of a CI line's variables that a person's shell should have too."""
+    needed = {name: value for name, value in variables.items() if _is_needed(repo, name, value)}
+    return without_credentials(needed)
+
+
 def withheld_variables(suite: Suite, command: str) -> list[str]:
     """The servers and accounts that every CI job gives these tests, and the command does not."""
     if not suite.jobs:
