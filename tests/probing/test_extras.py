@@ -241,12 +241,13 @@ def test_djangos_command_serves_each_of_its_applications(make_repo):
     assert [fact.value for fact in facts if fact.command] == ["a/migrations", "b/migrations"]
 
 
-def test_a_php_tool_that_only_ci_installs_gets_no_line(make_repo):
+def test_a_php_tool_that_only_ci_installs_is_taken_from_the_machine(make_repo):
     files = {"composer.json": "{}", "src/A.php": "<?php"}
     files |= pull_request("composer bin pint update", "vendor/bin/pint --test")
     facts = probe(make_repo(files))
     assert not facts.all("ci_check_command")
-    assert not facts.all("fix_command")
+    assert facts.values("format_check_command") == ["pint --test"]
+    assert facts.values("fix_command") == facts.values("separate_tool") == ["pint"]
 
 
 def test_a_task_that_repeats_the_generator_of_ci_is_left_out(make_repo):

@@ -7,6 +7,7 @@ from agentteam.commands import effects
 from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.sources.php_tools import from_the_machine
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE
@@ -186,7 +187,7 @@ def _fixing_forms(repo: Repo, recipe: Recipe, check: Offer) -> Iterator[Offer]:
             continue
         text = fixing_form(repo, recipe, command, folder)
         if text and len(text.split()) <= _MAX_COMMAND_WORDS:
-            yield Offer(text, folder, check.evidence)
+            yield Offer(from_the_machine(repo, text, folder), folder, check.evidence)
 
 
 def _side_files(repo: Repo, offers: list[Offer]) -> tuple[str, ...]:
