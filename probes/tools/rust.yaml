@@ -197,13 +197,13 @@ tools:
         ecosystem: rust
         unless:
           - file: "*rustfmt.toml"
-            matches: '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
+            matches: &nightly_settings '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
             unless: [{file: rust-toolchain*, contains: nightly}]
       - run: cargo +nightly fmt --all --check
         ecosystem: rust
         when:
           - file: "*rustfmt.toml"
-            matches: '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
+            matches: *nightly_settings
             also: [{file: .github/workflows/*, or_above: true, contains: rustfmt}]
       - run: cargo build
         ecosystem: rust

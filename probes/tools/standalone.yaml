@@ -1,6 +1,7 @@
-# Checkers that neither a language's own tools nor a project's install brings.
+# Where the programs come from that no project lists.
 
 packages:
+  # What neither a language's own tools nor a project's install brings.
   - ecosystem: system
     programs: [golangci-lint, staticcheck, revive, golint, gosec, errcheck, gofumpt, goimports,
                golines, gci, gotestsum, tparse, ginkgo, govulncheck, misspell, buf,

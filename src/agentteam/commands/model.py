@@ -191,7 +191,7 @@ class Package(NamedTuple):
     """The package that some programs come from."""
 
     ecosystem: str
-    """Whose registry has it."""
+    """Whose registry has it, or `system`, `shell`, `toolchain` or `subcommand`."""
     programs: tuple[str, ...]
     """The programs, or the modules that `python -m` starts."""
     name: str = ""

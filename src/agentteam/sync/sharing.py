@@ -119,7 +119,7 @@ def _merged(old: str, current: str, edited: str, generated: str, log: MergeLog) 
 
     if TUNING_HEADING in generated:
         return merge_markdown(old, current, edited, log)
-    # A copy with no line for "For this repo" lacks the section, which is not to have deleted it.
+    # A copy with no line for "For this repo" lacks the section. That must not count as deleting it.
     empty_section = f"\n{TUNING_HEADING}\n"
     if TUNING_HEADING in old and TUNING_HEADING not in current:
         current += empty_section

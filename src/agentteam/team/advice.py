@@ -245,7 +245,7 @@ class Lines:
         return candidates
 
     def _text(self, candidates: Sequence[_Candidate]) -> str:
-        """The lines, with what their commands need. So no command fits without its needs."""
+        """The lines, with what their commands need, so that the word limit counts both."""
         row_count = sum(candidate.sentence is None for candidate in candidates)
         commands = [candidate.command for candidate in candidates if candidate.command]
         commands += commands_in_table(self.runnable, self.table_kinds, row_count)

@@ -26,7 +26,7 @@ def shown_command(fact: Fact, command: str) -> str:
 
 
 def demand_on_output(fact: Fact) -> str:
-    """What the output must be of a check that succeeds whatever it finds. Empty for any other."""
+    """Words such as "must print nothing" for a check that always exits 0. Empty for any other."""
     # A word with no option after it may be the name of a task, as in `make gofmt`.
     programs = [word for word, after in pairwise(fact.value.split()) if after.startswith("-")]
     # In `test -z "$(gofmt -l .)"`, the shell turns the output into an exit code.

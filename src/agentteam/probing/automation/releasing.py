@@ -16,7 +16,6 @@ from agentteam.probing.automation.uses import (
     possible_starts,
 )
 from agentteam.probing.ci import CiStep, all_steps
-from agentteam.probing.ci.conditions import settings_around
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
@@ -68,7 +67,7 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
         # A composite action is a part of a workflow.
         if name_of(step.path).startswith("action."):
             continue
-        if not _is_other_work(repo, step) and not _is_switched_off(repo, step):
+        if not _is_other_work(repo, step) and not _is_retired(repo, step):
             by_path.setdefault(step.path, step)
 
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
@@ -99,10 +98,8 @@ def _is_other_work(repo: Repo, step: CiStep) -> bool:
     return any(_TOOLING_IMAGE.search(step.inputs.get(key, "")) for key in ("context", "file"))
 
 
-def _is_switched_off(repo: Repo, step: CiStep) -> bool:
-    """Whether it can never run, or nothing starts it by itself and a comment disowns it."""
-    if any(condition.strip("${} ") == "false" for condition in settings_around(repo, step, "if")):
-        return True
+def _is_retired(repo: Repo, step: CiStep) -> bool:
+    """Whether only a person starts its workflow, and a comment there calls it disabled."""
     is_only_by_hand = set(step.triggers) == {"workflow_dispatch"}
     return is_only_by_hand and bool(_SAID_TO_BE_OFF.search(repo.text(step.path)))
 

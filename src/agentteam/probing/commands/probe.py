@@ -116,11 +116,8 @@ def _lint_that_runs(check: Contender) -> str:
 
 def _root_task_that_runs(check: Contender) -> str:
     """Return the root's task that makes a part's check along with others, or nothing."""
-    if (
-        check.job not in (effects.TEST, *STATIC_CHECKS)
-        or check.dir == "."
-        or not check.candidate.task
-    ):
+    is_task_of_a_part = check.dir != "." and check.candidate.task is not None
+    if check.job not in (effects.TEST, *STATIC_CHECKS) or not is_task_of_a_part:
         return ""
     for winner in winners(check.repo, check.job):
         root = winner.contender

@@ -163,7 +163,7 @@ def _with_build_tags(command: str, test: Contender) -> str:
     """Return Go's command with the tags of the whole suite, or nothing if they cannot be read."""
     if not command.startswith("go test "):
         return command
-    calls = [call for call in test.trace.calls if call.identity.job == effects.TEST]
+    calls = test.trace.calls_doing(effects.TEST)
     by_call = [_BUILD_TAGS.findall(" ".join(call.words)) for call in calls if call.words[0] == "go"]
     # Tags that only one of the calls has are for some special tests.
     if not by_call or not all(by_call):
@@ -176,7 +176,7 @@ def _with_build_tags(command: str, test: Contender) -> str:
 
 def _with_features(command: str, test: Contender) -> str:
     """Return Cargo's command with the features of the whole suite, which a test may be behind."""
-    calls = [call for call in test.trace.calls if call.identity.job == effects.TEST]
+    calls = test.trace.calls_doing(effects.TEST)
     if not command.startswith("cargo ") or not calls:
         return command
     words: list[str] = []

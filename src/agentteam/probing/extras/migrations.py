@@ -115,6 +115,7 @@ def _is_djangos(repo: Repo, folder: str) -> bool:
 
 
 def _maker_for(repo: Repo, migrations: Fact) -> _Maker | None:
+    """Return the project's task, or else the usual command unless a task has a way of its own."""
     has_a_way_of_its_own = False
     for task in _making_tasks(repo, migrations.value):
         recipe = _recipe_called_by(repo, task)
@@ -129,8 +130,8 @@ def _maker_for(repo: Repo, migrations: Fact) -> _Maker | None:
 def _making_tasks(repo: Repo, folder: str) -> Iterator[Task]:
     """Yield the tasks that are named for making a migration or call a tool to, innermost first."""
     calls: list[str] = []
-    for known in recipes_for(repo, "migration"):
-        calls += known.calls
+    for recipe in recipes_for(repo, "migration"):
+        calls += recipe.calls
     tasks = [task for task in all_tasks(repo) if is_inside(folder, task.dir)]
     for task in sorted(tasks, key=lambda task: (-depth(task.dir), len(task.name))):
         words = set(name_words(task.name))

@@ -19,7 +19,7 @@ class _Script(NamedTuple):
 
 
 def is_witness(mention: Mention) -> bool:
-    """A README often keeps the commands of the template that the project was started from."""
+    """Whether it is in CI or a guide. A README often keeps the commands of a starter template."""
     return mention.step is not None or not is_readme(mention.evidence.path)
 
 

@@ -391,7 +391,7 @@ def _paths_and_names(repo: Repo, script: str) -> set[str]:
 
 
 def _paths_named(script: str) -> set[str]:
-    """Return the words of a script. Of `./api/*.proto`, that is `api` and `.proto`."""
+    """Return the words of a script as paths. `./api/*.proto` gives `api` and `.proto`."""
     words = re.findall(r"[\w./-]+", script)
     return {word.removeprefix("./").rstrip("/") for word in words} - {"", "."}
 

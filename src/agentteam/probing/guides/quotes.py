@@ -144,9 +144,8 @@ def _paragraphs(text: str, is_markdown: bool) -> Iterator[_Paragraph]:
                 is_general = is_title or _GENERAL_HEADING.fullmatch(heading)
                 narrowed_at = None if is_general else block.level
         # `.. ` starts a directive or a comment in reStructuredText.
-        if block.kind is not markdown.BlockKind.PARAGRAPH or block.text.startswith(
-            ("|", "<", ".. ")
-        ):
+        is_markup = block.text.startswith(("|", "<", ".. "))
+        if block.kind is not markdown.BlockKind.PARAGRAPH or is_markup:
             continue
         joined = " ".join(line.strip() for line in block.text.split("\n"))
         if not block.list_depth:

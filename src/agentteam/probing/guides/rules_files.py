@@ -117,7 +117,10 @@ def _pointed_to(path: str, text: str, others: list[str]) -> str:
 
 
 def _is_for_its_folder(repo: Repo, path: str) -> bool:
-    """A CONTRIBUTING that tops no part or member came with copied code. A stub says nothing."""
+    """Whether a nested rules file is the project's own, and has something to say.
+
+    A CONTRIBUTING that is not at the top of a part or a workspace's member came with copied code.
+    """
     folder = folder_of(path)
     if is_copy_for_a_release(repo, folder) or _holds_no_rule(repo, path):
         return False

@@ -77,7 +77,7 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
 
 
 def _are_enough(repo: Repo, app: str, components: Sequence[str]) -> bool:
-    """A handful in a side app would pose as the product's components."""
+    """Whether to name them. A handful in a side app would pose as the product's components."""
     is_main_app = product_size(repo, app) >= _MAIN_APP_SHARE * product_size(repo, ".")
     return is_main_app or len(components) >= MIN_COMPONENTS
 

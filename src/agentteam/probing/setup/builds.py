@@ -27,7 +27,7 @@ _MAX_DEPENDENCY_DEPTH = 20
 _OUTPUT_FOLDERS = ("dist", "build", "out")
 _UNWANTED_EFFECTS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
 # The name of a task that makes files which git ignores.
-MAKES_FILES = re.compile(r"(build|compile|bundle|copy|prod|production|\w+:prepare)(?![a-z])")
+BUILD_TASK_NAME = re.compile(r"(build|compile|bundle|copy|prod|production|\w+:prepare)(?![a-z])")
 _FOR_SOMETHING_ELSE = re.compile(r"docs?\b|storybook|site|examples?|size|check|docker|release")
 # A relative path in quotes, up to its first name, as in `require('../dist/index.js')`.
 _RELATIVE_PATH = re.compile(r"""["'](?:\.\.?/)+([\w-]+)""")
@@ -80,7 +80,7 @@ def is_build_for(repo: Repo, suite: Suite, line: SetUpLine) -> bool:
     if not called or not called.tasks or not called.tasks[0].evidence.path.endswith("package.json"):
         return False
     name = called.tasks[0].name
-    if not MAKES_FILES.match(name) or _FOR_SOMETHING_ELSE.search(name):
+    if not BUILD_TASK_NAME.match(name) or _FOR_SOMETHING_ELSE.search(name):
         return False
     trace = tracer(repo).command(line.words, line.dir)
     if trace.doing(effects.TEST) or not _is_harmless(repo, trace, line.dir):

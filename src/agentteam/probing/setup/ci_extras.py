@@ -17,7 +17,6 @@ from agentteam.probing.setup.equipment import installs_browsers
 from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, program_of
 from agentteam.probing.setup.separate_tools import is_on_any_machine
 from agentteam.probing.setup.services import possible_services, services
-from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.parsers import as_text, dig
 from agentteam.repo.repo import Repo, join
@@ -43,11 +42,11 @@ _INSTALLED_BY_ACTION = re.compile(
     r"|imagemagick|texlive|tesseract|xvfb)(?![a-z])"
 )
 _PROVIDES_A_TOOL = re.compile(r"(?i)(install|set ?up|download|add|restore)\b")
-_MAKES_FILES = ("cp", "touch", "ln")
+_FILE_PROGRAMS = ("cp", "touch", "ln")
 # With these words, a language's own tool runs the project's code or prepares its data.
 _RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.)\S+")
 _ONLY_LOOKS = ("--version", "-version", "-V", "version", "--check", "--dry-run", "--help")
-_TEND_THE_MACHINE = ("corepack", "gpg", "apt-key", "add-apt-repository", "rimraf", "dockerize")
+_HOUSEKEEPING_PROGRAMS = ("corepack", "gpg", "apt-key", "add-apt-repository", "rimraf", "dockerize")
 _MANAGES_CI = re.compile(r"GITHUB_(ENV|PATH|OUTPUT)|coverage|codecov|cc-test-reporter")
 
 
@@ -66,11 +65,10 @@ def ci_extras(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     if len(named) <= _MAX_PACKAGES:
         for name, evidence in named.items():
             yield Fact("system_package", name, (evidence,), folder)
-    command = Fact("test_command", suite.test.candidate.command, (Evidence("."),), folder)
-    done = {_gist(repo, line) for line in [*set_up, *calls_of(repo, command)]}
+    done = {_gist(repo, line) for line in [*set_up, *suite.calls]}
     has_services = bool(services(suite) or possible_services(suite))
-    unmatched = (_prepares_more(repo, job, done, has_services=has_services) for job in jobs)
-    if len(named) > _MAX_PACKAGES or all(unmatched):
+    prepares_more = (_prepares_more(repo, job, done, has_services=has_services) for job in jobs)
+    if len(named) > _MAX_PACKAGES or all(prepares_more):
         step = jobs[0].step
         if _PLAIN_JOB_NAME.fullmatch(step.job):
             yield Fact("preparing_job", step.job, (Evidence(step.workflow),), folder)
@@ -89,9 +87,8 @@ def _usual_steps(job: CiJob) -> list[CiStep]:
     """The steps up to the tests that a run on Linux takes, whatever the rest of its matrix."""
     steps = []
     for step in [*job.earlier, job.step]:
-        is_for_some = step.condition != job.step.condition and _ONLY_SOME_RUNS.search(
-            step.condition
-        )
+        has_own_condition = step.condition != job.step.condition
+        is_for_some = has_own_condition and _ONLY_SOME_RUNS.search(step.condition)
         if not is_for_some or _ON_LINUX.search(step.condition):
             steps.append(step)
     return steps
@@ -136,6 +133,7 @@ def _installed_by(words: Sequence[str]) -> Sequence[str]:
 def _prepares_more(
     repo: Repo, job: CiJob, done: set[tuple[str, ...]], *, has_services: bool
 ) -> bool:
+    """Whether the job prepares anything before its tests but the calls in `done`."""
     for step in _usual_steps(job):
         for line in _lines_of_step(repo, step):
             trace = tracer(repo).script(shlex.join(line.words), line.dir)
@@ -169,9 +167,9 @@ def _prepares(repo: Repo, line: SetUpLine) -> bool:
         return False
     if program in _SYSTEM_INSTALLERS or installs_browsers(line):
         return False
-    if any(name in _TEND_THE_MACHINE for name in (program, *line.through)):
+    if any(name in _HOUSEKEEPING_PROGRAMS for name in (program, *line.through)):
         return False
-    if program in _MAKES_FILES:
+    if program in _FILE_PROGRAMS:
         return not line.words[-1].startswith(("/", "$", "~"))
     if line.words[:2] == ("git", "clone"):
         return True

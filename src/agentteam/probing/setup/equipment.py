@@ -7,7 +7,6 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
-from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, join
 
@@ -23,8 +22,7 @@ def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     """What the suite's command, its CI job and its dependencies show that it starts."""
     repo = suite.test.repo
     folder = suite.test.dir
-    command = Fact("test_command", suite.test.candidate.command, (Evidence("."),), folder)
-    calls = [line for line in calls_of(repo, command) if not line.is_conditional]
+    calls = [line for line in suite.calls if not line.is_conditional]
     for line in calls:
         if program_of(repo, line) in _DRIVE_A_BROWSER:
             yield Fact("test_equipment", "a browser", (line.evidence,), folder)

@@ -116,7 +116,7 @@ class Parts:
                 members.append(project)
         return chosen + members[:MAX_PARTS]
 
-    def side_served(self) -> str:
+    def side_purpose(self) -> str:
         """What the installs are for, if they serve neither the product nor its tests."""
         chosen = self.chosen()
         if not chosen or any(project in self._for_tests() for project in chosen):

@@ -11,7 +11,7 @@ from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
-from agentteam.probing.setup.builds import MAKES_FILES, is_build_for
+from agentteam.probing.setup.builds import BUILD_TASK_NAME, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
@@ -159,7 +159,7 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
         elif is_build_for(repo, suite, line):
             command = with_variables(shlex.join(line.words), fit_to_copy(repo, line.variables))
             steps.append(step(command, line.dir, line.evidence))
-        elif not line.variables and _prepares(repo, line):
+        elif not line.variables and _generates_files(repo, line):
             steps.append(step(shlex.join(line.words), line.dir, line.evidence))
     return steps
 
@@ -181,11 +181,11 @@ def _new_paths(repo: Repo, line: SetUpLine, earlier: Sequence[Fact]) -> list[str
     return placeable
 
 
-def _prepares(repo: Repo, line: SetUpLine) -> bool:
+def _generates_files(repo: Repo, line: SetUpLine) -> bool:
     """Whether a line runs only known generators, or a Django command that is named as a build."""
     for call in followed(repo, [line]):
         words = words_after(repo, call, ["manage.py"])
-        if words and MAKES_FILES.match(words[0]) and call.evidence == line.evidence:
+        if words and BUILD_TASK_NAME.match(words[0]) and call.evidence == line.evidence:
             return True
     return _only_prepares(repo, line)
 

@@ -23,7 +23,7 @@ def find_commands_and_services(repo: Repo) -> Iterator[Fact]:
 
 
 def find_set_up(repo: Repo) -> Iterator[Fact]:
-    """The steps. It runs after every probe of commands."""
+    """The set-up's steps. Probe for commands first: `spelling_of` adds what each one needs."""
     yield from steps_of(_plan(repo))
 
 

@@ -86,6 +86,7 @@ def is_on_any_machine(repo: Repo, program: str) -> bool:
 def _taken_from_the_machine(
     plan: SetUpPlan, fact: Fact, set_up: Sequence[SetUpLine]
 ) -> Iterator[str]:
+    """The programs that a fact's command starts, and that nothing installs before it does."""
     repo = plan.repo
     calls = calls_of(repo, replace(fact, value=fact.to_run))
     for index, line in enumerate(calls):
@@ -105,11 +106,11 @@ def _taken_from_the_machine(
         if plan.shell and plan.shell.provides(name, fact.to_run):
             continue
         # A task may fetch the program before it starts it.
-        if not any(one.is_leaf and _sees_to(one, name) for one in [*set_up, *before]):
+        if not any(one.is_leaf and _may_install(one, name) for one in [*set_up, *before]):
             yield name
 
 
-def _sees_to(line: SetUpLine, name: str) -> bool:
+def _may_install(line: SetUpLine, name: str) -> bool:
     """Whether a line has the program among its arguments, as an install of it does."""
     if line.words[0] in ("echo", "printf") or looked_for(line):
         return False
@@ -117,6 +118,7 @@ def _sees_to(line: SetUpLine, name: str) -> bool:
 
 
 def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
+    """The program that a line needs on the PATH, or nothing if something else provides it."""
     repo = parts.repo
     program = program_of(repo, line)
     is_fetched = any(name.startswith(_FETCHERS) for name in line.through)

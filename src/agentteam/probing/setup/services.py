@@ -72,7 +72,7 @@ def possible_services(suite: Suite) -> list[Fact]:
     return [fact for fact in found.values() if _PLAIN_NAME.fullmatch(fact.value)]
 
 
-def server_of_action(uses: str) -> str:
+def _server_of_action(uses: str) -> str:
     """`redis`, given `owner/redis-github-action@v1`. Nothing for an action that starts none."""
     found = _KNOWN_SERVER.search(uses.partition("/")[2].lower())
     return found[1] if found and not uses.startswith("./") else ""
@@ -135,7 +135,7 @@ def _services_of_job(repo: Repo, job: CiJob) -> list[str]:
     beside = [_service_of(image) for image in job.step.services if " " not in image]
     # A step with a condition starts its service for only some of the runs.
     steps = [step for step in job.earlier if step.condition in ("", job.step.condition)]
-    by_actions = [server for step in steps if (server := server_of_action(step.uses))]
+    by_actions = [server for step in steps if (server := _server_of_action(step.uses))]
     by_commands = _started_in("\n".join(step.run for step in [*steps, job.step]))
     return beside + by_actions + by_commands + _tasks_that_start_containers(repo, steps)
 

@@ -53,7 +53,7 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     steps = preparation.submodule_steps(repo, plan.suites) + steps
     # Such steps must not pose as the way to set up the product.
     if steps == installs + late_installs and not plan.own:
-        return [replace(fact, detail=plan.parts.side_served()) for fact in steps]
+        return [replace(fact, detail=plan.parts.side_purpose()) for fact in steps]
     return steps
 
 

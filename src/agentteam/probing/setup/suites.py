@@ -5,6 +5,7 @@ from functools import cached_property
 
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention
+from agentteam.probing.facts import Evidence
 from agentteam.probing.setup.ci_jobs import (
     CiJob,
     jobs_that_run,
@@ -12,7 +13,7 @@ from agentteam.probing.setup.ci_jobs import (
     lines_up_to_the_tests,
     runs_of,
 )
-from agentteam.probing.setup.lines import SetUpLine, followed
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of
 
 
 @dataclass
@@ -24,6 +25,13 @@ class Suite:
     def folders(self) -> list[str]:
         """Where its test runners are started."""
         return list(dict.fromkeys(work.dir for work in self.test.work))
+
+    @cached_property
+    def calls(self) -> list[SetUpLine]:
+        """The command, and all that it starts."""
+        test = self.test
+        lines = lines_of(test.repo, test.candidate.command, test.dir, Evidence("."))
+        return followed(test.repo, lines)
 
     @cached_property
     def jobs(self) -> list[CiJob]:

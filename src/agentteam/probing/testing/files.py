@@ -59,7 +59,7 @@ def test_files(repo: Repo, folder: str) -> list[str]:
 
 @per_repo
 def _came_with_a_copy(repo: Repo, folder: str) -> bool:
-    """A part of the product may have a licence of its own, and its tests are still ours to run."""
+    """Whether a folder is copied, and not in a part of the product that has its own licence."""
     if not is_copied(repo, folder):
         return False
     owner = owner_of(repo, folder)

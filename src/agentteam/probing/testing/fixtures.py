@@ -13,7 +13,7 @@ _MIN_USERS = 2
 
 
 def has_fixtures_in_use(repo: Repo, conftest: str, tests: Tests) -> bool:
-    """A fixture that no test names applies by itself, or overrides that of a plugin."""
+    """Whether tests name its fixtures. Any other applies by itself, or overrides a plugin's."""
     names = _fixtures_to_ask_for(repo.skim(conftest))
     texts = sampled_texts(repo, tests.files)
     served = below(list(texts), folder_of(conftest))

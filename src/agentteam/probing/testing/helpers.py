@@ -56,7 +56,9 @@ _MIN_LOADED_LINES = 15
 # counts only if it is what they import most, and has a helper's name.
 _MIN_SHARE_OF_USERS = 1 / 6
 _MIN_USERS = 3
-_HELPER_NAME = re.compile(r"(?i)util|helper|support|common|base|abstract|setup|fixture|factor")
+_WORD_FOR_A_HELPER = re.compile(
+    r"(?i)util|helper|support|common|base|abstract|setup|fixture|factor"
+)
 # Without such a name, or "test" in its own, a module is more likely what some tests work on.
 _MIN_SHARE_WITHOUT_A_NAME = 1 / 2
 _NAME_OF_A_TOOL = re.compile(r"(?i)test|mock|harness")
@@ -160,7 +162,7 @@ def _is_code_under_test(helper: str, users: list[str]) -> bool:
 
 def _is_named_as_helper(path: str) -> bool:
     """Whether its own name, or that of its folder, is a helper's."""
-    return any(map(_HELPER_NAME.search, _import_parts(path)[-2:]))
+    return any(map(_WORD_FOR_A_HELPER.search, _import_parts(path)[-2:]))
 
 
 def _is_bare_package(repo: Repo, helper: str) -> bool:

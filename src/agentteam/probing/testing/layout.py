@@ -104,7 +104,10 @@ def _suite_facts(repo: Repo, tests: Tests, suites: list[str], told: set[str]) ->
 
 
 def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str | None:
-    """Empty for all of the tests, or else the words for some of them. None if there are none."""
+    """The words that complete "Most ... are in" for the suites.
+
+    Empty if they hold nearly all the tests, and None if they hold most of no kind of test.
+    """
     held = sum(len(below(tests.files, folder)) for folder in suites)
     if not _has_inline_tests(repo, tests):
         if held >= _MOST * len(_unit_tests(test_files(repo, "."))):
@@ -120,7 +123,7 @@ def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str 
 
 
 def _has_inline_tests(repo: Repo, tests: Tests) -> bool:
-    """Such tests are only sampled, so no count of files says where most tests are."""
+    """Whether many tests lie inside files of code. Those are sampled, so cannot be counted."""
     among_code = [path for path in tests.files if not _suite_around(repo, folder_of(path))]
     return len(among_code) >= MIN_TESTS and may_be_inline(repo, among_code[0])
 
@@ -247,9 +250,7 @@ def _unit_tests(files: Sequence[str]) -> list[str]:
 
 
 def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
-    """The folder that holds most of the test data, if it lies in a test folder of the project
-    that has most of the tests.
-    """
+    """The folder with most of the test data, if it is in a test folder of the main project."""
     by_data_folder: dict[str, list[str]] = {}
     files = repo.find(*(f"{name}/" for name in _DATA_FOLDERS))
     for path in files:

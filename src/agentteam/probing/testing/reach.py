@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import Contender
@@ -15,7 +16,8 @@ from agentteam.repo.repo import Repo, join, per_repo
 MIN_TESTS = 5
 _NOT_FOR_UNITS = re.compile(r"(?i)(integration|functional|acceptance|system|smoke)([-_]?tests?)?")
 _SETTINGS_OF_A_RUNNER = re.compile(r"(vitest|jest|playwright|karma)\.conf\w*\.\w+")
-_FIRST_PATTERN = re.compile(r"/?[^/]*[*{].*")
+# A path from its first part with a wildcard on.
+_WILDCARD_TAIL = re.compile(r"/?[^/]*[*{].*")
 
 
 @per_repo
@@ -37,7 +39,7 @@ def is_left_out(repo: Repo, folder: str) -> bool:
 
 def _passes_over(command: Contender, folder: str) -> bool:
     repo = command.repo
-    calls = [call for call in command.trace.calls if call.identity.job == effects.TEST]
+    calls = command.trace.calls_doing(effects.TEST)
     given = [_folders_given(repo, call) for call in calls]
     if given and all(given) and len(calls) >= len(set(command.work)):
         return not any(outer in folders for folders in given for outer in upwards(folder))
@@ -51,10 +53,10 @@ def _passes_over(command: Contender, folder: str) -> bool:
 def _folders_given(repo: Repo, call: TracedCall) -> Sequence[str]:
     """The test folders that a runner is given. Empty unless they are certainly all that it runs."""
     folders = []
-    for before, word in zip(call.words, call.words[1:], strict=False):
+    for before, word in pairwise(call.words):
         if "/" not in word:  # A bare `test` may be the subcommand.
             continue
-        folder = join(call.identity.dir or ".", _FIRST_PATTERN.sub("", word))
+        folder = join(call.identity.dir or ".", _WILDCARD_TAIL.sub("", word))
         if not test_files(repo, folder) and folder not in test_files(repo, "."):
             continue
         # After an option, it may as well be what is ignored.

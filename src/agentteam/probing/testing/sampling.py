@@ -49,8 +49,9 @@ def main_tests(repo: Repo) -> list[Tests]:
 
 
 def is_for_the_product(repo: Repo, tests: Tests) -> bool:
-    """Whether a new test is likely to be in this language: it has a fifth of the tests, and a
-    fair share of the product is written in it, unless no other language has tests.
+    """Whether a new test is likely to be in this language.
+
+    Beside other languages with tests, it needs a fifth of them and a fair share of the product.
     """
     if len(tests_by_language(repo)) == 1:
         return True

@@ -35,7 +35,7 @@ def visible_output(repo: Repo, trace: Trace, script: str, folder: str) -> str:
 
 def _outputs(repo: Repo, trace: Trace, script: str, folder: str) -> Iterator[tuple[str, str]]:
     """Yield each output, after the folder that it is relative to."""
-    calls = [call for call in trace.calls if call.identity.job == effects.DOCS]
+    calls = trace.calls_doing(effects.DOCS)
     for call in calls:
         option = _OUTPUT_OPTION.search(" ".join(call.words))
         yield call.identity.dir, option[1] if option else _default_output(repo, call)
@@ -63,7 +63,10 @@ def _default_output(repo: Repo, call: TracedCall) -> str:
 
 
 def _shows_in_git(repo: Repo, output: str) -> bool:
-    """Whether a page there would. A project that ignores nothing is judged by its files alone."""
+    """Whether git would show a page that is written there as a change.
+
+    Without any `.gitignore`, that is so only if the page is checked in.
+    """
     if output.startswith("../"):
         return False
     page = f"{output}/index.html"

@@ -73,6 +73,9 @@ class Trace(NamedTuple):
     def doing(self, *jobs: str) -> list[Work]:
         return [work for work in self.work if work.job in jobs]
 
+    def calls_doing(self, job: str) -> list[TracedCall]:
+        return [call for call in self.calls if call.identity.job == job]
+
     def has(self, side_effect: str) -> bool:
         return side_effect in self.side_effects
 
