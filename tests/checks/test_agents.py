@@ -99,7 +99,5 @@ def test_a_backup_in_a_hidden_folder_is_a_duplicate(found):
 
 def test_other_files_are_harmless(found):
     shared = {"dba.md": agent(HEAD) + "See style.md.\n", "style.md": "Be brief.\n"}
-    assert (
-        found(shared | {"README.md": "Our agents.\n", "a.json": "{}", "dba.md.bak": agent(HEAD)})
-        == []
-    )
+    others = {"README.md": "Our agents.\n", "a.json": "{}", "dba.md.bak": agent(HEAD)}
+    assert found(shared | others) == []

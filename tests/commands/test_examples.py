@@ -45,7 +45,11 @@ def wraps(wrapper, words):
     found = unwrap(CATALOGUE, words)
     if found is None or found.wrapper != wrapper:
         return False
-    return "tool" not in " ".join(words) or (found.script or " ".join(found.words)) == "tool arg"
+    if "tool" not in " ".join(words):
+        return True
+    # An example that starts `tool arg` also shows where the wrapper's own words end.
+    started = found.script or " ".join(found.words)
+    return started == "tool arg"
 
 
 def asks_for_test(tasks, words):

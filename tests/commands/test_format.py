@@ -53,7 +53,8 @@ def test_each_key_holds_the_record_that_its_annotation_names():
     for kind in records:
         for key, annotation in annotations_of(kind).items():
             named = records.intersection([annotation, *get_args(annotation)])
-            assert named == {RECORD_OF_KEY.get(key)} - {None}, f"{kind.__name__}.{key}"
+            expected = {RECORD_OF_KEY[key]} if key in RECORD_OF_KEY else set()
+            assert named == expected, f"{kind.__name__}.{key}"
 
 
 def test_a_program_or_an_action_is_described_in_one_file():

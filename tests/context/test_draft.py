@@ -8,6 +8,7 @@ from agentteam.probing.engine import probe
 from agentteam.repo.repo import Repo
 from agentteam.team.model import Config
 from tests.support.histories import add_commits
+from tests.support.probing import sources
 from tests.support.repos import commit_all, git, write_files
 
 PROJECT = {"pyproject.toml": "[project]\nname = 'shop'\n", "shop/__init__.py": ""}
@@ -104,7 +105,7 @@ def test_there_are_three_pitfalls_at_most(with_history):
         ("Add fixed prices for bundles", ["shop/money.py"]),
         ("Fix rounding of refunds", ["shop/money.py"], "renovate[bot]"),
         ("Fix rounding of refunds", ["tests/test_money.py", "README.md"]),
-        ("Fix rounding of refunds", [f"shop/part{number}.py" for number in range(9)]),
+        ("Fix rounding of refunds", ["shop/money.py", *sources("shop", "py", 8)]),
     ],
 )
 def test_noise_is_no_pitfall(with_history, commit):
@@ -137,7 +138,7 @@ def test_a_bug_fixed_before_its_branch_was_merged_never_shipped(make_git):
 
 def test_files_that_change_together(with_history):
     root = with_history(
-        [*[("Add a flag", ["shop/flags.py", "README.md"])] * 5, *[("Reword", ["README.md"])] * 1]
+        [*[("Add a flag", ["shop/flags.py", "README.md"])] * 5, ("Reword", ["README.md"])]
     )
     add_commits(root, [("Work", ["shop/cart.py"])] * 5)
     assert lines(root, FINISHING) == [
@@ -203,23 +204,16 @@ def test_the_duties_that_the_probe_found_are_drafted(make_folder):
 def test_a_header_that_much_else_changes_is_no_partner(with_history):
     others = [("Work", [f"src/part{number}.c", "src/server.h"]) for number in range(5)]
     alone = [("Work", ["src/main.c"])] * 10
-    assert (
-        lines(
-            with_history([*[("Work", ["src/blocked.c", "src/server.h"])] * 5, *others, *alone]),
-            FINISHING,
-        )
-        == []
-    )
+    together = [("Work", ["src/blocked.c", "src/server.h"])] * 5
+    assert lines(with_history(together + others + alone), FINISHING) == []
 
 
 def test_a_changelog_is_named_only_if_people_write_it_with_the_code(with_history):
     work = [("Work", ["shop/cart.py"])] * 5
-    assert (
-        lines(with_history([*work, *[("Update the log", ["CHANGELOG.md"])] * 5]), FINISHING) == []
-    )
-    assert lines(
-        with_history([*work, *[("Work", ["shop/cart.py", "CHANGELOG.md"])] * 5]), FINISHING
-    ) == [
+    apart = [("Update the log", ["CHANGELOG.md"])] * 5
+    together = [("Work", ["shop/cart.py", "CHANGELOG.md"])] * 5
+    assert lines(with_history(work + apart), FINISHING) == []
+    assert lines(with_history(work + together), FINISHING) == [
         "A change that users will notice gets an entry in `CHANGELOG.md`"
         " (as 5 of the last 10 code changes did)"
     ]

@@ -36,7 +36,8 @@ def with_current_facts(sample):
 
 def describe(fact):
     place = "" if fact.dir == "." else f" in {fact.dir}"
-    return f"{fact.kind}{place}{' (rewrites)' * fact.rewrites}: {fact.value}"
+    remark = " (rewrites)" if fact.rewrites else ""
+    return f"{fact.kind}{place}{remark}: {fact.value}"
 
 
 if __name__ == "__main__":

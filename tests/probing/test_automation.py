@@ -109,7 +109,7 @@ def test_a_workflow_that_publishes(files, make_repo):
         workflow({"run": "npm test"}) | {"package.json": package(scripts={"ship": "npm publish"})},
     ],
 )
-def test_a_workflow_that_does_not(files, make_repo):
+def test_a_workflow_that_does_not_publish(files, make_repo):
     assert values(make_repo(files), "release_workflow") == []
 
 

@@ -25,7 +25,8 @@ def test_the_examples_of_each_version(entry):
     assert entry.match
     assert entry.not_match
     for text in entry.match:
-        assert min(versions_in(entry, text))[0][0] == 11
+        oldest, _line = min(versions_in(entry, text))
+        assert oldest[0] == 11  # Every example in the catalogue declares this major version.
     for text in entry.not_match:
         assert versions_in(entry, text) == []
 
@@ -54,6 +55,8 @@ def test_the_version_of_a_helper_is_not_the_product_s(make_repo):
 
 @pytest.mark.parametrize("rule", BAN_RULES, ids=lambda rule: rule.keys[0])
 def test_the_examples_of_each_ban_rule(make_repo, rule):
+    """Every example that matches bans `old.api`."""
+
     def banned(text):
         bans = bans_in(make_repo({rule.paths[0]: text}), rule, rule.paths[0])
         return [ban.name for ban in bans if ban.name]

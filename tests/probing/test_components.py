@@ -75,10 +75,8 @@ def test_a_workspace_has_only_the_members_it_lists(root, manifest, make_repo):
     [({"settings.gradle.kts": 'include(":a")'}, "build.gradle.kts"), ({"All.sln": ""}, "A.csproj")],
 )
 def test_a_build_that_lists_its_members_in_code_has_all_below_it(root, manifest, make_repo):
-    assert [one.is_member for one in components(make_repo({**root, f"a/{manifest}": ""}))] == [
-        False,
-        True,
-    ]
+    repo = make_repo({**root, f"a/{manifest}": ""})
+    assert [one.is_member for one in components(repo)] == [False, True]
 
 
 def test_a_member_uses_the_package_manager_of_its_workspace(make_repo):
@@ -154,12 +152,8 @@ def test_a_backend_without_a_frontend_or_a_server_is_no_side(make_repo):
 
 
 def test_one_project_in_a_folder_is_no_monorepo(make_repo):
-    assert (
-        values(
-            make_repo({"A.sln": "", "src/A/A.csproj": "", **sources("src/A", "cs", 5)}), "component"
-        )
-        == []
-    )
+    repo = make_repo({"A.sln": "", "src/A/A.csproj": "", **sources("src/A", "cs", 5)})
+    assert values(repo, "component") == []
 
 
 def test_many_small_projects_outweigh_one_larger(make_repo):

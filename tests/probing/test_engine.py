@@ -40,12 +40,8 @@ def test_an_empty_override_means_none(make_repo):
 
 
 def test_an_overridden_docs_folder_is_counted(make_repo):
-    assert (
-        probe(make_repo(sources("notes", "md", 4)), overrides={"docs_dir": ("notes",)})
-        .best("docs_dir")
-        .count
-        == 4
-    )
+    facts = probe(make_repo(sources("notes", "md", 4)), overrides={"docs_dir": ("notes",)})
+    assert facts.best("docs_dir").count == 4
 
 
 def test_facts_on_untracked_files_give_one_warning(make_git):

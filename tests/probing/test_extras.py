@@ -4,7 +4,7 @@ import pytest
 
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import typed_at_root
-from tests.support.probing import GO, PYTHON, RUST, node, within, workflow
+from tests.support.probing import GO, PYTHON, RUST, node, typed, within, workflow
 
 VITEST = {"test": "vitest run"}
 WORKSPACE = (
@@ -175,9 +175,8 @@ CASES = {
     ("kind", "files", "expected"),
     [(kind, *case) for kind, cases in CASES.items() for case in cases],
 )
-def test_commands(make_repo, kind, files, expected):
-    facts = probe(make_repo(files)).all(f"{kind}_command")
-    assert [fact.from_root for fact in facts] == expected
+def test_the_commands_of_each_kind(make_repo, kind, files, expected):
+    assert typed(make_repo(files), f"{kind}_command") == expected
 
 
 def test_a_fix_for_a_side_language_names_its_files(make_repo):
@@ -222,6 +221,7 @@ SQL = {"migrations/001_start.sql": ""}
     ],
 )
 def test_the_command_that_makes_a_migration(make_repo, files, expected):
+    """`[""]` is a folder of migrations with no command, and `[]` is no such folder."""
     found = []
     for fact in probe(make_repo(files)).all("migrations_dir"):
         found.append(typed_at_root(fact.command, fact.dir))

@@ -8,7 +8,19 @@ from agentteam.probing.guides.quotes import binding_rules
 from agentteam.team.library import load_library
 from agentteam.team.model import Config
 from agentteam.team.tuning import Tuning
-from tests.support.probing import GO, PYTHON, RUST, commands, node, run, values, within, workflow
+from tests.support.probing import (
+    GO,
+    PYTHON,
+    RUST,
+    commands,
+    many,
+    node,
+    run,
+    values,
+    within,
+    workflow,
+)
+from tests.support.prompts import told
 
 ROLES = load_library().roles
 DOTNET = {"a.csproj": "<Project/>", "A.cs": "class A {}\n"}
@@ -20,14 +32,6 @@ SCHEMA_HEADER = (
     "# of editing this file, please use migrations.\n"
 )
 FRAGMENTS = GO | {"CHANGELOG.md": "## 1.0.0\n", "CONTRIBUTING.md": "See `changelog/NAME.md`.\n"}
-
-
-def told(repo, role):
-    return Tuning(ROLES[role], probe(repo), Config()).section()
-
-
-def many(pattern, count, text="code\n"):
-    return {pattern.format(number): text for number in range(count)}
 
 
 def languages(folder):
@@ -49,7 +53,11 @@ CASES = {
         "translation_source",
         ["intl/messages/en-US.json"],
     ),
-    "demos are no components": (node({}) | many("src/f{}/demo.vue", 12), "ui_components_dir", []),
+    "demos are no components": (
+        node({}) | many("src/f#/demo.vue", "code\n", 12),
+        "ui_components_dir",
+        [],
+    ),
     "a linter of workflows": (DOTNET | run("zizmor ."), "lint_command", []),
     "prettier as a part of eslint": (
         node({}, "prettier", "eslint-plugin-prettier") | {".prettierrc": "{}"},
@@ -118,22 +126,21 @@ CASES = {
         [],
     ),
     "a mirror of the code is no suite": (
-        {"Gemfile": "", "lib/a/a.rb": "code\n"}
-        | many("spec/a/f{}_spec.rb", 6, "describe 'a' do\n"),
+        {"Gemfile": "", "lib/a/a.rb": "code\n"} | many("spec/a/f#_spec.rb", "describe 'a' do\n", 6),
         "test_suite_dir",
         [],
     ),
     "a suite is no helper": (
         {"Package.swift": "", "Tests/A/HelpTests.swift": "import XCTest\nfunc testA() {}\n"}
         | many(
-            "Tests/A/F{}Tests.swift", 8, "import XCTest\nextension HelpTests { func testB() {} }"
+            "Tests/A/F#Tests.swift", "import XCTest\nextension HelpTests { func testB() {} }", 8
         ),
         "test_helper",
         [],
     ),
     "one package's framework": (
         within("core", {"pubspec.yaml": "name: core\n", "lib/a.dart": "code\n"})
-        | many("core/test/f{}_test.dart", 3, DART_TEST)
+        | many("core/test/f#_test.dart", DART_TEST, 3)
         | within("app", {"pubspec.yaml": "dependencies: {flutter: any}\n", "lib/a.dart": "code\n"}),
         "test_framework",
         ["dart-test"],
@@ -157,23 +164,24 @@ CASES = {
         [],
     ),
     "one guide in two versions of the docs": (
-        GO | many("docs/v{}/contributing.md", 2, "Write it well.\n" * 40),
+        GO | many("docs/v#/contributing.md", "Write it well.\n" * 40, 2),
         "convention_doc",
         ["docs/v0/contributing.md"],
     ),
     "the pages of the next release": (
-        many("site/src/latest/{}.md", 5) | many("site/src/next/{}.md", 5),
+        many("site/src/latest/#.md", "code\n", 5) | many("site/src/next/#.md", "code\n", 5),
         "docs_pages_dir",
         ["site/src/next"],
     ),
     "pages beside those of earlier releases": (
-        many("website/docs/{}.md", 5) | many("website/versioned_docs/version-1/{}.md", 9),
+        many("website/docs/#.md", "code\n", 5)
+        | many("website/versioned_docs/version-1/#.md", "code\n", 9),
         "docs_pages_dir",
         ["website/docs"],
     ),
     "a section of a site is not the docs": (
         {"packages/.vitepress/config.ts": "", "packages/guide/start.md": "a"}
-        | many("packages/core/f{}/index.md", 9),
+        | many("packages/core/f#/index.md", "code\n", 9),
         "docs_dir",
         [],
     ),
@@ -203,8 +211,8 @@ CASES = {
     ),
     "unit tests beside the code, and a browser suite": (
         node({"test": "vitest run"})
-        | many("src/f{}.test.js", 5, "test('a', () => {})\n")
-        | many("cypress/e2e/f{}.cy.js", 6, "it('a', () => {})\n"),
+        | many("src/f#.test.js", "test('a', () => {})\n", 5)
+        | many("cypress/e2e/f#.cy.js", "it('a', () => {})\n", 6),
         "test_beside_code",
         ["*.test.js"],
     ),
@@ -277,7 +285,7 @@ CASES = {
     ),
     "a runner of the project's own, beside npm": (
         PYTHON
-        | many("a/f{}.py", 9)
+        | many("a/f#.py", "code\n", 9)
         | node({"test": "jest"})
         | {"runtests.py": "code\n", "Makefile": "test:\n\tpython runtests.py\n"}
         | {"tests/test_a.py": "import unittest\nclass A(unittest.TestCase): pass\n"},
@@ -317,7 +325,7 @@ CASES = {
     "a product for testing is no helper": (
         node({})
         | {"testing/src/testing.js": "code\n"}
-        | many("testing/src/f{}.spec.js", 6, "import { a } from './testing'\ntest('a', f)\n"),
+        | many("testing/src/f#.spec.js", "import { a } from './testing'\ntest('a', f)\n", 6),
         "test_helper",
         [],
     ),
@@ -357,7 +365,7 @@ CASES = {
         [],
     ),
     "hooks are no components": (
-        node({}, folder="queries") | many("queries/use{}.tsx", 12),
+        node({}, folder="queries") | many("queries/use#.tsx", "code\n", 12),
         "ui_components_dir",
         [],
     ),
@@ -427,17 +435,25 @@ def test_a_make_target_that_needs_the_name_of_a_migration_is_given_it(make_repo)
 
 
 def test_every_folder_of_migrations_is_told_the_largest_first(make_repo):
-    files = GO | many("store{}/migrations/1.sql", 4) | many("users/migrations/{}.sql", 9)
+    files = (
+        GO
+        | many("store#/migrations/1.sql", "code\n", 4)
+        | many("users/migrations/#.sql", "code\n", 9)
+    )
     folders = values(make_repo(files), "migrations_dir")
     assert (folders[0], len(folders)) == ("users/migrations", 5)
 
 
 def test_the_evidence_of_a_tool_is_its_main_config(make_repo):
-    names = (".goreleaser-nightly.yml", ".goreleaser.yml")
-    names += ("docs/.vitepress/blog.ts", "docs/.vitepress/config.ts")
+    names = [
+        ".goreleaser-nightly.yml",
+        ".goreleaser.yml",
+        "docs/.vitepress/blog.ts",
+        "docs/.vitepress/config.ts",
+    ]
     facts = probe(make_repo(GO | dict.fromkeys(names, "a")))
-    assert facts.best("release_tool").evidence[0].path == names[1]
-    assert facts.best("doc_generator").evidence[0].path == names[3]
+    assert facts.best("release_tool").evidence[0].path == ".goreleaser.yml"
+    assert facts.best("doc_generator").evidence[0].path == "docs/.vitepress/config.ts"
 
 
 @pytest.mark.parametrize(
@@ -466,7 +482,7 @@ def test_a_check_that_the_lint_script_runs_is_not_told_again(make_repo):
     [
         (PYTHON, True),
         (within("web", node({"test": "vitest run"})), False),
-        (PYTHON | many("tests/unit/test_{}.py", 6, "def test_a(): pass\n"), False),
+        (PYTHON | many("tests/unit/test_#.py", "def test_a(): pass\n", 6), False),
     ],
 )
 def test_a_test_folder_is_told_only_where_it_adds_something(make_repo, files, is_told):

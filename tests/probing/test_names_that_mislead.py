@@ -3,8 +3,7 @@
 import pytest
 
 from agentteam.probing.engine import probe
-from tests.probing.test_test_habits import JS_TEST, PY_TEST, many
-from tests.support.probing import package, sources, values
+from tests.support.probing import JS_TEST, PY_TEST, many, package, sources, values
 
 STEPS = "Bump the version and push a tag.\n"
 PROSE = "Text. " * 200

@@ -4,12 +4,9 @@ import json
 
 import pytest
 
-from agentteam.probing.engine import probe
 from agentteam.probing.guides.quotes import binding_rules
-from agentteam.team.library import load_library
-from agentteam.team.model import Config
-from agentteam.team.tuning import Tuning
 from tests.support.probing import GO, PYTHON, node, values, within
+from tests.support.prompts import told
 
 RULE = "Never use mocks in test files."
 PUSH_BY_DIGEST = {"uses": "docker/build-push-action@v6", "with": {"outputs": "push=true"}}
@@ -119,6 +116,6 @@ def test_a_rule_under_a_general_heading_or_about_everything_is_quoted():
 def test_a_second_ecosystem_speaks_only_for_its_folder(make_repo):
     client = node({}, main="a.js", engines={"node": ">=20"}) | {"yarn.lock": ""}
     files = GO | {f"a{number}.go": "code\n" for number in range(3)} | within("client", client)
-    told = Tuning(load_library().roles["coder"], probe(make_repo(files)), Config()).section()
-    assert "Code in `client` must work on Node.js 20." in told
-    assert "To add a dependency in `client`" in told
+    section = told(make_repo(files), "coder")
+    assert "Code in `client` must work on Node.js 20." in section
+    assert "To add a dependency in `client`" in section

@@ -2,10 +2,9 @@
 
 import pytest
 
-from agentteam import pipeline
 from agentteam.probing.engine import probe
-from tests.probing.test_test_habits import JS_TEST, PY_TEST, many
-from tests.support.probing import package, sources, values
+from tests.support.probing import JS_TEST, PY_TEST, many, package, sources, values
+from tests.support.prompts import prompt_of
 
 GO_TEST = "func TestA() {}\n"
 GO_PROJECT = {
@@ -15,23 +14,18 @@ GO_PROJECT = {
 }
 
 
-def told(repo, role):
-    members = pipeline.team_for(pipeline.inspect(str(repo.root))).members
-    return next(member.prompt for member in members if member.role.name == role)
-
-
 def test_the_suite_of_a_side_language_says_so_and_its_helpers_are_left_out(make_repo):
     tests = many("ui/tests/#.test.ts", f"import a from './login'\n{JS_TEST}")
     ui = {"ui/package.json": package(), "ui/tests/login.ts": "", **sources("ui/src", "ts", 9)}
     repo = make_repo({**GO_PROJECT, **ui, **tests})
-    assert "Most .ts tests are in `ui/tests`." in told(repo, "tester")
+    assert "Most .ts tests are in `ui/tests`." in prompt_of(repo, "tester")
     assert values(repo, "test_helper") == []
 
 
 def test_a_test_folder_beside_tests_among_the_code_is_not_all_of_them(make_repo):
     files = {f"server/{path}": text for path, text in GO_PROJECT.items()}
     tests = many("web/tests/#.test.ts", JS_TEST, 40)
-    prompt = told(make_repo({**files, "web/package.json": package(), **tests}), "tester")
+    prompt = prompt_of(make_repo({**files, "web/package.json": package(), **tests}), "tester")
     assert "Most .ts tests are in `web/tests`." in prompt
     assert "Tests are in" not in prompt
 
@@ -63,7 +57,7 @@ def test_a_side_package_does_not_hold_the_test_data_or_the_changelog(make_repo):
     }
     repo = make_repo(files)
     assert values(repo, "test_data_dir") + values(repo, "changelog") == []
-    assert "The docs of `packages/gen` are in `packages/gen/docs`." in told(repo, "documenter")
+    assert "The docs of `packages/gen` are in `packages/gen/docs`." in prompt_of(repo, "documenter")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +115,7 @@ def test_pages_go_into_the_copy_for_the_next_release(make_repo):
 
 
 def test_a_generator_of_references_does_not_build_the_docs(make_repo):
-    prompt = told(make_repo({".yardopts": "", **sources("docs", "md", 5)}), "documenter")
+    prompt = prompt_of(make_repo({".yardopts": "", **sources("docs", "md", 5)}), "documenter")
     assert "The API reference is built from comments in the code, with yard." in prompt
     assert "The docs are built" not in prompt
 

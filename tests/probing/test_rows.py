@@ -15,26 +15,36 @@ OWN = ".agentteam/probes/ours.yaml"
 
 
 def file_for(pattern, row, text):
-    path = re.sub(r"\*+", "x", pattern.lstrip("/")) + ("x.yml" if pattern.endswith("/") else "")
+    """A file that fits the pattern, and holds the text and the row's key."""
+    path = re.sub(r"\*+", "x", pattern.lstrip("/"))
+    if pattern.endswith("/"):
+        path += "x.yml"
+    if not row.key:
+        return {path: text}
     data = "x"
     for key in reversed(row.key.split(".")):
         data = {key: data}
-    keyed = tomlkit.dumps(data) if path.endswith(".toml") else json.dumps(data)
-    if text and path.endswith(".toml"):
-        keyed += f"text = '''\n{text}\n'''\n"
-    return {path: keyed if row.key else text}
+    if not path.endswith(".toml"):
+        return {path: json.dumps(data)}
+    content = tomlkit.dumps(data)
+    if text:
+        content += f"text = '''\n{text}\n'''\n"
+    return {path: content}
 
 
 def repositories_for(row):
     """One for each sign of the row."""
-    yield from (file_for(pattern, row, "".join(row.contains[:1])) for pattern in row.files)
-    yield from (file_for(row.files[0], row, text) for text in row.contains[1:])
-    yield from (
-        {"package.json": package(devDependencies={name.replace("*", "x"): "1"})}
-        for name in row.dependency
-    )
-    yield from (workflow({"run": command}) for command in row.runs)
-    yield from (workflow({"uses": f"owner/{action}@v1"}) for action in row.uses)
+    first_text, *other_texts = row.contains or [""]
+    for pattern in row.files:
+        yield file_for(pattern, row, first_text)
+    for text in other_texts:
+        yield file_for(row.files[0], row, text)
+    for name in row.dependency:
+        yield {"package.json": package(devDependencies={name.replace("*", "x"): "1"})}
+    for command in row.runs:
+        yield workflow({"run": command})
+    for action in row.uses:
+        yield workflow({"uses": f"owner/{action}@v1"})
 
 
 @pytest.mark.parametrize("row", builtin_rows(), ids=lambda row: f"{row.kind}-{row.value}")
@@ -66,18 +76,11 @@ def test_own_rows_come_before_the_builtin_ones(make_repo):
         "notes/a.md": "",
         "notes/b.md": "",
         "ci.json": '{"jobs": {"test": 1,}} // ours',
+        "ops/a.md": "# Intro\n# ship it",
+        "ops/b.md": "",
+        ".travis.yml": "",
     }
-    facts = probe(
-        make_repo(
-            {
-                OWN: rows,
-                **files,
-                "ops/a.md": "# Intro\n# ship it",
-                "ops/b.md": "",
-                ".travis.yml": "",
-            }
-        )
-    )
+    facts = probe(make_repo({OWN: rows, **files}))
     assert facts.best("test_command").from_root == "cd app && ./verify"
     assert [(fact.value, fact.count) for fact in facts.all("spec_dir")] == [("notes", 2)]
     assert [(fact.value, fact.evidence[0].line) for fact in facts.all("release_doc")] == [

@@ -4,6 +4,7 @@ from agentteam.probing.engine import probe
 from agentteam.probing.guides.quotes import binding_rules
 
 RULE = "Never edit generated files by hand."
+WITH_ABBREVIATION = "Do not add dependencies, e.g. `left-pad`, for one function."
 
 
 def test_top_and_nested_rules_files(make_repo):
@@ -24,7 +25,7 @@ def test_top_and_nested_rules_files(make_repo):
     assert facts.values("rules_file") == [
         ".claude/CLAUDE.md",
         ".github/Contributing.md",
-        names[0],
+        "docs/contributing.rst",
         "AGENTS.md",
     ]
     assert [(fact.value, fact.dir) for fact in facts.all("nested_rules_file")] == [
@@ -61,11 +62,11 @@ def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
             "Never use `any` in a public API.",
         ),
         ("Style\n-----\n\nUse ``Path`` instead of strings.", "Use `Path` instead of strings."),
-        ("Do not add dependencies, e.g. `left-pad`, for one function.", None),
+        (WITH_ABBREVIATION, WITH_ABBREVIATION),
     ],
 )
 def test_a_rule_is_quoted_as_one_whole_sentence(text, expected):
-    assert [sentence for _, sentence in binding_rules(text)] == [expected or text]
+    assert [sentence for _, sentence in binding_rules(text)] == [expected]
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,7 @@ import pytest
 from agentteam.commands.reading import shipped_files
 from agentteam.probing.engine import probe
 from agentteam.probing.testing.sampling import stable_sample
-from tests.support.probing import package, sources, values
-
-JS_TEST = "test('a', () => {})\n"
-PY_TEST = "def test_a(): pass\n"
-
-
-def many(pattern, text, count=6):
-    return {pattern.replace("#", str(number)): text for number in range(count)}
+from tests.support.probing import JS_TEST, PY_TEST, many, package, sources, values
 
 
 def test_each_example_is_taken_for_its_framework():

@@ -5,13 +5,21 @@ import json
 import pytest
 
 from agentteam.probing.engine import probe
-from agentteam.team.library import load_library
-from agentteam.team.model import Config
-from agentteam.team.tuning import Tuning
-from tests.support.probing import GO, PYTHON, RUST, node, run, values, within, workflow
+from tests.support.probing import (
+    GO,
+    JS_TEST,
+    PYTHON,
+    RUST,
+    many,
+    node,
+    run,
+    values,
+    within,
+    workflow,
+)
+from tests.support.prompts import told
 
 GO_TEST = "func TestA(t *testing.T) {}\n"
-JS_TEST = "test('a', () => {})\n"
 PRETTIER = node({"lint": "eslint ."}, "prettier") | {".prettierrc": "{}"}
 RELEASE = node({"release": "npm publish"})
 E2E = GO | {"Makefile": "e2e-cli:\n\trunner cli\n"}
@@ -23,10 +31,6 @@ DEMO = GEM | {
     "shop/db/migrate/01_a.rb": "create_table :a\n",
 }
 START_DATABASE = {"run": "docker compose up -d db"}
-
-
-def many(pattern, count, text):
-    return {pattern.format(number): text for number in range(count)}
 
 
 def go_tests_with(**variables):
@@ -127,12 +131,12 @@ CASES = {
         [],
     ),
     "the tests of the test helpers": (
-        GO | many("api/a{}_test.go", 30, GO_TEST) | many("test/a{}_test.go", 5, GO_TEST),
+        GO | many("api/a#_test.go", GO_TEST, 30) | many("test/a#_test.go", GO_TEST, 5),
         "test_suite_dir",
         [],
     ),
     "a package's one folder of tests": (
-        node({}, folder="packages/a") | many("packages/a/__tests__/{}.test.js", 9, JS_TEST),
+        node({}, folder="packages/a") | many("packages/a/__tests__/#.test.js", JS_TEST, 9),
         "test_beside_code",
         [],
     ),
@@ -144,20 +148,16 @@ def test_a_fact_needs_enough_evidence(make_repo, files, kind, expected):
     assert values(make_repo(files), kind) == expected
 
 
-def told(repo, role):
-    return Tuning(load_library().roles[role], probe(repo), Config()).section()
-
-
 def test_a_lesser_language_does_not_speak_for_all_tests(make_repo):
-    files = GO | many("a{}_test.go", 30, GO_TEST) | node({}, "vitest", folder="ui")
-    files |= many("ui/tests/{}.test.js", 12, JS_TEST) | many("e2e/{}_test.rb", 1, "Minitest::Test")
+    files = GO | many("a#_test.go", GO_TEST, 30) | node({}, "vitest", folder="ui")
+    files |= many("ui/tests/#.test.js", JS_TEST, 12) | many("e2e/#_test.rb", "Minitest::Test", 1)
     text = told(make_repo(files), "tester")
     assert "In `ui`, name a test file like `*.test.js`." in text
     assert "Tests use" not in text
 
 
 def test_a_package_that_supports_older_versions_is_named(make_repo):
-    files = RUST | many("src/a{}.rs", 30, "code\n") | within("old", RUST)
+    files = RUST | many("src/a#.rs", "code\n", 30) | within("old", RUST)
     files["Cargo.toml"] += "rust-version = '1.90'\n[workspace]\nmembers = ['old']\n"
     files["old/Cargo.toml"] += "rust-version = '1.70'\n"
     text = told(make_repo(files), "coder")
@@ -177,7 +177,7 @@ def test_only_django_makes_migrations_with_manage_py(make_repo, framework, has_c
 
 
 def test_tests_beside_the_code_are_told_for_their_own_part(make_repo):
-    files = GO | node({}, folder="ui") | many("ui/src/{}.test.js", 9, JS_TEST)
+    files = GO | node({}, folder="ui") | many("ui/src/#.test.js", JS_TEST, 9)
     assert "In `ui`, put a unit test beside its code" in told(make_repo(files), "tester")
 
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.probing.test_places_that_pose import told
-from tests.probing.test_test_habits import JS_TEST, PY_TEST, many
-from tests.support.probing import package, sources, values
+from tests.support.probing import JS_TEST, PY_TEST, many, package, sources, values
+from tests.support.prompts import prompt_of
 
 RUST_TEST = "#[test]\nfn adds() {}\n"
 FIXTURE = "\n" * 20 + "@pytest.fixture({})\ndef cart():\n    pass\n"
@@ -37,7 +36,7 @@ def test_a_copied_library_is_no_test_helper(make_repo):
 
 def test_no_folder_is_said_to_hold_most_tests_where_some_are_inline(make_repo):
     files = many("tests/#.rs", RUST_TEST, 30) | many("src/#.rs", f"#[cfg(test)]\n{RUST_TEST}")
-    prompt = told(make_repo({"Cargo.toml": '[package]\nname = "a"\n', **files}), "tester")
+    prompt = prompt_of(make_repo({"Cargo.toml": '[package]\nname = "a"\n', **files}), "tester")
     assert "Most tests that are not beside their code are in `tests`." in prompt
 
 
@@ -109,4 +108,4 @@ def test_docs_that_have_moved_are_not_named(make_repo):
 def test_no_role_is_sent_to_a_guide_that_asks_nothing_of_a_change(make_repo, addition, is_told):
     repo = make_repo({"CONTRIBUTING.md": HOW_TO_GET_HELP + addition})
     assert values(repo, "rules_file") == ["CONTRIBUTING.md"]
-    assert ("CONTRIBUTING.md" in told(repo, "reviewer")) == is_told
+    assert ("CONTRIBUTING.md" in prompt_of(repo, "reviewer")) == is_told

@@ -10,6 +10,11 @@ def values(repo, kind):
     return probe(repo).values(kind)
 
 
+def typed(repo, kind):
+    """The commands of a kind after the set-up, as they are typed at the root."""
+    return [fact.from_root for fact in probe(repo).all(kind)]
+
+
 def package(**fields):
     return json.dumps(fields)
 
@@ -18,6 +23,11 @@ def sources(folder, suffix, count):
     return {
         f"{folder}/file{number}.{suffix}".removeprefix("./"): "code\n" for number in range(count)
     }
+
+
+def many(pattern, text, count=6):
+    """Files that all hold `text`, with a number from 0 up in place of the pattern's `#`."""
+    return {pattern.replace("#", str(number)): text for number in range(count)}
 
 
 def workflow(*steps, on="push", name="ci"):
@@ -38,7 +48,7 @@ def node(scripts, *dependencies, folder=".", **fields):
             scripts=scripts, devDependencies=dict.fromkeys(dependencies, "1"), **fields
         ),
         "src/a.js": "code\n",
-        "src/a.test.js": "test('a', () => {})\n",
+        "src/a.test.js": JS_TEST,
     }
     if any("eslint" in script for script in scripts.values()):
         files["eslint.config.js"] = ""
@@ -53,10 +63,16 @@ def run(*scripts):
     return workflow(*({"run": script} for script in scripts))
 
 
+JS_TEST = "test('a', () => {})\n"
+PY_TEST = "def test_a(): pass\n"
+
 GO = {"go.mod": "module a\n", "a.go": "package a\n", "a_test.go": "func TestA(t *testing.T) {}\n"}
 PYTHON = {
     "pyproject.toml": "[project]\nname = 'a'\n",
     "a/a.py": "code\n",
-    "tests/test_a.py": "def test_a(): pass\n",
+    "tests/test_a.py": PY_TEST,
 }
+RUBY = {"Gemfile": "gem 'minitest'\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
+# Each test adds the manifest of the build tool that it is about.
+JAVA = {"src/main/java/A.java": "class A {}\n", "src/test/java/ATest.java": "@Test\n"}
 RUST = {"Cargo.toml": "[package]\nname = 'a'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}

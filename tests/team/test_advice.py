@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 from agentteam.errors import AgentteamError
-from agentteam.probing.facts import COMMAND_KINDS, KINDS, Evidence, Fact, Facts
+from agentteam.probing.facts import COMMAND_KINDS, KINDS, Facts
 from agentteam.probing.kinds import KIND_BY_NAME
 from agentteam.probing.kinds.model import AUDIENCES, Advice, Cost, FactKind, Holds
 from agentteam.runtime.policy import load_policy
@@ -17,16 +17,14 @@ from agentteam.team.model import Config, ExtraAccess
 from agentteam.team.tuning import Tuning
 from tests.support.guarded import shell_answer
 from tests.support.probing import GO
+from tests.support.prompts import fact
 
 ROLES = load_library().roles
 FIELDS = {"value", "paths", "source", "command", "detail", "folder", "file"}
 
 
-def fact(kind, value, **more):
-    return Fact(kind, value, (Evidence("source"),), **more)
-
-
 def lines(role, *facts):
+    """The lines below the heading, for a role or the name of a built-in one."""
     if isinstance(role, str):
         role = ROLES[role]
     return Tuning(role, Facts(facts), Config()).section().splitlines()[2:]
@@ -263,7 +261,7 @@ def test_the_guard_allows_each_role_the_commands_that_it_is_told_to_run(cli, mak
         for command in re.findall(r"`(do-\w+ it)`", prompt):
             if shell_answer(policy, name, command, root) != "allow":
                 refused.add((name, command))
-    # The one is told that it is not for it to run, and the other to wait for the user's consent.
+    # The planner is told not to run the tests, and the release role to wait for consent.
     assert refused == {("planner", "do-test_command it"), ("release", "do-release_command it")}
 
 

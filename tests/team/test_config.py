@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -107,7 +108,8 @@ def test_saving_choices_keeps_comments_and_other_keys(text):
     )
     written = config_text(text, saved, wanted)
     assert parse(written) == wanted
-    assert all(line[line.index("#") :] in written for line in text.splitlines() if "#" in line)
+    for comment in re.findall(r"#.*", text):
+        assert comment in written
 
 
 def test_comments_inside_a_list_outlast_a_change_to_it():

@@ -19,9 +19,8 @@ def schema(cli):
 @pytest.mark.parametrize("name", ["roles.yaml", "workflows.yaml"])
 def test_the_built_in_library_fits(schema, name):
     Draft7Validator.check_schema(schema)
-    assert (
-        list(Draft7Validator(schema).iter_errors(yaml.safe_load((DATA / name).read_bytes()))) == []
-    )
+    library = yaml.safe_load((DATA / name).read_bytes())
+    assert list(Draft7Validator(schema).iter_errors(library)) == []
 
 
 def test_a_misspelt_key_does_not_fit(schema):

@@ -1,3 +1,4 @@
+import re
 from textwrap import dedent
 
 import pytest
@@ -63,7 +64,8 @@ def test_a_role_that_extends_another_follows_later_changes_to_it():
     ],
 )
 def test_tools_and_access_follow_each_other(entry, access, edits):
-    role = roles(f"roles: [{{{entry}}}]")[entry.split(",")[0].removeprefix("name: ")]
+    name = re.match(r"name: (\w+)", entry)[1]
+    role = roles(f"roles: [{{{entry}}}]")[name]
     assert (role.access, can_edit(role.tools)) == (access, edits)
 
 

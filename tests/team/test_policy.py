@@ -56,12 +56,8 @@ def test_the_policy_has_a_line_for_each_entry():
     ],
 )
 def test_only_the_name_of_a_single_test_is_left_open(command, pattern):
-    assert (
-        parse_policy(compile_policy(team(Fact("single_test_command", command, ())), ()))
-        .commands[0]
-        .run
-        == pattern
-    )
+    text = compile_policy(team(Fact("single_test_command", command, ())), ())
+    assert parse_policy(text).commands[0].run == pattern
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -3,16 +3,13 @@ from dataclasses import replace
 import pytest
 
 from agentteam.errors import AgentteamError
-from agentteam.probing.facts import KINDS, Evidence, Fact, Facts
+from agentteam.probing.facts import KINDS, Facts
 from agentteam.team.library import Layer, load_library
 from agentteam.team.model import Config
 from agentteam.team.tuning import Tuning, job
+from tests.support.prompts import fact
 
 ROLES = load_library().roles
-
-
-def fact(kind, value, **more):
-    return Fact(kind, value, (Evidence("source"),), **more)
 
 
 def section(role, *facts, folders=(), config=None):
@@ -55,9 +52,8 @@ def test_parts_get_a_table_that_stays_short():
 
 def test_parts_with_the_same_commands_share_a_row():
     facts = [fact("test_command", "npm test", dir=f"p{n}") for n in range(5)]
-    assert section("tester", *facts, fact("test_command", "pytest", dir="api")).splitlines()[
-        -4:
-    ] == [
+    text = section("tester", *facts, fact("test_command", "pytest", dir="api"))
+    assert text.splitlines()[-4:] == [
         "| `p0`, `p1`, `p2` | `npm test` |",
         "| `api` | `pytest` |",
         "",
@@ -67,9 +63,8 @@ def test_parts_with_the_same_commands_share_a_row():
 
 def test_a_type_check_that_stands_in_for_the_linter_is_shown_once():
     facts = [fact(kind, "tsc", dir="web") for kind in ("lint_command", "typecheck_command")]
-    assert section("coder", *facts, fact("test_command", "pytest", dir="api")).splitlines()[
-        -4:
-    ] == [
+    text = section("coder", *facts, fact("test_command", "pytest", dir="api"))
+    assert text.splitlines()[-4:] == [
         "| Folder | Test command | Type check |",
         "| --- | --- | --- |",
         "| `api` | `pytest` |  |",

@@ -26,12 +26,10 @@ def test_the_manual_s_own_workflow_gives_a_skill_a_diagram_and_rules(make_git, c
         {"kind": "gate", "roles": ["reviewer", "auditor"]},
         {"kind": "user", "title": "Ship the fix"},
     ]
-    assert re.search(
-        r"(?s)```mermaid[^`]*Ship the fix", (root / layout.MANIFEST).read_text(encoding="utf-8")
-    )
-    assert "Ship the fix" not in (root / layout.SKILLS / "agent-team-hotfix/SKILL.md").read_text(
-        encoding="utf-8"
-    )
+    manifest = (root / layout.MANIFEST).read_text(encoding="utf-8")
+    skill = (root / layout.SKILLS / "agent-team-hotfix/SKILL.md").read_text(encoding="utf-8")
+    assert re.search(r"(?s)```mermaid[^`]*Ship the fix", manifest)
+    assert "Ship the fix" not in skill
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def shown_tests(repo):
 def test_no_command_keeps_a_placeholder_of_a_runner(make_folder, argument):
     facts = [
         Fact("lint_command", f"ruff check {argument}", ()),
-        Fact("generated_path", "a.py", (), command=f"gen {argument}"),
+        Fact("generated_files", "a.py", (), command=f"gen {argument}"),
     ]
     assert not list(without_harmful_checks(Repo(make_folder(PYTHON)), facts))
 

@@ -5,9 +5,8 @@ import pytest
 from agentteam.probing.facts import Fact
 from agentteam.repo.repo import Repo
 from agentteam.team.commands_view import shown_command
-from tests.support.probing import GO, RUST, commands, run, within
+from tests.support.probing import GO, JAVA, RUST, commands, run, within
 
-JAVA = {"src/main/java/A.java": "class A {}\n", "src/test/java/ATest.java": "@Test\n"}
 PHP = {"src/A.php": "<?php\n", "phpstan.neon": ""}
 C = {"a.c": "code\n", "test/test_a.c": "assert(1);\n"}
 DOTNET = {"A.sln": "", "A/A.csproj": "", "A/A.cs": "code\n", "A.Tests/ATests.cs": "[Fact]\n"}

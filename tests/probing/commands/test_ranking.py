@@ -5,17 +5,24 @@ A case is the kind of command, the files, and all the commands that are found.
 
 import pytest
 
-from agentteam.probing.commands.probe import find_commands
 from agentteam.probing.commands.ranking import objections, points, winners
 from agentteam.repo.repo import Repo
-from tests.support.probing import GO, PYTHON, RUST, node, package, run, sources, within, workflow
+from tests.support.probing import (
+    GO,
+    JAVA,
+    PYTHON,
+    RUBY,
+    RUST,
+    commands,
+    node,
+    package,
+    run,
+    sources,
+    within,
+    workflow,
+)
 
-JAVA = {
-    "build.gradle": "",
-    "src/main/java/A.java": "class A {}\n",
-    "src/test/java/ATest.java": "@Test\n",
-}
-RUBY = {"Gemfile": "gem 'minitest'\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
+GRADLE = JAVA | {"build.gradle": ""}
 GEM = RUBY | {"Rakefile": "require 'bundler/gem_tasks'\n"}
 MANY_CHECKS = ",".join(f"SA{number}" for number in range(1000, 1016))
 FIXING_HOOKS = "repos:\n  - hooks:\n      - id: golangci-lint\n      - id: end-of-file-fixer\n"
@@ -229,7 +236,7 @@ OBJECTION_CASES = {
         within("sample-app", GO),
         [],
     ),
-    "platform shell": ("test", {"app.json": "{}"} | within("android", JAVA), []),
+    "platform shell": ("test", {"app.json": "{}"} | within("android", GRADLE), []),
     "releases a bundled package": (
         "release",
         RUBY | sources("app", "rb", 40) | within("gems/a", GEM),
@@ -237,7 +244,7 @@ OBJECTION_CASES = {
     ),
     "no code": ("typecheck", GO | make(typecheck="mypy ."), []),
     "no project": ("lint", go_api(1) | run("staticcheck ./..."), ["cd api && go vet ./..."]),
-    "no linter set up": ("lint", JAVA | run("gradle check"), []),
+    "no linter set up": ("lint", GRADLE | run("gradle check"), []),
     "secondary check of a part": ("lint", node({"lint": "knip"}, folder="web"), []),
     "mainly another job": ("typecheck", node({"verify": "tsc --noEmit && jest"}), []),
     "lints on the way": ("lint", node({"dist": "oxlint && tsup"}), []),
@@ -419,22 +426,17 @@ def each_rule():
             yield pytest.param(rules, name, cases.get(name), id=name)
 
 
-def found_in(root, kind):
-    facts = find_commands(Repo(root))
-    return [fact.from_root for fact in facts if fact.kind == f"{kind}_command"]
-
-
 @pytest.mark.parametrize(("rules", "name", "case"), list(each_rule()))
 def test_a_rule_alone_decides_its_case(make_folder, monkeypatch, rules, name, case):
     assert case, "Give the rule a case in this file, or delete the rule."
     kind, files, expected = case
     root = make_folder(files)
-    assert found_in(root, kind) == expected
+    assert commands(Repo(root), kind) == expected
 
     # Deleting the rule instead would change the order of the table for the tests that follow.
-    silent = [] if rules is points.POINT_RULES else 0
-    monkeypatch.setitem(rules, name, lambda *_: silent)
-    assert found_in(root, kind) != expected
+    no_opinion = [] if rules is points.POINT_RULES else 0
+    monkeypatch.setitem(rules, name, lambda *_: no_opinion)
+    assert commands(Repo(root), kind) != expected
 
 
 def test_no_case_has_lost_its_rule():

@@ -8,7 +8,9 @@ import pytest
 from agentteam.probing.engine import probe
 from tests.support.probing import (
     GO,
+    JAVA,
     PYTHON,
+    RUBY,
     RUST,
     commands,
     node,
@@ -25,8 +27,6 @@ UV = {
     "pyproject.toml": "[project]\nname = 'a'\n[dependency-groups]\ndev = ['pytest', 'ruff']\n",
 }
 PNPM_WORKSPACE = {"pnpm-workspace.yaml": "packages: [packages/*]\n", "pnpm-lock.yaml": ""}
-RUBY = {"Gemfile": "gem 'minitest'\n", "lib/a.rb": "code\n", "test/a_test.rb": "def test_a; end\n"}
-JAVA = {"src/main/java/A.java": "class A {}\n", "src/test/java/ATest.java": "@Test\n"}
 
 TESTS = {
     "npm's placeholder": (node({"test": 'echo "Error: no test specified" && exit 1'}), None),
@@ -461,13 +461,8 @@ def test_one_test_is_not_a_browser_s_where_there_are_others(make_repo):
 def test_a_formatter_that_is_only_installed_gives_way_to_ci_s(make_repo):
     files = PYTHON | {"requirements.txt": "black\n"}
     assert commands(make_repo(files), "format_check") == ["black --check ."]
-    assert (
-        commands(
-            make_repo(files | {"Makefile": "all:\n\tyapf -d a\n\tflake8\n"} | run("make all")),
-            "format_check",
-        )
-        == []
-    )
+    files |= {"Makefile": "all:\n\tyapf -d a\n\tflake8\n"} | run("make all")
+    assert commands(make_repo(files), "format_check") == []
 
 
 def test_the_format_check_keeps_nightly(make_repo):
@@ -494,22 +489,19 @@ def test_the_docs_enter_the_clone_and_not_the_package_of_its_name(make_repo, way
     assert commands(repo, "test") == ["pytest"]
 
 
-def test_what_must_be_running(make_repo):
+def test_only_a_service_that_every_job_has_must_be_running(make_repo):
     def job(*images):
         services = "".join(f"      {image}: {{image: '{image}:1'}}\n" for image in images)
         return f"    services:\n{services}    steps: [{{run: go test ./...}}]\n"
 
     ci = f"on: push\njobs:\n  a:\n{job('redis', 'mysql')}  b:\n{job('redis', 'postgres')}"
-    assert list(
-        probe(make_repo(GO | {".github/workflows/ci.yml": ci})).values("test_prerequisite")
-    ) == ["redis"]
+    repo = make_repo(GO | {".github/workflows/ci.yml": ci})
+    assert probe(repo).values("test_prerequisite") == ["redis"]
 
 
 def test_a_check_of_the_release_is_not_the_release(make_repo):
-    assert (
-        commands(make_repo(GO | {"Makefile": "release-check:\n\t./bin/tool check\n"}), "release")
-        == []
-    )
+    repo = make_repo(GO | {"Makefile": "release-check:\n\t./bin/tool check\n"})
+    assert commands(repo, "release") == []
 
 
 def test_a_side_check_gives_way_to_a_part_s_linter(make_repo):

@@ -14,6 +14,7 @@ from tests.support.probing import GO, PYTHON, RUST, commands, node, run, sources
 
 TOOLS = PYTHON | {"requirements.txt": "pytest\nmypy\nruff\nblack\n"}
 CLIPPY = "cargo clippy --features e2e -- -D warnings"
+GITLEAKS = "gitleaks dir . --redact --verbose"
 ESLINT = node({"lint": "eslint ."}, "eslint")
 
 
@@ -139,9 +140,6 @@ def test_pants_replaces_only_the_tools_that_it_drives(make_repo, backends, expec
     assert set(commands(make_repo(files), "test")) == expected
 
 
-GITLEAKS = "gitleaks dir . --redact --verbose"
-
-
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
@@ -175,7 +173,8 @@ def test_the_secret_scan_reads_the_files_and_not_the_commits(make_repo, files, e
         ("release_command", "npm publish", False),
     ],
 )
-def test_the_last_gate(make_repo, kind, text, rewrites):
+def test_a_harmful_check_is_dropped_or_marked(make_repo, kind, text, rewrites):
+    """`rewrites` is None where the command is dropped."""
     facts = without_harmful_checks(make_repo(PYTHON), [Fact(kind, text, (Evidence("a"),))])
     assert [fact.rewrites for fact in facts] == ([] if rewrites is None else [rewrites])
 

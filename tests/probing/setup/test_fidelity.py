@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from agentteam.probing.engine import probe
 from tests.probing.setup.cases import APP, NPM, PIP, SITE, UV, VENV, job, library
-from tests.support.probing import GO, node, package, run, within
+from tests.support.probing import GO, node, package, run, typed, within
 
 CHECKOUT = {"uses": "actions/checkout@v4"}
 GROUPS = "version = '2'\n[dependency-groups]\n"
@@ -21,7 +20,7 @@ SUBMODULE = {".gitmodules": "[submodule 'ee']\npath = ee\nurl = https://example.
 
 
 def set_up(repo):
-    return [fact.from_root for fact in probe(repo).all("init_command")]
+    return typed(repo, "init_command")
 
 
 def scripts(folder=".", **named):

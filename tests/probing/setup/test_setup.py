@@ -10,13 +10,9 @@ from agentteam.probing.setup.probe import explain
 from agentteam.runtime.policy import load_policy
 from tests.probing.setup.cases import APP, CASES, COPY_ENV, NPM, UV, job, library
 from tests.support.guarded import shell_answer
-from tests.support.probing import GO, node, run, values
+from tests.support.probing import GO, node, run, typed, values
 
 each_case = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
-
-
-def typed(repo, kind):
-    return [fact.from_root for fact in probe(repo).all(kind)]
 
 
 @each_case
@@ -36,10 +32,7 @@ def test_a_role_is_told_all_of_it_and_may_run_it(case, make_folder, cli):
         places = [prompt.index(f"`{command}`") for command in case.set_up]
         assert places == sorted(places)
         for command in [*case.set_up, case.test]:
-            assert shell_answer(policy, role, command, root) == "allow", (
-                role,
-                command,
-            )
+            assert shell_answer(policy, role, command, root) == "allow", f"{role}: {command}"
 
 
 @pytest.mark.parametrize(

@@ -175,3 +175,4 @@ def test_no_budget_keeps_a_command_without_its_need():
     for max_words in range(1, 15):
         text = told("coder", max_words)
         assert ("make test" in text) == ("redis" in text)
+    assert "make test" in told("coder", 14)  # Or no budget above would have kept either.
