@@ -130,7 +130,7 @@ tools:
         match: [meson setup build]
         not_match: [meson test]
     usual:
-      - run: meson setup build && meson test -C build
+      - run: meson setup build{meson_tests} && meson test -C build
         ecosystem: meson
       - run: meson setup build && meson compile -C build
         ecosystem: meson

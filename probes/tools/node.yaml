@@ -629,7 +629,7 @@ tools:
       - tool: ava
         run: "{exec}ava path/to/file.test.js"
 
-  - programs: [react-scripts, craco, react-app-rewired]
+  - programs: [react-scripts, craco, react-app-rewired, rescripts]
     languages: [typescript, javascript]
     run_once: --watchAll=false
     rules:
@@ -654,6 +654,44 @@ tools:
         any_arguments: true
         match: [react-scripts start, craco start]
         not_match: [react-scripts build]
+
+  - programs: [kcd-scripts]
+    languages: [typescript, javascript]
+    run_once: --no-watch
+    rules:
+      - subcommands: [test]
+        arguments: [--updateSnapshot, -u]
+        does: [rewrite]
+        any_arguments: true
+        match: [kcd-scripts test --updateSnapshot]
+        not_match: [kcd-scripts test --coverage]
+      - subcommands: [test]
+        arguments: [--no-watch, --coverage]
+        does: [test]
+        any_arguments: true
+        match: [kcd-scripts test --no-watch, kcd-scripts test --coverage]
+        not_match: [kcd-scripts test]
+      - subcommands: [test]
+        does: [test, watch_in_terminal]
+        any_arguments: true
+        match: [kcd-scripts test]
+        not_match: [kcd-scripts test --no-watch]
+
+  - programs: [razzle]
+    languages: [typescript, javascript]
+    run_once: --coverage
+    rules:
+      - subcommands: [test]
+        arguments: [--coverage]
+        does: [test]
+        any_arguments: true
+        match: [razzle test --coverage]
+        not_match: [razzle test]
+      - subcommands: [test]
+        does: [test, watch_in_terminal]
+        any_arguments: true
+        match: [razzle test]
+        not_match: [razzle test --coverage]
 
   - programs: [ng]
     languages: [typescript, javascript]

@@ -20,6 +20,10 @@ _FORBIDS_ONLY_A_PART = re.compile(
     r"(?i)do not (edit|modify) the (?!file|code|class|content|generated|output)"
 )
 _SAYS_ONLY_A_PART = re.compile(r"(?i)\b(section|block|list|table|below|begin|start|following)\b")
+# As in "Generates src/schema.json", which a generator says of itself.
+_SAYS_IT_GENERATES = re.compile(
+    r"(?i)\W*(this (script|program|tool) )?((re)?generates|writes|emits)\b"
+)
 
 
 def generated_header(text: str) -> str:
@@ -30,6 +34,8 @@ def generated_header(text: str) -> str:
     lines = _leading_comments(_COMMENT_BLOCK.sub(_unless_licence, top))
     claims = [line for line in lines if _SAYS_GENERATED.search(line)]
     if not claims or _SAYS_ONLY_A_PART.search(claims[0]):
+        return ""
+    if _opens_as_a_generator(lines):
         return ""
     # A generator's own docstring speaks of the files that it writes, further down.
     if '"""' in top and _is_deep_in_docstring(lines, claims[0]):
@@ -52,6 +58,14 @@ def _leading_comments(text: str) -> list[str]:
         if line.count('"""') == 1:
             in_docstring = not in_docstring
     return lines
+
+
+def _opens_as_a_generator(lines: list[str]) -> bool:
+    """Whether the first words say what it writes. What follows then speaks of that other file."""
+    for line in lines:
+        if re.search(r"\w", line) and not line.startswith(("#!", "<?php")):
+            return bool(_SAYS_IT_GENERATES.match(line))
+    return False
 
 
 def _is_deep_in_docstring(lines: list[str], line: str) -> bool:

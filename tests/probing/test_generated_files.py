@@ -3,6 +3,7 @@
 import pytest
 
 from agentteam.errors import AgentteamError
+from agentteam.generated_header import generated_header
 from agentteam.probing.engine import probe
 from agentteam.probing.facts import typed_at_root
 from agentteam.probing.generated.files import generated_files
@@ -192,3 +193,9 @@ def test_a_later_line_of_gitattributes_takes_a_file_back(make_repo, unset):
     attributes = f"api/*.go linguist-generated\napi/own.go {unset}\n"
     repo = make_repo({".gitattributes": attributes, "api/a.go": "", "api/own.go": ""})
     assert [file.path for file in generated_files(repo)] == ["api/a.go"]
+
+
+def test_a_generator_that_describes_its_output_is_not_generated():
+    notice = "// The manifest is generated, so never edit it.\n"
+    assert not generated_header(f"#!/usr/bin/env node\n// Generates src/schema.json.\n{notice}")
+    assert generated_header(f"{notice}// Writes are batched.\n")

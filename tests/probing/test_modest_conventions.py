@@ -6,7 +6,7 @@ import pytest
 
 from agentteam.probing.engine import probe
 from agentteam.probing.guides.quotes import binding_rules
-from tests.support.probing import GO, PYTHON, node, values
+from tests.support.probing import GO, PYTHON, node, sources, values
 
 YARN = node({"test": "vitest run"}, "vitest") | {"yarn.lock": "", "src/a.js": "code\n"}
 PYTHON_38 = PYTHON | {"pyproject.toml": "[project]\nname = 'a'\nrequires-python = '>=3.8'\n"}
@@ -105,3 +105,9 @@ def test_adding_a_dependency_names_the_manifest_beside_another_ecosystem(
 )
 def test_a_rule_that_is_not_the_reviewers_to_check_is_not_quoted(rule):
     assert binding_rules(f"## Rules\n\n- {rule}\n") == []
+
+
+def test_a_sample_does_not_set_the_oldest_version(make_repo):
+    files = {"go.mod": "module a\n\ngo 1.23\n", "_examples/old/go.mod": "module b\n\ngo 1.16\n"}
+    files |= sources(".", "go", 6) | sources("_examples/old", "go", 6)
+    assert values(make_repo(files), "oldest_version") == ["Go 1.23"]

@@ -46,6 +46,7 @@ PLACEHOLDERS = (
     "framework",
     "fvm",
     "gradle",
+    "meson_tests",
     "mill",
     "module",
     "mvn",

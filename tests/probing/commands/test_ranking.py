@@ -251,6 +251,7 @@ OBJECTION_CASES = {
     "step of the build": ("typecheck", node({"build:types": "tsc --noEmit && odd -o lib"}), []),
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
+    "may serve the docs": ("docs", GO | make(docs="duty docs"), []),
     "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
     "release needs arguments": (
         "release",

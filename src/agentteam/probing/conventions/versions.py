@@ -9,7 +9,7 @@ from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, main_components
-from agentteam.probing.projects.folders import upwards
+from agentteam.probing.projects.folders import is_sample, upwards
 from agentteam.repo.repo import Repo
 
 # One version of a range, with the operator before it.
@@ -23,15 +23,16 @@ _Version = tuple[int, ...]
 
 
 def find_oldest_versions(repo: Repo) -> Iterator[Fact]:
+    products = [each for each in main_components(repo) if not is_sample(repo, each.folder)]
     for entry in catalogue_of(repo).oldest_versions:
-        projects = [each for each in main_components(repo) if each.ecosystem in entry.in_ecosystems]
+        projects = [each for each in products if each.ecosystem in entry.in_ecosystems]
         declared: dict[Component, tuple[_Version, Evidence]] = {}
         for project in projects:
             found = _declared_for(repo, entry, project)
             if found and not _readme_asks_for_newer(repo, entry, found[0]):
                 declared[project] = found
         if declared:
-            is_of_the_product = main_components(repo)[0] in projects
+            is_of_the_product = products[0] in projects
             yield from _facts(entry, declared, projects, is_of_the_product)
 
 

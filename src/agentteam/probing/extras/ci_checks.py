@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from shlex import quote
 
 from agentteam.commands import effects
@@ -26,6 +27,7 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.extras.lifting import SOME_RULES_ONLY
 from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
+from agentteam.probing.extras.regenerating_checks import runs_a_generator
 from agentteam.probing.facts import Fact
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, per_repo
@@ -82,9 +84,9 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
         if complete is None:
             continue
         if recipe or any(GUESSED not in work.qualifiers for work in new_work):
-            known.append(_check_fact(complete, recipe))
+            known.append(_check_fact(repo, complete, recipe))
         elif _stands_alone(repo, command):
-            guessed.append(_check_fact(complete, None))
+            guessed.append(_check_fact(repo, complete, None))
         done += command.trace.work
         scripts += own_scripts
         called.update(command.trace.reached, [command.trace.identity])
@@ -200,8 +202,11 @@ def _is_new(work: Work, done: list[Work]) -> bool:
     return work.tool not in tools
 
 
-def _check_fact(command: CiCommand, recipe: Recipe | None) -> Fact:
+def _check_fact(repo: Repo, command: CiCommand, recipe: Recipe | None) -> Fact:
     paths = command.paths
+    if not recipe and runs_a_generator(repo, command.offer):
+        # Its folder is only where the script lies, and the generator's input is elsewhere.
+        return replace(command.offer.as_fact("ci_check_command", paths), rewrites=True)
     is_direct = recipe and calls_any(recipe.calls, [command.offer.command])
     if recipe and recipe.patterns and is_direct:
         paths = recipe.patterns

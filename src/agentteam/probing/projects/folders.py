@@ -1,5 +1,6 @@
 """What a folder is for, as far as its name tells, and which paths lie below it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
@@ -7,7 +8,7 @@ from typing import Literal
 from agentteam.commands.catalogue import built_in
 from agentteam.commands.test_files import may_be_test_folder
 from agentteam.repo.index import paths_under
-from agentteam.repo.repo import folder_of
+from agentteam.repo.repo import Repo, folder_of
 
 Purpose = Literal["code", "tests", "docs", "tooling"]
 
@@ -28,6 +29,15 @@ _TOOLING_FOLDERS = frozenset(
 )
 # Below one of these, `tools` or `docs` is a module of the product.
 _SOURCE_ROOTS = frozenset({"src", "lib", "app", "pkg", "internal", "sources"})
+# Fixtures, examples, samples, a workspace's playgrounds, and folders whose name starts with `_`.
+_SAMPLE_FOLDER = re.compile(
+    r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])|/(\w+-)?playgrounds?($|[/-])"
+)
+
+
+def is_sample(repo: Repo, folder: str) -> bool:
+    """Whether a project in this folder only shows or tries out the product."""
+    return repo.is_noise(f"{folder}/") or bool(_SAMPLE_FOLDER.search(folder))
 
 
 def is_test_folder(name: str) -> bool:

@@ -24,7 +24,10 @@ _RAKE_KEYWORDS = "|".join(["namespace", "task", "multitask", *_RAKE_LIBRARIES])
 # The indentation, the keyword and the rest of the line.
 _RAKE_DECLARATION = re.compile(rf"""(?m)^([ \t]*)(?:require ['"])?({_RAKE_KEYWORDS})\b(.*)""")
 # The name after a keyword, as a symbol, a string or a hash key, and what follows it.
-_RAKE_NAME = re.compile(r"""(?:\.new|\.create)?[ (]+[:'"]*(\w(?:[\w-]|:(?=\w))*)['"]?(.*)""")
+# A bare `do` opens the block of a task that keeps its usual name.
+_RAKE_NAME = re.compile(
+    r"""(?:\.new|\.create)?[ (]+(?!do(?![\w:-]))[:'"]*(\w(?:[\w-]|:(?=\w))*)['"]?(.*)"""
+)
 _RAKE_SHELL_CALL = re.compile(r"""\b(?:sh|system)[ (]+['"]([^'"\n]+)""")
 _RAKE_BLOCK_OR_COMMENT = re.compile(r"\bdo\b|[{#]")
 _RAKE_PREREQUISITE = re.compile(r"\w(?:[\w-]+|:(?=\w))+")

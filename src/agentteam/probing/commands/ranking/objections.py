@@ -39,6 +39,7 @@ from agentteam.probing.projects.components import component_at, components, part
 from agentteam.probing.projects.folders import (
     DOCS_FOLDERS,
     SITE_FOLDERS,
+    is_sample,
     name_of,
     purpose_of,
     upwards,
@@ -50,14 +51,11 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _IMPORT_SORTERS = frozenset({"isort", "autoflake", "docformatter", "goimports"})
 _NODE_RUNNERS = ("npm", "pnpm", "yarn")
 _PLATFORM_FOLDERS = ("android", "ios", "linux", "macos", "windows")
-# Fixtures, examples, samples, a workspace's playgrounds, and folders whose name starts with `_`.
-_SAMPLE_FOLDER = re.compile(
-    r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])|/(\w+-)?playgrounds?($|[/-])"
-)
 _ADDS_A_DEPENDENCY = re.compile(r"\b(composer require|(pnpm|yarn|bun|uv|poetry|cargo) add)\b")
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
+_BUILDS_PAGES = re.compile(r"(?<!auto)build|(?<![a-z])gen|(?<!live)html")
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
 _JAVASCRIPT_PER_TYPESCRIPT = 5
@@ -236,9 +234,8 @@ def _no_tests(contender: Contender) -> str | None:
 
 def _outside_the_code(contender: Contender) -> str | None:
     folder = contender.dir
-    is_sample = contender.repo.is_noise(f"{folder}/") or _SAMPLE_FOLDER.search(folder)
     fitting_purposes = ("code", _FOLDER_PURPOSE_OF_JOB.get(contender.job))
-    if is_sample or purpose_of(folder) not in fitting_purposes:
+    if is_sample(contender.repo, folder) or purpose_of(folder) not in fitting_purposes:
         return "is not about the project's own code"
     return None
 
@@ -421,6 +418,18 @@ def _not_named_for_the_docs(contender: Contender) -> str | None:
     return None
 
 
+def _may_serve_the_docs(contender: Contender) -> str | None:
+    """A task that is called only `docs` serves them as often as it builds them."""
+    if contender.job != DOCS or not all_are(GUESSED, contender.work):
+        return None
+    task = contender.candidate.task
+    texts = [contender.candidate.command, task.script if task else "", *tools_of(contender.work)]
+    says_it_builds = any(map(_BUILDS_PAGES.search, texts))
+    if says_it_builds or mentions.is_run_by_ci(contender.repo, contender.trace):
+        return None
+    return "cannot be read, and may serve the docs"
+
+
 def _release_needs_arguments(contender: Contender) -> str | None:
     task = contender.candidate.task
     if contender.job == PUBLISH and task and len(set(_TAKES_ARGUMENT.findall(task.script))) > 1:
@@ -594,6 +603,7 @@ OBJECTIONS: dict[str, Objection] = {
     "named as a test": _named_as_a_test,
     "not the named task": _not_the_named_task,
     "not named for the docs": _not_named_for_the_docs,
+    "may serve the docs": _may_serve_the_docs,
     "release needs arguments": _release_needs_arguments,
     "released by CI": _released_by_ci,
     "vague name": _vague_name,

@@ -6,12 +6,14 @@ from agentteam.commands import effects
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.ranking.contender import Contender, tools_of
+from agentteam.probing.commands.sources.candidates import candidates
 from agentteam.probing.commands.sources.documents import is_readme
 from agentteam.probing.commands.sources.mentions import Mention, checks_changes, mentions
 from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     STATIC_CHECKS,
+    UNREADABLE,
     Trace,
     all_are,
     combined,
@@ -65,7 +67,22 @@ def _is_a_suite_that_nobody_runs(tests: Contender) -> bool:
     names = [tests.candidate.command, *tools_of(tests.work)]
     if any(name in step.run for step in all_steps(tests.repo) for name in names):
         return False
+    if _is_handed_to_an_unknown_runner(tests, demanded):
+        return False
     return not all_are(GUESSED, tests.work) and not _is_made_by_an_action(tests)
+
+
+def _is_handed_to_an_unknown_runner(tests: Contender, demanded: Trace) -> bool:
+    """Whether a demanded task names one with the same tools, as `runner lint,test:cover` does."""
+    tasks = [(each.task, each.trace) for each in candidates(tests.repo) if each.task]
+    named: set[str] = set()
+    for task, trace in tasks:
+        if trace.identity in demanded.reached and trace.has(UNREADABLE):
+            for word in task.script.split():
+                if "," in word:
+                    named.update(word.split(","))
+    tools = tools_of(tests.work)
+    return any(task.name in named and tools & tools_of(trace.work) for task, trace in tasks)
 
 
 @per_repo

@@ -1,5 +1,6 @@
 """The commands to report for a job: the best of each project, thinned out and put in order."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from agentteam.commands import effects
@@ -38,6 +39,8 @@ _SHARE_IF_MENTIONED = 0.02
 _SHARE_OTHERWISE = 0.1
 # With more of the code than this, a folder such as `www` is a part of the product.
 _SHARE_OF_A_WEBSITE = 0.3
+# A loop, another folder or a pattern, with which a command may get beyond its own Go module.
+_LEAVES_THE_MODULE = re.compile(r"[$`]|\b(cd|xargs|work|all)\b|\w/\.\.\.")
 
 _BestByFolder = Mapping[str, Sequence[Contender]]
 
@@ -154,8 +157,20 @@ def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
         return False
     covered: set[tuple[str, ...]] = set()
     for outer in best.get(member.workspace or "", ()):
-        covered.update(work.languages for work in outer.work)
+        if not _stays_in_one_go_module(outer):
+            covered.update(work.languages for work in outer.work)
     return any(work.languages in covered for work in winner.work)
+
+
+def _stays_in_one_go_module(contender: Contender) -> bool:
+    """Whether it works on Go packages, where `./...` stops at the next go.mod."""
+    # A formatter goes by files, and so through every folder.
+    if contender.languages != {"go"} or contender.job == effects.FORMAT:
+        return False
+    task = contender.candidate.task
+    if task is None:
+        return not _LEAVES_THE_MODULE.search(contender.candidate.command)
+    return "./..." in task.script and not _LEAVES_THE_MODULE.search(task.script)
 
 
 def _is_replaced_by_root_task(winner: Contender, best: _BestByFolder) -> bool:

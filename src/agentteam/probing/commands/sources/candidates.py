@@ -19,7 +19,6 @@ from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, combined
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
-from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, component_at, components
 from agentteam.probing.projects.folders import depth, purpose_of
 from agentteam.probing.tasks import Task, TaskList, task_folders, task_lists
@@ -162,7 +161,7 @@ def _from_task(repo: Repo, task: Task, task_list: TaskList) -> Candidate:
     if task.runner == "tox" and task.name == "py" and task_list.default == ("py",):
         command = command.removesuffix(" -e py")  # Bare `tox` runs no more than that.
     if trace.has(effects.WATCH_IN_TERMINAL) and runs_package_scripts(repo, task.runner):
-        for option in _run_once_options(repo):
+        for option in _run_once_options(repo, trace):
             once = tracer(repo).task(task, [option])
             if not once.has(effects.WATCH_IN_TERMINAL):
                 command = with_arguments(task, command, option)
@@ -178,9 +177,10 @@ def with_arguments(task: Task, command: str, arguments: str) -> str:
     return f"{command} {arguments}"
 
 
-@per_repo
-def _run_once_options(repo: Repo) -> list[str]:
-    return [tool.run_once for tool in catalogue_of(repo).tools_with("run_once")]
+def _run_once_options(repo: Repo, trace: Trace) -> list[str]:
+    """Return the option with which each tool of a trace runs once, where it has one."""
+    tools = [tool_of(repo, work.tool.partition(" ")[0]) for work in trace.work]
+    return [tool.run_once for tool in tools if tool.run_once]
 
 
 def _from_usual_commands(repo: Repo) -> Iterator[Candidate]:

@@ -9,6 +9,7 @@ from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.docs_output import sphinx_output
 from agentteam.probing.commands.sources.dotnet import framework_option
+from agentteam.probing.commands.sources.meson import meson_test_options
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
@@ -147,4 +148,5 @@ _BY_FOLDER = {
     "solution": _dotnet_solution,
     "framework": framework_option,
     "test_option": _cmake_test_option,
+    "meson_tests": meson_test_options,
 }
