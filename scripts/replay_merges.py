@@ -79,7 +79,7 @@ def changes(repository: str, library: str) -> Iterator[tuple[str, str, str]]:
             print(f"{commit}: skipped, as {path} is not YAML there")
     for (_, before), (commit, after) in pairwise(reversed(versions)):
         for role, text in after.items():
-            if before.get(role, text) != text:
+            if role in before and before[role] != text:
                 yield f"{commit}-{role}", before[role], text
 
 
@@ -190,7 +190,8 @@ class Person:
         self.head = [*head, "model: inherit", "color: red"]
 
     def make_three_edits(self) -> None:
-        for edit in self.random.sample(EDITS[:-1], 3):
+        single_edits = [edit for edit in EDITS if edit is not Person.make_three_edits]
+        for edit in self.random.sample(single_edits, 3):
             edit(self)
 
 
@@ -283,6 +284,7 @@ def miscounted(pieces: set[str], texts: list[str], reported: str) -> Iterator[tu
     Each piece should be there as often as the two sides' changes to the base add up to.
     """
     for sentence in sorted(pieces):
+        # A lookahead, since two copies in a row share the space between them.
         base, mine, new, merged = (len(re.findall(f"(?={sentence})", text)) for text in texts)
         if not merged and mine and (new or not base):
             yield "lost", sentence

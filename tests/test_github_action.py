@@ -158,7 +158,8 @@ def test_the_update_keeps_one_pull_request_and_never_overwrites_a_person(runner,
     assert runner.run("agentteam-update.yml") == 0, runner.log
     assert "      - scribe joins the team with access code" in pull_request.read_text()
     on_branch = git(origin, "show", f"{BRANCH}:.claude/agents/dba.md")
-    assert ("a covering index" in on_branch, "pnpm test" in on_branch) == (True, True)
+    assert "a covering index" in on_branch
+    assert "pnpm test" in on_branch
 
     publish(company, {"agents/dba.md": AGENTS["agents/dba.md"].replace("an index", "a key")})
     assert runner.run("agentteam-update.yml") == 0, runner.log

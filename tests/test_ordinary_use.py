@@ -10,7 +10,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.support.repos import commit_all, git, snapshot, write_files
+from tests.support.repos import add_submodule, commit_all, git, snapshot, write_files
 
 PROJECT = {
     "web/package.json": (
@@ -28,6 +28,7 @@ PROJECT = {
     ),
     ".agentteam/config.toml": '# café\nformat = 1\nmodels = { coder = "opus" }\n',
 }
+# The files whose text agentteam reads, and those of them that are its own settings.
 READ = [path for path, text in PROJECT.items() if "café" in text]
 OURS = [path for path in READ if path.startswith(".agentteam/")]
 SAVED_AS = {
@@ -84,7 +85,8 @@ def test_an_agent_file_in_another_encoding_is_named_and_left_alone(make_git, cli
     root = make_git(PROJECT)
     cli("init", root, "--yes")
     coder = root / ".claude/agents/coder.md"
-    coder.write_bytes(saved := coder.read_text(encoding="utf-8").encode("utf-16"))
+    saved = coder.read_text(encoding="utf-8").encode("utf-16")
+    coder.write_bytes(saved)
     result = cli("update", root, "--yes", "--model", "haiku")
     assert coder.read_bytes() == saved
     assert any(
@@ -133,32 +135,14 @@ def test_every_kind_of_checkout_gives_the_same_team(make_git, cli, clean_team, t
         git(tmp_path, "clone", "-q", "--depth=1", origin.as_uri(), checkout)
     else:
         checkout = make_git({}) / "inner"
-        git(
-            checkout.parent,
-            "-c",
-            "protocol.file.allow=always",
-            "submodule",
-            "add",
-            "-q",
-            origin,
-            "inner",
-        )
+        add_submodule(checkout.parent, origin, "inner")
     cli("init", checkout / "web", "--yes")
     assert team(checkout) == clean_team
 
 
 def test_a_submodule_says_nothing_about_its_parent(make_git, cli):
     parent = make_git({})
-    git(
-        parent,
-        "-c",
-        "protocol.file.allow=always",
-        "submodule",
-        "add",
-        "-q",
-        make_git(PROJECT),
-        "inner",
-    )
+    add_submodule(parent, make_git(PROJECT), "inner")
     commit_all(parent)
     assert "test_command" not in cli("probe", parent, "--json").out
 

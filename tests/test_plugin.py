@@ -28,7 +28,7 @@ def test_the_example_installs_and_runs_only_when_the_config_names_it(tmp_path, m
         check=True,
     )
 
-    def test_commands(config):
+    def found_test_commands(config):
         command = [
             sys.executable,
             "-Pm",
@@ -44,8 +44,8 @@ def test_the_example_installs_and_runs_only_when_the_config_names_it(tmp_path, m
             fact for fact in json.loads(output.stdout)["facts"] if fact["kind"] == "test_command"
         ]
 
-    assert test_commands({}) == []
-    assert test_commands({".agentteam/config.toml": 'format = 1\nplugins = ["earthly"]'}) == [
+    assert found_test_commands({}) == []
+    assert found_test_commands({".agentteam/config.toml": 'format = 1\nplugins = ["earthly"]'}) == [
         {
             "kind": "test_command",
             "value": "earthly +test",

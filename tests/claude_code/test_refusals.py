@@ -16,8 +16,8 @@ def coder(text="more"):
     return agent("coder", bash(f"echo '# {text}' >> src/shop.py"), "Built.")
 
 
-def started(call):
-    return bool(call.script.requests)
+def started(agent_call):
+    return bool(agent_call.script.requests)
 
 
 def test_watch_tells_the_role_and_the_lead_of_a_stray_change(claude, tmp_path):

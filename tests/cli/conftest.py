@@ -31,6 +31,7 @@ def stand_in(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
     def install(version="2.1.358"):
+        """Put it in `tmp_path / "bin"`, and return the file that it writes."""
         (folder / "claude").write_text(
             STAND_IN.format(python=sys.executable, version=version, record=str(record))
         )

@@ -119,7 +119,8 @@ def test_an_agent_of_the_repository_is_taken_over_where_it_is(team, cli):
 
     text = (team / ".claude/agents/db/mine.md").read_text()
     assert "# My comment." in text
-    assert (text.count("My words."), "## For this repo" in text) == (1, True)
+    assert text.count("My words.") == 1
+    assert "## For this repo" in text
     assert not (team / ".claude/agents/dba.md").exists()
     assert (policy(team)["own_agents"], cli("check", team).code) == (["other"], 0)
 
@@ -137,7 +138,8 @@ def test_what_cannot_be_added_is_exit_2_and_changes_nothing(team, agents, cli, m
     ]
     for arguments, message in cases:
         result = cli("add", *arguments, team, "--yes")
-        assert (result.code, message in result.err) == (2, True), result.err
+        assert result.code == 2, result.err
+        assert message in result.err
     assert snapshot(team) == before
 
 

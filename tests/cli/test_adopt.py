@@ -78,7 +78,8 @@ def test_allow_and_deny_hold_under_either_name(adopted, cli):
 def test_it_is_not_told_to_run_what_it_forbids(adopted, cli):
     root, _ = adopted(hand_written("coder", "Never run `npm test`."))
     text = (root / CODER).read_text()
-    assert (text.count("npm test"), "`npm ci`" in text) == (1, True)
+    assert text.count("npm test") == 1
+    assert "`npm ci`" in text
 
 
 def test_an_agent_with_no_list_of_tools_is_adopted_without_a_warning(make_git, cli):

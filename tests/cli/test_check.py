@@ -24,18 +24,16 @@ def rewrite(root, path, change):
 
 
 def reformatted(text):
+    """The text as a formatter might leave it: prose wrapped anew, and other bullets."""
     head, separator, body = text.rpartition("\n---\n")
-    lines = (
-        line
-        if line[:1] in "|#` -"
-        else textwrap.fill(line, 60, break_long_words=False, break_on_hyphens=False)
-        for line in body.split("\n")
-    )
-    return (
-        head.replace('description: "', 'description:\n  "')
-        + separator
-        + "\n".join(lines).replace("\n- ", "\n* ")
-    )
+    head = head.replace('description: "', 'description:\n  "')
+    lines = []
+    for line in body.split("\n"):
+        is_prose = not line.startswith(("|", "#", "`", " ", "-"))
+        if is_prose:
+            line = textwrap.fill(line, 60, break_long_words=False, break_on_hyphens=False)
+        lines.append(line)
+    return head + separator + "\n".join(lines).replace("\n- ", "\n* ")
 
 
 @pytest.mark.parametrize(

@@ -61,10 +61,8 @@ def test_json_says_what_was_written(project, cli):
         "Commands",
         "Pitfalls that have shipped",
     ]
-    assert (result["written"], [(file["path"], file["action"]) for file in result["files"]]) == (
-        True,
-        [("CLAUDE.md", "add")],
-    )
+    assert result["written"] is True
+    assert [(file["path"], file["action"]) for file in result["files"]] == [("CLAUDE.md", "add")]
 
 
 @pytest.mark.parametrize(
@@ -80,12 +78,9 @@ def test_the_draft_is_never_a_signal(project, cli, files):
     assert cli("probe", root, "--json") == probed
     commit_all(root)
     assert cli("probe", root, "--json") == probed
-    assert (
-        cli("update", root, "--yes").code
-        == cli("context", root).code
-        == cli("context", root, "--yes").code
-        == 0
-    )
+    assert cli("update", root, "--yes").code == 0
+    assert cli("context", root).code == 0
+    assert cli("context", root, "--yes").code == 0
     assert git(root, "status", "--porcelain") == ""
 
 
@@ -108,13 +103,11 @@ def test_edits_and_deletions_survive_a_change_of_facts(project, cli):
     edit(root, rules(root)[rules(root).index("## Pitfalls") :], "## Style\n\nMine.\n")
     mine = rules(root)
     write_files(root, {"Makefile": f"{MAKEFILE}typecheck:\n\tmypy .\n"})
+    added = "- Type check: `make typecheck` (from `Makefile`)\n"
     for _ in range(2):
         assert cli("context", root, "--yes").code == 0
-        assert (
-            rules(root).replace("- Type check: `make typecheck` (from `Makefile`)\n", "", 1)
-            == mine
-            != rules(root)
-        )
+        assert added in rules(root)
+        assert rules(root).replace(added, "", 1) == mine
 
 
 def test_where_both_changed_a_line_the_users_stays(project, cli):
@@ -152,7 +145,8 @@ def test_nor_is_one_that_it_spells_another_way(make_git, cli):
     files = {"package.json": scripts, "pnpm-lock.yaml": "", "a.test.js": "test('a', () => {})"}
     root = make_git(files | {"CLAUDE.md": "Run `pnpm run lint`.\n"})
     cli("context", root, "--yes")
-    assert ("`pnpm test`" in rules(root), "`pnpm lint`" in rules(root)) == (True, False)
+    assert "`pnpm test`" in rules(root)
+    assert "`pnpm lint`" not in rules(root)
 
 
 def test_line_endings_and_bom_are_kept(project, cli):
@@ -221,7 +215,9 @@ def test_a_link_to_the_wrong_place_is_refused(project, cli, link, cause):
     root = project()
     (root / "CLAUDE.md").symlink_to(link)
     result = cli("context", root, "--yes")
-    assert (result.code, cause in result.err, (root / RECORD).exists()) == (2, True, False)
+    assert result.code == 2
+    assert cause in result.err
+    assert not (root / RECORD).exists()
 
 
 @pytest.mark.parametrize(
@@ -235,7 +231,9 @@ def test_a_link_to_the_wrong_place_is_refused(project, cli, link, cause):
 def test_a_broken_file_is_left_alone(project, cli, text, cause):
     root = project({"CLAUDE.md": text})
     before, result = snapshot(root), cli("context", root, "--yes")
-    assert (result.code, cause in result.err, snapshot(root)) == (2, True, before)
+    assert result.code == 2
+    assert cause in result.err
+    assert snapshot(root) == before
 
 
 def test_subjects_and_paths_stay_text(project, cli):
@@ -277,8 +275,9 @@ def test_a_shallow_clone_keeps_what_history_gave(project, cli, tmp_path):
 @pytest.mark.parametrize("in_git", [True, False])
 def test_without_history(make_folder, cli, in_git):
     root, empty = make_folder(PROJECT), make_folder({})
-    for folder in (root, empty) * in_git:
-        git(folder, "init", "-q")
+    if in_git:
+        git(root, "init", "-q")
+        git(empty, "init", "-q")
     assert cli("context", root, "--yes").code == cli("context", empty, "--yes").code == 0
     assert rules(root).startswith(f"## Commands\n\n{TEST}")
     assert snapshot(empty) == {}

@@ -62,8 +62,9 @@ def test_a_client_that_enforces_nothing_fails_doctor_and_run(team, cli, stand_in
     assert "2.1.145" in run.err
 
 
-def test_hooks_that_cannot_find_agentteam(team, cli, stand_in):
-    stand_in().with_name("bin").joinpath("agentteam").unlink()
+def test_hooks_that_cannot_find_agentteam(team, cli, stand_in, tmp_path):
+    stand_in()
+    (tmp_path / "bin/agentteam").unlink()
     assert codes(cli, team) == ["not-on-path"]
 
 

@@ -9,8 +9,8 @@ from agentteam import __version__, layout
 from agentteam.probing.choices.truth import EXAMPLE_OF, STILL_TRUE
 from agentteam.probing.facts import KINDS
 from tests.support.repos import commit_all, git, snapshot, write_files
+from tests.support.teams import CODER
 
-CODER = ".claude/agents/coder.md"
 PYTEST = "def test_a(): pass\n"
 TOOLS = {"vitest": "1", "eslint": "9"}
 TEST = "import { test } from 'vitest'\ntest('a', () => {})\n"

@@ -115,9 +115,8 @@ def role(*blocks):
 
 
 def test_adoption_and_the_next_update_keep_every_line():
-    old, new = (
-        role("Do it.", "## For this repo", f"Run `{x} test` before you report.") for x in "ab"
-    )
+    old = role("Do it.", "## For this repo", "Run `a test` before you report.")
+    new = role("Do it.", "## For this repo", "Run `b test` before you report.")
     shapes = ["Mind {}.", "- {}", "1. {} first", "## {}", "> {}", "```\n{}\n```", "| {} |\n| - |"]
     for seed in SEEDS:
         random = Random(seed)
@@ -128,6 +127,7 @@ def test_adoption_and_the_next_update_keep_every_line():
         updated = merge("a.md", old, adopt("a.md", mine, old, is_role=True), new)
         assert not updated.conflicts
         assert "`b test`" in updated.text, seed
+        # Each search goes on where the last one stopped, so the order is checked too.
         lines = iter(updated.text.splitlines())
         assert all(line in lines for line in mine.splitlines() if line), seed
 

@@ -20,13 +20,8 @@ def export(cli, folder, tmp_path):
     def run(*flags, library=None):
         if library:
             (tmp_path / "ours.yaml").write_text(f"roles: [{library}]")
-        return cli(
-            "export",
-            "plugin",
-            folder,
-            *flags,
-            *(["--library", tmp_path / "ours.yaml"] if library else []),
-        )
+            flags = (*flags, "--library", tmp_path / "ours.yaml")
+        return cli("export", "plugin", folder, *flags)
 
     return run
 

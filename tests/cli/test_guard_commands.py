@@ -10,6 +10,7 @@ from agentteam.runtime import refusal_log
 from tests.support.claude.events import Lead
 from tests.support.claude.project import FILES, make_project
 from tests.support.repos import snapshot, write_files
+from tests.support.teams import append
 
 LOG = f"{layout.RUNS}/refusals.jsonl"
 
@@ -24,10 +25,6 @@ def shop(_template, tmp_path, monkeypatch):
     root = shutil.copytree(_template, tmp_path.resolve() / "shop")
     monkeypatch.chdir(root)
     return root
-
-
-def append(path, text):
-    path.write_text(f"{path.read_text()}\n{text}\n")
 
 
 def findings(cli, code):

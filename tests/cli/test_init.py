@@ -207,7 +207,8 @@ def test_a_home_folder_in_git_is_not_taken_for_the_project(make_git, cli, monkey
     home = make_git({"project/README.md": ""})
     monkeypatch.setenv("HOME", str(home))
     cli("init", home / "project", "--yes")
-    assert ((home / ".claude").exists(), "coder" in agents(home / "project")) == (False, True)
+    assert not (home / ".claude").exists()
+    assert "coder" in agents(home / "project")
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,13 @@ from tests.support.claude.events import Lead
 from tests.support.claude.project import make_project, outcomes
 from tests.support.repos import snapshot, write_files
 from tests.support.teams import AUDITOR, MANIFEST, PROJECT, REVIEWER, hand_written
-from tests.support.terminal import DOWN, ENTER, UP
+from tests.support.terminal import DOWN, ENTER, UP, unwrapped
 
 THEIRS = hand_written("code-reviewer", tools="Read, Grep, Bash")
 
 
-def words(result):
-    return " ".join(f"{result.out} {result.err}".split())
+def printed(result):
+    return unwrapped(f"{result.out} {result.err}")
 
 
 def gate_of(root):
@@ -26,7 +26,7 @@ def gate_of(root):
 def test_a_sure_match_fills_the_role_and_a_likely_one_is_offered(make_git, cli):
     own = THEIRS | hand_written("api-security-auditor") | hand_written("historian")
     root = make_git(PROJECT | own)
-    shown = words(cli("init", root, "--yes"))
+    shown = printed(cli("init", root, "--yes"))
     assert "code-reviewer (.claude/agents/code-reviewer.md) does the job of reviewer" in shown
     assert "--use auditor=api-security-auditor" in shown
     assert gate_of(root) == ["code-reviewer", "auditor"]
@@ -48,12 +48,12 @@ def test_json_lists_the_agents(make_git, cli):
 
 def test_use_gives_a_role_away_and_takes_it_back(team, cli):
     write_files(team, THEIRS)
-    assert "--use reviewer=code-reviewer" in words(cli("update", team, "--yes"))
+    assert "--use reviewer=code-reviewer" in printed(cli("update", team, "--yes"))
     assert gate_of(team) == ["reviewer", "auditor"]
     before = snapshot(team)
 
     flags = ("--use", "Reviewer=Code-Reviewer", "--use=auditor=code-reviewer")
-    assert f"- {REVIEWER} your code-reviewer fills it" in words(
+    assert f"- {REVIEWER} your code-reviewer fills it" in printed(
         cli("update", team, "--yes", *flags)
     )
     assert gate_of(team) == ["code-reviewer"]
@@ -85,21 +85,23 @@ def test_a_wrong_use_writes_nothing(make_git, cli, flags, message):
     root = make_git(PROJECT | THEIRS)
     before = snapshot(root)
     result = cli("init", root, "--yes", *flags)
-    assert (result.code, message in words(result), snapshot(root)) == (2, True, before)
+    assert result.code == 2
+    assert message in printed(result)
+    assert snapshot(root) == before
 
 
 def test_when_the_agent_is_gone_our_role_stands_in(make_git, cli):
     root = make_git(PROJECT | THEIRS)
     cli("init", root, "--yes")
     (root / ".claude/agents/code-reviewer.md").unlink()
-    assert "Our reviewer stands in" in words(cli("update", root, "--yes"))
+    assert "Our reviewer stands in" in printed(cli("update", root, "--yes"))
     assert gate_of(root) == ["reviewer", "auditor"]
 
 
 def test_an_agent_that_does_not_load_is_mentioned(make_git, cli):
     broken = {".claude/agents/code-reviewer.md": "---\nname: code-reviewer\n---\nReview.\n"}
     root = make_git(PROJECT | broken)
-    assert "code-reviewer.md: there is no `description`" in words(cli("init", root, "--yes"))
+    assert "code-reviewer.md: there is no `description`" in printed(cli("init", root, "--yes"))
     assert (root / REVIEWER).exists()
 
 

@@ -16,9 +16,12 @@ COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:3[1-8]|9[0-7])(?:;\d+)*m")
 
 def answer(terminal, question, *keys):
     """Wait until `question` is being asked: it is the last on the screen, and has no answer."""
-    terminal.wait_for(
-        lambda: terminal.text.rpartition("\n? ")[2].partition("\n")[0].strip() == question
-    )
+
+    def last_question():
+        from_there_on = terminal.text.rpartition("\n? ")[2]
+        return from_there_on.partition("\n")[0].strip()
+
+    terminal.wait_for(lambda: last_question() == question)
     terminal.send(*keys)
 
 

@@ -63,7 +63,7 @@ def test_text_stays_short_and_narrow_with_300_packages(cli, make_git):
             scripts={"test": "vitest run", "lint": "eslint ."}
         )
         files |= {f"{folder}/a.ts": "", f"{folder}/test/a.ts": "it('a')", f"{folder}/AGENTS.md": ""}
-    lines = cli("probe", make_git(files))[1].splitlines()
+    lines = cli("probe", make_git(files)).out.splitlines()
     assert len(lines) < 70
     assert max(map(len, lines)) <= 80
     assert "and 292 more" in " ".join(" ".join(lines).split())
@@ -73,7 +73,7 @@ def test_explain_shows_why_each_candidate_won_or_lost(cli, make_git):
     root = make_git(CRATE | {"justfile": "test:\n    cargo watch -x test\n"})
     lines = [
         " ".join(line.split())
-        for line in cli("probe", root, "--explain", "test_command")[1].splitlines()
+        for line in cli("probe", root, "--explain", "test_command").out.splitlines()
     ]
     assert "won cargo test" in lines
     assert "out just test" in lines
@@ -83,9 +83,9 @@ def test_explain_says_how_to_set_what_is_missing_and_what_the_config_replaced(cl
     root = make_git(
         CRATE | {".agentteam/config.toml": 'format = 1\nfacts = { test_command = "make check" }'}
     )
-    assert 'facts = { ci = "..." }' in cli("probe", root, "--explain", "ci")[1]
+    assert 'facts = { ci = "..." }' in cli("probe", root, "--explain", "ci").out
     assert (
-        "make check  .agentteam/config.toml" in cli("probe", root, "--explain", "test_command")[1]
+        "make check  .agentteam/config.toml" in cli("probe", root, "--explain", "test_command").out
     )
 
 

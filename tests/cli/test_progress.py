@@ -20,7 +20,8 @@ class Screen(io.StringIO):
 @pytest.fixture
 def screen(monkeypatch):
     def install(*, is_terminal, delay):
-        monkeypatch.setattr("sys.stderr", stream := Screen(is_terminal))
+        stream = Screen(is_terminal)
+        monkeypatch.setattr("sys.stderr", stream)
         monkeypatch.setattr(progress, "DELAY_SECONDS", delay)
         progress.start()
         return stream

@@ -35,9 +35,8 @@ def choose(terminal, option):
     terminal.wait_for(lambda: option in menu())
     terminal.send(DOWN * menu().index(option), ENTER)
     seen = len(terminal.raw)
-    terminal.wait_for(
-        lambda: b"\x1b[?2004l" in terminal.raw[seen:]
-    )  # The prompt has let go of the terminal.
+    # The prompt turns bracketed paste off when it lets go of the terminal.
+    terminal.wait_for(lambda: b"\x1b[?2004l" in terminal.raw[seen:])
 
 
 def test_items_are_decided_one_by_one_and_roles_are_remembered(team, in_terminal, cli):

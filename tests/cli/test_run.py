@@ -124,6 +124,7 @@ def test_a_review_needs_no_task(here, cli, stand_in):
     assert json.loads(record.read_text())["arguments"] == ["/agent-team-review"]
 
 
+# More lines for the stand-in: it cancels agentteam, and leaves a file when it is ended in turn.
 WAITS_TO_BE_ENDED = """
     import signal, time
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(open("ended", "w").close()))
@@ -132,8 +133,9 @@ WAITS_TO_BE_ENDED = """
 """
 
 
-def test_a_headless_session_ends_when_its_job_is_cancelled(here, stand_in):
-    client = stand_in().with_name("bin") / "claude"
+def test_a_headless_session_ends_when_its_job_is_cancelled(here, stand_in, tmp_path):
+    stand_in()
+    client = tmp_path / "bin/claude"
     client.write_text(client.read_text() + WAITS_TO_BE_ENDED)
     cancelled = subprocess.run([sys.executable, "-Pm", "agentteam", "run", "a", "--headless"])
     assert cancelled.returncode == 130

@@ -69,7 +69,9 @@ def test_a_private_team_changes_no_tracked_file(make_git, cli):
     root = make_git(PROJECT | hand_written("coder"))
     cli("init", root, "--yes", "--private")
     result = cli("update", root, "--yes", "--adopt")
-    assert (result.code, "git tracks" in result.err, status(root)) == (2, True, "")
+    assert result.code == 2
+    assert "git tracks" in result.err
+    assert status(root) == ""
 
 
 def test_context_beside_a_private_team_names_only_what_git_can_add(make_git, cli):
@@ -111,7 +113,8 @@ def test_here_gives_a_folder_its_own_team(make_git, cli, monkeypatch):
     run_printed_git_add(result, folder)
     assert all(line.startswith("A  services/b/") for line in status(root).splitlines())
     coder = (folder / CODER).read_text()
-    assert ("`npm test`" in coder, "go test" in coder) == (True, False)
+    assert "`npm test`" in coder
+    assert "go test" not in coder
 
     monkeypatch.chdir(folder / "src")
     assert "up to date" in cli("update", "--yes").out

@@ -49,11 +49,9 @@ def test_edits_go_both_ways_beside_an_update_and_reach_a_new_client(root, cli):
     cli("update", root, "--yes", "--client=opencode")
     for path in (REVIEWER, CODEX, GEMINI, ".opencode/agents/reviewer.md"):
         text = (root / path).read_text()
-        assert (text.count(MY_RULE), text.count("Mind the cache."), "`npm " in text) == (
-            1,
-            1,
-            False,
-        )
+        assert text.count(MY_RULE) == 1
+        assert text.count("Mind the cache.") == 1
+        assert "`npm " not in text
     assert "up to date" in cli("update", root, "--yes").out
     cli("remove", root, "--yes")
     assert not (root / ".agentteam/base").exists()

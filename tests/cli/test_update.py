@@ -23,6 +23,7 @@ from tests.support.teams import (
     substitute,
     switch_to_pnpm,
 )
+from tests.support.terminal import unwrapped
 
 HAND_WRITTEN = "---\nname: coder\ndescription: Use when: coding\n---\n\nWrite small functions.\n"
 
@@ -227,10 +228,9 @@ def test_deleting_what_a_workflow_needs_is_warned_of(team, cli):
 
 def test_a_whole_file_in_conflict_is_shown_by_its_differences(team, cli):
     (team / CODER).write_text("<!-- ours -->\n" + (team / CODER).read_text())
-    shown = (
-        cli("update", team, "--yes", "--model", "coder=opus").out.partition("  mine: ")[2].split()
-    )
-    assert " ".join(shown).startswith(
+    result = cli("update", team, "--yes", "--model", "coder=opus")
+    shown = result.out.partition("  mine: ")[2]
+    assert unwrapped(shown).startswith(
         "<!-- ours --> [...] model: sonnet [...] new: [...] model: opus [...] Updated"
     )
 
@@ -253,7 +253,8 @@ def test_a_config_alone_is_no_team(make_git, cli):
 
 def test_update_without_a_team_names_init(make_git, cli):
     result = cli("update", make_git(PROJECT), "--yes")
-    assert (result.code, "agentteam init" in result.err) == (2, True)
+    assert result.code == 2
+    assert "agentteam init" in result.err
 
 
 @pytest.mark.parametrize(
@@ -271,6 +272,8 @@ def test_whichever_write_fails_the_next_run_finishes_the_job(
     expected = snapshot(tmp_path / "undisturbed")
 
     def failing_at(step, calls, act):
+        """`act`, which fails on call number `step` of those that are given a path that exists."""
+
         def attempt(path, *more, **options):
             if os.path.lexists(path) and next(calls) == step:
                 raise failure
@@ -289,7 +292,7 @@ def test_whichever_write_fails_the_next_run_finishes_the_job(
         assert result.code == 130 or "No space left on device. Nothing is lost." in result.err
         assert cli("update", root, *flags).code == 0
         assert snapshot(root) == expected, step
-    assert step > 15
+    assert step > 15, "too few writes were made to fail"
 
 
 def test_two_branches_that_both_updated_merge_in_git(team, update):

@@ -236,7 +236,8 @@ def test_any_text_gives_a_file_that_loads(client, name, description, prompt):
     assert settings["name"] == name
     assert set(settings) <= {"name", "description", "mode", "permission", "tools"}
     assert list(known_clients()[client].load_problems(text)) == []
-    assert client == "gemini" or f"Do {prompt}" in body
+    if client != "gemini":  # Its prompt is changed, to make `${...}` inert.
+        assert f"Do {prompt}" in body
 
 
 def test_cursor_can_read_the_header_line_by_line(team_for):

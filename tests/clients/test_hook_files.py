@@ -7,6 +7,7 @@ import pytest
 
 from tests.clients.teams import PROJECT, init
 from tests.support.repos import git, write_files
+from tests.support.terminal import unwrapped
 
 HOOK_PATHS = {
     "codex": ".codex/hooks.json",
@@ -30,16 +31,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-def in_one_line(text):
-    return " ".join(text.split())
-
-
 @pytest.mark.parametrize(("client", "path"), HOOK_PATHS.items())
 def test_they_come_with_the_team_and_go_with_it(cli, make_git, client, path):
     root = make_git(PROJECT)
     result = init(cli, root, [client])
 
-    assert f"access and workflows are enforced by {path}" in in_one_line(result.out)
+    assert f"access and workflows are enforced by {path}" in unwrapped(result.out)
     assert (root / ".agentteam/policy.json").exists()
     assert cli("check", root).code == 0
     assert cli("remove", root, "--yes").code == 0
@@ -51,7 +48,7 @@ def test_no_hooks_leaves_them_out_and_claims_none(cli, make_git):
     result = init(cli, root, HOOK_PATHS, "--no-hooks")
 
     assert [path for path in HOOK_PATHS.values() if (root / path).exists()] == []
-    assert "workflows are enforced" not in in_one_line(result.out)
+    assert "workflows are enforced" not in unwrapped(result.out)
 
 
 def test_codex_s_own_hooks_stay(cli, make_git):
@@ -70,7 +67,7 @@ def test_a_broken_hooks_file_is_left_alone_and_nothing_is_claimed(cli, make_git)
     result = init(cli, root, ["codex"])
 
     assert (root / ".codex/hooks.json").read_text() == "{,}"
-    assert "read-only is only requested" in in_one_line(result.out)
+    assert "read-only is only requested" in unwrapped(result.out)
     assert "hooks-missing" in cli("doctor", root, "--json").out
 
 
@@ -78,7 +75,7 @@ def test_doctor_reports_each_client_s_trust_and_writes_none(cli, make_git, home)
     root = make_git(PROJECT)
     init(cli, root, [*HOOK_PATHS, "gemini", "cursor"])
 
-    before = in_one_line(cli("doctor", root).out)
+    before = unwrapped(cli("doctor", root).out)
     for words in ("Codex does not trust", "Copilot does not trust", "Gemini CLI lacks your"):
         assert words in before
     assert not home.exists()
@@ -92,7 +89,7 @@ def test_doctor_reports_each_client_s_trust_and_writes_none(cli, make_git, home)
         ".gemini/acknowledgments/agents.json": json.dumps({str(root): hashes}),
     }
     write_files(home, stored)
-    after = in_one_line(cli("doctor", root).out)
+    after = unwrapped(cli("doctor", root).out)
     for words in ("Copilot trusts", "could not be asked about the hooks", "has your approval"):
         assert words in after
 
@@ -117,7 +114,7 @@ def test_run_says_why_a_client_would_enforce_nothing(
     result = cli("run", "Add a cart.", "--headless", "--client", client)
 
     assert result.code == 2
-    assert words in in_one_line(result.err)
+    assert words in unwrapped(result.err)
 
 
 def test_a_private_team_hides_them_from_git(cli, make_git):
@@ -133,9 +130,9 @@ def test_update_names_the_trust_step_when_it_is_due(cli, make_git):
     root = make_git(PROJECT)
     init(cli, root, ["claude"])
 
-    assert "with /hooks" in in_one_line(cli("update", root, "--yes", "--client", "codex").out)
+    assert "with /hooks" in unwrapped(cli("update", root, "--yes", "--client", "codex").out)
     assert "trust" not in cli("update", root, "--yes", "--with", "documenter").out
 
     config = root / ".agentteam/config.toml"
     config.write_text(f'guard = "watch"\n{config.read_text()}')
-    assert "with /hooks" in in_one_line(cli("update", root, "--yes").out)
+    assert "with /hooks" in unwrapped(cli("update", root, "--yes").out)

@@ -15,6 +15,7 @@ from tests.clients.teams import (
     roles_of,
 )
 from tests.support.repos import commit_all, snapshot, write_files
+from tests.support.teams import switch_to_pnpm
 
 MY_LINE = 'Ask before you touch "prices".'
 each_client = pytest.mark.parametrize("client", OTHERS)
@@ -37,9 +38,8 @@ def add_my_line(file):
     edit(file, "Your report gives:", f"{MY_LINE}\n\nYour report gives:")
 
 
-def move_to_pnpm(root):
-    (root / "package-lock.json").unlink()
-    write_files(root, {"pnpm-lock.yaml": "lockfileVersion: '9.0'\n"})
+def commit_a_switch_to_pnpm(root):
+    switch_to_pnpm(root)
     commit_all(root)
 
 
@@ -69,7 +69,7 @@ def test_an_edit_survives_a_changed_fact(cli, root, client, saved_by_windows):
     add_my_line(coder)
     if saved_by_windows:
         coder.write_bytes(b"\xef\xbb\xbf" + coder.read_bytes().replace(b"\n", b"\r\n"))
-    move_to_pnpm(root)
+    commit_a_switch_to_pnpm(root)
     assert cli("check", root).code == 1
 
     assert cli("update", root, "--yes").code == 0
@@ -92,7 +92,7 @@ def test_a_setting_and_a_comment_survive_too(cli, root, client):
         else "# Ours is faster.\nmodel: vendor/fast\n"
     )
     edit(coder, "description", f"{mine}description")
-    move_to_pnpm(root)
+    commit_a_switch_to_pnpm(root)
 
     assert cli("update", root, "--yes").code == 0
 
@@ -105,7 +105,7 @@ def test_a_conflict_leaves_the_file_alone_until_it_is_settled(cli, root, client)
     coder = agent_file(root, client, "coder")
     edit(coder, "`npm test`", "`make verify`")
     mine = coder.read_text()
-    move_to_pnpm(root)
+    commit_a_switch_to_pnpm(root)
 
     assert (cli("update", root, "--yes").code, coder.read_text()) == (1, mine)
     assert cli("update", root, "--yes", "--resolve", "new").code == 0

@@ -47,9 +47,8 @@ def runs_by_workflow(cli):
 def test_update_keeps_every_edit_and_then_has_nothing_to_do(shop, cli):
     assert cli("update", "--yes").code == 0
     assert cli("context", "--yes").code == 0
-    assert (
-        cli("update", "--yes").code == 0
-    )  # The context is a rules file, and so a source of facts.
+    # The context is a rules file, and so a source of facts.
+    assert cli("update", "--yes").code == 0
 
     assert lost_edits(shop, EDITS) == []
     assert users_settings(shop) == (True, 1)

@@ -215,7 +215,8 @@ class History:
     def user_types(self):
         words = self.random.choice(["approve", "approve if it works", "lgtm", "approve anyway"])
         answer = self.lead.type(f"/agent-team {words}")
-        self.is_overruled |= words == "approve anyway" and "has overruled" in answer.to_model
+        if words == "approve anyway" and "has overruled" in answer.to_model:
+            self.is_overruled = True
 
     def new_text(self, word):
         return f"{word} {self.random.random()}\n"
@@ -228,6 +229,7 @@ def template(tmp_path_factory):
 
 
 def play(template, folder, seed):
+    """Play one history. It raises `FalseApprovalError` or `StuckError` on a broken promise."""
     history = History(shutil.copytree(template, folder.resolve() / str(seed)), seed)
     history.play()
     assert not (history.is_overruled and history.run.is_approved)

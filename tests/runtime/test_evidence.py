@@ -130,9 +130,8 @@ def test_what_a_run_left_unapproved_is_judged_by_the_next(checked, has_reported)
     assert "fresh coder" in checked.verify()
     checked.build(text="mended\n")
     checked.verify()
-    assert files_in(diff_given_to(checked, "reviewer")) == [
-        *("src/new.py", "src/other.py", "src/shop.py")
-    ]
+    reviewed = files_in(diff_given_to(checked, "reviewer"))
+    assert reviewed == ["src/new.py", "src/other.py", "src/shop.py"]
     assert "has ended: approved" in checked.end_turn().to_user
     assert not checked.type("/agent-team-quick The next task").to_user
 
@@ -287,7 +286,8 @@ def add_submodule_pointer(root):
 def test_what_voids_an_approval_and_that_status_says_so(at_gate, shop, cli, act, stands):
     act(shop)
     (run,) = json.loads(cli("status", shop, "--json").out)["runs"]
-    assert (run["waits_for_user"], "changed" not in "".join(run["notices"])) == (stands, stands)
+    assert run["waits_for_user"] == stands
+    assert ("changed" not in "".join(run["notices"])) == stands
     assert ("approval is recorded." in at_gate.type("/agent-team approve").to_model) == stands
 
 

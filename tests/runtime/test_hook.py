@@ -113,7 +113,10 @@ def test_a_crash_between_two_writes_does_not_hide_a_change(lead, shop, monkeypat
 def test_without_a_usable_policy_our_roles_stop_and_nobody_else(lead, shop, text):
     teammate = lead.spawn("reviewer", "eyes")
     policy = shop / ".agentteam/policy.json"
-    policy.unlink() if text is None else policy.write_text(text)
+    if text is None:
+        policy.unlink()
+    else:
+        policy.write_text(text)
 
     for ours in (lead.agent("reviewer"), teammate):
         assert ours.bash("ls").decision == "deny"

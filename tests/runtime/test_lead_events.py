@@ -38,7 +38,7 @@ def states(root):
 )
 def test_what_starts_a_run(lead, shop, line, starts):
     lead.type(line)
-    assert states(shop) == ["open"] * starts
+    assert states(shop) == (["open"] if starts else [])
 
 
 def test_nothing_is_written_outside_a_run(lead, shop):

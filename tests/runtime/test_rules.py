@@ -13,7 +13,7 @@ from agentteam.team.workflows import compile_workflow
 from tests.support.claude.project import LIBRARY, team_of
 
 WORKFLOWS = LIBRARY.workflows
-AGENTS = map(str, count())
+AGENT_IDS = map(str, count())
 
 
 def new_run(name, without=(), own=()):
@@ -25,7 +25,7 @@ def new_run(name, without=(), own=()):
 def work(run, *roles, verdict="APPROVE", passes=None, changes=False):
     for role in roles:
         assert turns.obstacle(run, role) == "", role
-        attempt = rules.begin(run, next(AGENTS), role)
+        attempt = rules.begin(run, next(AGENT_IDS), role)
         if changes:
             rules.tree_changed(run)
         rules.finish(run, attempt, verdict, passes)
@@ -44,10 +44,12 @@ def follow_the_guidance(run):
     if run.running:
         rules.finish(run, run.running[0], "APPROVE", 2)
     elif not rules.user_approves(run):
-        due = run.missing_at(run.position)
-        role = (run.plan.authors(run.position) if run.is_sent_back else due)[0]
+        if run.is_sent_back:
+            role = run.plan.authors(run.position)[0]
+        else:
+            role = run.missing_at(run.position)[0]
         assert role in guidance.next_move(run)
-        assert rules.begin(run, next(AGENTS), role).outcome == "running"
+        assert rules.begin(run, next(AGENT_IDS), role).outcome == "running"
 
 
 @st.composite
@@ -78,7 +80,7 @@ histories = st.lists(
 
 
 def play(run, history, user_obeys=True):
-    """Yields each move after it is made."""
+    """Yields each move after it is made. The number beside a move picks whom it concerns."""
     roles = [role for role in LIBRARY.roles if run.plan.steps_of(role)]
     for move, pick in history:
         attempt = run.running[pick % len(run.running)] if run.running else None
@@ -86,7 +88,7 @@ def play(run, history, user_obeys=True):
             if not run.is_over and (user_obeys or not run.waits_for_user):
                 follow_the_guidance(run)
         elif move == "start":
-            rules.begin(run, next(AGENTS), roles[pick % len(roles)])
+            rules.begin(run, next(AGENT_IDS), roles[pick % len(roles)])
         elif move == "change":
             rules.tree_changed(run)
         elif move == "approve":
@@ -94,7 +96,9 @@ def play(run, history, user_obeys=True):
         elif attempt and move == "cut":
             rules.cut_off(run, attempt.agent)
         elif attempt:
-            rules.finish(run, attempt, "REJECT" if move == "object" else "", pick % 3 or None)
+            verdict = "REJECT" if move == "object" else ""  # A mumble has no verdict.
+            passes = (None, 1, 2)[pick % 3]
+            rules.finish(run, attempt, verdict, passes)
         yield move
 
 

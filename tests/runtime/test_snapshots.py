@@ -9,7 +9,7 @@ import pytest
 from agentteam.errors import AgentteamError
 from agentteam.runtime.own_output import note_own_output
 from agentteam.runtime.snapshots import Snapshots
-from tests.support.repos import commit_all, git, write_files
+from tests.support.repos import add_submodule, commit_all, git, write_files
 
 FILES = {"a.py": "one\n", "lib/b.py": "two\n", ".gitignore": "*.log\n"}
 
@@ -22,11 +22,6 @@ def root(make_git):
 def changes_since_head(root, related=()):
     snapshots = Snapshots(root, related)
     return snapshots.changed_paths(snapshots.of_commit(), snapshots.take())
-
-
-def add_submodule(root, source, path):
-    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", source, path)
-    commit_all(root)
 
 
 def test_the_id_follows_the_content_and_not_the_index(root):
@@ -88,6 +83,7 @@ def test_our_own_output_counts_only_once_it_is_tracked_or_replaced(root):
 
 def test_paths_can_be_taken_from_another_snapshot(root, make_git):
     add_submodule(root, make_git(FILES), "sub")
+    commit_all(root)
     write_files(root, dict.fromkeys(["a.py", "new.py", "kept.py", "sub/a.py"], "x"))
     (root / "lib/b.py").unlink()
     snapshots = Snapshots(root)
@@ -148,6 +144,7 @@ def test_line_endings_are_as_git_stores_them(make_git):
 
 def test_none_of_the_repositorys_programs_run(root, make_git, tmp_path):
     add_submodule(root, make_git(FILES), "sub")
+    commit_all(root)
     program = tmp_path / "program"
     program.write_text(f"#!/bin/sh\ntouch {tmp_path}/ran\ncat\n")
     program.chmod(0o755)
@@ -164,6 +161,7 @@ def test_none_of_the_repositorys_programs_run(root, make_git, tmp_path):
 
 def test_a_submodule_counts_with_its_files_and_its_pointer(root, make_git):
     add_submodule(root, make_git(FILES), "lib/sub")
+    commit_all(root)
     assert changes_since_head(root) == []
     git(root / "lib/sub", "commit", "-q", "--allow-empty", "-m", "moved")
     assert changes_since_head(root) == ["lib/sub"]

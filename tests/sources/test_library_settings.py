@@ -104,7 +104,8 @@ def test_catalogue_rules_reach_the_probe_and_the_policy(project, take, cli):
 )
 def test_a_fault_is_named_at_its_line(take, text, message):
     result = take(text)
-    assert (result.code, message in result.err) == (2, True), result.err
+    assert result.code == 2, result.err
+    assert message in result.err
 
 
 def test_a_version_that_is_old_enough_is_accepted(take):
@@ -179,7 +180,8 @@ def test_the_proposal_shows_it_before_anything_is_written(project, take, cli, tm
 @pytest.mark.parametrize("model", ["glm-4.6", "deepseek-chat", "kimi-k2", "gpt-5"])
 def test_a_gateway_s_model_is_accepted_with_a_warning(project, cli, model):
     result = cli("init", project, "--yes", "--model", model)
-    assert (result.code, f"'{model}' is not one of Claude's models" in result.err) == (0, True)
+    assert result.code == 0
+    assert f"'{model}' is not one of Claude's models" in result.err
     assert model in role_text(project, "coder")
     assert cli("check", project, "--strict").code == 0
 
@@ -187,7 +189,8 @@ def test_a_gateway_s_model_is_accepted_with_a_warning(project, cli, model):
 @pytest.mark.parametrize("model", ["sonet", "opus4", "sonnet-4.5", "claude-sonnet", "glm 4", "4"])
 def test_a_near_miss_of_an_alias_is_still_an_error(project, cli, model):
     result = cli("init", project, "--yes", "--model", model)
-    assert (result.code, f"unknown model '{model}'" in result.err) == (2, True)
+    assert result.code == 2
+    assert f"unknown model '{model}'" in result.err
 
 
 def test_a_role_that_joins_another_is_named_once_for_all_workflows():

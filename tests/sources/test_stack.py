@@ -25,7 +25,7 @@ def files(make_folder):
     return folder / "a.yaml", folder / "b.yaml"
 
 
-def saved_texts(root):
+def all_saved_text(root):
     return "".join(file.read_text() for file in root.glob(".agentteam/saved/**/*.mine-*"))
 
 
@@ -62,7 +62,7 @@ def test_three_repositories_follow_two_versions_and_lose_nothing(make_git, compa
     assert [cli("update", root, "--yes", "--upgrade").code for root in roots] == [0, 0, 1]
     assert "Ask for a covering index." in role_text(clashing, "dba")
     assert cli("update", clashing, "--yes", "--resolve", "new").code == 0
-    assert "Ask for a covering index." in saved_texts(clashing)
+    assert "Ask for a covering index." in all_saved_text(clashing)
 
     for root in roots:
         assert config(root)["libraries"][0]["commit"] == second
@@ -179,7 +179,9 @@ def test_one_file_is_copied_as_it_is_and_may_come_from_elsewhere_next_time(proje
     assert (project / ".agentteam/library.yaml").read_text() == a.read_text()
     a.rename(b)
     result = cli("update", project, "--library", b)
-    assert (result.code, "up to date" in result.out, "dropped" in result.out) == (0, True, False)
+    assert result.code == 0
+    assert "up to date" in result.out
+    assert "dropped" not in result.out
 
 
 def test_a_copy_without_a_source_keeps_working(project, files, cli):
@@ -198,7 +200,7 @@ def test_a_copy_without_a_source_keeps_working(project, files, cli):
     assert "From a.\n\nFrom b." in role_text(project, "coder")
 
     cli("update", project, "--yes", "--library", b)
-    assert (copy.exists(), saved_texts(project)) == (False, a.read_text())
+    assert (copy.exists(), all_saved_text(project)) == (False, a.read_text())
 
 
 def test_an_edit_of_the_copy_is_saved_when_the_copy_is_replaced(project, company, cli):
@@ -209,7 +211,7 @@ def test_an_edit_of_the_copy_is_saved_when_the_copy_is_replaced(project, company
     assert cli("check", project, "--upstream").code == 0
 
     assert "its copy was edited" in cli("update", project, "--yes", "--upgrade").out
-    assert "My own words." in saved_texts(project)
+    assert "My own words." in all_saved_text(project)
     assert "Ask for an index." in role_text(project, "dba")
 
 
@@ -246,12 +248,14 @@ def test_the_config_cannot_make_another_file_a_copy(project, company, cli):
     entry = f'libraries = [{{source = "{url(company)}", copy = "package.json"}}]'
     write_files(project, {CONFIG: entry})
     result = cli("update", project, "--yes", "--upgrade")
-    assert (result.code, "a library's copy must be" in result.err) == (2, True)
+    assert result.code == 2
+    assert "a library's copy must be" in result.err
 
 
 def test_too_many_libraries_are_refused(project, cli):
     result = cli("init", project, "--yes", *["--library", "a.yaml"] * 9)
-    assert (result.code, "the limit of 8" in result.err) == (2, True)
+    assert result.code == 2
+    assert "the limit of 8" in result.err
 
 
 def test_a_dry_run_says_what_it_would_take_in_json_too(project, company, cli):

@@ -28,6 +28,11 @@ def commit_all(root, message="change"):
     git(root, "commit", "-q", "--allow-empty", "-m", message)
 
 
+def add_submodule(root, source, path):
+    """Stage a repository on disk as a submodule, which git refuses unless it is told otherwise."""
+    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", source, path)
+
+
 def snapshot(root):
     """Every file outside .git, as bytes by path."""
     files = {}

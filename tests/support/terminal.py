@@ -15,6 +15,11 @@ CTRL_U = "\x15"
 PATIENCE_SECONDS = 90
 
 
+def unwrapped(text):
+    """The text on one line, so that a search does not depend on where the output was wrapped."""
+    return " ".join(text.split())
+
+
 class Terminal:
     def __init__(self, command, *, cwd, env, columns=80, rows=50):
         self.screen = pyte.Screen(columns, rows)

@@ -44,13 +44,14 @@ def work(root, chance, steps):
 
 def kill_after(patch, count):
     """Make the undo die before its next write or deletion, once it has made this many."""
-    left = [count]
+    left = count
 
     def dying(real):
         def call(*arguments):
-            left[0] -= 1
-            if left[0] < 0:
+            nonlocal left
+            if left == 0:
                 raise KeyboardInterrupt
+            left -= 1
             real(*arguments)
 
         return call

@@ -13,7 +13,7 @@ from agentteam.runtime.runs import rules
 from agentteam.runtime.runs.run import OPEN
 from agentteam.runtime.runs.store import Store
 from tests.support.claude.project import last_run
-from tests.support.repos import commit_all, git, write_files
+from tests.support.repos import add_submodule, commit_all, git, write_files
 
 
 @pytest.fixture
@@ -167,7 +167,7 @@ def test_a_file_that_needs_another_filter_is_left_unless_it_was_uncommitted(root
 
 def test_submodules_and_related_repositories(root, make_git, cli, start_run, on_disk):
     web = make_git({"app.js": "old\n"})
-    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", str(web), "lib")
+    add_submodule(root, web, "lib")
     commit_all(root)
     write_files(web, {"draft.js": "mine\n"})
     before = (on_disk(root), on_disk(web))
@@ -267,5 +267,6 @@ def test_a_record_cannot_send_a_file_elsewhere(root, cli, path):
     index = json.dumps({"format": 1, "run": "1", "files": {path: entry}})
     write_files(root / layout.SAVED / "undo-1", {"index": index, "copy": "planted\n"})
     result = cli("undo", root, "--redo", "--yes")
-    assert (result.code, "the project" in result.err) == (2, True)
+    assert result.code == 2
+    assert "the project" in result.err
     assert not (root / path).exists() or (root / path).read_text() != "planted\n"

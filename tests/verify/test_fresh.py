@@ -12,7 +12,7 @@ from agentteam.runtime.verification import Check
 from agentteam.verify import saving
 from agentteam.verify.clone import fresh_environment
 from agentteam.verify.repairs import repairs
-from tests.support.repos import commit_all, git, write_files
+from tests.support.repos import add_submodule, commit_all, git, write_files
 
 CONFIG = ".agentteam/config.toml"
 PYPROJECT = """
@@ -54,7 +54,7 @@ def test_the_clone_has_the_commit_the_set_up_in_order_and_a_new_shell_for_each(m
 def test_the_clone_has_the_submodules_and_cannot_push(project, make_git, cli):
     root = project("test -f lib/inner.txt", "! git push origin HEAD:refs/heads/pushed")
     source = make_git({"inner.txt": ""})
-    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", source, "lib")
+    add_submodule(root, source, "lib")
     commit_all(root)
     assert fresh(cli, root)[0] == 0
 

@@ -30,7 +30,9 @@ def wait_until(holds):
 def has_ended(pid_file):
     pid = pid_file.read_text().strip()
     state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] in ("", "Z")
+    is_gone = not state.strip()
+    is_zombie = state.strip().startswith("Z")
+    return is_gone or is_zombie
 
 
 def test_input_is_closed_and_both_streams_are_logged(tmp_path):

@@ -10,17 +10,13 @@ from agentteam.runtime.runs.store import Store
 from agentteam.runtime.snapshots import Snapshots
 from agentteam.runtime.verification import Check, load_verification
 from tests.support.repos import git, write_files
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, unwrapped
 
 PYTHON = f"{sys.executable} -S"
 
 
 def stored(root):
     return load_verification(Store(str(root)), Snapshots(root).take())
-
-
-def words(text):
-    return " ".join(text.split())
 
 
 def test_a_pass_is_recorded_for_this_tree_only(project, cli):
@@ -55,7 +51,7 @@ def test_each_outcome_says_what_to_do(project, cli, command, outcome, advice):
     tree = Snapshots(root).take()
     done = cli("verify", root, "--yes", "--timeout", 1 if outcome == "timed_out" else 60)
     assert done.code == 1
-    assert advice in words(done.out)
+    assert advice in unwrapped(done.out)
     record = load_verification(Store(str(root)), tree)
     assert not record.passed
     assert record.results[0].outcome == outcome
@@ -69,7 +65,7 @@ def test_a_service_that_is_down(project, cli):
         root = project(f"{PYTHON} connect.py", files={"connect.py": script})
         done = cli("verify", root, "--yes")
     assert stored(root).results[0].outcome == "service_down"
-    assert "Start it or check the network" in words(done.out)
+    assert "Start it or check the network" in unwrapped(done.out)
 
 
 def test_a_real_test_failure_is_not_taken_for_a_missing_tool(project, cli):
@@ -217,7 +213,7 @@ def test_a_check_that_only_prints_is_judged_by_its_output(
     done = cli("verify", root, "--yes")
     assert done.code == code
     assert stored(root).passed == (code == 0)
-    assert ("but lists faults" in words(done.out)) == (code == 1)
+    assert ("but lists faults" in unwrapped(done.out)) == (code == 1)
 
 
 def test_another_check_may_print_the_names_of_files(project, cli):

@@ -7,6 +7,7 @@ from tests.support.guarded import policy_with, shell_answer
 
 
 def rows():
+    """Each command in commands.txt, with the access levels in the brackets above it."""
     levels = []
     for line in Path(__file__).with_name("commands.txt").read_text(encoding="utf-8").splitlines():
         words = line.strip("[]").split()
@@ -18,9 +19,11 @@ def rows():
 
 @pytest.mark.parametrize(("command", "levels"), list(rows()))
 def test_who_may_run(project, command, levels):
-    answers = {
-        level: shell_answer(policy_with(), level, command, project) for level in ACCESS_LEVELS
-    }
-    assert [
-        level + "?" * (answer == "ask") for level, answer in answers.items() if answer != "deny"
-    ] == levels
+    may_run = []
+    for level in ACCESS_LEVELS:
+        answer = shell_answer(policy_with(), level, command, project)
+        if answer == "allow":
+            may_run.append(level)
+        elif answer == "ask":
+            may_run.append(f"{level}?")
+    assert may_run == levels

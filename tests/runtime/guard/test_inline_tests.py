@@ -58,7 +58,9 @@ def test_a_tester_changes_inline_tests_and_nothing_else(
         "MultiEdit": {"edits": [edit]},
         "Write": {"content": text.replace(old, new, 1)},
     }
-    for tool in calls if old in text else ["Edit"]:
+    # With nothing to replace, a Write would only give the file its own text.
+    tools = list(calls) if old in text else ["Edit"]
+    for tool in tools:
         refusal = guard.refusal(
             policy_with(), "tests", tool, {"file_path": name, **calls[tool]}, str(root), str(root)
         )

@@ -148,10 +148,9 @@ def test_an_agent_that_is_not_ours_is_never_refused(project):
     ],
 )
 def test_the_lead_during_a_run(project, command, expected):
-    assert (
-        answer(guard.lead_refusal(policy_with(), "Bash", {"command": command}, *[str(project)] * 2))
-        == expected
-    )
+    call = {"command": command}
+    refusal = guard.lead_refusal(policy_with(), "Bash", call, str(project), str(project))
+    assert answer(refusal) == expected
 
 
 def test_written_files(project):

@@ -73,6 +73,7 @@ class Claude:
         answers = {
             "hasCompletedOnboarding": True,
             "theme": "dark",
+            # The client remembers a key by its last 20 characters.
             "customApiKeyResponses": {"approved": [_KEY[-20:]], "rejected": []},
             "projects": {str(root): {"hasTrustDialogAccepted": True}},
         }

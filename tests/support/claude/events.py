@@ -84,11 +84,8 @@ class Lead(Actor):
 
     def agent(self, role, teammate=""):
         """One that has not started yet."""
-        agent_id = (
-            f"a{teammate}-{next(self._numbers):016x}"
-            if teammate
-            else f"a{next(self._numbers):016x}"
-        )
+        number = f"{next(self._numbers):016x}"
+        agent_id = f"a{teammate}-{number}" if teammate else f"a{number}"
         return Agent(
             self.root,
             self.identity | {"agent_id": agent_id, "agent_type": teammate or role},
@@ -97,7 +94,8 @@ class Lead(Actor):
         )
 
     def spawn(self, role, name=""):
-        answer = self.request(role, **({"name": name} if name else {}))
+        options = {"name": name} if name else {}
+        answer = self.request(role, **options)
         assert not answer, answer
         agent = self.agent(role, name)
         agent.start()
@@ -124,6 +122,7 @@ class Lead(Actor):
         return output.getvalue()
 
     def ask(self, answer, header=APPROVAL_HEADER, option="Approve it"):
+        """Ask the user, who gives `answer`. Returns the hook's refusal, or its reply to that."""
         question = {
             "question": "Go on?",
             "header": header,

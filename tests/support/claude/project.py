@@ -55,7 +55,8 @@ def team_of(roles, own=(), **config):
 
 
 def last_run(root):
-    return all_runs(Store(str(root)))[0][0]
+    newest_first, _ = all_runs(Store(str(root)))
+    return newest_first[0]
 
 
 def outcomes(root):

@@ -42,13 +42,14 @@ class Script:
             for message in request["messages"]
             if message["role"] == "assistant"
         ]
-        remaining = sum(text != WAITING for text in said)
+        # The request holds the whole conversation, which shows how far the script has come.
+        replies_to_skip = sum(text != WAITING for text in said)
         for reply in self.replies:
             if isinstance(reply, Until):
-                if not remaining and reply.text not in self.heard:
+                if not replies_to_skip and reply.text not in self.heard:
                     return WAITING
-            elif remaining:
-                remaining -= 1
+            elif replies_to_skip:
+                replies_to_skip -= 1
             else:
                 return reply() if callable(reply) else reply
         return "Nothing more."

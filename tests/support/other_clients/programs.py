@@ -36,6 +36,7 @@ def started(client, root, folder):
 
 
 class _Client:
+    # A subclass sets `package` to its npm name, its version and its program.
     def __init__(self, program, root, folder, model, nowhere):
         self.program, self.root, self.folder, self.model = program, root, folder, model
         self.home, programs, scratch = folder / "home", folder / "bin", folder / "tmp"

@@ -4,18 +4,19 @@ from agentteam.sync.item import Conflict
 from agentteam.sync.merge.files import adopt, is_edited, merge
 
 TABLE = "| Role | May | Job |\n| --- | --- | --- |\n"
-A, B, C = (
-    "Read the task first.",
-    "Run `npm test` before you report.",
-    "Name every file that changed.",
-)
-B2, MINE = "Run `pnpm test` before you report.", "We deploy on Fridays."
+# Sentences of the library's, B as a newer library words it, and one of the user's.
+A = "Read the task first."
+B = "Run `npm test` before you report."
+C = "Name every file that changed."
+B2 = "Run `pnpm test` before you report."
+MINE = "We deploy on Fridays."
 
 
 def page(*blocks):
     return "\n\n".join(blocks) + "\n"
 
 
+# Each case is the base, the user's version, the new one, and what their merge must be.
 CLEAN = {
     "appended paragraph": (page(A, B), page(A, B, MINE), page(A, B2), page(A, B2, MINE)),
     "both append": (page(A), page(A, MINE), page(A, C), page(A, C, MINE)),
@@ -247,7 +248,8 @@ def test_adoption_keeps_sections_whole():
         "## Handoff rules",
         f"- {C}",
     )
-    assert adopt("a.md", mine, new, is_role=False).replace("Wait here. ", "") == expected
+    # "Wait here." is left out, as it is like the user's own "Wait."
+    assert adopt("a.md", mine, new, is_role=False) == expected
 
 
 def test_a_list_that_i_number_with_ones_stays_so():

@@ -32,6 +32,7 @@ WORDS = [
     '"so"',
 ]
 PREFIXES = ["", "", "- ", "- ", "1. ", "## ", "| ", "```"]
+# The letter says who wrote the word: the base, the user or the new library.
 MARK = re.compile(r"\b[bun]\d+\b")
 
 
@@ -46,12 +47,13 @@ class Agent:
         text, above = "", None
         for prefix, sentences in (block for block in self.blocks if block[1]):
             lines = [" ".join(words) + "." for words in sentences]
-            text += "" if prefix == above and prefix in ("- ", "1. ", "| ") else "\n"
+            continues_list_or_table = prefix == above and prefix in ("- ", "1. ", "| ")
+            if not continues_list_or_table:
+                text += "\n"
             if prefix == "| ":
-                text += (
-                    "| What | How |\n| --- | --- |\n" * (above != prefix)
-                    + f"| {lines[0]} | {' '.join(lines[1:])} |\n"
-                )
+                if above != prefix:
+                    text += "| What | How |\n| --- | --- |\n"
+                text += f"| {lines[0]} | {' '.join(lines[1:])} |\n"
             elif prefix == "```":
                 text += "\n".join(["```", *lines, "```\n"])
             elif reformatted and prefix != "## ":
@@ -191,14 +193,11 @@ def test_what_every_merge_promises(case, side):
         assert sorted(marks(merge(path, base, result.text, new).text)) == sorted(merged)
 
 
-@given(
-    *[
-        st.lists(
-            st.sampled_from([*"\n\n\n\r\t >-|#`\\", "a.", "b ", "1. ", "```", "---", "<!--"])
-        ).map("".join)
-    ]
-    * 3
-)
+SCRAPS = [*"\n\n\n\r\t >-|#`\\", "a.", "b ", "1. ", "```", "---", "<!--"]
+ANY_TEXT = st.lists(st.sampled_from(SCRAPS)).map("".join)
+
+
+@given(ANY_TEXT, ANY_TEXT, ANY_TEXT)
 def test_any_text_merges_without_a_crash(base, mine, new):
     merged = merge("a.md", base, f"{mine}\n\nu1 is mine\n", new)
     assert merged.text.count("u1 is mine") == 1

@@ -72,6 +72,7 @@ def test_among_many_alike_sentences_each_finds_its_own_rewording():
     mine = text("check", order).replace("p7 of the build before you go on.", "p7 now and then.")
     mine = mine.replace(text("check", [150]), "")
     merged = merge("a.md", text("check", order), mine, text("test", order[::-1]))
-    assert [conflict.new for conflict in merged.conflicts] == [text("test", [7])[2:-1]]
+    reworded = "Always test part p7 of the build before you go on."
+    assert [conflict.new for conflict in merged.conflicts] == [reworded]
     assert merged.text.count("Always test") == 198
     assert "p150" not in merged.text
