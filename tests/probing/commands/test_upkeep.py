@@ -51,6 +51,16 @@ def test_an_unproven_check_is_about_the_change_alone(command, remark):
     assert shown_command(fact, command) == f"`{command}` ({remark})"
 
 
+@pytest.mark.parametrize(("in_ci", "is_unproven"), [("pre-commit run -a", False), ("pytest", True)])
+def test_a_hook_proves_its_tool_where_ci_runs_the_hooks(make_folder, in_ci, is_unproven):
+    hooks = {".pre-commit-config.yaml": "repos:\n  - hooks:\n      - id: ruff-format\n"}
+    files = PYTHON | hooks | {"ruff.toml": "[format]\n", "requirements-dev.txt": "ruff\npytest\n"}
+    files |= run(in_ci)
+    facts = find_commands(Repo(make_folder(files)))
+    checks = [fact for fact in facts if fact.kind == "format_check_command"]
+    assert [fact.is_unproven for fact in checks] == [is_unproven]
+
+
 def test_a_tool_that_the_hooks_run_is_part_of_the_lint_command(make_folder):
     hooks = {
         ".pre-commit-config.yaml": "repos:\n  - hooks:\n      - id: flake8\n      - id: mypy\n"

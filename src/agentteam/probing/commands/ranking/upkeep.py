@@ -47,6 +47,8 @@ def is_unproven(check: Contender) -> bool:
     demanded = _all_that_is_demanded(check.repo)
     if check.trace.identity in demanded.reached:
         return False
+    if is_in_a_hook(check) and _hooks_are_demanded(check.repo):
+        return False
     made = {(work.tool, work.dir) for work in demanded.doing(*STATIC_CHECKS)}
     if all((work.tool, work.dir) in made for work in check.work):
         return False
@@ -116,6 +118,13 @@ def is_in_a_hook(check: Contender) -> bool:
         if all(use.step for use in hooks):
             return False
     return True
+
+
+def _hooks_are_demanded(repo: Repo) -> bool:
+    """Whether CI or a guide runs pre-commit, by a command or through its action."""
+    if pre_commit.PROGRAM in tools_of(_all_that_is_demanded(repo).work):
+        return True
+    return any(step.uses.startswith("pre-commit/action") for step in all_steps(repo))
 
 
 def _is_binding(mention: Mention) -> bool:
