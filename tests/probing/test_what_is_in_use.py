@@ -90,6 +90,11 @@ def test_a_generator_needs_the_pages_that_it_names(make_repo, pages, generators)
     assert values(repo, "doc_generator") == generators
 
 
+def test_a_generator_s_pages_may_be_written_by_a_build(make_repo):
+    repo = make_repo({"mkdocs.yml": "docs_dir: build/pages\n", ".gitignore": "/build/pages/\n"})
+    assert values(repo, "doc_generator") == ["mkdocs"]
+
+
 def test_docs_that_have_moved_are_not_named(make_repo):
     files = {"docs/README.md": "These documents have moved to the site.", "docs/conf.py": "sphinx"}
     repo = make_repo({**files, **many("docs/#.md", "A page.")})

@@ -4,6 +4,7 @@ import re
 
 from agentteam.probing.facts import Fact
 from agentteam.probing.guides.standing import is_in_force
+from agentteam.probing.projects.folders import upwards
 from agentteam.repo.repo import Repo, folder_of, join
 
 _FRONT_PAGES = ("README.md", "README.rst", "index.md", "index.rst")
@@ -28,4 +29,16 @@ def is_left_over(repo: Repo, generator: Fact) -> bool:
         return True
     setting = _PAGES_SETTING.get(generator.value)
     pages = setting.search(repo.skim(settings)) if setting else None
-    return pages is not None and not repo.exists(join(folder, pages[1]))
+    if pages is None:
+        return False
+    path = join(folder, pages[1])
+    return not repo.exists(path) and not _is_written_by_a_build(repo, path)
+
+
+def _is_written_by_a_build(repo: Repo, path: str) -> bool:
+    """Whether a `.gitignore` names the folder, as it does where a build writes the pages."""
+    for outer in upwards(folder_of(path)):
+        for line in repo.text(join(outer, ".gitignore")).splitlines():
+            if join(outer, line.strip().strip("/")) == path:
+                return True
+    return False

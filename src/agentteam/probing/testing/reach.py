@@ -33,7 +33,8 @@ def tests_that_run(repo: Repo, tests: Tests) -> Tests:
 def is_left_out(repo: Repo, folder: str) -> bool:
     """Whether every test command around a folder is known to pass over it."""
     commands = [winner.contender for winner in winners(repo, effects.TEST)]
-    around = [command for command in commands if command.dir in upwards(folder)]
+    outer_folders = set(upwards(folder))
+    around = [command for command in commands if command.dir in outer_folders]
     return bool(around) and all(_passes_over(command, folder) for command in around)
 
 
