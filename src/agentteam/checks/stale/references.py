@@ -64,9 +64,8 @@ def references(text: str) -> Iterator[Reference]:
     lead_in = ""
     previous = ""
     for block in markdown.blocks(text, ignore_tags=True):
-        if (
-            block.kind is BlockKind.FRONTMATTER or block.is_quoted
-        ):  # A quotation is read as a whole.
+        # A quotation is read as a whole.
+        if block.kind is BlockKind.FRONTMATTER or block.is_quoted:
             continue
         own_words = _last_words(block)
         if block.kind is BlockKind.PARAGRAPH:

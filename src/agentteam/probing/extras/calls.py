@@ -140,6 +140,11 @@ def is_inside(path: str, folder: str) -> bool:
     return folder in (".", path) or path.startswith(f"{folder}/")
 
 
+def bare_command(recipe: Recipe) -> str:
+    """Return a recipe's command without a placeholder in front, such as `{exec}`."""
+    return recipe.run.rpartition("}")[2]
+
+
 def recipes_for(repo: Repo, job: str) -> list[Recipe]:
     return [recipe for recipe in catalogue_of(repo).recipes if recipe.job == job]
 

@@ -14,6 +14,7 @@ from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, 
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
+    bare_command,
     calls_any,
     chosen,
     is_inside,
@@ -62,8 +63,7 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
         fixed += scripts_reached(repo, tracer(repo).task(task))
 
     for recipe in recipes_for(repo, "fix"):
-        bare_fix = recipe.run.rpartition("}")[2]  # Without a placeholder such as `{exec}`.
-        if calls_any([*recipe.calls, bare_fix], fixed):
+        if calls_any([*recipe.calls, bare_command(recipe)], fixed):
             continue
         for offer in (*_from_checks(repo, recipe, own_checks), *usual_offers(repo, recipe)):
             is_done = any(_may_do_it_too(repo, task, offer) for task in tasks)

@@ -2,9 +2,9 @@
 
 from agentteam.probing.automation.uses import automation, outer_tasks
 from agentteam.probing.ci import all_steps
-from agentteam.probing.commands.sources.mentions import mentions
+from agentteam.probing.commands.sources.mentions import all_that_ci_runs
 from agentteam.probing.commands.tracing.tracer import tracer
-from agentteam.probing.extras.calls import Offer, recipes_for
+from agentteam.probing.extras.calls import Offer, bare_command, recipes_for
 from agentteam.probing.projects.folders import name_of
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, per_repo
@@ -30,7 +30,7 @@ def _checkers_for(repo: Repo, fixer: str) -> list[str]:
     """Return the programs that find what it fixes, as `phpcs` does for `phpcbf`."""
     checkers: list[str] = []
     for recipe in recipes_for(repo, "fix"):
-        if fixer in recipe.run.rpartition("}")[2].split()[:1]:
+        if fixer in bare_command(recipe).split()[:1]:
             checkers += [call.split()[0] for call in recipe.calls]
     return checkers
 
@@ -49,9 +49,6 @@ def _is_enforced(repo: Repo, program: str) -> bool:
 
 @per_repo
 def _programs_run_by_ci(repo: Repo) -> set[str]:
-    programs: set[str] = set()
-    for mention in mentions(repo):
-        if mention.step:
-            programs.update(name_of(call.words[0]) for call in mention.trace.calls)
-            programs.update(work.tool.partition(" ")[0] for work in mention.trace.work)
-    return programs
+    in_ci = all_that_ci_runs(repo)
+    programs = {name_of(call.words[0]) for call in in_ci.calls}
+    return programs | {work.tool.partition(" ")[0] for work in in_ci.work}

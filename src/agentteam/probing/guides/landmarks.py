@@ -137,6 +137,10 @@ def find_landmarks(repo: Repo) -> list[Fact]:
     return [*facts, *_releasing_sections(repo)]
 
 
+def release_guides(repo: Repo) -> list[str]:
+    return [fact.value for fact in find_landmarks(repo) if fact.kind == "release_doc"]
+
+
 def _is_what_its_name_says(repo: Repo, kind: str, path: str) -> bool:
     if not is_in_force(repo, path) or is_copy_for_a_release(repo, folder_of(path)):
         return False

@@ -14,7 +14,7 @@ from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.equipment import installs_browsers
-from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, program_of
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of_step, program_of
 from agentteam.probing.setup.separate_tools import is_on_any_machine
 from agentteam.probing.setup.services import possible_services, services
 from agentteam.probing.setup.suites import Suite
@@ -94,12 +94,6 @@ def _usual_steps(job: CiJob) -> list[CiStep]:
     return steps
 
 
-def _lines_of_step(repo: Repo, step: CiStep) -> list[SetUpLine]:
-    if not repo.is_folder(step.dir):
-        return []
-    return lines_of(repo, step.run, step.dir, step.evidence)
-
-
 def _system_packages(repo: Repo, job: CiJob) -> dict[str, Evidence]:
     found: dict[str, Evidence] = {}
     for step in _usual_steps(job):
@@ -108,7 +102,7 @@ def _system_packages(repo: Repo, job: CiJob) -> dict[str, Evidence]:
         names += _INSTALLED_BY_ACTION.findall(step.inputs.get("tool", ""))
         if "apt" in action:
             names += step.inputs.get("packages", "").split()
-        for line in followed(repo, _lines_of_step(repo, step)):
+        for line in followed(repo, lines_of_step(repo, step)):
             if line.words[0] in _SYSTEM_INSTALLERS and not line.is_conditional:
                 names += _installed_by(line.words)
         # A step that fetches or builds a tool by hand says so in its name.
@@ -135,7 +129,7 @@ def _prepares_more(
 ) -> bool:
     """Whether the job prepares anything before its tests but the calls in `done`."""
     for step in _usual_steps(job):
-        for line in _lines_of_step(repo, step):
+        for line in lines_of_step(repo, step):
             trace = tracer(repo).script(shlex.join(line.words), line.dir)
             if trace.doing(effects.TEST) and step == job.step:
                 return False

@@ -11,7 +11,7 @@ from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.projects.folders import upwards
-from agentteam.probing.setup.lines import SetUpLine, lines_of
+from agentteam.probing.setup.lines import SetUpLine, lines_of_step
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, per_repo
 
@@ -92,8 +92,8 @@ def lines_that_supply(repo: Repo, job: CiJob) -> list[SetUpLine]:
 def _lines_in(repo: Repo, steps: Sequence[CiStep]) -> list[SetUpLine]:
     lines = []
     for step in steps:
-        if step.run and repo.is_folder(step.dir) and not _FOR_ANOTHER_SYSTEM.search(step.condition):
-            lines += lines_of(repo, step.run, step.dir, step.evidence)
+        if not _FOR_ANOTHER_SYSTEM.search(step.condition):
+            lines += lines_of_step(repo, step)
     return lines
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.tasks import task_call
 from agentteam.commands.wrappers import unwrap
+from agentteam.probing.ci import CiStep
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for, tasks_named
 from agentteam.probing.facts import Evidence
@@ -62,6 +63,13 @@ def lines_of(repo: Repo, script: str, folder: str, evidence: Evidence) -> list[S
         )
         lines.append(line)
     return lines
+
+
+def lines_of_step(repo: Repo, step: CiStep) -> list[SetUpLine]:
+    """The commands of a CI step. None if it runs in a folder that only CI has."""
+    if not step.run or not repo.is_folder(step.dir):
+        return []
+    return lines_of(repo, step.run, step.dir, step.evidence)
 
 
 def program_of(repo: Repo, line: SetUpLine) -> str:

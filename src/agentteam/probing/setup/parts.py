@@ -119,7 +119,7 @@ class Parts:
     def side_purpose(self) -> str:
         """What the installs are for, if they serve neither the product nor its tests."""
         chosen = self.chosen()
-        if not chosen or any(project in self._for_tests() for project in chosen):
+        if not chosen or any(project in chosen for project in self._for_tests()):
             return ""
         purposes = {project.purpose for project in chosen}
         if purposes == {"docs"}:

@@ -7,7 +7,7 @@ from agentteam.probing.ci import CiStep
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.folders import name_of
 from agentteam.probing.setup.ci_jobs import CiJob, matrix_of
-from agentteam.probing.setup.lines import followed, lines_of
+from agentteam.probing.setup.lines import followed, lines_of_step
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -144,9 +144,7 @@ def _tasks_that_start_containers(repo: Repo, steps: Sequence[CiStep]) -> list[st
     """Calls such as `make up`, whose task does nothing but `docker compose up`."""
     calls = []
     for step in steps:
-        if not repo.is_folder(step.dir):
-            continue
-        for line in lines_of(repo, step.run, step.dir, step.evidence):
+        for line in lines_of_step(repo, step):
             started = [one for one in followed(repo, [line])[1:] if one.is_leaf]
             only_starts = all(_COMPOSE_UP.match(" ".join(one.words)) for one in started)
             if started and only_starts and line.dir == "." and line.words[0] != "sudo":

@@ -30,6 +30,7 @@ def tests_that_run(repo: Repo, tests: Tests) -> Tests:
     return tests._replace(files=tuple(sorted(found))) if len(found) >= MIN_TESTS else tests
 
 
+@per_repo
 def is_left_out(repo: Repo, folder: str) -> bool:
     """Whether every test command around a folder is known to pass over it."""
     commands = [winner.contender for winner in winners(repo, effects.TEST)]

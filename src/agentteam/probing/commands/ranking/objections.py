@@ -33,7 +33,7 @@ from agentteam.probing.commands.tracing.trace import (
     UP_TO_DATE,
     all_are,
 )
-from agentteam.probing.guides.landmarks import find_landmarks
+from agentteam.probing.guides.landmarks import release_guides
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import component_at, components, parts
 from agentteam.probing.projects.folders import (
@@ -499,11 +499,7 @@ def _only_set_up(contender: Contender) -> str | None:
 @per_repo
 def _ci_checks_the_code(repo: Repo) -> bool:
     """Whether CI runs a checker that we can read, so that the lack of another says something."""
-    for mention in mentions.mentions(repo):
-        checks = mention.trace.doing(*STATIC_CHECKS)
-        if mention.step and any(work.languages for work in checks):
-            return True
-    return False
+    return any(work.languages for work in mentions.all_that_ci_runs(repo).doing(*STATIC_CHECKS))
 
 
 @per_repo
@@ -522,7 +518,7 @@ def _not_in_the_release_guide(contender: Contender) -> str | None:
     if contender.job != PUBLISH:
         return None
     repo = contender.repo
-    guides = [fact.value for fact in find_landmarks(repo) if fact.kind == "release_doc"]
+    guides = release_guides(repo)
     # A guide may write `npm run release` for `pnpm release`, or `rake release` alone.
     runner, name = ["", *contender.candidate.command.split()][-2:]
     call = re.compile(rf"({re.escape(runner)}|run) {re.escape(name)}(?![\w-])")

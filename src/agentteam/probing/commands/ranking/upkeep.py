@@ -8,7 +8,12 @@ from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.sources.candidates import candidates
 from agentteam.probing.commands.sources.documents import is_readme
-from agentteam.probing.commands.sources.mentions import Mention, checks_changes, mentions
+from agentteam.probing.commands.sources.mentions import (
+    Mention,
+    all_that_ci_runs,
+    checks_changes,
+    mentions,
+)
 from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
@@ -108,7 +113,7 @@ def _ci_may_hide_checks(repo: Repo) -> bool:
 
 @per_repo
 def has_ci_that_checks(repo: Repo) -> bool:
-    return any(mention.step and mention.trace.doing(*effects.CHECKS) for mention in mentions(repo))
+    return bool(all_that_ci_runs(repo).doing(*effects.CHECKS))
 
 
 def is_in_a_hook(check: Contender) -> bool:

@@ -15,9 +15,13 @@ from agentteam.probing.commands.ranking.contender import (
 from agentteam.probing.commands.ranking.scores import Scored, scores
 from agentteam.probing.commands.ranking.upkeep import is_unproven
 from agentteam.probing.commands.sources.candidates import MEMBERS_STAND_ALONE, USUAL
-from agentteam.probing.commands.sources.mentions import DOCS, is_run_by_ci, mentions
+from agentteam.probing.commands.sources.mentions import (
+    DOCS,
+    all_that_ci_runs,
+    is_run_by_ci,
+)
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are, combined
+from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
 from agentteam.probing.projects.components import (
     Component,
     component_at,
@@ -81,8 +85,7 @@ def _is_the_lint_of_ci(contender: Contender, earlier: Sequence[Contender]) -> bo
         return False
     if not any(mention.step for mention in contender.candidate.mentions):
         return False
-    in_ci = [mention.trace for mention in mentions(contender.repo) if mention.step]
-    tools_in_ci = tools_of(combined(in_ci).work)
+    tools_in_ci = tools_of(all_that_ci_runs(contender.repo).work)
     return not any(tools_of(other.work) & tools_in_ci for other in earlier)
 
 
@@ -289,12 +292,10 @@ def _is_inside_the_tests(winner: Contender) -> bool:
 
 def _is_checked_by_ci(winner: Contender) -> bool:
     """Whether CI does its job in its folder, or on a path inside that."""
-    for mention in mentions(winner.repo):
-        for call in mention.trace.calls if mention.step else ():
-            paths = [join(call.identity.dir, word) for word in (".", *call.words[1:])]
-            is_inside = any(f"{path}/".startswith(f"{winner.dir}/") for path in paths)
-            if is_inside and call.identity.job == winner.job:
-                return True
+    for call in all_that_ci_runs(winner.repo).calls_doing(winner.job):
+        paths = [join(call.identity.dir, word) for word in (".", *call.words[1:])]
+        if any(f"{path}/".startswith(f"{winner.dir}/") for path in paths):
+            return True
     return False
 
 

@@ -10,7 +10,7 @@ from agentteam.probing.commands.sources.pasting import as_pasted
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.programs import is_known, tool_of, with_variables
 from agentteam.probing.commands.tracing.shell_text import placed_commands
-from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Identity, Trace, combined
+from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Trace, combined
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
 from agentteam.probing.known_tools import catalogue_of
@@ -50,13 +50,12 @@ def mentions(repo: Repo) -> list[Mention]:
 
 def is_run_by_ci(repo: Repo, trace: Trace) -> bool:
     """Whether CI calls the same task or tool in the same folder, itself or through a task."""
-    return trace.identity in _reached_by_ci(repo)
+    return trace.identity != NO_IDENTITY and trace.identity in all_that_ci_runs(repo).reached
 
 
 @per_repo
-def _reached_by_ci(repo: Repo) -> frozenset[Identity]:
-    in_ci = combined(mention.trace for mention in mentions(repo) if mention.step)
-    return in_ci.reached - {NO_IDENTITY}
+def all_that_ci_runs(repo: Repo) -> Trace:
+    return combined(mention.trace for mention in mentions(repo) if mention.step)
 
 
 def _in_ci(repo: Repo) -> Iterator[Mention]:
