@@ -240,5 +240,5 @@ actions:
 ci_variables: [CI, CI_*, "*_CI", "*_CI_*", GITHUB_*, GH_*, GIT_*, ACTIONS_*, RUNNER_*, FORCE_*, "*COLOR*",
                TERM, COLUMNS, LANG, LC_*, PATH, HOME, LD_*, DYLD_*, BASH_ENV, ENV_FILE, OS, CC, CXX,
                "*_VERSION", "*_VERSIONS", "*_VER", "*_CACHE_DIR", CACHE_KEY*, "*TELEMETRY*",
-               DO_NOT_TRACK, CODECOV_*, COVERALLS_*, DOCKER_*, COMPOSE_*, REGISTRY*, IMAGE*,
+               DO_NOT_TRACK, COVERAGE, CODECOV_*, COVERALLS_*, DOCKER_*, COMPOSE_*, REGISTRY*, IMAGE*,
                "*_IMAGE", DEBIAN_FRONTEND, HOMEBREW_*, "*LOG_LEVEL", "*_WARNINGS", "*DEPRECATIONS*"]

@@ -194,6 +194,7 @@ CASES = {
     ),
     "variables that CI writes to files": Case(
         APP
+        | {"shop/settings.py": 'env("MODE"), env("DEBUG"), env("KEY")'}
         | run(
             'echo "MODE=test" >> $GITHUB_ENV',
             "cat > .env <<EOF\nDEBUG=1\nKEY=${{ secrets.KEY }}\nEOF",
@@ -204,12 +205,13 @@ CASES = {
     ),
     "the default of a secret, and a path from CI's workspace": Case(
         APP
+        | {"shop/settings.py": 'env("KEY"), env("DATA")'}
         | job(
             "pytest",
             env={"KEY": "${{ secrets.KEY || 'dummy' }}", "DATA": "${{ github.workspace }}/shop"},
         ),
         REQUIREMENTS,
-        f"KEY=aaaaa DATA=./shop {PYTEST}",
+        f"KEY=placeholder DATA=./shop {PYTEST}",
     ),
     "a sample by another name": Case(
         NPM | {"example.env": "A=1\n"},
@@ -628,6 +630,7 @@ CASES = {
     ),
     "literal variables": Case(
         NPM
+        | {"src/config.js": "use(env.DATABASE_URL);\nuse(env.API_URL);\nuse(env.TOKEN);\n"}
         | job(
             {"run": "npm test", "env": {"TZ": "UTC"}},
             env={

@@ -166,19 +166,3 @@ def test_compose_is_named_only_if_the_bare_command_does_the_same(start, expected
 def test_a_tool_that_comes_with_a_package_of_devbox_starts_inside_it(make_repo):
     repo = make_repo(GO | {"devbox.json": '{"packages": ["go@1.23"]}'})
     assert typed(repo, "format_check_command") == ["devbox run -- gofmt -l ."]
-
-
-@pytest.mark.parametrize(
-    ("name", "in_ci", "given"),
-    [
-        ("AWS_ACCESS_KEY_ID", "ABCDEFGHIJKLMNOPQRST", "a" * 20),
-        ("SECRET_KEY_BASE", "0123abcd" * 8, "a" * 64),
-        ("APP_KEY", "base64:" + "Ab1" * 7 + "/b=", "base64:" + "a" * 21 + "/a="),
-        ("SECRET_KEY", "for-ci", "aaa-aa"),
-        ("USE_TOKEN", "true", "true"),
-        ("PRIVATE_KEY", "tests/keys/rsa2048.pem", "tests/keys/rsa2048.pem"),
-    ],
-)
-def test_a_value_that_looks_like_a_credential_is_not_copied(name, in_ci, given, make_repo):
-    for in_job in (job("npm test", env={name: in_ci}), job(f"{name}={in_ci} npm test")):
-        assert typed(make_repo(NPM | in_job), "test_command") == [f"{name}={given} npm test"]

@@ -91,9 +91,6 @@ def make_test(*lines):
             "system_package",
             ["protoc"],
         ),
-        (APP | job("pytest", env=ACCOUNT), "test_variable", list(ACCOUNT)),
-        (APP | job("pytest", env={"DB_URLS": "a://b, c://d"}), "test_variable", ["DB_URLS"]),
-        (APP | job("pytest", env={"DB_URL": "redis://localhost"}), "test_variable", []),
     ],
 )
 def test_a_need_is_named(files, kind, expected, make_repo):

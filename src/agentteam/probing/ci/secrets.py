@@ -1,4 +1,4 @@
-"""The passwords and keys that CI's files spell out, and text with filler in their place."""
+"""The passwords and keys that CI's files spell out, and text with stand-ins in their place."""
 
 import re
 from functools import partial
@@ -15,9 +15,18 @@ _SECRET = re.compile(
         ["']? (?:base64:|hex:)?
     ) (?P<secret> [^\s"'$@&;`{{]+ )"""
 )
+_IS_NAME_OF_SECRET = re.compile(rf"(?i){_NAME}(?:_id|_base)?")
 _IS_NO_SECRET = re.compile(r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*|.*\.[a-z]\w{1,3}")
 # A shorter one, such as `postgres`, is a secret only where it stands as one.
 _IS_UNMISTAKABLE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{16,}")
+_KEY = re.compile(r"(?s)(?P<label>base64:|hex:|)(?P<key>.*?)(?P<padding>=*)\Z")
+_LONG_HEX = re.compile(r"[0-9a-fA-F]{32,}")
+_STAND_IN = "placeholder"
+
+
+def is_secret(name: str, value: str) -> bool:
+    """Whether a variable holds a password or a key, and not a switch or the path of one."""
+    return bool(_IS_NAME_OF_SECRET.fullmatch(name)) and not _IS_NO_SECRET.fullmatch(value)
 
 
 def without_secrets(repo: Repo, text: str) -> str:
@@ -26,18 +35,22 @@ def without_secrets(repo: Repo, text: str) -> str:
     if not any(secret in text for secret in secrets):
         return text
     for secret in filter(_IS_UNMISTAKABLE.fullmatch, secrets):
-        text = text.replace(secret, filler_for(secret))
-    return _SECRET.sub(partial(_with_filler, secrets), text)
+        text = text.replace(secret, stand_in_for(secret))
+    return _SECRET.sub(partial(_with_stand_in, secrets), text)
 
 
-def filler_for(secret: str) -> str:
-    """Return text of the same length. `a` is a digit of both hex and base64."""
-    return re.sub(r"[A-Za-z0-9]", "a", secret)
+def stand_in_for(secret: str) -> str:
+    """Return text that reads as made up, and passes a check of the key's length and encoding."""
+    label, key, padding = _KEY.findall(secret)[0]
+    if _LONG_HEX.fullmatch(key):
+        return f"{label}{'0' * len(key)}{padding}"
+    length = max(len(key), len(_STAND_IN))
+    return f"{label}{(_STAND_IN * length)[:length]}{padding}"
 
 
-def _with_filler(secrets: list[str], found: re.Match[str]) -> str:
+def _with_stand_in(secrets: list[str], found: re.Match[str]) -> str:
     if found["secret"] in secrets:
-        return found["before"] + filler_for(found["secret"])
+        return found["before"] + stand_in_for(found["secret"])
     return found[0]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.model import Recipe
 from agentteam.probing.automation.uses import program_name
-from agentteam.probing.commands.sources.pasting import as_pasted, quoted
+from agentteam.probing.commands.sources.pasting import as_pasted, has_runner_placeholder, quoted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.repo.repo import Repo
 
@@ -22,8 +22,6 @@ _PLAIN_START = re.compile(
     r"|php |fvm |dotnet )?(--?\S+ |(?<=--extra )\S+ |(?<=--group )\S+ )*"
     r"(python[\d.]* -m |(\./)?(node_modules/\.bin|vendor/bin|\.?venv/bin)/|@[\w-]+/)?"
 )
-# What a runner fills in: `{toxinidir}`, `{{args}}`, `{env:A}` or `%f`. `*.{js,ts}` is a pattern.
-_RUNNER_PLACEHOLDER = re.compile(r"\{[^,{}]*\}|^%|^\[\]$")
 # These choose another toolchain, project or set of rules than the tool takes by itself.
 _OWN_SETTINGS = re.compile(r"\+\w|-c$|--(config|manifest-path|dot-formatter)\b")
 # A call for a few chosen rules, such as those for syntax errors, is not about the project's style.
@@ -64,7 +62,7 @@ def _arguments(recipe: Recipe, check: Command) -> list[str] | None:
     for word in check.words[position + 1 :]:
         if word in subcommands or fits_any(word, recipe.without):
             continue
-        if getattr(word, "expansions", ()) or _RUNNER_PLACEHOLDER.search(word):
+        if getattr(word, "expansions", ()) or has_runner_placeholder(word):
             return None
         kept.append(word)
     return kept

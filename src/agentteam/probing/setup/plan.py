@@ -88,7 +88,7 @@ class SetUpPlan:
         """The fact with a command that works in a new shell."""
         fact = _without_credentials_of_ci(self.repo, fact)
         suite = self._suite_of(fact)
-        variables = variables_for(suite) if suite else {}
+        variables = variables_for(suite, fact) if suite else {}
         if suite and (environment := self.parts.python_at(fact.dir)):
             if fact.value == suite.test.candidate.command:
                 fact = replace(fact, value=with_paths(fact.value, suite))
@@ -106,7 +106,9 @@ class SetUpPlan:
         return fact
 
     def _suite_of(self, fact: Fact) -> Suite | None:
-        for suite in self.suites:
+        # A folder may have several suites.
+        own = [suite for suite in self.suites if suite.test.candidate.command == fact.value]
+        for suite in [*own, *self.suites]:
             is_single_test_of_suite = (
                 fact.kind == "single_test_command" and fact.dir in suite.folders
             )

@@ -66,7 +66,7 @@ def _generator(plan: SetUpPlan, fact: Fact) -> Fact:
     """A step that runs the project's own code, which needs the variables that its tests do."""
     started = plan.started(fact)
     if plan.suites and re.search(r"manage\.py|prisma|rails", fact.value):
-        variables = variables_for(plan.suites[0])
+        variables = variables_for(plan.suites[0], fact)
         return replace(started, value=with_variables(started.value, variables))
     return started
 

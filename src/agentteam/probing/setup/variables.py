@@ -2,34 +2,37 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.classify import variable_effects
-from agentteam.probing.extras.calls import scripts_of
+from agentteam.commands.effects import TEST
+from agentteam.probing.ci.secrets import is_secret
+from agentteam.probing.commands.tracing.trace import Work
+from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.ci_jobs import CiJob, lines_up_to_the_tests
 from agentteam.probing.setup.credentials import is_for_a_connection, without_credentials
 from agentteam.probing.setup.django_settings import DJANGO_SETTINGS, django_settings
 from agentteam.probing.setup.isolated import tox_variables
 from agentteam.probing.setup.pip_lines import relative
-from agentteam.probing.setup.services import falls_back_to_sqlite
 from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.variable_reads import VariableReads
 from agentteam.repo.repo import Repo, join
 
 _MAX_VARIABLES = 12
 _NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")
 # No expansion and no space, and short enough for a prompt.
 _LITERAL = re.compile(r"[\w@%+=:,./?&!#-]{1,120}", re.ASCII)
-# A variable such as `NODE_ENV` is what makes the tests find and read their own settings.
-_FINDS_THE_SETTINGS = ("_ENV", "_SETTINGS_MODULE", "PYTHONPATH")
-_SETTINGS_OF_TESTS = ("config/config.exs", "config/test.exs", "conftest.py", "tests/conftest.py")
-# The name of something that code cannot do without: an address, an account, or its settings.
-_REQUIRED_SETTING = re.compile(
-    r"(^|_)(ENV|ENVIRONMENT|SETTINGS|CONFIG|URL|URI|DSN|HOST|PORT|DB|DATABASE|USER|USERNAME"
-    r"|PASSWORD|SECRET|KEY|TOKEN|TZ|NODE_OPTIONS)($|_)|^PG|PATH$"
-)
-_FILES_THAT_NAME_VARIABLES = (*_SETTINGS_OF_TESTS, ".env.example", "CONTRIBUTING.md", "README.md")
+# The runtime or the framework reads these, so the project's code need not name them.
+_READ_BY_THE_PLATFORM = {
+    "python": ("PYTHONPATH", DJANGO_SETTINGS, "DJANGO_CONFIGURATION"),
+    "javascript": ("NODE_ENV", "NODE_OPTIONS"),
+    "ruby": ("RAILS_ENV", "RACK_ENV"),
+    "go": ("CGO_ENABLED",),
+    "php": ("APP_ENV",),
+}
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
 _HOST_OF_URL = re.compile(r"://(?:[^/@]*@)?([^/:?]+)")
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "0.0.0.0")
@@ -41,31 +44,28 @@ _ECHOED_SETTING = re.compile(rf"""(?m)^ *echo ["']?(\w+)=([^"'\n]*?)["']? *>>? *
 _ENV_DOCUMENT = re.compile(
     rf"""(?ms)^ *cat (?=[^\n]*> *{_ENV_FILE}\s)[^\n]*<<-? *["']?(\w+)[^\n]*\n(.*?)^\s*\1$"""
 )
-_WRITES_ENV_FILE = re.compile(r"""> *["']?\.env\b""")
 _SECRET_WITH_DEFAULT = re.compile(r"\$\{\{ *(?:secrets|vars)\.\w+ *\|\| *'([^']*)' *\}\}")
 _WORKSPACE = re.compile(r"\$\{\{ *github\.workspace *\}\}|\$\{?GITHUB_WORKSPACE\b\}?")
 _CURRENT_FOLDER = re.compile(r"\$\{?PWD\b\}?|\$\(pwd\)")
 
 
-def variables_for(suite: Suite) -> dict[str, str]:
-    """The variables that every CI job sets to a literal value for these tests, and tox's."""
+def variables_for(suite: Suite, fact: Fact) -> dict[str, str]:
+    """What a command needs of the variables that every CI job sets for these tests, and tox's."""
     repo = suite.test.repo
+    languages = _languages(suite, fact)
+    reads = VariableReads(suite, languages)
     found = {}
-    if suite.jobs:
-        first, *others = [_variables_of_job(repo, job) for job in suite.jobs]
-        for name, value in first.items():
-            if all(other.get(name) == value for other in others):
-                found[name] = value
-    found = _without_ci_only_variables(suite, found)
-    if not suite.test.candidate.task and "python" in suite.test.work[0].languages:
-        found = tox_variables(repo, suite.test.dir) | found
-    if DJANGO_SETTINGS not in found and (settings := django_settings(suite)):
-        found[DJANGO_SETTINGS] = settings
-    needed = {}
-    for name, value in found.items():
-        if _is_needed(repo, name, value) and not _has_default(suite, name):
-            needed[name] = value
-    return without_credentials(needed) if len(needed) <= _MAX_VARIABLES else {}
+    for name, value in fit_to_copy(repo, _set_by_every_job(suite)).items():
+        if name == "PYTHONPATH" and not _is_in_the_clone(suite, value):
+            continue
+        if _is_read_by_the_platform(name, languages) or reads.is_required(name):
+            found[name] = value
+    if "python" in languages:
+        if not suite.test.candidate.task:
+            found = fit_to_copy(repo, tox_variables(repo, suite.test.dir)) | found
+        if DJANGO_SETTINGS not in found and (settings := django_settings(suite)):
+            found[DJANGO_SETTINGS] = settings
+    return found if len(found) <= _MAX_VARIABLES else {}
 
 
 def fit_to_copy(repo: Repo, variables: Mapping[str, str]) -> dict[str, str]:
@@ -75,60 +75,55 @@ def fit_to_copy(repo: Repo, variables: Mapping[str, str]) -> dict[str, str]:
 
 
 def withheld_variables(suite: Suite, command: str) -> list[str]:
-    """The servers and accounts that every CI job gives these tests, and the command does not."""
-    if not suite.jobs:
-        return []
+    """The servers, accounts and keys that these tests require, and that only CI gives them."""
     repo = suite.test.repo
-    first, *others = [_variables_of_job(repo, job) for job in suite.jobs]
+    reads = VariableReads(suite, _languages_of(suite.test.work))
+    given = _set_by_every_job(suite)
+    connection = list(filter(is_for_a_connection, given))
+    keys = [name for name in given if name not in connection and is_secret(name, given[name])]
+    # With a default for one of these, the tests have a server of their own choice.
+    if any(map(reads.has_default, connection)):
+        connection = []
     names = []
-    for name in filter(is_for_a_connection, filter(_NAME.fullmatch, first)):
+    for name in [*connection, *keys]:
         if f"{name}=" in command or fits_any(name, catalogue_of(repo).ci_variables):
             continue
-        if all(name in other for other in others) and not _has_default(suite, name):
+        if reads.is_required(name):
             names.append(name)
-    # Alone, these choose among the kinds of database, and one of those is the default.
-    return [] if set(names) <= {"DB", "DATABASE"} else names
+    return names
 
 
-def _has_default(suite: Suite, name: str) -> bool:
-    """Whether the project has a value that people run with. CI's may need CI's machine."""
-    has_own_settings = suite.test.repo.is_file(join(suite.test.dir, ".env.test"))
-    if has_own_settings and not name.endswith(_FINDS_THE_SETTINGS):
-        return True
-    if name == "DATABASE_URL" and falls_back_to_sqlite(suite):
-        return True
-    is_in_task = any(f"${{{name}:-" in script for script in scripts_of(suite.test))
-    return is_in_task or _has_default_address(suite, name)
+def _set_by_every_job(suite: Suite) -> dict[str, str]:
+    """The variables that every CI job gives these tests. The value is empty where they differ."""
+    if not suite.jobs:
+        return {}
+    first, *others = [_variables_of_job(suite.test.repo, job) for job in suite.jobs]
+    found = {}
+    for name, value in first.items():
+        if _NAME.fullmatch(name) and all(name in other for other in others):
+            found[name] = value if all(other[name] == value for other in others) else ""
+    return found
 
 
-def _without_ci_only_variables(suite: Suite, variables: dict[str, str]) -> dict[str, str]:
-    """The variables that there is a reason to keep. Most of CI's only suit its own machine.
-
-    Beside a required setting, all are kept, since an application may refuse to start without one.
-    So are those of a job that writes a `.env`. Otherwise the project must name one outside CI.
-    """
-    repo = suite.test.repo
-    for job in suite.jobs[:1]:
-        if any(_WRITES_ENV_FILE.search(step.run) for step in [*job.earlier, job.step]):
-            return variables
-    for name, value in variables.items():
-        if _REQUIRED_SETTING.search(name) and _is_needed(repo, name, value):
-            return variables
-    paths = [join(suite.test.dir, path) for path in _FILES_THAT_NAME_VARIABLES]
-    named = {}
-    for name, value in variables.items():
-        if any(name in repo.text(path) for path in paths):
-            named[name] = value
-    return named
+def _languages(suite: Suite, fact: Fact) -> list[str]:
+    """The languages of those of the suite's runners that a command shares an ecosystem with."""
+    of_suite = _languages_of(suite.test.work)
+    of_command = _languages_of(tracer(suite.test.repo).script(fact.value, fact.dir).doing(TEST))
+    return [language for language in of_suite if language in of_command or not of_command]
 
 
-def _has_default_address(suite: Suite, name: str) -> bool:
-    """Whether the tests' settings give an address for when the variable is not set."""
-    if not name.endswith("_URL"):
-        return False
-    with_default = re.compile(rf"""{re.escape(name)}["'][)\]]? *(,|\|\||or) *["']\w+://""")
-    texts = [suite.test.repo.text(join(suite.test.dir, path)) for path in _SETTINGS_OF_TESTS]
-    return any(map(with_default.search, texts))
+def _languages_of(runs: Iterable[Work]) -> list[str]:
+    return sorted({language for work in runs for language in work.languages})
+
+
+def _is_in_the_clone(suite: Suite, search_path: str) -> bool:
+    """Whether the folders are the project's, and not other repositories that CI checks out."""
+    folders = [join(suite.test.dir, folder) for folder in search_path.split(":")]
+    return all(map(suite.test.repo.is_folder, folders))
+
+
+def _is_read_by_the_platform(name: str, languages: Sequence[str]) -> bool:
+    return name == "TZ" or any(name in _READ_BY_THE_PLATFORM.get(one, ()) for one in languages)
 
 
 def with_variables(command: str, variables: Mapping[str, str]) -> str:

@@ -24,9 +24,11 @@ _WILDCARD_PART = re.compile(r"[^/]*\*.*|\.\.\.$")
 # Installed programs and Bazel's labels are paths that no checkout has.
 _NEVER_CHECKED_IN = re.compile(r"(\./)?(vendor/bin|node_modules)/|//")
 # What only a task runner or CI fills in: `{posargs}`, `{env:HOME}`, `{[base]paths}`, `{{ args }}`,
-# tox's `[]`, and the readers' own mark for a value that they cannot work out.
+# `{}`, tox's `[]`, `%f`, and the readers' own mark for a value that they cannot work out.
+# `*.{js,ts}` is a pattern.
 _LEFT_TO_A_RUNNER = re.compile(
-    r"(?<!\$)\{(?:[A-Za-z_]\w*[}:]|\[[\w:.-]+\]|/\})|\{\{|(?<![^\s'])\[\](?![^\s'])|\$\{?UNKNOWN"
+    r"(?<!\$)\{(?:[A-Za-z_]\w*[}:]|\[[\w:.-]+\]|/\})|\{\{|\$\{?UNKNOWN"
+    r"|(?<![^\s'])\[\](?![^\s'])|^(?:%\w|\{\})$"
 )
 
 
