@@ -1,19 +1,22 @@
 """The Node packages that must be built before the tests can import them."""
 
 import re
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
 from agentteam.commands import effects
+from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for
-from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Trace
+from agentteam.probing.commands.tracing.trace import GUESSED, NO_IDENTITY, Trace, all_are
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Fact
-from agentteam.probing.projects.components import Component, components
+from agentteam.probing.projects.components import Component, component_at, components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.installs import step
-from agentteam.probing.setup.lines import SetUpLine
+from agentteam.probing.setup.lines import SetUpLine, lines_of_step
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import test_files
@@ -57,6 +60,27 @@ def build_steps(repo: Repo, suite: Suite) -> list[Fact]:
     return steps
 
 
+def builds_of_other_jobs(repo: Repo, suite: Suite) -> list[Fact]:
+    """What CI builds before other tests of the folder, where we cannot tell what ours run."""
+    if not all_are(GUESSED, suite.test.work):
+        return []
+    for mention in mentions(repo):
+        is_test = mention.trace.doing(effects.TEST) and not mention.trace.has(
+            effects.NEEDS_SERVICES
+        )
+        if not mention.step or not is_test or mention.dir != suite.test.dir:
+            continue
+        job = (mention.step.workflow, mention.step.job)
+        steps = [one for one in all_steps(repo) if (one.workflow, one.job) == job]
+        lines = []
+        for earlier in steps[: steps.index(mention.step)]:
+            lines += [line for line in lines_of_step(repo, earlier) if not earlier.condition]
+        plain = [line for line in lines if line.is_literal and not line.is_conditional]
+        if builds := [line for line in plain if is_build_for(repo, suite, line)]:
+            return [step(shlex.join(line.words), line.dir, line.evidence) for line in builds]
+    return []
+
+
 def _builds_first(repo: Repo, suite: Suite) -> bool:
     """Whether the tests' script has a `pre` script that builds."""
     task = suite.test.candidate.task
@@ -81,6 +105,9 @@ def is_build_for(repo: Repo, suite: Suite, line: SetUpLine) -> bool:
         return False
     name = called.tasks[0].name
     if not BUILD_TASK_NAME.match(name) or _FOR_SOMETHING_ELSE.search(name):
+        return False
+    owner = component_at(repo, called.tasks[0].dir)
+    if owner and owner.purpose == "docs":
         return False
     trace = tracer(repo).command(line.words, line.dir)
     if trace.doing(effects.TEST) or not _is_harmless(repo, trace, line.dir):

@@ -113,8 +113,9 @@ def kept_options(repo: Repo, install: Install, line: SetUpLine) -> list[str]:
     return kept
 
 
-def has_lock_file(repo: Repo, folder: str) -> bool:
-    return any(map(catalogue_of(repo).is_lock_file, matching_paths(repo, folder, "*lock*")))
+def has_lock_file(repo: Repo, folder: str, ecosystem: str) -> bool:
+    names = catalogue_of(repo).ecosystems[ecosystem].lock_files
+    return any(matching_paths(repo, folder, name) for name in names)
 
 
 @per_repo

@@ -68,12 +68,13 @@ def pythons_asked_of_tox(repo: Repo, line: SetUpLine) -> list[str]:
         return []
     path, base = _tox_base(repo, line.dir)
     # This plugin fetches the interpreter.
-    if "tox-uv" in repo.text(path) + repo.text(join(line.dir, "pyproject.toml")):
+    if re.search("tox-uv|uv-venv", repo.text(path) + repo.text(join(line.dir, "pyproject.toml"))):
         return []
     pythons = []
     for name in chosen[1].split(","):
         settings = base | _tox_environment(repo, path, name)
         pins = _setting_lines(settings.get("base_python") or settings.get("basepython"))
+        pins = pins or [factor for factor in name.split("-") if factor.startswith("py3")]
         if len(pins) == 1 and (version := _ONE_PYTHON.fullmatch(pins[0])):
             pythons.append(f"python3.{version[1]}")
     return pythons

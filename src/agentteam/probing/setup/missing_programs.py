@@ -23,6 +23,9 @@ def can_start(parts: Parts, fact: Fact) -> bool:
     calls = calls_of(repo, fact)
     if any(_lacks_its_add_ons(parts, fact, line) for line in calls):
         return False
+    project = parts.installed_for("python", fact.dir)
+    if project and parts.is_beyond_us(project):
+        return False
     if not any(_lacks_its_node_package(parts, fact, line) for line in calls):
         return True
     # A check that CI demands is kept, since a failure to start shows and a missing check does not.

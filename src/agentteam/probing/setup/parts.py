@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import (
     Component,
     components,
-    is_side_project,
+    main_components,
     product_components,
 )
 from agentteam.probing.projects.folders import upwards
-from agentteam.probing.setup.installs import has_lock_file, install_for, install_step, is_call_of
+from agentteam.probing.projects.packages import package_of
+from agentteam.probing.projects.python_sources import PROJECT, package_name, packages_in
+from agentteam.probing.setup.installs import install_for, install_step, is_call_of
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.programs import has_own_environment, venv_named_by
 from agentteam.probing.setup.python_choice import main_requirements
@@ -29,6 +32,7 @@ from agentteam.repo.repo import Repo, join
 MAX_PARTS = 8
 # A package.json without one of these keys only holds scripts.
 _KEYS_THAT_INSTALL = r'(?i)dependencies"|"workspaces"'
+_FOR_ASSETS = re.compile(r'"(dependencies|build[\w:-]*|prod|production)" *:')
 
 
 class Parts:
@@ -72,30 +76,39 @@ class Parts:
         return self._environments[project.folder]
 
     def chosen(self) -> list[Component]:
-        """The projects to install: those with tests, the rest of the product, then its helpers."""
+        """The projects to install: those with tests, the product, then what a command uses."""
         found = self._for_tests()
-        for project in components(self.repo):
-            is_product = project.purpose == "code" and not is_side_project(self.repo, project)
-            builds_assets = project.folder == "." and project.ecosystem == "node"
-            if (is_product or builds_assets) and self._stands_alone(project):
-                found.append(project)
-        busy = self._folders_with_commands()
-        for project in components(self.repo):
-            if not project.is_member and project.folder in busy and self._is_called(project):
-                found.append(project)
+        found += [one for one in components(self.repo) if self._is_the_product(one)]
+        found += [one for one in self._with_commands() if self._is_called(one)]
         installable = [one for one in dict.fromkeys(found) if self._can_be_installed(one)]
         return installable[:MAX_PARTS]
 
-    def by_urgency(
-        self, generators: Sequence[Fact], own_calls: Sequence[SetUpLine]
-    ) -> tuple[list[Component], list[Component]]:
+    def is_beyond_us(self, project: Component) -> bool:
+        """Whether a lesser Python project needs others of the repository, and no CI job shows how.
+
+        An environment of our own making would fetch their last releases.
+        """
+        around = self.around("python", project.folder)
+        if project.package_manager != "pip" or len(around) < 2:
+            return False
+        for suite in self.suites:
+            if project.folder in suite.folders and (suite.jobs or suite is self.suites[0]):
+                return False
+        return not packages_in(self.repo, project.folder, [PROJECT]).isdisjoint(self._python_names)
+
+    @cached_property
+    def _python_names(self) -> set[str]:
+        folders = [one.folder for one in components(self.repo) if one.ecosystem == "python"]
+        manifests = [self.repo.toml(join(folder, "pyproject.toml")) for folder in folders]
+        return {package_name(str(dig(manifest, "project", "name"))) for manifest in manifests}
+
+    def by_urgency(self, set_up: Sequence[SetUpLine]) -> tuple[list[Component], list[Component]]:
         """The projects that the main tests may need, and the others, which are installed last."""
         if not self.suites:
             return self.chosen(), []
         main = self.suites[0]
         busy = {*main.folders, main.test.dir}
-        busy.update(fact.dir for fact in generators)
-        busy.update(line.dir for line in own_calls)
+        busy.update(line.dir for line in set_up)
         early = []
         late = []
         for project in self.chosen():
@@ -156,31 +169,35 @@ class Parts:
                 projects.append(project)
         return projects
 
-    def _stands_alone(self, project: Component) -> bool:
-        """Whether a project has an install of its own.
-
-        A manifest with no lock file inside another project mostly serves to publish that folder.
-        """
-        if project.is_member:
+    def _is_the_product(self, project: Component) -> bool:
+        """Whether a project is a main part of the product, or builds its assets at the root."""
+        if project.is_member or len(self.around(project.ecosystem, project.folder)) > 1:
             return False
-        is_inner = len(self.around(project.ecosystem, project.folder)) > 1
-        if not is_inner or project.ecosystem == "python":
-            return True
-        return has_lock_file(self.repo, project.folder)
+        if project.folder != ".":
+            return project in main_components(self.repo)
+        has_assets = project.ecosystem == "node" and _FOR_ASSETS.search(self._text(project))
+        return project.purpose == "code" or bool(has_assets)
+
+    def _text(self, project: Component) -> str:
+        return self.repo.text(project.manifest)
 
     def _can_be_installed(self, project: Component) -> bool:
         if project.ecosystem == "python":
-            return self.installed_for("python", project.folder) == project
+            is_own = self.installed_for("python", project.folder) == project
+            return is_own and not self.is_beyond_us(project)
         is_inner_package = project.ecosystem == "node" and project.folder != "."
-        if is_inner_package and not re.search(_KEYS_THAT_INSTALL, self.repo.text(project.manifest)):
+        if is_inner_package and not re.search(_KEYS_THAT_INSTALL, self._text(project)):
             return bool(self.repo.locate(project.folder, "pnpm-workspace.yaml"))
         return install_for(self.repo, project) is not None
 
-    def _folders_with_commands(self) -> set[str]:
+    def _with_commands(self) -> list[Component]:
+        """The projects that serve a folder in which a command, or CI's job of tests, runs."""
         folders = {line.dir for line in self.calls}
         for suite in self.suites[:1]:
             folders.update(line.dir for line in suite.ci_calls)
-        return folders
+        ecosystems = {project.ecosystem for project in components(self.repo)}
+        serving = {self.installed_for(name, folder) for name in ecosystems for folder in folders}
+        return [project for project in components(self.repo) if project in serving]
 
     def _is_called(self, project: Component) -> bool:
         """Whether a command uses a project that is not the product, or CI's tests install it."""
@@ -191,10 +208,13 @@ class Parts:
         if found is None:
             return False
         install, _ = found
-        package_manager = install.run.split()[0]
+        starters = {"npx", "bunx", "node"} if project.ecosystem == "node" else set()
+        starters.update(command.split()[0] for command in install.commands)
         for line in self.calls:
-            is_its_tool = program_of(self.repo, line) in (package_manager, "npx", "bunx")
-            if line.dir == project.folder and is_its_tool and not line.is_conditional:
+            program = program_of(self.repo, line)
+            is_its_tool = program in starters or package_of(self.repo, project.ecosystem, program)
+            is_inside = self.installed_for(project.ecosystem, line.dir) == project
+            if is_its_tool and is_inside and not line.is_conditional:
                 return True
         for suite in self.suites[:1]:
             for line in suite.ci_calls:

@@ -47,13 +47,14 @@ class SetUpPlan:
         self.own = own_task(repo, self.suites, has_services=bool(self.services))
         rows = [row for row in builtin_rows() if row.kind == "env_manager"]
         self.shell = project_shell(repo, list(run_rows(repo, rows, in_tests=False)), self.suites)
-        self.is_shell_used = False
 
         found = list(find_commands(repo))
         main = _main_commands(found)
         calls: list[SetUpLine] = []
         for fact in main:
-            calls += calls_of(repo, fact)
+            # No role is told to build a part on its own.
+            if fact.kind != "build_command" or fact.dir == ".":
+                calls += calls_of(repo, fact)
         if self.own:
             calls += self.own.calls
         self.parts = Parts(repo, self.suites, calls)
@@ -122,8 +123,16 @@ class SetUpPlan:
             return fact
         variables, command = split_variables(fact.value)
         wrapped = self.shell.wrapped(command, calls_of(self.repo, fact))
-        self.is_shell_used = self.is_shell_used or wrapped != command
         return replace(fact, value=variables + wrapped)
+
+    def needs_shell_step(self) -> bool:
+        """Whether the shell's install serves a command. Most leave nothing for one outside."""
+        if self.shell is None:
+            return False
+        if not self.shell.shell.starts:
+            return True
+        tests = [fact for fact in self.commands if fact.kind == "test_command"]
+        return any(map(self.is_in_shell, tests[:1] or self.commands))
 
     def is_in_shell(self, fact: Fact) -> bool:
         return self.shell is not None and self.shell.program in fact.value.split()

@@ -11,6 +11,8 @@ from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
+from agentteam.probing.projects.file_kinds import is_source
+from agentteam.probing.projects.folders import name_of, upwards
 from agentteam.probing.setup.builds import BUILD_TASK_NAME, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
@@ -30,8 +32,10 @@ _SAMPLE_WORD = re.compile(r"(?i)example|sample|template|dist|default|test|\bci\b
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
 # A folder that CI makes for its own build or reports, which our commands do not write to.
 _OUTPUT_OF_CI = re.compile(
-    r"(?i)^([._]?build|bin)/?$|coverage|reports?\b|results\b|artifacts|junit"
+    r"(?i)^([._]?build|bin)/?$|\bout(put)?/?$|coverage|reports?\b|results\b|artifacts|junit"
 )
+_MAX_FILES_READ = 200
+_SETTINGS_FILES = ("config/*", "*settings*.py", "settings/*.py", "conftest.py", "phpunit.xml*")
 _MAKERS_OF_PATHS = {"mkdir": "mkdir -p", "touch": "touch"}
 # Programs that only talk or test, in a task that prepares something.
 SILENT_PROGRAMS = ("echo", "printf", "true", ":", "set", "test", "[", "[[", "exit")
@@ -165,9 +169,10 @@ def ci_steps(repo: Repo, suite: Suite) -> list[Fact]:
 
 
 def _new_paths(repo: Repo, line: SetUpLine, earlier: Sequence[Fact]) -> list[str]:
-    """The paths that `mkdir` or `touch` makes in the clone, less those for CI's own output."""
+    """The paths that `mkdir` or `touch` makes in the clone, and that the project expects."""
     paths = [word for word in line.words[1:] if _is_new_path(repo, word, line.dir)]
     paths = [path for path in paths if not _OUTPUT_OF_CI.search(path)]
+    paths = [path for path in paths if _is_expected(repo, join(line.dir, path))]
     if program_of(repo, line) == "mkdir":
         return paths
     if any(word.startswith("-") for word in line.words):
@@ -179,6 +184,19 @@ def _new_paths(repo: Repo, line: SetUpLine, earlier: Sequence[Fact]) -> list[str
         if repo.is_folder(folder) or folder in made:
             placeable.append(path)
     return placeable
+
+
+def _is_expected(repo: Repo, path: str) -> bool:
+    """Whether the settings or the code around a missing path name it. Others serve only CI."""
+    missing = [place for place in upwards(path) if place != "." and not repo.exists(place)][-1]
+    readers = repo.find(*_SETTINGS_FILES)[:_MAX_FILES_READ]
+    for folder in upwards(folder_of(missing)):
+        files = [file for file in repo.under(folder) if folder_of(file) == folder]
+        readers += [file for file in files if is_source(repo, file)][:_MAX_FILES_READ]
+    named = re.compile(
+        rf"""(["'/]|go:embed (.*[ :])?){re.escape(name_of(missing))}(["'/]|$)""", re.M
+    )
+    return any(named.search(repo.skim(file)) for file in readers)
 
 
 def _generates_files(repo: Repo, line: SetUpLine) -> bool:

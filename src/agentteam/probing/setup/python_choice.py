@@ -25,6 +25,7 @@ from agentteam.probing.setup.lines import SetUpLine, lines_of, words_after
 from agentteam.probing.setup.pip_lines import asked_for
 from agentteam.probing.setup.programs import has_own_environment
 from agentteam.probing.setup.python_package import is_installable
+from agentteam.probing.setup.services import services
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
@@ -50,6 +51,8 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     folder = project.folder
     ci_calls = suites[0].ci_calls if suites else []
     batches = batches_in(repo, ci_calls, folder)
+    if suites and not services(suites[0]):
+        batches = _without_extras_of_ci(repo, folder, batches)
     leaves_it_open = not _lists_anything(batches) or any(map(has_own_environment, ci_calls))
     if leaves_it_open and (isolated := installed_for_tests(repo, folder)):
         sources, evidence = isolated
@@ -61,6 +64,21 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     installed = reached(repo, folder, _all_sources(batches))
     batches.insert(0, Batch(_main_sources(repo, folder, installed), Evidence(project.manifest)))
     return _without_repeats(repo, folder, batches)
+
+
+def _without_extras_of_ci(repo: Repo, folder: str, batches: list[Batch]) -> list[Batch]:
+    """The batches, less lines of loose packages after the project's own list for the tests.
+
+    Those serve one axis of a matrix, as the driver of another database does.
+    """
+    named = named_for_tests(repo, folder)
+    kept: list[Batch] = []
+    for batch in batches:
+        is_complete = any(source in named for source in _all_sources(kept))
+        has_plugin = any(source.name.startswith("pytest") for source in batch.sources)
+        if not is_complete or has_plugin or _lists_anything([batch]):
+            kept.append(batch)
+    return kept
 
 
 def batches_in(repo: Repo, lines: Iterable[SetUpLine], folder: str) -> list[Batch]:

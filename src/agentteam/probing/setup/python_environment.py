@@ -21,7 +21,13 @@ from agentteam.probing.projects.python_sources import (
     requirements_of,
     smallest_source,
 )
-from agentteam.probing.setup.installs import install_for, install_step, is_call_of, step
+from agentteam.probing.setup.installs import (
+    has_lock_file,
+    install_for,
+    install_step,
+    is_call_of,
+    step,
+)
 from agentteam.probing.setup.isolated import installed_for_tests
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.pip_lines import pip_arguments, relative
@@ -290,6 +296,17 @@ class ManagedEnvironment(PythonEnvironment):
             sources = [source for source in named if source in lists][:1]
         installed = self.installed_packages()
         return [one for one in sources if packages_in(self.repo, self.folder, [one]) - installed]
+
+    def provide(self, package: Package, *, for_tests: bool) -> None:
+        source = self.source_of(package)
+        is_alone = not for_tests and not package.needs_project and not self.has(package)
+        is_locked = has_lock_file(self.repo, self.folder, "python")
+        # All of a requirements file would undo the lock file.
+        if source and source.kind == "requirements" and is_alone and is_locked:
+            for requirement in requirements_of(self.repo, self.folder, source):
+                if is_among(package, [package_name(requirement)]):
+                    self.add(Source("package", requirement.rstrip(" \\")), for_tests)
+        super().provide(package, for_tests=for_tests)
 
     def selected_by(self, line: SetUpLine) -> list[Source]:
         """The project's groups and extras that a call of the package manager asks for."""

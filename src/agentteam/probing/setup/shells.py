@@ -104,7 +104,8 @@ def _programs_in_ci(repo: Repo, shell: str) -> tuple[set[str], set[str]]:
     for mention in mentions(repo):
         if mention.step and mention.command:
             words = set(mention.command.split())
-            if shell in words:
+            is_shell_of_steps = re.search(rf"shell: *[\"']?{shell} ", repo.text(mention.step.path))
+            if shell in words or is_shell_of_steps:
                 inside |= words
             else:
                 outside |= words

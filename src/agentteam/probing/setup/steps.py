@@ -7,7 +7,7 @@ from dataclasses import replace
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup import preparation
-from agentteam.probing.setup.builds import build_steps
+from agentteam.probing.setup.builds import build_steps, builds_of_other_jobs
 from agentteam.probing.setup.installs import has_lock_file, step
 from agentteam.probing.setup.lines import followed, lines_of, words_after
 from agentteam.probing.setup.own_task import OwnTask, install_in, makes_a_venv
@@ -27,18 +27,18 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     for suite in plan.suites:
         settings += preparation.settings_steps(repo, suite)
         settings += preparation.database_settings_steps(repo, suite)
-        generators += preparation.ci_steps(repo, suite)
+        generators += preparation.ci_steps(repo, suite) or builds_of_other_jobs(repo, suite)
     usual = _usual_generators(plan, generators)
     for suite in plan.suites:
         generators += build_steps(repo, suite)
     # A build imports generated code, and Django collects what a build has made.
     collecting = [fact for fact in usual if "manage.py" in fact.value]
     generators = [fact for fact in usual if fact not in collecting] + generators + collecting
-    for fact in generators:
-        plan.parts.calls += calls_of(repo, fact)
+    generating = [line for fact in generators for line in calls_of(repo, fact)]
+    plan.parts.calls += generating
     # These may need a tool that nothing has installed yet, so they are spelt first.
     generators = [_generator(plan, fact) for fact in generators]
-    early, late = plan.parts.by_urgency(generators, plan.own.calls if plan.own else ())
+    early, late = plan.parts.by_urgency(generating + (plan.own.calls if plan.own else []))
     installs = _installs(plan, early, plan.own)
     late_installs = _installs(plan, late, None)
     # These fail while the database is down, which must hold up no other step.
@@ -46,9 +46,7 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     generators = [fact for fact in generators if fact not in last]
     steps = settings + installs + generators
     steps += _isolated_steps(repo, plan.commands) + late_installs + last
-    # An optional shell leaves no tool for a command that is started outside it.
-    is_only_way = not steps and all(map(plan.is_in_shell, plan.commands))
-    if plan.shell and (plan.is_shell_used or not plan.shell.shell.optional or is_only_way):
+    if plan.shell and plan.needs_shell_step():
         steps.insert(0, plan.shell.step())
     steps = preparation.submodule_steps(repo, plan.suites) + steps
     # Such steps must not pose as the way to set up the product.
@@ -77,7 +75,11 @@ def _usual_generators(plan: SetUpPlan, from_ci: Sequence[Fact]) -> list[Fact]:
     for fact in from_ci:
         done += calls_of(plan.repo, fact)
     steps = []
+    is_shown_by_ci = bool(plan.suites and plan.suites[0].jobs)
+    busy = {line.dir for line in plan.parts.calls}
     for project in plan.parts.with_members():
+        if project.is_member and is_shown_by_ci and project.folder not in busy:
+            continue
         scripts = dig(plan.repo.json(join(project.folder, "package.json")), "scripts")
         on_install = f"{dig(scripts, 'postinstall')}\n{dig(scripts, 'prepare')}"
         lines = lines_of(plan.repo, on_install, project.folder, Evidence(project.manifest))
@@ -128,7 +130,9 @@ def _own_step(plan: SetUpPlan, own: OwnTask) -> Fact:
     for line in own.calls:
         install = install_in(plan.repo, line)
         is_frozen = re.search(r"\bci\b|--(frozen|locked|immutable)", " ".join(line.words))
-        if install and install.freeze and not is_frozen and has_lock_file(plan.repo, line.dir):
+        if not install or not install.freeze or is_frozen:
+            continue
+        if has_lock_file(plan.repo, line.dir, install.ecosystem):
             name, _, value = install.freeze.partition("=")
             freezing[name] = value
     return replace(fact, value=with_variables(command, freezing))
