@@ -15,6 +15,7 @@ from agentteam.probing.setup.flake8_scope import without_the_venv
 from agentteam.probing.setup.import_path import import_root, with_folder_on_path
 from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.missing_programs import can_start
+from agentteam.probing.setup.own_programs import path_for_own_program
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv, own_task
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.pytest_paths import with_paths
@@ -98,6 +99,8 @@ class SetUpPlan:
                 variables.setdefault("PYTHONPATH", root)
         calls = calls_of(self.repo, fact)
         command = self.starter.spelt(fact, calls)
+        if suite and (environment := self.parts.python_at(suite.test.dir)):
+            command = path_for_own_program(command, fact.dir, suite, environment) + command
         if "flake8" in command and (environment := self.parts.python_at(fact.dir)):
             command = without_the_venv(command, calls, environment)
         fact = self.in_shell(replace(fact, value=command))
