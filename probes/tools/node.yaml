@@ -1323,6 +1323,21 @@ tools:
         match: [tsup, tsdown]
         not_match: [rollup -c -w]
 
+  # `encore dev` builds once, without minifying.
+  - programs: [encore]
+    languages: [typescript, javascript]
+    rules:
+      - arguments: [--watch, dev-server]
+        does: [watch]
+        any_arguments: true
+        match: [encore dev --watch, encore dev-server]
+        not_match: [encore dev]
+      - subcommands: [dev, prod, production]
+        does: [build]
+        any_arguments: true
+        match: [encore dev, encore production --progress]
+        not_match: [encore dev --watch]
+
   - programs: [nodemon, serve, http-server, webpack-dev-server, lint-staged, tsc-watch, npm-watch]
     languages: [typescript, javascript]
     rules:
@@ -1372,8 +1387,19 @@ installs:
     freeze: npm_config_frozen_lockfile=true
     match: [pnpm install, pnpm i --frozen-lockfile]
     not_match: [pnpm install left-pad]
+  # In a folder that the workspace leaves out, pnpm would install the workspace.
   - <<: *pnpm
-    when: [{file: pnpm-lock.yaml, or_above: true}]
+    when:
+      - file: pnpm-lock.yaml
+        also: [{file: pnpm-workspace.yaml, or_above: true}]
+    unless: [{file: pnpm-workspace.yaml}]
+    run: pnpm install --frozen-lockfile --ignore-workspace
+  - <<: *pnpm
+    when: [{file: pnpm-workspace.yaml, or_above: true}]
+    unless: [{file: pnpm-workspace.yaml}]
+    run: pnpm install --no-lockfile --ignore-workspace
+  - <<: *pnpm
+    when: [{file: pnpm-lock.yaml}]
     run: pnpm install --frozen-lockfile
   - <<: *pnpm
     when: []
@@ -1450,6 +1476,8 @@ preparations:
     ecosystem: node
     run: "{exec}nuxt prepare"
     when: [{dependency: nuxt, also: [{file: nuxt.config.*}]}]
+    # The command came with Nuxt 3.
+    unless: [{file: package.json, matches: '"nuxt": *"\W*[012]\b'}]
     match: [nuxi prepare]
     not_match: [nuxt dev]
   - commands: [npm rebuild, pnpm rebuild, astro sync, next typegen, react-router typegen,

@@ -1109,6 +1109,15 @@ packages:
     programs: [typos, zizmor, reuse, semgrep, sqlfluff, djlint, mdformat, rumdl, cpplint, cfn-lint]
     is_global: true
 
+  # tox fetches what `requires` lists, but not the plugin that has a runner.
+  - ecosystem: python
+    programs: [tox]
+    name: tox-uv
+    is_plugin: true
+    when:
+      - {file: tox.*, contains: uv-venv}
+      - {file: pyproject.toml, contains: uv-venv}
+
   # What many projects' tests need, and no list of theirs names.
   - ecosystem: python
     programs: [pytest]

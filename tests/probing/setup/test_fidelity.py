@@ -75,7 +75,8 @@ def test_the_steps_keep_the_order_of_ci(make_repo):
 
 def test_new_files_are_made_and_tracked_ones_left(make_repo):
     made = "cp shop/cart.py shop/local.py && touch shop/db.sqlite shop/cart.py /tmp/a no/such"
-    assert set_up(make_repo(APP | job(made, "pytest"))) == [
+    settings = {"shop/settings.py": "NAME = 'db.sqlite'\n"}
+    assert set_up(make_repo(APP | settings | job(made, "pytest"))) == [
         "test -e shop/local.py || cp -n shop/cart.py shop/local.py",
         VENV,
         f"{PIP} -r requirements.txt",

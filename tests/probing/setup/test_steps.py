@@ -7,6 +7,7 @@ from tests.support.probing import GO, node, package, run, sources, typed, values
 
 VENV = "python3 -m venv .venv"
 PIP = ".venv/bin/pip install"
+PNPM = "pnpm install --frozen-lockfile"
 SYNC = "uv sync --frozen"
 FLAKE = GO | {"flake.nix": "mkShell { packages = [ go ]; }"}
 PLUGIN = library()["pyproject.toml"].replace("'shop'", "'pay'") + "dependencies = ['shop']\n"
@@ -62,10 +63,17 @@ SET_UPS = {
         ["npm install", "npm run build"],
     ),
     "a shell that no command enters": (UV | {"devbox.json": '{"packages": ["jq"]}'}, [SYNC]),
+    "a package that the workspace leaves out": (
+        node({"test": "jest"}, "jest")
+        | {"pnpm-lock.yaml": "", "pnpm-workspace.yaml": "packages: [.]\n", "app/pnpm-lock.yaml": ""}
+        | node({"test": "jest"}, "jest", folder="app"),
+        [PNPM, f"cd app && {PNPM} --ignore-workspace"],
+    ),
     "Nuxt 2": (nuxt("^2.17.0"), ["npm ci"]),
     "Nuxt 3": (nuxt("^3.2.0"), ["npm ci", "npx nuxt prepare"]),
     "a runner from a plugin of tox": (
-        APP | {"tox.ini": "[testenv]\nrunner = uv-venv-runner\n[testenv:lint]\ncommands = ruff check"}
+        APP
+        | {"tox.ini": "[testenv]\nrunner = uv-venv-runner\n[testenv:lint]\ncommands = ruff check"}
         | run("tox -e lint"),
         [VENV, f"{PIP} -r requirements.txt", f"{PIP} tox tox-uv"],
     ),
@@ -87,7 +95,10 @@ def test_a_shell_that_runs_every_step_of_ci_runs_the_tests(make_repo):
 
 
 def test_an_environment_of_tox_needs_the_python_in_its_name(make_repo):
-    files = APP | {"tox.ini": "[testenv]\ncommands = pytest\n", "Makefile": "test:\n\ttox -e py310\n"}
+    files = APP | {
+        "tox.ini": "[testenv]\ncommands = pytest\n",
+        "Makefile": "test:\n\ttox -e py310\n",
+    }
     assert "python3.10" in values(make_repo(files | run("make test")), "separate_tool")
 
 

@@ -85,6 +85,7 @@ def install_step(
         options = _lenient_options(repo, install, project.folder)
     if install.if_stale and not is_lock_trusted:
         command = install.if_stale
+    options = [option for option in options if option not in command.split()]
     words = [filled_in(repo, command, project.folder, proof), *options, *more_options]
     return step(" ".join(dict.fromkeys(words)), project.folder, *evidence)
 

@@ -9,10 +9,14 @@ from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import join
 
 _MAX_TESTS_READ = 100
-_STARTS_A_PROCESS = r"(?:subprocess\.\w+|\bPopen|\bcheck_output|\bcheck_call|pexpect\.\w+|os\.system)"
+_STARTS_A_PROCESS = (
+    r"(?:subprocess\.\w+|\bPopen|\bcheck_output|\bcheck_call|pexpect\.\w+|os\.system)"
+)
 
 
-def path_for_own_program(command: str, folder: str, suite: Suite, environment: PythonEnvironment) -> str:
+def path_for_own_program(
+    command: str, folder: str, suite: Suite, environment: PythonEnvironment
+) -> str:
     """The setting of PATH that must stand before a test command in a folder, or nothing."""
     # A package manager's `run` sets the PATH itself.
     if not isinstance(environment, PlainEnvironment) or re.search(r"\bPATH=", command):
