@@ -603,7 +603,7 @@ CASES = {
     ),
     "CI copies a sample, makes a folder and deploys": Case(
         NPM
-        | {".env.example": "A=1"}
+        | {".env.example": "A=1", "config/store.js": "open('./data/db')\n"}
         | run("cp .env.example .env", "mkdir data ~/x", "npx vercel deploy", "npm test"),
         [COPY_ENV, "npm ci", "mkdir -p data"],
         "npm test",
