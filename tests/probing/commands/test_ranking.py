@@ -284,6 +284,19 @@ OBJECTION_CASES = {
         node({"lint": "eslint ."}, "prettier") | {".prettierrc": "{}"} | run("npm run lint"),
         [],
     ),
+    "not installed": (
+        "lint",
+        PYTHON | make(lint="flake8") | {"uv.lock": '[[package]]\nname = "pytest"\n'},
+        [],
+    ),
+    "not the docs' site": (
+        "docs",
+        PYTHON
+        | sources("docs", "rst", 10)
+        | sources("docsv", "md", 10)
+        | node({"docs:build": "vitepress build"}, folder="docsv"),
+        [],
+    ),
     "not in the release guide": ("release", GEM | {"RELEASING.md": "Push a tag.\n"}, []),
     "doubtful release": ("release", GO | {"Makefile": "release:\n\tpack --all\n"}, []),
     "vague name": ("lint", node({"model-check": "odd"}), []),

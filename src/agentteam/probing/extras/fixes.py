@@ -8,7 +8,7 @@ from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.php_tools import from_the_machine
-from agentteam.probing.commands.tracing.programs import tool_of
+from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE
 from agentteam.probing.commands.tracing.tracer import tracer
@@ -68,7 +68,7 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
         for offer in (*_from_checks(repo, recipe, own_checks), *usual_offers(repo, recipe)):
             is_done = any(_may_do_it_too(repo, task, offer) for task in tasks)
             if not is_done and _is_main_folder(repo, offer.dir):
-                offers.append(offer)
+                offers.append(_own_task_for(repo, offer) or offer)
                 fixed.append(offer.command)
                 break
 
@@ -78,6 +78,28 @@ def find_fix_commands(repo: Repo) -> Iterator[Fact]:
     side_files = _side_files(repo, [offer for offer in new if offer.dir == "."])
     for offer in sorted(new, key=lambda offer: offer.dir != ".")[:_MAX_FIXES]:
         yield offer.as_fact("fix_command", side_files if offer.dir == "." else (f"{offer.dir}/",))
+
+
+def _own_task_for(repo: Repo, fix: Offer) -> Offer | None:
+    """Return the task that makes only this fix. Its options fit the version that is locked."""
+    tools = {call.identity for call in tracer(repo).script(fix.command, fix.dir).calls}
+    for task in sorted(project_tasks(repo), key=_plainest_first):
+        if not tools or task.dir != fix.dir or not _fixes_style(repo, task):
+            continue
+        if tools == {call.identity for call in tracer(repo).task(task).calls}:
+            return offer_of(task)
+    return None
+
+
+def _is_a_lint_that_fixes(repo: Repo, task: Task) -> bool:
+    """With `--fix` inside, `lint` is no check, and is still what the project runs on a change."""
+    if task.dir != "." or _words(task) != ("lint",):
+        return False
+    trace = tracer(repo).task(task)
+    if trace.has(effects.NEEDS_SERVICES) or trace.doing(effects.TEST) or not is_offered(trace):
+        return False
+    fixes = any(trace_options(repo, call.words).has(effects.REWRITE) for call in trace.calls)
+    return fixes and is_kept_clean(repo, offer_of(task))
 
 
 def _keeps_to_a_check(repo: Repo, task: Task, checks: list[Contender]) -> bool:
@@ -110,6 +132,9 @@ def _fixing_tasks(repo: Repo, folders: list[str]) -> list[Task]:
             formats = not _FORMATS.isdisjoint(_words(task))
             # A PHP application has scripts for its front end too, and neither covers the other.
             best.setdefault((task.dir, formats, task.runner == "composer"), task)
+    for task in project_tasks(repo):
+        if _is_a_lint_that_fixes(repo, task):
+            best.setdefault((".", False, task.runner == "composer"), task)
     tasks = []
     has_root_task = any(task.dir == "." for task in best.values())
     for task in best.values():

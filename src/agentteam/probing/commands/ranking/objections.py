@@ -11,15 +11,13 @@ from agentteam.commands import effects
 from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.automation.release_tasks import doubt_about_release
-from agentteam.probing.automation.uses import automation
 from agentteam.probing.ci.conditions import may_fail
+from agentteam.probing.commands.ranking import docs_builds, leftovers
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
 from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
-from agentteam.probing.commands.ranking.upkeep import has_ci_that_checks
 from agentteam.probing.commands.sources import mentions
 from agentteam.probing.commands.sources.candidates import USUAL, Candidate, candidates
-from agentteam.probing.commands.sources.docs_output import visible_output
 from agentteam.probing.commands.sources.documents import is_readme
 from agentteam.probing.commands.tracing.names import jobs_named, suggestions
 from agentteam.probing.commands.tracing.trace import (
@@ -35,10 +33,8 @@ from agentteam.probing.commands.tracing.trace import (
 )
 from agentteam.probing.guides.landmarks import release_guides
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.components import component_at, components, parts
+from agentteam.probing.projects.components import components, parts
 from agentteam.probing.projects.folders import (
-    DOCS_FOLDERS,
-    SITE_FOLDERS,
     is_sample,
     name_of,
     purpose_of,
@@ -55,11 +51,9 @@ _ADDS_A_DEPENDENCY = re.compile(r"\b(composer require|(pnpm|yarn|bun|uv|poetry|c
 _SCRIPT_OF_CI = re.compile(r"\.github/\S+\.(sh|py|m?js)\b")
 # A script keeps an argument that has no default, outside any function: `FOLDER=$2`.
 _TAKES_ARGUMENT = re.compile(r'(?m)^\w+="?[\w-]*\$(\d)')
-_BUILDS_PAGES = re.compile(r"(?<!auto)build|(?<![a-z])gen|(?<!live)html")
 _PICKS_ONE_TARGET = re.compile(r" (-p|--package|--target)[ =]")
 # With over this many JavaScript files for each of TypeScript, it is a JavaScript project.
 _JAVASCRIPT_PER_TYPESCRIPT = 5
-_SHARE_OF_A_MAIN_PART = 0.4
 # Beside the code itself, the kind of folder in which a job may be done.
 _FOLDER_PURPOSE_OF_JOB = {TEST: "tests", DOCS: "docs"}
 
@@ -131,17 +125,6 @@ def _adds_a_dependency(contender: Contender) -> str | None:
     adding = _ADDS_A_DEPENDENCY.search(task.script) if task else None
     if adding and contender.job in effects.CHECKS:
         return f"rewrites the manifest ({adding[0]})"
-    return None
-
-
-def _leaves_pages_behind(contender: Contender) -> str | None:
-    """The documenter builds to see that the pages are sound, and the result is no part of that."""
-    if contender.job != DOCS:
-        return None
-    task = contender.candidate.task
-    script = task.script if task else ""
-    if output := visible_output(contender.repo, contender.trace, script, contender.dir):
-        return f"writes to {output}, which git does not ignore"
     return None
 
 
@@ -254,18 +237,6 @@ def _releases_a_bundled_package(contender: Contender) -> str | None:
     for project in components(contender.repo):
         if project.folder == "." and project.purpose == "code":
             return "releases only something that the project carries along"
-    return None
-
-
-def _docs_of_a_minor_part(contender: Contender) -> str | None:
-    """Only one build of the docs is told, so that of a port or a plug-in would pose as all."""
-    if contender.job != DOCS or contender.dir == "." or not contender.candidate.is_only_usual:
-        return None
-    project = component_at(contender.repo, contender.dir)
-    if project is None or project.purpose != "code":
-        return None
-    if contender.share_of(".") < _SHARE_OF_A_MAIN_PART and contender.languages - {"prose"}:
-        return "builds the docs of only a small part"
     return None
 
 
@@ -407,29 +378,6 @@ def _not_the_named_task(contender: Contender) -> str | None:
     return "is not the task named for it"
 
 
-def _not_named_for_the_docs(contender: Contender) -> str | None:
-    if contender.job != DOCS or not contender.candidate.task or contender.dir != ".":
-        return None
-    words = contender.name_words
-    names_the_docs = not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
-    also_builds = contender.trace.doing(BUILD) and not all_are(GUESSED, contender.work)
-    if "check" in words or (also_builds and not names_the_docs):
-        return "is not named for building the docs"
-    return None
-
-
-def _may_serve_the_docs(contender: Contender) -> str | None:
-    """A task that is called only `docs` serves them as often as it builds them."""
-    if contender.job != DOCS or not all_are(GUESSED, contender.work):
-        return None
-    task = contender.candidate.task
-    texts = [contender.candidate.command, task.script if task else "", *tools_of(contender.work)]
-    says_it_builds = any(map(_BUILDS_PAGES.search, texts))
-    if says_it_builds or mentions.is_run_by_ci(contender.repo, contender.trace):
-        return None
-    return "cannot be read, and may serve the docs"
-
-
 def _release_needs_arguments(contender: Contender) -> str | None:
     task = contender.candidate.task
     if contender.job == PUBLISH and task and len(set(_TAKES_ARGUMENT.findall(task.script))) > 1:
@@ -472,45 +420,6 @@ def _named_for_a_secondary_check(contender: Contender) -> str | None:
     if all_are(GUESSED, contender.work) and all_are(effects.SECONDARY, contender.work):
         return "cannot be read, and is named for a side check"
     return None
-
-
-def _only_set_up(contender: Contender) -> str | None:
-    """A checker's settings may be left over, and old code fails a check that nobody makes."""
-    if contender.job not in STATIC_CHECKS or not contender.candidate.is_only_usual:
-        return None
-    if not contender.candidate.is_only_installed:
-        # What the manifest alone justifies, such as gofmt, is the habit of the whole language.
-        proof = contender.candidate.evidence.path
-        is_habit = any(project.manifest == proof for project in components(contender.repo))
-        if is_habit or contender.job == LINT:
-            return None
-    # Tests may call a type checker, so the dependency says little even where CI has no checker.
-    may_serve_tests = contender.job == effects.TYPECHECK and contender.candidate.is_only_installed
-    ci_is_telling = has_ci_that_checks if may_serve_tests else _ci_checks_the_code
-    if contender.candidate.is_preferred or not ci_is_telling(contender.repo):
-        return None
-    if tools_of(contender.work) & _checkers_in_use(contender.repo):
-        return None
-    if automation(contender.repo).using([work.tool.split()[0] for work in contender.work]):
-        return None
-    return "is set up, but CI makes other checks, and no task or guide makes this one"
-
-
-@per_repo
-def _ci_checks_the_code(repo: Repo) -> bool:
-    """Whether CI runs a checker that we can read, so that the lack of another says something."""
-    return any(work.languages for work in mentions.all_that_ci_runs(repo).doing(*STATIC_CHECKS))
-
-
-@per_repo
-def _checkers_in_use(repo: Repo) -> set[str]:
-    """Return the tools with which CI, a guide or a task checks the code."""
-    traces = [mention.trace for mention in mentions.mentions(repo)]
-    traces += [candidate.trace for candidate in candidates(repo) if candidate.task]
-    tools: set[str] = set()
-    for trace in traces:
-        tools.update(tools_of(trace.doing(*STATIC_CHECKS)))
-    return tools
 
 
 def _not_in_the_release_guide(contender: Contender) -> str | None:
@@ -574,7 +483,7 @@ _HARMS: dict[str, Objection] = {
 OBJECTIONS: dict[str, Objection] = {
     **_HARMS,
     "adds a dependency": _adds_a_dependency,
-    "leaves pages behind": _leaves_pages_behind,
+    "leaves pages behind": docs_builds.leaves_pages_behind,
     "misses the change": _misses_the_change,
     "forbidden": _forbidden,
     "driven by another tool": _driven_by_another_tool,
@@ -585,7 +494,7 @@ OBJECTIONS: dict[str, Objection] = {
     "outside the code": _outside_the_code,
     "platform shell": _platform_shell,
     "releases a bundled package": _releases_a_bundled_package,
-    "docs of a minor part": _docs_of_a_minor_part,
+    "docs of a minor part": docs_builds.docs_of_a_minor_part,
     "no code": _no_code,
     "types only declared": _types_only_declared,
     "no project": _no_project,
@@ -598,13 +507,15 @@ OBJECTIONS: dict[str, Objection] = {
     "step of the build": _step_of_the_build,
     "named as a test": _named_as_a_test,
     "not the named task": _not_the_named_task,
-    "not named for the docs": _not_named_for_the_docs,
-    "may serve the docs": _may_serve_the_docs,
+    "not named for the docs": docs_builds.not_named_for_the_docs,
+    "may serve the docs": docs_builds.may_serve_the_docs,
+    "not the docs' site": docs_builds.not_the_site_of_the_docs,
     "release needs arguments": _release_needs_arguments,
     "released by CI": _released_by_ci,
     "vague name": _vague_name,
     "named for a secondary check": _named_for_a_secondary_check,
-    "only set up": _only_set_up,
+    "only set up": leftovers.only_set_up,
+    "not installed": leftovers.not_installed,
     "not in the release guide": _not_in_the_release_guide,
     "doubtful release": doubt_about_release,
     "only in CI": _only_in_ci,

@@ -14,7 +14,13 @@ from agentteam.probing.commands.sources.deciding_options import (
 from agentteam.probing.commands.sources.mentions import CI, Mention, mentions
 from agentteam.probing.commands.sources.pasting import portable, quoted
 from agentteam.probing.commands.tracing.programs import program_of, tool_of, trace_options
-from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, TracedCall
+from agentteam.probing.commands.tracing.trace import (
+    STATIC_CHECKS,
+    UNREADABLE,
+    Identity,
+    Trace,
+    TracedCall,
+)
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.languages import language_of
 from agentteam.probing.testing.files import test_files
@@ -73,6 +79,8 @@ def with_arguments_of_project(
 
 def task_as_in_ci(repo: Repo, command: str, trace: Trace, calls: Sequence[Mention]) -> str:
     """Return a task's command, with CI's arguments where those decide the verdict."""
+    if options := _options_of_an_unread_check(command, trace, calls):
+        return f"{command} {options}"
     for mention in calls:
         is_usable = mention.source == CI and mention.command and mention.dir == trace.identity.dir
         adds_options = deciding_names(repo, mention.trace.calls) > deciding_names(repo, trace.calls)
@@ -80,6 +88,16 @@ def task_as_in_ci(repo: Repo, command: str, trace: Trace, calls: Sequence[Mentio
         if is_usable and is_static and adds_options and _is_no_worse(mention.trace, trace):
             return mention.command
     return command
+
+
+def _options_of_an_unread_check(command: str, trace: Trace, calls: Sequence[Mention]) -> str:
+    """Return the options that CI always gives it. Without `--nofix`, `bin/lint` may well fix."""
+    if not trace.has(UNREADABLE) or not trace.doing(*STATIC_CHECKS):
+        return ""
+    name = command.split()[-1]
+    given = {call.command.partition(f"{name} ")[2] for call in calls if call.source == CI}
+    options = given.pop() if len(given) == 1 else ""
+    return options if options.startswith("-") else ""
 
 
 def option_only_in_ci(repo: Repo, trace: Trace) -> str:

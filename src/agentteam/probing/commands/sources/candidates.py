@@ -7,7 +7,7 @@ from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
 from agentteam.probing.ci.secrets import without_secrets
 from agentteam.probing.commands.sources.arguments import task_as_in_ci, with_arguments_of_project
-from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.mentions import Mention, is_run_by_ci, mentions
 from agentteam.probing.commands.sources.php_tools import from_the_machine
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import SignScope
@@ -16,7 +16,14 @@ from agentteam.probing.commands.sources.usual import usual_commands
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.programs import tool_of
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Identity, Trace, combined
+from agentteam.probing.commands.tracing.trace import (
+    GUESSED,
+    MAY_REWRITE,
+    STATIC_CHECKS,
+    Identity,
+    Trace,
+    combined,
+)
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.components import Component, component_at, components
@@ -112,6 +119,17 @@ def _respell(repo: Repo, candidate: Candidate, tasks: Trace) -> None:
         candidate.command = command
         retraced = tracer(repo).script(command, candidate.dir)
         candidate.trace = retraced._replace(identity=candidate.trace.identity)
+    if _is_a_check_that_nobody_can_vouch_for(repo, candidate):
+        candidate.trace = candidate.trace.adding(MAY_REWRITE, "its code, which is not read")
+
+
+def _is_a_check_that_nobody_can_vouch_for(repo: Repo, candidate: Candidate) -> bool:
+    """Whether it is a static check in another language than the shell's, which CI does not run."""
+    task = candidate.task
+    if task is None or task.script.strip() or task.needs:
+        return False
+    is_guessed = any(GUESSED in work.qualifiers for work in candidate.trace.doing(*STATIC_CHECKS))
+    return is_guessed and not is_run_by_ci(repo, candidate.trace)
 
 
 def _best_spelling(repo: Repo, candidate: Candidate) -> str:

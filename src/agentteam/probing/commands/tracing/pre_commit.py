@@ -53,6 +53,10 @@ def trace_pre_commit(repo: Repo, words: Sequence[str], folder: str) -> Trace:
     return trace
 
 
+def has_a_linter(repo: Repo, folder: str) -> bool:
+    return any(effects.LINT in hook.suggested for hook in _hooks_for(repo, folder) or ())
+
+
 def _hooks_for(repo: Repo, folder: str) -> list[_Hook] | None:
     """Return the hooks of the nearest config, or None if there is no config."""
     for place in upwards(folder):

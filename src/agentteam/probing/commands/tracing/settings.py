@@ -6,6 +6,7 @@ from typing import Any
 
 from agentteam.commands import effects
 from agentteam.commands.tool_model import ConfigKey, Setting
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.commands.tracing.partial_tests import runs_only_some_tests
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
@@ -18,6 +19,8 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _MAX_CONFIGS = 100
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
+_ESLINT_MAJOR = re.compile(r'"eslint": *"[~^]?(\d{1,3})[\w.-]*"')
+_ESLINT_OLD_MODE = "ESLINT_USE_FLAT_CONFIG"
 # With one of these, a tool leaves out what has not changed. `...[main]` is a filter of pnpm's.
 _PICKS_WHAT_CHANGED = re.compile(
     r"(affected(:\w+)?|--(affected|changed|changed-?[sS]ince|only-?[cC]hanged|since|staged))($|=)"
@@ -148,11 +151,25 @@ def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:
         return False
     if _above_or_below(repo, folder, "eslint.config.*"):
         return False
-    manifests = _above_or_below(repo, folder, "package.json")
-    # With no manifest to pin an older one, the newest ESLint runs, and it ignores `.eslintrc`.
-    if manifests and _above_or_below(repo, folder, ".eslintrc*"):
+    if words[0] == "eslint" and not _reads_old_eslint_config(repo, folder):
+        return True
+    if _above_or_below(repo, folder, ".eslintrc*"):
         return False
+    manifests = _above_or_below(repo, folder, "package.json")
     return not any('"eslintConfig"' in repo.text(path) for path in manifests)
+
+
+def _reads_old_eslint_config(repo: Repo, folder: str) -> bool:
+    """From version 9, ESLint reads only `eslint.config.*`, unless a variable says otherwise."""
+    manifests = [repo.text(join(place, "package.json")) for place in upwards(folder)]
+    in_ci = [repo.text(path) for path in dict.fromkeys(step.path for step in all_steps(repo))]
+    if any(_ESLINT_OLD_MODE in text for text in (*manifests, *in_ci)):
+        return True
+    for text in manifests:
+        if major := _ESLINT_MAJOR.search(text):
+            return int(major[1]) < 9
+    # With no manifest to pin an older one, the newest runs.
+    return bool(_above_or_below(repo, folder, "package.json"))
 
 
 def _above_or_below(repo: Repo, folder: str, *patterns: str) -> list[str]:

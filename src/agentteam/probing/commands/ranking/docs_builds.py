@@ -1,0 +1,85 @@
+"""Objections to a command as the build of the pages that the documenter writes."""
+
+import re
+
+from agentteam.commands.effects import BUILD, DOCS
+from agentteam.commands.tasks import name_words
+from agentteam.probing.commands.ranking.contender import Contender, tools_of
+from agentteam.probing.commands.sources.docs_output import visible_output
+from agentteam.probing.commands.sources.mentions import is_run_by_ci
+from agentteam.probing.commands.tracing.trace import GUESSED, all_are
+from agentteam.probing.guides.folders import documents, find_docs_dirs
+from agentteam.probing.projects.components import component_at
+from agentteam.probing.projects.folders import DOCS_FOLDERS, SITE_FOLDERS, below, upwards
+
+_BUILDS_PAGES = re.compile(r"(?<!auto)build|(?<![a-z])gen|(?<!live)html")
+_WORDS_OF_A_BUILD = DOCS_FOLDERS | SITE_FOLDERS | {"build", "generate", "gen", "html", "all"}
+_SHARE_OF_A_MAIN_PART = 0.4
+_PAGES_OF_A_SITE = 10
+
+
+def leaves_pages_behind(contender: Contender) -> str | None:
+    """The documenter builds to see that the pages are sound, and the result is no part of that."""
+    if contender.job != DOCS:
+        return None
+    task = contender.candidate.task
+    script = task.script if task else ""
+    if output := visible_output(contender.repo, contender.trace, script, contender.dir):
+        return f"writes to {output}, which git does not ignore"
+    return None
+
+
+def docs_of_a_minor_part(contender: Contender) -> str | None:
+    """Only one build of the docs is told, so that of a port or a plug-in would pose as all."""
+    if contender.job != DOCS or contender.dir == "." or not contender.candidate.is_only_usual:
+        return None
+    project = component_at(contender.repo, contender.dir)
+    if project is None or project.purpose != "code":
+        return None
+    if contender.share_of(".") < _SHARE_OF_A_MAIN_PART and contender.languages - {"prose"}:
+        return "builds the docs of only a small part"
+    return None
+
+
+def not_named_for_the_docs(contender: Contender) -> str | None:
+    if contender.job != DOCS or not contender.candidate.task or contender.dir != ".":
+        return None
+    words = contender.name_words
+    names_the_docs = not (DOCS_FOLDERS | SITE_FOLDERS).isdisjoint(words)
+    also_builds = contender.trace.doing(BUILD) and not all_are(GUESSED, contender.work)
+    # `doc:c` and `docs:api` are for one thing, unless CI or a guide builds with them.
+    read_tools = tools_of(work for work in contender.work if GUESSED not in work.qualifiers)
+    plain_words = _WORDS_OF_A_BUILD.union(*map(name_words, read_tools))
+    is_for_one_thing = not plain_words.issuperset(words) and not _is_witnessed(contender)
+    if "check" in words or is_for_one_thing or (also_builds and not names_the_docs):
+        return "is not named for building the docs"
+    return None
+
+
+def _is_witnessed(contender: Contender) -> bool:
+    return bool(contender.candidate.mentions) or is_run_by_ci(contender.repo, contender.trace)
+
+
+def may_serve_the_docs(contender: Contender) -> str | None:
+    """A name does not tell a build from a server, or from a script that rewrites one page."""
+    if contender.job != DOCS or not all_are(GUESSED, contender.work):
+        return None
+    candidate = contender.candidate
+    text = candidate.task.script if candidate.task else candidate.command
+    is_run = bool(candidate.mentions) and is_run_by_ci(contender.repo, contender.trace)
+    if _BUILDS_PAGES.search(text) or is_run:
+        return None
+    return "cannot be read, and may serve the docs"
+
+
+def not_the_site_of_the_docs(contender: Contender) -> str | None:
+    """A second site with pages of its own may be a trial, or a successor that is not yet in use."""
+    if contender.job != DOCS or contender.dir == ".":
+        return None
+    folders = [fact.value for fact in find_docs_dirs(contender.repo)]
+    for folder in folders:
+        if folder in upwards(contender.dir) or contender.dir in upwards(folder):
+            return None
+    if folders and len(below(documents(contender.repo), contender.dir)) >= _PAGES_OF_A_SITE:
+        return f"does not build the pages in {folders[0]}"
+    return None
