@@ -37,6 +37,12 @@ def test_a_value_in_the_settings_of_the_runner_is_a_default(make_repo):
     assert typed(make_repo(files | job("pytest", env={"MODE": "fast"})), "test_command") == [PYTEST]
 
 
+def test_what_one_test_sets_for_itself_is_no_default(make_repo):
+    files = APP | reading("MODE") | {"tests/test_b.py": 'def test_b(): os.environ["MODE"] = "a"'}
+    repo = make_repo(files | job("pytest", env={"MODE": "fast"}))
+    assert typed(repo, "test_command") == [f"MODE=fast {PYTEST}"]
+
+
 @pytest.mark.parametrize(("folder", "start"), [("shop", "PYTHONPATH=shop "), ("elsewhere", "")])
 def test_an_import_path_must_be_in_the_clone(folder, start, make_repo):
     repo = make_repo(APP | reading("PYTHONPATH") | job("pytest", env={"PYTHONPATH": folder}))

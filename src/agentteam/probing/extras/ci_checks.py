@@ -25,7 +25,7 @@ from agentteam.probing.extras.calls import (
     scripts_of,
     scripts_reached,
 )
-from agentteam.probing.extras.lifting import SOME_RULES_ONLY
+from agentteam.probing.extras.lifting import SOME_RULES_ONLY, with_toolchain
 from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
 from agentteam.probing.extras.regenerating_checks import runs_a_generator
 from agentteam.probing.facts import Fact
@@ -124,7 +124,7 @@ def _as_ci_runs_it(repo: Repo, command: CiCommand, recipe: Recipe | None) -> CiC
             assignments.append(f"{name}={quote(value)}")
         elif name in deciding or _is_set_for_this_step(repo, command.step, name):
             return None
-    text = " ".join([*assignments, command.offer.command])
+    text = " ".join([*assignments, with_toolchain(repo, command.step, command.offer.command)])
     return command._replace(offer=command.offer._replace(command=text))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.model import Recipe
 from agentteam.probing.automation.uses import program_name
+from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.commands.sources.pasting import as_pasted, has_runner_placeholder, quoted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.repo.repo import Repo
@@ -26,6 +27,25 @@ _PLAIN_START = re.compile(
 _OWN_SETTINGS = re.compile(r"\+\w|-c$|--(config|manifest-path|dot-formatter)\b")
 # A call for a few chosen rules, such as those for syntax errors, is not about the project's style.
 SOME_RULES_ONLY = re.compile(r"--(select|only|rule|rules|sniffs)(=|$)")
+_NIGHTLY = re.compile(r"\bnightly(-\d{4}-\d\d-\d\d)?\b")
+_CHOOSES_TOOLCHAIN = re.compile(r"rustup (default|override set) \S+")
+
+
+def with_toolchain(repo: Repo, step: CiStep, command: str) -> str:
+    """Return a call of cargo with the nightly toolchain that its job has made the default."""
+    # The project's own file outranks the default.
+    if not re.match(r"cargo [^+]", command) or repo.find("/rust-toolchain*"):
+        return command
+    choice = ""
+    for other in all_steps(repo):
+        if (other.path, other.job) != (step.path, step.job) or other.line > step.line:
+            continue
+        if "toolchain" in other.uses:
+            choice = other.inputs.get("toolchain", other.uses)
+        elif chosen := _CHOOSES_TOOLCHAIN.search(other.run):
+            choice = chosen[0]
+    nightly = _NIGHTLY.search(choice)
+    return command.replace("cargo", f"cargo +{nightly[0]}", 1) if nightly else command
 
 
 def fixing_form(repo: Repo, recipe: Recipe, check: Command, folder: str) -> str:

@@ -25,6 +25,8 @@ _SETTINGS_IN_NO_LANGUAGE = ("database.yml", ".prisma")
 # These give the tests values of the project's own.
 _RUNNER_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "phpunit.xml", "phpunit.xml.dist")
 _TAKES_DATABASE_URL = re.compile(r"env\.db(_url)?\(\)|dj_database_url\.config\(\)")
+# What a test sets for itself says nothing of what the others need.
+_SETS_FOR_ONE_TEST = re.compile(r"(?i)(set|stub|put_?)env\(|env(iron)?(\.\w+|\[\S+\]) =(?!=)")
 _COMMENT = re.compile(r"(?m)^[ \t]*(#|//|\*).*")
 
 # In these patterns, `NAME` stands for the variable.
@@ -86,8 +88,10 @@ class VariableReads:
         settings = below(sorted(filter(self._is_own, test.repo.find(*_SETTINGS))), test.dir)
         shallowest = sorted(settings, key=lambda path: path.count("/"))[:_MAX_SETTINGS]
         tests = list(filter(self._is_own, test_files(test.repo, test.dir)))
-        texts = map(test.repo.skim, [*shallowest, *stable_sample(tests, _MAX_TESTS)])
-        return [_COMMENT.sub("", text) for text in [*scripts_of(test), *texts]]
+        texts = [*scripts_of(test), *map(test.repo.skim, shallowest)]
+        for path in stable_sample(tests, _MAX_TESTS):
+            texts.append(_SETS_FOR_ONE_TEST.sub("", test.repo.skim(path)))
+        return [_COMMENT.sub("", text) for text in texts]
 
     @cached_property
     def _settings(self) -> list[str]:
