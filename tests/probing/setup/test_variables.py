@@ -19,6 +19,7 @@ def reading(*names):
         ('MODE = env(\n    "MODE", None\n)', True),
         ("class Settings(BaseSettings):\n    mode: str\n", True),
         ("", False),
+        ('if os.getenv("MODE"):\n    use_the_build()', False),
         ('# os.environ["MODE"]', False),
         ('os.getenv(\n    "MODE", "slow"\n)', False),
         ('os.getenv("MODE") or "slow"', False),
@@ -91,6 +92,9 @@ def test_the_key_of_a_service_is_asked_for_and_not_made_up(make_repo):
         (reading("DB_URLS"), {"DB_URLS": "a://b, c://d"}, ["DB_URLS"]),
         (reading("DB_URL"), {"DB_URL": "redis://localhost"}, []),
         ({}, ACCOUNT, []),
+        ({"config.py": 'getenv("DB_USER")'}, ACCOUNT, ["DB_USER"]),
+        ({"config.py": 'connect(getenv("DB_USER")) or skip()'}, ACCOUNT, []),
+        ({"config.py": 'getenv("S3_KEY")'}, {"S3_KEY": "${{ secrets.S3_KEY }}"}, []),
         (reading(*ACCOUNT) | {"config.py": 'getenv("DB", "sqlite")'}, ACCOUNT | {"DB": "pg"}, []),
     ],
 )

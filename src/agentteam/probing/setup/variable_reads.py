@@ -34,10 +34,15 @@ _LOOKUP = r"""(?:
       (?i: env[\w.:!]* | \bconfig ) (?: \(\s* | \[ | _name= ) ["']NAME["']  # getenv("A"), ENV["A"]
     | \benv\.NAME\b
 )"""
+# These stop the program if the variable is not set. The last is a field of a schema for settings.
+_INSISTS = r"""(?mx)
+      (?: \benviron\[ | \b(?:env(?:\.(?!get|var)\w+)? | ENV\.fetch | fetch_env! | config)\( )
+      \s* ["']NAME["']
+    | ^[ ]+ (?i:NAME): [ ] (?: [\w.]+$ | z\. | Joi\. )
+"""
 _READS = rf"""(?mx)
       {_LOOKUP} (?! (?: .*\n ){{0,3}} .* (?i: \bskip ) )  # a test that skips does without it
     | \$[{{(]?NAME\b
-    | ^[ ]+ (?i:NAME): [ ] (?: [\w.]+$ | z\. | Joi\. )  # a field of a schema for settings
 """
 _HAS_DEFAULT = rf"""(?mx)
       {_LOOKUP} \s* , \s* (?! None\b | nil\b | null\b | cast= | environ_ | \) ) \S
@@ -56,9 +61,13 @@ class VariableReads:
     suite: Suite
     languages: Sequence[str]
 
-    def is_required(self, name: str) -> bool:
+    def is_used(self, name: str) -> bool:
         """Whether the code reads the variable, and has no value of its own for it."""
-        return self._is_read(name) and not self.has_default(name)
+        return self.is_required(name) or (self._is_read(name) and not self.has_default(name))
+
+    def is_required(self, name: str) -> bool:
+        """Whether the code stops without the variable."""
+        return _is_in(self._code, _INSISTS, name) and not self.has_default(name)
 
     def has_default(self, name: str) -> bool:
         """Whether the project has a value that people run with. CI's may need CI's machine."""

@@ -30,7 +30,6 @@ _READ_BY_THE_PLATFORM = {
     "python": ("PYTHONPATH", DJANGO_SETTINGS, "DJANGO_CONFIGURATION"),
     "javascript": ("NODE_ENV", "NODE_OPTIONS"),
     "ruby": ("RAILS_ENV", "RACK_ENV"),
-    "go": ("CGO_ENABLED",),
     "php": ("APP_ENV",),
 }
 _ONLY_MORE_MEMORY = re.compile(r"--max[-_]old[-_]space[-_]size=\d+")
@@ -58,7 +57,7 @@ def variables_for(suite: Suite, fact: Fact) -> dict[str, str]:
     for name, value in fit_to_copy(repo, _set_by_every_job(suite)).items():
         if name == "PYTHONPATH" and not _is_in_the_clone(suite, value):
             continue
-        if _is_read_by_the_platform(name, languages) or reads.is_required(name):
+        if _is_read_by_the_platform(name, languages) or _is_wanted(reads, name, value):
             found[name] = value
     if "python" in languages:
         if not suite.test.candidate.task:
@@ -88,9 +87,21 @@ def withheld_variables(suite: Suite, command: str) -> list[str]:
     for name in [*connection, *keys]:
         if f"{name}=" in command or fits_any(name, catalogue_of(repo).ci_variables):
             continue
-        if reads.is_required(name):
+        if _is_wanted(reads, name, given[name]):
             names.append(name)
     return names
+
+
+def _is_wanted(reads: VariableReads, name: str, value: str) -> bool:
+    """Whether the tests' code needs a variable. If it can start without, the name must say so.
+
+    Any other variable that may be unset chooses a mode of CI's, such as testing the built package.
+    """
+    # A pull request from a fork gets no secrets, so the tests have a way to do without.
+    if "secrets." in value:
+        return reads.is_required(name)
+    is_setting = is_for_a_connection(name) or is_secret(name, value) or "ENV" in name.split("_")
+    return reads.is_used(name) if is_setting else reads.is_required(name)
 
 
 def _set_by_every_job(suite: Suite) -> dict[str, str]:
