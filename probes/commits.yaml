@@ -12,5 +12,5 @@
 - {kind: pull_request_title, value: Conventional Commits, files: /.github/semantic.yml}
 - {kind: pull_request_title, value: Conventional Commits, uses: [action-semantic-pull-request, pr-conventional-commits, conventional-pr-title]}
 
-# A guide's demand for it is read in conventions/sign_off.py.
-- {kind: commit_sign_off, value: --signoff, uses: [/dco, actions-dco], files: [/.github/dco.yml, /DCO, /DCO.txt, /DCO.md]}
+# A guide's demand for it is read in conventions/sign_off.py. A copy of the certificate is often left over.
+- {kind: commit_sign_off, value: --signoff, uses: [/dco, actions-dco], files: /.github/dco.yml}

@@ -22,11 +22,6 @@
 - {kind: ban_list, files: [/.flake8, /setup.cfg, /tox.ini], contains: banned-modules}
 - {kind: ban_list, files: [/.semgrep.yml, /.semgrep.yaml], key: rules}
 
-# The settings of a tool that puts the product into service.
-- {kind: deploy_config, files: /config/deploy.yml, key: servers}
-- {kind: deploy_config, files: /config/deploy.rb, contains: "set :application"}
-- {kind: deploy_config, files: [/fly.toml, /render.yaml, /serverless.yml]}
-
 # Settings that fail a run whose tests all pass. The value is the setting's name.
 - {kind: coverage_floor, value: fail_under, files: /pyproject.toml, key: tool.coverage.report.fail_under}
 - {kind: coverage_floor, value: fail_under, files: [/.coveragerc, /setup.cfg], contains: fail_under}

@@ -10,6 +10,10 @@ test_files:
     contains: test_
     match: [policy/allow_test.rego]
 
+actions:
+  - uses: [snapcore/action-publish, "*/git-release*", "*/publish_release", "*/release-tag"]
+    does: [publish]
+
 tools:
   - programs: [op, doppler, infisical]
     wraps:
@@ -397,7 +401,7 @@ tools:
         match: [changeset version]
         not_match: [changeset publish]
 
-  - programs: [semantic-release, release-it, np, bumpp]
+  - programs: [semantic-release, release-it, np, bumpp, changelogithub]
     rules:
       - does: [publish]
         any_arguments: true

@@ -335,6 +335,11 @@ tools:
   - programs: [ko]
     languages: [go]
     rules:
+      - arguments: [--local, -L, --push=false]
+        does: [build, needs_services]
+        any_arguments: true
+        match: [ko build --local .]
+        not_match: [ko build .]
       - subcommands: [publish, build]
         does: [publish]
         any_arguments: true

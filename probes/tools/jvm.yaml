@@ -66,10 +66,10 @@ tools:
         any_arguments: true
         match: [gradle publishToMavenLocal]
         not_match: [./gradlew publish]
-      - subcommands: ["*publish*", "*release", "*upload*"]
+      - subcommands: ["*publish*", "*release", "*upload*", jreleaser*Release, jreleaserPublish]
         does: [publish]
         any_arguments: true
-        match: [./gradlew publish, gradle :app:publishPlugins]
+        match: [./gradlew publish, gradle :app:publishPlugins, gradle jreleaserFullRelease]
         not_match: [gradle compileReleaseKotlin]
       - subcommands: ["*deploy*"]
         does: [deploy]

@@ -30,3 +30,4 @@ translation_tools:
   - {name: i18next, when: [{dependency: i18next}, {dependency: react-i18next}]}
   - {name: slang, when: [{dependency: slang}]}
   - {name: gettext, when: [{dependency: gettext}, {dependency: flask-babel}, {file: po/POTFILES*}]}
+  - {name: FormatJS, extracts: true, when: [{dependency: "@formatjs/cli"}]}

@@ -24,15 +24,17 @@ oldest_versions:
     not_match: [rust-version.workspace = true]
 
   # In a package that is not published, `engines` may only say what the developers build with.
+  # An app for the browser is not published, even if it keeps the `main` that `npm init` wrote.
   - name: Node.js {version}
     in_ecosystems: [node]
     paths: [package.json]
     matches: '"engines"\s*:\s*\{[^{}]*?"node"\s*:\s*"(?P<version>[^"]+)'
-    unless_matches: '"private"\s*:\s*true|\A(?![\s\S]*"(main|exports|bin)"\s*:)'
+    unless_matches: '"private"\s*:\s*true|\A(?![\s\S]*"(main|exports|bin)"\s*:)|\A(?![\s\S]*"(exports|bin|files)"\s*:)[\s\S]*"(start|dev|serve)"\s*:\s*"(vite|react-scripts|webpack|vue-cli-service|ng|parcel)\b'
     match: ['{"main": "a.js", "engines": {"npm": "9", "node": "^12 || ^11"}}']
     not_match:
       - '{"main": "a.js", "private": true, "engines": {"node": ">=11"}}'
       - '{"engines": {"node": ">=11"}}'
+      - '{"main": "a.js", "engines": {"node": ">=11"}, "scripts": {"start": "vite"}}'
       - '{"main": "a.js", "engines": {"node": "*"}}'
 
   # A server does run on it. One that is only among `devDependencies`, or that nothing starts,

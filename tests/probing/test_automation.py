@@ -76,7 +76,8 @@ def test_every_publishing_command_and_action_marks_a_workflow(make_repo):
                 "tools: [{programs: acme, rules: [{subcommands: ship, does: publish}]}]"
             )
         },
-        workflow({"run": "./ship"}, on=TAGS, name="release"),
+        workflow({"name": "Create the release", "run": "./ship"}, on=TAGS),
+        workflow({"run": "pnpm build --publish always"}),
         workflow({"name": "Publish release", "run": "curl -T a.zip $URL"}),
         {".gitlab-ci.yml": "ship: {script: [cargo publish]}"},
     ],

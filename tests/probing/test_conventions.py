@@ -12,6 +12,7 @@ from tests.support.probing import PYTHON, package, run, workflow
 from tests.support.repos import commit_all, git, snapshot, write_files
 
 PROJECT = PYTHON | {"CHANGELOG.md": "# Changelog\n"}
+ASKS_FOR_ENTRIES = {"CONTRIBUTING.md": "Add a line to the changelog.\n"}
 WITH_ENTRY = ["a/a.py", "CHANGELOG.md"]
 TOLD_OF_CHANGES = {"CONTRIBUTING.md": "Add a file to `changes/`.\n"}
 RELEASE = ".claude/agents/release.md"
@@ -28,7 +29,7 @@ def found(repo, kind):
 @pytest.fixture
 def project(make_git):
     def make(history, files=()):
-        root = make_git(PROJECT | dict(files))
+        root = make_git(PROJECT | ASKS_FOR_ENTRIES | dict(files))
         add_commits(root, history)
         return root
 
@@ -124,6 +125,25 @@ def test_a_tools_changelog_is_closed_to_roles_and_in_the_rules_file(project, cli
         assert "Do not edit `CHANGELOG.md`: release-please writes it" in text
         assert "an entry" not in text
     assert "- Commit subjects use Conventional Commits (from `release-please-config.json`)" in text
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [({"CONTRIBUTING.md": "Be kind.\n"}, []), ({}, [("CHANGELOG.md", "")])],
+)
+def test_entries_without_an_open_section_need_a_guide(project, files, expected):
+    root = project(commits("Add", 6, WITH_ENTRY), files)
+    assert found(Repo(root), "changelog_entry") == expected
+
+
+def test_one_authors_subjects_are_no_habit_of_the_others(project):
+    history = commits("fix: a", 40) + commits("Add", 10, ["a/a.py"], "Ann")
+    assert found(Repo(project(history)), "commit_convention") == []
+
+
+def test_a_habit_yields_to_the_form_that_a_guide_states(project):
+    guide = {"CONTRIBUTING.md": "Write commit messages in the form `module: text`.\n"}
+    assert found(Repo(project(commits("fix: a", 15), guide)), "commit_convention") == []
 
 
 def test_entries_by_hand_go_before_a_tools_settings(project):

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
+from agentteam.probing.automation.deploying import find_deploy_configs
 from agentteam.probing.automation.releasing import find_release_workflows
 from agentteam.probing.automation.uses import find_task_runners
 from agentteam.probing.choices.steady import steady_facts
@@ -68,6 +69,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_set_up,
     find_ui_components,
     find_release_workflows,
+    find_deploy_configs,
     find_rules,
     find_convention_docs,
     find_oldest_versions,

@@ -19,7 +19,7 @@ from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
-from agentteam.repo.parsers import as_strings, dig
+from agentteam.repo.parsers import as_strings, as_text, dig
 from agentteam.repo.repo import Repo, per_repo
 
 _RELEASING = re.compile(r"(?i)(?<![a-z])(releas(e|es|ing)|publish(ing)?)(?![a-z])")
@@ -33,7 +33,7 @@ _OTHER_WORK = re.compile(
     r"(?i)docs|pages|site|preview|comment|notif|announc|fixture|demo|devcontainer|(?<![a-z])web$"
     r"|(?<![a-z])(test|base|ci|dev|deps|builder|runner|toolchain).{0,8}(image|docker|container)"
     r"|(?<![a-z])test.publish|(image|docker).(base|(pr.)?test)(?![a-z])"
-    r"|^(release.)?pr$"
+    r"|^(release.)?pr$|e2e|end.to.end|integration.test|smoke"
 )
 # What these publish is not the release, so they are named only where nothing else publishes.
 _SIDE_CHANNEL = re.compile(
@@ -52,10 +52,16 @@ _SCRIPT_PATH = re.compile(r"(?<!\S)[\w./-]{1,80}\.(?:sh|py|[cm]?[jt]s)\b")
 _ANNOUNCING_ACTION = re.compile(r"slack|discord|telegram|tweet|mastodon|notif|announce")
 _ONLY_ECHO = re.compile(r"echo [^\n|&;]*\s*")
 _GORELEASER_TRIAL = re.compile(r"\b(check|build|snapshot)\b")
-# A step that is named otherwise may only look at a release.
-_MAKING = re.compile(r"(?i)\W*(release|publish|create|make|build|upload|draft|run|cut)")
+# A step that is named otherwise may only build a release, or look at one.
+_MAKING = re.compile(r"(?i)\W*(publish|create|upload|cut)\b")
+# A build that uploads what it has built, as electron-builder's does.
+_PUBLISHING_OPTION = re.compile(r"--publish[ =](always|onTag)")
+_LOCAL_REGISTRY = re.compile(r"(localhost|127\.0\.0\.1):\d+/")
+_IMAGE_PUSH = re.compile(r"build-push-action|\b(docker|podman|ko) .*(push|build)")
+_NEEDS_A_TAG = re.compile(r"(?<!!)startsWith\(github\.ref, *'refs/tags/")
 _NAMED_AS_PUBLISHING = re.compile(
-    r"(?i)publish (release|(\w+ )?to (pypi|npm|crates\.io|rubygems|nuget|maven central|hex)\b)"
+    r"(?i)publish (release|(\w+ )?to "
+    r"(?P<registry>pypi|npm|crates\.io|rubygems|nuget|maven central|hex)\b)"
 )
 _PULL_REQUEST_ONLY = frozenset({"pull_request", "pull_request_target", "merge_group"})
 _MAX_WORKFLOWS = 3
@@ -67,7 +73,7 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
         # A composite action is a part of a workflow.
         if name_of(step.path).startswith("action."):
             continue
-        if not _is_other_work(repo, step) and not _is_retired(repo, step):
+        if not (_is_other_work(step) or _is_retired(repo, step) or _never_runs(repo, step)):
             by_path.setdefault(step.path, step)
 
     def named_for_it_first(path: str) -> tuple[bool, int, str]:
@@ -77,23 +83,44 @@ def find_release_workflows(repo: Repo) -> Iterator[Fact]:
     if any(step.system != "travis" for step in all_steps(repo)):
         by_path.pop(".travis.yml", None)
 
-    # A workflow that only others call has no triggers to read, so its callers stand for it.
-    if all(set(step.triggers) == {"workflow_call"} for step in by_path.values()):
-        called = [f"./{path}" for path in by_path]
-        for step in all_steps(repo):
-            if step.uses in called and not _PULL_REQUEST_ONLY.issuperset(step.triggers):
-                by_path.setdefault(step.path, step)
-    started = [path for path, step in by_path.items() if set(step.triggers) != {"workflow_call"}]
-    of_releases = [path for path in started if not _SIDE_CHANNEL.search(name_of(path))]
-    for path in sorted(of_releases or started or by_path, key=named_for_it_first)[:_MAX_WORKFLOWS]:
-        step = by_path[path]
+    started = _with_callers(repo, by_path)
+    regular = [path for path in started if not _SIDE_CHANNEL.search(name_of(path))]
+    of_releases = [path for path in regular if not _is_image_of_a_branch(started[path])]
+    paths = sorted(of_releases or regular or started, key=named_for_it_first)
+    for path in paths[:_MAX_WORKFLOWS]:
+        step = started[path]
         yield Fact("release_workflow", path, (step.evidence,), detail=_tag_pattern(repo, step))
 
 
-def _is_other_work(repo: Repo, step: CiStep) -> bool:
+def _with_callers(repo: Repo, by_path: dict[str, CiStep]) -> dict[str, CiStep]:
+    """A workflow that only others call has no triggers to read, so its callers stand for it."""
+    started = {path: step for path, step in by_path.items() if step.triggers != ("workflow_call",)}
+    takes_any_caller = not started
+    for step in all_steps(repo):
+        if step.uses.removeprefix("./") not in by_path or _is_other_work(step):
+            continue
+        if _PULL_REQUEST_ONLY.union(["workflow_call"]).issuperset(step.triggers):
+            continue
+        if takes_any_caller or _is_for_releases(step):
+            started.setdefault(step.path, step)
+    return started
+
+
+def _is_for_releases(step: CiStep) -> bool:
+    is_started_by_one = "tag" in step.triggers or "release" in step.triggers
+    return is_started_by_one or _is_about_releasing(name_of(step.path))
+
+
+def _is_image_of_a_branch(step: CiStep) -> bool:
+    return bool(_IMAGE_PUSH.search(step.uses + step.run)) and not _is_for_releases(step)
+
+
+def _is_other_work(step: CiStep) -> bool:
     """Whether what the step publishes is not the product, or is not released by that."""
     names = [name_of(step.path).rpartition(".")[0], step.job]
     if any(_OTHER_WORK.search(name) for name in names):
+        return True
+    if _LOCAL_REGISTRY.search(step.inputs.get("tags", "") + step.run):
         return True
     return any(_TOOLING_IMAGE.search(step.inputs.get(key, "")) for key in ("context", "file"))
 
@@ -102,6 +129,20 @@ def _is_retired(repo: Repo, step: CiStep) -> bool:
     """Whether only a person starts its workflow, and a comment there calls it disabled."""
     is_only_by_hand = set(step.triggers) == {"workflow_dispatch"}
     return is_only_by_hand and bool(_SAID_TO_BE_OFF.search(repo.text(step.path)))
+
+
+def _never_runs(repo: Repo, step: CiStep) -> bool:
+    """Whether it waits for a tag in a workflow that only branches start."""
+    if step.system != "github-actions":
+        return False
+    workflow = repo.yaml(step.path)
+    conditions = [step.condition, as_text(dig(workflow, "jobs", step.job, "if"))]
+    if not dig(workflow, "on", "push", "branches"):
+        return False
+    waits_for_tag = any(_NEEDS_A_TAG.search(each) and "||" not in each for each in conditions)
+    return waits_for_tag and _PULL_REQUEST_ONLY.union(["push", "schedule"]).issuperset(
+        step.triggers
+    )
 
 
 @per_repo
@@ -189,30 +230,35 @@ def _required_words(rule: Rule) -> list[str]:
 
 
 def _seems_to_publish(catalogue: Catalogue, step: CiStep) -> bool:
-    """Whether a step's inputs, names or triggers say that it publishes by its own means."""
+    """Whether a step's own inputs or names say that it publishes by its own means."""
     action = step.uses.lower()
-    if "build-push-action" in action:
-        pushes_by_digest = "push=true" in step.inputs.get("outputs", "")
+    if "build-push-action" in action or "bake-action" in action:
+        pushes_by_digest = any("push=true" in value for value in step.inputs.values())
         return pushes_by_digest or step.inputs.get("push", "false").lower() != "false"
     if "goreleaser-action" in action:
-        is_trial = _GORELEASER_TRIAL.search(step.inputs.get("args", ""))
+        # An expression may choose between a release and a trial.
+        is_trial = _GORELEASER_TRIAL.search(step.inputs.get("args", "").partition("||")[0])
         return not is_trial and "install-only" not in step.inputs
     for name in _publishing_tasks(catalogue, step.run):
         if not _SOMETHING_ELSE.search(name):
             return True
+    if _PUBLISHING_OPTION.search(step.run):
+        return True
     if _ANNOUNCING_ACTION.search(action) or _ONLY_ECHO.fullmatch(step.run):
         return False
-    if _NAMED_AS_PUBLISHING.match(step.name) and TRIAL_ARGUMENTS.isdisjoint(step.run.split()):
+    named = _NAMED_AS_PUBLISHING.match(step.name)
+    # An unknown action may "publish" a release to a feed or an index, so it must name a registry.
+    if named and (step.run or named["registry"]) and TRIAL_ARGUMENTS.isdisjoint(step.run.split()):
         return True
-    if "/workflows/" in action and _is_about_releasing(name_of(action.partition("@")[0])):
-        return True
+    # The steps of another repository's workflow cannot be read.
+    if "/workflows/" in action and not action.startswith("./"):
+        return _is_about_releasing(name_of(action.partition("@")[0]))
     if _is_step_of_release_flow(step):
         return True
-    if "tag" in step.triggers or "release" in step.triggers:
-        if _MAKING.match(step.name) and _is_about_releasing(step.name):
-            return True
-        return _is_about_releasing(name_of(step.path)) or _is_about_releasing(step.job)
-    return False
+    # What a finished release starts is mostly an announcement, or an update of something else.
+    return (
+        "tag" in step.triggers and bool(_MAKING.match(step.name)) and _is_about_releasing(step.name)
+    )
 
 
 def _is_step_of_release_flow(step: CiStep) -> bool:

@@ -114,7 +114,11 @@ def runs(script: str, phrase: Sequence[str]) -> bool:
 def _spellings(arguments: Sequence[str]) -> set[str]:
     """Each argument as it is, without its module (`:app:publish`), and as a program's name."""
     found: set[str] = set()
-    for argument in arguments:
+    for position, argument in enumerate(arguments):
+        # As in `cargo build --profile release`, where it is no subcommand.
+        option = arguments[position - 1] if position > 1 else ""
+        if re.fullmatch(r"--[\w-]+", option) and re.fullmatch(r"\w+", argument):
+            continue
         found.update((argument, argument.rpartition(":")[2], program_name(argument)))
     return found
 

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.conventions.changelog_writers import written_by_a_tool
+from agentteam.probing.conventions.pull_request_template import TEMPLATES
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.guides.contributing import contributing_says
+from agentteam.probing.guides.changelogs import has_open_section
+from agentteam.probing.guides.contributing import contributing_says, guide_texts
 from agentteam.probing.history.changes import whole_changes
 from agentteam.probing.history.habits import CHANGES_READ, Tally, Thresholds, habits, whole_history
 from agentteam.probing.projects.file_kinds import product_code
@@ -21,6 +23,12 @@ CHANGELOG_DUTIES = ("changelog_fragments", "changelog_entry", "generated_changel
 _THRESHOLDS = Thresholds(found_above=0.2, lost_below=0.05, min_agreeing=5)
 # CI actions that fail a pull request which leaves the changelog alone.
 _ENFORCERS = ("changelog-enforcer", "changelog-check", "check-changelog")
+_ITS_NAME = r"(change ?log|\b(changes|history|news)\.\w)"
+_ASKS_FOR_AN_ENTRY = re.compile(
+    rf"(?i)\b(add|updat|includ|entry|document|note)\w*\b.{{0,80}}{_ITS_NAME}"
+    rf"|{_ITS_NAME}.{{0,40}}\b(added|updated|entry)"
+)
+_DENIES = re.compile(r"(?i)\b(not|never|no|automatic\w*|generated|maintainers?|label)\b|n't")
 
 
 class _Fragments(NamedTuple):
@@ -62,14 +70,33 @@ def changelog_duties(
     paths = [fact.value for fact in changelogs]
     if enforcers := automation(repo).using(_ENFORCERS):
         return [Fact("changelog_entry", paths[0], (enforcers[0].evidence,))]
-    tallies = _entry_tallies(repo, paths) if reads_history else []
     still_there = [fact for fact in stored if fact.value in paths]
+    # History alone may show only how a maintainer prepares releases.
+    is_asked_for = any(map(_asks_for_an_entry, guide_texts(repo).values()))
+    templates = [path for path in repo.find(*TEMPLATES) if _asks_for_an_entry(repo.skim(path))]
+    open_to_entries = [
+        path
+        for path in paths
+        if is_asked_for
+        or templates
+        or has_open_section(repo, path)
+        or any(fact.value == path for fact in still_there)
+    ]
+    tallies = _entry_tallies(repo, open_to_entries) if reads_history else []
     # What people do goes before a tool's settings: some tools only date what was written by hand.
     by_hand = habits(still_there, tallies, _THRESHOLDS)
     if len(paths) > 1:
         # Each package has its own, which is no place for a change to another.
         by_hand = [replace(fact, dir=folder_of(fact.value)) for fact in by_hand]
-    return by_hand or written_by_a_tool(repo, paths)
+    found = by_hand or written_by_a_tool(repo, paths)
+    if not found and templates and len(paths) == 1 and has_open_section(repo, paths[0]):
+        return [Fact("changelog_entry", paths[0], (Evidence(templates[0]),))]
+    return found
+
+
+def _asks_for_an_entry(guide: str) -> bool:
+    lines = guide.split("\n")
+    return any(_ASKS_FOR_AN_ENTRY.search(line) and not _DENIES.search(line) for line in lines)
 
 
 def _entry_tallies(repo: Repo, paths: Sequence[str]) -> list[Tally]:

@@ -6,14 +6,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import guide_texts
 from agentteam.probing.history.changes import is_by_a_bot, is_routine_subject
 from agentteam.probing.history.habits import SUBJECTS_READ, Tally, Thresholds, habits, whole_history
+from agentteam.repo.history import Commit
 from agentteam.repo.repo import Repo
 
 _SUBJECTS_COUNTED = 100
 _THRESHOLDS = Thresholds(found_above=0.7, lost_below=0.4, min_agreeing=10)
 # Git and the forges write these subjects themselves.
 _AUTOMATIC = ("Merge ", "Revert ", "fixup! ", "squash! ")
+_CONVENTIONAL = "Conventional Commits"
+_STATES_A_FORM = re.compile(
+    r"(?is)\bcommit(s\W+titles?| (message|subject|title)s?)\b[^.]{0,60}\b(prefix\w*|form|format)\b"
+)
+_SHOWS_CONVENTIONAL = re.compile(r"(?i:conventional|angular|semantic)|\b(feat|chore)\b|\bfix[:(]")
 
 
 class _Shape(NamedTuple):
@@ -27,7 +34,7 @@ class _Shape(NamedTuple):
 _SHAPES = (
     # Such as "fix: " and "feat(api)!: ".
     _Shape(
-        "Conventional Commits",
+        _CONVENTIONAL,
         re.compile(
             r"(feat|fix|docs|style|refactor|ref|perf|tests?|build|ci|chore|revert|deps|release)"
             r"(\([^()]{1,60}\))?!?: "
@@ -58,16 +65,36 @@ _SHAPES = (
 
 def commit_habits(repo: Repo, stored: Sequence[Fact], *, reads_history: bool) -> list[Fact]:
     """The shape that over 70% of recent subjects have, or had when it was stored."""
-    subjects = []
+    commits = []
     if reads_history:
         for commit in whole_history(repo, SUBJECTS_READ, with_files=False):
             is_automatic = len(commit.parents) > 1 or commit.subject.startswith(_AUTOMATIC)
             if not (is_automatic or is_by_a_bot(commit) or is_routine_subject(commit.subject)):
-                subjects.append(commit.subject)
-    return habits(stored, _tallies(subjects[:_SUBJECTS_COUNTED]), _THRESHOLDS)
+                commits.append(commit)
+    commits = commits[:_SUBJECTS_COUNTED]
+    found = habits(stored, _tallies(commits), _THRESHOLDS)
+    if not stored:
+        found = [fact for fact in found if not _is_one_authors(fact.value, commits)]
+    if _guide_states_another_form(repo):
+        return [fact for fact in found if fact.value != _CONVENTIONAL]
+    return found
 
 
-def _tallies(subjects: Sequence[str]) -> list[Tally]:
+def _is_one_authors(shape: str, commits: Sequence[Commit]) -> bool:
+    """Whether others commit too, and mostly do not write as the busiest author does."""
+    busiest, _ = Counter(commit.author for commit in commits).most_common(1)[0]
+    others = [commit for commit in commits if commit.author != busiest]
+    agreeing = sum(tally.agreeing for tally in _tallies(others) if tally.fact.value == shape)
+    return len(others) >= _THRESHOLDS.min_agreeing and agreeing < len(others) / 2
+
+
+def _guide_states_another_form(repo: Repo) -> bool:
+    guides = [text for text in guide_texts(repo).values() if _STATES_A_FORM.search(text)]
+    return bool(guides) and not any(map(_SHOWS_CONVENTIONAL.search, guides))
+
+
+def _tallies(commits: Sequence[Commit]) -> list[Tally]:
+    subjects = [commit.subject for commit in commits]
     prefixes = {shape: Counter[str]() for shape in _SHAPES}
     for subject in subjects:
         for shape in _SHAPES:

@@ -90,6 +90,10 @@ def find_translations(repo: Repo) -> Iterator[Fact]:
             name, proof = library
             folder = product_folder(repo, folder_of(proof))
             yield Fact("translation_library", name, (Evidence(proof),), dir=folder)
+        elif all(originals[0].endswith(_EXTRACTED) for originals in sets.values()):
+            home, originals = next(iter(sets.items()))
+            evidence = (Evidence(originals[0]),)
+            yield Fact("translation_library", "gettext", evidence, dir=product_folder(repo, home))
     yield from _translated_docs(repo)
 
 
@@ -129,12 +133,13 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         messages = join(folder_of(home), "messages")
         if home != messages and messages in by_home:
             continue
-        # A much smaller set, or a second one in the same project, is a plugin's or a library's.
-        if any(
-            product_folder(repo, other) == product_folder(repo, home)
-            or len(by_home[home]) < _MINOR_SHARE * len(by_home[other])
-            for other in sets
-        ):
+        # A second set in the same project is a plugin's or a library's.
+        project = product_folder(repo, home)
+        if any(product_folder(repo, other) == project for other in sets):
+            continue
+        # So is a much smaller one, unless a large project has a tool that fills it.
+        is_small = any(len(by_home[home]) < _MINOR_SHARE * len(by_home[other]) for other in sets)
+        if is_small and not (project in large_projects and _has_extractor(repo, project)):
             continue
         originals = _originals(by_home[home])
         if originals and _is_own(repo, home, originals) and not _is_plain_code(repo, originals):
@@ -178,6 +183,10 @@ def _home_of(path: str) -> str:
 
 def _originals(paths: Sequence[str]) -> list[str]:
     """The English files, or those without a locale, if any of them has a translation."""
+    # The messages beside a gettext template are a library's, or left from before.
+    templates = [path for path in paths if path.endswith(".pot")]
+    if templates and any(path.endswith(".po") for path in paths):
+        return templates
     english: dict[str, str] = {}
     translated: dict[str, str] = {}
     unmarked = []

@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from itertools import islice
 
 from agentteam.commands.model import OldestVersion
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.signs import matching_paths
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component, main_components
 from agentteam.probing.projects.folders import is_sample, upwards
+from agentteam.repo.parsers import as_list, as_map, as_strings, dig
 from agentteam.repo.repo import Repo
 
 # One version of a range, with the operator before it.
 _BOUND = re.compile(r"(?P<operator><=?|!=)?\s*(?P<number>\d{1,4}(?:[._]\d{1,4})*)")
+_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,4})*")
 _OR_NEWER = r"(?:\+| (?:or|and) (?:later|newer|higher|above))"
+# Nothing checks the code against the floor that these declare, as Go's or Java's compiler does.
+_UNENFORCED = ("python", "node", "php", "ruby", "elixir")
 _MAX_DECLARATIONS = 20
 _MAX_DIFFERENT = 2
 _MINOR_SHARE = 0.15
@@ -29,7 +34,9 @@ def find_oldest_versions(repo: Repo) -> Iterator[Fact]:
         declared: dict[Component, tuple[_Version, Evidence]] = {}
         for project in projects:
             found = _declared_for(repo, entry, project)
-            if found and not _readme_asks_for_newer(repo, entry, found[0]):
+            if not found or _readme_asks_for_newer(repo, entry, found[0]):
+                continue
+            if not _ci_tests_only_newer(repo, project.ecosystem, found[0]):
                 declared[project] = found
         if declared:
             is_of_the_product = products[0] in projects
@@ -99,6 +106,26 @@ def _readme_asks_for_newer(repo: Repo, entry: OldestVersion, declared: _Version)
     own_floor = _without_zero(declared)
     floors = [_without_zero(version) for version in stated]
     return own_floor not in floors and any(other > own_floor for other in floors)
+
+
+def _ci_tests_only_newer(repo: Repo, ecosystem: str, declared: _Version) -> bool:
+    """Whether CI goes through several versions, and names this one nowhere."""
+    if ecosystem not in _UNENFORCED:
+        return False
+    # One release line of Node.js has one major version.
+    line = declared[:1] if ecosystem == "node" else declared
+    named = re.compile(rf"(?<![\w.@]){'[.]'.join(map(str, line))}(?!\w)")
+    tested = set()
+    for path in {step.path for step in all_steps(repo) if step.system == "github-actions"}:
+        for job in as_map(dig(repo.yaml(path), "jobs")).values():
+            matrix = dig(job, "strategy", "matrix")
+            for axes in [matrix, *as_list(dig(matrix, "include"))]:
+                for axis, values in as_map(axes).items():
+                    if axis.lower().startswith(ecosystem):
+                        tested.update(_NUMBER.findall(" ".join(as_strings(values))))
+    if len(tested) < 2 or min(map(_version_of, tested))[: len(line)] <= line:
+        return False
+    return not any(named.search(repo.text(path)) for path in {s.path for s in all_steps(repo)})
 
 
 def _version_of(number: str) -> _Version:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import AGENT_RULES
 from agentteam.repo.repo import Repo
 
-_AGENT_RULES = ("/claude.md", "/agents.md", "/.claude/claude.md")
 # An order at the start of a line or sentence: "Always commit", "Commit after each step".
 _ORDER = re.compile(
     r"""(?:^|[.:!]\ )[-*\d.\ ]{0,8}(?:you\ )?
@@ -21,7 +21,7 @@ _LINE_READ = 500  # Characters.
 
 
 def find_commit_orders(repo: Repo) -> Iterator[Fact]:
-    for path in repo.find(*_AGENT_RULES):
+    for path in repo.find(*AGENT_RULES):
         for number, line in enumerate(repo.text(path).split("\n"), 1):
             if _ORDER.search(line[:_LINE_READ].replace("**", "")):
                 yield Fact("commit_order", path, (Evidence(path, number),))

@@ -58,6 +58,7 @@ _RUNS_THE_TESTS = re.compile(
     r"(?i)\brun(ning)? (the |all )*(unit )?tests\b|\b(go|make|cargo|npm|yarn|pnpm|rails|swift) test"
 )
 _SENDS_CHANGES = re.compile(r"(?i)\b(pull request|contribut|code ?base)")
+_OF_THE_READERS_PROJECT = re.compile(r"(?i)\byour (\w+ )?(project|app|application|plugin|site)s?\b")
 _CONTRIBUTORS_FOLDER = re.compile(r"(?i)dev|develop\w*|contribut\w*|maintain\w*")
 _MAX_EACH = 2
 _MAX_READ = 5
@@ -96,7 +97,11 @@ def _topic_of(path: str) -> Topic:
 def _is_about_the_work(repo: Repo, topic: Topic, path: str) -> bool:
     """Whether the page is for those who work on the project, and not for those who use it."""
     folder = folder_of(path)
-    if folder in (".", ".github") or path in named_by_contributing(repo):
+    if folder in (".", ".github"):
+        return True
+    if topic.kind == "testing_doc" and _OF_THE_READERS_PROJECT.search(repo.skim(path)):
+        return False
+    if path in named_by_contributing(repo):
         return True
     # As in `dev/docs`.
     if name_of(folder) in DOCS_FOLDERS and _CONTRIBUTORS_FOLDER.fullmatch(folder_of(folder)):

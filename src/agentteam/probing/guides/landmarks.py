@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentteam import markdown
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.guides.changelogs import is_changelog, is_left_behind
+from agentteam.probing.guides.changelogs import is_changelog, is_left_behind, is_shown_to_be_kept
 from agentteam.probing.guides.contributing import named_by_contributing
 from agentteam.probing.guides.folders import documents, is_copy_for_a_release
 from agentteam.probing.guides.standing import VERSION_HEADING, is_in_force
@@ -133,7 +133,9 @@ def find_landmarks(repo: Repo) -> list[Fact]:
         paths = [path for path in paths if _is_what_its_name_says(repo, kind, path)]
         for path in _best(repo, kind, paths):
             project = product_folder(repo, folder_of(path))
-            facts.append(Fact(kind, path, (Evidence(path),), dir=project))
+            is_in_doubt = kind == "changelog" and not is_shown_to_be_kept(repo, path)
+            detail = "unconfirmed" if is_in_doubt else ""
+            facts.append(Fact(kind, path, (Evidence(path),), dir=project, detail=detail))
     return [*facts, *_releasing_sections(repo)]
 
 

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.guides.contributing import asks_nothing_of_a_change
+from agentteam.probing.guides.contributing import (
+    asks_nothing_of_a_change,
+    is_only_on_reports_or_conduct,
+)
 from agentteam.probing.guides.folders import docs_dir_around, is_copy_for_a_release
 from agentteam.probing.guides.quotes import binding_rules
 from agentteam.probing.guides.standing import is_in_force
@@ -182,7 +185,9 @@ def _holds_no_rule(repo: Repo, path: str) -> bool:
         return False
     text = repo.skim(path)
     # A short guide may only point to another, or hold one rule in words of its own.
-    return len(text) >= _SIGNPOST_LENGTH and asks_nothing_of_a_change(text)
+    if len(text) < _SIGNPOST_LENGTH and not is_only_on_reports_or_conduct(text):
+        return False
+    return asks_nothing_of_a_change(text)
 
 
 def _can_be_read(repo: Repo, path: str) -> bool:

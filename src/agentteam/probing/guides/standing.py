@@ -8,11 +8,14 @@ from agentteam.repo.repo import Repo
 _OPENING = 600
 _DOCUMENT = r"(documents?|documentation|docs?|file|pages?|guide|changelog|instructions|notes)"
 _OUT_OF_USE = r"(legacy|obsolete|outdated|out[ -]of[ -]date|deprecated|superseded|archived|frozen)"
-_NOT_KEPT = r"(no longer|not) (being |actively )*(updated|maintained|used|in use|accurate|current)"
+_NOT_KEPT = (
+    r"(no longer|not) (being |been |actively )*(updated|maintained|used|in use|accurate|current)"
+)
 _DISOWNS_ITSELF = re.compile(
     rf"(?im)(?<!if )(?<!when )\b((this|these) {_DOCUMENT}|changelog) (is|are|has|have)( been| now)*"
     rf" (moved|{_OUT_OF_USE}|{_NOT_KEPT})"
     rf"|\bis an? {_OUT_OF_USE} (document|page|guide|changelog)\b"
+    rf"|\b(not|no longer) (\w+ ){{0,2}}(update|maintain) this {_DOCUMENT} any ?more"
     r"|\bonly on the \W?(GitHub )?releases page"
     r"|\A\W*(moved|obsolete|outdated|deprecated)\W*$"
 )

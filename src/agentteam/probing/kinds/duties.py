@@ -41,8 +41,8 @@ KINDS = (
         "changelog_entry",
         "changelog kept by hand",
         Holds.PATH,
-        "A changelog that CI demands an entry in, or that over a fifth of recent code changes "
-        "added to",
+        "A changelog that CI or the pull request template demands an entry in, or that over a "
+        "fifth of recent code changes added to",
         advice=[
             Advice(
                 ["coder", "reviewer", "documenter", "release"],

@@ -213,13 +213,15 @@ KINDS = (
         "changelog",
         "changelog",
         Holds.PATH,
-        "The file that lists what each release changed",
+        "The file that lists what each release changed. Without a sign that it is kept, it has "
+        "the `detail` `unconfirmed`, and no role is sent to it",
         advice=[
             Advice(
                 ["release"],
                 Cost.SENT_BACK,
                 ["Past changes are listed in {value}. See in git whether a bot adds them."],
                 unless=["generated_changelog", "changelog_fragments", "changelog_entry"],
+                unless_detail=True,
             )
         ],
         for_lead=True,
