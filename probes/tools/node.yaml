@@ -945,17 +945,12 @@ tools:
         match: [eslint src, ./node_modules/.bin/oxlint, eslint@9 .]
         not_match: [eslint --version]
     usual:
-      # From version 9, ESLint reads only eslint.config.*.
       - run: "{exec}eslint ."
         ecosystem: node
         when:
           - {dependency: eslint, also: [{file: eslint.config.*}]}
-          - dependency: eslint
-            also: [{file: .eslintrc*}]
-            unless: [{file: package.json, matches: '"eslint": *"[~^]?(9|1\d)'}]
-          - dependency: eslint
-            also: [{file: package.json, contains: '"eslintConfig"'}]
-            unless: [{file: package.json, matches: '"eslint": *"[~^]?(9|1\d)'}]
+          - {dependency: eslint, also: [{file: .eslintrc*}]}
+          - {dependency: eslint, also: [{file: package.json, contains: '"eslintConfig"'}]}
       - run: "{exec}oxlint"
         ecosystem: node
         when: [{dependency: oxlint}]

@@ -45,6 +45,12 @@ CASES = {
         old_eslint("^9.1.0", "ESLINT_USE_FLAT_CONFIG=false eslint ."),
         ["npm run lint"],
     ),
+    "a command that Next.js has removed": (
+        "lint",
+        old_eslint("8")
+        | {"package.json": package(scripts={"lint": "next lint"}, dependencies={"next": "16.0.1"})},
+        [],
+    ),
     "a script that needs another package manager": (
         "lint",
         node({"lint": "yarn check:eslint", "check:eslint": "eslint ."}),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.folders import name_of, upwards
 from agentteam.repo.parsers import as_map, as_strings, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -13,6 +13,7 @@ NODE_MANIFESTS = ("package.json", "package.json5", "package.yaml")
 
 _JSON_TABLES = ("dependencies", "devDependencies", "require", "require-dev")
 _WORD = re.compile(r"[\w@][\w.@/-]*")
+_ONE_MAJOR_VERSION = re.compile(r"[~^]?(\d{1,3})(\.[\w.-]*)?")
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|--|;|%|<!--).*")
 
 
@@ -38,6 +39,16 @@ def node_package(repo: Repo, manifest: str) -> Any:
     if manifest.endswith(".json5"):
         return repo.jsonc(manifest)
     return repo.json(manifest)
+
+
+def node_major_version(repo: Repo, folder: str, package: str) -> int:
+    """The major version that the nearest manifest asks for, or 0 if it names no single one."""
+    for place in upwards(folder):
+        for table in ("devDependencies", "dependencies"):
+            if wanted := dig(repo.json(join(place, "package.json")), table, package):
+                major = _ONE_MAJOR_VERSION.fullmatch(str(wanted))
+                return int(major[1]) if major else 0
+    return 0
 
 
 @per_repo

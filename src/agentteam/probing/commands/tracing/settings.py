@@ -12,6 +12,7 @@ from agentteam.probing.commands.tracing.partial_tests import runs_only_some_test
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, CHANGES_ONLY, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.dependencies import node_major_version
 from agentteam.probing.projects.folders import below, by_folder, depth, upwards
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
@@ -19,7 +20,6 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _MAX_CONFIGS = 100
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
-_ESLINT_MAJOR = re.compile(r'"eslint": *"[~^]?(\d{1,3})[\w.-]*"')
 _ESLINT_OLD_MODE = "ESLINT_USE_FLAT_CONFIG"
 # With one of these, a tool leaves out what has not changed. `...[main]` is a filter of pnpm's.
 _PICKS_WHAT_CHANGED = re.compile(
@@ -43,6 +43,8 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
         trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
     if _lacks_eslint_config(repo, words, folder):
         trace = trace.adding(ALWAYS_FAILS, "ESLint, with no config")
+    if list(words[:2]) == ["next", "lint"] and node_major_version(repo, folder, "next") >= 16:
+        trace = trace.adding(ALWAYS_FAILS, "next lint, which Next.js 16 has removed")
     if trace.work and any(map(_PICKS_WHAT_CHANGED.match, words)):
         trace = trace.adding(CHANGES_ONLY, words[0])
     if trace.doing(effects.TEST) and runs_only_some_tests(repo, words, folder):
@@ -165,9 +167,8 @@ def _reads_old_eslint_config(repo: Repo, folder: str) -> bool:
     in_ci = [repo.text(path) for path in dict.fromkeys(step.path for step in all_steps(repo))]
     if any(_ESLINT_OLD_MODE in text for text in (*manifests, *in_ci)):
         return True
-    for text in manifests:
-        if major := _ESLINT_MAJOR.search(text):
-            return int(major[1]) < 9
+    if major := node_major_version(repo, folder, "eslint"):
+        return major < 9
     # With no manifest to pin an older one, the newest runs.
     return bool(_above_or_below(repo, folder, "package.json"))
 
