@@ -9,6 +9,7 @@ from agentteam.commands import effects
 from agentteam.commands.model import Recipe
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.ci.conditions import settings_around
+from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.tracing.trace import (
     GUESSED,
     MAY_REWRITE,
@@ -29,8 +30,9 @@ from agentteam.probing.extras.lifting import SOME_RULES_ONLY, with_toolchain
 from agentteam.probing.extras.pull_requests import CiCommand, pull_request_commands
 from agentteam.probing.extras.regenerating_checks import runs_a_generator
 from agentteam.probing.facts import Fact
+from agentteam.probing.projects.components import component_at
 from agentteam.repo.parsers import as_list, as_map, dig
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, join, per_repo
 from agentteam.repo.yaml_reader import YamlMap
 
 _MAX_EACH = 6
@@ -45,11 +47,13 @@ _NO_MERE_CHECK = (
 )
 # What only makes sense in CI: its output formats, its machines, and checks of the pull request.
 _ONLY_FOR_CI = re.compile(
-    r"(?i)\bsudo\b|sarif|commit(?!\.)|\.github/\S*\.(sh|py|[cm]?js|ts)\b|\.github/(scripts|actions)|\borigin/|\bHEAD\b|/tmp/|--version"
-    r"|--target[ =]|changeset|changelog|\btitle\b|\binstall\b|[ =]github"
+    r"(?i)\bsudo\b|sarif|commit(?!\.)|\.github/\S*\.(sh|py|[cm]?js|ts)\b|\.github/(scripts|actions)|\borigin/|\bHEAD\b|/tmp/"
+    r"|--version|--help|--target[ =]|changeset|changelog|\btitle\b|\binstall\b|[ =]github"
 )
 # A script that reads these compares with the pull request's base, which a checkout may not have.
 _READS_THE_PULL_REQUEST = re.compile(r"\b(GITHUB_(BASE|HEAD|EVENT|SHA)|BASE_(REF|SHA)|origin/)")
+_CHANGES_THE_MACHINE = re.compile(r"""(?m)(^|&&|-c ["'])[ \t]*(sudo|(apt|apt-get|brew) install) """)
+_FILE_NAME = re.compile(r"[\w-]+\.\w+")
 # Variables that change only how a run looks, or what it may use of CI's machine.
 _OF_CI_ITSELF = re.compile(r"^(CI|GITHUB_TOKEN|GH_TOKEN|NODE_OPTIONS)$|COLOR|CACHE|^TURBO_")
 
@@ -69,14 +73,16 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
     guessed = []
     for command in pull_request_commands(repo):
         is_called = command.trace.identity in called and command.trace.identity != NO_IDENTITY
-        if is_called or not _is_plain_check(command) or _compares_checkouts(repo, command.step):
+        if is_called or not _is_plain_check(command) or _needs_its_job(repo, command):
             continue
         own_scripts = [command.offer.command, *scripts_reached(repo, command.trace)]
         recipe = _new_recipe(repo, own_scripts, scripts)
         new_work = [work for work in command.trace.doing(*STATIC_CHECKS) if _is_new(work, done)]
         if not recipe and (not new_work or command.trace.doing(effects.TEST)):
             continue
-        if _is_one_of_several(repo, command, recipe):
+        if any(map(_CHANGES_THE_MACHINE.search, own_scripts)):
+            continue
+        if _is_one_of_several(repo, command, recipe) or _names_a_chosen_task(command, everyday):
             continue
         if not recipe and _follows_a_build(repo, command):
             continue
@@ -107,6 +113,17 @@ def _is_plain_check(command: CiCommand) -> bool:
     if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
         return False
     return is_offered(command.trace)
+
+
+def _names_a_chosen_task(command: CiCommand, everyday: list[Contender]) -> bool:
+    """Whether it only starts the runner in another way, as `go run mage.go lint` does."""
+    *launcher, name = command.offer.command.split()
+    for contender in everyday:
+        task = contender.trace.identity
+        is_namesake = (task.names, task.dir) == ((name,), command.offer.dir)
+        if is_namesake and any(task.program in word for word in launcher):
+            return True
+    return False
 
 
 def _as_ci_runs_it(repo: Repo, command: CiCommand, recipe: Recipe | None) -> CiCommand | None:
@@ -170,18 +187,25 @@ def _of_same_job(repo: Repo, command: CiCommand) -> list[CiCommand]:
     return [one for one in pull_request_commands(repo) if (one.step.path, one.step.job) == job]
 
 
-def _compares_checkouts(repo: Repo, step: CiStep) -> bool:
-    """Whether the job first checks out another version, without which its check cannot run."""
-    checkouts = []
-    for other in _checkout_steps(repo):
-        if (other.path, other.job) == (step.path, step.job) and other.line < step.line:
-            checkouts.append(other)
-    return len(checkouts) > 1
+def _needs_its_job(repo: Repo, command: CiCommand) -> bool:
+    """Whether an earlier step gives it a second checkout, or a file that is not committed."""
+    step = command.step
+    earlier = [one for one in _steps_by_job(repo)[step.path, step.job] if one.line < step.line]
+    if sum(one.uses.startswith("actions/checkout") for one in earlier) > 1:
+        return True
+    for name in filter(_FILE_NAME.fullmatch, command.offer.command.split()):
+        is_absent = not repo.exists(join(command.offer.dir, name))
+        if is_absent and any(name in one.run for one in earlier):
+            return True
+    return False
 
 
 @per_repo
-def _checkout_steps(repo: Repo) -> list[CiStep]:
-    return [step for step in all_steps(repo) if step.uses.startswith("actions/checkout")]
+def _steps_by_job(repo: Repo) -> dict[tuple[str, str], list[CiStep]]:
+    by_job: dict[tuple[str, str], list[CiStep]] = {}
+    for step in all_steps(repo):
+        by_job.setdefault((step.path, step.job), []).append(step)
+    return by_job
 
 
 def _new_recipe(repo: Repo, own_scripts: list[str], others: list[str]) -> Recipe | None:
@@ -205,12 +229,12 @@ def _is_new(work: Work, done: list[Work]) -> bool:
 def _check_fact(repo: Repo, command: CiCommand, recipe: Recipe | None) -> Fact:
     paths = command.paths
     if not recipe and runs_a_generator(repo, command.offer):
-        # Its folder is only where the script lies, and the generator's input is elsewhere.
         return replace(command.offer.as_fact("ci_check_command", paths), rewrites=True)
     is_direct = recipe and calls_any(recipe.calls, [command.offer.command])
     if recipe and recipe.patterns and is_direct:
         paths = recipe.patterns
-    elif not paths and command.offer.dir != ".":
+    elif not paths and command.offer.dir != "." and component_at(repo, command.offer.dir):
+        # Any other folder may only be where the script lies.
         paths = (f"{command.offer.dir}/",)
     if recipe and recipe.job == "audit":
         return command.offer.as_fact("audit_command", paths)

@@ -1,7 +1,7 @@
 """The folders of database migrations, each with the command that makes a new one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -25,6 +25,8 @@ from agentteam.probing.extras.calls import (
     usual_offers,
 )
 from agentteam.probing.facts import Fact
+from agentteam.probing.generated.files import files_in
+from agentteam.probing.generated.outputs import paths_written
 from agentteam.probing.guides.landmarks import find_migrations
 from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.folders import depth, name_of
@@ -55,6 +57,7 @@ _NAME_IN_A_SERIES = re.compile(r"(?i)/[vm]?_?\d|\d{3}|\.sql$")
 _TRIAL_APPLICATION = re.compile(
     r"(?i)(?<![a-z])(test(s|ing)?|demo|example|sample|dummy|sandbox)[_-]?(app|proj|project|site)s?/"
 )
+_DATABASE = re.compile(r"(?i)mysql|sqlite|postgres|mssql|sqlserver")
 
 
 class _Maker(NamedTuple):
@@ -87,7 +90,22 @@ def find_migration_facts(repo: Repo) -> Iterator[Fact]:
 def _is_of_the_product(repo: Repo, folder: str) -> bool:
     if is_in_a_demo(repo, folder) or _TRIAL_APPLICATION.search(folder):
         return False
-    return _is_mostly_migrations(repo, folder)
+    return _is_mostly_migrations(repo, folder) and not _is_a_copy_or_fixture(repo, folder)
+
+
+def _is_a_copy_or_fixture(repo: Repo, folder: str) -> bool:
+    """Whether a task copies other migrations there, or only Go's tests embed them."""
+    for task in all_tasks(repo):
+        if re.search(r"\b(rsync|cp -\w*[rRa])", task.script) and folder in paths_written(task):
+            return True
+    directive = f"//go:embed {name_of(folder)}/"
+    beside = [path for path in files_in(repo, folder_of(folder)) if path.endswith(".go")]
+    embedding = [path for path in beside if directive in repo.skim(path)]
+    return bool(embedding) and all(path.endswith("_test.go") for path in embedding)
+
+
+def _several_databases_in(texts: Iterable[str]) -> bool:
+    return len({name.lower() for text in texts for name in _DATABASE.findall(text)}) > 1
 
 
 def _is_set_aside(fact: Fact, facts: list[Fact]) -> bool:
@@ -116,15 +134,25 @@ def _is_djangos(repo: Repo, folder: str) -> bool:
 
 def _maker_for(repo: Repo, migrations: Fact) -> _Maker | None:
     """Return the project's task, or else the usual command unless a task has a way of its own."""
-    has_a_way_of_its_own = False
-    for task in _making_tasks(repo, migrations.value):
+    files = repo.under(migrations.value)
+    tasks = list(_making_tasks(repo, migrations.value))
+    # One command would make the migration for only one of the databases.
+    if _several_databases_in(task.name for task in tasks):
+        return None
+    has_a_way_of_its_own = _several_databases_in(map(folder_of, files))
+    for task in tasks:
         recipe = _recipe_called_by(repo, task)
         if command := _with_its_arguments(repo, task, recipe):
             needs_database = recipe is not None and recipe.needs_database
             return _Maker(Offer(command, task.dir, task.evidence), needs_database)
         if recipe is None:
             has_a_way_of_its_own = True
-    return None if has_a_way_of_its_own else _usual_command(repo, migrations)
+    usual = None if has_a_way_of_its_own else _usual_command(repo, migrations)
+    # What is worked out from one running database does not suit the others.
+    texts = map(repo.skim, spread(files, _FILES_READ))
+    if usual and usual.needs_database and _several_databases_in(texts):
+        return None
+    return usual
 
 
 def _making_tasks(repo: Repo, folder: str) -> Iterator[Task]:

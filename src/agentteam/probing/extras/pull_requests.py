@@ -31,9 +31,13 @@ _SELDOM_MET = re.compile(
     r"|event_name *!= *'pull_request'|(?<!!)contains\([^)]*labels|label\.name|refs/tags"
     r"|(?<!!)failure\(\)|^false$|(actor|login) *=="
 )
-_IGNORES_FAILURE = re.compile(r"\|\| *(true|:|exit 0)\b|set \+e|--exit-zero")
+# After `||`, a step fails only if it goes on to say so.
+_IGNORES_FAILURE = re.compile(
+    r"(?s)\|\| *(true|:|exit 0)\b|\|\|(?!.*\b(exit|false)\b)|set \+e|--exit-zero"
+)
 _LOOKS_FOR_CHANGES = re.compile(
-    r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)|(?s:git status (--porcelain|-s).*exit 1)"
+    r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)"
+    r"|(?s:git (status (--porcelain|-s)|diff-index).*exit 1)"
 )
 # The `if` or `&& [` that leads up to such a look.
 _START_OF_CONDITION = re.compile(r"(?m)&& *[{\[(].*$|^\s*if\b")

@@ -58,7 +58,7 @@ _NOT_THE_SUITE = frozenset(
     | {"lint", "typecheck", "types", "check", "format", "fmt", "generate", "gen", "list", "init"}
     | {"prod", "production", "staging", "live", "remote", "cloud", "no", "not", "skip", "unit"}
     | {"coverage", "cov", "cover", "windows", "compile", "create", "delete", "deploy", "ecosystem"}
-    | {"assemble", "tui", "interactive"}
+    | {"assemble", "tui", "interactive", "target", "wasm", "wasm32"}
 )
 
 
@@ -69,6 +69,10 @@ _ONE_FILE_OR_TEST = re.compile(r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b"
 # One cell of a matrix, such as `pypy3.11-integration-redis`.
 _ONE_INTERPRETER = re.compile(r"\b(py|pypy|python)?\d\.\d|\bpy(py)?\d")
 _WRITES_AT_HOME = re.compile(r"\b(cp|mv|rm|ln) .*(~|\$\{?HOME\}?)/|git config --global")
+_TURNS_TESTS_ON = re.compile(r"\b(?!\w*(SKIP|NO_))\w*(TESTS|SLOW)\w*=(1|true)\b")
+_LEAVES_OUT_MARKERS = re.compile(r"""-m ['"](not \w+(?: and not \w+)*)['"]""")
+# The plain `cargo test` runs each such target too.
+_ONE_CARGO_TARGET = re.compile(r"cargo (?!.*(features|ignored|-p |--package)).*--test\b")
 _SCRIPT_CALL = re.compile(r"(?:bash |sh |\./)([\w./-]+\.sh)")
 
 
@@ -95,6 +99,7 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
         *_from_tasks(repo),
         *_from_mentions(repo),
         *_from_ci_scripts(repo),
+        *_from_markers(repo),
         *_from_recipes(repo, scripts),
     ]
     # CI or the docs may call such a task too, which does not make it a separate suite.
@@ -159,7 +164,7 @@ def _from_tasks(repo: Repo) -> Iterator[_Suite]:
         words = name_words(name_of(task.name).removesuffix(".sh"))
         sort = _sort_of(words)
         if len(words) == 2 and words[0] in _TEST_WORDS and words[1] in ("all", "full"):
-            sort = _WHOLE
+            sort = "slow" if _TURNS_TESTS_ON.search(task.script) else _WHOLE
         is_test = not _TEST_WORDS.isdisjoint(words)
         if not sort or not _NOT_THE_SUITE.isdisjoint(words):
             continue
@@ -276,6 +281,11 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         # One file of a suite, as the docs give for an example, is not the suite.
         names_one_file = _ONE_FILE_OR_TEST.search(mention.command)
         is_script = all(GUESSED in work.qualifiers for work in tests)
+        # A script such as `run_proxy_browser_tests.sh` is for one corner of it.
+        script = _SCRIPT_CALL.fullmatch(mention.command)
+        is_corner = script and not _is_named_plainly(script[1])
+        if is_corner or _ONE_CARGO_TARGET.search(mention.command):
+            continue
         if _NOT_THE_SUITE.isdisjoint(words) and (is_script or not names_one_file):
             offer = Offer(mention.command, mention.dir, mention.evidence)
             yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
@@ -295,13 +305,32 @@ def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
         call = _SCRIPT_CALL.fullmatch(step.run.strip())
         if not call or step.dir != "." or not repo.is_file(join(".", call[1])):
             continue
-        words = name_words(name_of(call[1]).removesuffix(".sh"))
-        sort = _sort_of(words)
-        is_plain = len(set(words) - _TEST_WORDS - {"run"}) == 1
+        sort = _sort_of(_words_of(name_of(call[1])))
+        is_plain = _is_named_plainly(call[1])
         if sort in ("end to end", "integration") and is_plain and _stays_local(repo, call[0], sort):
             trace = tracer(repo).script(call[0], ".")
             if not any(map(trace.has, effects.OUTWARD)):
                 yield _Suite(Offer(call[0], ".", step.evidence), sort, trace, (_MENTION,))
+
+
+def _is_named_plainly(script: str) -> bool:
+    return len(set(_words_of(name_of(script))) - _TEST_WORDS - {"run", "sh"}) <= 1
+
+
+def _from_markers(repo: Repo) -> Iterator[_Suite]:
+    """Yield the everyday call of pytest, for a marker that it leaves out."""
+    for test in chosen(repo, effects.TEST):
+        command = test.candidate.command
+        option = _LEAVES_OUT_MARKERS.search(command)
+        # With paths of its own, it may not reach the tests that have the marker.
+        if not option or not command.replace(option[0], "").strip().endswith("pytest"):
+            continue
+        for marker in option[1].split():
+            sort = _SORT_BY_WORD.get(marker, "")
+            selecting = command.replace(option[0], f"-m {marker}")
+            if sort and _stays_local(repo, selecting, sort):
+                offer = Offer(selecting, test.dir, test.candidate.evidence)
+                yield _Suite(offer, sort, Trace(), (_USUAL, depth(test.dir)))
 
 
 def _from_recipes(repo: Repo, everyday_scripts: list[str]) -> Iterator[_Suite]:

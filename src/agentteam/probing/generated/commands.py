@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
-from agentteam.probing.commands.sources.documents import documented_snippets
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import Identity
+from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Identity
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -24,6 +23,7 @@ from agentteam.probing.extras.pull_requests import (
     pull_request_commands,
 )
 from agentteam.probing.facts import Fact
+from agentteam.probing.generated.guides import everyday_code, told_commands
 from agentteam.probing.generated.probe import find_generated
 from agentteam.probing.generated.regenerating import (
     has_go_directives,
@@ -46,21 +46,36 @@ _NO_CODE = re.compile(
 
 
 def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
-    """Yield what CI runs to see that it changes nothing, and then the tasks that generate code."""
-    told = {_key(fact.command, fact.dir) for fact in find_generated(repo)}
-    generators: set[str] = set()
+    """Yield what CI runs to see that it changes nothing, and then what else generates code."""
+    facts = [fact for fact in find_generated(repo) if fact.command]
+    given = [Offer(fact.command, fact.dir, fact.evidence[0]) for fact in facts]
     for offer in _demanded_by_ci(repo):
-        if _key(offer.command, offer.dir) not in told:
-            told.add(_key(offer.command, offer.dir))
+        if _key(offer) not in map(_key, given):
+            given.append(offer)
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
-            generators |= _generators_run_by(repo, offer)
-    for task in _generating_tasks(repo)[:_MAX_TASKS]:
-        offer = offer_of(task)
-        own = _generators_run_by(repo, offer)
-        is_another_spelling = bool(own) and own <= generators
-        if _key(offer.command, offer.dir) not in told and not is_another_spelling:
-            generators |= own
+    offers = [told.offer for told in told_commands(repo)]
+    offers += map(offer_of, _generating_tasks(repo))
+    new: list[Offer] = []
+    for offer in offers:
+        if len(new) == _MAX_TASKS or reads_a_database(repo, offer.command, offer.dir):
+            continue
+        if not _is_covered(repo, offer, [*given, *new]):
+            new.append(offer)
             yield offer.as_fact("regenerate_command")
+
+
+def _is_covered(repo: Repo, offer: Offer, given: list[Offer]) -> bool:
+    """Whether it is another spelling of a given command, or one of the two calls the other."""
+    trace = tracer(repo).script(offer.command, offer.dir)
+    generators: set[str] = set()
+    for other in given:
+        theirs = tracer(repo).script(other.command, other.dir)
+        called = ({trace.identity} & theirs.reached) | ({theirs.identity} & trace.reached)
+        if _key(other) == _key(offer) or called - {NO_IDENTITY}:
+            return True
+        generators |= _generators_run_by(repo, other)
+    own = _generators_run_by(repo, offer)
+    return bool(own) and own <= generators
 
 
 def _generators_run_by(repo: Repo, offer: Offer) -> set[str]:
@@ -77,9 +92,9 @@ def _generator_calls(repo: Repo) -> list[str]:
     return calls
 
 
-def _key(command: str, folder: str) -> tuple[str, str]:
+def _key(offer: Offer) -> tuple[str, str]:
     """Return what two spellings of a task share, such as `gen:apiDocs` and `gen:api-docs`."""
-    return command.lower().replace("-", "").replace(" run ", " "), folder
+    return offer.command.lower().replace("-", "").replace(" run ", " "), offer.dir
 
 
 def _demanded_by_ci(repo: Repo) -> Iterator[Offer]:
@@ -128,40 +143,32 @@ def _generating_tasks(repo: Repo) -> list[Task]:
 
 
 def _surely_generates(repo: Repo, task: Task) -> bool:
-    if reads_a_database(repo, task.invocation, task.dir):
-        return False
     generators = _generators_run_by(repo, offer_of(task))
     # Many a Makefile keeps this target from its template.
     if generators == {"go generate"}:
-        return has_go_directives(repo)
-    is_plain = task.dir == "." and _PLAIN_WORDS.issuperset(name_words(task.name))
-    if is_plain:
-        if runs_package_scripts(repo, task.runner) and re.search(r"\bbuild\b", task.script):
-            return False
-        if task.name == "codegen" or find_generated(repo):
-            return True
-        # Nothing would tell a role which changes call for it.
+        return has_go_directives(repo, task.dir)
+    if task.dir != ".":
         return bool(generators)
-    return bool(generators) or (task.dir == "." and task.invocation in _documented(repo))
-
-
-@per_repo
-def _documented(repo: Repo) -> set[str]:
-    """Return each line of code in the contributor docs, without its comment."""
-    lines = set()
-    for snippet in documented_snippets(repo):
-        for line in snippet.text.split("\n"):
-            lines.add(line.partition("#")[0].strip())
-    return lines
+    if not _PLAIN_WORDS.issuperset(name_words(task.name)):
+        return bool(generators) or task.invocation in everyday_code(repo)
+    if runs_package_scripts(repo, task.runner) and re.search(r"\bbuild\b", task.script):
+        return False
+    # With only its name to go by, there must be files that no other command is known to write.
+    has_work = any(not fact.command for fact in find_generated(repo))
+    return bool(generators) or task.name == "codegen" or has_work
 
 
 def _writes_committed_files(repo: Repo, command: CiCommand) -> bool:
     """Many jobs look for changes after a build, a formatter or the tests, which needs no line."""
     text = command.offer.command
     words = name_words(text.replace(" ", "-"))
-    if "tidy" in words or is_named_for_generating("-".join(words)):
+    is_own_task = bool(scripts_reached(repo, command.trace))
+    if "tidy" in words:
         return True
+    if is_named_for_generating("-".join(words)):
+        # Another subcommand, such as `schema`, may come from a plugin that only CI has.
+        is_program = len(text.split()) == 1 or any(map(repo.is_file, text.split()))
+        return is_own_task or is_program or not _GENERATING_WORDS.isdisjoint(words)
     if command.trace.has(effects.INSTALL) or command.trace.doing(*effects.CHECKS):
         return False
-    is_own_task = bool(scripts_reached(repo, command.trace))
     return is_own_task and {"build", "fmt", "format", "fix", "lint"}.isdisjoint(words)

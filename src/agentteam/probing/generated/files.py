@@ -1,4 +1,4 @@
-"""Which committed files are generated, by their header, .gitattributes or a generator's config."""
+"""Which committed files are generated, by their header or by what another file says of them."""
 
 import heapq
 import re
@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from agentteam.commands.model import Generator
 from agentteam.generated_header import generated_header
+from agentteam.probing.extras.calls import project_tasks
 from agentteam.probing.generated.generators import configs_of, generator_named_in, path_after
+from agentteam.probing.generated.guides import paths_not_to_edit, told_commands
+from agentteam.probing.generated.outputs import paths_overwritten
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.file_kinds import is_lock_file
 from agentteam.probing.projects.folders import depth, name_of, purpose_of
@@ -45,7 +48,7 @@ class GeneratedFile(NamedTuple):
     """Empty if only another file says that it is generated."""
     generator: Generator | None = None
     declared_in: str = ""
-    """.gitattributes or the generator's config, for a file without a header."""
+    """That other file: .gitattributes, a guide, a task file or the generator's config."""
 
 
 @per_repo
@@ -123,10 +126,18 @@ def _outermost(repo: Repo) -> Iterator[str]:
 
 @per_repo
 def _declared(repo: Repo) -> dict[str, GeneratedFile]:
-    """Return the files that .gitattributes or a generator's config calls generated, by path."""
+    """Return the files that another file calls generated, by path."""
     declared = {}
+    for named, guide in paths_not_to_edit(repo):
+        for path in [named] if repo.is_file(named) else repo.under(named):
+            declared[path] = GeneratedFile(path, declared_in=guide)
+    told = {(one.offer.command, one.offer.dir) for one in told_commands(repo)}
+    for task in project_tasks(repo):
+        if (task.invocation, task.dir) in told:
+            for path in filter(repo.is_file, paths_overwritten(task)):
+                declared[path] = GeneratedFile(path, declared_in=task.evidence.path)
     for path in _marked_by_attributes(repo):
-        declared[path] = GeneratedFile(path, declared_in=ATTRIBUTES)
+        declared.setdefault(path, GeneratedFile(path, declared_in=ATTRIBUTES))
     for generator in catalogue_of(repo).generators:
         if not generator.outputs and not generator.output_after:
             continue

@@ -10,6 +10,8 @@ from agentteam.repo.repo import Repo, folder_of, join, per_repo
 _MAX_CONFIGS = 40
 # After a key or a function's name: punctuation, and then a path.
 _PATH_THAT_FOLLOWS = r"""["']?[:(][\s"'\[-]*([\w./-]+)"""
+# The same, where a second item of the list follows.
+_LIST_THAT_FOLLOWS = r"""["']?:\s*(\[[^],]*,\s*[^]\s]|- .*\n\s*- [^:\n]*\n)"""
 
 
 @per_repo
@@ -45,7 +47,7 @@ def config_for(repo: Repo, generator: Generator, path: str) -> str:
 def path_after(repo: Repo, config: str, text: str) -> str:
     """Return the path that follows a text in a config, if there is just one and it exists."""
     named = set(re.findall(re.escape(text) + _PATH_THAT_FOLLOWS, repo.text(config)))
-    if len(named) != 1:
+    if len(named) != 1 or re.search(re.escape(text) + _LIST_THAT_FOLLOWS, repo.text(config)):
         return ""
     path = join(folder_of(config), named.pop())
     return path if repo.exists(path) else ""

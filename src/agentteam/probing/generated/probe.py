@@ -140,6 +140,10 @@ def _wider_names(repo: Repo, file: GeneratedFile) -> Iterator[tuple[str, Sequenc
 @per_repo
 def _files_named(repo: Repo, name: str) -> Sequence[str]:
     folder, pattern = posixpath.split(name)
+    if _TELLING_PREFIX.match(name):
+        # People write such files by hand too, mostly among the fixtures that `find` leaves out.
+        prefix = name.partition("*")[0]
+        return [path for path in repo.files if prefix in path and fits(name_of(path), name)]
     if not folder or name.startswith("**/"):
         return repo.find(name, match_case=True)
     if not pattern:

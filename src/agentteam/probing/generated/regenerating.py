@@ -20,6 +20,8 @@ from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, scripts_reached
 from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
+from agentteam.probing.generated.guides import told_commands
+from agentteam.probing.generated.outputs import paths_written
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import owner_of
 from agentteam.probing.projects.folders import depth, name_of, purpose_of, upwards
@@ -41,7 +43,7 @@ _PROGRAM = re.compile(
 _STATED_COMMANDS = (
     re.compile(
         r"(?i)(?:regenerate|to update|\brun|generated (?:by|with|via|using))[^\n`]{0,40}"
-        r"`([^`\n]{3,80})`"
+        r"(?:\n[#/* ]+)?`([^`\n]{3,80})`"
     ),
     re.compile(
         r"""(?i)(?:\brun|regenerate with|generated (?:by|with)):? ["']([^"'\n]{3,80})["']"""
@@ -76,7 +78,7 @@ class Regeneration(NamedTuple):
 def regeneration_of(repo: Repo, file: GeneratedFile) -> Regeneration:
     """Return the most certain way to write the file that the repository shows."""
     script = _script_named_in(repo, file.header, file.path)
-    source = script
+    source = ""
     if file.generator and _names_a_tool_of_its_own(repo, file):
         file = file._replace(generator=None)
     if file.generator:
@@ -86,10 +88,12 @@ def regeneration_of(repo: Repo, file: GeneratedFile) -> Regeneration:
         or _by_known_generator(repo, file)
         or _by_own_task(repo, file, script)
         or _by_go_generate(repo, file)
+        or _by_guide(repo, file)
         or _by_usual_command(repo, file)
     )
     if found is None or reads_a_database(repo, found.command, found.dir):
-        return Regeneration(source=source)
+        # The script shows how the file is made, though it need not be what people change.
+        return Regeneration(source=source or script)
     return found._replace(source=source)
 
 
@@ -103,11 +107,12 @@ def reads_a_database(repo: Repo, command: str, folder: str) -> bool:
     return False
 
 
-def has_go_directives(repo: Repo) -> bool:
-    """Whether `go generate` is seen to have work, beside generated files or in the usual places."""
-    if _go_directive_folders(repo):
+def has_go_directives(repo: Repo, folder: str) -> bool:
+    """Whether `go generate` has work below a folder, by generated files or in the usual places."""
+    if any(is_inside(package, folder) for package in _go_directive_folders(repo)):
         return True
     likely = repo.find("gen*.go", "*_gen*.go", "doc.go", "main.go", "embed.go", "tools.go")
+    likely = [path for path in likely if is_inside(path, folder)]
     return any(_GO_DIRECTIVE.search(repo.skim(path)) for path in likely[:_MAX_GO_FILES])
 
 
@@ -130,7 +135,8 @@ def is_named_for_generating(name: str) -> bool:
 
 def _source_of(repo: Repo, generator: Generator, config: str) -> str:
     if generator.source.startswith("*"):
-        return generator.source if repo.find(generator.source) else ""
+        purposes = {purpose_of(folder_of(path)) for path in repo.find(generator.source)}
+        return generator.source if "code" in purposes else ""
     if not config:
         return ""
     path = ""
@@ -146,6 +152,8 @@ def _source_of(repo: Repo, generator: Generator, config: str) -> str:
 @per_repo
 def _stated(repo: Repo, header: str, folder: str) -> Regeneration | None:
     """Return the command that the header gives, in the first folder where it works."""
+    # What follows a wider gap is no longer the header, but the top of the generated content.
+    header = header.strip().partition("\n\n\n")[0]
     for pattern in _STATED_COMMANDS:
         for text in pattern.findall(header):
             for place in _likely_places(repo, text, folder):
@@ -247,7 +255,7 @@ def _only_generates(repo: Repo, task: Task) -> bool:
 
 
 def _by_own_task(repo: Repo, file: GeneratedFile, script: str) -> Regeneration | None:
-    """Return the task that names the file, its folder, or the program that its header names."""
+    """Return the task that writes the file or its folder, or runs the program in its header."""
     tasks = []
     for task in _possible_tasks(repo):
         # Most tasks are passed over here, since this runs for each generated file.
@@ -271,14 +279,14 @@ def _points_to(repo: Repo, task: Task, file: GeneratedFile) -> bool:
         words = set(name_words(name_of(folder)))
         is_telling = bool(words) and not any(map(_GENERATING_WORD.fullmatch, words))
         return is_telling and not task.needs and words <= set(name_words(task.name))
-    named_by_task = _paths_and_names(repo, task.script)
-    if path in named_by_task or ("/" in folder and folder in named_by_task):
+    written = paths_written(task)
+    if file.path in written or ("/" in folder and folder_of(file.path) in written):
         return True
     named = _PROGRAM.search(file.header)
     if file.generator or not named:
         return False
     program = name_of(named[1])
-    return len(program) >= _MIN_PROGRAM_LENGTH and program in named_by_task
+    return len(program) >= _MIN_PROGRAM_LENGTH and program in _paths_and_names(repo, task.script)
 
 
 def _best_of(tasks: Sequence[Task], path: str) -> Regeneration | None:
@@ -297,6 +305,21 @@ def _best_of(tasks: Sequence[Task], path: str) -> Regeneration | None:
         if rank(other) == rank(best) and other.script != best.script:
             return None
     return Regeneration(best.invocation, best.dir)
+
+
+def _by_guide(repo: Repo, file: GeneratedFile) -> Regeneration | None:
+    """Return the command that a guide gives for the file, or whose task overwrites it."""
+    writing = {
+        (task.invocation, task.dir)
+        for task in _possible_tasks(repo)
+        if file.declared_in == task.evidence.path and file.path in paths_written(task)
+    }
+    found = set()
+    for offer, paths in told_commands(repo):
+        is_named = file.path in paths or folder_of(file.path) in paths
+        if is_named or (offer.command, offer.dir) in writing:
+            found.add(Regeneration(offer.command, offer.dir))
+    return found.pop() if len(found) == 1 else None
 
 
 def _by_go_generate(repo: Repo, file: GeneratedFile) -> Regeneration | None:

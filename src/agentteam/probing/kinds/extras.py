@@ -42,7 +42,7 @@ KINDS = (
                 Cost.SENT_BACK,
                 [
                     "{detail} fails if running {value} would change a file.",
-                    "After a change to a generator's input, run {value}.",
+                    "Rerun a generator whose input you change: {value}.",
                 ],
                 at_most=3,
             )
