@@ -24,7 +24,12 @@ recipes:
     calls: [flask db migrate]
     needs_database: true
     ecosystem: python
-    when: [{dependency: flask-migrate}]
+    # Flask finds the application only by these files, and the migrations only in this folder.
+    when:
+      - {dependency: flask-migrate, also: [{file: .flaskenv}]}
+      - {dependency: flask-migrate, also: [{file: app.py}]}
+      - {dependency: flask-migrate, also: [{file: wsgi.py}]}
+    patterns: [/migrations/env.py]
     match: [flask db migrate]
     not_match: [flask db upgrade]
   - job: migration
