@@ -69,7 +69,7 @@ CASES = {
     "the script that a header names": (
         node({"icons": "node scripts/icons.js"})
         | {"scripts/icons.js": "", "src/icons.js": header("scripts/icons.js")},
-        [("src/icons.js", "scripts/icons.js", "npm run icons")],
+        [("src/icons.js", "", "npm run icons")],
     ),
     "a header's command that is gone": (
         {"a.py": "# Generated, do not edit. To regenerate, run `make api`.\n", "Makefile": "b:\n"},

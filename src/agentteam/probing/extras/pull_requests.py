@@ -33,7 +33,7 @@ _SELDOM_MET = re.compile(
 )
 # After `||`, a step fails only if it goes on to say so.
 _IGNORES_FAILURE = re.compile(
-    r"(?s)\|\| *(true|:|exit 0)\b|\|\|(?!.*\b(exit|false)\b)|set \+e|--exit-zero"
+    r"(?s)\|\| *(true|:|exit 0)\b|\|\|(?!.*\b(exit [1-9$]|false\s*($|[;)}])))|set \+e|--exit-zero"
 )
 _LOOKS_FOR_CHANGES = re.compile(
     r"git (--no-pager )?diff[^\n]*--(exit-code|quiet)"

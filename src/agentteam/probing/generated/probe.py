@@ -143,7 +143,8 @@ def _files_named(repo: Repo, name: str) -> Sequence[str]:
     if _TELLING_PREFIX.match(name):
         # People write such files by hand too, mostly among the fixtures that `find` leaves out.
         prefix = name.partition("*")[0]
-        return [path for path in repo.files if prefix in path and fits(name_of(path), name)]
+        paths = [path for path in repo.under(".") if prefix in path and "vendor/" not in path]
+        return [path for path in paths if fits(name_of(path), name)]
     if not folder or name.startswith("**/"):
         return repo.find(name, match_case=True)
     if not pattern:
