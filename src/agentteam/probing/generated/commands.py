@@ -67,7 +67,7 @@ def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
 def _is_covered(repo: Repo, offer: Offer, given: list[Offer]) -> bool:
     """Whether it is another spelling of a given command, or one of the two calls the other."""
     trace = tracer(repo).script(offer.command, offer.dir)
-    name = offer.command.split()[-1]
+    name = offer.command.replace("::", " ").split()[-1]
     generators: set[str] = set()
     for other in given:
         theirs = tracer(repo).script(other.command, other.dir)
@@ -75,13 +75,13 @@ def _is_covered(repo: Repo, offer: Offer, given: list[Offer]) -> bool:
         if _key(other) == _key(offer) or called - {NO_IDENTITY}:
             return True
         # A script may start the runner through a variable, which is not followed.
-        words = " ".join(scripts_reached(repo, theirs)).split()
-        if ":" in name and name in words:
+        words = " ".join(scripts_reached(repo, theirs)).replace("::", " ").split()
+        if len(name_words(name)) > 1 and name in words:
             return True
         generators |= _generators_run_by(repo, other)
     # A task that cannot be read most likely writes the files whose commands are given.
-    if not any(scripts_reached(repo, trace)) and find_generated(repo):
-        return all(fact.command for fact in find_generated(repo))
+    if not any(scripts_reached(repo, trace)):
+        return any(fact.command for fact in find_generated(repo))
     own = _generators_run_by(repo, offer)
     return bool(own) and own <= generators
 
