@@ -79,9 +79,6 @@ def _is_covered(repo: Repo, offer: Offer, given: list[Offer]) -> bool:
         if len(name_words(name)) > 1 and name in words:
             return True
         generators |= _generators_run_by(repo, other)
-    # A task that cannot be read most likely writes the files whose commands are given.
-    if not any(scripts_reached(repo, trace)):
-        return any(fact.command for fact in find_generated(repo))
     own = _generators_run_by(repo, offer)
     return bool(own) and own <= generators
 
