@@ -91,7 +91,7 @@ def test_a_check_that_runs_a_generator_is_marked(make_repo, script, rewrites):
     ci = workflow({"run": "cd tools\npython3 check_header.py"}, on="pull_request")
     (check,) = probe(make_repo(files | ci)).all("ci_check_command")
     assert check.rewrites == rewrites
-    assert check.paths == (() if rewrites else ("tools/",))
+    assert check.paths == ()
 
 
 def test_a_suite_that_ci_runs_through_a_list_of_tasks_must_pass(make_repo):
