@@ -27,15 +27,26 @@ packages:
 
   # What a person who works in a language has: its compiler, its runtime and its package managers.
   - ecosystem: toolchain
-    programs: [make, cmake, ctest, cc, gcc, g++, clang, clang++, meson, ninja, zig,
-               python, pip, venv, uv, poetry, pdm, pipenv, node, npm, npx, pnpm, pnpx, yarn,
-               corepack, bun, bunx, deno, go, gofmt, cargo, rustc, rustdoc, rustfmt, rustup,
-               cargo-fmt, cargo-clippy, java, javac, gradle, mvn, sbt, scala, lein, clojure, clj,
-               dotnet, msbuild, ruby, gem, bundle, bundler, rake, php, composer, mix, elixir, erl,
+    programs: [make, cmake, ctest, cc, gcc, g++, clang, clang++, meson, ninja,
+               python, pip, venv, uv, poetry, pdm, pipenv, node, npm, npx, corepack, rustc, rustdoc,
+               rustfmt, rustup, cargo-fmt, cargo-clippy, gradle, mvn, sbt, scala, lein, clojure,
+               clj, msbuild, ruby, gem, bundle, bundler, rake, php, composer, mix, elixir, erl,
                rebar3, gleam, dart, flutter, swift, xcodebuild, xcrun, cabal, stack, ghc, dune,
-               opam, julia, R, Rscript, lua, luarocks, terraform, tofu, helm, kcl]
+               opam, julia, R, Rscript, lua, luarocks, kcl]
+  # These are at hand only where a project has the ecosystem or package manager in `comes_with`.
+  - {ecosystem: toolchain, programs: [pnpm, pnpx], comes_with: [pnpm]}
+  - {ecosystem: toolchain, programs: [yarn], comes_with: [yarn]}
+  - {ecosystem: toolchain, programs: [bun, bunx], comes_with: [bun]}
+  - {ecosystem: toolchain, programs: [deno], comes_with: [deno]}
+  - {ecosystem: toolchain, programs: [go, gofmt], comes_with: [go]}
+  - {ecosystem: toolchain, programs: [cargo], comes_with: [rust]}
+  - {ecosystem: toolchain, programs: [zig], comes_with: [zig]}
+  - {ecosystem: toolchain, programs: [dotnet], comes_with: [dotnet]}
+  - {ecosystem: toolchain, programs: [java, javac], comes_with: [maven, gradle, sbt, mill, clojure]}
+  - {ecosystem: toolchain, programs: [terraform, tofu], comes_with: [terraform]}
+  - {ecosystem: toolchain, programs: [helm], comes_with: [helm]}
 
-  # The subcommands that come with these two. Any other is a program such as `cargo-nextest`.
+  # The subcommands that come with these. Any other is a program such as `cargo-nextest`.
   - ecosystem: subcommand
     name: cargo
     programs: [add, b, bench, build, c, check, clean, clippy, d, doc, fetch, fix, fmt,
@@ -45,3 +56,8 @@ packages:
     name: dotnet
     programs: [add, build, clean, dev-certs, exec, format, fsi, list, msbuild, new, nuget, pack,
                package, publish, restore, run, sln, test, tool, vstest, watch, workload]
+  - ecosystem: subcommand
+    name: helm
+    programs: [create, dep, dependency, env, get, history, install, lint, list, package, plugin,
+               pull, push, registry, repo, rollback, search, show, status, template, test,
+               uninstall, upgrade, verify, version]

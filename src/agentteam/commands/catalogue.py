@@ -199,6 +199,18 @@ class Catalogue:
         return self._names("ci_packages")
 
     @cached_property
+    def ci_actions(self) -> list[str]:
+        return self._names("ci_actions")
+
+    @cached_property
+    def ci_programs(self) -> list[str]:
+        return self._names("ci_programs")
+
+    @cached_property
+    def outside_tools(self) -> list[str]:
+        return self._names("outside_tools")
+
+    @cached_property
     def generators(self) -> list[Generator]:
         return self._section("generators")
 

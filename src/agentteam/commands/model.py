@@ -503,6 +503,12 @@ class CatalogueFile(NamedTuple):
     """Patterns for the variables that serve CI itself, and are kept out of a test command."""
     ci_packages: tuple[str, ...] = ()
     """Patterns for the Python packages that serve CI itself, and are kept out of the set-up."""
+    ci_actions: tuple[str, ...] = ()
+    """Patterns for the actions that set up only what serves CI, or what a developer has."""
+    ci_programs: tuple[str, ...] = ()
+    """Patterns for the programs that serve CI itself, and that no check needs."""
+    outside_tools: tuple[str, ...] = ()
+    """Programs that code starts and no manifest lists. CI's steps and guides are read for them."""
     failures: tuple[Failure, ...] = ()
     """What the output of a failed check means."""
     repairs: tuple[Repair, ...] = ()

@@ -37,11 +37,13 @@ def test_a_build_gets_no_prose_and_no_other_host(make_folder):
     assert "MODE=test npm run build" in facts.values("init_command")
 
 
-def test_a_renamed_workflow_breaks_no_path(make_git, cli):
+def test_an_update_follows_a_renamed_workflow(make_git, cli):
     root = make_git(PREPARED | run("node seed.js", "npm test"))
     assert probe(Repo(root)).values("preparing_job") == ["job"]
     cli("init", root, "--yes")
     git(root, "mv", ".github/workflows/ci.yml", ".github/workflows/main.yml")
+    cli("update", root, "--yes")
+    assert "`job` in `.github/workflows/main.yml`" in (root / ".claude/agents/coder.md").read_text()
     assert cli("check", root, "--allow-pending").code == 0
 
 

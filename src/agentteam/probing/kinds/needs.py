@@ -8,6 +8,7 @@ _RUN_TESTS = (
     *("coder", "debugger", "tester", "release", "reviewer", "auditor", "spec-reviewer"),
     "test-runner",
 )
+_SEE_THE_JOB = "for lack of set-up, see what CI's job {value} in {file} does first."
 
 
 def _for_who_runs_tests(*wordings: str, at_most: int = 6) -> list[Advice]:
@@ -53,9 +54,9 @@ KINDS = (
         "test_equipment",
         "needed by some tests",
         Holds.NAME,
-        "Docker or browsers, where the tests start them",
+        "Docker, browsers or a display, where the tests start them",
         advice=_for_who_runs_tests(
-            "Some tests in {folder} need {value} installed.", "Some tests need {value} installed."
+            "Some tests in {folder} need {value}.", "Some tests need {value}."
         ),
         needed_by=_TESTS,
     ),
@@ -85,10 +86,35 @@ KINDS = (
         "A CI job that prepares something for the tests which neither the set-up nor another "
         "fact covers",
         advice=_for_who_runs_tests(
+            f"If tests in {{folder}} fail {_SEE_THE_JOB}",
+            f"If tests fail {_SEE_THE_JOB}",
             "If tests fail for lack of set-up, see what CI's job {value} does first.",
             at_most=2,
         ),
         per_folder=True,
+        needed_by=_TESTS,
+    ),
+    FactKind(
+        "check_preparing_job",
+        "CI job that prepares a check",
+        Holds.CODE,
+        "The same for the linter, the type checker or the docs. Its `detail` is the command's kind",
+        advice=[
+            Advice([*_RUN_TESTS, "documenter"], Cost.STUCK, [f"If a check fails {_SEE_THE_JOB}"], 2)
+        ],
+        per_folder=True,
+        needed_by=_CHECKS,
+    ),
+    FactKind(
+        "documented_need",
+        "need that a guide names",
+        Holds.CODE,
+        "A service or tool that a guide names beside the test command, and no other fact does",
+        advice=_for_who_runs_tests(
+            "If tests fail for lack of set-up, see what {file} says of {value}.",
+            "The tests may need {value}.",
+            at_most=4,
+        ),
         needed_by=_TESTS,
     ),
 )

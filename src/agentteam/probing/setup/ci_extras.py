@@ -1,77 +1,78 @@
-"""What the CI job with the tests does before them, and the set-up does not."""
+"""What the CI job with a check does before it, and the set-up does not."""
 
 import re
-import shlex
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from agentteam.commands import effects
-from agentteam.probing.ci import CiStep
-from agentteam.probing.commands.tracing.trace import STATIC_CHECKS
-from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.facts import Evidence, Fact
-from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.packages import package_of
+from agentteam.probing.projects.folders import name_of
 from agentteam.probing.setup.ci_jobs import CiJob
-from agentteam.probing.setup.equipment import installs_browsers
-from agentteam.probing.setup.lines import SetUpLine, followed, lines_of_step, program_of
-from agentteam.probing.setup.separate_tools import is_on_any_machine
-from agentteam.probing.setup.services import possible_services, services
+from agentteam.probing.setup.job_steps import gist, installed_packages, prepares_more
+from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.told import Told
 from agentteam.repo.parsers import as_text, dig
-from agentteam.repo.repo import Repo, join
+from agentteam.repo.repo import Repo
 
 _MAX_JOBS = 6
 # A longer list is left to the job itself.
 _MAX_PACKAGES = 6
 _OTHER_SYSTEM = re.compile(r"(?i)(?<![a-z])(win|alpine|\w*bsd)")
-_ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
-_ON_LINUX = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(linux|ubuntu)|!= 'win")
-_SYSTEM_INSTALLERS = ("apt", "apt-get", "apk", "dnf", "yum", "brew")
 # Some systems take any text for a job's name.
 _PLAIN_JOB_NAME = re.compile(r"[\w.:/-]{1,40}( [\w.:/-]{1,20})?", re.ASCII)
-_OPTIONS_WITH_A_VALUE = ("-t", "--target-release", "-o", "--virtual", "-X", "--repository")
-_PACKAGE_NAME = re.compile(r"[a-z][a-z0-9.+-]+")
-# A machine that people develop on has these, unlike a bare container.
-_USUAL_PACKAGE = re.compile(
-    r"build-essential|ca-certificates|pkg-?config|gnupg2?|(lib)?python.*|nodejs|openssl|locales"
-    r"|software-properties-common|apt-.*|lsb-release|[sc]?cache|ccache|lcov|gcovr|(gcc|g\+\+|clang)-.*"
-)
-_INSTALLED_BY_ACTION = re.compile(
-    r"(?<![a-z])(ffmpeg|chromedriver|chrome|chromium|firefox|geckodriver|graphviz|pandoc|protoc"
-    r"|imagemagick|texlive|tesseract|xvfb)(?![a-z])"
-)
-_PROVIDES_A_TOOL = re.compile(r"(?i)(install|set ?up|download|add|restore)\b")
-_FILE_PROGRAMS = ("cp", "touch", "ln")
-# With these words, a language's own tool runs the project's code or prepares its data.
-_RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.)\S+")
-_ONLY_LOOKS = ("--version", "-version", "-V", "version", "--check", "--dry-run", "--help")
-_HOUSEKEEPING_PROGRAMS = ("corepack", "gpg", "apt-key", "add-apt-repository", "rimraf", "dockerize")
-_MANAGES_CI = re.compile(r"GITHUB_(ENV|PATH|OUTPUT)|coverage|codecov|cc-test-reporter")
+_NAMED_FOR_A_CHECK = re.compile(r"lint|check|type|style|standard|quality|clippy|mypy|doc|book|site")
+_FOR_ANOTHER_END = re.compile(r"release|publish|deploy|compat|downstream|canary|bench|autofix")
+_COMPILED = ("rust", "go", "c", "cpp", "swift")
+_IN_A_CONTAINER = re.compile(r"\bdocker[ -](compose .*)?(run|exec)\b(?!.* (-d|--detach)\b)")
 
 
-def ci_extras(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
-    """The system packages of the suite's job, and the job itself if it prepares yet more.
-
-    Where one job runs the tests without any, they are not needed.
-    """
-    repo = suite.test.repo
-    jobs = [job for job in suite.jobs if not _is_on_another_system(repo, job)][:_MAX_JOBS]
-    if not jobs:
-        return
-    folder = suite.test.dir
-    packages = [_system_packages(repo, job) for job in jobs]
-    named = packages[0] if all(packages) else {}
-    if len(named) <= _MAX_PACKAGES:
+def extras_of_tests(suite: Suite, set_up: Sequence[SetUpLine], told: Told) -> Iterator[Fact]:
+    """The system packages of the suite's job, and the job itself if it prepares yet more."""
+    jobs = _comparable_jobs(suite)
+    named = _packages_of_all(suite.test.repo, jobs, told)
+    is_too_long = len(named) > _MAX_PACKAGES
+    if not is_too_long:
         for name, evidence in named.items():
-            yield Fact("system_package", name, (evidence,), folder)
-    done = {_gist(repo, line) for line in [*set_up, *suite.calls]}
-    has_services = bool(services(suite) or possible_services(suite))
-    prepares_more = (_prepares_more(repo, job, done, has_services=has_services) for job in jobs)
-    if len(named) > _MAX_PACKAGES or all(prepares_more):
-        step = jobs[0].step
-        if _PLAIN_JOB_NAME.fullmatch(step.job):
-            yield Fact("preparing_job", step.job, (Evidence(step.workflow),), folder)
+            yield Fact("system_package", name, (evidence,), suite.test.dir)
+    if is_too_long or _all_prepare_more(suite, jobs, set_up, told):
+        yield from _pointer("preparing_job", jobs[0], suite.test.dir)
+
+
+def extras_of_check(
+    check: Suite, kind: str, suites: Sequence[Suite], set_up: Sequence[SetUpLine], told: Told
+) -> Iterator[Fact]:
+    """The job of a static check or of the docs, if it has anything that no line gives."""
+    jobs = _comparable_jobs(check)
+    # What a job prepares is for the check only if the job is there for it.
+    with_tests = {(job.step.workflow, job.step.job) for suite in suites for job in suite.jobs}
+    own = [job for job in jobs if (job.step.workflow, job.step.job) not in with_tests]
+    own = [job for job in own if _NAMED_FOR_A_CHECK.search(_title_of(job))]
+    if not own:
+        return
+    # Other linters only read the code, and so need no library of the system's.
+    builds = check.test.job == effects.DOCS or not check.test.languages.isdisjoint(_COMPILED)
+    has_packages = builds and _packages_of_all(check.test.repo, [*own, *jobs], told)
+    if has_packages or _all_prepare_more(check, jobs, set_up, told):
+        yield from _pointer("check_preparing_job", own[0], check.test.dir, kind)
+
+
+def _title_of(job: CiJob) -> str:
+    return f"{name_of(job.step.workflow)} {job.step.job}".lower()
+
+
+def _pointer(kind: str, job: CiJob, folder: str, needed_by: str = "") -> Iterator[Fact]:
+    if _PLAIN_JOB_NAME.fullmatch(job.step.job) and not _FOR_ANOTHER_END.search(_title_of(job)):
+        yield Fact(kind, job.step.job, (Evidence(job.step.workflow),), folder, detail=needed_by)
+
+
+def _comparable_jobs(suite: Suite) -> list[CiJob]:
+    """The jobs that run the command as a role would: on Linux, and in no container of their own."""
+    jobs = []
+    for job in suite.jobs:
+        is_contained = _IN_A_CONTAINER.search(job.step.run.replace("\\\n", " "))
+        if not is_contained and not _is_on_another_system(suite.test.repo, job):
+            jobs.append(job)
+    return jobs[:_MAX_JOBS]
 
 
 def _is_on_another_system(repo: Repo, job: CiJob) -> bool:
@@ -83,96 +84,20 @@ def _is_on_another_system(repo: Repo, job: CiJob) -> bool:
     return bool(_OTHER_SYSTEM.search(f"{job.step.job} {machine}"))
 
 
-def _usual_steps(job: CiJob) -> list[CiStep]:
-    """The steps up to the tests that a run on Linux takes, whatever the rest of its matrix."""
-    steps = []
-    for step in [*job.earlier, job.step]:
-        has_own_condition = step.condition != job.step.condition
-        is_for_some = has_own_condition and _ONLY_SOME_RUNS.search(step.condition)
-        if not is_for_some or _ON_LINUX.search(step.condition):
-            steps.append(step)
-    return steps
+def _packages_of_all(repo: Repo, jobs: Sequence[CiJob], told: Told) -> dict[str, Evidence]:
+    """The first job's packages that no line names. A job without any shows that none is needed."""
+    packages = [installed_packages(repo, job) for job in jobs]
+    if not packages or not all(packages):
+        return {}
+    return {name: evidence for name, evidence in packages[0].items() if not told.has(name)}
 
 
-def _system_packages(repo: Repo, job: CiJob) -> dict[str, Evidence]:
-    found: dict[str, Evidence] = {}
-    for step in _usual_steps(job):
-        action = "" if step.uses.startswith("./") else step.uses.partition("/")[2].lower()
-        names = _INSTALLED_BY_ACTION.findall(action)
-        names += _INSTALLED_BY_ACTION.findall(step.inputs.get("tool", ""))
-        if "apt" in action:
-            names += step.inputs.get("packages", "").split()
-        for line in followed(repo, lines_of_step(repo, step)):
-            if line.words[0] in _SYSTEM_INSTALLERS and not line.is_conditional:
-                names += _installed_by(line.words)
-        # A step that fetches or builds a tool by hand says so in its name.
-        if not names and _PROVIDES_A_TOOL.match(step.name):
-            names = _INSTALLED_BY_ACTION.findall(step.name.lower())
-        for name in filter(_PACKAGE_NAME.fullmatch, names):
-            is_usual = _USUAL_PACKAGE.fullmatch(name) or is_on_any_machine(repo, name)
-            is_checker = package_of(repo, "system", name) and not _INSTALLED_BY_ACTION.match(name)
-            if not is_usual and not is_checker:
-                found.setdefault(name, step.evidence)
-    return found
-
-
-def _installed_by(words: Sequence[str]) -> Sequence[str]:
-    for verb in ("install", "add"):
-        if verb in words:
-            pairs = pairwise(words[words.index(verb) :])
-            return [word for before, word in pairs if before not in _OPTIONS_WITH_A_VALUE]
-    return ()
-
-
-def _prepares_more(
-    repo: Repo, job: CiJob, done: set[tuple[str, ...]], *, has_services: bool
+def _all_prepare_more(
+    suite: Suite, jobs: Sequence[CiJob], set_up: Sequence[SetUpLine], told: Told
 ) -> bool:
-    """Whether the job prepares anything before its tests but the calls in `done`."""
-    for step in _usual_steps(job):
-        for line in lines_of_step(repo, step):
-            trace = tracer(repo).script(shlex.join(line.words), line.dir)
-            if trace.doing(effects.TEST) and step == job.step:
-                return False
-            if trace.doing(effects.TEST, effects.DOCS, *STATIC_CHECKS) or _gist(repo, line) in done:
-                continue
-            if step == job.step and job.mention is None:
-                continue
-            for call in followed(repo, [line]):
-                starts_service = call.words[0].startswith(("docker", "systemctl", "service"))
-                if not call.is_leaf or (starts_service and has_services):
-                    continue
-                if _gist(repo, call) not in done and _prepares(repo, call):
-                    return True
-    return False
-
-
-def _gist(repo: Repo, line: SetUpLine) -> tuple[str, ...]:
-    """What two spellings of one call share."""
-    words = [word.removeprefix("./") for word in line.words[1:] if not word.startswith("-")]
-    return program_of(repo, line), *(word for word in words if word != "run")
-
-
-def _prepares(repo: Repo, line: SetUpLine) -> bool:
-    """Whether a call does more than look around, install dependencies or compile."""
-    program = program_of(repo, line)
-    if line.is_conditional or not re.fullmatch(r"[a-z][\w.-]*", program):
-        return False
-    if any(word in _ONLY_LOOKS or _MANAGES_CI.search(word) for word in line.words):
-        return False
-    if program in _SYSTEM_INSTALLERS or installs_browsers(line):
-        return False
-    if any(name in _HOUSEKEEPING_PROGRAMS for name in (program, *line.through)):
-        return False
-    if program in _FILE_PROGRAMS:
-        return not line.words[-1].startswith(("/", "$", "~"))
-    if line.words[:2] == ("git", "clone"):
-        return True
-    # The job tries the program that it has just built.
-    if line.words[0].startswith("./") and not repo.exists(join(line.dir, line.words[0])):
-        return False
-    if is_on_any_machine(repo, program):
-        is_toolchain = package_of(repo, "toolchain", program) is not None
-        return is_toolchain and any(map(_RUNS_OWN_CODE.fullmatch, line.words[1:3]))
-    if package_of(repo, "system", program):
-        return False
-    return program not in catalogue_of(repo).ci_packages and "install" not in line.words
+    repo = suite.test.repo
+    check = suite.test.job
+    done = {gist(repo, line) for line in [*set_up, *suite.calls]}
+    has_services = told.has_services or check != effects.TEST
+    verdicts = (prepares_more(repo, job, check, done, has_services=has_services) for job in jobs)
+    return bool(jobs) and all(verdicts)

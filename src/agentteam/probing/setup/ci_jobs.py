@@ -1,4 +1,4 @@
-"""The CI jobs that run a test command. They are the best evidence of what the tests need."""
+"""The CI jobs that run tests or another check. They are the best evidence of what it needs."""
 
 import re
 from collections.abc import Sequence
@@ -24,6 +24,8 @@ _UNUSUAL_JOB = re.compile(
 )
 # The condition of a step that is only for another system.
 _FOR_ANOTHER_SYSTEM = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(win|mac)")
+_ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
+_ON_LINUX = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(linux|ubuntu)|!= 'win")
 # A line that has a program's name and does not start it.
 _ONLY_NAMES = re.compile(r"#|\b(echo|install|add|require|update|remove)\b")
 
@@ -46,7 +48,9 @@ def jobs_that_run(test: Contender) -> list[CiJob]:
         if step := mention.step:
             job = CiJob(_steps_before(repo, step), step, mention)
             jobs.setdefault((step.workflow, step.job), job)
-    found = list(jobs.values()) or _naming_the_runner(test) or _named_for_tests(test)
+    found = list(jobs.values())
+    if not found and test.job == effects.TEST:
+        found = _naming_the_runner(test) or _named_for_tests(test)
     ordinary = [job for job in found if not _is_unusual(job.step)]
     return ordinary or found
 
@@ -57,7 +61,7 @@ def runs_of(test: Contender) -> list[Mention]:
     whole = list(test.candidate.mentions)
     partial = []
     for mention in mentions(test.repo):
-        tests = mention.trace.doing(effects.TEST)
+        tests = mention.trace.doing(test.job)
         if mention in whole or not any((work.tool, work.dir) in own for work in tests):
             continue
         if mention.trace.has(effects.NEEDS_SERVICES):
@@ -69,6 +73,22 @@ def runs_of(test: Contender) -> list[Mention]:
     if any(mention.step for mention in whole):
         return whole
     return whole + [mention for mention in partial if mention.step]
+
+
+def usual_steps(job: CiJob) -> list[CiStep]:
+    """The steps up to the tests that a run on Linux takes, whatever the rest of its matrix."""
+    steps = []
+    for step in [*job.earlier, job.step]:
+        has_own_condition = step.condition != job.step.condition
+        is_for_some = has_own_condition and _ONLY_SOME_RUNS.search(step.condition)
+        if not is_for_some or _ON_LINUX.search(step.condition):
+            steps.append(step)
+    return steps
+
+
+def later_steps(repo: Repo, job: CiJob) -> list[CiStep]:
+    steps = _steps_by_job(repo)[job.step.workflow, job.step.job]
+    return steps[steps.index(job.step) + 1 :]
 
 
 def lines_up_to_the_tests(repo: Repo, job: CiJob) -> list[SetUpLine]:

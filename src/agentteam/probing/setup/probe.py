@@ -1,19 +1,32 @@
 """The project's commands as they work in a new shell, and the set-up that they need first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from agentteam.commands import effects
 from agentteam.probing.commands.probe import Verdict
 from agentteam.probing.commands.probe import explain as ranked_candidates
+from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.facts import Fact, Facts
-from agentteam.probing.setup.ci_extras import ci_extras
+from agentteam.probing.setup.ci_extras import extras_of_check, extras_of_tests
 from agentteam.probing.setup.equipment import equipment
+from agentteam.probing.setup.guide_needs import guide_needs
+from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.separate_tools import separate_tools
 from agentteam.probing.setup.services import possible_services
 from agentteam.probing.setup.starting import calls_of
 from agentteam.probing.setup.steps import steps_of
+from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.told import Told
 from agentteam.probing.setup.variables import withheld_variables
 from agentteam.repo.repo import Repo, per_repo
+
+_OTHER_CHECKS = {
+    effects.LINT: "lint_command",
+    effects.TYPECHECK: "typecheck_command",
+    effects.DOCS: "docs_command",
+}
+_MAX_CHECKS_OF_A_KIND = 2
 
 
 def find_commands_and_services(repo: Repo) -> Iterator[Fact]:
@@ -31,16 +44,34 @@ def find_needs(repo: Repo, facts: Facts) -> Iterator[Fact]:
     """What the commands among the facts need, and their set-up does not provide."""
     plan = _plan(repo)
     set_up = [line for step in facts.all("init_command") for line in calls_of(repo, step)]
-    yield from separate_tools(plan, facts, set_up)
+    tools = separate_tools(plan, facts, set_up)
+    yield from tools
+    of_checks = [tool for tool in tools if tool.detail != "docs_command"]
+    needs: list[Fact] = []
     for suite in plan.suites:
-        for service in possible_services(suite):
-            if service.value not in facts.values("test_prerequisite"):
-                yield service
-        yield from equipment(suite, set_up)
-        yield from ci_extras(suite, set_up)
-        tests = [fact.value for fact in facts.all("test_command") if fact.dir == suite.test.dir]
-        for name in withheld_variables(suite, " ".join(tests)):
-            yield Fact("test_variable", name, (suite.jobs[0].step.evidence,), suite.test.dir)
+        needs += _needs_of_tests(suite, facts, set_up, Told([*plan.services, *of_checks]))
+    yield from needs
+    for job, kind in _OTHER_CHECKS.items():
+        # Whoever builds the docs is not told what the tests need.
+        told = Told(tools if job == effects.DOCS else [*tools, *needs])
+        for winner in winners(repo, job)[:_MAX_CHECKS_OF_A_KIND]:
+            yield from extras_of_check(Suite(winner.contender), kind, plan.suites, set_up, told)
+
+
+def _needs_of_tests(
+    suite: Suite, facts: Facts, set_up: Sequence[SetUpLine], told: Told
+) -> Iterator[Fact]:
+    """Each need from its surest witness alone."""
+    yield from told.add_new(possible_services(suite, facts.values("test_prerequisite")))
+    yield from told.add_new(equipment(suite, set_up))
+    extras = list(extras_of_tests(suite, set_up, told))
+    told.add_new(fact for fact in extras if fact.kind == "system_package")
+    yield from extras
+    done = " ".join(word for line in set_up for word in line.words)
+    yield from told.add_new(need for need in guide_needs(suite) if need.value not in done)
+    tests = [fact.value for fact in facts.all("test_command") if fact.dir == suite.test.dir]
+    for name in withheld_variables(suite, " ".join(tests)):
+        yield Fact("test_variable", name, (suite.jobs[0].step.evidence,), suite.test.dir)
 
 
 def explain(repo: Repo, kind: str) -> list[Verdict]:

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 from agentteam.probing.facts import KINDS, Fact, Facts
 from agentteam.probing.known_tools import catalogue_of
+from agentteam.probing.projects.components import components
+from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.setup.isolated import pythons_asked_of_tox
@@ -35,8 +37,8 @@ _PROGRAM_NAME = re.compile(r"[A-Za-z][\w+-]+")
 _UNREAD_CODE = re.compile(r"(?m)^\s*(source|\.) |\{\{(?!.*\}\})")
 # These fetch or build the program that they are given.
 _FETCHERS = (
-    *("go run", "go tool", "npx", "bunx", "pnpm dlx", "yarn dlx", "nix", "devbox", "mise"),
-    *("dart", "flutter"),
+    *("go run", "go tool", "npx", "pnpx", "bunx", "pnpm dlx", "yarn dlx", "nix", "devbox", "mise"),
+    *("dart", "flutter", "dotnet tool run"),
 )
 # These find a program among the dependencies, also one that another of them brings along.
 _FINDERS = (
@@ -81,6 +83,17 @@ def without_outdated_tools(facts: Iterable[Fact], stated_kinds: Collection[str])
 def is_on_any_machine(repo: Repo, program: str) -> bool:
     """Whether a program comes with the shell, or with a language's own tools."""
     return any(package_of(repo, source, program) for source in ("shell", "toolchain"))
+
+
+def is_foreign_toolchain(repo: Repo, program: str) -> bool:
+    """Whether a program belongs to an ecosystem or a package manager that no project here has."""
+    package = package_of(repo, "toolchain", program)
+    if package is None or not package.comes_with:
+        return False
+    for project in components(repo):
+        if project.ecosystem in package.comes_with or project.package_manager in package.comes_with:
+            return False
+    return True
 
 
 def _taken_from_the_machine(
@@ -132,7 +145,7 @@ def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
     if program in ("uv", "uvx"):
         return "" if environment and environment.project.package_manager == "uv" else "uv"
     if is_on_any_machine(repo, program):
-        return _added_subcommand(repo, line)
+        return program if is_foreign_toolchain(repo, program) else _added_subcommand(repo, line)
     if package_of(repo, "system", program) or program in _NEVER_A_DEPENDENCY:
         return line.words[0]
     if any(name.partition(" ")[0] in _FINDERS for name in line.through):
@@ -141,11 +154,18 @@ def _program_from_the_machine(parts: Parts, line: SetUpLine) -> str:
         return "" if environment and environment.has(package) else line.words[0]
     if package := package_of(repo, "node", program):
         return "" if is_node_dependency(repo, line.dir, package.name) else program
+    if (gem := package_of(repo, "ruby", program)) and _is_in_gemfile(parts, line.dir, gem.name):
+        return ""
     # A program that we do not know may be a function, or come with a package of another name.
     is_unknown = not catalogue_of(repo).knows(program)
     if is_unknown and line.through and (environment or _is_defined_nearby(repo, line)):
         return ""
     return line.words[0]
+
+
+def _is_in_gemfile(parts: Parts, folder: str, name: str) -> bool:
+    projects = parts.around("ruby", folder)
+    return any(name in dependencies(parts.repo, project.manifest) for project in projects)
 
 
 def _is_defined_nearby(repo: Repo, line: SetUpLine) -> bool:

@@ -13,6 +13,7 @@ from agentteam.probing.setup.ci_jobs import (
     lines_up_to_the_tests,
     runs_of,
 )
+from agentteam.probing.setup.job_services import services_of_job
 from agentteam.probing.setup.lines import SetUpLine, followed, lines_of
 
 
@@ -36,6 +37,10 @@ class Suite:
     @cached_property
     def jobs(self) -> list[CiJob]:
         return jobs_that_run(self.test)
+
+    @cached_property
+    def services_by_job(self) -> list[list[str]]:
+        return [services_of_job(self.test.repo, job) for job in self.jobs]
 
     @cached_property
     def documented_runs(self) -> list[Mention]:
