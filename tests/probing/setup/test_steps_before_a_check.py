@@ -91,7 +91,7 @@ def test_the_job_of_a_linter_is_named_if_it_is_there_for_that(name, expected, ma
     assert values(make_repo(files), "check_preparing_job") == expected
 
 
-def test_a_lone_job_that_is_named_for_its_server_shows_no_need(make_repo):
+def test_a_job_that_is_named_for_its_server_shows_no_need(make_repo):
     repo = make_repo(APP | named_job("test_postgres", "pytest", services="a: {image: postgres}"))
     assert values(repo, "test_prerequisite") == values(repo, "test_service") == []
 

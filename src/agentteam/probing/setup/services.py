@@ -57,8 +57,10 @@ def possible_services(suite: Suite, needed: Collection[str]) -> list[Fact]:
 
 
 def _jobs_with_services(suite: Suite) -> list[tuple[CiJob, list[str]]]:
-    """Each job with what it starts. A lone job such as `test-postgres` tries a second backend."""
-    if len(suite.jobs) == 1 and KNOWN_SERVER.search(suite.jobs[0].step.job.lower()):
+    """Each job with what it starts. A job `test-postgres` shows that the one server is optional."""
+    started = {name for names in suite.services_by_job for name in names}
+    in_titles = KNOWN_SERVER.findall(" ".join(job.step.job.lower() for job in suite.jobs))
+    if len(started) == 1 and started.issubset(in_titles):
         return []
     return list(zip(suite.jobs, suite.services_by_job, strict=True))
 
