@@ -36,8 +36,8 @@ GENERATED = {
         {"api/a.go": HEADER} | make("generate-api", "tool --output api/a.go"),
         [("api/a.go", "", "make generate-api")],
     ),
-    "a guide's task that overwrites a file": (
-        {"a.json": "{}"} | make("api", "tool > a.json") | guide("Run `make api` to regenerate."),
+    "a task that overwrites a file": (
+        {"a.json": "{}"} | make("api", "tool generate > a.json"),
         [("a.json", "", "make api")],
     ),
     "a guide's command for a file": (
@@ -80,6 +80,16 @@ COMMANDS = {
         node({"sync:icons": "node a.js"}) | guide("Run `npm run sync:icons` after any change."),
         "regenerate_command",
         ["npm run sync:icons"],
+    ),
+    "a task that a check calls to compare": (
+        node({"sync:icons": "node a.js", "lint": "npm run sync:icons -- --check"}),
+        "regenerate_command",
+        ["npm run sync:icons"],
+    ),
+    "a task with the name of what CI alone can run": (
+        make("gen-api", "tool") | steps("./built/tool gen-api", "git diff --exit-code"),
+        "regenerate_command",
+        ["make gen-api"],
     ),
     "a step of a release": (
         make("gen-credits", "tool") | guide("# Releasing\n\nRun `make gen-credits`."),

@@ -31,7 +31,7 @@ from agentteam.probing.generated.regenerating import (
     reads_a_database,
 )
 from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.projects.folders import depth
+from agentteam.probing.projects.folders import depth, name_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo, per_repo
 
@@ -54,7 +54,7 @@ def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
             given.append(offer)
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
     offers = [told.offer for told in told_commands(repo)]
-    offers += map(offer_of, _generating_tasks(repo))
+    offers += map(offer_of, [*_checked_tasks(repo), *_generating_tasks(repo)])
     new: list[Offer] = []
     for offer in offers:
         if len(new) == _MAX_TASKS or reads_a_database(repo, offer.command, offer.dir):
@@ -109,6 +109,12 @@ def _demanded_by_ci(repo: Repo) -> Iterator[Offer]:
         if command.must_change_nothing:
             if command.offer.command and _writes_committed_files(repo, command):
                 yield command.offer
+            elif not command.offer.command:
+                # CI's spelling works only there, and people have a task of the same name.
+                words = command.step.run.split()
+                yield from [
+                    offer_of(one) for one in _named_tasks(repo) if name_of(one.name) in words
+                ][:1]
         elif any(map(demands_clean_tree, _own_script(repo, command))):
             # A task such as `verify-generate` calls the one that people run.
             for task in _named_tasks(repo):
@@ -131,6 +137,16 @@ def _named_tasks(repo: Repo) -> list[Task]:
         if says_so and is_named_for_generating(task.name):
             tasks.append(task)
     return sorted(tasks, key=lambda task: (depth(task.dir), len(name_words(task.name))))
+
+
+def _checked_tasks(repo: Repo) -> Iterator[Task]:
+    """Yield the tasks such as `sync:icons` that another one calls with `--check`."""
+    tasks = [task for task in project_tasks(repo) if task.dir == "."]
+    checked = {name for task in tasks for name in re.findall(r"(\S+) (?:-- )?--check", task.script)}
+    for task in tasks:
+        is_checked = task.name in checked and is_named_for_generating(task.name)
+        if is_checked and is_offered(tracer(repo).task(task)):
+            yield task
 
 
 def _generating_tasks(repo: Repo) -> list[Task]:

@@ -9,7 +9,7 @@ from agentteam.commands.model import Generator
 from agentteam.generated_header import generated_header
 from agentteam.probing.extras.calls import project_tasks
 from agentteam.probing.generated.generators import configs_of, generator_named_in, path_after
-from agentteam.probing.generated.guides import paths_not_to_edit, told_commands
+from agentteam.probing.generated.guides import paths_not_to_edit
 from agentteam.probing.generated.outputs import paths_overwritten
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.file_kinds import is_lock_file
@@ -131,11 +131,9 @@ def _declared(repo: Repo) -> dict[str, GeneratedFile]:
     for named, guide in paths_not_to_edit(repo):
         for path in [named] if repo.is_file(named) else repo.under(named):
             declared[path] = GeneratedFile(path, declared_in=guide)
-    told = {(one.offer.command, one.offer.dir) for one in told_commands(repo)}
     for task in project_tasks(repo):
-        if (task.invocation, task.dir) in told:
-            for path in filter(repo.is_file, paths_overwritten(task)):
-                declared[path] = GeneratedFile(path, declared_in=task.evidence.path)
+        for path in filter(repo.is_file, paths_overwritten(task)):
+            declared[path] = GeneratedFile(path, declared_in=task.evidence.path)
     for path in _marked_by_attributes(repo):
         declared.setdefault(path, GeneratedFile(path, declared_in=ATTRIBUTES))
     for generator in catalogue_of(repo).generators:

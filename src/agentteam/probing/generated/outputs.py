@@ -7,6 +7,7 @@ from agentteam.repo.repo import join
 
 _PATH = r"""["']?([\w.][\w./-]*)"""
 _REDIRECT = re.compile(rf"(?<![>=\d-])> *{_PATH}(?![\w./${{-])")
+_GENERATING_WORD = re.compile(r"(?<![a-z])(code)?gen(erate)?(?![a-z]).*>")
 _OUTPUT_OPTION = re.compile(
     rf"(?i)\s--?(?:o|(?:\w+[_-])?out(?:put)?(?:-?(?:dir|file|path))?|dest(?:ination)?)[ =]{_PATH}"
 )
@@ -14,8 +15,9 @@ _COPY = re.compile(rf"""(?m)\b(?:cp|mv|rsync) [^\n;&|]* {_PATH}["']? *(?:$|[;&|]
 
 
 def paths_overwritten(task: Task) -> set[str]:
-    """Return the files that a task replaces as a whole with what a command prints."""
-    return _from_the_root(task, _REDIRECT)
+    """Return the files that a task replaces as a whole with what a generator prints."""
+    lines = [line for line in task.script.split("\n") if _GENERATING_WORD.search(line)]
+    return _from_the_root(task._replace(script="\n".join(lines)), _REDIRECT)
 
 
 def paths_written(task: Task) -> set[str]:

@@ -21,7 +21,7 @@ from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, 
 from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
 from agentteam.probing.generated.guides import told_commands
-from agentteam.probing.generated.outputs import paths_written
+from agentteam.probing.generated.outputs import paths_overwritten, paths_written
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import owner_of
 from agentteam.probing.projects.folders import depth, name_of, purpose_of, upwards
@@ -258,6 +258,9 @@ def _by_own_task(repo: Repo, file: GeneratedFile, script: str) -> Regeneration |
     """Return the task that writes the file or its folder, or runs the program in its header."""
     tasks = []
     for task in _possible_tasks(repo):
+        if file.declared_in == task.evidence.path and file.path in paths_overwritten(task):
+            tasks += [task] if _only_generates(repo, task) else []
+            continue
         # Most tasks are passed over here, since this runs for each generated file.
         may_be_it = script or is_named_for_generating(task.name) or file.path.endswith(task.name)
         if not may_be_it or not is_inside(file.path, task.dir):
@@ -308,16 +311,10 @@ def _best_of(tasks: Sequence[Task], path: str) -> Regeneration | None:
 
 
 def _by_guide(repo: Repo, file: GeneratedFile) -> Regeneration | None:
-    """Return the command that a guide gives for the file, or whose task overwrites it."""
-    writing = {
-        (task.invocation, task.dir)
-        for task in _possible_tasks(repo)
-        if file.declared_in == task.evidence.path and file.path in paths_written(task)
-    }
+    """Return the command that a guide gives for the file."""
     found = set()
     for offer, paths in told_commands(repo):
-        is_named = file.path in paths or folder_of(file.path) in paths
-        if is_named or (offer.command, offer.dir) in writing:
+        if file.path in paths or folder_of(file.path) in paths:
             found.add(Regeneration(offer.command, offer.dir))
     return found.pop() if len(found) == 1 else None
 
