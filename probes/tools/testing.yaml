@@ -50,6 +50,7 @@ test_languages:
         match: [Deno.test("a")]
       - {name: node-test, matches: "node:test", always_imported: true, match: ['from "node:test"']}
       - {name: ava, matches: '[''"]ava[''"]', always_imported: true, match: [from "ava"]}
+      - {name: lab, matches: "@hapi/lab", always_imported: true, match: [require("@hapi/lab")]}
       - name: cypress
         matches: '\bcy\.(visit|get|mount)\('
         always_imported: true
@@ -66,7 +67,7 @@ test_languages:
       - {name: MSW, used_as: ["'msw'", '"msw"', msw/node]}
       - {name: nock, used_as: ["'nock'", '"nock"']}
       - {name: SuperTest, used_as: ["'supertest'", '"supertest"']}
-      - {name: Chai, used_as: ["'chai'", '"chai"'], dependency: chai}
+      - {name: Chai, used_as: ["'chai'", '"chai"'], dependency: chai, for_assertions: true}
       - {name: Sinon, used_as: ["'sinon'", '"sinon"']}
       - {name: fast-check, used_as: ["'fast-check'", '"fast-check"']}
       - {name: memfs, used_as: ["'memfs'", '"memfs"']}
@@ -82,13 +83,13 @@ test_languages:
         match: [import "github.com/onsi/ginkgo/v2"]
       - {name: go-test, matches: '"testing"', match: [import "testing"]}
     libraries:
-      - {name: testify, used_as: [stretchr/testify]}
-      - {name: Gomega, used_as: [onsi/gomega]}
+      - {name: testify, used_as: [stretchr/testify], for_assertions: true}
+      - {name: Gomega, used_as: [onsi/gomega], for_assertions: true}
       - {name: go-cmp, used_as: [google/go-cmp]}
       - {name: gomock, used_as: [mock/gomock]}
-      - {name: gotest.tools, used_as: ['"gotest.tools/']}
-      - {name: quicktest, used_as: [frankban/quicktest, go-quicktest/qt]}
-      - {name: GoConvey, used_as: [smartystreets/goconvey]}
+      - {name: gotest.tools, used_as: ['"gotest.tools/'], for_assertions: true}
+      - {name: quicktest, used_as: [frankban/quicktest, go-quicktest/qt], for_assertions: true}
+      - {name: GoConvey, used_as: [smartystreets/goconvey], for_assertions: true}
       - {name: sqlmock, used_as: [go-sqlmock]}
       - {name: testscript, used_as: [go-internal/testscript]}
       - {name: Terratest, used_as: [gruntwork-io/terratest]}
@@ -108,12 +109,13 @@ test_languages:
       - {name: pretty_assertions, used_as: ["pretty_assertions::"]}
       - {name: assert_cmd, used_as: ["assert_cmd::"]}
       - {name: assert_fs, used_as: ["assert_fs::"]}
+      - {name: trycmd, used_as: ["trycmd::", '.trycmd"']}
       - {name: snapbox, used_as: ["snapbox::"]}
       - {name: expect-test, used_as: ["expect_test::"]}
       - {name: mockall, used_as: ["mockall::"]}
       - {name: wiremock, used_as: ["wiremock::"]}
       - {name: googletest, used_as: ["googletest::"]}
-    import_matches: '^ *(?:use (?P<module>\w+(?:::[a-z_]\w*)*)|mod (?P<module2>\w+);)'
+    import_matches: '^ *(?:use (?P<module>\w+(?:::[a-z_]\w*)*)(?:::\{?(?P<names>[\w, ]+))?|mod (?P<module2>\w+);)'
 
   - suffixes: [java, kt, scala, groovy]
     frameworks:
@@ -124,11 +126,11 @@ test_languages:
       - {name: testng, matches: 'org\.testng', match: [import org.testng.annotations.Test]}
       - {name: junit, matches: '\bjunit\b', match: [import org.junit.Test]}
     libraries:
-      - {name: AssertJ, used_as: [org.assertj]}
-      - {name: Truth, used_as: [com.google.common.truth]}
-      - {name: Hamcrest, used_as: [org.hamcrest]}
+      - {name: AssertJ, used_as: [org.assertj], for_assertions: true}
+      - {name: Truth, used_as: [com.google.common.truth], for_assertions: true}
+      - {name: Hamcrest, used_as: [org.hamcrest], for_assertions: true}
       - {name: kotlin.test, used_as: [import kotlin.test]}
-      - {name: AssertK, used_as: [import assertk]}
+      - {name: AssertK, used_as: [import assertk], for_assertions: true}
       - {name: Mockito, used_as: [org.mockito]}
       - {name: MockK, used_as: [io.mockk]}
       - {name: Robolectric, used_as: [org.robolectric]}
@@ -181,9 +183,9 @@ test_languages:
       - {name: NSubstitute, used_as: [Substitute.For<]}
       - {name: Moq, used_as: [new Mock<, Mock.Of<]}
       - {name: FakeItEasy, used_as: [A.Fake<]}
-      - {name: FluentAssertions, used_as: [.Should()], dependency: fluentassertions}
-      - {name: AwesomeAssertions, used_as: [.Should()], dependency: awesomeassertions}
-      - {name: Shouldly, used_as: [.ShouldBe(], dependency: shouldly}
+      - {name: FluentAssertions, used_as: [.Should()], dependency: fluentassertions, for_assertions: true}
+      - {name: AwesomeAssertions, used_as: [.Should()], dependency: awesomeassertions, for_assertions: true}
+      - {name: Shouldly, used_as: [.ShouldBe(], dependency: shouldly, for_assertions: true}
       - {name: AutoFixture, used_as: [using AutoFixture]}
       - {name: Testcontainers, used_as: [using Testcontainers]}
     helpers_are_classes: true
@@ -196,7 +198,7 @@ test_languages:
       - {name: xctest, matches: XCTest, match: [import XCTest]}
     libraries:
       - {name: Quick, used_as: [import Quick]}
-      - {name: Nimble, used_as: [import Nimble]}
+      - {name: Nimble, used_as: [import Nimble], for_assertions: true}
       - {name: SnapshotTesting, used_as: [import SnapshotTesting]}
     helpers_are_classes: true
 

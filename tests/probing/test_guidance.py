@@ -60,7 +60,8 @@ def test_a_tester_is_not_sent_to_a_part_of_tests_that_are_everywhere(make_repo):
 
 
 def test_the_readme_of_the_tests(make_repo):
-    repo = make_repo({"tests/README.md": PAGE, "tests/test_a.py": "def test_a(): pass\n"})
+    tests = dict.fromkeys(["tests/test_a.py", "shop/test_b.py"], "def test_a(): pass\n")
+    repo = make_repo({"tests/README.md": PAGE, **tests})
     assert probe(repo).best("testing_doc").paths == ("tests",)
 
 

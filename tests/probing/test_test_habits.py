@@ -63,7 +63,8 @@ def test_a_helper_can_be_a_folder(make_repo):
 
 def test_what_most_tests_take_from_the_helper_is_named(make_repo):
     text = f"import {{\n type A,\n start as go }} from './helpers'\ngo()\n{JS_TEST}"
-    repo = make_repo({**many("test/a#.test.ts", text), "test/helpers.ts": ""})
+    helper = {"test/helpers.ts": "export function start() {}"}
+    repo = make_repo({**many("test/a#.test.ts", text), **helper})
     assert probe(repo).best("test_helper").detail == "start"
 
 
@@ -87,7 +88,8 @@ def test_what_only_looks_like_a_helper(make_repo, tests, text, other):
 
 
 def test_the_suites_of_a_test_folder(make_repo):
-    files = {**many("test/unit/#.test.js", JS_TEST, 9), **many("test/e2e/#.test.js", JS_TEST)}
+    reader = f"read('../fixtures/a')\n{JS_TEST}"
+    files = {**many("test/unit/#.test.js", reader, 9), **many("test/e2e/#.test.js", JS_TEST)}
     facts = probe(make_repo({**files, **sources("test/fixtures", "txt", 10)}))
     assert facts.values("test_suite_dir") == ["test/unit", "test/e2e"]
     assert facts.values("test_data_dir") == ["test/fixtures"]

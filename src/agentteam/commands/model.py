@@ -357,6 +357,8 @@ class TestLibrary(NamedTuple):
     """Texts of which a test that uses it holds one."""
     dependency: str = ""
     """A package that the project must also ask for, where those texts are not proof enough."""
+    for_assertions: bool = False
+    """Any test could use it, so it is the project's way only if many do."""
 
 
 class TestLanguage(NamedTuple):

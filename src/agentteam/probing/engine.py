@@ -28,7 +28,8 @@ from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.guides.commit_orders import find_commit_orders
 from agentteam.probing.guides.convention_docs import find_convention_docs
-from agentteam.probing.guides.folders import find_docs_dirs, find_spec_dirs
+from agentteam.probing.guides.docs_dirs import find_docs_dirs
+from agentteam.probing.guides.folders import find_spec_dirs
 from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.guides.mcp_servers import find_mcp_servers
 from agentteam.probing.guides.rules_files import find_rules
@@ -47,6 +48,7 @@ from agentteam.probing.setup.probe import find_commands_and_services, find_needs
 from agentteam.probing.setup.separate_tools import without_outdated_tools
 from agentteam.probing.stated import Stated, stated_fact
 from agentteam.probing.testing.files import find_test_dirs
+from agentteam.probing.testing.frameworks import find_test_frameworks
 from agentteam.probing.testing.helpers import find_test_helpers
 from agentteam.probing.testing.layout import find_test_layout
 from agentteam.probing.testing.libraries import find_test_libraries
@@ -82,6 +84,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_commit_orders,
     find_mcp_servers,
     find_visibility,
+    find_test_frameworks,
     find_by_builtin_rows,
     find_sign_off,
     find_pull_request_templates,

@@ -17,9 +17,8 @@ from agentteam.probing.facts import Fact
 from agentteam.probing.guides.folders import documents
 from agentteam.probing.projects.folders import below
 from agentteam.probing.projects.languages import product_size
-from agentteam.probing.rows.matching import found_by_builtin_rows
 from agentteam.probing.testing.files import test_files
-from agentteam.probing.testing.frameworks import rank_frameworks
+from agentteam.probing.testing.frameworks import find_test_frameworks
 from agentteam.probing.testing.libraries import a_test_that_uses
 from agentteam.probing.testing.sampling import WIDE_SAMPLE
 from agentteam.repo.repo import Repo, join
@@ -107,8 +106,7 @@ def _does_what_a_rival_does(repo: Repo, fact: Fact, rivals: Sequence[Fact]) -> b
 
 def _evidence_of_framework(repo: Repo, name: str) -> str | None:
     """Return a file that shows the framework, if a far wider sample finds a test for it."""
-    set_up = found_by_builtin_rows(repo).all("test_framework")
-    for fact in rank_frameworks(repo, set_up, WIDE_SAMPLE):
+    for fact in find_test_frameworks(repo, WIDE_SAMPLE):
         if fact.value == name:
             return fact.evidence[0].path
     return None

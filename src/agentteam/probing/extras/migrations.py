@@ -29,7 +29,7 @@ from agentteam.probing.generated.files import files_in
 from agentteam.probing.generated.outputs import paths_written
 from agentteam.probing.guides.landmarks import find_migrations
 from agentteam.probing.projects.components import is_in_a_demo
-from agentteam.probing.projects.folders import depth, name_of
+from agentteam.probing.projects.folders import depth, is_in_a_trial_application, name_of
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of
@@ -53,10 +53,6 @@ _WORDS_OF_SUCH_A_TASK = (
 )
 # `0001_a`, `V2__a`, `v1.2.0` or `Version20240101`, and not `upgrade_to_v2` or `oauth2`.
 _NAME_IN_A_SERIES = re.compile(r"(?i)/[vm]?_?\d|\d{3}|\.sql$")
-# A library keeps such an application to be tested in.
-_TRIAL_APPLICATION = re.compile(
-    r"(?i)(?<![a-z])(test(s|ing)?|demo|example|sample|dummy|sandbox)[_-]?(app|proj|project|site)s?/"
-)
 _DATABASE = re.compile(r"(?i)mysql|sqlite|postgres|mssql|sqlserver")
 
 
@@ -88,7 +84,7 @@ def find_migration_facts(repo: Repo) -> Iterator[Fact]:
 
 
 def _is_of_the_product(repo: Repo, folder: str) -> bool:
-    if is_in_a_demo(repo, folder) or _TRIAL_APPLICATION.search(folder):
+    if is_in_a_demo(repo, folder) or is_in_a_trial_application(folder):
         return False
     return _is_mostly_migrations(repo, folder) and not _is_a_copy_or_fixture(repo, folder)
 

@@ -17,7 +17,7 @@ from agentteam.probing.projects.folders import (
     magnitude,
     name_of,
 )
-from agentteam.probing.testing.files import test_files
+from agentteam.probing.testing.files import find_test_dirs, test_files
 from agentteam.repo.repo import Repo, folder_of
 
 
@@ -137,4 +137,6 @@ def _readmes_of_tests(repo: Repo) -> Iterator[Fact]:
         if sizes[path]:
             folder = folder_of(path)
             project = product_folder(repo, folder)
-            yield Fact("testing_doc", path, (Evidence(path),), dir=project, paths=(folder,))
+            # Where all the tests are in it, "Tests are in" names the folder already.
+            paths = () if [fact.value for fact in find_test_dirs(repo)] == [folder] else (folder,)
+            yield Fact("testing_doc", path, (Evidence(path),), dir=project, paths=paths)

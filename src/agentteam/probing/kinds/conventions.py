@@ -15,7 +15,8 @@ _TESTS = (
         "test_library",
         "test library",
         Holds.NAME,
-        "A library for assertions, mocks or test data that one test in fifteen uses",
+        "A library for mocks or test data that one test in fifteen of the main suite uses, or one "
+        "for assertions that one in four uses",
         advice=[Advice(["tester"], Cost.STUCK, ["Tests use {value}."], at_most=5)],
     ),
     FactKind(
@@ -67,12 +68,18 @@ _TESTS = (
         "test helper",
         Holds.PATH,
         "The project's own module that many tests import, or one that they get without an "
-        "import. `detail` is what they take from it most",
+        "import. `detail` is what they take from it most, if it is defined there. Where it serves "
+        "one folder of the suite, its `paths` are that folder",
         advice=[
             Advice(
                 ["tester"],
                 Cost.STUCK,
-                ["Reuse {detail} from {value}.", "Reuse the test helpers in {value}."],
+                [
+                    "For a test in {paths}, reuse {detail} from {value}.",
+                    "For a test in {paths}, reuse the helpers in {value}.",
+                    "Reuse {detail} from {value}.",
+                    "Reuse the test helpers in {value}.",
+                ],
             )
         ],
         detail_is_code=True,
@@ -81,7 +88,7 @@ _TESTS = (
         "test_data_dir",
         "test data folder",
         Holds.PATH,
-        "The one folder that holds most of the tests' fixtures",
+        "The one folder that holds most of the tests' fixtures, and that they read",
         advice=[Advice(["tester"], Cost.OFF_STYLE, ["Test data is in {value}."])],
     ),
     FactKind(

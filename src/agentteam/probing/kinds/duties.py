@@ -8,13 +8,20 @@ KINDS = (
         "UI components folder",
         Holds.PATH,
         "The folder that an app keeps its components in, where it has ten or more. Its `paths` "
-        "are the app's files that make up the interface",
+        "are the app's files that make up the interface. Its `detail` is `not shared` where it is "
+        "only a widget's folder or the app's whole source, and no role is sent to it",
         advice=[
-            Advice(["ui-reviewer"], Cost.BROKEN, ["The project's own components are in {value}."]),
+            Advice(
+                ["ui-reviewer"],
+                Cost.BROKEN,
+                ["The project's own components are in {value}."],
+                unless_detail=True,
+            ),
             Advice(
                 ["coder", "planner"],
                 Cost.OFF_STYLE,
                 ["Before you add a UI component, look for one in {value}."],
+                unless_detail=True,
                 at_most=2,
             ),
         ],

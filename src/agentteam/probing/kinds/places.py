@@ -79,7 +79,8 @@ KINDS = (
         "docs_dir",
         "docs folder",
         Holds.PATH,
-        "A folder of prose. Generated HTML does not count. Where it is only for one part of a "
+        "A folder of prose, or one that a generator of docs builds. Generated HTML does not count, "
+        "nor a folder of nothing but specs. Where it is only for one part of a "
         "monorepo, its `paths` are that part",
         advice=[
             Advice(

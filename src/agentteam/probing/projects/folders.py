@@ -33,6 +33,24 @@ _SOURCE_ROOTS = frozenset({"src", "lib", "app", "pkg", "internal", "sources"})
 _SAMPLE_FOLDER = re.compile(
     r"(?i)fixture|(^|/)_|(^|[/_-])(examples?|samples?)($|[/_-])|/(\w+-)?playgrounds?($|[/-])"
 )
+# Among a workspace's apps, more words say so. A library may well be named `sandbox` or `template`.
+_SHOWCASE = re.compile(
+    r"(?i)(^|[/_.-])(play(ground)?|sandbox|demo|example|sample|experiment|showcase|storybook"
+    r"|kitchen-?sink|starter|template)s?($|[/_.-])"
+)
+_TRIAL_APPLICATION = re.compile(
+    r"(?i)(?<![a-z])(test(s|ing)?|demo|example|sample|dummy|sandbox)[_-]?(app|proj|project|site)s?/"
+)
+
+
+def is_showcase(folder: str) -> bool:
+    """Whether an app or a site in this folder only shows the product."""
+    return bool(_SHOWCASE.search(folder))
+
+
+def is_in_a_trial_application(folder: str) -> bool:
+    """Whether the folder is part of an application that a library keeps to be tested in."""
+    return bool(_TRIAL_APPLICATION.search(folder))
 
 
 def is_sample(repo: Repo, folder: str) -> bool:

@@ -9,7 +9,15 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, is_docs_site, owner_of
 from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.folders import depth, magnitude, name_of, purpose_of, upwards
+from agentteam.probing.projects.folders import (
+    below,
+    depth,
+    is_showcase,
+    magnitude,
+    name_of,
+    purpose_of,
+    upwards,
+)
 from agentteam.probing.projects.languages import product_size
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, per_repo
@@ -35,14 +43,11 @@ _COMPONENT_FILES = (
 )
 # These are also pages and mails, so they count only in a folder of components.
 _TEMPLATE_FILES = ("*.erb", "*.heex", "*.blade.php", "*.templ", "*.twig")
+_SERVER_PAGES = ("**/templates/**/*.html", "*.html.erb", "*.heex", "*.blade.php", "*.twig")
+_MAX_PAGES_FOR_A_COMPONENT = 2
 _STYLE_FILES = ("*.css", "*.scss", "*.sass", "*.less", "*.html")
 _COMPONENT_FOLDERS = ("components", "ui")
 _NOT_A_COMPONENT = re.compile(r"\.(test|spec|stories|story|cy|bench)\.|fixtures?_*/|/_?demo\.")
-# A word in the name of an app that only shows the product or tries it out.
-_SHOWCASE = re.compile(
-    r"(?i)(^|[/_.-])(play(ground)?|sandbox|demo|example|sample|experiment|showcase|storybook"
-    r"|kitchen-?sink|starter|template)s?($|[/_.-])"
-)
 _IMPORTS_FOR_MAIL = re.compile(r"""from ["']@?(react-email|jsx-email|vue-email|[\w/-]*mjml)""")
 _MAX_READ = 5
 # With one of these, the components draw in a terminal.
@@ -69,11 +74,25 @@ def find_ui_components(repo: Repo) -> Iterator[Fact]:
             dir=app,
             note=counted(len(held), "component"),
             count=len(held),
+            detail="" if _is_shared(repo, folder, sorted(files)) else "not shared",
             paths=_interface_patterns(repo, app),
         )
         facts.append(fact)
-    facts.sort(key=lambda fact: (-magnitude(fact.count), fact.value))
+    facts.sort(key=lambda fact: (bool(fact.detail), -magnitude(fact.count), fact.value))
     yield from facts[:_MAX_FOLDERS]
+
+
+def _is_shared(repo: Repo, folder: str, files: Sequence[str]) -> bool:
+    """Whether the folder is named for components, and serves the product's whole interface."""
+    is_named_so = any(name.lower() in _COMPONENT_FOLDERS for name in folder.split("/"))
+    is_of_one_feature = len(below(files, folder_of(folder))) < len(files) / 2
+    if not is_named_so or is_of_one_feature:
+        return False
+    if set(below(files, folder)) & set(repo.find(*_TEMPLATE_FILES)):
+        return True
+    # Where the server renders most pages, the components are those of a widget in one of them.
+    pages = [path for path in repo.find(*_SERVER_PAGES) if purpose_of(folder_of(path)) == "code"]
+    return len(pages) <= _MAX_PAGES_FOR_A_COMPONENT * len(files)
 
 
 def _are_enough(repo: Repo, app: str, components: Sequence[str]) -> bool:
@@ -118,7 +137,7 @@ def _is_a_web_product(repo: Repo, project: Component) -> bool:
         return False
     if project.folder == ".":
         return True
-    if _SHOWCASE.search(project.folder):
+    if is_showcase(project.folder):
         return False
     library = dig(repo.json("package.json"), "name")
     if isinstance(library, str) and library in dependencies(repo, project.manifest):

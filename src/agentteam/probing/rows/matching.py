@@ -15,7 +15,6 @@ from agentteam.probing.projects.folders import below, downwards, name_of, purpos
 from agentteam.probing.projects.languages import main_language
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.coverage import is_empty_floor
-from agentteam.probing.testing.frameworks import rank_frameworks
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
@@ -44,7 +43,6 @@ def found_by_builtin_rows(repo: Repo) -> Facts:
 
 def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
     found = found_by_builtin_rows(repo)
-    yield from rank_frameworks(repo, found.all("test_framework"))
     replaced = {_REPLACES.get(fact.value) for fact in found}
     for fact in found:
         if fact.value in _RELEASES_ONLY and main_language(repo) != _RELEASES_ONLY[fact.value]:

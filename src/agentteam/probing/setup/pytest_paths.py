@@ -11,7 +11,7 @@ from agentteam.probing.setup.pip_lines import relative
 from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.testing.files import test_files
-from agentteam.probing.testing.frameworks import shows_a_framework
+from agentteam.probing.testing.marks import shows_a_framework
 from agentteam.repo.repo import Repo, join
 
 _MAX_PATHS = 3

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from posixpath import commonpath
 
 from agentteam.commands.model import TestLanguage
@@ -10,10 +11,10 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.kinds.conventions import END_TO_END_FOLDER
 from agentteam.probing.projects.components import product_folder
 from agentteam.probing.projects.copies import is_copied
-from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.probing.projects.folders import below, by_folder, downwards, name_of, purpose_of
 from agentteam.probing.projects.languages import language_of, sources_by_folder
 from agentteam.probing.testing.fixtures import has_fixtures_in_use
-from agentteam.probing.testing.reach import tests_that_run
+from agentteam.probing.testing.reach import main_suite
 from agentteam.probing.testing.sampling import (
     Tests,
     is_for_the_product,
@@ -44,6 +45,7 @@ _PART_OF_IMPORT = re.compile(r"[\w-]+")
 # Python's relative import, such as `..helpers.db`.
 _RELATIVE_MODULE = re.compile(r"(?P<dots>\.+)(?P<name>\w[\w.]*)")
 _DEFINES_A_NAME = re.compile(r"(?m)^(def|async def|class|from \.\w*) ")
+_DEFINING_WORD = r"(def|class|function\*?|const|let|var|fn|struct|enum|trait|macro_rules!)"
 _WRITTEN_SUFFIXES = (".h", ".hpp", ".dart", ".zig", ".js", ".ts", ".bash")
 # Imports stand at the top, and base classes soon after.
 _HEAD = 6000
@@ -56,6 +58,7 @@ _MIN_LOADED_LINES = 15
 # counts only if it is what they import most, and has a helper's name.
 _MIN_SHARE_OF_USERS = 1 / 6
 _MIN_USERS = 3
+_NEARLY_ALL_USERS = 3 / 4
 _WORD_FOR_A_HELPER = re.compile(
     r"(?i)util|helper|support|common|base|abstract|setup|fixture|factor"
 )
@@ -72,7 +75,7 @@ def find_test_helpers(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
         if not is_for_the_product(repo, tests):
             continue
-        tests = tests_that_run(repo, tests)
+        tests = main_suite(repo, tests)
         loaded = _loaded_helpers(repo, tests)
         yield from loaded
         folders = tuple(f"{fact.value}/" for fact in loaded)
@@ -127,9 +130,12 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
     most_used = sorted(users, key=lambda helper: (-len(users[helper]), helper))
     if not tests.language.helpers_are_classes:
         most_used = [each for each in most_used if _is_a_tool(each, len(users[each]) / len(texts))]
+    corner = ""
     for helper in most_used[:_MAX_IMPORTED]:
         is_widely_used = len(users[helper]) >= max(_MIN_USERS, _MIN_SHARE_OF_USERS * len(texts))
-        is_main_helper = helper == most_used[0] and _is_named_as_helper(helper)
+        # The helper of a corner may have more users than the one for the suite around it.
+        is_first = helper == most_used[0] or corner.startswith(f"{folder_of(helper)}/")
+        is_main_helper = is_first and _is_named_as_helper(helper)
         if not is_widely_used and not (is_main_helper and is_habit(len(users[helper]), len(texts))):
             return
         if _is_code_under_test(helper, users[helper]) or _is_bare_package(repo, helper):
@@ -141,8 +147,48 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
             is_taken_by_most = count > max(2, len(users[helper]) / 2)
             # A constant is no tool to write a test with.
             if helper == most_used[0] and is_taken_by_most and not name.isupper():
-                example = name
-        yield _fact(repo, helper, users[helper][0], example)
+                example = name if _defines(repo, helper, name) else ""
+        fact = _fact(repo, helper, users[helper][0], example)
+        corner = _corner_served(helper, users[helper], tests)
+        yield replace(fact, paths=(corner,) if corner else ())
+
+
+def _corner_served(helper: str, users: list[str], tests: Tests) -> str:
+    """The folder that holds the helper and nearly all its users, if much of the suite is outside.
+
+    One folder of many small tests is a corner too, however many files it has.
+    """
+    for folder in reversed(downwards(folder_of(helper))):
+        if len(below(users, folder)) >= _NEARLY_ALL_USERS * len(users):
+            inside = below(tests.files, folder)
+            has_few_tests = len(inside) < len(tests.files) / 2
+            has_few_folders = len(by_folder(inside)) < len(by_folder(tests.files)) / 4
+            return folder if has_few_tests or has_few_folders else ""
+    return ""
+
+
+def _defines(repo: Repo, path: str, name: str) -> bool:
+    word = re.escape(name)
+    return bool(re.search(rf"(?m)\b{_DEFINING_WORD} +{word}\b|^{word} *[=:]", repo.skim(path)))
+
+
+def _where_defined(repo: Repo, module: str, name: str) -> str:
+    """The file that is named for a class, where a folder of tests only passes that class on."""
+    if name_of(module).partition(".")[0] not in _ENTRY_FILES or _is_named_as_helper(module):
+        return module
+    for path in _files_by_class(repo, folder_of(module)).get(name.lower(), ()):
+        if _is_named_as_helper(path) and _defines(repo, path, name):
+            return path
+    return module
+
+
+@per_repo
+def _files_by_class(repo: Repo, folder: str) -> dict[str, list[str]]:
+    """The files below a folder, by their names without suffix, underscores and capitals."""
+    found: dict[str, list[str]] = {}
+    for path in repo.under(folder):
+        found.setdefault(name_of(path).partition(".")[0].replace("_", "").lower(), []).append(path)
+    return found
 
 
 def _is_a_tool(module: str, share_of_users: float) -> bool:
@@ -190,9 +236,15 @@ def _helpers_of(repo: Repo, language: TestLanguage, test: str, text: str) -> dic
         for match in re.finditer(language.import_matches, text[:_HEAD], re.MULTILINE):
             groups = match.groupdict("")
             module = "".join(text for key, text in groups.items() if key.startswith("module"))
+            # `import pytest` is not about a folder of tests for a pytest plugin.
+            if any(module == framework.name for framework in language.frameworks):
+                continue
             if helper := _resolve(module, test, candidates):
                 names = _names_in_use(groups.get("names", ""), text[match.end() :])
-                found.setdefault(helper, []).extend(names)
+                if not names:
+                    found.setdefault(helper, [])
+                for name in names:
+                    found.setdefault(_where_defined(repo, helper, name), []).append(name)
     found.pop(test, None)
     return found
 
@@ -287,5 +339,4 @@ def _ends_as(imported: list[str], path: str, test: str) -> bool:
     name = own[-1]
     is_above = _import_parts(test)[: len(own) - 1] == own[:-1]
     is_named_for_tests = name.startswith("test") or "_test" in name
-    # `import pytest` is not about a folder of tests for a pytest plugin.
-    return name not in ("test", "pytest", "unittest") and (is_named_for_tests or is_above)
+    return name != "test" and (is_named_for_tests or is_above)

@@ -18,10 +18,10 @@ from agentteam.probing.projects.folders import (
     is_test_folder,
     name_of,
 )
-from agentteam.probing.projects.languages import sources, sources_by_folder
+from agentteam.probing.projects.languages import language_of, sources, sources_by_folder
 from agentteam.probing.testing.files import HELPER_NAME, find_test_dirs, may_be_inline, test_files
-from agentteam.probing.testing.reach import MIN_TESTS, is_left_out, tests_that_run
-from agentteam.probing.testing.sampling import Tests, main_tests
+from agentteam.probing.testing.reach import CLEAR_MAJORITY, MIN_TESTS, is_left_out, tests_that_run
+from agentteam.probing.testing.sampling import Tests, main_tests, sampled_texts
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # Beside the catalogue's test folders, such as `rules-tests` or `webtests`.
@@ -45,6 +45,7 @@ _MAX_SUITES = 3
 _MOST = 0.7
 _NEARLY_ALL = 0.9
 _MIN_DATA_FILES = 10
+_MIN_DATA_READERS = 2
 _RUN_BY_THE_COMMAND = "tests that the test command runs"
 _AWAY_FROM_CODE = "tests that are not beside their code"
 
@@ -112,12 +113,12 @@ def _what_they_hold_most_of(repo: Repo, tests: Tests, suites: list[str]) -> str 
     if not _has_inline_tests(repo, tests):
         if held >= _MOST * len(_unit_tests(test_files(repo, "."))):
             return ""
-        if held > len(_unit_tests(tests.files)) / 2:
+        if held >= CLEAR_MAJORITY * len(_unit_tests(tests.files)):
             return _words_for(repo, tests)
-        if held > len(_unit_tests(tests_that_run(repo, tests).files)) / 2:
+        if held >= CLEAR_MAJORITY * len(_unit_tests(tests_that_run(repo, tests).files)):
             return _RUN_BY_THE_COMMAND
     in_suites = [path for path in test_files(repo, ".") if _suite_around(repo, folder_of(path))]
-    if held > len(_unit_tests(in_suites)) / 2:
+    if held >= CLEAR_MAJORITY * len(_unit_tests(in_suites)):
         return _AWAY_FROM_CODE
     return None
 
@@ -130,7 +131,7 @@ def _has_inline_tests(repo: Repo, tests: Tests) -> bool:
 
 def _words_for(repo: Repo, tests: Tests) -> str:
     """Such as ".php tests", where another language has tests too."""
-    if len(main_tests(repo)) == 1:
+    if len(tests.files) >= _NEARLY_ALL * len(test_files(repo, ".")):
         return "tests"
     suffixes = Counter(path.rpartition(".")[2] for path in tests.files)
     return f".{suffixes.most_common(1)[0][0]} tests"
@@ -260,8 +261,22 @@ def _test_data(repo: Repo, test_folders: set[str]) -> Iterator[Fact]:
         is_for_tests = folder_of(folder) in test_folders and folder != "fixtures"
         its_tests = below(test_files(repo, "."), product_folder(repo, folder))
         is_for_most = len(its_tests) >= len(test_files(repo, ".")) / 2
-        if is_for_tests and is_for_most and len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files)):
+        is_large = len(paths) >= max(_MIN_DATA_FILES, _MOST * len(files))
+        if is_for_tests and is_for_most and is_large and _is_main_test_data(repo, folder, paths):
             yield _fact(repo, "test_data_dir", folder, paths[0])
+
+
+def _is_main_test_data(repo: Repo, folder: str, files: Sequence[str]) -> bool:
+    """Whether the tests that run read from the folder, and little data lies elsewhere beside it."""
+    beside = [path for path in repo.under(folder_of(folder)) if not path.startswith(f"{folder}/")]
+    if len([path for path in beside if not language_of(path)]) > len(files) / 2:
+        return False
+    in_a_path = re.compile(rf"""(?<![\w-]){name_of(folder)}[/"']|fixture_?(file|path)""")
+    readers = 0
+    for tests in main_tests(repo):
+        texts = sampled_texts(repo, tests_that_run(repo, tests).files)
+        readers += len([text for text in texts.values() if in_a_path.search(text)])
+    return readers >= _MIN_DATA_READERS
 
 
 @per_repo

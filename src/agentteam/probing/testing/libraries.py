@@ -8,8 +8,10 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import owner_of
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
+from agentteam.probing.testing.reach import main_suite
 from agentteam.probing.testing.sampling import (
     WIDE_SAMPLE,
+    Tests,
     is_habit,
     main_tests,
     sampled_texts,
@@ -24,15 +26,26 @@ _SHARED_MANIFESTS = (
     "Gemfile.lock",
     "package.json",
 )
+# With fewer users, most tests assert in another way, which a new test should follow.
+_MIN_SHARE_FOR_ASSERTIONS = 1 / 4
 
 
 def find_test_libraries(repo: Repo) -> Iterator[Fact]:
     for tests in main_tests(repo):
-        texts = sampled_texts(repo, tests.files)
-        for library in tests.language.libraries:
-            users = [path for path, text in texts.items() if _is_used_in(library, text)]
-            if is_habit(len(users), len(texts)) and _is_installed(repo, library, users[0]):
-                yield Fact("test_library", library.name, (Evidence(users[0]),))
+        facts = list(_libraries_of(repo, main_suite(repo, tests)))
+        if not facts:  # A lesser language's libraries alone would pose as the project's.
+            return
+        yield from facts
+
+
+def _libraries_of(repo: Repo, tests: Tests) -> Iterator[Fact]:
+    texts = sampled_texts(repo, tests.files)
+    for library in tests.language.libraries:
+        users = [path for path, text in texts.items() if _is_used_in(library, text)]
+        if library.for_assertions and len(users) < _MIN_SHARE_FOR_ASSERTIONS * len(texts):
+            continue
+        if is_habit(len(users), len(texts)) and _is_installed(repo, library, users[0]):
+            yield Fact("test_library", library.name, (Evidence(users[0]),))
 
 
 def a_test_that_uses(repo: Repo, name: str) -> str | None:

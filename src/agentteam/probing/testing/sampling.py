@@ -51,9 +51,9 @@ def main_tests(repo: Repo) -> list[Tests]:
 def is_for_the_product(repo: Repo, tests: Tests) -> bool:
     """Whether a new test is likely to be in this language.
 
-    Beside other languages with tests, it needs a fifth of them and a fair share of the product.
+    It needs two thirds of the tests, or a fifth of them and a fair share of the product.
     """
-    if len(tests_by_language(repo)) == 1:
+    if len(tests_by_language(repo)) == 1 or len(tests.files) >= 2 / 3 * len(test_files(repo, ".")):
         return True
     its_languages = sorted({language_of(f"a.{suffix}") for suffix in tests.language.suffixes})
     has_code = product_size(repo, ".", its_languages) >= _MINOR_SHARE * product_size(repo, ".")

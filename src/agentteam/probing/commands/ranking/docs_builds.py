@@ -8,7 +8,8 @@ from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.sources.docs_output import visible_output
 from agentteam.probing.commands.sources.mentions import is_run_by_ci
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
-from agentteam.probing.guides.folders import documents, find_docs_dirs
+from agentteam.probing.guides.docs_dirs import find_docs_dirs
+from agentteam.probing.guides.folders import documents
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.projects.folders import DOCS_FOLDERS, SITE_FOLDERS, below, upwards
 

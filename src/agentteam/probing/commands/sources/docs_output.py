@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from agentteam.commands import effects
 from agentteam.probing.commands.tracing.trace import Trace, TracedCall
-from agentteam.probing.projects.folders import upwards
-from agentteam.repo.listing import read_ignores
+from agentteam.probing.projects.ignored import ignore_files, is_ignored
 from agentteam.repo.parsers import as_text, dig
 from agentteam.repo.repo import Repo, folder_of, join
 
@@ -70,11 +69,6 @@ def _shows_in_git(repo: Repo, output: str) -> bool:
     if output.startswith("../"):
         return False
     page = f"{output}/index.html"
-    files = [join(place, ".gitignore") for place in upwards(output)]
-    files = [path for path in files if repo.is_file(path)]
-    for path in files:
-        patterns = read_ignores(repo.root, path, repo.warn)
-        is_ignored = patterns.check_file(page.removeprefix(path.removesuffix(".gitignore"))).include
-        if is_ignored is not None:
-            return not is_ignored
-    return bool(files) or repo.is_file(page)
+    if not ignore_files(repo, output):
+        return repo.is_file(page)
+    return not is_ignored(repo, page)
