@@ -7,13 +7,14 @@ from agentteam.probing.commands.tracing.trace import Work
 from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.repo.repo import Repo, join
 
-# The value of `addopts` goes on over indented lines.
-_PYTEST_OPTIONS = re.compile(r"(?m)^addopts *=.*(?:\n[ \t].*)*")
+# The value of `addopts` goes on to the closing quotes, or else over indented lines.
+_PYTEST_OPTIONS = re.compile(r"""(?m)^addopts *= *(?:["']{3}(?s:.*?)["']{3}|.*(?:\n[ \t].*)*)""")
 _MEASURES = re.compile(r"(?m)^[^#\n]*--cov(?![\w-])")
 _PYTHON_FLOOR = re.compile(r"(?m)^fail_under *= *[1-9]")
 _SCRIPT_CONFIGS = ("package.json", "jest.config.*", "vitest.config.*", "vite.config.*")
 _SCRIPT_FLOOR = re.compile(r"\b(coverageThreshold|thresholds)\b")
 _JEST_ALWAYS_MEASURES = re.compile(r"""(?m)^\s*["']?collectCoverage["']?: *true""")
+_VITEST_ALWAYS_MEASURES = re.compile(r"\bcoverage: *\{[^{}]*\benabled: *true")
 
 
 def option_against_the_floor(repo: Repo, work: Work) -> str:
@@ -22,6 +23,9 @@ def option_against_the_floor(repo: Repo, work: Work) -> str:
         return " --no-cov"
     if work.tool == "jest" and has_script_floor(repo, work.dir):
         return " --coverage=false" if _JEST_ALWAYS_MEASURES.search(_configs(repo, work.dir)) else ""
+    if work.tool == "vitest" and has_script_floor(repo, work.dir):
+        always_measures = _VITEST_ALWAYS_MEASURES.search(_configs(repo, work.dir))
+        return " --coverage.enabled=false" if always_measures else ""
     return ""
 
 

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agentteam.commands import effects
+from agentteam.commands.tool_model import SingleTest
 from agentteam.probing.commands.coverage_floor import has_script_floor, option_against_the_floor
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
+from agentteam.probing.commands.ranking.targets import has_project
+from agentteam.probing.commands.runner_call import kept_arguments, script_call, takes_a_file
 from agentteam.probing.commands.sources.candidates import with_arguments
 from agentteam.probing.commands.sources.deciding_options import deciding_options, shared_options
 from agentteam.probing.commands.sources.pasting import quoted
@@ -19,7 +22,7 @@ from agentteam.probing.commands.tracing.trace import GUESSED, Work, all_are
 from agentteam.probing.facts import Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.tasks import Task
-from agentteam.probing.testing.files import test_files
+from agentteam.probing.testing.files import spread, test_files
 from agentteam.repo.repo import Repo, join, per_repo
 
 # The parts of a single-test command that the reader replaces.
@@ -28,23 +31,16 @@ PLACEHOLDER = (
     r"|\S*(?:path/to|[tT]est_?[nN]ame|test-name|ClassName)\S*"
 )
 
-# A package script that only starts a test runner, and so takes more arguments.
-_ONLY_STARTS_A_RUNNER = re.compile(
-    r"(?:cross-env )?(?:\w+=\S+ )*"  # Variables.
-    r"(?:mocha[^&|;]*"  # Mocha picks tests by an option, so it may be given paths.
-    r"|(?:vitest(?: run)?|jest|\S+ test)(?: -\S+| \S*config\S*)*)"  # The others may not.
-)
 # In the command of one of Node's tools, the arguments that pick the test.
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 _BUILD_TAGS = re.compile(r" --?tags[ =](\S+)")
 _CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
-_CTEST_NAME = re.compile(r"(?i)\badd_test *\(\s*(?:NAME\s+)?(\S+)")
+_LOADS_AN_ENV_FILE = re.compile(r"(?m)^set dotenv-(?!.*false)")
 _PICKS_A_GO_TEST = "-run TestName"
 _PICKS_A_SPEC = "-ginkgo.focus 'test name'"
 _SCRIPT_PLACEHOLDER = re.compile(r"path/to/file[._](?:test|spec)\.[jt]s")
 _SCRIPT_TEST_ENDING = re.compile(r"([._-](?:test|spec))?\.[cm]?[jt]sx?$")
 _END_TO_END = re.compile(r"(?i)\b(e2e|end-to-end|cypress|playwright)\b")
-_MAX_SUITES = 3
 _GO_TESTS_SAMPLED = 20
 _DOTNET_SETTINGS = ("global.json", "Directory.Build.props", "Directory.Packages.props")
 _DOTNET_TEST_PLATFORM = re.compile(
@@ -79,7 +75,8 @@ def single_test(test: Contender) -> Fact | None:
         other = scored.contender
         is_in_use = scored.score is not None and other.dir == test.dir and other.candidate.mentions
         is_for_other_code = test.languages and test.languages.isdisjoint(other.languages)
-        if is_in_use and not is_for_other_code and (fact := _with_tool_of(other)):
+        is_another_suite = is_for_other_code or other.trace.has(effects.NEEDS_SERVICES)
+        if is_in_use and not is_another_suite and (fact := _with_tool_of(other)):
             return fact
     return None
 
@@ -88,24 +85,18 @@ def _with_tool_of(test: Contender) -> Fact | None:
     """Return the pattern for the tool that runs these tests, or None if it would not work."""
     repo = test.repo
     work = min(test.work, key=_everyday_tools_first)
-    template = _templates(repo).get(work.tool)
-    if template is None or any(other.dir != work.dir for other in test.work):
+    usual = _usual_ways(repo).get(work.tool)
+    if usual is None or any(other.dir != work.dir for other in test.work):
         return None
-    if _cannot_pick_one(repo, work):
+    if _cannot_pick_one(repo, work) or not has_project(repo, work):
         return None
 
-    command = _adapted(repo, work, filled_in(repo, template, work.dir))
-    folder = work.dir
     task = test.candidate.task
-    picking = _PICKING_ARGUMENTS.match(template)
-    # Going through the script keeps its options and its environment.
-    if task and picking and _takes_a_test(repo, task):
-        command = with_arguments(task, test.candidate.command, picking[1])
-        folder = test.dir
-    elif is_forbidden_call(repo, command, folder) or _finds_no_files(repo, work):
-        return None
-    elif " manage.py " in command and not repo.is_file(join(folder, "manage.py")):
-        return None  # It is that of a demo, or of a site for the tests.
+    # Going through the project's task keeps its options and its environment.
+    if task and task.runner == "just" and _LOADS_AN_ENV_FILE.search(repo.text(task.evidence.path)):
+        command = _through_recipe(test, task, usual) or _bare(test, work, usual)
+    else:
+        command = _through_script(test, work, usual) or _bare(test, work, usual)
     command = _with_features(_with_build_tags(command, test), test)
     if not command:
         return None
@@ -115,14 +106,57 @@ def _with_tool_of(test: Contender) -> Fact | None:
         # The tool is installed in the environment of the task, and not in the default one.
         environment = task.name.partition(":")[0]
         command = command.replace("hatch run ", f"hatch run {environment}:", 1)
-    return Fact("single_test_command", command, (test.candidate.evidence,), dir=folder)
+    return Fact("single_test_command", command, (test.candidate.evidence,), dir=work.dir)
 
 
-def _takes_a_test(repo: Repo, task: Task) -> bool:
-    """Whether a package script can be handed one test, and then passes if that test does."""
-    if "--coverage" in task.script and has_script_floor(repo, task.dir):
-        return False
-    return bool(_ONLY_STARTS_A_RUNNER.fullmatch(task.script))
+def _through_script(test: Contender, work: Work, usual: SingleTest) -> str:
+    """Return the package script with one test, if it can be handed one and then pass."""
+    call = script_call(test, work)
+    picking = _PICKING_ARGUMENTS.match(usual.run)
+    if not (call and picking and call.is_whole_script) or call.is_measured:
+        return ""
+    task = call.script.task
+    if task is None or "--check-coverage" in task.script:
+        return ""
+    if "--coverage" in task.script and has_script_floor(test.repo, task.dir):
+        return ""
+    if picking[1].startswith("path/") and not takes_a_file(call, usual):
+        return ""
+    # What an earlier step of the test command builds is not there, or is stale.
+    if call.script is not test.candidate and kept_arguments(test, work, usual) is None:
+        return ""
+    return with_arguments(task, call.script.command, picking[1])
+
+
+def _through_recipe(test: Contender, task: Task, usual: SingleTest) -> str:
+    """Return just's recipe with one test, if it hands its arguments to a runner with no paths."""
+    justfile = test.repo.text(task.evidence.path)
+    takes_arguments = re.search(rf"(?m)^@?{re.escape(task.name)} [*+]\$?\w+", justfile)
+    calls = test.trace.calls_doing(effects.TEST)
+    picking = usual.run.split()[-1]
+    if not takes_arguments or len(calls) != 1 or not picking.startswith("path/to"):
+        return ""
+    if any(word and test.repo.exists(join(task.dir, word)) for word in calls[0].words[1:]):
+        return ""
+    return f"{test.candidate.command} {picking}"
+
+
+def _bare(test: Contender, work: Work, usual: SingleTest) -> str:
+    """Return the runner's own command with what the suite gives it, if that can be repeated."""
+    repo = test.repo
+    call = script_call(test, work)
+    variables = call.variables() if call else []
+    arguments = kept_arguments(test, work, usual)
+    if variables is None or arguments is None:
+        return ""
+    command = _adapted(repo, work, filled_in(repo, usual.run, work.dir))
+    if is_forbidden_call(repo, command, work.dir):
+        return ""
+    if not arguments and _finds_no_files(repo, work):
+        return ""
+    if " manage.py " in command and not repo.is_file(join(work.dir, "manage.py")):
+        return ""  # It is that of a demo, or of a site for the tests.
+    return " ".join([*variables, command, *arguments])
 
 
 def _adapted(repo: Repo, work: Work, command: str) -> str:
@@ -204,23 +238,19 @@ def _cannot_pick_one(repo: Repo, work: Work) -> bool:
     if work.tool == "ctest":
         # CTest knows a framework's tests by name only if it is told to discover them.
         text = "".join(map(repo.skim, repo.find("/CMakeLists.txt", "/test*/CMakeLists.txt")))
-        if "discover_tests" in text:
-            return False
-        return bool(_CPP_FRAMEWORK.search(text)) or _adds_only_whole_suites(text)
+        return "discover_tests" not in text
+    if work.tool == "meson test":
+        # It knows only whole programs, each of which holds all the tests of a framework.
+        builds = repo.find("/meson.build", "/test*/meson.build")
+        return any(_CPP_FRAMEWORK.search(repo.skim(path)) for path in builds)
     return False
-
-
-def _adds_only_whole_suites(cmake: str) -> bool:
-    """Whether CTest is given just a runner or two, each of which holds many tests."""
-    names = _CTEST_NAME.findall(cmake)
-    return 0 < len(names) <= _MAX_SUITES and not any("$" in name for name in names)
 
 
 def _is_mostly_ginkgo(repo: Repo, folder: str) -> bool:
     if "onsi/ginkgo" not in repo.text(join(folder, "go.mod")):
         return False
     tests = [path for path in test_files(repo, folder) if path.endswith("_test.go")]
-    sample = tests[:: len(tests) // _GO_TESTS_SAMPLED + 1]
+    sample = spread(tests, _GO_TESTS_SAMPLED)
     with_ginkgo = [path for path in sample if "onsi/ginkgo" in repo.skim(path)]
     return 2 * len(with_ginkgo) > len(sample)
 
@@ -237,9 +267,9 @@ def _everyday_tools_first(work: Work) -> tuple[bool, bool]:
 
 
 @per_repo
-def _templates(repo: Repo) -> dict[str, str]:
-    by_tool: dict[str, str] = {}
+def _usual_ways(repo: Repo) -> dict[str, SingleTest]:
+    by_tool: dict[str, SingleTest] = {}
     for tool in catalogue_of(repo).tools_with("single_test"):
         for entry in tool.single_test:
-            by_tool.setdefault(entry.tool, entry.run)
+            by_tool.setdefault(entry.tool, entry)
     return by_tool

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.single_test import single_test
+from agentteam.probing.commands.sources.documents import documented_snippets
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -33,18 +35,24 @@ _SNAPSHOT_WORDS = frozenset({"snapshot", "snapshots", "snap", "snaps", "golden",
 _UPDATING_WORDS = frozenset({"update", "fix", "accept", "bless", "regen", "regenerate", "record"})
 _OF_TESTS = re.compile(r"(?i)test|spec|golden|insta\b")
 _RECORDS_ANEW = re.compile(r"(?i)snap|golden| -u\b| --?update|\bupdate\w*=")
+# `UPDATE_GOLDEN=1 go test ./...`, with nothing in it that the shell would act on.
+_TESTS_WITH_A_SWITCH = re.compile(
+    r"(?m)^(?=\w*(UPDATE|RECORD))(?=\w*(SNAP|GOLDEN))\w+=\w+ [\w ./:=-]*\btest\b[\w ./:=-]*$"
+)
 
 
 def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
-    """Yield the project's own task for it, or else the way of each library that it uses."""
-    offers = list(_from_tasks(repo))[:1]
-    if not offers or offers[0].dir != ".":
+    """Yield the way of the project's tasks or guides, or else that of each library it uses."""
+    own = list(chain(_from_tasks(repo), _from_guides(repo)))[:1]
+    offers = list(own)
+    if not own or own[0].dir != ".":
         for recipe in recipes_for(repo, "snapshots"):
             if recipe.adds:
                 offer = next(_through_single_test(repo, recipe), None)
             else:
                 offer = next(usual_offers(repo, recipe), None)
-            if offer and not any(other.dir == offer.dir for other in offers):
+            # Each library's way leaves the snapshots of the others as they are.
+            if offer and not any(other.dir == offer.dir for other in own):
                 offers.append(_at_cargo_workspace(repo, offer))
     for offer in offers[:_MAX_COMMANDS]:
         yield offer.as_fact("snapshot_command")
@@ -66,6 +74,12 @@ def _from_tasks(repo: Repo) -> Iterator[Offer]:
             is_about_snapshots = bool(_RECORDS_ANEW.search(task.script))
         if (is_about_snapshots or writes_golden_files) and is_offered(tracer(repo).task(task)):
             yield offer_of(task)
+
+
+def _from_guides(repo: Repo) -> Iterator[Offer]:
+    for snippet in documented_snippets(repo):
+        if shown := _TESTS_WITH_A_SWITCH.search(snippet.text):
+            yield Offer(shown[0].strip(), snippet.dir, snippet.evidence)
 
 
 def _is_about_tests(repo: Repo, task: Task) -> bool:

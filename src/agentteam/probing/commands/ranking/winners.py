@@ -41,6 +41,7 @@ _SHARE_STEPS = (0.02, 0.1, 0.2, 0.4, MOST_OF_THE_CODE)
 # call, and for one that they do not.
 _SHARE_IF_MENTIONED = 0.02
 _SHARE_OTHERWISE = 0.1
+_SHARE_OF_A_MAIN_PART = 0.2
 # With more of the code than this, a folder such as `www` is a part of the product.
 _SHARE_OF_A_WEBSITE = 0.3
 # A loop, another folder or a pattern, with which a command may get beyond its own Go module.
@@ -110,7 +111,10 @@ def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]
     misses_members = any(one.workspace and one.ecosystem in MEMBERS_STAND_ALONE for one in served)
     if misses_members and not candidate.task:
         return any(mention.step for mention in candidate.mentions)
-    least = _SHARE_IF_MENTIONED if candidate.mentions else _SHARE_OTHERWISE
+    is_witnessed = bool(candidate.mentions)
+    if contender.job == effects.TEST:  # A guide may name a runner for its users' own projects.
+        is_witnessed = is_run_by_ci(contender.repo, contender.trace)
+    least = _SHARE_IF_MENTIONED if is_witnessed else _SHARE_OTHERWISE
     return contender.share_of(contender.dir) >= least
 
 
@@ -268,6 +272,41 @@ def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> b
     return is_side_project(winner.repo, project) and is_unproven(winner)
 
 
+def _is_a_suite_that_nobody_runs(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether it tests a small part in a way that neither CI, a guide nor the root takes.
+
+    A compiler's own runner works in any module. These need an environment that is set up for them.
+    """
+    if winner.job != effects.TEST or winner.dir == "." or winner.candidate.mentions:
+        return False
+    if winner.languages.isdisjoint({"python", "javascript"}):
+        return False
+    if is_run_by_ci(winner.repo, winner.trace) or winner.share_of(".") >= _SHARE_OF_A_MAIN_PART:
+        return False
+    for root in best.get(".", ()):
+        if winner.trace.identity in root.trace.reached:
+            return False
+        if winner.candidate.source == USUAL:
+            return not root.languages or bool(root.languages & winner.languages)
+        if root.languages & winner.languages:
+            return tools_of(root.work).isdisjoint(tools_of(winner.work))
+    return False
+
+
+def _forwards_to_a_lesser_suite(winner: Contender, best: _BestByFolder) -> bool:
+    """Whether it is a task such as `test:ci`, for one part that has a task named for its tests."""
+    folders = {work.dir for work in winner.work}
+    if winner.job != effects.TEST or len(folders) > 1 or winner.dir in folders:
+        return False
+    if not winner.candidate.task or winner.is_named_for(effects.TEST):
+        return False
+    for own in best.get(folders.pop(), ()):
+        is_the_roots_way = winner.dir == "." and own.trace.identity in winner.trace.reached
+        if own.is_named_for(effects.TEST) and not is_the_roots_way:
+            return not _is_inside_the_tests(own)
+    return False
+
+
 # A winner for which one of these holds is left out.
 NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
@@ -280,6 +319,8 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
     "unproven in a minor project": _is_unproven_in_a_minor_project,
+    "a suite that nobody runs": _is_a_suite_that_nobody_runs,
+    "forwards to a lesser suite": _forwards_to_a_lesser_suite,
 }
 
 
@@ -379,10 +420,24 @@ def _needs_services_or_stands_in(winner: Scored) -> int:
     return 0
 
 
+def _front_end_of_a_server(winner: Scored) -> int:
+    """A role that gets only one test command needs that of the server, however large the pages."""
+    test = winner.contender
+    if test.job != effects.TEST or test.dir == "." or "javascript" not in test.languages:
+        return 0
+    for other in scores(test.repo, test.job):
+        languages = other.contender.languages
+        is_for_a_server = other.score is not None and languages and "javascript" not in languages
+        if is_for_a_server and other.contender.share_of(".") >= _SHARE_OF_A_MAIN_PART:
+            return -25
+    return 0
+
+
 # The sum of these orders the winners of the folders.
 IMPORTANCE: dict[str, Callable[[Scored], int]] = {
     "own score": _own_score,
     "share of the repository": _share_of_the_repository,
     "at the root": _at_the_root,
     "needs services or stands in": _needs_services_or_stands_in,
+    "front end of a server": _front_end_of_a_server,
 }

@@ -1,0 +1,63 @@
+"""The folders that pytest must be given, where the project never runs it on the whole tree."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from agentteam.probing.commands.sources.mentions import CI, mentions
+from agentteam.probing.commands.sources.pasting import quoted
+from agentteam.probing.commands.tracing.trace import TracedCall
+from agentteam.probing.projects.folders import below
+from agentteam.probing.setup.pytest_config import pytest_settings
+from agentteam.probing.testing.files import test_files
+from agentteam.repo.repo import Repo, join
+
+_SAYS_WHAT_TO_COLLECT = re.compile(r"\b(testpaths|norecursedirs|collect_ignore)")
+# The folder after such an option holds no tests to run.
+_NAMES_OTHER_PATHS = re.compile(r"--(cov|ignore|deselect|rootdir|basetemp|confcutdir)|-[kmp]")
+_ROOT_OF_TOX = re.compile(r"^\{tox_?(inidir|root)\}/")
+
+
+def with_suite_paths(repo: Repo, command: str, folder: str, in_tasks: Sequence[TracedCall]) -> str:
+    """Return bare pytest with the project's paths, if it would collect more than those hold."""
+    if "pytest" not in command.split():
+        return command
+    if _SAYS_WHAT_TO_COLLECT.search(pytest_settings(repo, folder)):
+        return command
+    in_ci = [call for one in mentions(repo) if one.source == CI for call in one.trace.calls]
+    automated = _paths_by_call(repo, [*in_ci, *in_tasks], folder)
+    if not all(automated) or any("." in paths for paths in automated):
+        return command
+    in_guides = [call for one in mentions(repo) if one.source != CI for call in one.trace.calls]
+    documented = _paths_by_call(repo, in_guides, folder)
+    if not automated and documented and not documented[0]:
+        return command
+
+    tests = sorted(path for path in test_files(repo, folder) if path.endswith(".py"))
+    counts = {}
+    for paths in [*documented, *automated]:
+        held = {test for path in paths for test in below(tests, join(folder, path))}
+        if held:
+            counts[paths] = len(held)
+    if not counts or max(counts.values()) == len(tests):
+        return command
+    # A guide starts with the everyday suite.
+    told = [paths for paths in documented if paths in counts]
+    best = told[0] if told else max(counts, key=lambda paths: counts[paths])
+    return " ".join([command, *quoted(repo, best, folder)])
+
+
+def _paths_by_call(repo: Repo, calls: Iterable[TracedCall], folder: str) -> list[tuple[str, ...]]:
+    """Return the folders that each run of pytest is given. A run of single files is left out."""
+    found = []
+    for call in calls:
+        if call.words[0] != "pytest" or call.identity.dir != folder:
+            continue
+        operands = []
+        for before, word in pairwise(call.words):
+            if word and not _NAMES_OTHER_PATHS.fullmatch(before):
+                operands.append(_ROOT_OF_TOX.sub("", word))
+        paths = tuple(word for word in operands if repo.is_folder(join(folder, word)))
+        if paths or not any(".py" in word and "=" not in word for word in operands):
+            found.append(paths)
+    return found
