@@ -586,6 +586,7 @@ tools:
     single_test:
       - tool: vitest
         run: "{exec}vitest run path/to/file.test.ts"
+        keeps: [-c, --config, --environment, --globals, --exclude, --pool, --mode, --root]
 
   - programs: [jest]
     languages: [typescript, javascript]
@@ -607,6 +608,7 @@ tools:
     single_test:
       - tool: jest
         run: "{exec}jest path/to/file.test.js"
+        keeps: [-c, --config, --env, --rootDir]
 
   - programs: [ava]
     languages: [typescript, javascript]
@@ -769,6 +771,8 @@ tools:
     single_test:
       - tool: mocha
         run: "{exec}mocha --grep 'test name'"
+        keeps: [--config, -r, --require, --import, --file, -u, --ui, -t, --timeout, --exit,
+                --recursive, --extension]
       - tool: borp
         run: "{exec}borp path/to/file.test.js"
 
@@ -893,6 +897,7 @@ tools:
     single_test:
       - tool: playwright test
         run: "{exec}playwright test path/to/file.spec.ts"
+        keeps: [-c, --config]
 
   - programs: [cypress]
     languages: [typescript, javascript]

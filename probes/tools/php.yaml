@@ -132,6 +132,7 @@ tools:
     single_test:
       - tool: phpunit
         run: "{bin}phpunit --filter testName"
+        keeps: [-c, --configuration, --bootstrap, --testsuite]
       - tool: pest
         run: "{bin}pest --filter 'test name'"
 

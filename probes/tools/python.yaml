@@ -168,6 +168,7 @@ tools:
     single_test:
       - tool: pytest
         run: "{run}pytest path/to/test_file.py::test_name"
+        keeps: [-c, --ds, --import-mode]
 
   - programs: [unittest, nose2, nosetests, trial, behave]
     languages: [python]
@@ -273,6 +274,7 @@ tools:
     single_test:
       - tool: manage.py test
         run: "{run}python manage.py test app.tests.TestClass.test_name"
+        keeps: [--settings]
 
   - programs: [doctest, py_compile, pip-audit]
     languages: [python]

@@ -203,6 +203,10 @@ recipes:
     ecosystem: rust
     when: [{dependency: snapbox}]
   - job: snapshots
+    run: "TRYCMD=overwrite cargo test{workspace}"
+    ecosystem: rust
+    when: [{dependency: trycmd}]
+  - job: snapshots
     run: go test ./path/to/package -update
     ecosystem: go
     when:

@@ -247,6 +247,8 @@ class SingleTest(NamedTuple):
     """The program with the subcommand of the rule that runs tests, such as `cargo test`."""
     run: str
     """The command, with `path/to/...` or `test_name` where the reader puts their own."""
+    keeps: tuple[str, ...] = ()
+    """Options such as `--config`, which one test needs if the whole suite is given them."""
 
 
 class ConfigKey(NamedTuple):

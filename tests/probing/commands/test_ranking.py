@@ -323,6 +323,19 @@ NEEDLESS_CASES = {
         | run("go vet ./..."),
         ["go vet ./..."],
     ),
+    "a suite that nobody runs": (
+        "test",
+        node({"test": "vitest run"}, "vitest")
+        | sources("src", "js", 20)
+        | node({"test": "jest"}, folder="plugin"),
+        ["npm test"],
+    ),
+    "forwards to a lesser suite": (
+        "test",
+        {"package.json": '{"scripts": {"test:smoke": "cd app && npm run test:smoke"}}'}
+        | node({"test": "jest", "test:smoke": "jest -c smoke.json"}, folder="app"),
+        ["cd app && npm test"],
+    ),
     "covered by the workspace": (
         "test",
         PYTHON
@@ -415,6 +428,11 @@ IMPORTANCE_CASES = {
         "test",
         GO | sources("pkg", "go", 9) | node_web(11, "jest"),
         ["go test ./...", WEB_TESTS],
+    ),
+    "front end of a server": (
+        "test",
+        go_api(6) | node({"test": "jest"}, folder="ui") | sources("ui/src", "js", 14),
+        [API_TESTS, "cd ui && npm test"],
     ),
     "needs services or stands in": (
         "lint",

@@ -126,7 +126,12 @@ def _first_of_matrix(matrix: Any) -> dict[str, str]:
     for name, values in as_map(matrix).items():
         choices = as_list(values)
         axes[name] = choices[0] if choices else None
-    included = as_map(axes.pop("include", None))
+    included = dict(as_map(axes.pop("include", None)))
+    # Options that some rows lack are for a special job, and the plain one runs without them.
+    for row in as_list(as_map(matrix).get("include")):
+        for name in included.keys() - as_map(row).keys():
+            if as_text(included[name]).startswith("-"):
+                included[name] = ""
     known = {}
     for name, value in (included | axes).items():
         if isinstance(value, str):

@@ -54,7 +54,7 @@ def script_call(test: Contender, work: Work) -> ScriptCall | None:
         commands = [command for command, _ in placed_commands(repo, text, work.dir)]
         for command in commands:
             programs = [program_of(repo, word) for word in command.words]
-            if runner not in programs or _names_a_script(repo, command.words, script):
+            if runner not in programs or _names_a_script(command.words, script):
                 continue
             position = programs.index(runner)
             variables = [f"{name}={value}" for name, value in command.env.items()]
@@ -71,10 +71,10 @@ def _package_scripts(test: Contender, folder: str) -> Iterator[Candidate]:
             yield one
 
 
-def _names_a_script(repo: Repo, words: Sequence[str], script: Candidate) -> bool:
+def _names_a_script(words: Sequence[str], script: Candidate) -> bool:
     """Whether it calls a script that is named like its runner, as in `npm run mocha`."""
-    called = {name for one in script.trace.reached if one.dir and not one.job for name in one.names}
-    return words[-1] in called and not repo.exists(join(script.dir, words[-1]))
+    others = script.trace.reached - {script.trace.identity}
+    return any(other.names == (words[-1],) and not other.job for other in others)
 
 
 def takes_a_file(call: ScriptCall, usual: SingleTest) -> bool:
@@ -91,21 +91,28 @@ def kept_arguments(test: Contender, work: Work, usual: SingleTest) -> list[str] 
 
     A runner that picks a test by its name must still be told where the tests are.
     """
-    repo = test.repo
     runner = work.tool.split()[0]
     calls = [call for call in test.trace.calls_doing(effects.TEST) if call.words[0] == runner]
     if not calls or not usual.keeps:
         return []
+    first, *others = [_kept(test.repo, call.words, work.dir, usual) for call in calls]
+    # With a config for each part of the suite, there is no telling which one a file needs.
+    if first and "path/to" in usual.run and any(other != first for other in others):
+        return None
+    typed = quoted(test.repo, first, work.dir)
+    return typed if len(typed) == len(first) else None
+
+
+def _kept(repo: Repo, words: Sequence[str], folder: str, usual: SingleTest) -> list[str]:
     kept = []
-    for before, word in pairwise(calls[0].words):
+    for before, word in pairwise(words):
         if word.startswith("-"):
             is_kept = word.partition("=")[0] in usual.keeps
         elif before in usual.keeps:
             is_kept = True
         else:
-            is_a_place = "/" in word or repo.exists(join(work.dir, word))
+            is_a_place = "/" in word or repo.exists(join(folder, word))
             is_kept = is_a_place and not before.startswith("-") and "path/to" not in usual.run
         if is_kept:
             kept.append(word)
-    typed = quoted(repo, kept, work.dir)
-    return typed if len(typed) == len(kept) else None
+    return kept

@@ -116,7 +116,8 @@ def _through_script(test: Contender, work: Work, usual: SingleTest) -> str:
     if not (call and picking and call.is_whole_script) or call.is_measured:
         return ""
     task = call.script.task
-    if task is None or "--check-coverage" in task.script:
+    is_picked_already = picking[1].split()[0] in call.arguments
+    if task is None or is_picked_already or "--check-coverage" in task.script:
         return ""
     if "--coverage" in task.script and has_script_floor(test.repo, task.dir):
         return ""

@@ -115,6 +115,10 @@ def _name_fit(contender: Contender) -> _NameFit:
     names_the_tool = not tool_words.isdisjoint(words)
     if names_the_tool and len(words) == 1 and _runs_the_usual_tool(contender):
         return _NameFit.USUAL_TOOL
+    # `test:cargo` and `go:test` say no more than the job and the tool.
+    is_for_the_tool = names_the_tool and TEST in words and tool_words.issuperset(words)
+    if job == TEST and is_for_the_tool and _runs_the_usual_tool(contender):
+        return _NameFit.SYNONYM
     # `py` is the base environment of tox.
     if names_the_tool or job in jobs_named(contender.repo, words) or words == ("py",):
         return _NameFit.IN_PART

@@ -20,6 +20,7 @@ from agentteam.probing.commands.sources.mentions import (
     all_that_ci_runs,
     is_run_by_ci,
 )
+from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
 from agentteam.probing.commands.tracing.trace import GUESSED, STATIC_CHECKS, all_are
 from agentteam.probing.projects.components import (
@@ -44,6 +45,7 @@ _SHARE_OTHERWISE = 0.1
 _SHARE_OF_A_MAIN_PART = 0.2
 # With more of the code than this, a folder such as `www` is a part of the product.
 _SHARE_OF_A_WEBSITE = 0.3
+_FRONT_END_WORDS = frozenset({"frontend", "ui", "webui"})
 # A loop, another folder or a pattern, with which a command may get beyond its own Go module.
 _LEAVES_THE_MODULE = re.compile(r"[$`]|\b(cd|xargs|work|all)\b|\w/\.\.\.")
 
@@ -81,8 +83,10 @@ def _adds_to(contender: Contender, earlier: Sequence[Contender]) -> bool:
 
 
 def _is_the_lint_of_ci(contender: Contender, earlier: Sequence[Contender]) -> bool:
-    """Whether it is a lint task that CI calls, where CI runs none of the better ones' tools."""
-    if contender.job != effects.LINT or not contender.candidate.task or contender.is_stand_in:
+    """Whether it is a task or the hooks that CI calls, where it runs no better one's tools."""
+    if contender.job != effects.LINT or contender.is_stand_in:
+        return False
+    if not contender.candidate.task and pre_commit.PROGRAM not in tools_of(contender.work):
         return False
     if not any(mention.step for mention in contender.candidate.mentions):
         return False
@@ -423,13 +427,13 @@ def _needs_services_or_stands_in(winner: Scored) -> int:
 def _front_end_of_a_server(winner: Scored) -> int:
     """A role that gets only one test command needs that of the server, however large the pages."""
     test = winner.contender
-    if test.job != effects.TEST or test.dir == "." or "javascript" not in test.languages:
+    if test.job != effects.TEST or _FRONT_END_WORDS.isdisjoint(re.split(r"\W", test.dir)):
         return 0
     for other in scores(test.repo, test.job):
         languages = other.contender.languages
         is_for_a_server = other.score is not None and languages and "javascript" not in languages
-        if is_for_a_server and other.contender.share_of(".") >= _SHARE_OF_A_MAIN_PART:
-            return -25
+        if is_for_a_server and other.contender.share_of(".") >= _SHARE_OTHERWISE:
+            return -30
     return 0
 
 

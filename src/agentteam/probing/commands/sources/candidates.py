@@ -12,6 +12,7 @@ from agentteam.probing.commands.sources.php_tools import from_the_machine
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import SignScope
 from agentteam.probing.commands.sources.spelling import script_as_started, usual_as_mentioned
+from agentteam.probing.commands.sources.suite_paths import with_suite_paths
 from agentteam.probing.commands.sources.usual import usual_commands
 from agentteam.probing.commands.tracing.names import jobs_named
 from agentteam.probing.commands.tracing.programs import tool_of
@@ -114,6 +115,8 @@ def _respell(repo: Repo, candidate: Candidate, tasks: Trace) -> None:
         command = with_arguments_of_project(repo, command, candidate.dir, tasks.calls)
         if candidate.trace.doing(*STATIC_CHECKS):
             command = from_the_machine(repo, command, candidate.dir)
+    if candidate.source == USUAL:
+        command = with_suite_paths(repo, command, candidate.dir, tasks.calls)
     command = without_secrets(repo, command)  # A winner is stored as it is spelt here.
     if command != candidate.command or candidate.is_only_mentioned:
         candidate.command = command

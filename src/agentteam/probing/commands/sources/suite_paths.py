@@ -25,12 +25,12 @@ def with_suite_paths(repo: Repo, command: str, folder: str, in_tasks: Sequence[T
     if _SAYS_WHAT_TO_COLLECT.search(pytest_settings(repo, folder)):
         return command
     in_ci = [call for one in mentions(repo) if one.source == CI for call in one.trace.calls]
-    automated = _paths_by_call(repo, [*in_ci, *in_tasks], folder)
-    if not all(automated) or any("." in paths for paths in automated):
-        return command
     in_guides = [call for one in mentions(repo) if one.source != CI for call in one.trace.calls]
     documented = _paths_by_call(repo, in_guides, folder)
-    if not automated and documented and not documented[0]:
+    # A task may be bare only because it is handed its paths, so a guide goes before it.
+    witnesses = [*_paths_by_call(repo, in_ci, folder), *documented[:1]]
+    automated = _paths_by_call(repo, [*in_ci, *in_tasks], folder)
+    if any(not paths or "." in paths for paths in witnesses or automated):
         return command
 
     tests = sorted(path for path in test_files(repo, folder) if path.endswith(".py"))
@@ -53,11 +53,16 @@ def _paths_by_call(repo: Repo, calls: Iterable[TracedCall], folder: str) -> list
     for call in calls:
         if call.words[0] != "pytest" or call.identity.dir != folder:
             continue
-        operands = []
+        paths = []
+        names_other_tests = False
         for before, word in pairwise(call.words):
-            if word and not _NAMES_OTHER_PATHS.fullmatch(before):
-                operands.append(_ROOT_OF_TOX.sub("", word))
-        paths = tuple(word for word in operands if repo.is_folder(join(folder, word)))
-        if paths or not any(".py" in word and "=" not in word for word in operands):
-            found.append(paths)
+            if not word or word.startswith("-") or _NAMES_OTHER_PATHS.fullmatch(before):
+                continue
+            path = _ROOT_OF_TOX.sub("", word)
+            if repo.is_folder(join(folder, path)):
+                paths.append(path)
+            elif ".py" in word or (word[0].isalpha() and not before.startswith("-")):
+                names_other_tests = True
+        if paths or not names_other_tests:
+            found.append(tuple(paths))
     return found
