@@ -347,7 +347,7 @@ CASES = {
     "Mocha's tests in a folder where it does not look": (
         node({"test": "eslint . && mocha test/unit"}, "mocha") | {"test/unit/a.js": "it('a', f)"},
         "single_test_command",
-        [],
+        ["npx mocha --grep 'test name' test/unit"],
     ),
     "one test with the tags of the suite": (
         GO | {"Makefile": "test:\n\tgo test -tags fts5 ./...\n"},
