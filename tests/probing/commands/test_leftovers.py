@@ -63,6 +63,12 @@ CASES = {
     ),
     "a fix inside a helper of Mage's": ("lint", GO | {"magefile.go": MAGEFILE}, ["go vet ./..."]),
     "a docs task for one thing": ("docs", node({"doc:c": "typedoc --tsconfig a.json"}), []),
+    "a check of the docs that CI reaches": (
+        "docs",
+        node({"check-docs": "odd", "gate": "npm run check-docs"}, folder="web")
+        | run("cd web && npm run gate"),
+        ["cd web && npm run check-docs"],
+    ),
     "a docs task that only has the name": (
         "docs",
         {"Rakefile": "namespace :docs do\n  task :build do\n  end\nend\n", "lib/a.rb": "code\n"},

@@ -67,7 +67,9 @@ def may_serve_the_docs(contender: Contender) -> str | None:
         return None
     candidate = contender.candidate
     text = candidate.task.script if candidate.task else candidate.command
-    is_run = bool(candidate.mentions) and is_run_by_ci(contender.repo, contender.trace)
+    # CI also reaches such a script on the way to a release.
+    is_wanted = bool(candidate.mentions) or "check" in contender.name_words
+    is_run = is_wanted and is_run_by_ci(contender.repo, contender.trace)
     if _BUILDS_PAGES.search(text) or is_run:
         return None
     return "cannot be read, and may serve the docs"
