@@ -69,6 +69,11 @@ CASES = {
         | run("cd web && npm run gate"),
         ["cd web && npm run check-docs"],
     ),
+    "a task that only another's body declares": (
+        "docs",
+        {"Rakefile": "task :api do\n  YARD::Rake::YardocTask.new\nend\n", "lib/a.rb": "code\n"},
+        [],
+    ),
     "a docs task that only has the name": (
         "docs",
         {"Rakefile": "namespace :docs do\n  task :build do\n  end\nend\n", "lib/a.rb": "code\n"},

@@ -66,11 +66,17 @@ def rake_tasks(repo: Repo, folder: str) -> Iterator[TaskList]:
 def _rake_declarations(text: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
     """The full name, the script and the prerequisites of each task."""
     namespaces: list[tuple[int, str]] = []  # Those that are open, each with its indentation.
+    task_indent: int | None = None  # Of the task whose body is still open.
     pieces = _RAKE_DECLARATION.split(text)
     for position in range(1, len(pieces), 4):
         indent, keyword, rest, body = pieces[position : position + 4]
         while namespaces and namespaces[-1][0] >= len(indent):
             namespaces.pop()
+        # A task that another's body declares does not exist until that one runs.
+        if keyword in _RAKE_LIBRARIES and task_indent is not None and len(indent) > task_indent:
+            continue
+        is_open = keyword == "task" and rest.endswith(" do") and f"\n{indent}end" not in body
+        task_indent = len(indent) if is_open else None
         name, script = _RAKE_LIBRARIES.get(keyword, ("", ""))
         prerequisites = ""
         if named := _RAKE_NAME.match(rest):
