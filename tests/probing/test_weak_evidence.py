@@ -44,15 +44,15 @@ def beside_service(image):
 
 CASES = {
     "a switch that only CI names": (go_tests_with(QUIET="1"), "test_command", ["go test ./..."]),
-    "a switch that the guide names": (
+    "a switch that no code reads": (
         go_tests_with(OFFLINE="1") | {"CONTRIBUTING.md": "Set OFFLINE for the tests.\n"},
         "test_command",
-        ["OFFLINE=1 go test ./..."],
+        ["go test ./..."],
     ),
-    "a switch beside a required setting": (
+    "a key that no code reads": (
         go_tests_with(API_KEY="a", REGION="b"),
         "test_command",
-        ["API_KEY=a REGION=b go test ./..."],
+        ["go test ./..."],
     ),
     "a formatter that CI passes over": (PRETTIER | run("npm run lint"), "format_check_command", []),
     "a formatter, and no CI": (PRETTIER, "format_check_command", ["npx prettier --check ."]),
