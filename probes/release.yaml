@@ -31,7 +31,7 @@
 - {kind: release_tool, value: jreleaser, files: [/pom.xml, /build.gradle, /build.gradle.kts], contains: jreleaser}
 - {kind: release_tool, value: maven-release, files: /pom.xml, contains: maven-release-plugin, runs: ["mvn release:perform", "mvnw release:perform"]}
 - {kind: release_tool, value: bump-my-version, files: [/.bumpversion.cfg, /.bumpversion.toml], runs: [bump-my-version, bump2version, bumpversion]}
-- {kind: release_tool, value: bump-my-version, files: [/pyproject.toml, /setup.cfg], contains: ["[tool.bumpversion", "[bumpversion"]}
+- {kind: release_tool, value: bump-my-version, files: /pyproject.toml, contains: ["[tool.bumpversion"]}
 - {kind: release_tool, value: towncrier, files: [towncrier.toml, pyproject.toml], key: tool.towncrier}
 # Its settings are often left over, and it only writes notes, so something has to run it.
 - {kind: release_tool, value: git-cliff, uses: git-cliff, runs: [git-cliff, git cliff]}

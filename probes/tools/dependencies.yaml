@@ -39,9 +39,15 @@ new_dependencies:
     run_in_workspace: npm install NAME -w PACKAGE
   - ecosystem: node
     when:
-      - {file: pnpm-workspace.yaml, matches: "(?m)^catalogs?:", or_above: true}
-      - {file: package.json, matches: '"catalogs?"\s*:\s*\{', or_above: true}
+      - {file: pnpm-workspace.yaml, matches: "(?m)^catalog:", or_above: true}
+      - {file: package.json, matches: '"catalog"\s*:\s*\{', or_above: true}
     shared_as: "catalog:"
+  # Without a default catalog, a bare `catalog:` fails.
+  - ecosystem: node
+    when:
+      - {file: pnpm-workspace.yaml, matches: '(?ms)\A(?!.*^catalog:).*^catalogs:', or_above: true}
+      - {file: package.json, matches: '(?s)\A(?!.*"catalog"\s*:).*"catalogs"\s*:\s*\{', or_above: true}
+    shared_as: "catalog:NAME"
 
   - ecosystem: rust
     when: [{file: Cargo.toml, matches: '(?m)^\[workspace\.dependencies', or_above: true}]

@@ -199,13 +199,18 @@ oldest_versions:
     in_ecosystems: [cmake, meson]
     paths: [CMakeLists.txt, meson.build]
     matches: '^[^#\n]*(?:set *\(CMAKE_CXX_STANDARD\s+|cxx_std_|cpp_std=(?:c|gnu)\+\+)(?P<version>[12]\d(?:,(?:c|gnu)\+\+[12]\d)*)'
-    unless_matches: '(?:STANDARD\s+|cxx_std_|\+\+)(?:98|03)'
+    # In a project that declares C alone, the standard is for its tests or tools.
+    unless_matches: '(?:STANDARD\s+|cxx_std_|\+\+)(?:98|03)|(?i:\bproject *\((?![^)]*\b(?:cxx|cpp)\b)[^)]*[\s\x27]c[\s\x27)])'
     match:
       - set(CMAKE_CXX_STANDARD 11)
       - set(CMAKE_CXX_STANDARD   11 CACHE STRING "")
       - target_compile_features(a PUBLIC cxx_std_11)
       - "'cpp_std=c++17,c++11'"
-    not_match: ["# set(CMAKE_CXX_STANDARD 11)"]
+      - "project(a C CXX) set(CMAKE_CXX_STANDARD 11)"
+    not_match:
+      - "# set(CMAKE_CXX_STANDARD 11)"
+      - "project(a LANGUAGES C) set(CMAKE_CXX_STANDARD 11)"
+      - "project('a', 'c', default_options: ['cpp_std=c++11'])"
 
   - name: Terraform {version}
     in_ecosystems: [terraform]

@@ -34,7 +34,7 @@ def test_top_and_nested_rules_files(make_repo):
     ]
 
 
-def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
+def test_a_rule_cites_its_line_and_a_copied_or_nested_file_adds_none(make_repo):
     text = f"# Notes\r\n\r\n- {RULE}\r\n".encode("utf-8-sig")
     facts = probe(
         make_repo(
@@ -46,7 +46,6 @@ def test_a_rule_cites_its_line_and_a_copied_file_adds_none(make_repo):
         for fact in facts.all("rule")
     ] == [
         (RULE, ".", "AGENTS.md", 3),
-        ("Components must have tests.", "web", "web/AGENTS.md", 1),
     ]
 
 

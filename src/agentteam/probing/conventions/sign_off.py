@@ -11,6 +11,8 @@ from agentteam.repo.repo import Repo
 _SIGN_OFF = re.compile(
     r"(?i)signed-off-by|--signoff|\bDCO\b|certificate of origin|(?-i:git commit -s)"
 )
+# To comply with the certificate is not yet to sign each commit.
+_SIGNING = re.compile(r"(?i)\bsign|git commit -s")
 _DUTY = re.compile(
     r"(?i)\b(must|require[sd]?|needs?|ha(ve|s) to|mandatory|agree to|commits are"
     r"|(all|every|each) (\w+ )?commits?|remember to)\b"
@@ -31,6 +33,6 @@ def find_sign_off(repo: Repo) -> Iterator[Fact]:
         sentences = list(filter(_SIGN_OFF.search, _END_OF_SENTENCE.split(text)))
         is_waived = any(map(_NO_DUTY.search, sentences))
         orders = [each for each in sentences if _DUTY.search(each) and not _FORBIDDEN.search(each)]
-        if orders and not is_waived:
+        if any(map(_SIGNING.search, orders)) and not is_waived:
             yield Fact("commit_sign_off", "--signoff", (Evidence(path),))
             return

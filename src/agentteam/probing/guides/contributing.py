@@ -55,6 +55,14 @@ def asks_nothing_of_a_change(text: str) -> bool:
     return not _ASKED_OF_A_CHANGE.search(_URL.sub("", text))
 
 
+def only_links_to_the_web(text: str) -> bool:
+    """Whether a guide leaves what it asks to a website, which a role may be unable to read."""
+    links = [url for url in _URL.findall(text) if not _FORGE_PREFIX.match(url)]
+    if not any(map(_LINK_TO_A_GUIDE.search, links)):
+        return False
+    return not _ASKED_OF_A_CHANGE.search(_URL.sub("", text))
+
+
 def is_only_on_reports_or_conduct(text: str) -> bool:
     """Whether a guide speaks of those, and neither of changes nor of something else to read."""
     words = _URL.sub("", text)

@@ -7,6 +7,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.guides.contributing import (
     asks_nothing_of_a_change,
     is_only_on_reports_or_conduct,
+    only_links_to_the_web,
 )
 from agentteam.probing.guides.folders import docs_dir_around, is_copy_for_a_release
 from agentteam.probing.guides.quotes import binding_rules
@@ -26,12 +27,11 @@ _RULES_FILE = re.compile(r"(?i)(claude|agents)\.md|contributing(\.[a-z]+)?")
 _DIRECTIVE = re.compile(r"@|This file provides guidance to|\.\. |--8<--|```|\{[!%]")
 _FILE_NAME = re.compile(r"[\w./-]+\.\w+")
 _COPILOT = ".github/copilot-instructions.md"
-_MAX_QUOTED_FILES = 12
 # A shorter file only points to another.
 _POINTER_LENGTH = 400
 # With a greeting and a word on conduct, a guide that only links to the docs is a little longer.
 _SIGNPOST_LENGTH = 700
-_LINK_TO_THE_GUIDE = re.compile(r"(?i)https?://\S+/contributing\b")
+_LINK_TO_THE_GUIDE = re.compile(r"(?i)(https?://|\]\()\S+/contributing\b")
 
 
 def find_rules(repo: Repo) -> Iterator[Fact]:
@@ -59,8 +59,9 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
     for path in guides[:1]:
         yield Fact("convention_doc", path, (Evidence(path),))
     seen = set()
-    quotable = [path for path in top + nested if path not in originals]
-    for path in quotable[:_MAX_QUOTED_FILES]:
+    # Quoted alone, a rule for one folder would read as one for the whole repository.
+    quotable = [path for path in top + guides[:1] if path not in originals]
+    for path in quotable:
         text = repo.text(path)
         # A linked or copied file would give the same sentences again.
         if text in seen:
@@ -68,7 +69,7 @@ def find_rules(repo: Repo) -> Iterator[Fact]:
         seen.add(text)
         is_markdown = path.lower().endswith(_MARKDOWN_SUFFIXES)
         for line, sentence in binding_rules(text, is_markdown=is_markdown):
-            yield Fact("rule", sentence, (Evidence(path, line),), dir=_scope(repo, path))
+            yield Fact("rule", sentence, (Evidence(path, line),))
 
 
 def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
@@ -90,7 +91,7 @@ def _originals_of_copies(repo: Repo, paths: list[str]) -> dict[str, str]:
 
 
 def _originals_of_signposts(repo: Repo, top: list[str], nested: list[str]) -> dict[str, str]:
-    """For a CONTRIBUTING that only links to the published guide, that guide's page in the docs."""
+    """For a CONTRIBUTING that only links to the guide in the docs, that guide's page."""
     pages = [path for path in top if folder_of(path).lower() == "docs"]
     pages += [path for path in nested if _is_the_real_guide(repo, path, top)]
     originals: dict[str, str] = {}
@@ -184,6 +185,8 @@ def _holds_no_rule(repo: Repo, path: str) -> bool:
     if not _is_contributing(path):
         return False
     text = repo.skim(path)
+    if len(text) < _SIGNPOST_LENGTH and only_links_to_the_web(text):
+        return True
     # A short guide may only point to another, or hold one rule in words of its own.
     if len(text) < _SIGNPOST_LENGTH and not is_only_on_reports_or_conduct(text):
         return False

@@ -224,7 +224,7 @@ _CODE = (
             Advice(
                 [*_WRITERS_AND_REVIEWERS, "tester"],
                 Cost.STUCK,
-                ["A new {value} file needs its neighbours' license header."],
+                ["A new {value} file needs the license header if its neighbours have it."],
             )
         ],
     ),
@@ -334,7 +334,7 @@ _TRANSLATIONS = (
                 [*_WRITERS_AND_REVIEWERS, "ui-reviewer"],
                 Cost.SENT_BACK,
                 [
-                    "Translatable text goes in {value} only: {detail} owns the other languages.",
+                    "Add text to {value}, not to the other languages: {detail} owns those.",
                     "Translatable text goes in {value}.",
                 ],
             )

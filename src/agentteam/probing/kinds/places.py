@@ -203,8 +203,8 @@ KINDS = (
                 ["release"],
                 Cost.BROKEN,
                 [
-                    "A tag that fits {detail} makes CI publish, through {value}.",
-                    "CI publishes through {value}: read the triggers before any push or tag.",
+                    "A tag that fits {detail} starts CI's release steps, in {value}.",
+                    "CI has release steps in {value}: read the triggers before any push or tag.",
                 ],
             )
         ],
@@ -231,8 +231,8 @@ KINDS = (
         "rule",
         "rule",
         Holds.QUOTE,
-        "Up to two binding sentences from a rules file. Only English ones are recognised, and none "
-        "inside code, comments or tables",
+        "Up to two binding sentences from a rules file for the whole repository. Only English ones "
+        "are recognised, and none inside code, comments or tables",
         advice=[
             Advice(_REVIEWERS, Cost.STUCK, ["{file} says: {value}", "A rule: {value}"], at_most=2)
         ],

@@ -26,6 +26,8 @@ from agentteam.text import counted
 HELPER_NAME = re.compile(
     r"(?i)^(__init__|conftest|setup|utils?|common|.*helpers?|.*config|.*mocks?|.*fixtures?)\."
 )
+# Maven and Gradle run no test from here, whatever a class or a package is named.
+_PRODUCTION_SOURCES = re.compile(r"(^|/)src/main/(java|kotlin|scala|groovy)/")
 # A shebang with something after it.
 _PROGRAM = r"\A#!.*\n+."
 
@@ -105,7 +107,7 @@ def _candidates(
     test_name = name_pattern(rule.names + rule.possible_names)
     own_catalogue = Catalogue(own_tools_of(repo))
     for path in files:
-        if path.startswith("."):
+        if path.startswith(".") or _PRODUCTION_SOURCES.search(path):
             continue
         folder, _, name = path.rpartition("/")
         if test_name.match(name):

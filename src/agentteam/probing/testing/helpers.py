@@ -38,6 +38,8 @@ _HELPER_CLASS = re.compile(
 # Such a class holds tests itself, and other files only extend it with more.
 _SUITE_CLASS = re.compile(r"(?!.*(Base|Abstract)).*Tests$")
 _EXTENDED_CLASS = re.compile(r"\bclass \w+[^\n{]*?(?:extends|:) +(\w*(?:Test|Base|Abstract)\w*)")
+# A base class with tests of its own is a suite too: what extends it runs them again.
+_MARKED_TEST = re.compile(r"(?m)^[ \t]*(@Test|\[(Fact|Theory|Test|TestMethod))\b")
 _CLASS_NAME = re.compile(r"\b[A-Z]\w{5,}")
 # An import of a folder means the file of this name in it.
 _ENTRY_FILES = ("index", "__init__", "mod", "lib", "init")
@@ -128,7 +130,9 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
             users.setdefault(helper, []).append(test)
             taken_names.setdefault(helper, Counter()).update(names)
     most_used = sorted(users, key=lambda helper: (-len(users[helper]), helper))
-    if not tests.language.helpers_are_classes:
+    if tests.language.helpers_are_classes:
+        most_used = [each for each in most_used if not _MARKED_TEST.search(repo.skim(each))]
+    else:
         most_used = [each for each in most_used if _is_a_tool(each, len(users[each]) / len(texts))]
     corner = ""
     for helper in most_used[:_MAX_IMPORTED]:
@@ -145,8 +149,7 @@ def _imported_helpers(repo: Repo, tests: Tests) -> Iterator[Fact]:
         example = ""
         for name, count in taken_names[helper].most_common(1):
             is_taken_by_most = count > max(2, len(users[helper]) / 2)
-            # A constant is no tool to write a test with.
-            if helper == most_used[0] and is_taken_by_most and not name.isupper():
+            if helper == most_used[0] and is_taken_by_most and not _is_constant(repo, helper, name):
                 example = name if _defines(repo, helper, name) else ""
         fact = _fact(repo, helper, users[helper][0], example)
         corner = _corner_served(helper, users[helper], tests)
@@ -170,6 +173,12 @@ def _corner_served(helper: str, users: list[str], tests: Tests) -> str:
 def _defines(repo: Repo, path: str, name: str) -> bool:
     word = re.escape(name)
     return bool(re.search(rf"(?m)\b{_DEFINING_WORD} +{word}\b|^{word} *[=:]", repo.skim(path)))
+
+
+def _is_constant(repo: Repo, path: str, name: str) -> bool:
+    """Whether it is named as a constant, or is a text or a number: no tool to write a test with."""
+    literal = rf"""(?m)^(export )?(const )?{re.escape(name)}(: \w+)? = ["'\d]"""
+    return name.isupper() or bool(re.search(literal, repo.skim(path)))
 
 
 def _where_defined(repo: Repo, module: str, name: str) -> str:
