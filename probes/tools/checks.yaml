@@ -211,6 +211,11 @@ tools:
 
   - programs: [ansible-lint]
     rules:
+      - arguments: [--fix, --generate-ignore]
+        does: [rewrite]
+        any_arguments: true
+        match: [ansible-lint --fix, ansible-lint --generate-ignore]
+        not_match: [ansible-lint]
       - does: [lint]
         any_arguments: true
         match: [ansible-lint]

@@ -144,6 +144,7 @@ tools:
           - {file: gradle/libs.versions.toml, matches: kotlin.multiplatform}
           - {file: "*/src/commonTest"}
           - {file: "*/*/src/commonTest"}
+          - {file: "*/src/commonMain"}
       - run: "{gradle} test"
         ecosystem: gradle
         unless:
@@ -151,6 +152,7 @@ tools:
           - {file: gradle/libs.versions.toml, matches: kotlin.multiplatform}
           - {file: "*/src/commonTest"}
           - {file: "*/*/src/commonTest"}
+          - {file: "*/src/commonMain"}
       - run: "{gradle} spotlessCheck"
         ecosystem: gradle
         when: [{file: build.gradle*, contains: spotless}]
@@ -247,7 +249,7 @@ tools:
         match: [mvn dependency:tree]
         not_match: [mvn javadoc:javadoc]
     usual:
-      - run: "{mvn} test"
+      - run: "{mvn} {phase}"
         ecosystem: maven
       - run: "{mvn} spotless:check"
         ecosystem: maven

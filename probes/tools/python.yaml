@@ -869,8 +869,10 @@ tools:
         when:
           - {package_manager: hatch, also: [{file: "*ruff*.toml"}]}
           - {package_manager: hatch, also: [{file: pyproject.toml, contains: tool.ruff}]}
-        # Hatch brings its own version of ruff, which need not agree with that of the hook.
-        unless: [{file: .pre-commit-config.yaml, contains: ruff}]
+        # Hatch brings its own version of ruff, which need not agree with the project's.
+        unless:
+          - {file: .pre-commit-config.yaml, contains: ruff}
+          - {file: pyproject.toml, matches: ruff (check|format)}
       - run: hatch check fmt
         ecosystem: python
         when:
@@ -879,6 +881,7 @@ tools:
         unless:
           - {file: pyproject.toml, contains: tool.black}
           - {file: .pre-commit-config.yaml, contains: ruff}
+          - {file: pyproject.toml, matches: ruff (check|format)}
       - run: hatch build
         ecosystem: python
         when: [{package_manager: hatch}]

@@ -530,7 +530,10 @@ recipes:
       - file: "settings.gradle*"
         matches: '(?s)\binclude\b.*?[:"\x27]\w.*[:"\x27]\w'
         # Kotlin Multiplatform has a task for each target.
-        unless: [{file: "*/src/commonTest"}, {file: "*/*/src/commonTest"}]
+        unless:
+          - {file: "*/src/commonTest"}
+          - {file: "*/*/src/commonTest"}
+          - {file: "*/src/commonMain"}
     patterns: ["/*/**/src/test/"]
     match: [./gradlew test]
     not_match: [mvn test]

@@ -50,6 +50,7 @@ PLACEHOLDERS = (
     "mill",
     "module",
     "mvn",
+    "phase",
     "pre_commit",
     "run",
     "solution",

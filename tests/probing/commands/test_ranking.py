@@ -24,6 +24,8 @@ from tests.support.probing import (
 
 GRADLE = JAVA | {"build.gradle": ""}
 GEM = RUBY | {"Rakefile": "require 'bundler/gem_tasks'\n"}
+TWO_RAKE_SUITES = "Rake::TestTask.new(:test)\nRake::TestTask.new(:engine_test)\n"
+TWO_RAKE_SUITES += "task default: [:test, :engine_test]\n"
 MANY_CHECKS = ",".join(f"SA{number}" for number in range(1000, 1016))
 FIXING_HOOKS = "repos:\n  - hooks:\n      - id: golangci-lint\n      - id: end-of-file-fixer\n"
 
@@ -53,6 +55,11 @@ TWO_LANGUAGES = make(unit="pytest", specs="npx jest") | {
 }
 
 POINT_CASES = {
+    "default with more suites": (
+        "test",
+        RUBY | {"Rakefile": TWO_RAKE_SUITES} | run("bundle exec rake"),
+        ["bundle exec rake"],
+    ),
     "kept for releases": (
         "test",
         GO
@@ -190,6 +197,18 @@ POINT_CASES = {
 }
 
 OBJECTION_CASES = {
+    "runner without config": (
+        "test",
+        {"package.json": package(workspaces=["web"], devDependencies={"jest": "1"})}
+        | node({"test": "jest"}, folder="web")
+        | run("npm test --workspace=web"),
+        ["cd web && npm test"],
+    ),
+    "one Go module of many": (
+        "test",
+        GO | go_api(14) | make(test="gotestsum --watch"),
+        ["cd api && go test ./..."],
+    ),
     "leaves pages behind": (
         "docs",
         node({"docs": "typedoc src/a.js"}) | {"docs/index.html": "<html>\n"},

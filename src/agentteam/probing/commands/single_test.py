@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from agentteam.commands import effects
 from agentteam.commands.tool_model import SingleTest
 from agentteam.probing.commands.coverage_floor import has_script_floor, option_against_the_floor
-from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
 from agentteam.probing.commands.ranking.targets import has_project
@@ -34,6 +35,9 @@ PLACEHOLDER = (
 # In the command of one of Node's tools, the arguments that pick the test.
 _PICKING_ARGUMENTS = re.compile(r"\{exec\}.*? (path/.*|--.*)")
 _BUILD_TAGS = re.compile(r" --?tags[ =](\S+)")
+# Go sets the tags of platforms itself, and those of slow suites are meant to be left out.
+_NEEDS_A_TAG = re.compile(r"(?m)^//go:build (?!linux|darwin|unix|windows|cgo|go1|integ|e2e)\w")
+_GINKGO = re.compile("onsi/ginkgo")
 _CPP_FRAMEWORK = re.compile(r"(?i)catch2|doctest|gtest|googletest")
 _LOADS_AN_ENV_FILE = re.compile(r"(?m)^set dotenv-(?!.*false)")
 _PICKS_A_GO_TEST = "-run TestName"
@@ -90,6 +94,8 @@ def _with_tool_of(test: Contender) -> Fact | None:
         return None
     if _cannot_pick_one(repo, work) or not has_project(repo, work):
         return None
+    if work.tool == "mocha" and _runs_compiled_tests(test):
+        return None
 
     task = test.candidate.task
     # Going through the project's task keeps its options and its environment.
@@ -107,6 +113,13 @@ def _with_tool_of(test: Contender) -> Fact | None:
         environment = task.name.partition(":")[0]
         command = command.replace("hatch run ", f"hatch run {environment}:", 1)
     return Fact("single_test_command", command, (test.candidate.evidence,), dir=work.dir)
+
+
+def _runs_compiled_tests(test: Contender) -> bool:
+    """Whether the runner alone would look through what the suite compiled last time."""
+    words = [word for call in test.trace.calls_doing(effects.TEST) for word in call.words]
+    names_sources = any(word.endswith(".ts") for word in words)
+    return "tsc" in tools_of(test.trace.doing(effects.BUILD)) and not names_sources
 
 
 def _through_script(test: Contender, work: Work, usual: SingleTest) -> str:
@@ -202,7 +215,7 @@ def _with_build_tags(command: str, test: Contender) -> str:
     by_call = [_BUILD_TAGS.findall(" ".join(call.words)) for call in calls if call.words[0] == "go"]
     # Tags that only one of the calls has are for some special tests.
     if not by_call or not all(by_call):
-        return command
+        return "" if _share_of_go_tests(test.repo, test.dir, _NEEDS_A_TAG) > 1 / 3 else command
     tags = by_call[0][0]
     if not re.fullmatch(r"[\w,]+", tags):
         return ""
@@ -248,18 +261,21 @@ def _cannot_pick_one(repo: Repo, work: Work) -> bool:
 
 
 def _is_mostly_ginkgo(repo: Repo, folder: str) -> bool:
-    if "onsi/ginkgo" not in repo.text(join(folder, "go.mod")):
-        return False
+    has_ginkgo = _GINKGO.search(repo.text(join(folder, "go.mod")))
+    return bool(has_ginkgo) and _share_of_go_tests(repo, folder, _GINKGO) > 1 / 2
+
+
+def _share_of_go_tests(repo: Repo, folder: str, pattern: re.Pattern[str]) -> float:
     tests = [path for path in test_files(repo, folder) if path.endswith("_test.go")]
     sample = spread(tests, _GO_TESTS_SAMPLED)
-    with_ginkgo = [path for path in sample if "onsi/ginkgo" in repo.skim(path)]
-    return 2 * len(with_ginkgo) > len(sample)
+    matching = [path for path in sample if pattern.search(repo.skim(path))]
+    return len(matching) / max(len(sample), 1)
 
 
 def _is_multiplatform(repo: Repo, folder: str) -> bool:
     """Whether a Gradle build, or one of its modules, is written in Kotlin Multiplatform."""
-    modules = ("", "*/", "*/*/")
-    return any(matching_paths(repo, folder, f"{module}src/commonTest") for module in modules)
+    places = product(("", "*/", "*/*/"), ("src/commonMain", "src/commonTest"))
+    return any(matching_paths(repo, folder, module + sources) for module, sources in places)
 
 
 def _everyday_tools_first(work: Work) -> tuple[bool, bool]:

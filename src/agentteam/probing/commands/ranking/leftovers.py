@@ -1,4 +1,4 @@
-"""Objections to a static check that a project seems to have, and no longer makes."""
+"""Objections to a check that a project seems to have, and no longer makes."""
 
 from agentteam.commands import effects
 from agentteam.probing.automation.uses import automation, commands_in
@@ -11,9 +11,9 @@ from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Trace, combined
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.file_kinds import is_lock_file
-from agentteam.probing.projects.folders import upwards
+from agentteam.probing.projects.folders import name_of, upwards
 from agentteam.probing.projects.packages import package_of
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, join, per_repo
 
 # Node itself brings only npm.
 _SEPARATE_MANAGERS = ("yarn", "pnpm", "bun")
@@ -37,7 +37,8 @@ def _would_leave_a_trace(check: Contender) -> bool:
     # People start Node's tools from a script, and tests may call a type checker.
     may_serve_tests = check.candidate.is_only_installed and not is_a_linter
     if check.candidate.ecosystem == "node" or may_serve_tests:
-        return has_ci_that_checks(repo)
+        would_have_a_hook = check.job == effects.FORMAT and pre_commit.has_a_linter(repo, check.dir)
+        return would_have_a_hook or has_ci_that_checks(repo)
     ci_checks_code = any(work.languages for work in all_that_ci_runs(repo).doing(*STATIC_CHECKS))
     if check.candidate.is_only_installed:
         return ci_checks_code or pre_commit.has_a_linter(repo, check.dir)
@@ -77,15 +78,16 @@ def _all_that_is_started(repo: Repo) -> Trace:
 def not_installed(check: Contender) -> str | None:
     """A check that CI never runs may outlive the tool that it starts."""
     task = check.candidate.task
-    if check.job not in STATIC_CHECKS or is_run_by_ci(check.repo, check.trace):
+    is_a_test_task = task and check.job == effects.TEST
+    if not (check.job in STATIC_CHECKS or is_a_test_task) or is_run_by_ci(check.repo, check.trace):
         return None
     if task and task.runner in _RUNNERS_THAT_INSTALL:
         return None
     script = task.script if task else check.candidate.command
     for words in commands_in(script):
-        program = words[2] if len(words) > 2 and words[1] == "run" else words[0]
+        program = words[2] if len(words) > 2 and words[1] == "run" else name_of(words[0])
         is_other_manager = task and task.runner == "npm" and words[0] in _SEPARATE_MANAGERS
-        if is_other_manager:
+        if is_other_manager and not is_a_test_task:
             return f"starts {words[0]}, which npm does not install"
         if _is_missing_from_the_lock(check, program):
             return f"starts {program}, which the lock file lacks"
@@ -95,13 +97,17 @@ def not_installed(check: Contender) -> str | None:
 def _is_missing_from_the_lock(check: Contender, program: str) -> bool:
     """A lock file also lists what other packages bring, so only it can show that nothing does."""
     repo = check.repo
-    if not any(tool.split()[0] == program for tool in tools_of(check.work)):
+    if not any(tool.split()[0] == program for tool in tools_of(check.trace.work)):
         return False
     for project in components(repo):
-        if project.folder != check.dir or not is_lock_file(repo, project.package_manager_file):
+        is_php = project.ecosystem == "php"
+        lock = join(project.folder, "composer.lock") if is_php else project.package_manager_file
+        if project.folder != check.dir or not is_lock_file(repo, lock):
             continue
         package = package_of(repo, project.ecosystem, program)
         if package and not package.is_global:
-            locked = repo.skim(project.package_manager_file)
-            return bool(locked) and package.name not in locked
+            locked = repo.skim(lock)
+            # Composer's also lists what each package needs for its own development.
+            entry = f'"name": "{package.name}"' if is_php else package.name
+            return bool(locked) and entry not in locked
     return False

@@ -12,7 +12,7 @@ from agentteam.commands.effects import BUILD, DOCS, FORMAT, LINT, PUBLISH, TEST
 from agentteam.commands.tasks import name_words
 from agentteam.probing.automation.release_tasks import doubt_about_release
 from agentteam.probing.ci.conditions import may_fail
-from agentteam.probing.commands.ranking import docs_builds, leftovers
+from agentteam.probing.commands.ranking import docs_builds, leftovers, workspace_roots
 from agentteam.probing.commands.ranking.contender import FILLER_WORDS, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import forbidding_guide
 from agentteam.probing.commands.ranking.targets import has_code, has_project, has_tests
@@ -498,6 +498,8 @@ OBJECTIONS: dict[str, Objection] = {
     "no code": _no_code,
     "types only declared": _types_only_declared,
     "no project": _no_project,
+    "runner without config": workspace_roots.runner_without_config,
+    "one Go module of many": workspace_roots.one_go_module_of_many,
     "no linter set up": _no_linter_set_up,
     "secondary check of a part": _secondary_check_of_a_part,
     "for another runtime": _for_another_runtime,

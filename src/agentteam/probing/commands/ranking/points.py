@@ -428,6 +428,23 @@ def _step_of_the_tests(contender: Contender) -> Iterator[Points]:
             return
 
 
+def _default_with_more_suites(contender: Contender) -> Iterator[Points]:
+    """Where CI runs a default task that gathers several suites, `test` is only one of them."""
+    if contender.job != TEST or contender.name_words != ("default",):
+        return
+    if not _is_mentioned_whole(contender, CI):
+        return
+    suites = []
+    for other in candidates(contender.repo):
+        is_called = other.trace.identity in contender.trace.reached
+        if other.task and is_called and other.trace.doing(TEST):
+            suites.append(other.trace)
+    tasks = {suite.identity for suite in suites}
+    innermost = [suite for suite in suites if tasks & suite.reached <= {suite.identity}]
+    if len(innermost) > 1:
+        yield Points(_NameFit.EXACT.value.amount, "is how CI runs all the suites")
+
+
 def _covers_a_part(contender: Contender) -> Iterator[Points]:
     if _LITTLE_OF_THE_CODE <= contender.share_of(contender.dir) < MOST_OF_THE_CODE:
         yield Points(-10, "covers a part of the code")
@@ -469,6 +486,7 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "named for one part": _named_for_one_part,
     "lints one thing by name": _lints_one_thing_by_name,
     "step of the tests": _step_of_the_tests,
+    "default with more suites": _default_with_more_suites,
     "covers a part": _covers_a_part,
     "covers little": _covers_little,
 }

@@ -345,8 +345,10 @@ def _is_checked_by_ci(winner: Contender) -> bool:
 
 
 def _is_a_browser_suite(winner: Contender) -> bool:
-    """Whether it is a part's suite for a browser, which not even CI runs."""
-    is_of_a_part = winner.job == effects.TEST and winner.dir != "."
+    """Whether all it runs is a part's suite for a browser, and not even CI calls it."""
+    folders = {work.dir for work in winner.work}
+    only_forwards = all(purpose_of(folder) == "tests" for folder in folders)
+    is_of_a_part = winner.job == effects.TEST and (winner.dir != "." or only_forwards)
     is_for_a_browser = "javascript" in winner.languages and winner.trace.has(effects.NEEDS_SERVICES)
     return is_of_a_part and is_for_a_browser and not is_run_by_ci(winner.repo, winner.trace)
 

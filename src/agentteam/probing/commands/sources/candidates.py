@@ -181,6 +181,8 @@ def _from_task(repo: Repo, task: Task, task_list: TaskList) -> Candidate:
     trace = tracer(repo).task(task)
     if task.runner == "tox" and task.name == "py" and task_list.default == ("py",):
         command = command.removesuffix(" -e py")  # Bare `tox` runs no more than that.
+    if task.runner == "rake" and task.name == "default":
+        command = command.removesuffix(" default")
     if trace.has(effects.WATCH_IN_TERMINAL) and runs_package_scripts(repo, task.runner):
         for option in _run_once_options(repo, trace):
             once = tracer(repo).task(task, [option])

@@ -2,8 +2,8 @@
 
 import re
 
-from agentteam.probing.projects.folders import below
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.probing.projects.folders import below, upwards
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _MAX_PROJECTS = 200
 _TEST_FRAMEWORK = re.compile(r'(?i)"(Microsoft\.NET\.Test\.Sdk|xunit|nunit|mstest|tunit)[\w./]*"')
@@ -18,8 +18,11 @@ def framework_option(repo: Repo, folder: str) -> str:
     """Return `-f` with the newest framework of every suite, if a suite also has .NET Framework."""
     targets = []
     for path in below(sorted(repo.find("*.csproj", "*.fsproj")), folder)[:_MAX_PROJECTS]:
-        text = repo.text(path)
-        if _TEST_FRAMEWORK.search(text) and (lists := _FRAMEWORKS.findall(text)):
+        # A project inherits what it does not say itself from the nearest of these files.
+        inherited = [join(place, "Directory.Build.props") for place in upwards(folder_of(path))]
+        texts = [repo.text(file) for file in [path, *inherited]]
+        lists = next(filter(None, map(_FRAMEWORKS.findall, texts)), [])
+        if lists and any(map(_TEST_FRAMEWORK.search, texts)):
             targets.append(";".join(lists))
     if not any(map(_ONLY_FOR_WINDOWS.search, targets)):
         return ""

@@ -9,6 +9,7 @@ from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.docs_output import sphinx_output
 from agentteam.probing.commands.sources.dotnet import framework_option
+from agentteam.probing.commands.sources.maven import phase_with_all_tests
 from agentteam.probing.commands.sources.meson import meson_test_options
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
@@ -147,6 +148,7 @@ _BY_FOLDER = {
     "pre_commit": _hook_runner,
     "solution": _dotnet_solution,
     "framework": framework_option,
+    "phase": phase_with_all_tests,
     "test_option": _cmake_test_option,
     "meson_tests": meson_test_options,
 }
