@@ -1037,6 +1037,7 @@ installs:
     group_option: --with
     extra_option: --extras
     add: poetry run pip install
+    in_project: POETRY_VIRTUALENVS_IN_PROJECT=true
     match: [poetry install --with test -n]
     not_match: [poetry add pytest]
   - &pdm

@@ -290,10 +290,6 @@ packages:
   - {ecosystem: ruby, programs: [standardrb], name: standard}
 
 preparations:
-  - commands: [rails db:test:prepare, rails db:prepare]
-    uses_database: true
-    match: [bin/rails db:test:prepare]
-    not_match: [rails db:drop]
   # Rails loads the schema for its tests, but makes no database on a server.
   - commands: [rails db:create]
     uses_database: true
@@ -305,5 +301,16 @@ preparations:
       - {dependency: trilogy, also: [{file: bin/rails}, {file: config/database.yml*}]}
     match: [bin/rails db:create]
     not_match: [rails db:reset]
+  # With RSpec, it is a line of the project's own helper that loads the schema.
+  - commands: [rails db:test:prepare, rails db:prepare]
+    uses_database: true
+    ecosystem: ruby
+    run: RAILS_ENV=test bin/rails db:test:prepare
+    when:
+      - {file: db/schema.rb, also: [{file: bin/rails}, {file: spec/*_helper.rb}]}
+      - {file: db/structure.sql, also: [{file: bin/rails}, {file: spec/*_helper.rb}]}
+    unless: [{file: spec/*_helper.rb, matches: '(?m)^[^#\n]*maintain_test_schema!'}]
+    match: [bin/rails db:test:prepare]
+    not_match: [rails db:drop]
 
 ci_variables: [BUNDLE_*, RUBYOPT, JRUBY_OPTS]

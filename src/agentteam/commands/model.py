@@ -175,6 +175,8 @@ class Install(NamedTuple):
     """Installs that put up with a stale lock file. Where CI runs one, `if_stale` is used."""
     freeze: str = ""
     """A `NAME=value` that keeps any call of the package manager from changing the lock file."""
+    in_project: str = ""
+    """A `NAME=value` that puts the environment in `.venv`, where it would be kept elsewhere."""
     group_option: str = ""
     """The option that asks for a group of dependencies."""
     extra_option: str = ""

@@ -11,8 +11,11 @@ from agentteam.probing.projects.components import (
     main_components,
     product_components,
 )
-from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.folders import name_of, upwards
+from agentteam.probing.setup.installs import install_for, lenient_options
 from agentteam.repo.repo import Repo
+
+_NEARLY_ALL = 0.9
 
 
 def find_dependency_habits(repo: Repo) -> Iterator[Fact]:
@@ -24,18 +27,22 @@ def find_dependency_habits(repo: Repo) -> Iterator[Fact]:
 
 
 def _largest_of_each_ecosystem(repo: Repo) -> list[Component]:
-    """Of a workspace whose members hold most of the code, its largest member."""
+    """Of a workspace whose members hold most of the code, its largest member.
+
+    A manifest around a project with nearly all of the code only holds tools.
+    """
     largest: dict[str, Component] = {}
     for project in main_components(repo):
         largest.setdefault(project.ecosystem, project)
     for ecosystem, project in largest.items():
-        members = []
-        for other in product_components(repo):
-            is_its_member = other.is_member and other.workspace == project.folder
-            if is_its_member and other.ecosystem == ecosystem:
-                members.append(other)
+        others = [one for one in product_components(repo) if one.ecosystem == ecosystem]
+        others.remove(project)
+        members = [one for one in others if one.is_member and one.workspace == project.folder]
+        inner = [one for one in others if project.folder in upwards(one.folder)]
         if sum(member.size for member in members) > project.size / 2:
             largest[ecosystem] = members[0]
+        elif inner and inner[0].size > project.size * _NEARLY_ALL:
+            largest[ecosystem] = inner[0]
     return list(largest.values())
 
 
@@ -55,8 +62,15 @@ def _habits_of(repo: Repo, project: Component) -> Iterator[Fact]:
         if entry.run_in_workspace and project.workspace and project.is_member:
             command, folder = entry.run_in_workspace, project.workspace
         if command:
+            command = " ".join([command, *_options_of_install(repo, project, folder)])
             manifest = name_of(project.manifest) if _has_other_ecosystem(repo, project) else ""
             yield Fact("add_dependency_command", command, evidence, dir=folder, detail=manifest)
+
+
+def _options_of_install(repo: Repo, project: Component, folder: str) -> list[str]:
+    """Adding a dependency installs all the others too, so it needs what their install needs."""
+    found = install_for(repo, project)
+    return lenient_options(repo, found[0], folder) if found else []
 
 
 def _has_other_ecosystem(repo: Repo, project: Component) -> bool:

@@ -7,16 +7,17 @@ from typing import Any
 
 from agentteam.commands import effects
 from agentteam.probing.ci import all_steps
+from agentteam.probing.commands.sources.documents import documented_snippets
 from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for
 from agentteam.probing.commands.tracing.trace import GUESSED, NO_IDENTITY, Trace, all_are
 from agentteam.probing.commands.tracing.tracer import tracer
-from agentteam.probing.facts import Fact
+from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component, component_at, components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
-from agentteam.probing.setup.installs import step
-from agentteam.probing.setup.lines import SetUpLine, lines_of_step
+from agentteam.probing.setup.installs import install_in, step
+from agentteam.probing.setup.lines import SetUpLine, lines_of, lines_of_step
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import test_files
@@ -27,8 +28,11 @@ _MAX_PACKAGES = 200
 _MAX_BUILT_ONE_BY_ONE = 3
 _MAX_TESTS_READ = 12
 _MAX_DEPENDENCY_DEPTH = 20
+_MAX_LINES_AFTER_INSTALL = 3
+# It points the packages at their sources, which a build would undo.
+_LINKS_TO_SOURCES = "preconstruct dev"
 _OUTPUT_FOLDERS = ("dist", "build", "out")
-_UNWANTED_EFFECTS = (effects.REWRITE, effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
+_UNWANTED_EFFECTS = (effects.WATCH, effects.NEEDS_SERVICES, effects.NEEDS_SECRETS)
 # The name of a task that makes files which git ignores.
 BUILD_TASK_NAME = re.compile(r"(build|compile|bundle|copy|prod|production|\w+:prepare)(?![a-z])")
 _FOR_SOMETHING_ELSE = re.compile(r"docs?\b|storybook|site|examples?|size|check|docker|release")
@@ -81,6 +85,26 @@ def builds_of_other_jobs(repo: Repo, suite: Suite) -> list[Fact]:
     return []
 
 
+def builds_of_guides(repo: Repo, suite: Suite) -> list[Fact]:
+    """The build that a guide gives right after the install, where packages import each other's.
+
+    It may edit files: a guide's first steps would not leave a fresh clone changed.
+    """
+    if not _imported_packages(repo, suite.test.dir):
+        return []
+    install: Evidence | None = None
+    for snippet in documented_snippets(repo):
+        place = snippet.evidence
+        for line in lines_of(repo, snippet.text, snippet.dir, place):
+            if install_in(repo, line):
+                install = place
+            elif install and install.path == place.path and line.is_literal:
+                is_near = (place.line or 0) - (install.line or 0) <= _MAX_LINES_AFTER_INSTALL
+                if is_near and is_build_for(repo, suite, line, may_rewrite=True):
+                    return [step(shlex.join(line.words), line.dir, place)]
+    return []
+
+
 def _builds_first(repo: Repo, suite: Suite) -> bool:
     """Whether the tests' script has a `pre` script that builds."""
     task = suite.test.candidate.task
@@ -95,7 +119,7 @@ def _builds_on_install(repo: Repo, package: Component) -> bool:
     return any("build" in str(dig(scripts, name)) for name in ("prepare", "postinstall"))
 
 
-def is_build_for(repo: Repo, suite: Suite, line: SetUpLine) -> bool:
+def is_build_for(repo: Repo, suite: Suite, line: SetUpLine, *, may_rewrite: bool = False) -> bool:
     """Whether a line of CI calls a script that builds or copies files, and the tests do not.
 
     Nothing shows for sure which files the tests read, and a needless build costs only time.
@@ -110,15 +134,19 @@ def is_build_for(repo: Repo, suite: Suite, line: SetUpLine) -> bool:
     if owner and owner.purpose == "docs":
         return False
     trace = tracer(repo).command(line.words, line.dir)
-    if trace.doing(effects.TEST) or not _is_harmless(repo, trace, line.dir):
+    if trace.doing(effects.TEST) or not _is_harmless(repo, trace, line.dir, may_rewrite):
         return False
     is_run_by_tests = trace.identity != NO_IDENTITY and trace.identity in suite.test.trace.reached
     return not is_run_by_tests and not (name == "build" and _builds_first(repo, suite))
 
 
-def _is_harmless(repo: Repo, trace: Trace, folder: str) -> bool:
+def _is_harmless(repo: Repo, trace: Trace, folder: str, may_rewrite: bool = False) -> bool:
     """Whether a build ends by itself, and writes over nothing that is committed."""
     if repo.is_folder(join(folder, "dist")) or trace.doing(effects.PUBLISH):
+        return False
+    if trace.has(effects.REWRITE) and not may_rewrite:
+        return False
+    if _LINKS_TO_SOURCES in str(dig(repo.json("package.json"), "scripts", "postinstall")):
         return False
     return not any(trace.has(harm) for harm in (*_UNWANTED_EFFECTS, *effects.OUTWARD))
 

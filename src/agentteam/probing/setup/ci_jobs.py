@@ -51,6 +51,8 @@ def jobs_that_run(test: Contender) -> list[CiJob]:
     found = list(jobs.values())
     if not found and test.job == effects.TEST:
         found = _naming_the_runner(test) or _named_for_tests(test)
+    # A project that has moved on from Travis often leaves the file behind.
+    found = [job for job in found if job.step.workflow != ".travis.yml"] or found
     ordinary = [job for job in found if not _is_unusual(job.step)]
     return ordinary or found
 

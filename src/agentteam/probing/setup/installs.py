@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from agentteam.commands.model import Install
 from agentteam.commands.options import Arguments
 from agentteam.probing.choices.stored import stored_choices
+from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.facts import Evidence, Fact
@@ -62,6 +63,14 @@ def is_call_of(repo: Repo, install: Install, line: SetUpLine) -> bool:
     return not packages and not arguments.has(["-g", "--global", "--version", "-v"])
 
 
+def install_in(repo: Repo, line: SetUpLine) -> Install | None:
+    """The catalogue's entry for a line that installs a project's dependencies."""
+    for install in catalogue_of(repo).installs:
+        if is_call_of(repo, install, line):
+            return install
+    return None
+
+
 def install_step(
     repo: Repo, project: Component, ci_calls: Sequence[SetUpLine], more_options: Sequence[str] = ()
 ) -> Fact | None:
@@ -82,7 +91,7 @@ def install_step(
                 is_lock_trusted = False
             break
     else:
-        options = _lenient_options(repo, install, project.folder)
+        options = lenient_options(repo, install, project.folder)
     if install.if_stale and not is_lock_trusted:
         command = install.if_stale
     options = [option for option in options if option not in command.split()]
@@ -90,14 +99,16 @@ def install_step(
     return step(" ".join(dict.fromkeys(words)), project.folder, *evidence)
 
 
-def _lenient_options(repo: Repo, install: Install, folder: str) -> list[str]:
-    """The lenient options that its docs or deployment install it with, since it may need them."""
+def lenient_options(repo: Repo, install: Install, folder: str) -> list[str]:
+    """The lenient options that its CI, docs or deployment install it with: it may need them."""
     found = []
     starts = "|".join(map(re.escape, install.commands))
     for option in install.lenient_options:
         call = re.compile(rf"\b({starts})( +--[\w=-]+)* +{re.escape(option)}(?! +\w)")
         paths = [join(place, name) for place in (folder, ".") for name in _FILES_THAT_INSTALL]
-        if any(call.search(repo.skim(path)) for path in paths if repo.is_file(path)):
+        texts = [repo.skim(path) for path in paths if repo.is_file(path)]
+        texts += [one.run for one in all_steps(repo) if one.dir == folder]
+        if any(map(call.search, texts)):
             found.append(option)
     return found
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agentteam.commands.model import Install
-from agentteam.probing.known_tools import catalogue_of
-from agentteam.probing.setup.installs import is_call_of
+from agentteam.probing.setup.installs import install_in
 from agentteam.probing.setup.lines import (
     SetUpLine,
     followed,
@@ -77,14 +75,6 @@ def own_task(repo: Repo, suites: Sequence[Suite], *, has_services: bool) -> OwnT
 
 def makes_a_venv(repo: Repo, line: SetUpLine) -> bool:
     return program_of(repo, line) in ("venv", "virtualenv") and bool(venv_named_by(repo, line))
-
-
-def install_in(repo: Repo, line: SetUpLine) -> Install | None:
-    """The catalogue's entry for a line that installs a project's dependencies."""
-    for install in catalogue_of(repo).installs:
-        if is_call_of(repo, install, line):
-            return install
-    return None
 
 
 def _installs(repo: Repo, line: SetUpLine) -> bool:

@@ -50,7 +50,8 @@ def asked_for(repo: Repo, words: Sequence[str], run_in: str, folder: str) -> lis
         if local and join(run_in, local[1]) == folder:
             sources += [PROJECT, *extras_in(local[2] or "")]
         elif local and repo.is_folder(join(run_in, local[1])):
-            sources.append(Source("folder", join(run_in, local[1])))
+            extras = f"[{local[2]}]" if local[2] else ""
+            sources.append(Source("folder", join(run_in, local[1]) + extras))
         elif _PACKAGE.fullmatch(operand) and not operand.endswith((".whl", ".gz", ".txt")):
             sources.append(Source("package", operand))
     sources += [Source("group", name) for name in arguments.values(["--group"])]

@@ -2,6 +2,8 @@
 
 import re
 
+from agentteam.commands.tasks import task_call
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.setup.lines import SetUpLine, program_of
 from agentteam.repo.repo import Repo
 
@@ -17,6 +19,14 @@ _IN_A_VENV = re.compile(r"(?:\$[{(]?\w+[})]?/|\./)?([\w./-]*env[\w.-]*)/bin/[\w.
 
 def has_own_environment(line: SetUpLine) -> bool:
     return any(map(_HAS_OWN_ENVIRONMENT.fullmatch, line.through))
+
+
+def hands_on_the_path(repo: Repo, line: SetUpLine) -> bool:
+    """Whether a line starts a task runner whose tasks find their programs on the shell's PATH."""
+    call = task_call(catalogue_of(repo), line.words)
+    if call is None:
+        return False
+    return not (_HAS_OWN_ENVIRONMENT.match(call.runner) or _FINDS_PROGRAMS.match(call.runner))
 
 
 def is_looked_up_on_path(line: SetUpLine) -> bool:

@@ -16,7 +16,11 @@ from agentteam.probing.projects.python_sources import offered, packages_in
 from agentteam.probing.setup.installs import has_stale_lock
 from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, program_of
 from agentteam.probing.setup.parts import Parts
-from agentteam.probing.setup.programs import has_own_environment, is_looked_up_on_path
+from agentteam.probing.setup.programs import (
+    hands_on_the_path,
+    has_own_environment,
+    is_looked_up_on_path,
+)
 from agentteam.probing.setup.python_environment import ManagedEnvironment, PythonEnvironment
 from agentteam.repo.parsers import dig
 from agentteam.repo.repo import Repo, join
@@ -67,6 +71,9 @@ class Starter:
             elif is_bare:
                 package = self._python_package(calls[0]) or _PYTHON
                 command = environment.start(fact.dir, package.name) + command
+            # Tasks that are written in Python may start more than we can read.
+            if hands_on_the_path(self.repo, calls[0]):
+                around = environment.around(fact.dir)
             # A package manager's `run` reaches the programs that this one starts, too.
             if not around.startswith("PATH="):
                 around = ""

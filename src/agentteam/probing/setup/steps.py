@@ -7,11 +7,12 @@ from dataclasses import replace
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup import preparation
-from agentteam.probing.setup.builds import build_steps, builds_of_other_jobs
-from agentteam.probing.setup.installs import has_lock_file, step
+from agentteam.probing.setup.builds import build_steps, builds_of_guides, builds_of_other_jobs
+from agentteam.probing.setup.installs import has_lock_file, install_in, step
 from agentteam.probing.setup.lines import followed, lines_of, words_after
-from agentteam.probing.setup.own_task import OwnTask, install_in, makes_a_venv
+from agentteam.probing.setup.own_task import OwnTask, makes_a_venv
 from agentteam.probing.setup.plan import SetUpPlan
+from agentteam.probing.setup.programs import venv_named_by
 from agentteam.probing.setup.python_environment import PlainEnvironment
 from agentteam.probing.setup.starting import calls_of, split_variables
 from agentteam.probing.setup.variables import variables_for, with_variables
@@ -31,6 +32,8 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     usual = _usual_generators(plan, generators)
     for suite in plan.suites:
         generators += build_steps(repo, suite)
+    if plan.suites and not generators:
+        generators = builds_of_guides(repo, plan.suites[0])
     # A build imports generated code, and Django collects what a build has made.
     collecting = [fact for fact in usual if "manage.py" in fact.value]
     generators = [fact for fact in usual if fact not in collecting] + generators + collecting
@@ -39,7 +42,7 @@ def steps_of(plan: SetUpPlan) -> list[Fact]:
     # These may need a tool that nothing has installed yet, so they are spelt first.
     generators = [_generator(plan, fact) for fact in generators]
     early, late = plan.parts.by_urgency(generating + (plan.own.calls if plan.own else []))
-    installs = _installs(plan, early, plan.own)
+    installs = [_into_named_venv(plan, fact) for fact in _installs(plan, early, plan.own)]
     late_installs = _installs(plan, late, None)
     # These fail while the database is down, which must hold up no other step.
     last = [fact for fact in generators if _uses_database(repo, fact)]
@@ -109,6 +112,20 @@ def _installs(plan: SetUpPlan, projects: Sequence[Component], own: OwnTask | Non
         elif environment and environment.has_additions:
             after += steps
     return [plan.in_shell(fact) for fact in [*before, own_step, *after]]
+
+
+def _into_named_venv(plan: SetUpPlan, fact: Fact) -> Fact:
+    """The step, told to fill `.venv` if a task runs programs from there and it would not."""
+    repo = plan.repo
+    for line in calls_of(repo, fact):
+        install = install_in(repo, line)
+        if not install or not install.in_project:
+            continue
+        calls = [call for call in plan.parts.calls if call.dir == line.dir]
+        if any(venv_named_by(repo, call) == ".venv" for call in calls):
+            name, _, value = install.in_project.partition("=")
+            return replace(fact, value=with_variables(fact.value, {name: value}))
+    return fact
 
 
 def _is_installed_by(plan: SetUpPlan, own: OwnTask, install: Fact) -> bool:
