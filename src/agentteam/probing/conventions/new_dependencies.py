@@ -12,7 +12,7 @@ from agentteam.probing.projects.components import (
     product_components,
 )
 from agentteam.probing.projects.folders import name_of, upwards
-from agentteam.probing.setup.installs import install_for, lenient_options
+from agentteam.probing.setup.installs import has_lock_file, install_for, lenient_options
 from agentteam.repo.repo import Repo
 
 _NEARLY_ALL = 0.9
@@ -29,7 +29,7 @@ def find_dependency_habits(repo: Repo) -> Iterator[Fact]:
 def _largest_of_each_ecosystem(repo: Repo) -> list[Component]:
     """Of a workspace whose members hold most of the code, its largest member.
 
-    A manifest around a project with nearly all of the code only holds tools.
+    A manifest around a project with its own lock file and nearly all of the code only holds tools.
     """
     largest: dict[str, Component] = {}
     for project in main_components(repo):
@@ -39,6 +39,7 @@ def _largest_of_each_ecosystem(repo: Repo) -> list[Component]:
         others.remove(project)
         members = [one for one in others if one.is_member and one.workspace == project.folder]
         inner = [one for one in others if project.folder in upwards(one.folder)]
+        inner = [one for one in inner if has_lock_file(repo, one.folder, ecosystem)]
         if sum(member.size for member in members) > project.size / 2:
             largest[ecosystem] = members[0]
         elif inner and inner[0].size > project.size * _NEARLY_ALL:
