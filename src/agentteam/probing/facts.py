@@ -55,6 +55,8 @@ class Fact:
     """A check such as `nx affected`, which passes without running where nothing has changed."""
     only_prints_faults: bool = False
     """A task that starts a check such as `gofmt -l`, and succeeds whatever that lists."""
+    is_side_check: bool = False
+    """A part's check that `verify` runs, but that only a role confined to that part is told."""
 
     @property
     def key(self) -> object:

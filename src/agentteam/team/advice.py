@@ -85,6 +85,24 @@ def audience_of(role: Role, asked_for: str) -> str:
     return _AUDIENCE_BY_ACCESS[role.access]
 
 
+def _without_side_checks(facts: Facts) -> Facts:
+    """The facts, less the side checks and what only the folders of those need."""
+    if all(tests.dir != "." for tests in facts.all("test_command")):
+        return facts
+    untold = {fact.dir for fact in facts if fact.is_side_check}
+    untold -= {fact.dir for fact in facts if fact.to_run and _is_told_command(fact)}
+    kept = []
+    for fact in facts:
+        is_their_need = fact.dir in untold and KIND_BY_NAME[fact.kind].needed_by
+        if not fact.is_side_check and not is_their_need:
+            kept.append(fact)
+    return Facts(kept)
+
+
+def _is_told_command(fact: Fact) -> bool:
+    return not fact.is_side_check and fact.kind not in ("init_command", "build_command")
+
+
 def _without_repeats(facts: Facts) -> Facts:
     """The facts, less the checks that a lint command or a task of the root already runs."""
     kept = []
@@ -117,6 +135,7 @@ class Lines:
 
     def __init__(self, role: Role, audience: str, facts: Facts, *, may_commit: bool) -> None:
         self.role = role
+        facts = _without_side_checks(facts)
         self.facts = facts
         self.runnable = _without_repeats(Facts(fact for fact in facts if may_run(role, fact)))
         self.advice: list[tuple[FactKind, Advice]] = []

@@ -1,6 +1,7 @@
 """A role's whole prompt: its job from the library, then what is true of this repository."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from agentteam.errors import AgentteamError, did_you_mean
@@ -199,7 +200,7 @@ def _facts_for_folders(facts: Facts, folders: Sequence[str]) -> Facts:
     for fact in facts:
         is_needed_from_root = works_here and fact.dir == "." and fact.kind not in covered_kinds
         if is_needed_from_root or any(fact.is_inside(folder) for folder in folders):
-            kept.append(fact)
+            kept.append(replace(fact, is_side_check=False))
     return Facts(kept)
 
 

@@ -111,6 +111,9 @@ def _with_stored_details(repo: Repo, fact: Fact, stored: Fact) -> Fact:
     """Return a fact that was found again, with the examples that it had if they still hold."""
     if set(fact.paths) == set(stored.paths):
         fact = replace(fact, paths=stored.paths)
+    # A part that grows or shrinks a little changes no prompt. A call in CI or a guide does.
+    if len(fact.evidence) == 1:
+        fact = replace(fact, is_side_check=stored.is_side_check)
     is_other_helper = fact.kind == "test_helper" and fact.detail != stored.detail
     if is_other_helper and (not stored.detail or mentions(repo, fact.value, stored.detail)):
         fact = replace(fact, detail=stored.detail)

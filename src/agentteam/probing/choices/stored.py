@@ -7,7 +7,7 @@ that is lost is only made again, so a line that cannot be read is passed over.
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from agentteam import __version__, layout
@@ -56,7 +56,8 @@ def stored_choices(repo: Repo) -> StoredChoices:
             entry = Fields(parse_json(line, layout.CHOICES), layout.CHOICES, "a choice")
             if entry.text("kind") in KINDS:
                 evidence = (Evidence(entry.text("evidence", ".")),)
-                facts.append(read_fact(entry.text("kind"), entry, evidence))
+                fact = read_fact(entry.text("kind"), entry, evidence)
+                facts.append(replace(fact, is_side_check=entry.flag("side_check")))
             elif job := entry.text("job"):
                 stored.winners.add(Winner(job, entry.text("command"), entry.text("dir")))
             elif path := entry.text("unreadable"):
@@ -77,7 +78,10 @@ def choices_text(
     for winner in winners:
         entries.append(winner._asdict())
     for fact in facts:
-        entries.append({"kind": fact.kind, **as_table(fact), "evidence": fact.evidence[0].path})
+        entry = {"kind": fact.kind, **as_table(fact), "evidence": fact.evidence[0].path}
+        if fact.is_side_check:
+            entry["side_check"] = True
+        entries.append(entry)
     for path in sorted(unreadable):
         entries.append({"unreadable": path})
     for path in sorted(stale_locks):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from agentteam.commands import effects
 from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.ranking.scores import Scored, scores
+from agentteam.probing.commands.ranking.side_checks import is_side_check
 from agentteam.probing.commands.ranking.upkeep import is_in_a_hook, is_unproven
 from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.commands.single_test import single_tests
@@ -54,7 +55,7 @@ def find_commands(repo: Repo) -> Iterator[Fact]:
             yield _fact(kind, winner.contender)
 
     tests = [winner.contender for winner in winners(repo, effects.TEST)]
-    patterns = single_tests(tests)
+    patterns = single_tests([test for test in tests if not is_side_check(test)])
     at_the_root = [fact.value for fact in patterns if fact.dir == "."]
     covered = {test.dir for test in tests if _root_task_that_runs(test)}
     for fact in patterns:
@@ -88,6 +89,7 @@ def _fact(kind: str, winner: Contender) -> Fact:
         is_unproven=is_unproven(winner),
         covers_only_changes=winner.job in effects.CHECKS and winner.trace.has(CHANGES_ONLY),
         only_prints_faults=_is_a_task_that_only_prints(winner),
+        is_side_check=is_side_check(winner),
     )
 
 

@@ -168,12 +168,12 @@ def _is_covered_by_workspace(winner: Contender, best: _BestByFolder) -> bool:
         return False
     covered: set[tuple[str, ...]] = set()
     for outer in best.get(member.workspace or "", ()):
-        if not _stays_in_one_go_module(outer):
+        if not stays_in_one_go_module(outer):
             covered.update(work.languages for work in outer.work)
     return any(work.languages in covered for work in winner.work)
 
 
-def _stays_in_one_go_module(contender: Contender) -> bool:
+def stays_in_one_go_module(contender: Contender) -> bool:
     """Whether it works on Go packages, where `./...` stops at the next go.mod."""
     # A formatter goes by files, and so through every folder.
     if contender.languages != {"go"} or contender.job == effects.FORMAT:
