@@ -342,13 +342,6 @@ NEEDLESS_CASES = {
         | run("go vet ./..."),
         ["go vet ./..."],
     ),
-    "a suite that nobody runs": (
-        "test",
-        node({"test": "vitest run"}, "vitest")
-        | sources("src", "js", 20)
-        | node({"test": "jest"}, folder="plugin"),
-        ["npm test"],
-    ),
     "forwards to a lesser suite": (
         "test",
         {"package.json": '{"scripts": {"test:smoke": "cd app && npm run test:smoke"}}'}

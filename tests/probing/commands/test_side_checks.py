@@ -44,7 +44,7 @@ CASES = {
     ),
     "a usual command for the root's language": (
         PYTHON | within("engine", PYTHON),
-        "cd engine && uv run pytest",
+        "cd engine && .venv/bin/pytest",
         False,
     ),
     "the usual tests of a large Go module, which the root's leave out": (

@@ -42,7 +42,6 @@ _SHARE_STEPS = (0.02, 0.1, 0.2, 0.4, MOST_OF_THE_CODE)
 # call, and for one that they do not.
 _SHARE_IF_MENTIONED = 0.02
 _SHARE_OTHERWISE = 0.1
-_SHARE_OF_A_MAIN_PART = 0.2
 # With more of the code than this, a folder such as `www` is a part of the product.
 _SHARE_OF_A_WEBSITE = 0.3
 _FRONT_END_WORDS = frozenset({"frontend", "ui", "webui"})
@@ -276,27 +275,6 @@ def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> b
     return is_side_project(winner.repo, project) and is_unproven(winner)
 
 
-def _is_a_suite_that_nobody_runs(winner: Contender, best: _BestByFolder) -> bool:
-    """Whether it tests a small part in a way that neither CI, a guide nor the root takes.
-
-    A compiler's own runner works in any module. These need an environment that is set up for them.
-    """
-    if winner.job != effects.TEST or winner.dir == "." or winner.candidate.mentions:
-        return False
-    if winner.languages.isdisjoint({"python", "javascript"}):
-        return False
-    if is_run_by_ci(winner.repo, winner.trace) or winner.share_of(".") >= _SHARE_OF_A_MAIN_PART:
-        return False
-    for root in best.get(".", ()):
-        if winner.trace.identity in root.trace.reached:
-            return False
-        if winner.candidate.source == USUAL:
-            return not root.languages or bool(root.languages & winner.languages)
-        if root.languages & winner.languages:
-            return tools_of(root.work).isdisjoint(tools_of(winner.work))
-    return False
-
-
 def _forwards_to_a_lesser_suite(winner: Contender, best: _BestByFolder) -> bool:
     """Whether it is a task such as `test:ci`, for one part that has a task named for its tests."""
     folders = {work.dir for work in winner.work}
@@ -323,7 +301,6 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
     "unproven in a minor project": _is_unproven_in_a_minor_project,
-    "a suite that nobody runs": _is_a_suite_that_nobody_runs,
     "forwards to a lesser suite": _forwards_to_a_lesser_suite,
 }
 
