@@ -176,8 +176,11 @@ def test_what_no_role_depends_on_is_no_drift_but_an_update_takes_it(written, cli
     assert found(cli, root, "--strict") == (0, set())
 
 
+WITH_TSC = package(test="vitest run", lint="eslint .", tsc="tsc").replace(
+    '"eslint":', '"typescript": "5", "eslint":'
+)
 PENDING = {
-    "a new check": (NODE, {"package.json": package(test="vitest run", lint="eslint .", tsc="tsc")}),
+    "a new check": (NODE, {"package.json": WITH_TSC}),
     "a check that CI no longer demands": (NODE | ci("npx manypkg check"), ci("npm test")),
     "a new role": (NODE, files("docs/{}.md", 12, PAGE)),
     "an order to use the rival": (TWO_WAYS, {"AGENTS.md": "Always use `make test`.\n"}),

@@ -29,8 +29,8 @@ def pitfalls(root):
 
 @pytest.fixture
 def with_history(make_git):
-    def make(commits):
-        root = make_git(PROJECT)
+    def make(commits, files=None):
+        root = make_git(PROJECT | (files or {}))
         add_commits(root, commits)
         return root
 
@@ -212,8 +212,10 @@ def test_a_changelog_is_named_only_if_people_write_it_with_the_code(with_history
     work = [("Work", ["shop/cart.py"])] * 5
     apart = [("Update the log", ["CHANGELOG.md"])] * 5
     together = [("Work", ["shop/cart.py", "CHANGELOG.md"])] * 5
-    assert lines(with_history(work + apart), FINISHING) == []
-    assert lines(with_history(work + together), FINISHING) == [
+    guide = {"CONTRIBUTING.md": "Add an entry to the changelog.\n"}
+    assert lines(with_history(work + apart, guide), FINISHING) == []
+    assert lines(with_history(work + together), FINISHING) == []
+    assert lines(with_history(work + together, guide), FINISHING) == [
         "A change that users will notice gets an entry in `CHANGELOG.md`"
         " (as 5 of the last 10 code changes did)"
     ]

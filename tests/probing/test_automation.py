@@ -5,7 +5,7 @@ import pytest
 from agentteam.commands.catalogue import built_in
 from agentteam.commands.reading import shipped_files
 from agentteam.probing.automation.releasing import find_release_workflows
-from tests.support.probing import package, sources, values, workflow
+from tests.support.probing import GO, package, run, sources, values, workflow
 
 TAGS = {"push": {"tags": ["v*"]}}
 
@@ -167,9 +167,17 @@ def test_slash_commands_are_the_projects_own(make_repo):
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        ({".envrc": "use devbox", ".nvmrc": "22", "devbox.json": "{}"}, ["devbox install"]),
+        (
+            GO | {".envrc": "use devbox", ".nvmrc": "22", "devbox.json": '{"packages": ["go"]}'},
+            ["devbox install"],
+        ),
         ({"flake.nix": "packages.default = 1;", ".tool-versions": ""}, []),
-        ({"flake.nix": "devShells.default = 1;", "shell.nix": ""}, ["nix develop --command true"]),
+        (
+            GO
+            | {"flake.nix": "devShells.default = 1;", "shell.nix": ""}
+            | run("nix develop --command go test ./..."),
+            ["nix develop --command true"],
+        ),
         ({"Cargo.toml": "", "pyproject.toml": "", "uv.lock": "", **sources("src", "rs", 3)}, []),
     ],
 )

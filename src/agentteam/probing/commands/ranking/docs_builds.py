@@ -9,7 +9,7 @@ from agentteam.probing.commands.sources.docs_output import visible_output
 from agentteam.probing.commands.sources.mentions import is_run_by_ci
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.guides.docs_dirs import find_docs_dirs
-from agentteam.probing.guides.folders import documents
+from agentteam.probing.guides.folders import docs_dir_around, documents
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.projects.folders import DOCS_FOLDERS, SITE_FOLDERS, below, upwards
 
@@ -80,6 +80,8 @@ def not_the_site_of_the_docs(contender: Contender) -> str | None:
     if contender.job != DOCS or contender.dir == ".":
         return None
     folders = [fact.value for fact in find_docs_dirs(contender.repo)]
+    # Any site counts as a docs folder, so one that is named as such goes first.
+    folders = [folder for folder in folders if docs_dir_around(contender.repo, folder)] or folders
     for folder in folders:
         if folder in upwards(contender.dir) or contender.dir in upwards(folder):
             return None

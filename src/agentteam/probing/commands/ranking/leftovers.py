@@ -1,6 +1,7 @@
 """Objections to a check that a project seems to have, and no longer makes."""
 
 from agentteam.commands import effects
+from agentteam.commands.model import Package
 from agentteam.probing.automation.uses import automation, commands_in
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.ranking.contender import Contender, tools_of
@@ -10,9 +11,11 @@ from agentteam.probing.commands.sources.mentions import all_that_ci_runs, is_run
 from agentteam.probing.commands.tracing import pre_commit
 from agentteam.probing.commands.tracing.trace import STATIC_CHECKS, Trace, combined
 from agentteam.probing.projects.components import components
+from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.file_kinds import is_lock_file
 from agentteam.probing.projects.folders import name_of, upwards
-from agentteam.probing.projects.packages import package_of
+from agentteam.probing.projects.packages import is_among, package_of
+from agentteam.probing.projects.python_sources import smallest_source
 from agentteam.repo.repo import Repo, join, per_repo
 
 # Node itself brings only npm.
@@ -105,9 +108,18 @@ def _is_missing_from_the_lock(check: Contender, program: str) -> bool:
         if project.folder != check.dir or not is_lock_file(repo, lock):
             continue
         package = package_of(repo, project.ecosystem, program)
-        if package and not package.is_global:
+        if package and not package.is_global and not _is_asked_for(check, package):
             locked = repo.skim(lock)
             # Composer's also lists what each package needs for its own development.
             entry = f'"name": "{package.name}"' if is_php else package.name
             return bool(locked) and entry not in locked
     return False
+
+
+def _is_asked_for(check: Contender, package: Package) -> bool:
+    """The set-up installs what the project lists, although the lock file is stale or has a part."""
+    repo = check.repo
+    if package.ecosystem == "python" and smallest_source(repo, check.dir, package):
+        return True
+    around = [project for project in components(repo) if project.folder in upwards(check.dir)]
+    return any(is_among(package, dependencies(repo, project.manifest)) for project in around)
