@@ -81,3 +81,24 @@ def test_a_guide_shows_how_snapshots_are_updated(make_folder):
     command = "UPDATE_GOLDEN=1 go test ./..."
     repo = Repo(make_folder(GO | {"CONTRIBUTING.md": f"Run:\n\n```sh\n{command}\n```\n"}))
     assert [fact.value for fact in find_snapshot_commands(repo)] == [command]
+
+
+@pytest.mark.parametrize(
+    ("in_ci", "expected"),
+    [
+        (["pytest tests", "pytest integration"], "pytest tests integration"),
+        (["pytest tests integration"], "pytest tests integration"),
+        (["pytest tests", "pytest integration/test_b.py"], "pytest tests integration/test_b.py"),
+        (["pytest tests", "pytest integration", "pytest manual"], "pytest"),
+    ],
+)
+def test_the_paths_of_pytest_leave_out_nothing_that_ci_runs(make_folder, in_ci, expected):
+    others = {"manual/test_c.py": PY_TEST, "CONTRIBUTING.md": "Run `pytest tests`.\n"}
+    assert commands(Repo(make_folder(TWO_SUITES | others | run(*in_ci))), "test") == [expected]
+
+
+def test_a_second_suite_of_a_part_stays_if_ci_runs_it(make_folder):
+    files = {"package.json": '{"scripts": {"test:api": "cd app && npm run test:api"}}'}
+    files |= node({"test": "jest", "test:api": "jest -c api.json"}, folder="app")
+    found = commands(Repo(make_folder(files | run("npm run test:api"))), "test")
+    assert "npm run test:api" in found

@@ -21,6 +21,7 @@ PREPARED = BUILT | {"seed.js": ""}
         PYTHON | run(f"python -m unittest discover --db=postgres://a:{SECRET}@localhost/a"),
         PYTHON | run("pytest", f"A_TOKEN={SECRET} pip-audit", f"safety check --key {SECRET}"),
         PYTHON | run("pytest", f"PGPASSWORD={SECRET} pylint a"),
+        BUILT | run(f"S3_ACCESSKEY={SECRET} npm run build", "npm test"),
     ],
 )
 def test_no_file_of_the_team_holds_a_secret(make_git, cli, files):
@@ -31,19 +32,24 @@ def test_no_file_of_the_team_holds_a_secret(make_git, cli, files):
     assert holders == ["ci.yml"]
 
 
+@pytest.mark.parametrize("setting", ["API_TOKEN={}", "DB_URL=postgres://a:{}/a", "DB_PASSWORD={}"])
+def test_one_test_gets_no_secret_from_a_script(make_folder, setting):
+    variable = setting.format(f"{SECRET}@localhost" if "URL" in setting else SECRET)
+    facts = probe(Repo(make_folder(node({"test": f"tsc && {variable} jest"}, "jest"))))
+    assert not [fact for fact in facts if SECRET in fact.value]
+
+
 def test_a_build_gets_no_prose_and_no_other_host(make_folder):
     build = 'NOTE="a few words" API_URL=https://a.io MODE=test npm run build'
     facts = probe(Repo(make_folder(BUILT | run(build, "npm test"))))
     assert "MODE=test npm run build" in facts.values("init_command")
 
 
-def test_an_update_follows_a_renamed_workflow(make_git, cli):
+def test_a_renamed_workflow_breaks_no_path(make_git, cli):
     root = make_git(PREPARED | run("node seed.js", "npm test"))
     assert probe(Repo(root)).values("preparing_job") == ["job"]
     cli("init", root, "--yes")
     git(root, "mv", ".github/workflows/ci.yml", ".github/workflows/main.yml")
-    cli("update", root, "--yes")
-    assert "`job` in `.github/workflows/main.yml`" in (root / ".claude/agents/coder.md").read_text()
     assert cli("check", root, "--allow-pending").code == 0
 
 

@@ -100,3 +100,19 @@ def test_the_key_of_a_service_is_asked_for_and_not_made_up(make_repo):
 )
 def test_an_account_is_asked_for_if_the_tests_require_it(files, env, expected, make_repo):
     assert values(make_repo(APP | files | job("pytest", env=env)), "test_variable") == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "sample", "is_asked_for"),
+    [
+        ("TEST_DATABASE_URL", "export TEST_DATABASE_URL=\n", True),
+        ("TEST_DATABASE_URL", "# TEST_DATABASE_URL=\n", False),
+        ("QUEUE_URL", "QUEUE_URL=\n", False),
+    ],
+)
+def test_a_sample_shows_that_the_tests_read_their_own_setting(
+    name, sample, is_asked_for, make_repo
+):
+    in_ci = job("pytest", env={name: "postgres://ci:hunter2@localhost/a"})
+    repo = make_repo(APP | {".env.sample": sample} | in_ci)
+    assert values(repo, "test_variable") == ([name] if is_asked_for else [])

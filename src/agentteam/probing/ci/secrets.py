@@ -6,7 +6,10 @@ from functools import partial
 from agentteam.probing.ci import all_steps
 from agentteam.repo.repo import Repo, per_repo
 
-_NAME = r"[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|(?<![a-z])(?:pass|pwd|auth|(?:api)?key))"
+_NAME = (
+    r"[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|(?-i:KEY)"
+    r"|(?<![a-z])(?:pass|pwd|auth|(?:api)?key))"
+)
 # What comes before a secret: `NAME=`, `--name `, the user of an address, or a header's scheme.
 _SECRET = re.compile(
     rf"""(?ix) (?P<before>
@@ -19,7 +22,7 @@ _IS_NAME_OF_SECRET = re.compile(rf"(?i){_NAME}(?:_id|_base)?")
 _IS_NO_SECRET = re.compile(r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*|.*\.[a-z]\w{1,3}")
 # A shorter one, such as `postgres`, is a secret only where it stands as one.
 _IS_UNMISTAKABLE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{16,}")
-_KEY = re.compile(r"(?s)(?P<label>base64:|hex:|)(?P<key>.*?)(?P<padding>=*)\Z")
+_KEY = re.compile(r"(?s)(?P<label>base64:|hex:|)(?P<key>.*[^=]|)(?P<padding>=*)\Z")
 _LONG_HEX = re.compile(r"[0-9a-fA-F]{32,}")
 _STAND_IN = "placeholder"
 

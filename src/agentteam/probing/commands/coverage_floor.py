@@ -13,7 +13,7 @@ _MEASURES = re.compile(r"(?m)^[^#\n]*--cov(?![\w-])")
 _PYTHON_FLOOR = re.compile(r"(?m)^fail_under *= *[1-9]")
 _SCRIPT_CONFIGS = ("package.json", "jest.config.*", "vitest.config.*", "vite.config.*")
 _SCRIPT_FLOOR = re.compile(r"\b(coverageThreshold|thresholds)\b")
-_JEST_ALWAYS_MEASURES = re.compile(r"""(?m)^\s*["']?collectCoverage["']?: *true""")
+_JEST_ALWAYS_MEASURES = re.compile(r"""(?m)^[ \t]*["']?collectCoverage["']?: *true""")
 _VITEST_ALWAYS_MEASURES = re.compile(r"\bcoverage: *\{[^{}]*\benabled: *true")
 
 

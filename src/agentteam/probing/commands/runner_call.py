@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentteam.commands import effects
 from agentteam.commands.tool_model import SingleTest
+from agentteam.probing.ci.secrets import is_secret
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.candidates import Candidate, candidates
 from agentteam.probing.commands.sources.pasting import quoted
@@ -42,7 +43,10 @@ class ScriptCall(NamedTuple):
         others = {word for word in self.launcher if not _PLAIN_ASSIGNMENT.fullmatch(word)}
         if others - _PLAIN_LAUNCHERS - _MEASURERS:
             return None
-        return [word for word in self.launcher if _ASSIGNMENT.fullmatch(word)]
+        assignments = [word for word in self.launcher if _ASSIGNMENT.fullmatch(word)]
+        if any(is_secret(*word.split("=", 1)) for word in assignments):
+            return None
+        return assignments
 
 
 def script_call(test: Contender, work: Work) -> ScriptCall | None:

@@ -31,7 +31,7 @@ _FORBIDS_EDITING = re.compile(
     r"(?:(?:the )?generated files:? |files (?:in|under) )?((?:`[^`]+`(?:,? (?:or |and )?)?)+)"
 )
 _SAYS_GENERATED = re.compile(r"(?i)generated|automatically")
-_WORDS = re.compile(r"[\w./-]*\w")
+_WORDS = re.compile(r"(?<![\w./-])[\w./-]*\w")
 
 
 class ToldCommand(NamedTuple):

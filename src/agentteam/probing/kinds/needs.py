@@ -8,7 +8,8 @@ _RUN_TESTS = (
     *("coder", "debugger", "tester", "release", "reviewer", "auditor", "spec-reviewer"),
     "test-runner",
 )
-_SEE_THE_JOB = "for lack of set-up, see what CI's job {value} in {file} does first."
+# Without the workflow's path, since renaming that file would fail `check`.
+_SEE_THE_JOB = "for lack of set-up, see what CI's job {value} does first."
 
 
 def _for_who_runs_tests(*wordings: str, at_most: int = 6) -> list[Advice]:
@@ -88,7 +89,6 @@ KINDS = (
         advice=_for_who_runs_tests(
             f"If tests in {{folder}} fail {_SEE_THE_JOB}",
             f"If tests fail {_SEE_THE_JOB}",
-            "If tests fail for lack of set-up, see what CI's job {value} does first.",
             at_most=2,
         ),
         per_folder=True,

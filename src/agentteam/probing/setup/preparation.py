@@ -18,15 +18,11 @@ from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
 from agentteam.probing.setup.lines import SetUpLine, followed, program_of, words_after
 from agentteam.probing.setup.suites import Suite
+from agentteam.probing.setup.variable_reads import ENV_SAMPLES
 from agentteam.probing.setup.variables import fit_to_copy, with_variables
 from agentteam.repo.repo import Repo, folder_of, join
 from agentteam.repo.submodules import submodules
 
-_ENV_SAMPLES = (
-    *(".env.example", ".env.sample", ".env.template", ".env.dist", ".env-example", ".env_example"),
-    *(".env-sample", "env.example", "env.sample", "env.template", "example.env", "sample.env"),
-    ".example.env",
-)
 _RAILS_DATABASE = "config/database.yml"
 _SAMPLE_WORD = re.compile(r"(?i)example|sample|template|dist|default|test|\bci\b")
 _PLAIN_PATH = re.compile(r"[\w.][\w./-]*")
@@ -92,7 +88,7 @@ def settings_steps(repo: Repo, suite: Suite) -> list[Fact]:
     if steps or (suite.jobs and not _is_given_settings(repo, suite)):
         return steps
     for folder in dict.fromkeys([*suite.folders, suite.test.dir]):
-        if sample := repo.locate(folder, *_ENV_SAMPLES):
+        if sample := repo.locate(folder, *ENV_SAMPLES):
             steps += _copy_steps(repo, sample.rpartition("/")[2], ".env", folder, Evidence(sample))
     return steps
 
@@ -113,7 +109,7 @@ def _is_given_settings(repo: Repo, suite: Suite) -> bool:
     if any(".env" in earlier.run for earlier in [*job.earlier, job.step]):
         return True
     for folder in [*suite.folders, suite.test.dir]:
-        sample = repo.text(repo.locate(folder, *_ENV_SAMPLES) or "")
+        sample = repo.text(repo.locate(folder, *ENV_SAMPLES) or "")
         if any(name in job.step.env for name in re.findall(r"(?m)^(\w+)=", sample)):
             return True
     return False

@@ -34,7 +34,7 @@ _PASSED_OVER = (
 )
 _PROGRAM_NAME = re.compile(r"[A-Za-z][\w+-]+")
 # A script that reads another, or a template's expression of several lines.
-_UNREAD_CODE = re.compile(r"(?m)^\s*(source|\.) |\{\{(?!.*\}\})")
+_UNREAD_CODE = re.compile(r"(?m)^[ \t]*(source|\.) |\{\{(?!.*\}\})")
 # These fetch or build the program that they are given.
 _FETCHERS = (
     *("go run", "go tool", "npx", "pnpx", "bunx", "pnpm dlx", "yarn dlx", "nix", "devbox", "mise"),

@@ -14,6 +14,11 @@ from agentteam.probing.testing.files import test_files
 from agentteam.probing.testing.sampling import stable_sample
 from agentteam.repo.repo import join
 
+ENV_SAMPLES = (
+    *(".env.example", ".env.sample", ".env.template", ".env.dist", ".env-example", ".env_example"),
+    *(".env-sample", "env.example", "env.sample", "env.template", "example.env", "sample.env"),
+    ".example.env",
+)
 _MAX_SETTINGS = 80
 _MAX_TESTS = 40
 # Where projects read their environment. To search all of the code would take too long.
@@ -26,12 +31,12 @@ _SETTINGS_IN_NO_LANGUAGE = ("database.yml", ".prisma")
 _RUNNER_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "phpunit.xml", "phpunit.xml.dist")
 _TAKES_DATABASE_URL = re.compile(r"env\.db(_url)?\(\)|dj_database_url\.config\(\)")
 # What a test sets for itself says nothing of what the others need.
-_SETS_FOR_ONE_TEST = re.compile(r"(?i)(set|stub|put_?)env\(|env(iron)?(\.\w+|\[\S+\]) =(?!=)")
+_SETS_FOR_ONE_TEST = re.compile(r"(?i)(set|stub|put_?)env\(|env(iron)?(\.\w+|\[\S{1,80}\]) =(?!=)")
 _COMMENT = re.compile(r"(?m)^[ \t]*(#|//|\*).*")
 
 # In these patterns, `NAME` stands for the variable.
 _LOOKUP = r"""(?:
-      (?i: env[\w.:!]* | \bconfig ) (?: \(\s* | \[ | _name= ) ["']NAME["']  # getenv("A"), ENV["A"]
+      (?i: env[\w.:!]{0,40} | \bconfig ) (?: \(\s* | \[ | _name= ) ["']NAME["']  # getenv("A")
     | \benv\.NAME\b
 )"""
 # These stop the program if the variable is not set. The last is a field of a schema for settings.
@@ -83,7 +88,15 @@ class VariableReads:
             return True
         if name == "DJANGO_SECRET_KEY" and _is_in(self._code, r"NAME = [\w.]+Value", "SECRET_KEY"):
             return True
-        return _is_in(self._code, _READS, name)
+        return _is_in(self._code, _READS, name) or self._is_sampled_for_tests(name)
+
+    def _is_sampled_for_tests(self, name: str) -> bool:
+        """Whether it is named for the tests, and the sample of `.env` asks people to set it."""
+        test = self.suite.test
+        sample = test.repo.locate(test.dir, *ENV_SAMPLES)
+        if not sample or "TEST" not in name.split("_"):
+            return False
+        return _is_in([test.repo.text(sample)], r"(?m)^(export )?NAME=", name)
 
     def _has_no_other_database(self) -> bool:
         test = self.suite.test

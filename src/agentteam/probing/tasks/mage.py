@@ -23,7 +23,9 @@ _CONTEXT_PARAMETER = re.compile(r"\w* *context\.Context,?")
 # The inside of a call or a list, whose items may be calls themselves.
 _ITEMS = r'(?:"[^"\n]*"|\([^()]*\)|[^(){}"]){0,400}+'
 # `sh.RunV(...)`, `exec.Command(...)`, or a helper of the project's that is named likewise.
-_STARTS_A_PROGRAM = re.compile(rf"(?:\brun|\bexec|Run|Exec|\bOutput|\bCommand)\w*\(({_ITEMS})\)")
+_STARTS_A_PROGRAM = re.compile(
+    rf"(?:\brun|\bexec|Run|Exec|\bOutput|\bCommand)\w{{0,40}}\(({_ITEMS})\)"
+)
 _LIST = re.compile(rf"(\w+) :?= (?:append\()?\[\]string\{{({_ITEMS})\}}")
 _ITEM = re.compile(r'(?:"[^"\n]*"|\([^()]*\)|[^,"(])+')
 _LITERAL = re.compile(r'"([^"\n]*)"')

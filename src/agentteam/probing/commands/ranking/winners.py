@@ -283,8 +283,9 @@ def _forwards_to_a_lesser_suite(winner: Contender, best: _BestByFolder) -> bool:
     if not winner.candidate.task or winner.is_named_for(effects.TEST):
         return False
     for own in best.get(folders.pop(), ()):
-        is_the_roots_way = winner.dir == "." and own.trace.identity in winner.trace.reached
-        if own.is_named_for(effects.TEST) and not is_the_roots_way:
+        calls_it = own.trace.identity in winner.trace.reached
+        is_needed = winner.dir == "." if calls_it else is_run_by_ci(winner.repo, winner.trace)
+        if own.is_named_for(effects.TEST) and not is_needed:
             return not _is_inside_the_tests(own)
     return False
 

@@ -7,11 +7,12 @@ from itertools import pairwise
 from agentteam.probing.commands.sources.mentions import CI, mentions
 from agentteam.probing.commands.sources.pasting import quoted
 from agentteam.probing.commands.tracing.trace import TracedCall
-from agentteam.probing.projects.folders import below
+from agentteam.probing.projects.folders import below, upwards
 from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, join
 
+_MAX_PATHS = 6
 _SAYS_WHAT_TO_COLLECT = re.compile(r"\b(testpaths|norecursedirs|collect_ignore)")
 # The folder after such an option holds no tests to run.
 _NAMES_OTHER_PATHS = re.compile(r"--(cov|ignore|deselect|rootdir|basetemp|confcutdir)|-[kmp]")
@@ -36,15 +37,45 @@ def with_suite_paths(repo: Repo, command: str, folder: str, in_tasks: Sequence[T
     tests = sorted(path for path in test_files(repo, folder) if path.endswith(".py"))
     counts = {}
     for paths in [*documented, *automated]:
-        held = {test for path in paths for test in below(tests, join(folder, path))}
-        if held:
+        if held := _held(tests, folder, paths):
             counts[paths] = len(held)
     if not counts or max(counts.values()) == len(tests):
         return command
     # A guide starts with the everyday suite.
     told = [paths for paths in documented if paths in counts]
-    best = told[0] if told else max(counts, key=lambda paths: counts[paths])
+    best = list(told[0] if told else max(counts, key=lambda paths: counts[paths]))
+    # A change counts as approved on this command, so it leaves out no test that CI runs.
+    for path in _given_to_pytest(in_ci, folder):
+        place = join(folder, path)
+        is_covered = any(join(folder, other) in upwards(place) for other in best)
+        if not is_covered and (repo.is_folder(place) or place in tests):
+            best.append(path)
+        if len(best) > _MAX_PATHS or len(_held(tests, folder, best)) == len(tests):
+            return command
     return " ".join([command, *quoted(repo, best, folder)])
+
+
+def _held(tests: Sequence[str], folder: str, paths: Iterable[str]) -> set[str]:
+    places = {join(folder, path) for path in paths}
+    return places.intersection(tests).union(*(below(tests, place) for place in places))
+
+
+def _given_to_pytest(calls: Iterable[TracedCall], folder: str) -> list[str]:
+    """Return each argument that may be a file or a folder."""
+    paths = []
+    for call in calls:
+        if call.words[0] == "pytest" and call.identity.dir == folder:
+            paths += [word.partition("::")[0] for word in _arguments(call)]
+    return list(dict.fromkeys(paths))
+
+
+def _arguments(call: TracedCall) -> dict[str, str]:
+    """Return the words that may name tests, each with the word before it."""
+    found = {}
+    for before, word in pairwise(call.words):
+        if word and not word.startswith("-") and not _NAMES_OTHER_PATHS.fullmatch(before):
+            found[_ROOT_OF_TOX.sub("", word)] = before
+    return found
 
 
 def _paths_by_call(repo: Repo, calls: Iterable[TracedCall], folder: str) -> list[tuple[str, ...]]:
@@ -55,13 +86,10 @@ def _paths_by_call(repo: Repo, calls: Iterable[TracedCall], folder: str) -> list
             continue
         paths = []
         names_other_tests = False
-        for before, word in pairwise(call.words):
-            if not word or word.startswith("-") or _NAMES_OTHER_PATHS.fullmatch(before):
-                continue
-            path = _ROOT_OF_TOX.sub("", word)
-            if repo.is_folder(join(folder, path)):
-                paths.append(path)
-            elif ".py" in word or (word[0].isalpha() and not before.startswith("-")):
+        for word, before in _arguments(call).items():
+            if repo.is_folder(join(folder, word)):
+                paths.append(word)
+            elif ".py" in word or (word[:1].isalpha() and not before.startswith("-")):
                 names_other_tests = True
         if paths or not names_other_tests:
             found.append(tuple(paths))
