@@ -6,7 +6,7 @@ import pytest
 
 from agentteam.probing.extras.snapshots import find_snapshot_commands
 from agentteam.repo.repo import Repo
-from tests.support.probing import GO, PY_TEST, PYTHON, RUST, commands, node, run
+from tests.support.probing import GO, PY_TEST, PYTHON, RUST, commands, node, run, sources
 
 FILE = "path/to/file.test.js"
 PYTEST = PYTHON | {"requirements-dev.txt": "pytest\n"}
@@ -102,3 +102,9 @@ def test_a_second_suite_of_a_part_stays_if_ci_runs_it(make_folder):
     files |= node({"test": "jest", "test:api": "jest -c api.json"}, folder="app")
     found = commands(Repo(make_folder(files | run("npm run test:api"))), "test")
     assert "npm run test:api" in found
+
+
+def test_a_check_gets_no_option_that_only_leads_to_its_folder(make_folder):
+    files = node({"lint": "odd"}, folder="web") | sources("web/src", "js", 3)
+    found = commands(Repo(make_folder(files | run("npm run lint --prefix web"))), "lint")
+    assert found == ["cd web && npm run lint"]

@@ -95,7 +95,10 @@ def _options_of_an_unread_check(command: str, trace: Trace, calls: Sequence[Ment
     if not trace.has(UNREADABLE) or not trace.doing(*STATIC_CHECKS):
         return ""
     name = command.split()[-1]
-    given = {call.command.partition(f"{name} ")[2] for call in calls if call.source == CI}
+    # The options of a call from elsewhere, such as `--prefix web`, lead to the folder.
+    folders = {work.dir for work in trace.work}
+    in_ci = [call for call in calls if call.source == CI and call.dir in folders]
+    given = {call.command.partition(f"{name} ")[2] for call in in_ci}
     options = given.pop() if len(given) == 1 else ""
     return options if options.startswith("-") else ""
 
