@@ -86,6 +86,10 @@ tools:
           - {file: book.toml}
           - {file: "*/book.toml"}
           - {file: "*/*/src/SUMMARY.md", also: [{file: "*/*/book.toml"}]}
+        unless:  # A plug-in is a program of its own, which nothing installs.
+          - {file: book.toml, matches: &plug_in '(?m)^\[preprocessor\.(?!links|index)'}
+          - {file: "*/book.toml", matches: *plug_in}
+          - {file: "*/*/book.toml", matches: *plug_in}
 
   - programs: [sphinx-build, sphinx]
     rules:
@@ -106,6 +110,9 @@ tools:
           - {dependency: sphinx, also: [{file: doc*/source/conf.py}]}
           - {package_manager: pip, also: [{file: doc*/conf.py}]}
           - {package_manager: pip, also: [{file: doc*/source/conf.py}]}
+        unless:  # These extensions start pandoc or need Doxygen, which pip does not install.
+          - {file: doc*/conf.py, matches: &needs_a_program '["''](nbsphinx|breathe)["'']'}
+          - {file: doc*/source/conf.py, matches: *needs_a_program}
 
   - programs: [sphinx-autobuild]
     rules:

@@ -63,7 +63,7 @@ CASES = {
         [("*.pb.go", "*.proto", "")],
     ),
     "folders of one name": (
-        GO | MOCKS | DIRECTIVES,
+        GO | MOCKS | DIRECTIVES | workflow({"run": "go generate ./..."}),
         [("**/mocks/", "", "go generate ./...")],
     ),
     "the script that a header names": (

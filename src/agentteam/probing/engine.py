@@ -28,7 +28,7 @@ from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.guides.agent_setup import find_launchers, find_slash_commands
 from agentteam.probing.guides.commit_orders import find_commit_orders
 from agentteam.probing.guides.convention_docs import find_convention_docs
-from agentteam.probing.guides.docs_dirs import find_docs_dirs
+from agentteam.probing.guides.docs_dirs import find_docs_dirs, find_main_doc_generator
 from agentteam.probing.guides.folders import find_spec_dirs
 from agentteam.probing.guides.landmarks import find_landmarks
 from agentteam.probing.guides.mcp_servers import find_mcp_servers
@@ -85,6 +85,7 @@ PROBES: tuple[Callable[[Repo], Iterable[Fact]], ...] = (
     find_mcp_servers,
     find_visibility,
     find_test_frameworks,
+    find_main_doc_generator,
     find_by_builtin_rows,
     find_sign_off,
     find_pull_request_templates,

@@ -53,6 +53,7 @@ _ONLY_FOR_CI = re.compile(
 # A script that reads these compares with the pull request's base, which a checkout may not have.
 _READS_THE_PULL_REQUEST = re.compile(r"\b(GITHUB_(BASE|HEAD|EVENT|SHA)|BASE_(REF|SHA)|origin/)")
 _CHANGES_THE_MACHINE = re.compile(r"""(?m)(^|&&|-c ["'])[ \t]*(sudo|(apt|apt-get|brew) install) """)
+_NAMED_FOR_SECURITY = re.compile(r"audit|vuln|sec|scan|deny")
 _FILE_NAME = re.compile(r"[\w-]+\.\w+")
 # Variables that change only how a run looks, or what it may use of CI's machine.
 _OF_CI_ITSELF = re.compile(r"^(CI|GITHUB_TOKEN|GH_TOKEN|NODE_OPTIONS)$|COLOR|CACHE|^TURBO_")
@@ -80,7 +81,8 @@ def find_ci_checks(repo: Repo) -> Iterator[Fact]:
         new_work = [work for work in command.trace.doing(*STATIC_CHECKS) if _is_new(work, done)]
         if not recipe and (not new_work or command.trace.doing(effects.TEST)):
             continue
-        if any(map(_CHANGES_THE_MACHINE.search, own_scripts)):
+        changes_the_machine = any(map(_CHANGES_THE_MACHINE.search, own_scripts))
+        if changes_the_machine or _audits_by_chance(repo, command, recipe):
             continue
         if _is_one_of_several(repo, command, recipe) or _names_a_chosen_task(command, everyday):
             continue
@@ -113,6 +115,15 @@ def _is_plain_check(command: CiCommand) -> bool:
     if command.must_change_nothing or any(map(command.trace.has, _NO_MERE_CHECK)):
         return False
     return is_offered(command.trace)
+
+
+def _audits_by_chance(repo: Repo, command: CiCommand, recipe: Recipe | None) -> bool:
+    """Whether it reaches a security tool only through other tasks, and is not named for that."""
+    if recipe is None or recipe.job != "audit":
+        return False
+    own_scripts = scripts_reached(repo, command.trace._replace(reached=frozenset()))
+    is_direct = calls_any(recipe.calls, [command.offer.command, *own_scripts])
+    return not is_direct and not _NAMED_FOR_SECURITY.search(command.offer.command)
 
 
 def _names_a_chosen_task(command: CiCommand, everyday: list[Contender]) -> bool:

@@ -10,7 +10,7 @@ from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.php_tools import from_the_machine
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
 from agentteam.probing.commands.tracing.shell_text import placed_commands
-from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE
+from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, MAY_REWRITE, UNREADABLE, Trace
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -167,6 +167,9 @@ def _fixes_style(repo: Repo, task: Task) -> bool:
     if _SAY_NOTHING_OF_STYLE.issuperset(words):
         return False
     trace = tracer(repo).task(task)
+    # Manifests, imports and permissions are fixed too, so with such a name the tool must tell.
+    if _FIXES.issuperset(words) and not _runs_a_tool_for_style(repo, trace):
+        return False
     rewrites = trace.has(effects.REWRITE) or trace.has(MAY_REWRITE)
     cannot_be_read = trace.has(UNREADABLE) and not trace.doing(effects.FORMAT)
     # A script that is handed `format` may hold checks too, in branches that are not taken.
@@ -174,6 +177,15 @@ def _fixes_style(repo: Repo, task: Task) -> bool:
     if is_handed_on:
         return True
     return is_offered(trace) and (rewrites or cannot_be_read) and not trace.doing(effects.TEST)
+
+
+def _runs_a_tool_for_style(repo: Repo, trace: Trace) -> bool:
+    scripts = scripts_reached(repo, trace)
+    for recipe in recipes_for(repo, "fix"):
+        if calls_any([*recipe.calls, bare_command(recipe)], scripts):
+            return True
+    rules = [rule for call in trace.calls for rule in tool_of(repo, call.words[0]).rules]
+    return any(effects.FORMAT in rule.does or effects.LINT in rule.does for rule in rules)
 
 
 def _is_main_folder(repo: Repo, folder: str) -> bool:

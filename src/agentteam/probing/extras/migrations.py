@@ -24,11 +24,11 @@ from agentteam.probing.extras.calls import (
     scripts_reached,
     usual_offers,
 )
+from agentteam.probing.extras.samples import is_in_a_sample_or_suite
 from agentteam.probing.facts import Fact
 from agentteam.probing.generated.files import files_in
 from agentteam.probing.generated.outputs import paths_written
 from agentteam.probing.guides.landmarks import find_migrations
-from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.folders import depth, is_in_a_trial_application, name_of
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import spread
@@ -84,7 +84,7 @@ def find_migration_facts(repo: Repo) -> Iterator[Fact]:
 
 
 def _is_of_the_product(repo: Repo, folder: str) -> bool:
-    if is_in_a_demo(repo, folder) or is_in_a_trial_application(folder):
+    if is_in_a_sample_or_suite(repo, folder) or is_in_a_trial_application(folder):
         return False
     return _is_mostly_migrations(repo, folder) and not _is_a_copy_or_fixture(repo, folder)
 

@@ -70,6 +70,7 @@ _ONE_FILE_OR_TEST = re.compile(r"\.(py|[jt]sx?|rb|go|php|exs|dart)\b|::| -run\b"
 _ONE_INTERPRETER = re.compile(r"\b(py|pypy|python)?\d\.\d|\bpy(py)?\d")
 _WRITES_AT_HOME = re.compile(r"\b(cp|mv|rm|ln) .*(~|\$\{?HOME\}?)/|git config --global")
 _TURNS_TESTS_ON = re.compile(r"\b(?!\w*(SKIP|NO_))\w*(TESTS|SLOW)\w*=(1|true)\b")
+_LEAVES_TESTS_OUT = re.compile(r"(?i)exclude|ignore|skip|!|shard|-short")
 _LEAVES_OUT_MARKERS = re.compile(r"""-m ['"](not \w+(?: and not \w+)*)['"]""")
 # The plain `cargo test` runs each such target too.
 _ONE_CARGO_TARGET = re.compile(r"cargo (?!.*(features|ignored|-p |--package)).*--test\b")
@@ -107,6 +108,8 @@ def find_slow_suites(repo: Repo) -> Iterator[Fact]:
     for suite in sorted(suites, key=lambda suite: suite.rank):
         if _repeats_everyday_tests(repo, suite.offer) or _is_made_for_ci(repo, suite):
             continue
+        if _is_run_every_day(repo, suite):
+            continue
         if suite.trace.identity in everyday_tasks or _is_piece(repo, suite, reached):
             continue
         if not any(_is_part_of(suite, other) for other in by_sort.values()):
@@ -130,6 +133,22 @@ def _repeats_everyday_tests(repo: Repo, offer: Offer) -> bool:
     for test in chosen(repo, effects.TEST):
         if offer.dir == test.dir and f" {offer.command}".endswith(f" {test.candidate.command}"):
             return True
+    return False
+
+
+def _is_run_every_day(repo: Repo, suite: _Suite) -> bool:
+    """Whether the first test command makes the same call, with at most some options more."""
+    calls = suite.trace.calls_doing(effects.TEST)
+    # The call itself must pick the suite, and not a variable before it.
+    if len(calls) != 1 or not _sort_of(_words_of(" ".join(calls[0].words))):
+        return False
+    wanted = {word.rstrip("/") for word in calls[0].words}
+    for test in chosen(repo, effects.TEST)[:1]:
+        for call in test.trace.calls_doing(effects.TEST):
+            is_same = wanted <= {word.rstrip("/") for word in call.words}
+            is_here = call.identity.dir == calls[0].identity.dir
+            if is_same and is_here and not _LEAVES_TESTS_OUT.search(" ".join(call.words)):
+                return True
     return False
 
 
@@ -263,7 +282,7 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         length = len(mention.command.split())
         words = _words_of(mention.command)
         sort = _sort_of(words)
-        leaves_out = re.search(r"(?i)exclude|ignore|skip|!|shard|/tmp", mention.command)
+        leaves_out = _LEAVES_TESTS_OUT.search(mention.command) or "/tmp" in mention.command
         if sort in ("", "examples") or leaves_out or length > _MAX_COMMAND_WORDS:
             continue
         # So many words single out one corner of a suite.

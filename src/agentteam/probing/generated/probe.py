@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agentteam.commands.catalogue import fits
 from agentteam.commands.model import Generator
+from agentteam.probing.extras.samples import is_in_a_sample_or_suite
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.generated.files import (
     ATTRIBUTES,
@@ -16,7 +17,6 @@ from agentteam.probing.generated.files import (
     generated_files,
 )
 from agentteam.probing.generated.regenerating import Regeneration, regeneration_of
-from agentteam.probing.projects.components import is_in_a_demo
 from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import depth, downwards, magnitude, name_of, purpose_of
 from agentteam.probing.testing.files import spread
@@ -103,7 +103,7 @@ def _names(repo: Repo) -> Iterator[_Named]:
     # Those with a command come first, so that their patterns take in the others of their kind.
     files = sorted(generated_files(repo), key=lambda file: not regeneration_of(repo, file).command)
     for file in files:
-        if file.path in covered or is_in_a_demo(repo, folder_of(file.path)):
+        if file.path in covered or is_in_a_sample_or_suite(repo, folder_of(file.path)):
             continue
         regeneration = regeneration_of(repo, file)
         best = _Named(file.path, [file.path], file, regeneration)

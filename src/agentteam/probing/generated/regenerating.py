@@ -18,6 +18,7 @@ from agentteam.probing.commands.tracing.shell_text import placed_commands
 from agentteam.probing.commands.tracing.trace import CALLS_MISSING
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, scripts_reached
+from agentteam.probing.extras.witnesses import is_tool_in_use
 from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
 from agentteam.probing.generated.guides import told_commands
@@ -62,6 +63,8 @@ _OTHER_WORDS = frozenset(
     | {"release", "publish", "deploy", "fmt", "format", "bump", "version", "download"}
 )
 _GO_DIRECTIVE = re.compile(r"(?m)^//go:generate .*")
+_GO_GENERATE_ALL = "go generate ./..."
+_GO_GENERATE_NAMES = (("go", "generate"), ("generate", "go"))
 
 
 class Regeneration(NamedTuple):
@@ -328,12 +331,18 @@ def _by_go_generate(repo: Repo, file: GeneratedFile) -> Regeneration | None:
         if repo.is_file(join(place, "go.mod")):
             module = place
             break
-    tasks = [task for task in _tasks_calling(repo, ("go generate ./...",)) if task.dir == module]
-    for task in tasks:
-        if is_named_for_generating(task.name):
+    # The project's task also builds the programs that the directives start.
+    for task in _tasks_calling(repo, (_GO_GENERATE_ALL,)):
+        if task.dir == module and is_named_for_generating(task.name):
             return Regeneration(task.invocation, module)
+    for task in _possible_tasks(repo):
+        is_named_for_it = name_words(task.name) in _GO_GENERATE_NAMES
+        if is_named_for_it and is_inside(module, task.dir) and _only_generates(repo, task):
+            return Regeneration(task.invocation, task.dir)
     if len(_go_directive_folders(repo)) > _MAX_GO_COMMANDS:
-        return Regeneration("go generate ./...", module)
+        # One stale directive anywhere makes it fail, so somebody must be known to run it.
+        is_in_use = is_tool_in_use(repo, (_GO_GENERATE_ALL,))
+        return Regeneration(_GO_GENERATE_ALL, module) if is_in_use else None
     if folder == module:
         return Regeneration("go generate .", module)
     return Regeneration(f"go generate {quote(f'./{_relative(folder, module)}')}", module)

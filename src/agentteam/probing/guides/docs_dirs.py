@@ -32,8 +32,8 @@ from agentteam.probing.projects.folders import (
     name_of,
     purpose_of,
 )
-from agentteam.probing.rows.matching import found_by_builtin_rows
-from agentteam.repo.repo import Repo, folder_of
+from agentteam.probing.rows.matching import find_by_builtin_rows, found_by_builtin_rows
+from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _PAGE_SUFFIXES = (*PROSE_SUFFIXES, ".html")
 # Where site generators keep the pages, the more particular first.
@@ -68,6 +68,23 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
             fact = folder_fact(repo, "docs_dir", folder, pages[folder])
             yield replace(fact, paths=_documented_part(repo, folder))
             yield from _pages_of_site(repo, folder, pages[folder])
+
+
+def find_main_doc_generator(repo: Repo) -> Iterator[Fact]:
+    """Yield it ahead of the rows, whose order says nothing of which site is the main one."""
+    if generator := generator_of_main_docs(repo):
+        yield generator
+
+
+@per_repo
+def generator_of_main_docs(repo: Repo) -> Fact | None:
+    """The generator whose site lies in the first docs folder."""
+    main = next(find_docs_dirs(repo), None)
+    for fact in find_by_builtin_rows(repo):
+        is_generator = fact.kind == "doc_generator"
+        if main and is_generator and main.value in downwards(site_folder(repo, fact)):
+            return fact
+    return None
 
 
 def _sites_by_other_names(repo: Repo, known: Sequence[str]) -> dict[str, list[str]]:

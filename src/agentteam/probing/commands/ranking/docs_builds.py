@@ -8,13 +8,16 @@ from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.sources.docs_output import visible_output
 from agentteam.probing.commands.sources.mentions import is_run_by_ci
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
-from agentteam.probing.guides.docs_dirs import find_docs_dirs
+from agentteam.probing.guides.docs_dirs import find_docs_dirs, generator_of_main_docs
 from agentteam.probing.guides.folders import docs_dir_around, documents
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.projects.folders import DOCS_FOLDERS, SITE_FOLDERS, below, upwards
 
 _BUILDS_PAGES = re.compile(r"(?<!auto)build|(?<![a-z])gen|(?<!live)html")
 _WORDS_OF_A_BUILD = DOCS_FOLDERS | SITE_FOLDERS | {"build", "generate", "gen", "html", "all"}
+# Their themes bring modules and style processors, which the site's host installs first.
+_NEED_A_PIPELINE = frozenset({"hugo"})
+_BUILD_ONLY_A_REFERENCE = frozenset({"cargo doc", "yard", "typedoc", "pdoc"})
 _SHARE_OF_A_MAIN_PART = 0.4
 _PAGES_OF_A_SITE = 10
 
@@ -59,6 +62,20 @@ def not_named_for_the_docs(contender: Contender) -> str | None:
 
 def _is_witnessed(contender: Contender) -> bool:
     return bool(contender.candidate.mentions) or is_run_by_ci(contender.repo, contender.trace)
+
+
+def built_only_by_its_host(contender: Contender) -> str | None:
+    if contender.job != DOCS or _NEED_A_PIPELINE.isdisjoint(tools_of(contender.work)):
+        return None
+    return None if _is_witnessed(contender) else "may need steps that only the site's host takes"
+
+
+def builds_only_a_reference(contender: Contender) -> str | None:
+    if contender.job != DOCS or not _BUILD_ONLY_A_REFERENCE.issuperset(tools_of(contender.work)):
+        return None
+    if generator := generator_of_main_docs(contender.repo):
+        return f"does not build the pages that {generator.value} builds"
+    return None
 
 
 def may_serve_the_docs(contender: Contender) -> str | None:

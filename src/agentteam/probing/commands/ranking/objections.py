@@ -510,6 +510,8 @@ OBJECTIONS: dict[str, Objection] = {
     "named as a test": _named_as_a_test,
     "not the named task": _not_the_named_task,
     "not named for the docs": docs_builds.not_named_for_the_docs,
+    "built only by its host": docs_builds.built_only_by_its_host,
+    "builds only a reference": docs_builds.builds_only_a_reference,
     "may serve the docs": docs_builds.may_serve_the_docs,
     "not the docs' site": docs_builds.not_the_site_of_the_docs,
     "release needs arguments": _release_needs_arguments,

@@ -100,6 +100,10 @@ def _options_of_an_unread_check(command: str, trace: Trace, calls: Sequence[Ment
     in_ci = [call for call in calls if call.source == CI and call.dir in folders]
     given = {call.command.partition(f"{name} ")[2] for call in in_ci}
     options = given.pop() if len(given) == 1 else ""
+    # The task is told in its own folder, to which `--prefix web` has led CI.
+    way_there = rf"(^| )-\S+[ =](\./)?{re.escape(trace.identity.dir)}/?(?!\S)"
+    if any(call.dir != trace.identity.dir for call in calls):
+        options = re.sub(way_there, "", options).strip()
     return options if options.startswith("-") else ""
 
 
