@@ -18,7 +18,7 @@ ci_actions: [
 ci_programs: [corepack, gpg, apt-key, add-apt-repository, rimraf, dockerize, envinfo, nbgv, sccache,
               ccache, lcov, gcovr, grcov, goveralls, gocov*, gcov2lcov, go-junit-report, nextest,
               cargo-nextest, cargo-llvm-cov, cargo-tarpaulin, cargo-hack, cargo-binstall, cross,
-              poethepoet, twine, sysctl, dpkg, systeminfo, lscpu]
+              poethepoet, twine, sysctl, dpkg, systeminfo, lscpu, ni, nci]
 
 outside_tools: [ffmpeg, chromedriver, chrome, chromium, firefox, geckodriver, graphviz, pandoc,
                 protoc, imagemagick, texlive, tesseract, xvfb, ghostscript, libvips, exiftool,

@@ -157,10 +157,16 @@ def test_a_service_that_only_one_of_the_jobs_has_is_optional(make_repo):
 
 @pytest.mark.parametrize(
     ("start", "expected"),
-    [("docker compose up -d", ["docker compose up"]), ("docker compose -f ci.yml up -d", [])],
+    [
+        ("docker compose up -d", ["docker compose up"]),
+        ("docker compose -f ci.yml up -d", []),
+        ("cd tests && docker compose up -d --build", ["cd tests && docker compose up --build"]),
+        ("cd shop && docker compose up -d", []),
+    ],
 )
 def test_compose_is_named_only_if_the_bare_command_does_the_same(start, expected, make_repo):
-    assert values(make_repo(APP | run(start, "pytest")), "test_prerequisite") == expected
+    files = APP | {"compose.yaml": "", "tests/compose.yaml": ""} | run(start, "pytest")
+    assert values(make_repo(files), "test_prerequisite") == expected
 
 
 def test_a_tool_that_comes_with_a_package_of_devbox_starts_inside_it(make_repo):

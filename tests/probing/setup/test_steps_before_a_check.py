@@ -8,6 +8,7 @@ from tests.support.probing import GO, node, run, values
 LOCKED = {"package-lock.json": "{}"}
 SAMPLES = {"uses": "actions/checkout@v4", "with": {"repository": "a/samples", "path": "samples"}}
 POSTGRES = {"a": {"image": "postgres"}}
+PREPARE = "python tools/make_stubs.py"
 PANDOC_BY_HAND = {"name": "Install pandoc", "run": "wget -O a.deb $URL\nsudo apt install ./a.deb"}
 VITEST = node({"test": "vitest run"}, "vitest")
 BROWSER_MODE = ("vitest", "@vitest/browser-playwright")
@@ -17,10 +18,6 @@ def named_job(name, *commands, services=""):
     steps = "".join(f"      - run: {command}\n" for command in commands)
     text = f"on: push\njobs:\n  {name}:\n    services: {{{services}}}\n    steps:\n{steps}"
     return {f".github/workflows/{name}.yml": text}
-
-
-def guide(heading, text):
-    return {"CONTRIBUTING.md": f"## {heading}\n\n```sh\npytest\n```\n\n{text}\n"}
 
 
 @pytest.mark.parametrize(
@@ -96,16 +93,19 @@ def test_a_job_that_is_named_for_its_server_shows_no_need(make_repo):
     assert values(repo, "test_prerequisite") == values(repo, "test_service") == []
 
 
-@pytest.mark.parametrize(
-    ("files", "expected"),
-    [
-        (guide("Tests", "They need Redis and pandoc."), ["redis", "pandoc"]),
-        (guide("Tests", "They need Redis and pandoc.") | run("pytest"), ["pandoc"]),
-        (guide("Tests", "They need Postgres.") | job("pytest", services=POSTGRES), []),
-        (guide("Tests", "The integration tests need Docker."), []),
-        (guide("Tests", "## Prerequisites\n\n- Docker"), ["docker"]),
-        (guide("Tests", "## Images\n\nYou need Docker."), []),
-    ],
-)
-def test_a_guide_names_what_no_other_line_does(files, expected, make_repo):
-    assert values(make_repo(APP | files), "documented_need") == expected
+def test_the_plainest_job_is_named(make_repo):
+    files = (
+        APP | named_job("a-test-no-ssl", PREPARE, "pytest") | named_job("test", PREPARE, "pytest")
+    )
+    assert values(make_repo(files), "preparing_job") == ["test"]
+
+
+def test_one_preparation_has_one_pointer(make_repo):
+    files = APP | named_job("test", PREPARE, "pytest") | named_job("lint", PREPARE, "ruff check .")
+    repo = make_repo(files)
+    assert (values(repo, "preparing_job"), values(repo, "check_preparing_job")) == (["test"], [])
+
+
+def test_a_variable_in_a_recipes_own_subshell_is_no_program(make_repo):
+    makefile = 'OK=MIT;ISC\ntest:\n\t(cd shop && echo "$(OK)")\n\tpytest\n'
+    assert values(make_repo(APP | {"Makefile": makefile}), "separate_tool") == []

@@ -52,6 +52,18 @@ KINDS = (
         needed_by=_TESTS,
     ),
     FactKind(
+        "likely_service",
+        "service that tests may need",
+        Holds.CODE,
+        "A server of CI's other tests or of a compose file, where no job is known to run the tests",
+        advice=_for_who_runs_tests(
+            "The tests may need {value} running: see {file}.",
+            "The tests may need {value} running.",
+            at_most=4,
+        ),
+        needed_by=_TESTS,
+    ),
+    FactKind(
         "test_equipment",
         "needed by some tests",
         Holds.NAME,
@@ -104,17 +116,5 @@ KINDS = (
         ],
         per_folder=True,
         needed_by=_CHECKS,
-    ),
-    FactKind(
-        "documented_need",
-        "need that a guide names",
-        Holds.CODE,
-        "A service or tool that a guide names beside the test command, and no other fact does",
-        advice=_for_who_runs_tests(
-            "If tests fail for lack of set-up, see what {file} says of {value}.",
-            "The tests may need {value}.",
-            at_most=4,
-        ),
-        needed_by=_TESTS,
     ),
 )

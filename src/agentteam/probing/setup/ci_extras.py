@@ -35,7 +35,7 @@ def extras_of_tests(suite: Suite, set_up: Sequence[SetUpLine], told: Told) -> It
         for name, evidence in named.items():
             yield Fact("system_package", name, (evidence,), suite.test.dir)
     if is_too_long or _all_prepare_more(suite, jobs, set_up, told):
-        yield from _pointer("preparing_job", jobs[0], suite.test.dir)
+        yield from _pointer("preparing_job", min(jobs, key=_oddness), suite.test.dir)
 
 
 def extras_of_check(
@@ -54,6 +54,12 @@ def extras_of_check(
     has_packages = builds and _packages_of_all(check.test.repo, [*own, *jobs], told)
     if has_packages or _all_prepare_more(check, jobs, set_up, told):
         yield from _pointer("check_preparing_job", own[0], check.test.dir, kind)
+
+
+def _oddness(job: CiJob) -> tuple[bool, int]:
+    """Lowest for a job called `test`. Each further word, as in `test-no-ssl`, marks a variant."""
+    words = re.split(r"[\W_]", job.step.job.lower())
+    return {"test", "tests"}.isdisjoint(words), len(words)
 
 
 def _title_of(job: CiJob) -> str:

@@ -8,7 +8,7 @@ from agentteam.commands import effects
 from agentteam.probing.ci import CiStep, all_steps
 from agentteam.probing.ci.actions import with_composite
 from agentteam.probing.commands.ranking.contender import Contender
-from agentteam.probing.commands.sources.mentions import Mention, mentions
+from agentteam.probing.commands.sources.mentions import Mention, checks_changes, mentions
 from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.lines import SetUpLine, lines_of_step
@@ -22,6 +22,9 @@ _UNUSUAL_JOB = re.compile(
     r"(?i)(?<![a-z])(min|minim\w+|lowest|oldest|nightly|upstream|downstream|windows|win|mac|macos"
     r"|pypy|e2e|integration|release|publish|deploy|wheels?|bench\w*|canary|docs?)(?![a-z])"
 )
+_PLAIN_TEST_JOB = re.compile(r"(?i)(unit.?)?tests?")
+_CALLS_A_TEST_TASK = re.compile(r"(?m)^(make|just|task|invoke|mage|rake) +\S*test")
+_OF_THE_WHOLE_SYSTEM = re.compile(r"(?i)e2e|acceptance|integration|playwright|cypress")
 # The condition of a step that is only for another system.
 _FOR_ANOTHER_SYSTEM = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(win|mac)")
 _ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
@@ -37,6 +40,12 @@ class CiJob(NamedTuple):
     """The one that runs them."""
     mention: Mention | None
     """None where only a name says that it runs tests."""
+
+    @property
+    def languages(self) -> set[str]:
+        """Those of the tests that it runs, as far as they are known."""
+        tests = self.mention.trace.doing(effects.TEST) if self.mention else ()
+        return {language for work in tests for language in work.languages}
 
 
 def jobs_that_run(test: Contender) -> list[CiJob]:
@@ -55,6 +64,22 @@ def jobs_that_run(test: Contender) -> list[CiJob]:
     found = [job for job in found if job.step.workflow != ".travis.yml"] or found
     ordinary = [job for job in found if not _is_unusual(job.step)]
     return ordinary or found
+
+
+def jobs_of_the_language(test: Contender) -> list[CiJob]:
+    """The ordinary jobs that check a change with any tests that may be in the same language."""
+    traced = {}
+    for mention in mentions(test.repo):
+        if mention.step and mention.trace.doing(effects.TEST):
+            traced[mention.step.evidence] = mention
+    jobs = []
+    for step in all_steps(test.repo):
+        if _OF_THE_WHOLE_SYSTEM.search(f"{step.name} {step.run}"):
+            continue
+        may_test = step.evidence in traced or _CALLS_A_TEST_TASK.search(step.run)
+        if may_test and step.dir == test.dir and checks_changes(step) and not _is_unusual(step):
+            jobs.append(CiJob(_steps_before(test.repo, step), step, traced.get(step.evidence)))
+    return [job for job in jobs[:_MAX_JOBS] if not job.languages or job.languages & test.languages]
 
 
 def runs_of(test: Contender) -> list[Mention]:
@@ -137,6 +162,9 @@ def _is_on_the_way(mention: Mention, test: Contender) -> bool:
 
 def _is_unusual(step: CiStep) -> bool:
     file = step.workflow.rpartition("/")[2]
+    # `test-and-publish.yml` has jobs for two ends, and the one called `test` is the ordinary one.
+    if re.search(r"(?<![a-z])test", file) and _PLAIN_TEST_JOB.fullmatch(step.job):
+        file = re.sub(r"docs?|release|publish|deploy", "", file)
     return bool(_UNUSUAL_JOB.search(f"{file} {step.job}"))
 
 
@@ -178,7 +206,7 @@ def _named_for_tests(test: Contender) -> list[CiJob]:
             explained.add((mention.step.workflow, mention.step.job))
     jobs = []
     for (workflow, job), steps in _steps_by_job(test.repo).items():
-        if (workflow, job) in explained or not re.fullmatch(r"(?i)(unit.?)?tests?", job):
+        if (workflow, job) in explained or not _PLAIN_TEST_JOB.fullmatch(job):
             continue
         running = [step for step in steps if step.run and step.dir == test.dir]
         if running:

@@ -49,6 +49,7 @@ _PROVIDING_ACTION = re.compile(
 )
 _SCRIPT_FOR_TESTS = re.compile(r"(setup|prepare|init)[_-](test|db)|(test|db)[_-](setup|prepare)")
 _PROVIDES_A_TOOL = re.compile(r"(?i)(install|set ?up|download|add|restore)\b")
+_RUN_NODE_SCRIPTS = ("pnpm", "yarn", "bun", "nr")
 _FILE_PROGRAMS = ("cp", "touch", "ln")
 # With these words, a language's own tool runs the project's code or prepares its data.
 _RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.|assets:)\S+")
@@ -141,7 +142,10 @@ def _serves_a_step(repo: Repo, job: CiJob, name: str) -> bool:
 def gist(repo: Repo, line: SetUpLine) -> Gist:
     """What two spellings of one call share."""
     words = [word.removeprefix("./") for word in line.words[1:] if not word.startswith("-")]
-    return program_of(repo, line), *(word for word in words if word != "run")
+    program = program_of(repo, line)
+    if program in _RUN_NODE_SCRIPTS:
+        program = "npm"
+    return program, *(word for word in words if word != "run")
 
 
 def prepares_more(

@@ -9,7 +9,7 @@ from agentteam.probing.commands.ranking.winners import winners
 from agentteam.probing.facts import Fact, Facts
 from agentteam.probing.setup.ci_extras import extras_of_check, extras_of_tests
 from agentteam.probing.setup.equipment import equipment
-from agentteam.probing.setup.guide_needs import guide_needs
+from agentteam.probing.setup.likely_services import likely_services
 from agentteam.probing.setup.lines import SetUpLine
 from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.separate_tools import separate_tools
@@ -46,16 +46,25 @@ def find_needs(repo: Repo, facts: Facts) -> Iterator[Fact]:
     set_up = [line for step in facts.all("init_command") for line in calls_of(repo, step)]
     tools = separate_tools(plan, facts, set_up)
     yield from tools
-    of_checks = [tool for tool in tools if tool.detail != "docs_command"]
+    # A role that gets only the tests is not told of another command's tools.
+    of_tests = [tool for tool in tools if "test_command" in tool.detail.split()]
     needs: list[Fact] = []
+    pointed_at: list[SetUpLine] = []
     for suite in plan.suites:
-        needs += _needs_of_tests(suite, facts, set_up, Told([*plan.services, *of_checks]))
+        own = list(_needs_of_tests(suite, facts, set_up, Told([*plan.services, *of_tests])))
+        needs += own
+        if any(need.kind == "preparing_job" for need in own):
+            pointed_at += suite.ci_calls
     yield from needs
     for job, kind in _OTHER_CHECKS.items():
         # Whoever builds the docs is not told what the tests need.
         told = Told(tools if job == effects.DOCS else [*tools, *needs])
         for winner in winners(repo, job)[:_MAX_CHECKS_OF_A_KIND]:
-            yield from extras_of_check(Suite(winner.contender), kind, plan.suites, set_up, told)
+            check = Suite(winner.contender)
+            done = set_up if job == effects.DOCS else [*set_up, *pointed_at]
+            for pointer in extras_of_check(check, kind, plan.suites, done, told):
+                pointed_at += check.ci_calls
+                yield pointer
 
 
 def _needs_of_tests(
@@ -63,12 +72,12 @@ def _needs_of_tests(
 ) -> Iterator[Fact]:
     """Each need from its surest witness alone."""
     yield from told.add_new(possible_services(suite, facts.values("test_prerequisite")))
+    if not told.has_services:
+        yield from told.add_new(likely_services(suite))
     yield from told.add_new(equipment(suite, set_up))
     extras = list(extras_of_tests(suite, set_up, told))
     told.add_new(fact for fact in extras if fact.kind == "system_package")
     yield from extras
-    done = " ".join(word for line in set_up for word in line.words)
-    yield from told.add_new(need for need in guide_needs(suite) if need.value not in done)
     tests = [fact.value for fact in facts.all("test_command") if fact.dir == suite.test.dir]
     for name in withheld_variables(suite, " ".join(tests)):
         yield Fact("test_variable", name, (suite.jobs[0].step.evidence,), suite.test.dir)

@@ -9,7 +9,7 @@ from agentteam.probing.setup.job_services import KNOWN_SERVER, started_in
 from agentteam.probing.setup.suites import Suite
 from agentteam.repo.repo import join
 
-_PLAIN_NAME = re.compile(r"[\w.:/ -]+")
+_PLAIN_NAME = re.compile(r"[\w.:/& -]+")
 _NOT_SERVICES = ("docker", "dind")
 _DATABASES = ("postg", "mysql", "mariadb", "mssql", "oracle")
 _TEST_SETTINGS = ("conftest.py", "tests/conftest.py", "tests/settings.py")
@@ -62,7 +62,10 @@ def _jobs_with_services(suite: Suite) -> list[tuple[CiJob, list[str]]]:
     in_titles = KNOWN_SERVER.findall(" ".join(job.step.job.lower() for job in suite.jobs))
     if len(started) == 1 and started.issubset(in_titles):
         return []
-    return list(zip(suite.jobs, suite.services_by_job, strict=True))
+    runs = list(zip(suite.jobs, suite.services_by_job, strict=True))
+    # A job with only the command's front-end tests says nothing of what its back end needs.
+    served = {language for job, names in runs if names for language in job.languages}
+    return [run for run in runs if not served or not run[0].languages or run[0].languages & served]
 
 
 def _services_of_every_run(suite: Suite) -> list[Fact]:
@@ -71,7 +74,8 @@ def _services_of_every_run(suite: Suite) -> list[Fact]:
     in_ci = [run for run in in_ci if not run[0] or " " not in run[0][0]] or in_ci
     in_docs = []
     for mention in suite.documented_runs[:_MAX_COMPARED]:
-        in_docs.append((started_in(mention.section), mention.evidence))
+        started = started_in(suite.test.repo, mention.section, suite.test.dir)
+        in_docs.append((started, mention.evidence))
     found = _common_to_all(in_ci, suite.test.dir) or _common_to_all(in_docs, suite.test.dir)
     if not found and not suite.jobs:
         return _database_of_the_framework(suite)

@@ -13,7 +13,7 @@ _SAME_NEED = {
     "browser": re.compile(r"browser|playwright|chrom(e|ium)|firefox|geckodriver"),
     "display": re.compile(r"display|xvfb"),
     "docker": re.compile(r"docker"),
-    "postgres": re.compile(r"postgis|createdb"),
+    "postgres": re.compile(r"postgis"),
     "protoc": re.compile(r"protobuf-compiler"),
 }
 

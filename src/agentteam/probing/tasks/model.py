@@ -85,4 +85,5 @@ def task_list(
 
 def one_shell_per_line(lines: Iterable[str]) -> str:
     """A script for a runner that gives each line its own shell, so that a `cd` ends with it."""
-    return "\n".join(f"({line}\n)" if "cd " in line else line for line in lines)
+    # Without the space, a line that is already in brackets would read as arithmetic.
+    return "\n".join(f"( {line}\n)" if "cd " in line else line for line in lines)
