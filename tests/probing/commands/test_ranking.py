@@ -308,6 +308,18 @@ OBJECTION_CASES = {
         PYTHON | make(lint="flake8") | {"uv.lock": '[[package]]\nname = "pytest"\n'},
         [],
     ),
+    "built only by its host": (
+        "docs",
+        GO | sources("docs/content", "md", 5) | {"docs/hugo.toml": "baseURL = 'a'\n"},
+        [],
+    ),
+    "builds only a reference": (
+        "docs",
+        node({"docs": "typedoc"}, "typedoc")
+        | sources("docs/content", "md", 5)
+        | {"docs/hugo.toml": "baseURL = 'a'\n"},
+        [],
+    ),
     "not the docs' site": (
         "docs",
         PYTHON

@@ -32,6 +32,11 @@ CASES = {
     "Failsafe, which CI leaves out": ("test", FAILSAFE | run("mvn test"), ["mvn test"]),
     "inherited targets": ("test", INHERITED_TARGETS, ["dotnet test -f net9.0"]),
     "a tool that is no longer locked": ("test", STALE_SCRIPT, ["vendor/bin/phpunit"]),
+    "a runner that is not locked": (
+        "test",
+        node({"test": "vitest run"}) | {"pnpm-lock.yaml": "lockfileVersion: '9.0'\n"},
+        ["pnpm test"],
+    ),
     "a forwarded browser suite": ("test", GO | BROWSER_SUITE | FORWARDING, ["go test ./..."]),
     "multiplatform with no common tests": ("single_test", MULTIPLATFORM, []),
     "compiled tests": ("single_test", node(COMPILED, "mocha") | {"tsconfig.json": "{}"}, []),

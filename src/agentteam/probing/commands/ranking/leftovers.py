@@ -92,6 +92,9 @@ def not_installed(check: Contender) -> str | None:
         is_other_manager = task and task.runner == "npm" and words[0] in _SEPARATE_MANAGERS
         if is_other_manager and not is_a_test_task:
             return f"starts {words[0]}, which npm does not install"
+        # Tests that cannot start are reported, while without them a change would go untested.
+        if is_a_test_task and program in tools_of(check.work):
+            continue
         if _is_missing_from_the_lock(check, program):
             return f"starts {program}, which the lock file lacks"
     return None
