@@ -316,8 +316,8 @@ OBJECTION_CASES = {
     "builds only a reference": (
         "docs",
         node({"docs": "typedoc"}, "typedoc")
-        | sources("docs/content", "md", 5)
-        | {"docs/hugo.toml": "baseURL = 'a'\n"},
+        | sources("docs/src", "md", 5)
+        | {"docs/book.toml": "[book]\n[preprocessor.odd]\n"},
         [],
     ),
     "not the docs' site": (
