@@ -575,6 +575,13 @@ CASES = {
         ["UV_FROZEN=1 make init"],
         "uv run pytest",
     ),
+    "make init, with no lock file of uv's": Case(
+        library("[dependency-groups]\ndev = ['pytest']\n")
+        | {"Makefile": "init:\n\tuv sync\n", "pylock.toml": ""}
+        | run("uv run pytest"),
+        ["make init"],
+        "uv run pytest",
+    ),
     "make init calls pip by its name": Case(
         APP | {"Makefile": "init:\n\tpip install -r requirements.txt\n"},
         [VENV, 'PATH="$PWD/.venv/bin:$PATH" make init'],

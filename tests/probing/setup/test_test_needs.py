@@ -7,13 +7,20 @@ from agentteam.probing.facts import Evidence, Fact, Facts
 from agentteam.team.advice import Lines
 from agentteam.team.library import load_library
 from tests.probing.setup.cases import APP, NPM, job
-from tests.support.probing import GO, node, run, values
+from tests.probing.setup.test_needs import RAILS
+from tests.support.probing import GO, node, run, values, workflow
 
 CRATE = {"Cargo.toml": "[package]\nname = 'shop'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}
 DATABASES = {"a": {"image": "postgres"}, "b": {"image": "mysql"}}
 REDIS = {"c": {"image": "redis"}}
 ACCOUNT = {"DB_HOST": "localhost", "DB_USER": "ci", "DB_PASSWORD": "hunter2"}
 PINNED_TOX = {"tox.ini": "[testenv:lint]\nbasepython = python3.11\ncommands = ruff check .\n"}
+MYSQL = {"config/database.yml": "test:\n  adapter: mysql2\n"}
+IN_COMPOSE = "#!/bin/sh\nif docker compose version; then C='docker compose'; fi\n$C run tests\n"
+ASKS_FOR_JQ = (
+    "test:\n  just require jq\n  go test ./...\n"
+    'require name:\n  n={{name}}; command -v "$n" || exit 1\n'
+)
 FLAKE = {"flake.nix": "devShells.default = mkShell { packages = [ go ]; }"}
 
 
@@ -90,6 +97,53 @@ def make_test(*lines):
             APP | job({"name": "Add protoc to PATH", "run": "echo x >> $GITHUB_PATH"}, "pytest"),
             "system_package",
             ["protoc"],
+        ),
+        (
+            GO
+            | make_test("go generate ./...", "go test ./...")
+            | {"main.go": "//go:generate protoc a.proto\n//go:generate go run ./gen\n"},
+            "separate_tool",
+            ["protoc"],
+        ),
+        (GO | run("just test") | {"justfile": ASKS_FOR_JQ}, "separate_tool", ["just", "jq"]),
+        (NPM | {"CONTRIBUTING.md": "The tests need `docker`.\n"}, "test_equipment", ["Docker"]),
+        (NPM | {"CONTRIBUTING.md": "The image needs Docker.\n"}, "test_equipment", []),
+        (APP | run("./test.sh") | {"test.sh": IN_COMPOSE}, "test_equipment", ["Docker"]),
+        (
+            RAILS | MYSQL | run("docker compose run a bundle exec rspec"),
+            "test_prerequisite",
+            ["mysql"],
+        ),
+        (
+            CRATE
+            | {"a/Cargo.toml": "[package]\nname = 'a'\n", ".gitmodules": "path = data\n"}
+            | job({"uses": "actions/checkout@v4", "with": {"submodules": True}}, "cargo test")
+            | workflow(
+                {"uses": "actions/checkout@v4"},
+                {"run": "cargo test --manifest-path a/Cargo.toml"},
+                name="other",
+            ),
+            "init_command",
+            ["git submodule update --init --recursive"],
+        ),
+        (
+            NPM | job("npm test", env={"S3_SECRET": "a"}) | {"config.js": "use(env.S3_SECRET)\n"},
+            "test_variable",
+            [],
+        ),
+        (
+            NPM
+            | job("npm test", env={"DB_URL": "sqlite::memory:"})
+            | {"config.js": "use(env.DB_URL)\nuse(env.DB_URL || 'a')\n"},
+            "test_command",
+            ["DB_URL=sqlite::memory: npm test"],
+        ),
+        (
+            APP
+            | workflow({"run": "python tools/fetch.py"}, {"run": "pytest"})
+            | {".gitlab-ci.yml": "test:\n  script: [python tools/fetch.py, pytest]\n"},
+            "preparing_job",
+            ["job"],
         ),
     ],
 )

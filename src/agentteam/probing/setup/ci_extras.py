@@ -23,7 +23,6 @@ _PLAIN_JOB_NAME = re.compile(r"[\w.:/-]{1,40}( [\w.:/-]{1,20})?", re.ASCII)
 _NAMED_FOR_A_CHECK = re.compile(r"lint|check|type|style|standard|quality|clippy|mypy|doc|book|site")
 _FOR_ANOTHER_END = re.compile(r"release|publish|deploy|compat|downstream|canary|bench|autofix")
 _COMPILED = ("rust", "go", "c", "cpp", "swift")
-_IN_A_CONTAINER = re.compile(r"\bdocker[ -](compose .*)?(run|exec)\b(?!.* (-d|--detach)\b)")
 
 
 def extras_of_tests(suite: Suite, set_up: Sequence[SetUpLine], told: Told) -> Iterator[Fact]:
@@ -35,7 +34,12 @@ def extras_of_tests(suite: Suite, set_up: Sequence[SetUpLine], told: Told) -> It
         for name, evidence in named.items():
             yield Fact("system_package", name, (evidence,), suite.test.dir)
     if is_too_long or _all_prepare_more(suite, jobs, set_up, told):
-        yield from _pointer("preparing_job", min(jobs, key=_oddness), suite.test.dir)
+        # The best job's system is the one in use. A mirror's is often out of date.
+        current = [job for job in jobs if job.step.system == jobs[0].step.system]
+        job = min(current, key=_oddness)
+        # A step that only names the runner may run some side suite.
+        if job.mention or "test" in job.step.job.lower():
+            yield from _pointer("preparing_job", job, suite.test.dir)
 
 
 def extras_of_check(
@@ -75,8 +79,7 @@ def _comparable_jobs(suite: Suite) -> list[CiJob]:
     """The jobs that run the command as a role would: on Linux, and in no container of their own."""
     jobs = []
     for job in suite.jobs:
-        is_contained = _IN_A_CONTAINER.search(job.step.run.replace("\\\n", " "))
-        if not is_contained and not _is_on_another_system(suite.test.repo, job):
+        if not job.is_contained and not _is_on_another_system(suite.test.repo, job):
             jobs.append(job)
     return jobs[:_MAX_JOBS]
 

@@ -13,7 +13,7 @@ from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.lines import SetUpLine, lines_of_step
 from agentteam.repo.parsers import as_map, as_strings, dig
-from agentteam.repo.repo import Repo, per_repo
+from agentteam.repo.repo import Repo, join, per_repo
 
 _MAX_JOBS = 50
 _MAX_STEPS = 40
@@ -31,6 +31,8 @@ _ONLY_SOME_RUNS = re.compile(r"matrix\.|runner\.os|inputs\.|failure\(")
 _ON_LINUX = re.compile(r"(?i)(==\s*|(?<!!)(startsWith|contains)\([^,]*,\s*)'(linux|ubuntu)|!= 'win")
 # A line that has a program's name and does not start it.
 _ONLY_NAMES = re.compile(r"#|\b(echo|install|add|require|update|remove)\b")
+_IN_A_CONTAINER = re.compile(r"\bdocker[ -](compose .*)?(run|exec)\b(?!.* (-d|--detach)\b)")
+_MANIFEST_FOLDER = re.compile(r"--manifest-path[ =]([\w./-]+)/Cargo\.toml")
 
 
 class CiJob(NamedTuple):
@@ -40,6 +42,11 @@ class CiJob(NamedTuple):
     """The one that runs them."""
     mention: Mention | None
     """None where only a name says that it runs tests."""
+
+    @property
+    def is_contained(self) -> bool:
+        """Whether it starts the tests in a container, and so hides what they need."""
+        return bool(_IN_A_CONTAINER.search(self.step.run.replace("\\\n", " ")))
 
     @property
     def languages(self) -> set[str]:
@@ -157,7 +164,9 @@ def _is_on_the_way(mention: Mention, test: Contender) -> bool:
     if mention.step is None:
         return False
     folders = [test.dir, *(work.dir for work in test.work)]
-    return any(mention.dir in upwards(folder) for folder in folders)
+    named = _MANIFEST_FOLDER.search(mention.command)
+    start = join(mention.dir, named[1]) if named else mention.dir
+    return any(start in upwards(folder) for folder in folders)
 
 
 def _is_unusual(step: CiStep) -> bool:

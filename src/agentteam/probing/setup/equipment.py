@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
+from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.guides.contributing import guide_texts
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.python_sources import offered, packages_in
@@ -24,6 +26,9 @@ _CHOOSES_TESTS = ("--project", "--config", "-c", "--dir", "--browser")
 _DRIVE_A_BROWSER = ("karma", "wdio", "nightwatch", "testcafe", "web-test-runner", "wtr", "testem")
 _STARTS_CONTAINERS = re.compile(r"testcontainers|dockertest|^pytest-(docker|databases)")
 _USES_DOCKER = re.compile(r"docker[ -](compose|run)|testcontainers")
+_ASKS_FOR_DOCKER = re.compile(
+    r"(?i)\b(the tests|the test suite) (require|need|assume)s? (that )?\W{0,2}docker\b"
+)
 _RUNNER_CONFIGS = ("vitest.config.ts", "vitest.config.mts", "jest.config.js", "jest.config.ts")
 _GLOBAL_SET_UP = re.compile(r"globalSetup: *(\[[^\]]*|.*)")
 
@@ -40,6 +45,14 @@ def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     for place in suite.folders:
         set_ups = _global_set_ups(suite.test.repo, place)
         paths += [path for path in set_ups if _USES_DOCKER.search(suite.test.repo.text(path))]
+    # A script in which no runner shows, and which calls Docker, runs its tests in there.
+    if all_are(GUESSED, suite.test.work):
+        paths += [
+            one.evidence.path for one in suite.calls if _USES_DOCKER.match(" ".join(one.words))
+        ]
+    if suite.test.dir == ".":
+        guides = guide_texts(suite.test.repo)
+        paths += [path for path, text in guides.items() if _ASKS_FOR_DOCKER.search(text)]
     for path in paths:
         yield Fact("test_equipment", "Docker", (Evidence(path),), suite.test.dir)
 

@@ -7,15 +7,15 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from agentteam.probing.facts import KINDS, Fact, Facts
+from agentteam.probing.facts import KINDS, Evidence, Fact, Facts
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.projects.packages import package_of
 from agentteam.probing.setup.isolated import pythons_asked_of_tox
-from agentteam.probing.setup.lines import SetUpLine, program_of
-from agentteam.probing.setup.looked_for import is_demanded, is_optional, looked_for
+from agentteam.probing.setup.lines import SetUpLine, lines_of, program_of
+from agentteam.probing.setup.looked_for import demanded_by, is_optional, looked_for
 from agentteam.probing.setup.missing_programs import is_node_dependency
 from agentteam.probing.setup.parts import Parts
 from agentteam.probing.setup.plan import SetUpPlan
@@ -26,6 +26,7 @@ from agentteam.repo.parsers import as_map, dig
 from agentteam.repo.repo import Repo, join
 
 _MAX_OF_A_KIND = 12
+_MAX_GO_FILES = 40
 # No role is told to run these, or their own sentence says that they may need more.
 _PASSED_OVER = (
     *("init_command", "build_command", "scan_command", "audit_command", "slow_test_command"),
@@ -101,13 +102,13 @@ def _taken_from_the_machine(
 ) -> Iterator[str]:
     """The programs that a fact's command starts, and that nothing installs before it does."""
     repo = plan.repo
-    calls = calls_of(repo, replace(fact, value=fact.to_run))
+    calls = list(_with_go_directives(repo, calls_of(repo, replace(fact, value=fact.to_run))))
     for index, line in enumerate(calls):
         for python in pythons_asked_of_tox(repo, line):
             if python != f"python{pinned_python(repo, line.dir)}":
                 yield python
         # A script that stops without a program may start it through a variable.
-        if (wanted := looked_for(line)) and is_demanded(repo, line, wanted):
+        if wanted := demanded_by(repo, line, calls[index + 1 :]):
             call = line._replace(words=(wanted,), is_conditional=False)
             before = [one for one in calls if "install" in one.words]
         else:
@@ -121,6 +122,16 @@ def _taken_from_the_machine(
         # A task may fetch the program before it starts it.
         if not any(one.is_leaf and _may_install(one, name) for one in [*set_up, *before]):
             yield name
+
+
+def _with_go_directives(repo: Repo, calls: Sequence[SetUpLine]) -> Iterator[SetUpLine]:
+    """The calls, with what `go generate` starts for the package in its own folder."""
+    for line in calls:
+        yield line
+        if line.words == ("go", "generate", "./...") and not line.is_conditional:
+            for path in repo.find(f"/{join(line.dir, '*.go')}")[:_MAX_GO_FILES]:
+                script = "\n".join(re.findall(r"(?m)^//go:generate (.*)", repo.skim(path)))
+                yield from lines_of(repo, script, line.dir, Evidence(path))
 
 
 def _may_install(line: SetUpLine, name: str) -> bool:

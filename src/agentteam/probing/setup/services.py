@@ -77,7 +77,7 @@ def _services_of_every_run(suite: Suite) -> list[Fact]:
         started = started_in(suite.test.repo, mention.section, suite.test.dir)
         in_docs.append((started, mention.evidence))
     found = _common_to_all(in_ci, suite.test.dir) or _common_to_all(in_docs, suite.test.dir)
-    if not found and not suite.jobs:
+    if not found and all(job.is_contained for job in suite.jobs):
         return _database_of_the_framework(suite)
     return found
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.facts import Evidence, Fact
+from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.setup import preparation
 from agentteam.probing.setup.builds import build_steps, builds_of_guides, builds_of_other_jobs
-from agentteam.probing.setup.installs import has_lock_file, install_in, step
-from agentteam.probing.setup.lines import followed, lines_of, words_after
+from agentteam.probing.setup.installs import install_in, is_call_of, step
+from agentteam.probing.setup.lines import SetUpLine, followed, lines_of, words_after
 from agentteam.probing.setup.own_task import OwnTask, makes_a_venv
 from agentteam.probing.setup.plan import SetUpPlan
 from agentteam.probing.setup.programs import venv_named_by
@@ -145,14 +147,21 @@ def _own_step(plan: SetUpPlan, own: OwnTask) -> Fact:
         command = plan.starter.spelt(fact, calls_of(plan.repo, fact))
     freezing = {}
     for line in own.calls:
-        install = install_in(plan.repo, line)
         is_frozen = re.search(r"\bci\b|--(frozen|locked|immutable)", " ".join(line.words))
-        if not install or not install.freeze or is_frozen:
-            continue
-        if has_lock_file(plan.repo, line.dir, install.ecosystem):
-            name, _, value = install.freeze.partition("=")
+        if not is_frozen and (freeze := _freeze_for(plan, line)):
+            name, _, value = freeze.partition("=")
             freezing[name] = value
     return replace(fact, value=with_variables(command, freezing))
+
+
+def _freeze_for(plan: SetUpPlan, line: SetUpLine) -> str:
+    """The setting that freezes a line's install, if that package manager has a lock file."""
+    for install in catalogue_of(plan.repo).installs:
+        project = plan.parts.installed_for(install.ecosystem, line.dir)
+        is_called = project and is_call_of(plan.repo, install, line)
+        if is_called and first_proof(SignScope(plan.repo, project), install.when):
+            return install.freeze
+    return ""
 
 
 def _isolated_steps(repo: Repo, commands: Sequence[Fact]) -> list[Fact]:

@@ -80,6 +80,8 @@ def withheld_variables(suite: Suite, command: str) -> list[str]:
     given = _set_by_every_job(suite)
     connection = list(filter(is_for_a_connection, given))
     keys = [name for name in given if name not in connection and is_secret(name, given[name])]
+    # A key that the tests can start without serves the few that reach a real service.
+    keys = list(filter(reads.is_required, keys))
     # With a default for one of these, the tests have a server of their own choice.
     if any(map(reads.has_default, connection)):
         connection = []
@@ -97,6 +99,9 @@ def _is_wanted(reads: VariableReads, name: str, value: str) -> bool:
 
     Any other variable that may be unset chooses a mode of CI's, such as testing the built package.
     """
+    # This database needs nothing of CI's machine, so a default in one test is no reason to drop it.
+    if value == "sqlite::memory:" or value.endswith("/:memory:"):
+        return reads.is_read(name)
     # A pull request from a fork gets no secrets, so the tests have a way to do without.
     if "secrets." in value:
         return reads.is_required(name)
