@@ -35,10 +35,9 @@ def extras_of_tests(suite: Suite, set_up: Sequence[SetUpLine], told: Told) -> It
             yield Fact("system_package", name, (evidence,), suite.test.dir)
     if is_too_long or _all_prepare_more(suite, jobs, set_up, told):
         # The best job's system is the one in use. A mirror's is often out of date.
-        current = [job for job in jobs if job.step.system == jobs[0].step.system]
-        job = min(current, key=_oddness)
+        job = min((job for job in jobs if job.step.system == jobs[0].step.system), key=_oddness)
         # A step that only names the runner may run some side suite.
-        if job.mention or "test" in job.step.job.lower():
+        if job.mention or "test" in _title_of(job):
             yield from _pointer("preparing_job", job, suite.test.dir)
 
 

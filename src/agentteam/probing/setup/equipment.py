@@ -47,9 +47,7 @@ def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
         paths += [path for path in set_ups if _USES_DOCKER.search(suite.test.repo.text(path))]
     # A script in which no runner shows, and which calls Docker, runs its tests in there.
     if all_are(GUESSED, suite.test.work):
-        paths += [
-            one.evidence.path for one in suite.calls if _USES_DOCKER.match(" ".join(one.words))
-        ]
+        paths += [one.evidence.path for one in suite.calls if one.words[0].startswith("docker")]
     if suite.test.dir == ".":
         guides = guide_texts(suite.test.repo)
         paths += [path for path, text in guides.items() if _ASKS_FOR_DOCKER.search(text)]
