@@ -38,6 +38,14 @@ CASES = {
         within("api", GO | SQLC),
         [("api/db/models.go", "api/queries/", "cd api && sqlc generate")],
     ),
+    "a task that names an image after the generator is not it": (
+        {"a/store.go": header("mockery"), "Makefile": "docker:\n\tdocker build -t x/mockery .\n"},
+        [("a/store.go", "", "")],
+    ),
+    "a directive that nobody is known to run gives no command": (
+        GO | {"a/mock.go": header("moq"), "a/own.go": "//go:generate moq -out mock.go . Store\n"},
+        [("a/mock.go", "", "")],
+    ),
     "a task goes before that": (
         SQLC | {"Makefile": "sql:\n\tgo run github.com/sqlc-dev/sqlc/cmd/sqlc@v1 generate\n"},
         [("db/models.go", "queries/", "make sql")],
@@ -139,6 +147,39 @@ def test_one_command_serves_each_package_with_a_config(make_repo):
     assert (fact.value, fact.dir, fact.detail) == ("*.g.dart", ".", "pubspec.yaml")
 
 
+@pytest.mark.parametrize("folder", ["store", "gen"])
+def test_no_pattern_takes_in_the_one_file_that_people_write(make_repo, folder):
+    files = {f"{folder}/a_{number}.go": header("us") for number in range(120)}
+    files[f"{folder}/b.go"] = "package store\n"
+    files[f"{folder}/c.go"] = header("us")
+    names = [name for name, _, _ in generated(make_repo(files))]
+    assert names[0] == f"{folder}/a_*.go"
+    assert set(names) <= {f"{folder}/a_*.go", f"{folder}/c.go"}
+
+
+@pytest.mark.parametrize(("beside", "is_told"), [("a_test.go", False), ("client.go", True)])
+def test_what_lies_below_a_suite_is_not_the_products(make_repo, beside, is_told):
+    files = {beside: "package a\n", "db/a.go": header("us"), "db/migrations/001_a.sql": ""}
+    facts = probe(make_repo(GO | within("core/integration", files)))
+    assert bool(facts.all("generated_files")) == is_told
+    assert bool(facts.all("migrations_dir")) == is_told
+
+
+@pytest.mark.parametrize(
+    ("command", "is_suite"),
+    [
+        ("python tests/integration_sources.py", False),
+        ("./qemu-test system ssh", False),
+        ("python tests/run_integration_tests.py", True),
+    ],
+)
+def test_a_script_is_a_suite_only_if_it_is_named_as_one(make_repo, command, is_suite):
+    scripts = ("tests/integration_sources.py", "tests/run_integration_tests.py", "qemu-test")
+    files = GO | {"a_test.go": "func TestA(t *testing.T) {}\n"} | dict.fromkeys(scripts, "")
+    facts = probe(make_repo(files | on_pull_requests("go test ./...", command)))
+    assert bool(facts.all("slow_test_command")) == is_suite
+
+
 def on_pull_requests(*scripts):
     return workflow(*({"run": script} for script in scripts), on="pull_request")
 
@@ -153,17 +194,12 @@ def on_pull_requests(*scripts):
         ),
         (GO | on_pull_requests("go test ./...", "git diff --exit-code"), []),
         (GO | on_pull_requests("go mod tidy", "git diff --quiet || git commit -am tidy"), []),
-        (node({"gen": "openapi-typescript api.yaml"}), [("npm run gen", "")]),
+        (node({"gen": "openapi-typescript api.yaml"}), []),
         (GO | on_pull_requests("go mod tidy", "git diff --quiet || echo changed"), []),
         (
             {"Makefile": "gen-api:\n\t./api\nverify: gen-api\n\tgit diff --exit-code\n"}
             | on_pull_requests("make verify"),
             [("make gen-api", "CI")],
-        ),
-        (
-            {"Makefile": "generate: gen-go\ngen-go:\n\tgo generate ./...\ngen-certs:\n\t./c\n"}
-            | {"doc.go": "//go:generate stringer\n"},
-            [("make generate", "")],
         ),
         (GO | {"Makefile": "generate:\n\tgo generate ./...\n"}, []),
         (GO | {"Makefile": "generate:\n\t./odd\n"}, []),

@@ -303,11 +303,19 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         # A script such as `run_proxy_browser_tests.sh` is for one corner of it.
         script = _SCRIPT_CALL.fullmatch(mention.command)
         is_corner = script and not _is_named_plainly(script[1])
+        if is_script and not _ends_in_a_suites_name(mention.command):
+            continue
         if is_corner or _ONE_CARGO_TARGET.search(mention.command):
             continue
         if _NOT_THE_SUITE.isdisjoint(words) and (is_script or not names_one_file):
             offer = Offer(mention.command, mention.dir, mention.evidence)
             yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
+
+
+def _ends_in_a_suites_name(command: str) -> bool:
+    """With only names to go by, `tests/integration_data.py` and `./test system ssh` are none."""
+    last = [word for word in command.split() if not word.startswith("-")][-1]
+    return bool(_sort_of(_words_of(last))) and _is_named_plainly(last)
 
 
 def _is_out_of_date(repo: Repo, mention: Mention, sort: str) -> bool:
@@ -333,7 +341,7 @@ def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
 
 
 def _is_named_plainly(script: str) -> bool:
-    return len(set(_words_of(name_of(script))) - _TEST_WORDS - {"run", "sh"}) <= 1
+    return len(set(_words_of(name_of(script))) - _TEST_WORDS - {"run", "sh", "py", "js"}) <= 1
 
 
 def _from_markers(repo: Repo) -> Iterator[_Suite]:

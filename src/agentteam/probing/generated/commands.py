@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from agentteam.commands import effects
 from agentteam.commands.tasks import name_words
-from agentteam.probing.commands.tracing.task_lookup import runs_package_scripts
-from agentteam.probing.commands.tracing.trace import NO_IDENTITY, Identity
+from agentteam.probing.commands.tracing.trace import NO_IDENTITY
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -23,10 +22,9 @@ from agentteam.probing.extras.pull_requests import (
     pull_request_commands,
 )
 from agentteam.probing.facts import Fact
-from agentteam.probing.generated.guides import everyday_code, told_commands
+from agentteam.probing.generated.guides import told_commands
 from agentteam.probing.generated.probe import find_generated
 from agentteam.probing.generated.regenerating import (
-    has_go_directives,
     is_named_for_generating,
     reads_a_database,
 )
@@ -37,16 +35,10 @@ from agentteam.repo.repo import Repo, per_repo
 
 _MAX_TASKS = 2
 _GENERATING_WORDS = frozenset({"generate", "gen", "codegen", "regenerate", "regen"})
-_PLAIN_WORDS = frozenset({*_GENERATING_WORDS, "all", "code"})
-# What else is called generating: a site, a new component, or a file that is not committed.
-_NO_CODE = re.compile(
-    r"(?i)nux[ti]|hexo|plop|hygen|turbo gen|scaffold|cert|\bkeys?\b|secret|token|sbom|changelog"
-    r"|migrat|drizzle|report|coverage|notes|sitemap|\benv\b"
-)
 
 
 def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
-    """Yield what CI runs to see that it changes nothing, and then what else generates code."""
+    """Yield what CI runs to see that it changes nothing, and then what a guide or a check names."""
     facts = [fact for fact in find_generated(repo) if fact.command]
     given = [Offer(fact.command, fact.dir, fact.evidence[0]) for fact in facts]
     for offer in _demanded_by_ci(repo):
@@ -54,7 +46,7 @@ def find_regenerate_commands(repo: Repo) -> Iterator[Fact]:
             given.append(offer)
             yield replace(offer.as_fact("regenerate_command"), detail="CI")
     offers = [told.offer for told in told_commands(repo)]
-    offers += map(offer_of, [*_checked_tasks(repo), *_generating_tasks(repo)])
+    offers += map(offer_of, _checked_tasks(repo))
     new: list[Offer] = []
     for offer in offers:
         if len(new) == _MAX_TASKS or reads_a_database(repo, offer.command, offer.dir):
@@ -147,36 +139,6 @@ def _checked_tasks(repo: Repo) -> Iterator[Task]:
         is_checked = task.name in checked and is_named_for_generating(task.name)
         if is_checked and is_offered(tracer(repo).task(task)):
             yield task
-
-
-def _generating_tasks(repo: Repo) -> list[Task]:
-    """Return the tasks that surely generate code, less those that an earlier one calls."""
-    tasks = []
-    called: set[Identity] = set()
-    for task in _named_tasks(repo):
-        trace = tracer(repo).task(task)
-        if trace.identity in called or _NO_CODE.search(f"{task.name} {task.script}"):
-            continue
-        if is_offered(trace) and not trace.doing(effects.TEST) and _surely_generates(repo, task):
-            tasks.append(task)
-            called.update(trace.reached)
-    return tasks
-
-
-def _surely_generates(repo: Repo, task: Task) -> bool:
-    generators = _generators_run_by(repo, offer_of(task))
-    # Many a Makefile keeps this target from its template.
-    if generators == {"go generate"}:
-        return has_go_directives(repo, task.dir)
-    if task.dir != ".":
-        return bool(generators)
-    if not _PLAIN_WORDS.issuperset(name_words(task.name)):
-        return bool(generators) or task.invocation in everyday_code(repo)
-    if runs_package_scripts(repo, task.runner) and re.search(r"\bbuild\b", task.script):
-        return False
-    # With only its name to go by, there must be files that no other command is known to write.
-    has_work = any(not fact.command for fact in find_generated(repo))
-    return bool(generators) or task.name == "codegen" or has_work
 
 
 def _writes_committed_files(repo: Repo, command: CiCommand) -> bool:

@@ -58,23 +58,12 @@ def told_commands(repo: Repo) -> list[ToldCommand]:
 def _is_about_regenerating(snippet: Snippet, line: str) -> bool:
     # In a line of several statements, the words may be about another command.
     statements = [part for part in re.split(r"[.;] | • ", line) if snippet.text in part]
-    if not statements or _is_for_another_duty(snippet, statements[0]):
+    heading = snippet.section.partition("\n")[0]
+    if not statements or _ANOTHER_DUTY.search(statements[0]) or "releas" in heading.lower():
         return False
     if _SAYS_REGENERATE.search(statements[0]):
         return True
     return bool(_NAMED_FOR_IT.search(snippet.text) and _SAYS_WHEN.search(line))
-
-
-def _is_for_another_duty(snippet: Snippet, words: str) -> bool:
-    heading = snippet.section.partition("\n")[0]
-    return bool(_ANOTHER_DUTY.search(words)) or "releas" in heading.lower()
-
-
-@per_repo
-def everyday_code(repo: Repo) -> set[str]:
-    """Return each piece of code that the guides show, less those for a release and the like."""
-    snippets = documented_snippets(repo)
-    return {one.text for one in snippets if not _is_for_another_duty(one, one.text)}
 
 
 def _own_command(repo: Repo, snippet: Snippet) -> Offer | None:

@@ -19,18 +19,20 @@ from agentteam.probing.generated.files import (
 from agentteam.probing.generated.regenerating import Regeneration, regeneration_of
 from agentteam.probing.projects.copies import is_copied
 from agentteam.probing.projects.folders import depth, downwards, magnitude, name_of, purpose_of
+from agentteam.probing.projects.languages import language_of
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of, per_repo
 
 _MAX_FACTS = 30
 _MAX_WITHOUT_COMMAND = 3
 _MIN_FILES_FOR_PATTERN = 3
-_FILES_TRIED = 50  # Of those that a folder or pattern names.
+_MAX_FILES_NAMED = 2000  # By one folder or pattern, since the header of each is read.
+_FILES_TRIED = 50  # Of those, for the command.
 _MOST = 0.75
 
 _GENERATED_FOLDER = re.compile(r"(?i)_*(gen|generated|autogen)_*")
 _FOLDER_IN_MANY_PLACES = re.compile(r"(?i)\w*(gen|generated|mocks?|fakes|pb)_*")
-_DOUBLE_SUFFIX = re.compile(r"[._][a-z\d]+\.\w+$")  # Such as `.pb.go` and `_pb2.py`.
+_DOUBLE_SUFFIX = re.compile(r"[._][a-z][a-z\d]*\.\w+$")  # Such as `.pb.go` and `_pb2.py`.
 _DATA_OR_ASSET = re.compile(
     r"\.(json|ya?ml|toml|txt|csv|xml|md|snap|svg|png|nix|po|pbxproj)$|\.min\."
 )
@@ -156,18 +158,22 @@ def _files_named(repo: Repo, name: str) -> Sequence[str]:
 def _all_are_written_so(
     repo: Repo, name: str, regeneration: Regeneration, generator: Generator | None
 ) -> bool:
-    """Whether a sample of the files that a name stands for all come from the same command."""
-    sample = spread(_files_named(repo, name), _FILES_TRIED)
+    """Whether a name stands for no file that people write, and a sample has the same command."""
+    paths = _files_named(repo, name)
+    if len(paths) > _MAX_FILES_NAMED:
+        return False
     # In a folder called `gen`, a few files in a format without comments are no counter-example.
     may_lack_header = 0
     if _GENERATED_FOLDER.fullmatch(name_of(name.rstrip("/"))):
-        may_lack_header = int(len(sample) * (1 - _MOST))
-    for path in sample:
+        may_lack_header = int(len(paths) * (1 - _MOST))
+    sample = set(spread(paths, _FILES_TRIED))
+    for path in paths:
         file = generated_file(repo, path)
         if file is None:
             may_lack_header -= 1
-            if may_lack_header < 0:
+            if may_lack_header < 0 or language_of(path):
                 return False
+        if file is None or path not in sample:
             continue
         other = regeneration_of(repo, file)
         is_of_same_tool = generator is not None and file.generator == generator
