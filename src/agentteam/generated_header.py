@@ -33,7 +33,8 @@ def generated_header(text: str) -> str:
         return ""
     lines = _leading_comments(_COMMENT_BLOCK.sub(_unless_licence, top))
     claims = [line for line in lines if _SAYS_GENERATED.search(line)]
-    if not claims or _SAYS_ONLY_A_PART.search(claims[0]):
+    # A name in backticks, such as `terminal-table`, says nothing about a part of the file.
+    if not claims or _SAYS_ONLY_A_PART.search(re.sub(r"`[^`]*`", "", claims[0])):
         return ""
     if _opens_as_a_generator(lines):
         return ""

@@ -171,6 +171,7 @@ def test_what_lies_below_a_suite_is_not_the_products(make_repo, beside, is_told)
         ("python tests/integration_sources.py", False),
         ("./qemu-test system ssh", False),
         ("python tests/run_integration_tests.py", True),
+        ("python tests/run_integration_tests.py android", True),
     ],
 )
 def test_a_script_is_a_suite_only_if_it_is_named_as_one(make_repo, command, is_suite):
@@ -178,6 +179,11 @@ def test_a_script_is_a_suite_only_if_it_is_named_as_one(make_repo, command, is_s
     files = GO | {"a_test.go": "func TestA(t *testing.T) {}\n"} | dict.fromkeys(scripts, "")
     facts = probe(make_repo(files | on_pull_requests("go test ./...", command)))
     assert bool(facts.all("slow_test_command")) == is_suite
+
+
+def test_a_quoted_name_does_not_narrow_a_header_to_a_part_of_the_file():
+    assert generated_header(header("`terminal-table`"))
+    assert not generated_header("// This table is generated. DO NOT EDIT.\n")
 
 
 def on_pull_requests(*scripts):

@@ -1,5 +1,6 @@
 """The slow and end-to-end suites, which the chosen test commands leave out."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -303,7 +304,7 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
         # A script such as `run_proxy_browser_tests.sh` is for one corner of it.
         script = _SCRIPT_CALL.fullmatch(mention.command)
         is_corner = script and not _is_named_plainly(script[1])
-        if is_script and not _ends_in_a_suites_name(mention.command):
+        if is_script and not _names_a_suite(mention.command):
             continue
         if is_corner or _ONE_CARGO_TARGET.search(mention.command):
             continue
@@ -312,10 +313,11 @@ def _from_mentions(repo: Repo) -> Iterator[_Suite]:
             yield _Suite(offer, sort, mention.trace, (_MENTION, depth(mention.dir), length))
 
 
-def _ends_in_a_suites_name(command: str) -> bool:
+def _names_a_suite(command: str) -> bool:
     """With only names to go by, `tests/integration_data.py` and `./test system ssh` are none."""
-    last = [word for word in command.split() if not word.startswith("-")][-1]
-    return bool(_sort_of(_words_of(last))) and _is_named_plainly(last)
+    *earlier, last = [word for word in command.split() if not word.startswith("-")]
+    names = [word for word in earlier if not _TEST_WORDS.isdisjoint(_words_of(word))]
+    return any(_sort_of(_words_of(name)) and _is_named_plainly(name) for name in [*names, last])
 
 
 def _is_out_of_date(repo: Repo, mention: Mention, sort: str) -> bool:
@@ -341,7 +343,8 @@ def _from_ci_scripts(repo: Repo) -> Iterator[_Suite]:
 
 
 def _is_named_plainly(script: str) -> bool:
-    return len(set(_words_of(name_of(script))) - _TEST_WORDS - {"run", "sh", "py", "js"}) <= 1
+    name = posixpath.splitext(name_of(script))[0]
+    return len(set(_words_of(name)) - _TEST_WORDS - {"run"}) <= 1
 
 
 def _from_markers(repo: Repo) -> Iterator[_Suite]:
