@@ -296,6 +296,7 @@ tools:
       - run: gofmt -l .
         ecosystem: go
         when: [{file: .github/workflows/*.y*ml, or_above: true, matches: '\bgofmt( -s)? -[dl]\b'}]
+        unless: [{file: vendor/modules.txt}]
 
   - programs: [gci]
     languages: [go]

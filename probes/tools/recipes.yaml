@@ -178,6 +178,7 @@ recipes:
       - {dependency: snapshottest}
       - {dependency: pytest-textual-snapshot}
     adds: --snapshot-update
+    patterns: [__snapshots__/, snapshots/]
     match: [pytest]
     not_match: [tox]
   - job: snapshots
@@ -232,12 +233,6 @@ recipes:
     ecosystem: dart
     when: [{dependency: flutter_test}]
     patterns: ["**/goldens/**/*.png"]
-  - job: snapshots
-    run: "{gradle} recordPaparazziDebug"
-    when: [{file: gradle/libs.versions.toml, contains: app.cash.paparazzi}]
-  - job: snapshots
-    run: "{gradle} recordRoborazziDebug"
-    when: [{file: gradle/libs.versions.toml, contains: takahirom.roborazzi}]
   - job: snapshots
     run: "{bin}pest --update-snapshots"
     ecosystem: php

@@ -197,7 +197,7 @@ tools:
         ecosystem: rust
         unless:
           - file: "*rustfmt.toml"
-            matches: &nightly_settings '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments)\b'
+            matches: &nightly_settings '(?m)^(unstable_features|imports_granularity|group_imports|wrap_comments|ignore|format_code_in_doc_comments)\b'
             unless: [{file: rust-toolchain*, contains: nightly}]
       - run: cargo +nightly fmt --all --check
         ecosystem: rust

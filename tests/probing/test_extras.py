@@ -147,13 +147,18 @@ CASES = {
     "snapshot": [
         (node(VITEST) | {"src/__snapshots__/a.snap": ""}, ["npm test -- path/to/file.test.js -u"]),
         (node(VITEST), []),
+        (python_with("syrupy"), []),
+        (node({"test:update": "jest -u"}), []),
+        (node({"test": "tsup && vitest run"}) | {"src/__snapshots__/a.snap": ""}, []),
         (node(VITEST | {"update-snapshot": "mksnapshot app.js"}), []),
         (
-            python_with("syrupy"),
+            python_with("syrupy") | {"tests/__snapshots__/a.ambr": ""},
             [".venv/bin/pytest path/to/test_file.py::test_name --snapshot-update"],
         ),
         (
-            python_with("syrupy") | {"Makefile": "snapshots-fix:\n\tpytest --snapshot-update\n"},
+            python_with("syrupy")
+            | {"tests/__snapshots__/a.ambr": ""}
+            | {"Makefile": "snapshots-fix:\n\tpytest --snapshot-update\n"},
             ['PATH="$PWD/.venv/bin:$PATH" make snapshots-fix'],
         ),
         (

@@ -90,7 +90,9 @@ CASES = {
         ["npm run format:fix"],
     ),
     "a task for golden files": (
-        GO | {"Makefile": "generate-fixtures:\n\trm -f testdata/*.golden\n\tgo test ./...\n"},
+        GO
+        | {"Makefile": "generate-fixtures:\n\trm -f testdata/*.golden\n\tgo test ./...\n"}
+        | {"testdata/a.golden": ""},
         "snapshot_command",
         ["make generate-fixtures"],
     ),

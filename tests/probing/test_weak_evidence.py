@@ -43,6 +43,40 @@ def beside_service(image):
 
 
 CASES = {
+    "default members of a workspace": (
+        RUST | {"Cargo.toml": "[workspace]\ndefault-members = ['a']\n"},
+        "test_command",
+        ["cargo test"],
+    ),
+    "default members that CI goes beyond": (
+        RUST
+        | {"Cargo.toml": "[workspace]\ndefault-members = ['a']\n"}
+        | run("cargo test --workspace"),
+        "test_command",
+        ["cargo test --workspace"],
+    ),
+    "rustfmt in a nightly job": (
+        RUST
+        | workflow(
+            {"uses": "dtolnay/rust-toolchain@nightly"}, {"run": "cargo fmt --all -- --check"}
+        ),
+        "format_check_command",
+        ["cargo +nightly fmt --all -- --check"],
+    ),
+    "gofmt beside vendored code": (
+        GO | {"vendor/modules.txt": ""} | run("find cmd -name '*.go' -exec gofmt -d {} +"),
+        "format_check_command",
+        [],
+    ),
+    "a release task that only builds": (
+        GO
+        | {
+            "Makefile": "release: release-a release-b\n"
+            "release-a:\n\tgo build ./a\n\tpack a\nrelease-b:\n\tpack b\n"
+        },
+        "release_command",
+        [],
+    ),
     "a switch that only CI names": (go_tests_with(QUIET="1"), "test_command", ["go test ./..."]),
     "a switch that no code reads": (
         go_tests_with(OFFLINE="1") | {"CONTRIBUTING.md": "Set OFFLINE for the tests.\n"},
@@ -121,7 +155,7 @@ CASES = {
         [],
     ),
     "a script that records results": (
-        node({"test:update": "jest -u"}),
+        node({"test:update": "jest -u"}) | {"src/__snapshots__/a.snap": ""},
         "snapshot_command",
         ["npm run test:update"],
     ),
@@ -179,6 +213,28 @@ def test_only_django_makes_migrations_with_manage_py(make_repo, framework, has_c
 def test_tests_beside_the_code_are_told_for_their_own_part(make_repo):
     files = GO | node({}, folder="ui") | many("ui/src/#.test.js", JS_TEST, 9)
     assert "In `ui`, put a unit test beside its code" in told(make_repo(files), "tester")
+
+
+@pytest.mark.parametrize(
+    ("step", "paths"),
+    [
+        ({"run": "pytest tests/*.py"}, "tests/*.py"),
+        ({"uses": "a/in-container@v1", "with": {"command": "pytest tests/api/"}}, "tests/api"),
+    ],
+)
+def test_pytest_keeps_the_paths_of_ci(make_repo, step, paths):
+    tests = dict.fromkeys(["tests/api/test_b.py", "tests/old/test_c.py"], "def test_b(): pass\n")
+    [command] = values(make_repo(PYTHON | tests | workflow(step)), "test_command")
+    assert command.endswith(f"pytest {paths}")
+
+
+def test_the_auditor_is_not_told_only_the_tests_of_a_front_end(make_repo):
+    files = (
+        GO | node({"test": "jest"}) | many("src/#.test.js", JS_TEST, 9) | many("src/#.js", "a", 9)
+    )
+    root = make_repo(files | {"Makefile": "test:\n\tgo generate\n\tgo test ./...\n"})
+    assert len(values(root, "test_command")) == 2
+    assert "npm test" not in told(root, "auditor")
 
 
 def test_tox_takes_dependencies_from_another_section(make_repo):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from agentteam import layout
@@ -189,7 +190,7 @@ class Lines:
         if advice.needs_best and not self._is_worth_telling(facts[0], advice):
             return {}
         sentences: dict[Sentence, Fact] = {}
-        for fact in facts:
+        for fact in takewhile(lambda fact: not self._is_lesser(fact, advice), facts):
             if not self._is_worth_telling(fact, advice):
                 continue
             if advice.originals_only and fact.source:
@@ -203,6 +204,12 @@ class Lines:
             if len(sentences) == advice.at_most:
                 break
         return sentences
+
+    def _is_lesser(self, fact: Fact, advice: Advice) -> bool:
+        # The way to run one test also shows a suite whose command is kept from this role.
+        commands = [*self.facts.values(fact.kind), *self.facts.values("single_test_command")]
+        lesser = [command for command in commands if re.search(advice.lesser_if_like, command)]
+        return fact.value in lesser and lesser != commands
 
     def _wordings(self, fact: Fact, advice: Advice) -> Sequence[str]:
         if not advice.say_of_a_part or fact.dir == ".":

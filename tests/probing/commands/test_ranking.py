@@ -137,6 +137,15 @@ POINT_CASES = {
     "rewrite": ("test", node({"test": "prettier -w . && jest", "unit": "jest"}), ["npm run unit"]),
     "may_rewrite": ("lint", GO | {".pre-commit-config.yaml": FIXING_HOOKS}, ["go vet ./..."]),
     "install": ("test", node({"unit": "npm ci && jest", "specs": "jest"}), ["npm run specs"]),
+    "install_product": (
+        "test",
+        JAVA
+        | {"pom.xml": "<project/>"}
+        | {"CONTRIBUTING.md": "Run `mvn install`.\n"}
+        | run("mvn install")
+        | make(test="mvn install"),
+        ["mvn test"],
+    ),
     "coverage": ("test", node({"unit": "jest --coverage", "specs": "jest"}), ["npm run specs"]),
     "partial": (
         "test",
@@ -218,6 +227,14 @@ OBJECTION_CASES = {
         "lint",
         {"composer.json": package(scripts={"lint": "composer require a/b && phpcs"}), "a.php": "a"},
         [],
+    ),
+    "prepares on the way": (
+        "lint",
+        sources("src", "sh", 3)
+        | make(clean="rm -f a", sift="shellcheck src/*.sh")
+        | run("make clean sift")
+        | guide("make clean sift"),
+        ["make sift"],
     ),
     "for another runtime": ("lint", node({"lint:deno": "deno lint src"}), []),
     "named as a test": ("lint", node({"test:old": "npm ci && oxlint old"}), []),

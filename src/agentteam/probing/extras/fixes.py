@@ -27,7 +27,7 @@ from agentteam.probing.extras.calls import (
     usual_offers,
 )
 from agentteam.probing.extras.kept_clean import is_kept_clean
-from agentteam.probing.extras.lifting import fixing_form
+from agentteam.probing.extras.lifting import fixing_form, with_toolchain
 from agentteam.probing.extras.pull_requests import pull_request_commands
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import component_at
@@ -212,7 +212,8 @@ def _from_checks(repo: Repo, recipe: Recipe, checks: list[Contender]) -> Iterato
                 scripts.append((script, folder or check.dir, evidence))
     for command in pull_request_commands(repo):
         if not command.trace.has(ALWAYS_FAILS):
-            scripts.append(command.offer)
+            script = with_toolchain(repo, command.step, command.offer.command)
+            scripts.append(command.offer._replace(command=script))
     for script, folder, evidence in scripts:
         if calls_any(recipe.calls, [script]):
             yield from _fixing_forms(repo, recipe, Offer(script, folder, evidence))

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
 from agentteam.commands.tasks import name_words
 from agentteam.probing.commands.single_test import single_test
 from agentteam.probing.commands.sources.documents import documented_snippets
+from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import (
     Offer,
@@ -27,11 +27,12 @@ from agentteam.probing.extras.calls import (
 from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.projects.components import component_at
 from agentteam.probing.tasks import Task
-from agentteam.repo.repo import Repo
+from agentteam.repo.repo import Repo, join
 
 _MAX_COMMANDS = 2
 _MAX_TEST_COMMANDS = 12
 _SNAPSHOT_WORDS = frozenset({"snapshot", "snapshots", "snap", "snaps", "golden", "goldens"})
+_SNAPSHOT_FILE = re.compile(r"\.snap|snapshots_*/|golden")
 _UPDATING_WORDS = frozenset({"update", "fix", "accept", "bless", "regen", "regenerate", "record"})
 _OF_TESTS = re.compile(r"(?i)test|spec|golden|insta\b")
 _RECORDS_ANEW = re.compile(r"(?i)snap|golden| -u\b| --?update|\bupdate\w*=")
@@ -43,7 +44,10 @@ _TESTS_WITH_A_SWITCH = re.compile(
 
 def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
     """Yield the way of the project's tasks or guides, or else that of each library it uses."""
-    own = list(chain(_from_tasks(repo), _from_guides(repo)))[:1]
+    tasks = list(_from_tasks(repo))
+    if tasks and not any(map(_SNAPSHOT_FILE.search, repo.under("."))):
+        tasks = []
+    own = [*tasks, *_from_guides(repo)][:1]
     offers = list(own)
     if not own or own[0].dir != ".":
         for recipe in recipes_for(repo, "snapshots"):
@@ -53,9 +57,24 @@ def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
                 offer = next(usual_offers(repo, recipe), None)
             # Each library's way leaves the snapshots of the others as they are.
             if offer and not any(other.dir == offer.dir for other in own):
-                offers.append(_at_cargo_workspace(repo, offer))
+                offer = _at_cargo_workspace(repo, offer)
+                runs_tests = recipe.adds or " test" in recipe.run
+                if not runs_tests or _keeps_to_the_test_command(repo, offer):
+                    offers.append(offer)
     for offer in offers[:_MAX_COMMANDS]:
         yield offer.as_fact("snapshot_command")
+
+
+def _keeps_to_the_test_command(repo: Repo, offer: Offer) -> bool:
+    """Whether it has each word of a test command apart from its paths.
+
+    The runner alone would lack what a task builds or sets first.
+    """
+    for test in chosen(repo, effects.TEST):
+        lacking = set(test.candidate.command.split()) - {"./...", *offer.command.split()}
+        if test.dir == offer.dir and all(repo.exists(join(test.dir, word)) for word in lacking):
+            return True
+    return False
 
 
 def _from_tasks(repo: Repo) -> Iterator[Offer]:
@@ -113,4 +132,5 @@ def _at_cargo_workspace(repo: Repo, offer: Offer) -> Offer:
     project = component_at(repo, offer.dir)
     if project is None or project.ecosystem != "rust" or not project.is_member:
         return offer
-    return offer._replace(command=f"{offer.command} --workspace", dir=project.workspace or ".")
+    root = project.workspace or "."
+    return offer._replace(command=offer.command + filled_in(repo, "{workspace}", root), dir=root)

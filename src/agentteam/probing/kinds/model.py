@@ -103,6 +103,8 @@ class Advice:
     """Only for values in which this regular expression is not found, or that the config states."""
     needs_all: bool = False
     """Only if `if_found_like` is found in every fact of the kind, since some would pose as all."""
+    lesser_if_like: str = ""
+    """A test command that fits this regular expression ends the telling, unless all fit it."""
     conjunction: str = "and"
     """What stands before the last of several values. Alternatives take "or"."""
     needs_best: bool = False

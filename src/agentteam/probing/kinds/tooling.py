@@ -72,6 +72,8 @@ KINDS = (
                 Cost.DETOUR,
                 ["To see whether a defence holds, you may run its tests with {value}."],
                 at_most=1,
+                # Beside tests in another language, these are likely to be only a front end's.
+                lesser_if_like=r"\b(node|npm|npx|pnpm|yarn|bun|bunx)\b",
             ),
             Advice(
                 ["planner"],

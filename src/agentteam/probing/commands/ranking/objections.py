@@ -128,6 +128,16 @@ def _adds_a_dependency(contender: Contender) -> str | None:
     return None
 
 
+def _prepares_on_the_way(contender: Contender) -> str | None:
+    """In `make clean install lint`, only the last goal checks, and it competes by itself."""
+    call = contender.trace.identity
+    if contender.job not in effects.CHECKS or call.program != "make" or len(call.names) < 2:
+        return None
+    if any("clean" in goal or "install" in goal for goal in call.names):
+        return "also has a goal that cleans or installs"
+    return None
+
+
 def _misses_the_change(contender: Contender) -> str | None:
     if all_are(effects.COMMITS_ONLY, contender.work):
         return "scans only commits, and a change is not yet committed"
@@ -483,6 +493,7 @@ _HARMS: dict[str, Objection] = {
 OBJECTIONS: dict[str, Objection] = {
     **_HARMS,
     "adds a dependency": _adds_a_dependency,
+    "prepares on the way": _prepares_on_the_way,
     "leaves pages behind": docs_builds.leaves_pages_behind,
     "misses the change": _misses_the_change,
     "forbidden": _forbidden,

@@ -56,6 +56,7 @@ _SIDE_EFFECTS = {
     effects.REWRITE: Points(-35, "also rewrites files"),
     MAY_REWRITE: Points(-22, "may rewrite files"),
     effects.INSTALL: Points(-6, "also installs"),
+    effects.INSTALL_PRODUCT: Points(-20, "also writes outside the checkout"),
     effects.COVERAGE: Points(-4, "also measures coverage"),
 }
 _QUALIFIERS = {

@@ -26,6 +26,7 @@ from agentteam.probing.commands.tracing.trace import (
     combined,
 )
 from agentteam.probing.commands.tracing.tracer import tracer
+from agentteam.probing.extras.lifting import with_toolchain
 from agentteam.probing.facts import Evidence
 from agentteam.probing.projects.components import Component, component_at, components
 from agentteam.probing.projects.folders import depth, purpose_of
@@ -113,6 +114,9 @@ def _respell(repo: Repo, candidate: Candidate, tasks: Trace) -> None:
         command = task_as_in_ci(repo, command, candidate.trace, candidate.mentions)
     else:
         command = with_arguments_of_project(repo, command, candidate.dir, tasks.calls)
+        steps = [mention.step for mention in candidate.mentions if mention.step]
+        if steps and command.startswith("cargo fmt"):
+            command = with_toolchain(repo, steps[0], command)
         if candidate.trace.doing(*STATIC_CHECKS):
             command = from_the_machine(repo, command, candidate.dir)
     if candidate.source == USUAL:

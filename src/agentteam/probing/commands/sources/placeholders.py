@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from shlex import quote
 from string import Template
 
+from agentteam.commands.effects import TEST
 from agentteam.commands.tool_model import Sign
 from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.docs_output import sphinx_output
 from agentteam.probing.commands.sources.dotnet import framework_option
 from agentteam.probing.commands.sources.maven import phase_with_all_tests
+from agentteam.probing.commands.sources.mentions import all_that_ci_runs
 from agentteam.probing.commands.sources.meson import meson_test_options
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
 from agentteam.probing.known_tools import catalogue_of
@@ -91,7 +93,13 @@ def _gradle_module(repo: Repo, folder: str) -> str:
 
 
 def _cargo_workspace(repo: Repo, folder: str) -> str:
-    return " --workspace" if "[workspace]" in repo.text(join(folder, "Cargo.toml")) else ""
+    manifest = repo.text(join(folder, "Cargo.toml"))
+    # The other members are left out on purpose, unless CI tests them all.
+    if re.search(r"(?m)^default-members\b", manifest):
+        tests = all_that_ci_runs(repo).calls_doing(TEST)
+        if not any({"--workspace", "--all"}.intersection(call.words) for call in tests):
+            return ""
+    return " --workspace" if "[workspace]" in manifest else ""
 
 
 def _hook_runner(repo: Repo, folder: str) -> str:
