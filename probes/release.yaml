@@ -16,7 +16,7 @@
   value: release-please
   files: [release-please-config.json, .release-please-manifest.json, /.github/release-please.yml]
   uses: release-please
-- {kind: release_tool, value: changesets, files: .changeset/config.json, uses: changesets/action}
+- {kind: release_tool, value: changesets, files: .changeset/config.json, uses: changesets/action, runs: [changeset version, changeset publish]}
 - {kind: release_tool, value: release-it, files: /.release-it.*, dependency: release-it, runs: release-it}
 # Many a workspace has it only to run tasks.
 - {kind: release_tool, value: lerna, files: /lerna.json, contains: ['"publish"', '"conventionalCommits"'], runs: [lerna publish, lerna version]}

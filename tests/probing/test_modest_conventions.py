@@ -49,7 +49,7 @@ CASES = {
         ["public/static/langs/en.json"],
     ),
     "a plugin's locales beside the product's": (
-        YARN | locales("src/i18n") | locales("src/clock/i18n"),
+        YARN | locales("src/i18n") | locales("src/clock/i18n") | {"src/i18n/en.json": "text " * 9},
         "translation_source",
         ["src/i18n/en.json"],
     ),

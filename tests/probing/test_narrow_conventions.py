@@ -79,7 +79,8 @@ CASES = {
     "the few translations of a plugin": (
         GO
         | locales("i18n/{}.json", ("en", "de", "fr", "es", "it", "ja", "ko", "nl", "pl"))
-        | locales("lib/clock/i18n/{}.json", ("en", "de")),
+        | locales("lib/clock/i18n/{}.json", ("en", "de"))
+        | {"i18n/en.json": "text " * 9},
         "translation_source",
         ["i18n/en.json"],
     ),

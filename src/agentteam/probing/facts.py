@@ -50,7 +50,8 @@ class Fact:
     remembered: bool = False
     """It comes from git history or another repository, and so is stored with the team."""
     is_unproven: bool = False
-    """A check that neither CI nor a guide is seen to make, so it may fail on untouched code."""
+    """A check that neither CI nor a guide is seen to make, so it may fail on untouched code.
+    Or a release tool of which only the settings are seen."""
     covers_only_changes: bool = False
     """A check such as `nx affected`, which passes without running where nothing has changed."""
     only_prints_faults: bool = False

@@ -193,7 +193,7 @@ class Lines:
         for fact in takewhile(lambda fact: not self._is_lesser(fact, advice), facts):
             if not self._is_worth_telling(fact, advice):
                 continue
-            if advice.originals_only and fact.source:
+            if (advice.originals_only and fact.source) or (advice.proven_only and fact.is_unproven):
                 continue
             if advice.unless_detail and fact.detail:
                 continue

@@ -25,10 +25,11 @@ _THRESHOLDS = Thresholds(found_above=0.2, lost_below=0.05, min_agreeing=5)
 _ENFORCERS = ("changelog-enforcer", "changelog-check", "check-changelog")
 _ITS_NAME = r"(change ?log|\b(changes|history|news)\.\w)"
 _ASKS_FOR_AN_ENTRY = re.compile(
-    rf"(?i)\b(add|updat|includ|entry|document|note)\w*\b.{{0,80}}{_ITS_NAME}"
+    rf"(?i)\b(add|append|updat|includ|entry|document|note)\w*\b.{{0,80}}{_ITS_NAME}"
     rf"|{_ITS_NAME}.{{0,40}}\b(added|updated|entry)"
 )
 _DENIES = re.compile(r"(?i)\b(not|never|no|automatic\w*|generated|maintainers?|label)\b|n't")
+_OPTIONAL = re.compile(r"(?i)\b(optional(ly)?|feel free|if you (feel like|like|want|wish))\b")
 
 
 class _Fragments(NamedTuple):
@@ -72,12 +73,14 @@ def changelog_duties(
         return [Fact("changelog_entry", paths[0], (enforcers[0].evidence,))]
     still_there = [fact for fact in stored if fact.value in paths]
     # History alone may show only how a maintainer prepares releases.
-    is_asked_for = any(map(_asks_for_an_entry, guide_texts(repo).values()))
-    templates = [path for path in repo.find(*TEMPLATES) if _asks_for_an_entry(repo.skim(path))]
+    requests = [line for guide in guide_texts(repo).values() for line in _requests_in(guide)]
+    templates = [path for path in repo.find(*TEMPLATES) if _requests_in(repo.skim(path))]
+    if requests and not templates and all(map(_OPTIONAL.search, requests)):
+        return written_by_a_tool(repo, paths)
     open_to_entries = [
         path
         for path in paths
-        if is_asked_for
+        if requests
         or templates
         or has_open_section(repo, path)
         or any(fact.value == path for fact in still_there)
@@ -94,9 +97,10 @@ def changelog_duties(
     return found
 
 
-def _asks_for_an_entry(guide: str) -> bool:
+def _requests_in(guide: str) -> list[str]:
+    """The lines that ask for an entry."""
     lines = guide.split("\n")
-    return any(_ASKS_FOR_AN_ENTRY.search(line) and not _DENIES.search(line) for line in lines)
+    return [line for line in lines if _ASKS_FOR_AN_ENTRY.search(line) and not _DENIES.search(line)]
 
 
 def _entry_tallies(repo: Repo, paths: Sequence[str]) -> list[Tally]:

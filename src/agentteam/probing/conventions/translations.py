@@ -66,6 +66,9 @@ _LOCALE = re.compile(
 )
 _LOCALE_FOLDER = re.compile(rf"(?!en)({_LANGUAGES})([-_][A-Za-z]{{2,4}})?")
 _CROWDIN = ("crowdin.yml", "crowdin.yaml", ".crowdin.yml")
+_TRANSIFEX_SOURCE = re.compile(r"(?m)^source_file *= *(\S+)")
+# The English of a region, or the output of a build.
+_NO_SOURCE = re.compile(r"(^|[/._-])en[-_]r?(?!US)[A-Z]{2}[/.]|(^|/)(dist|build)/|\.min\.")
 _SERVED = re.compile(r"(?i)(^|/)(static|public|wwwroot)/")
 # Below a folder that is served as it is, a folder with a name of its own is a copied library.
 _IN_SERVED_LIBRARY = re.compile(
@@ -83,9 +86,10 @@ _MIN_TRANSLATED_PAGES = 3
 
 
 def find_translations(repo: Repo) -> Iterator[Fact]:
-    sets = _translation_sets(repo)
+    every_set = _translation_sets(repo)
+    sets = _main_sets(repo, every_set)
     if sets:
-        yield from _facts_of_sets(repo, sets)
+        yield from _facts_of_sets(repo, sets, are_all=_hold_the_text(repo, sets, every_set))
         if library := _tool_in_use(repo, is_platform=False):
             name, proof = library
             folder = product_folder(repo, folder_of(proof))
@@ -97,16 +101,17 @@ def find_translations(repo: Repo) -> Iterator[Fact]:
     yield from _translated_docs(repo)
 
 
-def _facts_of_sets(repo: Repo, sets: dict[str, list[str]]) -> Iterator[Fact]:
+def _facts_of_sets(repo: Repo, sets: dict[str, list[str]], *, are_all: bool) -> Iterator[Fact]:
     for home, originals in sets.items():
         platform = _platform_of(repo, originals)
         evidence = (Evidence(originals[0]),)
         folder = product_folder(repo, home)
         if not platform and _is_written_by_crowdin(repo, home):
             yield Fact("translation_catalogs", home, evidence, dir=folder, detail="Crowdin")
-        elif originals[0].endswith(_EXTRACTED) or _has_extractor(repo, folder):
+        elif originals[0].endswith(_EXTRACTED) or _is_extracted(repo, folder, originals[0]):
             yield Fact("translation_catalogs", home, evidence, dir=folder, detail=platform)
-        else:
+        # Of several sets, or of regional ones, only the platform's settings tell the source.
+        elif _is_listed(repo, originals) or (are_all and not _NO_SOURCE.search(originals[0])):
             source = _described(home, originals)
             if source == home:
                 platform = ""  # The sentence could not say which files are the platform's.
@@ -114,12 +119,26 @@ def _facts_of_sets(repo: Repo, sets: dict[str, list[str]]) -> Iterator[Fact]:
 
 
 def _translation_sets(repo: Repo) -> dict[str, list[str]]:
-    """For the largest folders of translations, the files in the original language."""
+    """The files in each folder of the project's own translations."""
     by_home: dict[str, list[str]] = {}
     for path in repo.find(*(f"{name}/" for name in FOLDERS), *_ELSEWHERE):
         is_scratch = name_of(path).startswith("_")  # Such as a list of missing translations.
         if path.endswith(_SUFFIXES) and not is_scratch and purpose_of(folder_of(path)) == "code":
             by_home.setdefault(_home_of(path), []).append(path)
+    sets = {}
+    for home, paths in by_home.items():
+        # Beside the messages lies data in each language, such as date formats or country names.
+        messages = join(folder_of(home), "messages")
+        if home != messages and messages in by_home:
+            continue
+        originals = _originals(paths)
+        if originals and _is_own(repo, home, originals) and not _is_plain_code(repo, originals):
+            sets[home] = paths
+    return sets
+
+
+def _main_sets(repo: Repo, by_home: dict[str, list[str]]) -> dict[str, list[str]]:
+    """For the largest folders of translations, the files in the original language."""
 
     def main_first(home: str) -> tuple[bool, int, int, str]:
         is_of_the_product = product_folder(repo, home) in large_projects
@@ -129,10 +148,6 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
     large_projects = [one.folder for one in projects if one.size >= _MINOR_SHARE * projects[0].size]
     sets: dict[str, list[str]] = {}
     for home in sorted(by_home, key=main_first):
-        # Beside the messages lies data in each language, such as date formats or country names.
-        messages = join(folder_of(home), "messages")
-        if home != messages and messages in by_home:
-            continue
         # A second set in the same project is a plugin's or a library's.
         project = product_folder(repo, home)
         if any(product_folder(repo, other) == project for other in sets):
@@ -141,12 +156,20 @@ def _translation_sets(repo: Repo) -> dict[str, list[str]]:
         is_small = any(len(by_home[home]) < _MINOR_SHARE * len(by_home[other]) for other in sets)
         if is_small and not (project in large_projects and _has_extractor(repo, project)):
             continue
-        originals = _originals(by_home[home])
-        if originals and _is_own(repo, home, originals) and not _is_plain_code(repo, originals):
-            sets[home] = originals
+        sets[home] = _originals(by_home[home])
         if len(sets) == _MAX_SETS:
             break
     return sets
+
+
+def _hold_the_text(repo: Repo, sets: dict[str, list[str]], by_home: dict[str, list[str]]) -> bool:
+    """Whether the other sets have little text beside these."""
+    own = [path for originals in sets.values() for path in originals]
+    others = [path for home in by_home if home not in sets for path in _originals(by_home[home])]
+    if not others:
+        return True
+    own_size = sum(len(repo.skim(path)) for path in own)
+    return sum(len(repo.skim(path)) for path in others) < _MINOR_SHARE * own_size
 
 
 def _is_own(repo: Repo, home: str, originals: Sequence[str]) -> bool:
@@ -233,14 +256,17 @@ def _platform_of(repo: Repo, originals: Sequence[str]) -> str:
     if platform is None:
         return ""
     name, proof = platform
-    if name_of(proof) not in _CROWDIN:
-        return name
     # Crowdin lists its files, which may be those of the docs alone.
-    for entry in as_list(dig(repo.yaml(proof), "files")):
-        pattern = "*" + as_text(dig(entry, "source")).lstrip("./").replace("**/", "*")
-        if any(fnmatchcase(path, pattern) for path in originals):
-            return name
-    return ""
+    return name if name_of(proof) not in _CROWDIN or _is_listed(repo, originals) else ""
+
+
+def _is_listed(repo: Repo, originals: Sequence[str]) -> bool:
+    """Whether the settings of Crowdin or Transifex name one of the files as a source."""
+    sources = _TRANSIFEX_SOURCE.findall(repo.skim(".tx/config"))
+    for path in repo.find(*_CROWDIN):
+        sources += [as_text(dig(each, "source")) for each in as_list(dig(repo.yaml(path), "files"))]
+    patterns = ["*" + source.lstrip("./").replace("**/", "*") for source in sources if source]
+    return any(fnmatchcase(path, pattern) for path in originals for pattern in patterns)
 
 
 def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
@@ -251,6 +277,17 @@ def _is_written_by_crowdin(repo: Repo, home: str) -> bool:
         if target.startswith(f"{home}/") and not source.startswith(f"{home}/"):
             return True
     return False
+
+
+def _is_extracted(repo: Repo, folder: str, original: str) -> bool:
+    """Whether a tool writes the file. Qt's tool writes XML into `.ts` files."""
+    if original.endswith(".ts") and repo.skim(original).startswith("<"):
+        return True
+    written = re.compile(rf"""(\s-o|--out[\w-]*|>)[ =]*\S*/{re.escape(name_of(original))}\b""")
+    is_written = any(
+        task.dir == folder and written.search(task.script) for task in outer_tasks(repo)
+    )
+    return is_written or _has_extractor(repo, folder)
 
 
 def _has_extractor(repo: Repo, folder: str) -> bool:

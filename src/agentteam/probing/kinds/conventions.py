@@ -54,12 +54,17 @@ _TESTS = (
         "test_file_name",
         "test file name",
         Holds.CODE,
-        "The pattern for the names of most tests, where the language has no usual one or another",
+        "The pattern for the names of most tests, where the language has no usual one or another. "
+        "`detail` is their suffix, where another language has tests too",
         advice=[
             Advice(
                 ["tester"],
                 Cost.STUCK,
-                ["In {folder}, name a test file like {value}.", "Name a test file like {value}."],
+                [
+                    "In {folder}, name a test file like {value}.",
+                    "Name a {detail} test file like {value}.",
+                    "Name a test file like {value}.",
+                ],
             )
         ],
     ),

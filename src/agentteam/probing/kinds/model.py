@@ -111,6 +111,8 @@ class Advice:
     """Only if the best fact is told, since the lesser ones alone would mislead."""
     unless_detail: bool = False
     """Only for facts without a `detail`, where that says why the fact is of no use."""
+    proven_only: bool = False
+    """Not for facts that are `is_unproven`."""
     originals_only: bool = False
     """Only for facts without a `source`, since the others repeat that file."""
     only_mentions: bool = False

@@ -253,6 +253,7 @@ KINDS = (
                 ["release"],
                 Cost.BROKEN,
                 ["Releases use {value} (see {file}).", "Releases use {value}."],
+                proven_only=True,
             )
         ],
         for_lead=True,

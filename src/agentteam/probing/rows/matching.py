@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from agentteam.probing.automation.release_tools import is_release_tool_in_use
 from agentteam.probing.automation.uses import automation
 from agentteam.probing.facts import COMMAND_KINDS, PATH_KINDS, Evidence, Fact, Facts
 from agentteam.probing.guides.folders import is_copy_for_a_release
 from agentteam.probing.guides.sites import is_left_over
 from agentteam.probing.projects.components import components, owner_folder
 from agentteam.probing.projects.dependencies import dependencies
-from agentteam.probing.projects.folders import below, downwards, name_of, purpose_of
+from agentteam.probing.projects.folders import below, downwards, is_sample, name_of, purpose_of
 from agentteam.probing.projects.languages import main_language
 from agentteam.probing.rows.reading import Row, builtin_rows
 from agentteam.probing.testing.coverage import is_empty_floor
@@ -48,7 +49,9 @@ def find_by_builtin_rows(repo: Repo) -> Iterator[Fact]:
         if fact.value in _RELEASES_ONLY and main_language(repo) != _RELEASES_ONLY[fact.value]:
             continue
         is_out_of_use = fact.value in replaced or _has_no_effect(repo, fact)
-        if fact.kind != "test_framework" and not is_out_of_use:
+        if fact.kind == "release_tool":
+            yield replace(fact, is_unproven=not is_release_tool_in_use(repo, fact.value))
+        elif fact.kind != "test_framework" and not is_out_of_use:
             yield _with_inherited_settings(fact, found)
 
 
@@ -62,6 +65,10 @@ def _with_inherited_settings(fact: Fact, found: Facts) -> Fact:
 def _has_no_effect(repo: Repo, fact: Fact) -> bool:
     if fact.kind == "coverage_floor":
         return is_empty_floor(repo, fact)
+    if fact.kind == "layer_rules":
+        # Below `src`, `example` is a part of a package's name.
+        folder = folder_of(fact.value).partition("src/")[0].rstrip("/") or "."
+        return purpose_of(folder) == "docs" or is_sample(repo, folder)
     return fact.kind == "doc_generator" and is_left_over(repo, fact)
 
 

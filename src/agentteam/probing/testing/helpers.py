@@ -48,7 +48,8 @@ _PART_OF_IMPORT = re.compile(r"[\w-]+")
 _RELATIVE_MODULE = re.compile(r"(?P<dots>\.+)(?P<name>\w[\w.]*)")
 _DEFINES_A_NAME = re.compile(r"(?m)^(def|async def|class|from \.\w*) ")
 _DEFINING_WORD = r"(def|class|function\*?|const|let|var|fn|struct|enum|trait|macro_rules!)"
-_WRITTEN_SUFFIXES = (".h", ".hpp", ".dart", ".zig", ".js", ".ts", ".bash")
+_HEADERS = (".h", ".hpp")
+_WRITTEN_SUFFIXES = (*_HEADERS, ".dart", ".zig", ".js", ".ts", ".bash")
 # Imports stand at the top, and base classes soon after.
 _HEAD = 6000
 _MAX_IMPORTED = 2
@@ -56,6 +57,8 @@ _MAX_LOADED = 2
 _MAX_TRIED = 8
 # A shorter file only sets the tests up.
 _MIN_LOADED_LINES = 15
+# The file that Pest makes has bindings, and a stub named `something`.
+_OWN_PEST_FUNCTION = re.compile(r"(?m)^\s*function (?!something\b)\w")
 # What fewer tests import may serve one corner of the project, or be the code that they test. So it
 # counts only if it is what they import most, and has a helper's name.
 _MIN_SHARE_OF_USERS = 1 / 6
@@ -105,6 +108,8 @@ def _loaded_helpers(repo: Repo, tests: Tests) -> list[Fact]:
 def _offers_something(repo: Repo, path: str, tests: Tests) -> bool:
     if name_of(path) == "conftest.py" and not has_fixtures_in_use(repo, path, tests):
         return False
+    if name_of(path) == "Pest.php":
+        return bool(_OWN_PEST_FUNCTION.search(repo.skim(path)))
     return repo.skim(path).count("\n") >= _MIN_LOADED_LINES
 
 
@@ -321,12 +326,15 @@ def _resolve(module: str, test: str, candidates: dict[str, list[str]]) -> str:
 
 def _named_by(module: str, test: str, candidates: dict[str, list[str]]) -> list[str]:
     """The candidates whose path ends as the import does."""
+    # `utils.h` is not `utils.c`, which among the tests is the test of that module.
+    suffix = _HEADERS if module.endswith(_HEADERS) else ""
     if module.endswith(_WRITTEN_SUFFIXES):
         module = module.rpartition(".")[0]
     words = _PART_OF_IMPORT.findall(module.replace("-", "_"))
     parts = [word for word in words if word not in ("crate", "super", "src")]
     while parts:
         fitting = [path for path in candidates.get(parts[-1], []) if _ends_as(parts, path, test)]
+        fitting = [path for path in fitting if path.endswith(suffix)]
         # Rust ends an import with the item that it takes, so shorter imports are tried too.
         if fitting or "::" not in module:
             return fitting

@@ -203,9 +203,8 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
     for naming, files in by_naming.items():
         if len(files) < _MOST * len(unit_tests):
             continue
-        suffix, count = Counter(path.rpartition(".")[2] for path in files).most_common(1)[0]
-        if count < _NEARLY_ALL * len(files):
-            suffix = "*"
+        commonest, count = Counter(path.rpartition(".")[2] for path in files).most_common(1)[0]
+        suffix = commonest if count >= _NEARLY_ALL * len(files) else "*"
         pattern = f"{naming}.{suffix}"
         beside_code = _beside_code(repo, files)
         in_own_folder = [path for path in beside_code if f"/{_BESIDE_CODE}/" in path]
@@ -217,7 +216,8 @@ def _naming(repo: Repo, tests: Tests) -> Iterator[Fact]:
         elif len(beside_code) - len(in_own_folder) >= _MOST * len(files):
             yield Fact("test_beside_code", pattern, evidence, dir=project)
         elif naming != tests.language.usual_naming:
-            yield Fact("test_file_name", pattern, evidence, dir=project)
+            scope = f".{commonest}" if len(main_tests(repo)) > 1 else ""
+            yield Fact("test_file_name", pattern, evidence, dir=project, detail=scope)
 
 
 def _beside_code(repo: Repo, files: Sequence[str]) -> list[str]:
