@@ -156,8 +156,7 @@ CASES = {
             [".venv/bin/pytest path/to/test_file.py::test_name --snapshot-update"],
         ),
         (
-            python_with("syrupy")
-            | {"tests/__snapshots__/a.ambr": ""}
+            python_with("inline-snapshot")
             | {"Makefile": "snapshots-fix:\n\tpytest --snapshot-update\n"},
             ['PATH="$PWD/.venv/bin:$PATH" make snapshots-fix'],
         ),

@@ -44,9 +44,7 @@ _TESTS_WITH_A_SWITCH = re.compile(
 
 def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
     """Yield the way of the project's tasks or guides, or else that of each library it uses."""
-    tasks = list(_from_tasks(repo))
-    if tasks and not any(map(_SNAPSHOT_FILE.search, repo.under("."))):
-        tasks = []
+    tasks = [offer for offer in _from_tasks(repo) if _has_snapshots(repo)]
     own = [*tasks, *_from_guides(repo)][:1]
     offers = list(own)
     if not own or own[0].dir != ".":
@@ -63,6 +61,12 @@ def find_snapshot_commands(repo: Repo) -> Iterator[Fact]:
                     offers.append(offer)
     for offer in offers[:_MAX_COMMANDS]:
         yield offer.as_fact("snapshot_command")
+
+
+def _has_snapshots(repo: Repo) -> bool:
+    # Some libraries keep them inside the tests.
+    has_library = any(_proof_in(repo, recipe, ".") for recipe in recipes_for(repo, "snapshots"))
+    return has_library or any(map(_SNAPSHOT_FILE.search, repo.under(".")))
 
 
 def _keeps_to_the_test_command(repo: Repo, offer: Offer) -> bool:
