@@ -187,6 +187,6 @@ def _publishing(catalogue):
         "A workflow publishes if it has one of these:\n\n"
         "- A command with which one of the [tools](#tools) publishes.\n"
         f"- The action {_any(actions)}.\n"
-        "- A pushed image, a task named for publishing, or a job named for releasing that a tag "
+        "- A pushed image, a task named for publishing, or a step named for releasing that a tag "
         "starts."
     )

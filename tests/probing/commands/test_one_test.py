@@ -33,6 +33,12 @@ def test_one_test_gets_what_the_script_gives_the_runner(make_folder, scripts, ex
     assert commands(Repo(make_folder(files)), "single_test") == expected
 
 
+@pytest.mark.parametrize(("variable", "count"), [("ORM_CONF", 0), ("PREFIX", 1)])
+def test_one_test_is_not_started_without_the_settings_of_a_script(make_folder, variable, count):
+    script = {"scripts/test.sh": f"#!/bin/sh\nexport {variable}=a\npytest\n"}
+    assert len(commands(Repo(make_folder(PYTEST | script)), "single_test")) == count
+
+
 def test_one_test_goes_through_a_recipe_that_loads_an_env_file(make_folder):
     justfile = {"justfile": "set dotenv-load\n\ntest *args:\n    pytest {{ args }}\n"}
     found = commands(Repo(make_folder(PYTEST | justfile)), "single_test")

@@ -124,6 +124,13 @@ POINT_CASES = {
         PYTHON | make(test="nosetests") | {"pytest.ini": ""} | run("pytest"),
         ["pytest"],
     ),
+    "without the settings of CI": (
+        "test",
+        PYTHON
+        | {"scripts/test-sqlite.sh": "#!/bin/sh\nexport ORM_CONF=tests.sqlite\npytest --cov=a\n"}
+        | run("sh scripts/test-sqlite.sh"),
+        ["sh scripts/test-sqlite.sh"],
+    ),
     "secret in CI": (
         "test",
         node({"test": "jest", "unit": "jest unit"})

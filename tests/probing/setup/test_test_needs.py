@@ -139,6 +139,11 @@ def make_test(*lines):
             ["DB_URL=sqlite::memory: npm test"],
         ),
         (
+            NPM | job("npm test", env={"SHOP_ENV": "test", "TESTING": "1", "MODE": "test"}),
+            "test_command",
+            ["SHOP_ENV=test TESTING=1 npm test"],
+        ),
+        (
             APP
             | workflow({"run": "python tools/fetch.py"}, {"run": "pytest"})
             | {".gitlab-ci.yml": "test:\n  script: [python tools/fetch.py, pytest]\n"},

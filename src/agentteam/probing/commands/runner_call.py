@@ -23,6 +23,7 @@ _PLAIN_LAUNCHERS = frozenset({"cross-env", "env", "npx", "pnpm", "yarn", "exec",
 _MEASURERS = frozenset({"nyc", "c8"})
 _ASSIGNMENT = re.compile(r"\w+=.*")
 _PLAIN_ASSIGNMENT = re.compile(r"\w+=[\w./=:,-]*")
+_EXPORTED_SETTING = re.compile(r"(?m)^export (\w+_)?(CONF|CONFIG|SETTINGS|DATABASE|DB)(_\w+)?=")
 
 
 class ScriptCall(NamedTuple):
@@ -47,6 +48,11 @@ class ScriptCall(NamedTuple):
         if any(is_secret(*word.split("=", 1)) for word in assignments):
             return None
         return assignments
+
+
+def exports_a_setting(script: str) -> bool:
+    """Whether a script may choose the tests' database. The bare runner could empty another."""
+    return bool(_EXPORTED_SETTING.search(script))
 
 
 def script_call(test: Contender, work: Work) -> ScriptCall | None:

@@ -13,7 +13,12 @@ from agentteam.probing.commands.ranking.contender import Contender, tools_of
 from agentteam.probing.commands.ranking.orders import is_forbidden_call
 from agentteam.probing.commands.ranking.scores import scores
 from agentteam.probing.commands.ranking.targets import has_project
-from agentteam.probing.commands.runner_call import kept_arguments, script_call, takes_a_file
+from agentteam.probing.commands.runner_call import (
+    exports_a_setting,
+    kept_arguments,
+    script_call,
+    takes_a_file,
+)
 from agentteam.probing.commands.sources.candidates import with_arguments
 from agentteam.probing.commands.sources.deciding_options import deciding_options, shared_options
 from agentteam.probing.commands.sources.pasting import quoted
@@ -158,6 +163,8 @@ def _through_recipe(test: Contender, task: Task, usual: SingleTest) -> str:
 def _bare(test: Contender, work: Work, usual: SingleTest) -> str:
     """Return the runner's own command with what the suite gives it, if that can be repeated."""
     repo = test.repo
+    if test.candidate.task and exports_a_setting(test.candidate.task.script):
+        return ""
     call = script_call(test, work)
     variables = call.variables() if call else []
     arguments = kept_arguments(test, work, usual)

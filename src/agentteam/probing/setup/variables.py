@@ -99,9 +99,12 @@ def _is_wanted(reads: VariableReads, name: str, value: str) -> bool:
 
     Any other variable that may be unset chooses a mode of CI's, such as testing the built package.
     """
-    # This database needs nothing of CI's machine, so a default in one test is no reason to drop it.
-    if value == "sqlite::memory:" or value.endswith("/:memory:"):
-        return reads.is_read(name)
+    # Without these, the tests might fall back on the data that a developer works with.
+    is_of_a_platform = any(name in names for names in _READ_BY_THE_PLATFORM.values())
+    names_a_mode = "ENV" in name.split("_") and not is_of_a_platform
+    is_test_mode = names_a_mode and value.lower() in ("test", "testing")
+    if is_test_mode or name == "TESTING" or value.endswith(":memory:"):
+        return True
     # A pull request from a fork gets no secrets, so the tests have a way to do without.
     if "secrets." in value:
         return reads.is_required(name)

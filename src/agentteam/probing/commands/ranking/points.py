@@ -16,6 +16,7 @@ from agentteam.probing.automation.uses import commands_in
 from agentteam.probing.ci import CiStep
 from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender, tools_of
 from agentteam.probing.commands.ranking.orders import requiring_guide
+from agentteam.probing.commands.runner_call import exports_a_setting
 from agentteam.probing.commands.sources.arguments import option_only_in_ci
 from agentteam.probing.commands.sources.candidates import USUAL, candidates
 from agentteam.probing.commands.sources.documents import times_named_in_guides
@@ -295,6 +296,20 @@ def _other_runner_than_ci(contender: Contender) -> Iterator[Points]:
         yield Points(-20, "does not use pytest, as CI does")
 
 
+def _without_the_settings_of_ci(contender: Contender) -> Iterator[Points]:
+    candidate = contender.candidate
+    if contender.job != TEST or not candidate.is_only_usual:
+        return
+    scripts = []
+    for other in candidates(contender.repo):
+        is_in_ci = any(mention.step for mention in other.mentions)
+        is_same_runner = tools_of(other.trace.doing(TEST)) == tools_of(contender.work)
+        if is_in_ci and is_same_runner and other.dir == contender.dir:
+            scripts.append(other.task.script if other.task else "")
+    if scripts and all(map(exports_a_setting, scripts)):
+        yield Points(-14, "lacks the variables that CI's scripts export")
+
+
 def _secret_in_ci(contender: Contender) -> Iterator[Points]:
     if contender.job != TEST:
         return
@@ -477,6 +492,7 @@ POINT_RULES: dict[str, Callable[[Contender], Iterator[Points]]] = {
     "second build system": _second_build_system,
     "unlike CI": _unlike_ci,
     "other runner than CI": _other_runner_than_ci,
+    "without the settings of CI": _without_the_settings_of_ci,
     "secret in CI": _secret_in_ci,
     **{effect: partial(_side_effect, effect) for effect in _SIDE_EFFECTS},
     **{qualifier: partial(_qualifier, qualifier) for qualifier in _QUALIFIERS},
