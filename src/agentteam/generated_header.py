@@ -20,6 +20,8 @@ _FORBIDS_ONLY_A_PART = re.compile(
     r"(?i)do not (edit|modify) the (?!file|code|class|content|generated|output)"
 )
 _SAYS_ONLY_A_PART = re.compile(r"(?i)\b(section|block|list|table|below|begin|start|following)\b")
+# As in "generated file for the `terminal-table` gem", where the name is of no part of the file.
+_NAME_OF_ITS_SOURCE = re.compile(r"(?i)(generated (?:file\b[^`]*|by ))`[^`\s]+`")
 # As in "Generates src/schema.json", which a generator says of itself.
 _SAYS_IT_GENERATES = re.compile(
     r"(?i)\W*(this (script|program|tool) )?((re)?generates|writes|emits)\b"
@@ -33,8 +35,7 @@ def generated_header(text: str) -> str:
         return ""
     lines = _leading_comments(_COMMENT_BLOCK.sub(_unless_licence, top))
     claims = [line for line in lines if _SAYS_GENERATED.search(line)]
-    # A name in backticks, such as `terminal-table`, says nothing about a part of the file.
-    if not claims or _SAYS_ONLY_A_PART.search(re.sub(r"`[^`]*`", "", claims[0])):
+    if not claims or _SAYS_ONLY_A_PART.search(_NAME_OF_ITS_SOURCE.sub(r"\1", claims[0])):
         return ""
     if _opens_as_a_generator(lines):
         return ""
