@@ -69,6 +69,7 @@ def test_rails_needs_an_address_where_it_has_no_settings_for_a_database(make_rep
         ("APP_KEY", "base64:" + "Ab1" * 7 + "/b=", "base64:placeholderplaceholderp="),
         ("STRIPE_KEY", "dummy-key", "placeholder"),
         ("USE_TOKEN", "true", "true"),
+        ("TOKEN_LIMIT", "500", "500"),
         ("PRIVATE_KEY", "tests/keys/rsa2048.pem", "tests/keys/rsa2048.pem"),
     ],
 )
@@ -76,6 +77,13 @@ def test_a_key_has_a_stand_in_where_any_value_will_do(name, in_ci, given, make_r
     for in_job in (job("pytest", env={name: in_ci}), job(f"{name}={in_ci} pytest")):
         repo = make_repo(APP | reading(name) | in_job)
         assert typed(repo, "test_command") == [f"{name}={given} {PYTEST}"]
+
+
+@pytest.mark.parametrize("name", ["API_TOKEN_V2", "PRIVATE_KEY_B64", "SMTP_PW", "APP_SALT"])
+def test_a_value_that_looks_like_a_key_is_withheld_if_its_name_hints_at_one(make_repo, name):
+    repo = make_repo(APP | reading(name) | job("pytest", env={name: "Ab1" * 7}))
+    assert typed(repo, "test_command") == [PYTEST]
+    assert values(repo, "test_variable") == [name]
 
 
 def test_the_key_of_a_service_is_asked_for_and_not_made_up(make_repo):

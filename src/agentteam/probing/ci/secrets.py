@@ -19,6 +19,8 @@ _SECRET = re.compile(
     ) (?P<secret> [^\s"'$@&;`{{]+ )"""
 )
 _IS_NAME_OF_SECRET = re.compile(rf"(?i){_NAME}(?:_id|_base)?")
+# As in `API_TOKEN_V2`. Since `TOKEN_LIMIT` fits too, the value has to look like a secret.
+_HINTS_AT_A_SECRET = re.compile(r"(?i)(token|secret|key|password|(^|_)(salt|pw|pat))(_|$)")
 _IS_NO_SECRET = re.compile(r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*|.*\.[a-z]\w{1,3}")
 # A shorter one, such as `postgres`, is a secret only where it stands as one.
 _IS_UNMISTAKABLE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{16,}")
@@ -29,7 +31,10 @@ _STAND_IN = "placeholder"
 
 def is_secret(name: str, value: str) -> bool:
     """Whether a variable holds a password or a key, and not a switch or the path of one."""
-    return bool(_IS_NAME_OF_SECRET.fullmatch(name)) and not _IS_NO_SECRET.fullmatch(value)
+    looks_like_one = _HINTS_AT_A_SECRET.search(name) and _IS_UNMISTAKABLE.fullmatch(value)
+    return bool(
+        _IS_NAME_OF_SECRET.fullmatch(name) or looks_like_one
+    ) and not _IS_NO_SECRET.fullmatch(value)
 
 
 def without_secrets(repo: Repo, text: str) -> str:
