@@ -48,6 +48,11 @@ CASES = {
         "test_command",
         ["cargo test"],
     ),
+    "default members, where CI hides what it tests": (
+        RUST | {"Cargo.toml": "[workspace]\ndefault-members = ['a']\n"} | run("cargo xtask ci"),
+        "test_command",
+        ["cargo test --workspace"],
+    ),
     "default members that CI goes beyond": (
         RUST
         | {"Cargo.toml": "[workspace]\ndefault-members = ['a']\n"}

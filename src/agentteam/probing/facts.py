@@ -57,7 +57,7 @@ class Fact:
     only_prints_faults: bool = False
     """A task that starts a check such as `gofmt -l`, and succeeds whatever that lists."""
     is_side_check: bool = False
-    """A part's check that `verify` runs, but that only a role confined to that part is told."""
+    """A check that `verify` runs, but that only a role confined to a folder is told."""
 
     @property
     def key(self) -> object:

@@ -90,7 +90,7 @@ def _without_side_checks(facts: Facts) -> Facts:
     """The facts, less the side checks and what only the folders of those need."""
     if all(tests.dir != "." for tests in facts.all("test_command")):
         return facts
-    untold = {fact.dir for fact in facts if fact.is_side_check}
+    untold = {fact.dir for fact in facts if fact.is_side_check} - {"."}
     untold -= {fact.dir for fact in facts if fact.to_run and _is_told_command(fact)}
     kept = []
     for fact in facts:

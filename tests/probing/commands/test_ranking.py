@@ -220,11 +220,6 @@ OBJECTION_CASES = {
         | run("npm test --workspace=web"),
         ["cd web && npm test"],
     ),
-    "one Go module of many": (
-        "test",
-        GO | go_api(14) | make(test="gotestsum --watch"),
-        ["cd api && go test ./..."],
-    ),
     "leaves pages behind": (
         "docs",
         node({"docs": "typedoc src/a.js"}) | {"docs/index.html": "<html>\n"},
@@ -377,12 +372,6 @@ NEEDLESS_CASES = {
         | node({"lint": "eslint ."}, folder="npm")
         | run("go vet ./..."),
         ["go vet ./..."],
-    ),
-    "forwards to a lesser suite": (
-        "test",
-        {"package.json": '{"scripts": {"test:smoke": "cd app && npm run test:smoke"}}'}
-        | node({"test": "jest", "test:smoke": "jest -c smoke.json"}, folder="app"),
-        ["cd app && npm test"],
     ),
     "covered by the workspace": (
         "test",

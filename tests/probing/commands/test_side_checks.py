@@ -17,6 +17,10 @@ SMALL_PART = LARGE | node({"test": "jest"}, folder="web")
 GROWN = sources("web/src", "js", 10)
 WEB_TESTS = "cd web && npm test"
 WORKSPACE = node({"test": "jest"}, workspaces=["web"]) | sources("src", "js", 30)
+ONLY_OWN_TESTS = "[tool.pytest.ini_options]\ntestpaths = ['tests']\n"
+PLUGIN = "[project]\nname = 'b'\ndependencies = ['a', 'pytest']\n"
+WITH_RUFF = "[project]\nname = 'a'\ndependencies = ['ruff']\n[tool.ruff]\n"
+HOOKS = "repos: [{repo: r, hooks: [{id: uv-export}, {id: ruff-check}]}]\n"
 
 
 def section(facts, role="coder", folders=()):
@@ -50,6 +54,33 @@ CASES = {
     "the usual tests of a large Go module, which the root's leave out": (
         GO | within("engine", GO),
         "cd engine && go test ./...",
+        True,
+    ),
+    "the root's Go module, where it is one of many": (
+        GO | within("engine", LARGE) | {"Makefile": "test:\n\tgotestsum --watch\n"},
+        "go test ./...",
+        False,
+    ),
+    "a task that forwards to a part's lesser suite": (
+        {"package.json": '{"scripts": {"test:smoke": "cd app && npm run test:smoke"}}'}
+        | node({"test": "jest", "test:smoke": "jest -c smoke.json"}, folder="app"),
+        "npm run test:smoke",
+        False,
+    ),
+    "the tests of a plug-in, which the root's leave out": (
+        PYTHON
+        | {"pyproject.toml": f"[project]\nname = 'a'\n{ONLY_OWN_TESTS}"}
+        | within("plugin", PYTHON | {"pyproject.toml": PLUGIN}),
+        "cd plugin && .venv/bin/pytest",
+        False,
+    ),
+    "a second language's linter, beside hooks that CI runs": (
+        PYTHON
+        | sources("app", "py", 200)
+        | node({"lint": "eslint ."})
+        | {"pyproject.toml": WITH_RUFF, ".pre-commit-config.yaml": HOOKS}
+        | run("pre-commit run --all-files"),
+        "npm run lint",
         True,
     ),
 }

@@ -18,6 +18,7 @@ from agentteam.probing.projects.python_sources import PROJECT, package_name, pac
 from agentteam.probing.setup.installs import install_for, install_step, is_call_of
 from agentteam.probing.setup.lines import SetUpLine, program_of, words_after
 from agentteam.probing.setup.programs import has_own_environment, venv_named_by
+from agentteam.probing.setup.pytest_config import pytest_settings
 from agentteam.probing.setup.python_choice import main_requirements
 from agentteam.probing.setup.python_environment import (
     ManagedEnvironment,
@@ -90,6 +91,9 @@ class Parts:
         """
         around = self.around("python", project.folder)
         if project.package_manager != "pip" or len(around) < 2:
+            return False
+        # Then the outer project's tests leave out this one's, and no check would run them.
+        if "testpaths" in pytest_settings(self.repo, around[-1].folder):
             return False
         for suite in self.suites:
             if project.folder in suite.folders and (suite.jobs or suite is self.suites[0]):

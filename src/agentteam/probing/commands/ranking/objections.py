@@ -510,7 +510,6 @@ OBJECTIONS: dict[str, Objection] = {
     "types only declared": _types_only_declared,
     "no project": _no_project,
     "runner without config": workspace_roots.runner_without_config,
-    "one Go module of many": workspace_roots.one_go_module_of_many,
     "no linter set up": _no_linter_set_up,
     "secondary check of a part": _secondary_check_of_a_part,
     "for another runtime": _for_another_runtime,

@@ -1,15 +1,56 @@
-"""The checks of a repository's parts that `verify` runs, but that are too unsure for a prompt."""
+"""The checks that `verify` runs, but that are too unsure or too narrow for a prompt."""
 
 from agentteam.commands import effects
-from agentteam.probing.commands.ranking.contender import Contender
+from agentteam.probing.commands.ranking.contender import MOST_OF_THE_CODE, Contender
 from agentteam.probing.commands.ranking.winners import stays_in_one_go_module, winners
+from agentteam.probing.commands.sources.candidates import USUAL, candidates
 from agentteam.probing.commands.sources.mentions import is_run_by_ci
-from agentteam.probing.projects.components import component_at
+from agentteam.probing.projects.components import component_at, components
+from agentteam.probing.projects.folders import purpose_of
 
 _SHARE_OF_A_MAIN_PART = 0.1
 
 
 def is_side_check(check: Contender) -> bool:
+    return _would_pose_as_all(check) or _is_unsure(check)
+
+
+def _would_pose_as_all(check: Contender) -> bool:
+    return _is_for_one_go_module_of_many(check) or _forwards_to_a_lesser_suite(check)
+
+
+def _is_for_one_go_module_of_many(check: Contender) -> bool:
+    """Go's tools stop at the next go.mod, so such a project has a task that visits each one."""
+    is_bare_at_the_root = check.dir == "." and check.candidate.source == USUAL
+    if check.job not in (effects.TEST, effects.LINT) or not is_bare_at_the_root:
+        return False
+    if check.languages != {"go"} or check.is_stand_in or is_run_by_ci(check.repo, check.trace):
+        return False
+    modules = [one for one in components(check.repo) if one.ecosystem == "go"]
+    sizes = {module.folder: module.size for module in modules if module.purpose == "code"}
+    if sizes.get(".", 0) >= MOST_OF_THE_CODE * sum(sizes.values()):
+        return False
+    tasks = [other.task for other in candidates(check.repo) if other.task and other.dir == "."]
+    return any(task.name == check.job for task in tasks)
+
+
+def _forwards_to_a_lesser_suite(check: Contender) -> bool:
+    """Whether it is a task such as `test:ci`, for one part that has a task named for its tests."""
+    folders = {work.dir for work in check.work}
+    if check.job != effects.TEST or len(folders) > 1 or check.dir in folders:
+        return False
+    if not check.candidate.task or check.is_named_for(effects.TEST):
+        return False
+    for winner in winners(check.repo, effects.TEST):
+        own = winner.contender
+        calls_it = own.trace.identity in check.trace.reached
+        is_needed = check.dir == "." if calls_it else is_run_by_ci(check.repo, check.trace)
+        if own.dir in folders and own.is_named_for(effects.TEST) and not is_needed:
+            return purpose_of(own.dir) != "tests"
+    return False
+
+
+def _is_unsure(check: Contender) -> bool:
     """Whether it is a part's check that nobody is seen to start, beside tests at the root.
 
     Such a check is often for a rig, a sample or a leftover, and fails when it is started alone.
@@ -32,7 +73,8 @@ def is_side_check(check: Contender) -> bool:
 
 
 def _at_the_root(check: Contender, job: str) -> list[Contender]:
-    return [one.contender for one in winners(check.repo, job) if one.contender.dir == "."]
+    chosen = [one.contender for one in winners(check.repo, job)]
+    return [one for one in chosen if one.dir == "." and not _would_pose_as_all(one)]
 
 
 def _has_a_like_check_at_the_root(check: Contender) -> bool:

@@ -85,7 +85,7 @@ def _is_the_lint_of_ci(contender: Contender, earlier: Sequence[Contender]) -> bo
     """Whether it is a task or the hooks that CI calls, where it runs no better one's tools."""
     if contender.job != effects.LINT or contender.is_stand_in:
         return False
-    if not contender.candidate.task and pre_commit.PROGRAM not in tools_of(contender.work):
+    if not contender.candidate.task and not _runs_the_hooks(contender):
         return False
     if not any(mention.step for mention in contender.candidate.mentions):
         return False
@@ -93,12 +93,18 @@ def _is_the_lint_of_ci(contender: Contender, earlier: Sequence[Contender]) -> bo
     return not any(tools_of(other.work) & tools_in_ci for other in earlier)
 
 
+def _runs_the_hooks(contender: Contender) -> bool:
+    return pre_commit.PROGRAM in tools_of(contender.work)
+
+
 def _serves_another_ecosystem(contender: Contender, earlier: Sequence[Contender]) -> bool:
     """Whether it does the job for a project of its folder that the better ones leave out."""
     if contender.candidate.is_preferred:  # Its projects need have no manifest of their own.
         return all(one.languages and not one.languages & contender.languages for one in earlier)
     served = _projects_served(contender)
-    if not served or any(served & _projects_served(other) for other in earlier):
+    # Hooks that come second may rewrite files, so they take the place of no other check.
+    rivals = [earlier[0], *(one for one in earlier[1:] if not _runs_the_hooks(one))]
+    if not served or any(served & _projects_served(other) for other in rivals):
         return False
     if contender.job not in effects.CHECKS or not _is_an_everyday_check(contender):
         return False
@@ -275,21 +281,6 @@ def _is_unproven_in_a_minor_project(winner: Contender, best: _BestByFolder) -> b
     return is_side_project(winner.repo, project) and is_unproven(winner)
 
 
-def _forwards_to_a_lesser_suite(winner: Contender, best: _BestByFolder) -> bool:
-    """Whether it is a task such as `test:ci`, for one part that has a task named for its tests."""
-    folders = {work.dir for work in winner.work}
-    if winner.job != effects.TEST or len(folders) > 1 or winner.dir in folders:
-        return False
-    if not winner.candidate.task or winner.is_named_for(effects.TEST):
-        return False
-    for own in best.get(folders.pop(), ()):
-        calls_it = own.trace.identity in winner.trace.reached
-        is_needed = winner.dir == "." if calls_it else is_run_by_ci(winner.repo, winner.trace)
-        if own.is_named_for(effects.TEST) and not is_needed:
-            return not _is_inside_the_tests(own)
-    return False
-
-
 # A winner for which one of these holds is left out.
 NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "covered by the workspace": _is_covered_by_workspace,
@@ -302,7 +293,6 @@ NEEDLESS: dict[str, Callable[[Contender, _BestByFolder], bool]] = {
     "stands in below a linter": _stands_in_below_a_linter,
     "usual in a minor project": _is_usual_in_a_minor_project,
     "unproven in a minor project": _is_unproven_in_a_minor_project,
-    "forwards to a lesser suite": _forwards_to_a_lesser_suite,
 }
 
 

@@ -94,10 +94,11 @@ def _gradle_module(repo: Repo, folder: str) -> str:
 
 def _cargo_workspace(repo: Repo, folder: str) -> str:
     manifest = repo.text(join(folder, "Cargo.toml"))
-    # The other members are left out on purpose, unless CI tests them all.
+    # The other members are left out on purpose, unless CI tests them all or hides what it tests.
     if re.search(r"(?m)^default-members\b", manifest):
-        tests = all_that_ci_runs(repo).calls_doing(TEST)
-        if not any({"--workspace", "--all"}.intersection(call.words) for call in tests):
+        tests = [set(call.words) for call in all_that_ci_runs(repo).calls_doing(TEST)]
+        is_hidden = all_steps(repo) and not any(words & {"test", "nextest"} for words in tests)
+        if not is_hidden and not any(words & {"--workspace", "--all"} for words in tests):
             return ""
     return " --workspace" if "[workspace]" in manifest else ""
 
