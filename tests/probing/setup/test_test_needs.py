@@ -144,6 +144,13 @@ def make_test(*lines):
             ["SHOP_ENV=test TESTING=1 npm test"],
         ),
         (
+            NPM
+            | job("npm test", env={"SEND_MAIL": "false", "UNREAD": "false"})
+            | {"config.js": "use(env.SEND_MAIL ?? true)\n"},
+            "test_command",
+            ["SEND_MAIL=false npm test"],
+        ),
+        (
             APP
             | workflow({"run": "python tools/fetch.py"}, {"run": "pytest"})
             | {".gitlab-ci.yml": "test:\n  script: [python tools/fetch.py, pytest]\n"},

@@ -31,10 +31,11 @@ _STAND_IN = "placeholder"
 
 def is_secret(name: str, value: str) -> bool:
     """Whether a variable holds a password or a key, and not a switch or the path of one."""
-    looks_like_one = _HINTS_AT_A_SECRET.search(name) and _IS_UNMISTAKABLE.fullmatch(value)
-    return bool(
-        _IS_NAME_OF_SECRET.fullmatch(name) or looks_like_one
-    ) and not _IS_NO_SECRET.fullmatch(value)
+    if _IS_NO_SECRET.fullmatch(value):
+        return False
+    if _IS_NAME_OF_SECRET.fullmatch(name):
+        return True
+    return bool(_HINTS_AT_A_SECRET.search(name) and _IS_UNMISTAKABLE.fullmatch(value))
 
 
 def without_secrets(repo: Repo, text: str) -> str:

@@ -68,7 +68,7 @@ class VariableReads:
 
     def is_used(self, name: str) -> bool:
         """Whether the code reads the variable, and has no value of its own for it."""
-        return self.is_required(name) or (self._is_read(name) and not self.has_default(name))
+        return self.is_required(name) or (self.is_read(name) and not self.has_default(name))
 
     def is_required(self, name: str) -> bool:
         """Whether the code stops without the variable."""
@@ -82,7 +82,7 @@ class VariableReads:
             return True
         return _is_in(self._code, _HAS_DEFAULT, name) or _is_in(self._settings, _SETS, name)
 
-    def _is_read(self, name: str) -> bool:
+    def is_read(self, name: str) -> bool:
         # Frameworks know these two names without being told.
         if name == "DATABASE_URL" and self._has_no_other_database():
             return True

@@ -105,6 +105,9 @@ def _is_wanted(reads: VariableReads, name: str, value: str) -> bool:
     is_test_mode = names_a_mode and value.lower() in ("test", "testing")
     if is_test_mode or name == "TESTING" or value.endswith(":memory:"):
         return True
+    # What CI turns off, such as sending mail, should stay off.
+    if value.lower() in ("0", "false"):
+        return reads.is_read(name)
     # A pull request from a fork gets no secrets, so the tests have a way to do without.
     if "secrets." in value:
         return reads.is_required(name)
