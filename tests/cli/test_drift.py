@@ -63,6 +63,7 @@ SUPERTEST = {
     "package.json": NODE["package.json"].replace('"eslint":', '"supertest": "7", "eslint":')
 }
 API_TEST = f"import request from 'supertest'\n{TEST}"
+VERSIONED = NODE["package.json"].replace('"name":', '"version": "1.2.0", "name":')
 RULES = "- Never import `lodash` in `src/core`.\n- Never import `react` in `src/server`.\n"
 PAGE = "# A page\n\nSome words.\n"
 
@@ -136,6 +137,10 @@ STEADY = {
             "tests/test_z.py": f"import shop\n{PYTEST}",
         },
         files("tests/test_{}.py", 9, PYTEST),
+    ),
+    "the version is raised before the changelog lists it": (
+        NODE | {"package.json": VERSIONED, "CHANGELOG.md": "# Changes\n\n## 1.2.0\n\n- More.\n"},
+        {"package.json": VERSIONED.replace("1.2.0", "1.3.0")},
     ),
     "a rule is written above the quoted ones": (
         NODE | {"CLAUDE.md": RULES},

@@ -114,6 +114,9 @@ def _with_stored_details(repo: Repo, fact: Fact, stored: Fact) -> Fact:
     # A part that grows or shrinks a little changes no prompt. A call in CI or a guide does.
     if len(fact.evidence) == 1:
         fact = replace(fact, is_side_check=stored.is_side_check)
+    # The version is often raised a few commits before the changelog lists it.
+    if fact.kind == "changelog" and not stored.detail:
+        fact = replace(fact, detail="")
     is_other_helper = fact.kind == "test_helper" and fact.detail != stored.detail
     if is_other_helper and (not stored.detail or mentions(repo, fact.value, stored.detail)):
         fact = replace(fact, detail=stored.detail)
