@@ -64,3 +64,11 @@ def test_only_a_plain_name_of_a_job_or_service_is_given(make_folder, name, is_gi
 def test_the_value_of_an_option_is_no_package(make_folder):
     files = BUILT | run("apt-get install -y libvips-dev -t bookworm-backports", "npm test")
     assert probe(Repo(make_folder(files))).values("system_package") == ["libvips-dev"]
+
+
+@pytest.mark.parametrize(
+    ("value", "is_copied"), [("madeUp.x99", False), ("made.up", False), ("keys/test.pem", True)]
+)
+def test_a_secret_with_a_dot_is_no_file(make_folder, value, is_copied):
+    facts = probe(Repo(make_folder(BUILT | run(f"A_TOKEN={value} npm run build", "npm test"))))
+    assert any(value in fact.value for fact in facts) == is_copied
