@@ -315,6 +315,19 @@ CASES = {
         REQUIREMENTS,
         ".venv/bin/python -m pytest",
     ),
+    "CI installs only tox, from a list": Case(
+        CODE
+        | {"requirements.txt": "flask\n", "ci/tox.txt": "tox\n", "ci/qa.txt": "pytest\nmock\n"}
+        | {"tox.ini": "[testenv]\ndeps = -r ci/qa.txt\ncommands = pytest\n"}
+        | run("pip install -r ci/tox.txt", "tox -e ${{ matrix.env }}"),
+        [
+            "python3 -m venv .venv",
+            ".venv/bin/pip install -r requirements.txt",
+            ".venv/bin/pip install -r ci/tox.txt",
+            ".venv/bin/pip install -r ci/qa.txt",
+        ],
+        ".venv/bin/pytest",
+    ),
     "what tox installs, sets and runs": Case(
         library(TEST_EXTRA)
         | run("pip install tox", "tox -e py")

@@ -32,6 +32,7 @@ def named_job(name, *commands, services=""):
         ("curl -LO https://example.com/a/vale/releases/v1/vale.zip", False),
         ("uv tool install bindgen", True),
         ("uv tool install tox", False),
+        ("go work init", True),
         (PANDOC_BY_HAND, False),
     ],
 )

@@ -8,7 +8,7 @@ from agentteam.team.advice import Lines
 from agentteam.team.library import load_library
 from tests.probing.setup.cases import APP, NPM, job
 from tests.probing.setup.test_needs import RAILS
-from tests.support.probing import GO, node, run, values, workflow
+from tests.support.probing import GO, JAVA, node, run, values, within, workflow
 
 CRATE = {"Cargo.toml": "[package]\nname = 'shop'\n", "src/lib.rs": "#[test]\nfn a() {}\n"}
 DATABASES = {"a": {"image": "postgres"}, "b": {"image": "mysql"}}
@@ -21,6 +21,11 @@ ASKS_FOR_JQ = (
     "test:\n  just require jq\n  go test ./...\n"
     'require name:\n  n={{name}}; command -v "$n" || exit 1\n'
 )
+MAVEN_MODULE = {
+    "pom.xml": "<project><modules><module>db</module></modules></project>",
+    "db/pom.xml": "<project><groupId>org.testcontainers</groupId></project>",
+    **within("db", JAVA),
+}
 FLAKE = {"flake.nix": "devShells.default = mkShell { packages = [ go ]; }"}
 
 
@@ -107,6 +112,14 @@ def make_test(*lines):
         ),
         (GO | run("just test") | {"justfile": ASKS_FOR_JQ}, "separate_tool", ["just", "jq"]),
         (NPM | {"CONTRIBUTING.md": "The tests need `docker`.\n"}, "test_equipment", ["Docker"]),
+        (NPM | {"README.rst": "Docker is required to run tests.\n"}, "test_equipment", ["Docker"]),
+        (NPM | {"README.md": "Docker is required to run the app.\n"}, "test_equipment", []),
+        (
+            GO | {"Makefile": "Q=$(if $V,,@)\nlint:\n\t$Q revive ./...\n"} | run("make lint"),
+            "separate_tool",
+            ["revive"],
+        ),
+        (MAVEN_MODULE, "test_equipment", ["Docker"]),
         (NPM | {"CONTRIBUTING.md": "The image needs Docker.\n"}, "test_equipment", []),
         (APP | run("./test.sh") | {"test.sh": IN_COMPOSE}, "test_equipment", ["Docker"]),
         (

@@ -25,9 +25,12 @@ _BROWSER_MODES = {
 _CHOOSES_TESTS = ("--project", "--config", "-c", "--dir", "--browser")
 _DRIVE_A_BROWSER = ("karma", "wdio", "nightwatch", "testcafe", "web-test-runner", "wtr", "testem")
 _STARTS_CONTAINERS = re.compile(r"testcontainers|dockertest|^pytest-(docker|databases)")
+# In these, one call at the root runs the tests of every module.
+_TEST_ALL_MODULES = ("dotnet", "maven", "gradle")
 _USES_DOCKER = re.compile(r"docker[ -](compose|run)|testcontainers")
 _ASKS_FOR_DOCKER = re.compile(
     r"(?i)\b(the tests|the test suite) (require|need|assume)s? (that )?\W{0,2}docker\b"
+    r"|\bdocker\W{0,2} is (required|needed) (to run|for running|for) (the )?(tests|test suite)\b"
 )
 _RUNNER_CONFIGS = ("vitest.config.ts", "vitest.config.mts", "jest.config.js", "jest.config.ts")
 _GLOBAL_SET_UP = re.compile(r"globalSetup: *(\[[^\]]*|.*)")
@@ -49,7 +52,8 @@ def equipment(suite: Suite, set_up: Sequence[SetUpLine]) -> Iterator[Fact]:
     if all_are(GUESSED, suite.test.work):
         paths += [one.evidence.path for one in suite.calls if one.words[0].startswith("docker")]
     if suite.test.dir == ".":
-        guides = guide_texts(suite.test.repo)
+        repo = suite.test.repo
+        guides = guide_texts(repo) | {path: repo.skim(path) for path in repo.find("/readme.*")}
         paths += [path for path, text in guides.items() if _ASKS_FOR_DOCKER.search(text)]
     for path in paths:
         yield Fact("test_equipment", "Docker", (Evidence(path),), suite.test.dir)
@@ -90,8 +94,10 @@ def _dependencies_of(suite: Suite) -> dict[str, str]:
     """Each package that the suite's projects list anywhere, with the project's manifest."""
     repo = suite.test.repo
     listed: dict[str, str] = {}
+    folders = (suite.test.dir, *suite.folders)
     for project in components(repo):
-        if project.folder in (suite.test.dir, *suite.folders):
+        is_module = project.ecosystem in _TEST_ALL_MODULES and project.workspace in suite.folders
+        if project.folder in folders or is_module:
             names = set(dependencies(repo, project.manifest))
             if project.ecosystem == "python":
                 names |= packages_in(repo, project.folder, offered(repo, project.folder))

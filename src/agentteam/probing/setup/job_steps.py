@@ -51,8 +51,8 @@ _SCRIPT_FOR_TESTS = re.compile(r"(setup|prepare|init)[_-](test|db)|(test|db)[_-]
 _PROVIDES_A_TOOL = re.compile(r"(?i)(install|set ?up|download|add|restore)\b")
 _RUN_NODE_SCRIPTS = ("pnpm", "yarn", "bun", "nr")
 _FILE_PROGRAMS = ("cp", "touch", "ln")
-# With these words, a language's own tool runs the project's code or prepares its data.
-_RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|(db:|ecto\.|assets:)\S+")
+# With these words, a language's own tool runs the project's code, or prepares data or a workspace.
+_RUNS_OWN_CODE = re.compile(r"\S+\.(py|php|rb|[cm]?js|ts|exs)|artisan|work|(db:|ecto\.|assets:)\S+")
 _ONLY_LOOKS = ("--version", "-version", "-V", "version", "--check", "--dry-run", "--help")
 _MANAGES_CI = re.compile(r"GITHUB_(ENV|PATH|OUTPUT)|coverage|codecov|cc-test-reporter")
 _SAVES_A_DOWNLOAD = re.compile(r"wget(?!.* -\w*O ?-(?!\S))|curl .*(?<!\S)(-\w*[oO]|--output) ")

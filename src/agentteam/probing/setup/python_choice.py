@@ -53,7 +53,11 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     batches = batches_in(repo, ci_calls, folder)
     if suites and not services(suites[0]):
         batches = _without_extras_of_ci(repo, folder, batches)
-    leaves_it_open = not _lists_anything(batches) or any(map(has_own_environment, ci_calls))
+    leaves_it_open = (
+        not _lists_anything(batches)
+        or any(map(has_own_environment, ci_calls))
+        or _bring_only_tox_or_nox(repo, folder, batches)
+    )
     if leaves_it_open and (isolated := installed_for_tests(repo, folder)):
         sources, evidence = isolated
         batches.append(Batch(_worth_installing(repo, sources), evidence))
@@ -64,6 +68,12 @@ def first_batches(repo: Repo, project: Component, suites: Sequence[Suite]) -> li
     installed = reached(repo, folder, _all_sources(batches))
     batches.insert(0, Batch(_main_sources(repo, folder, installed), Evidence(project.manifest)))
     return _without_repeats(repo, folder, batches)
+
+
+def _bring_only_tox_or_nox(repo: Repo, folder: str, batches: list[Batch]) -> bool:
+    """Whether they install a runner that makes its own environments, and no pytest."""
+    packages = packages_in(repo, folder, _all_sources(batches))
+    return "pytest" not in packages and not packages.isdisjoint(("tox", "nox"))
 
 
 def _without_extras_of_ci(repo: Repo, folder: str, batches: list[Batch]) -> list[Batch]:
@@ -194,9 +204,9 @@ def main_requirements(repo: Repo, folder: str) -> list[Source]:
 def _main_sources(repo: Repo, folder: str, installed: Sequence[Source]) -> list[Source]:
     """What brings the project's own dependencies, unless they are installed already."""
     main_files = main_requirements(repo, folder)
-    if PROJECT in installed:
-        return []
     is_package = is_installable(repo, folder)
+    if is_package and PROJECT in installed:
+        return []
     # Code below `src/` cannot be imported until it is installed.
     has_backend = dig(repo.toml(join(folder, "pyproject.toml")), "build-system")
     is_below_src = repo.is_folder(join(folder, "src"))

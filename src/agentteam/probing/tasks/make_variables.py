@@ -6,6 +6,8 @@ from agentteam.probing.tasks.model import UNKNOWN
 
 # The innermost `$(...)` or `${...}`.
 _REFERENCE = re.compile(r"\$[({]([^(){}]*)[)}]")
+# A name of one letter needs no parentheses, as in `$Q go test`.
+_SHORT_REFERENCE = re.compile(r"\$([A-Za-z])\b")
 _LOOP = re.compile(r"\$\(foreach\s+(?P<name>[\w-]+)\s*,")
 _CALL_PARAMETER = re.compile(r"\$\(?(\d)\)?")
 _FINDS_A_PROGRAM = re.compile(r"(?:which|command -v) ([\w.-]+)")
@@ -65,13 +67,16 @@ class Variables:
     def expand(self, text: str) -> str:
         if "$" not in text:
             return text
-        text = text.replace("$$", _DOLLAR)
+        text = _SHORT_REFERENCE.sub(self._in_parentheses, text.replace("$$", _DOLLAR))
         for _ in range(_MAX_ROUNDS):
             text = self._unrolled(text[:_MAX_EXPANSION])
             text, count = _REFERENCE.subn(self._value, text[:_MAX_EXPANSION])
             if not count:
                 break
         return text[:_MAX_EXPANSION].replace(_DOLLAR, "$").replace(_UNKNOWN, UNKNOWN)
+
+    def _in_parentheses(self, reference: re.Match[str]) -> str:
+        return f"$({reference[1]})" if reference[1] in self.values else reference[0]
 
     def _unrolled(self, text: str) -> str:
         """The text with each `$(foreach name,words,body)` written out, once for each word."""
