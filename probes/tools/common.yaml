@@ -178,7 +178,7 @@ mcp_verbs:
 
 subcommand_hints:
   - {names: [fix, autofix, fmt, format], does: [rewrite]}
-  - {names: [serve, watch, dev], does: [watch]}
+  - {names: [serve, serve-*, watch, watch-*, dev], does: [watch]}
   - {names: [deploy, publish], does: [remote]}
 
 variables:

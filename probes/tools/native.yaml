@@ -84,7 +84,10 @@ tools:
         match: [cmake -B build]
         not_match: [cmake --build build]
     usual:
-      - run: cmake -B build{test_option} && cmake --build build && ctest --test-dir build
+      # Unless it is told otherwise, CTest passes when the build defines no tests.
+      - run: >-
+          cmake -B build{test_option} && cmake --build build &&
+          ctest --test-dir build --no-tests=error
         ecosystem: cmake
         when:
           - {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}

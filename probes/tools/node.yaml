@@ -768,6 +768,7 @@ tools:
       - run: "{exec}mocha"
         ecosystem: node
         when: [{dependency: mocha}]
+        unless: [{dependency: karma-mocha}]  # Then the tests run in a browser.
     single_test:
       - tool: mocha
         run: "{exec}mocha --grep 'test name'"

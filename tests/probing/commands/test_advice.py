@@ -135,3 +135,12 @@ def test_the_option_before_a_placeholder_stays(make_repo, operand):
     repo = make_repo(PYTHON | guide(f"Run `ruff format --check {operand}`."))
     (command,) = commands(repo, "format_check")
     assert command.endswith("ruff format --check .")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Use `npm run lint` instead of `npx eslint`.", []), ("", ["npx eslint --fix ."])],
+)
+def test_no_fix_is_composed_from_a_forbidden_call(make_repo, text, expected):
+    files = node({"lint": "eslint ."}, "eslint") | run("npm run lint") | guide(text)
+    assert values(make_repo(files), "fix_command") == expected

@@ -72,7 +72,7 @@ POINT_CASES = {
         {"CMakeLists.txt": "enable_testing()\nadd_test(NAME a COMMAND a)\n", "MODULE.bazel": ""}
         | {"src/a.cpp": "code\n", "test/a_test.cpp": "TEST(A, b) {}\n"}
         | {"README.md": "It is built with CMake.\n"},
-        ["cmake -B build && cmake --build build && ctest --test-dir build"],
+        ["cmake -B build && cmake --build build && ctest --test-dir build --no-tests=error"],
     ),
     "whole matrix": (
         "test",
@@ -289,6 +289,7 @@ OBJECTION_CASES = {
     "step of the build": ("typecheck", node({"build:types": "tsc --noEmit && odd -o lib"}), []),
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
+    "only a Doxyfile": ("docs", {"Doxyfile": ""} | sources("src", "c", 3), []),
     "may serve the docs": ("docs", GO | make(docs="duty docs"), []),
     "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
     "release needs arguments": (

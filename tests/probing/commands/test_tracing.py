@@ -155,3 +155,42 @@ def test_only_a_workflow_that_checks_changes_counts(make_repo, event, lint):
 def test_cmake_turns_on_only_the_tests_that_are_off(make_repo, default, option):
     repo = make_repo({"CMakeLists.txt": f'option(BUILD_TESTS "Build the tests" {default})\n'})
     assert filled_in(repo, "cmake -B build{test_option}", ".") == f"cmake -B build{option}"
+
+
+@pytest.mark.parametrize(("wanted", "option"), [("OFF", " -DA_DEVELOPING=ON"), ("ON", "")])
+def test_cmake_turns_on_what_the_tests_depend_on(make_repo, wanted, option):
+    text = f'option(A_DEVELOPING "" {wanted})\noption(A_DOCS "" OFF)\n'
+    text += 'cmake_dependent_option(A_BUILD_TESTING "" ON "A_DEVELOPING;NOT WIN32" OFF)\n'
+    repo = make_repo({"CMakeLists.txt": text})
+    assert filled_in(repo, "cmake -B build{test_option}", ".") == f"cmake -B build{option}"
+
+
+@pytest.mark.parametrize(("ignored", "expected"), [("tests/all.mjs", ["npm test"]), ("", [])])
+def test_a_script_that_git_ignores_is_not_missing(make_repo, ignored, expected):
+    files = node({"test": "odd list-tests && node tests/all.mjs"}) | {".gitignore": ignored}
+    assert commands(make_repo(files), "test") == expected
+
+
+@pytest.mark.parametrize(
+    ("config", "files", "is_missing"),
+    [
+        ("--config src/jest.config.js", {}, True),
+        ("--config=jest.json", {}, True),
+        ("--config ./jest.json", {}, True),
+        ("--config src/jest.config.js", {"src/jest.config.js": ""}, False),
+        ("--config src/jest.config.js", {".gitignore": "jest.config.js"}, False),
+        ("--config jest.json", {"web/jest.json": ""}, False),
+        ("--config node_modules/shared/jest.json", {}, False),
+        ("--config $CONFIG.json", {}, False),
+    ],
+)
+def test_a_config_that_is_gone_is_missing(make_repo, config, files, is_missing):
+    repo = make_repo(node({}) | files)
+    assert tracer(repo).script(f"jest {config}", ".").has("calls_missing") == is_missing
+
+
+@pytest.mark.parametrize(
+    ("task", "watches"), [("serve-specs", True), ("watch-tests", True), ("test-server", False)]
+)
+def test_the_first_word_of_a_subcommand_shows_a_watcher(make_repo, task, watches):
+    assert tracer(make_repo({})).script(f"gulp {task}", ".").has("watch") == watches

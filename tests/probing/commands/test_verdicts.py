@@ -59,6 +59,12 @@ ESLINT = node({"lint": "eslint ."}, "eslint")
         (TOOLS | run("ruff check --output-format=github a"), "lint", "ruff check a"),
         (TOOLS | run("ruff check --fix a"), "lint", "ruff check a"),
         (
+            TOOLS | run("ruff check --fix --unsafe-fixes --preview a"),
+            "lint",
+            "ruff check --preview a",
+        ),
+        (node({"lint": "eslint . --ext .ts --fix"}, "eslint"), "lint", "npx eslint . --ext .ts"),
+        (
             TOOLS | run("ruff check a") | {"ruff.toml": "fix = true"},
             "lint",
             "ruff check a --no-fix",

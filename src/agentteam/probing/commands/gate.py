@@ -13,6 +13,8 @@ from agentteam.repo.repo import Repo
 
 _NARROWER_TESTS = ("single_test_command", "package_test_command")
 _TESTS = ("test_command", "slow_test_command", *_NARROWER_TESTS)
+# These are not ranked, so nothing has yet held them against what the guides forbid.
+_COMPOSED = (*_NARROWER_TESTS, "fix_command")
 _READ_ONLY_CHECKS = ("lint_command", "typecheck_command", "format_check_command", "scan_command")
 # Some of these regenerate a file to see whether it changes, and some ask a registry.
 _OTHER_CHECKS = ("ci_check_command", "audit_command")
@@ -28,13 +30,13 @@ def without_harmful_checks(repo: Repo, facts: Iterable[Fact]) -> Iterator[Fact]:
     for fact in facts:
         if has_runner_placeholder(fact.to_run):
             continue
+        if fact.kind in _COMPOSED and is_forbidden_call(repo, fact.value, fact.dir):
+            continue
         if fact.kind not in (*_TESTS, *_READ_ONLY_CHECKS, *_OTHER_CHECKS):
             yield fact
             continue
         trace = tracer(repo).script(fact.value, fact.dir)
         if any(map(trace.has, (*_NEVER_ENDS, *effects.OUTWARD))):
-            continue
-        if fact.kind in _NARROWER_TESTS and is_forbidden_call(repo, fact.value, fact.dir):
             continue
         if not trace.has(effects.REWRITE):
             yield replace(fact, rewrites=fact.rewrites or trace.has(MAY_REWRITE))

@@ -78,6 +78,14 @@ def builds_only_a_reference(contender: Contender) -> str | None:
     return None
 
 
+def only_a_doxyfile(contender: Contender) -> str | None:
+    """A project may keep one just for browsing its code, beside pages that are written by hand."""
+    is_doxygen = contender.job == DOCS and tools_of(contender.work) == {"doxygen"}
+    if is_doxygen and contender.candidate.is_only_usual and not _is_witnessed(contender):
+        return "is set up, but no guide or CI job runs it"
+    return None
+
+
 def may_serve_the_docs(contender: Contender) -> str | None:
     """A name does not tell a build from a server, or from a script that rewrites one page."""
     if contender.job != DOCS or not all_are(GUESSED, contender.work):

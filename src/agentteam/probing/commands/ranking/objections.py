@@ -522,6 +522,7 @@ OBJECTIONS: dict[str, Objection] = {
     "not named for the docs": docs_builds.not_named_for_the_docs,
     "built only by its host": docs_builds.built_only_by_its_host,
     "builds only a reference": docs_builds.builds_only_a_reference,
+    "only a Doxyfile": docs_builds.only_a_doxyfile,
     "may serve the docs": docs_builds.may_serve_the_docs,
     "not the docs' site": docs_builds.not_the_site_of_the_docs,
     "release needs arguments": _release_needs_arguments,

@@ -36,6 +36,8 @@ _NAMES_OTHER_PATHS = re.compile(r"-c|--[\w-]*(exclude|ignore|skip|config|dir)[\w
 _REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", "--reporter")
 # With these, mypy first installs the stubs that it lacks.
 _INSTALLING_OPTIONS = ("--install-types", "--non-interactive")
+# Options that turn fixing on, or say how to fix.
+_FIXES = re.compile(r"--(fix|(unsafe|show)-fixes|exit-non-zero-on-fix)")
 # Through this variable, CI makes clippy's warnings errors.
 _RUST_FLAGS = "RUSTFLAGS"
 _DENIES_WARNINGS = re.compile(r"(-D|--deny)[ =]?warnings")
@@ -60,6 +62,7 @@ def with_arguments_of_project(
             _as_called(repo, own, in_ci),
             _as_called(repo, own, [_without_installing(call) for call in in_ci]),
             _as_called(repo, own, with_all_rules),
+            _as_called(repo, own, [_without_fixing(call) for call in in_ci or with_all_rules]),
             _on_paths_of(repo, own, in_ci or in_tasks),
             _as_called(repo, own, [_as_check(repo, own, fixer) for fixer in fixers]),
             _on_paths_of(repo, own, fixers),
@@ -146,6 +149,11 @@ def _calls_in_ci(repo: Repo) -> dict[Identity, list[TracedCall]]:
 
 def _without_installing(call: TracedCall) -> TracedCall:
     return call._replace(words=tuple(_without(call.words, _INSTALLING_OPTIONS)))
+
+
+def _without_fixing(call: TracedCall) -> TracedCall:
+    """Return `eslint . --ext .ts` for `eslint . --ext .ts --fix`."""
+    return call._replace(words=tuple(word for word in call.words if not _FIXES.fullmatch(word)))
 
 
 def _fixing_calls(check: TracedCall, calls: Iterable[TracedCall]) -> list[TracedCall]:

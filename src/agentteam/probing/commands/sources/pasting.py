@@ -101,7 +101,7 @@ def _ci_options(repo: Repo) -> set[str]:
 
 def _is_absent_path(repo: Repo, folder: str, word: str) -> bool:
     """Whether a word is an example such as `path/to/file.py`, or a file that only CI has."""
-    if word.startswith("-") or not _PATH_CHARACTERS.fullmatch(word):
+    if word.startswith("-") or word in _SOURCE_SUFFIXES or not _PATH_CHARACTERS.fullmatch(word):
         return False
     if "/" not in word and not word.endswith(_SOURCE_SUFFIXES):
         return False

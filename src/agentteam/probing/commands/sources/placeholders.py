@@ -12,8 +12,8 @@ from agentteam.probing.commands.sources.docs_output import sphinx_output
 from agentteam.probing.commands.sources.dotnet import framework_option
 from agentteam.probing.commands.sources.maven import phase_with_all_tests
 from agentteam.probing.commands.sources.mentions import all_that_ci_runs
-from agentteam.probing.commands.sources.meson import meson_test_options
 from agentteam.probing.commands.sources.signs import SignScope, first_proof, matching_paths
+from agentteam.probing.commands.sources.tests_switch import cmake_test_options, meson_test_options
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import components
 from agentteam.probing.projects.folders import name_of, upwards
@@ -23,13 +23,6 @@ from agentteam.repo.repo import Repo, folder_of, join
 
 # It also captures the word that follows, which is the program after `{run}`.
 _PLACEHOLDER = re.compile(r"\{(?P<name>\w+)\}(?=(?P<next_word>\w*))")
-# `option(FOO_BUILD_TESTS "Build the tests" OFF)`
-_CMAKE_TEST_OPTION = re.compile(
-    r"\b(?:cmake_dependent_)?option *\(\s*"
-    r"(?P<name>(?:\w*(?:BUILD|ENABLE|WITH)_|[a-z0-9]+_)?TEST(?:S|ING)?)"
-    r'\s+"[^"]*"\s*(?P<default>\w*)\s*[)"]',
-    re.IGNORECASE,
-)
 # The scripts with which a project pins the version of a build tool.
 _WRAPPER_SCRIPTS = {"mvn": ("mvnw",), "gradle": ("gradlew",), "mill": ("mill", "millw")}
 
@@ -140,14 +133,6 @@ def _operands_in_ci(repo: Repo, command: str) -> Iterator[str]:
                 yield name_of(word.strip("\"'").replace("\\", "/"))
 
 
-def _cmake_test_option(repo: Repo, folder: str) -> str:
-    """Return the option that turns the tests on, where they are off unless asked for."""
-    option = _CMAKE_TEST_OPTION.search(repo.text(join(folder, "CMakeLists.txt")))
-    if option and option["default"].upper() in ("OFF", ""):
-        return f" -D{option['name']}=ON"
-    return ""
-
-
 _BY_FOLDER = {
     "exec": _node_exec,
     "bin": _composer_bin,
@@ -158,6 +143,6 @@ _BY_FOLDER = {
     "solution": _dotnet_solution,
     "framework": framework_option,
     "phase": phase_with_all_tests,
-    "test_option": _cmake_test_option,
+    "test_option": cmake_test_options,
     "meson_tests": meson_test_options,
 }

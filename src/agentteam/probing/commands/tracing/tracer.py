@@ -43,6 +43,7 @@ from agentteam.probing.commands.tracing.trace import (
 )
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.folders import name_of
+from agentteam.probing.projects.ignored import is_ignored
 from agentteam.probing.projects.languages import language_of, main_language
 from agentteam.probing.tasks import Task
 from agentteam.probing.tasks.model import PLATFORMS
@@ -362,7 +363,8 @@ class Tracer:
                 return Trace()
             installed = [*call.names, *call.arguments]
             return self._deeper(lambda: self._started(installed, self._moved(folder, call.folder)))
-        if _OWN_SCRIPT.match(as_written):
+        # A script that git ignores is written by an earlier step.
+        if _OWN_SCRIPT.match(as_written) and not is_ignored(self.repo, join(folder, as_written)):
             return only(CALLS_MISSING, as_written)
         if "xtask" in words:
             return self._xtask(words, folder)
