@@ -768,7 +768,8 @@ tools:
       - run: "{exec}mocha"
         ecosystem: node
         when: [{dependency: mocha}]
-        unless: [{dependency: karma-mocha}]  # Then the tests run in a browser.
+        # With Karma and no settings for mocha itself, the tests run in a browser.
+        unless: [{dependency: karma-mocha, unless: [{file: .mocharc*}]}]
     single_test:
       - tool: mocha
         run: "{exec}mocha --grep 'test name'"

@@ -47,12 +47,6 @@ NOISE_FOLDERS = frozenset(
         "playgrounds",
         "template",
         "templates",
-        "project_template",
-        "project-template",
-        "app_template",
-        "app-template",
-        "base_template",
-        "base-template",
         "starters",
         "boilerplate",
     }

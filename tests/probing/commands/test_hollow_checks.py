@@ -104,12 +104,6 @@ def test_a_suite_that_ci_runs_through_a_list_of_tasks_must_pass(make_repo):
     assert not tests.is_unproven
 
 
-@pytest.mark.parametrize("folder", ["cli/project_template", "new/base-template"])
-def test_what_new_projects_are_copied_from_is_not_tested(make_repo, folder):
-    files = GO | node({"test": "jest"}, "jest", folder=folder)
-    assert commands(make_repo(files), "test") == ["go test ./..."]
-
-
 @pytest.mark.parametrize(("others", "expected"), [([], ["npx mocha"]), (["karma-mocha"], [])])
 def test_mocha_is_not_started_on_tests_for_a_browser(make_repo, others, expected):
     assert commands(make_repo(node({}, "mocha", *others)), "test") == expected

@@ -106,3 +106,20 @@ def test_the_projects_own_fix_goes_before_a_composed_one(make_repo):
     }
     repo = make_repo(node(scripts) | run("npm run lint"))
     assert values(repo, "fix_command") == ["npm run lint:fix", "npm run biome:check:fix"]
+
+
+@pytest.mark.parametrize(
+    ("script", "files", "is_kept"),
+    [
+        ("jest --config src/jest.js", {}, False),
+        ("jest --config=./jest.json", {}, False),
+        ("jest --config src/jest.js", {"src/jest.js": ""}, True),
+        ("jest --config src/jest.js", {".gitignore": "jest.js"}, True),
+        ("jest --config src/jest.js", run("npm test"), True),
+        ("cp a.json jest.json && jest --config jest.json", {}, True),
+        ("jest --rootDir examples --config jest.json", {"examples/jest.json": ""}, True),
+        ("jest --config node_modules/shared/jest.json", {}, True),
+    ],
+)
+def test_a_task_whose_config_is_gone_is_out(make_repo, script, files, is_kept):
+    assert ("npm test" in commands(make_repo(node({"test": script}) | files), "test")) == is_kept

@@ -290,6 +290,7 @@ OBJECTION_CASES = {
     "not the named task": ("build", node({"bundle": "tsup"}), []),
     "not named for the docs": ("docs", node({"docs:check": "typedoc"}), []),
     "only a Doxyfile": ("docs", {"Doxyfile": ""} | sources("src", "c", 3), []),
+    "config is gone": ("test", node({"test": "jest --config src/old.json"}), []),
     "may serve the docs": ("docs", GO | make(docs="duty docs"), []),
     "lints only workflows": ("lint", make(lint="actionlint") | sources("src", "py", 3), []),
     "release needs arguments": (

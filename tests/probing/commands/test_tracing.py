@@ -171,26 +171,13 @@ def test_a_script_that_git_ignores_is_not_missing(make_repo, ignored, expected):
     assert commands(make_repo(files), "test") == expected
 
 
-@pytest.mark.parametrize(
-    ("config", "files", "is_missing"),
-    [
-        ("--config src/jest.config.js", {}, True),
-        ("--config=jest.json", {}, True),
-        ("--config ./jest.json", {}, True),
-        ("--config src/jest.config.js", {"src/jest.config.js": ""}, False),
-        ("--config src/jest.config.js", {".gitignore": "jest.config.js"}, False),
-        ("--config jest.json", {"web/jest.json": ""}, False),
-        ("--config node_modules/shared/jest.json", {}, False),
-        ("--config $CONFIG.json", {}, False),
-    ],
-)
-def test_a_config_that_is_gone_is_missing(make_repo, config, files, is_missing):
-    repo = make_repo(node({}) | files)
-    assert tracer(repo).script(f"jest {config}", ".").has("calls_missing") == is_missing
+def test_an_ignored_script_that_nothing_writes_is_missing(make_repo):
+    files = GO | {"Makefile": "test:\n\t./scripts/own.sh\n", ".gitignore": "own.sh\n"}
+    assert commands(make_repo(files), "test") == ["go test ./..."]
 
 
 @pytest.mark.parametrize(
-    ("task", "watches"), [("serve-specs", True), ("watch-tests", True), ("test-server", False)]
+    ("task", "watches"), [("serve-specs", True), ("watch-tests", True), ("serve-and-test", False)]
 )
 def test_the_first_word_of_a_subcommand_shows_a_watcher(make_repo, task, watches):
     assert tracer(make_repo({})).script(f"gulp {task}", ".").has("watch") == watches

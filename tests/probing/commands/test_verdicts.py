@@ -58,11 +58,8 @@ ESLINT = node({"lint": "eslint ."}, "eslint")
         (TOOLS | run("ruff check --select I .", "ruff check a"), "lint", "ruff check a"),
         (TOOLS | run("ruff check --output-format=github a"), "lint", "ruff check a"),
         (TOOLS | run("ruff check --fix a"), "lint", "ruff check a"),
-        (
-            TOOLS | run("ruff check --fix --unsafe-fixes --preview a"),
-            "lint",
-            "ruff check --preview a",
-        ),
+        (TOOLS | run("ruff check --select I --fix ."), "lint", "ruff check ."),
+        (node({"fix:md": "eslint . --ext .md --fix"}, "eslint"), "lint", "npx eslint ."),
         (node({"lint": "eslint . --ext .ts --fix"}, "eslint"), "lint", "npx eslint . --ext .ts"),
         (
             TOOLS | run("ruff check a") | {"ruff.toml": "fix = true"},

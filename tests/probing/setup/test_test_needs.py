@@ -119,6 +119,7 @@ def make_test(*lines):
             "separate_tool",
             ["revive"],
         ),
+        (NPM | {"README.md": "No Docker is needed to run the tests.\n"}, "test_equipment", []),
         (MAVEN_MODULE, "test_equipment", ["Docker"]),
         (NPM | {"CONTRIBUTING.md": "The image needs Docker.\n"}, "test_equipment", []),
         (APP | run("./test.sh") | {"test.sh": IN_COMPOSE}, "test_equipment", ["Docker"]),

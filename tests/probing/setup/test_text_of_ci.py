@@ -67,7 +67,8 @@ def test_the_value_of_an_option_is_no_package(make_folder):
 
 
 @pytest.mark.parametrize(
-    ("value", "is_copied"), [("madeUp.x99", False), ("made.up", False), ("keys/test.pem", True)]
+    ("value", "is_copied"),
+    [("madeUp.x99", False), ("made.up", False), ("test.pem", True), ("keys/a.odd", True)],
 )
 def test_a_secret_with_a_dot_is_no_file(make_folder, value, is_copied):
     facts = probe(Repo(make_folder(BUILT | run(f"A_TOKEN={value} npm run build", "npm test"))))

@@ -21,10 +21,11 @@ _SECRET = re.compile(
 _IS_NAME_OF_SECRET = re.compile(rf"(?i){_NAME}(?:_id|_base)?")
 # As in `API_TOKEN_V2`. Since `TOKEN_LIMIT` fits too, the value has to look like a secret.
 _HINTS_AT_A_SECRET = re.compile(r"(?i)(token|secret|key|password|(^|_)(salt|pw|pat))(_|$)")
-# A switch, a path or an address. A password may hold a dot too, so the file's ending must be known.
+# A switch, an address or a path. A password may hold a dot, so a bare name needs a known ending.
 _IS_NO_SECRET = re.compile(
-    r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*"
-    r"|.*\.(json|ya?ml|toml|ini|conf|cfg|xml|txt|env|pem|key|pub|crt|der|p8|p12|pfx|jks|gpg|asc)"
+    r"(?i)0|1|true|false|yes|no|\.{0,2}/.*|.*://.*|[\w.-]+/[\w./-]*\.[a-z]\w{1,3}"
+    r"|.*\.(json|ya?ml|toml|ini|conf|cfg|xml|txt|env)"
+    r"|.*\.(pem|key|pub|priv|crt|der|p8|p12|pfx|jks|jwk|snk|gpg|asc)"
 )
 # A shorter one, such as `postgres`, is a secret only where it stands as one.
 _IS_UNMISTAKABLE = re.compile(r"(?=.*\d)(?=.*[A-Za-z]).{16,}")

@@ -30,7 +30,7 @@ _TEST_ALL_MODULES = ("dotnet", "maven", "gradle")
 _USES_DOCKER = re.compile(r"docker[ -](compose|run)|testcontainers")
 _ASKS_FOR_DOCKER = re.compile(
     r"(?i)\b(the tests|the test suite) (require|need|assume)s? (that )?\W{0,2}docker\b"
-    r"|\bdocker\W{0,2} is (required|needed) (to run|for running|for) (the )?(tests|test suite)\b"
+    r"|(?<!no )\bdocker\W{0,2} is (required|needed) (to run|for) (the )?(tests|test suite)\b"
 )
 _RUNNER_CONFIGS = ("vitest.config.ts", "vitest.config.mts", "jest.config.js", "jest.config.ts")
 _GLOBAL_SET_UP = re.compile(r"globalSetup: *(\[[^\]]*|.*)")

@@ -1,5 +1,7 @@
 """Objections to a check that a project seems to have, and no longer makes."""
 
+import re
+
 from agentteam.commands import effects
 from agentteam.commands.model import Package
 from agentteam.probing.automation.uses import automation, commands_in
@@ -14,14 +16,18 @@ from agentteam.probing.projects.components import components
 from agentteam.probing.projects.dependencies import dependencies
 from agentteam.probing.projects.file_kinds import is_lock_file
 from agentteam.probing.projects.folders import name_of, upwards
+from agentteam.probing.projects.ignored import is_ignored
 from agentteam.probing.projects.packages import is_among, package_of
 from agentteam.probing.projects.python_sources import smallest_source
-from agentteam.repo.repo import Repo, join, per_repo
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 # Node itself brings only npm.
 _SEPARATE_MANAGERS = ("yarn", "pnpm", "bun")
 # These install a task's tools themselves, whatever the lock file holds.
 _RUNNERS_THAT_INSTALL = ("tox", "nox", "hatch", "pixi", "mise", "devbox")
+_NAMED_CONFIG = re.compile(
+    r" --config[ =](?:\./)?(?P<path>\w[\w./-]*\.(?:[cm]?[jt]s|json|ya?ml|toml))(?!\S)"
+)
 
 
 def only_set_up(check: Contender) -> str | None:
@@ -76,6 +82,24 @@ def _is_started(check: Contender) -> bool:
 def _all_that_is_started(repo: Repo) -> Trace:
     traces = [mention.trace for mention in mentions(repo)]
     return combined([*traces, *(each.trace for each in candidates(repo) if each.task)])
+
+
+def config_is_gone(check: Contender) -> str | None:
+    """A task that CI never runs may outlive the file that it gives to `--config`."""
+    repo = check.repo
+    task = check.candidate.task
+    named = _NAMED_CONFIG.search(task.script) if task else None
+    if task is None or named is None or is_run_by_ci(repo, check.trace):
+        return None
+    path = join(join(task.dir, task.script_dir), named["path"])
+    may_be_written = task.needs or len(list(commands_in(task.script))) > 1 or is_ignored(repo, path)
+    # Without its folder, the file may be in a dependency or a submodule.
+    if may_be_written or not repo.is_folder(folder_of(path)):
+        return None
+    # Another option, such as `--root`, may lead to a file of that name.
+    if any(name_of(file) == name_of(path) for file in repo.under(".")):
+        return None
+    return f"names a config that does not exist ({named['path']})"
 
 
 def not_installed(check: Contender) -> str | None:

@@ -530,6 +530,7 @@ OBJECTIONS: dict[str, Objection] = {
     "vague name": _vague_name,
     "named for a secondary check": _named_for_a_secondary_check,
     "only set up": leftovers.only_set_up,
+    "config is gone": leftovers.config_is_gone,
     "not installed": leftovers.not_installed,
     "not in the release guide": _not_in_the_release_guide,
     "doubtful release": doubt_about_release,

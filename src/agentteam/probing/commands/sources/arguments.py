@@ -36,8 +36,7 @@ _NAMES_OTHER_PATHS = re.compile(r"-c|--[\w-]*(exclude|ignore|skip|config|dir)[\w
 _REPORT_OPTIONS = ("--format", "--output-format", "--error-format", "--report", "--reporter")
 # With these, mypy first installs the stubs that it lacks.
 _INSTALLING_OPTIONS = ("--install-types", "--non-interactive")
-# Options that turn fixing on, or say how to fix.
-_FIXES = re.compile(r"--(fix|(unsafe|show)-fixes|exit-non-zero-on-fix)")
+_NAMES_TYPESCRIPT = re.compile(r"--ext[ =]\S*\btsx?\b")
 # Through this variable, CI makes clippy's warnings errors.
 _RUST_FLAGS = "RUSTFLAGS"
 _DENIES_WARNINGS = re.compile(r"(-D|--deny)[ =]?warnings")
@@ -62,7 +61,7 @@ def with_arguments_of_project(
             _as_called(repo, own, in_ci),
             _as_called(repo, own, [_without_installing(call) for call in in_ci]),
             _as_called(repo, own, with_all_rules),
-            _as_called(repo, own, [_without_fixing(call) for call in in_ci or with_all_rules]),
+            _as_called(repo, own, _fixers_with_extensions(in_ci or in_tasks)),
             _on_paths_of(repo, own, in_ci or in_tasks),
             _as_called(repo, own, [_as_check(repo, own, fixer) for fixer in fixers]),
             _on_paths_of(repo, own, fixers),
@@ -151,9 +150,18 @@ def _without_installing(call: TracedCall) -> TracedCall:
     return call._replace(words=tuple(_without(call.words, _INSTALLING_OPTIONS)))
 
 
-def _without_fixing(call: TracedCall) -> TracedCall:
-    """Return `eslint . --ext .ts` for `eslint . --ext .ts --fix`."""
-    return call._replace(words=tuple(word for word in call.words if not _FIXES.fullmatch(word)))
+def _fixers_with_extensions(calls: Iterable[TracedCall]) -> list[TracedCall]:
+    """Return `eslint . --ext .ts` for `eslint . --ext .ts --fix`, or ESLint 8 skips TypeScript.
+
+    Any other option of a fixing call may narrow the check, or keep it from failing.
+    """
+    found = []
+    for call in calls:
+        words = _without(call.words, ["--fix"])
+        options = [word.partition("=")[0] for word in words if word.startswith("-")]
+        if options == ["--ext"] and _NAMES_TYPESCRIPT.search(" ".join(words)):
+            found.append(call._replace(words=tuple(words)))
+    return found
 
 
 def _fixing_calls(check: TracedCall, calls: Iterable[TracedCall]) -> list[TracedCall]:

@@ -113,7 +113,8 @@ def trace_unknown(repo: Repo, words: Sequence[str]) -> Trace:
     """Return what the options and the subcommand of an unknown program give away."""
     cause = _as_cause(words)
     trace = trace_options(repo, words).adding(UNREADABLE, cause)
-    if len(words) == 1 or _TRIAL.search(" ".join(words[1:])):
+    # A subcommand such as `serve-and-test` does not stop at its first word.
+    if len(words) == 1 or "-and-" in words[1] or _TRIAL.search(" ".join(words[1:])):
         return trace
     for part in words[1].split(":"):
         for effect in suggested_by(part, catalogue_of(repo).subcommand_hints):

@@ -10,22 +10,14 @@ from agentteam.probing.ci import all_steps
 from agentteam.probing.commands.sources.signs import SignScope, first_proof
 from agentteam.probing.commands.tracing.partial_tests import runs_only_some_tests
 from agentteam.probing.commands.tracing.programs import tool_of, trace_options
-from agentteam.probing.commands.tracing.trace import (
-    ALWAYS_FAILS,
-    CALLS_MISSING,
-    CHANGES_ONLY,
-    JOBS,
-    Trace,
-)
+from agentteam.probing.commands.tracing.trace import ALWAYS_FAILS, CHANGES_ONLY, JOBS, Trace
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.dependencies import node_major_version
-from agentteam.probing.projects.folders import below, by_folder, depth, name_of, upwards
-from agentteam.probing.projects.ignored import is_ignored
+from agentteam.probing.projects.folders import below, by_folder, depth, upwards
 from agentteam.repo.parsers import as_list, as_map, dig
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 _MAX_CONFIGS = 100
-_NAMED_CONFIG = re.compile(r" --config[ =](\w[\w./-]*\.(?:[cm]?[jt]s|json|ya?ml|toml))(?!\S)")
 # With one of these, ESLint looks for no config.
 _ESLINT_OWN_CONFIG = re.compile(r"(-c|--config|--no-eslintrc|--no-config-lookup|-v|--version)($|=)")
 _ESLINT_OLD_MODE = "ESLINT_USE_FLAT_CONFIG"
@@ -49,8 +41,6 @@ def with_settings(repo: Repo, trace: Trace, words: Sequence[str], folder: str) -
         trace = trace._replace(work=tuple(narrowed))
     if trace.doing(effects.LINT) and _nx_fixes(repo, words, folder):
         trace = trace.adding(effects.REWRITE, "the lint target in nx.json")
-    if config := _missing_config(repo, words, folder):
-        trace = trace.adding(CALLS_MISSING, config)
     if _lacks_eslint_config(repo, words, folder):
         trace = trace.adding(ALWAYS_FAILS, "ESLint, with no config")
     if list(words[:2]) == ["next", "lint"] and node_major_version(repo, folder, "next") >= 16:
@@ -151,19 +141,6 @@ def _nx_fixes(repo: Repo, words: Sequence[str], folder: str) -> bool:
             if isinstance(text, str):
                 arguments += text.split()
     return trace_options(repo, ["nx", *arguments]).has(effects.REWRITE)
-
-
-def _missing_config(repo: Repo, words: Sequence[str], folder: str) -> str:
-    """Return the path after `--config` if that file has been deleted or renamed, or nothing."""
-    named = _NAMED_CONFIG.search(" ".join(words).replace(" ./", " "))
-    if named is None:
-        return ""
-    path = join(folder, named[1])
-    # Without its folder, the file may be in a dependency or a submodule.
-    if repo.is_file(path) or not repo.is_folder(folder_of(path)) or is_ignored(repo, path):
-        return ""
-    # A file of that name elsewhere suggests that the call runs in another folder than we think.
-    return "" if repo.find(name_of(path)) else named[1]
 
 
 def _lacks_eslint_config(repo: Repo, words: Sequence[str], folder: str) -> bool:

@@ -81,6 +81,8 @@ class Tracer:
             if command.conditional:
                 # What runs only on a condition may be absent by design.
                 part = part.without(CALLS_MISSING)
+            elif number > 1 and _lacks_an_ignored_file(self.repo, part, here):
+                part = part.without(CALLS_MISSING)  # An earlier command writes it.
             elif is_last and command.words == ("exit", "1"):
                 part = part.adding(ALWAYS_FAILS, "exit 1")
             elif _PROMPT.match(" ".join(command.words)) and not command.function:
@@ -363,8 +365,7 @@ class Tracer:
                 return Trace()
             installed = [*call.names, *call.arguments]
             return self._deeper(lambda: self._started(installed, self._moved(folder, call.folder)))
-        # A script that git ignores is written by an earlier step.
-        if _OWN_SCRIPT.match(as_written) and not is_ignored(self.repo, join(folder, as_written)):
+        if _OWN_SCRIPT.match(as_written):
             return only(CALLS_MISSING, as_written)
         if "xtask" in words:
             return self._xtask(words, folder)
@@ -408,6 +409,11 @@ def _name_to_guess_from(task: Task) -> str:
     if task.runner == "make" and task.name == "check":
         return "test"  # The GNU convention.
     return task.name
+
+
+def _lacks_an_ignored_file(repo: Repo, trace: Trace, folder: str) -> bool:
+    missing = trace.side_effects.get(CALLS_MISSING, "")
+    return "/" in missing and is_ignored(repo, join(folder, missing))
 
 
 def _is_made_by_a_prerequisite(task: Task, own: Trace) -> bool:
