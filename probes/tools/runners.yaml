@@ -20,9 +20,14 @@ tools:
         match: [make check, make test]
         not_match: [make install]
     usual:
-      - run: make check
+      # A checkout has no Makefile until it is configured, and seldom the script for that.
+      - run: ./configure && make check
         ecosystem: autotools
+        when: [{file: configure}]
         unless: [{file: Makefile}]
+      - run: autoreconf --install && ./configure && make check
+        ecosystem: autotools
+        unless: [{file: Makefile}, {file: configure}]
 
   - programs: [just]
     options: {folder: [-d, --working-directory], flags: [-v, --verbose]}

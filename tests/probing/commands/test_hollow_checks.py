@@ -107,3 +107,12 @@ def test_a_suite_that_ci_runs_through_a_list_of_tasks_must_pass(make_repo):
 @pytest.mark.parametrize(("others", "expected"), [([], ["npx mocha"]), (["karma-mocha"], [])])
 def test_mocha_is_not_started_on_tests_for_a_browser(make_repo, others, expected):
     assert commands(make_repo(node({}, "mocha", *others)), "test") == expected
+
+
+@pytest.mark.parametrize(
+    ("script", "start"), [({"configure": ""}, ""), ({}, "autoreconf --install && ")]
+)
+def test_autotools_is_configured_before_its_tests(make_repo, script, start):
+    files = {"configure.ac": "", "Makefile.am": "TESTS = tests/test_a\n", **script}
+    files |= {"src/a.c": "code\n", "tests/test_a.c": "assert(1);\n"}
+    assert commands(make_repo(files), "test") == [f"{start}./configure && make check"]

@@ -6,7 +6,7 @@ from agentteam.probing.engine import probe
 from agentteam.probing.facts import Evidence, Fact, Facts
 from agentteam.team.advice import Lines
 from agentteam.team.library import load_library
-from tests.probing.setup.cases import APP, NPM, job
+from tests.probing.setup.cases import APP, NPM, UV, job
 from tests.probing.setup.test_needs import RAILS
 from tests.support.probing import GO, JAVA, node, run, values, within, workflow
 
@@ -253,3 +253,11 @@ def test_no_budget_keeps_a_command_without_its_need():
         text = told("coder", max_words)
         assert ("make test" in text) == ("redis" in text)
     assert "make test" in told("coder", 14)  # Or no budget above would have kept either.
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"), [("theme: material", []), ("", ["uv run mkdocs build"])]
+)
+def test_uv_does_not_build_a_site_whose_theme_nothing_lists(make_repo, settings, expected):
+    files = UV | {"mkdocs.yml": f"site_name: a\n{settings}\n", "docs/index.md": "# A\n"}
+    assert values(make_repo(files | {".gitignore": "site/\n"}), "docs_command") == expected

@@ -124,3 +124,14 @@ def test_a_sample_shows_that_the_tests_read_their_own_setting(
     in_ci = job("pytest", env={name: "postgres://ci:hunter2@localhost/a"})
     repo = make_repo(APP | {".env.sample": sample} | in_ci)
     assert values(repo, "test_variable") == ([name] if is_asked_for else [])
+
+
+@pytest.mark.parametrize(("other", "is_copied"), [("0", True), ("1", False)])
+def test_a_variable_that_two_branches_set_differently_is_not_copied(make_repo, other, is_copied):
+    branches = f"""if [ -n "$OLD" ]; then
+      echo "MODE={other}" >> $GITHUB_ENV
+    else
+      echo "MODE=0" >> $GITHUB_ENV
+    fi"""
+    repo = make_repo(APP | reading("MODE") | job(branches, "pytest"))
+    assert typed(repo, "test_command")[0].startswith("MODE=") == is_copied

@@ -38,14 +38,17 @@ def _lacks_its_add_ons(parts: Parts, fact: Fact, line: SetUpLine) -> bool:
     package = package_of(repo, "python", program_of(repo, line))
     if fact.kind != "docs_command" or package is None or package.name not in DOCS_GENERATORS:
         return False
-    if has_own_environment(line) or any(name.startswith("uv") for name in line.through):
+    # Unlike a plain `uv run`, uv in a task or with `--with` may bring the add-ons.
+    is_plain_run = line.through == ("uv run",) and "--with" not in fact.value
+    through = () if is_plain_run else line.through
+    if has_own_environment(line) or any(name.startswith("uv") for name in through):
         return False
     environment = parts.python_at(line.dir)
     if environment and (environment.lists(package) or environment.docs_source()):
         return False
     # Behind a task, the evidence is not the site's settings, and nearly every site has add-ons.
     settings = repo.skim(fact.evidence[0].path)
-    return bool(line.through) or any(word in settings for word in _WORDS_FOR_ADD_ONS)
+    return bool(through) or any(word in settings for word in _WORDS_FOR_ADD_ONS)
 
 
 def _lacks_its_node_package(parts: Parts, fact: Fact, line: SetUpLine) -> bool:

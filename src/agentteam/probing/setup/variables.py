@@ -182,9 +182,10 @@ def _variables_of_job(repo: Repo, job: CiJob) -> dict[str, str]:
 
 def _written_to_a_file(script: str) -> dict[str, str]:
     """The variables that a step hands to the later ones, or puts into a `.env`."""
-    found = {}
+    found: dict[str, str] = {}
     for name, value in _ECHOED_SETTING.findall(script):
-        found[name] = value
+        # Two values come from two branches, and neither holds for every run.
+        found[name] = value if found.get(name, value) == value else ""
     for _, document in _ENV_DOCUMENT.findall(script):
         found |= _assignments(line.strip() for line in document.split("\n"))
     return found
