@@ -161,3 +161,21 @@ tools:
         any_arguments: true
         match: [conan upload]
         not_match: [conan install .]
+
+# A checkout has no Makefile until it is configured, and seldom the script for that.
+installs:
+  - ecosystem: autotools
+    run: ./configure
+    commands: [configure]
+    when: [{file: configure}]
+    unless: &tested_without_autotools
+      - {file: Makefile}
+      - {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}
+    match: [./configure --disable-docs]
+    not_match: [./configure --version]
+  - ecosystem: autotools
+    run: autoreconf --install && ./configure
+    commands: [configure]
+    unless: *tested_without_autotools
+    match: [./configure --disable-docs]
+    not_match: [./configure --version]

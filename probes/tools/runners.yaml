@@ -20,14 +20,11 @@ tools:
         match: [make check, make test]
         not_match: [make install]
     usual:
-      # A checkout has no Makefile until it is configured, and seldom the script for that.
-      - run: ./configure && make check
+      - run: make check
         ecosystem: autotools
-        when: [{file: configure}]
-        unless: [{file: Makefile}]
-      - run: autoreconf --install && ./configure && make check
-        ecosystem: autotools
-        unless: [{file: Makefile}, {file: configure}]
+        unless:
+          - {file: Makefile}
+          - {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}
 
   - programs: [just]
     options: {folder: [-d, --working-directory], flags: [-v, --verbose]}

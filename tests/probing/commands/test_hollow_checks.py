@@ -115,4 +115,13 @@ def test_mocha_is_not_started_on_tests_for_a_browser(make_repo, others, expected
 def test_autotools_is_configured_before_its_tests(make_repo, script, start):
     files = {"configure.ac": "", "Makefile.am": "TESTS = tests/test_a\n", **script}
     files |= {"src/a.c": "code\n", "tests/test_a.c": "assert(1);\n"}
-    assert commands(make_repo(files), "test") == [f"{start}./configure && make check"]
+    facts = probe(make_repo(files))
+    assert facts.values("init_command") == [f"{start}./configure"]
+    assert facts.values("test_command") == ["make check"]
+
+
+def test_autotools_beside_cmake_is_not_set_up(make_repo):
+    files = {"configure.ac": "", "CMakeLists.txt": "include(CTest)\nadd_test(NAME a COMMAND a)\n"}
+    facts = probe(make_repo(files | {"src/a.c": "code\n", "tests/test_a.c": "assert(1);\n"}))
+    assert facts.values("init_command") == []
+    assert [command.split()[0] for command in facts.values("test_command")] == ["cmake"]
