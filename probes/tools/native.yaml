@@ -90,7 +90,7 @@ tools:
           ctest --test-dir build --no-tests=error
         ecosystem: cmake
         when:
-          - {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}
+          - &cmake_has_tests {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}
           - {file: test*/CMakeLists.txt, matches: "(?i)add_test|discover_tests"}
       - run: cmake -B build && cmake --build build
         ecosystem: cmake
@@ -170,7 +170,7 @@ installs:
     when: [{file: configure}]
     unless: &tested_without_autotools
       - {file: Makefile}
-      - {file: CMakeLists.txt, matches: '(?i)enable_testing|include *\( *ctest'}
+      - *cmake_has_tests
     match: [./configure --disable-docs]
     not_match: [./configure --version]
   - ecosystem: autotools

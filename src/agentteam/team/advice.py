@@ -206,6 +206,8 @@ class Lines:
         return sentences
 
     def _is_lesser(self, fact: Fact, advice: Advice) -> bool:
+        if not advice.lesser_if_like:
+            return False
         # The way to run one test also shows a suite whose command is kept from this role.
         commands = [*self.facts.values(fact.kind), *self.facts.values("single_test_command")]
         lesser = [command for command in commands if re.search(advice.lesser_if_like, command)]

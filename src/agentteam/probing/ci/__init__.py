@@ -9,7 +9,7 @@ from agentteam.probing.ci.model import CiStep
 from agentteam.probing.ci.pipelines import pipeline_steps
 from agentteam.repo.repo import Repo, per_repo
 
-__all__ = ["CiStep", "all_steps"]
+__all__ = ["CiStep", "all_steps", "steps_by_job", "steps_written_beside"]
 
 MAX_STEPS = 3_000
 
@@ -24,3 +24,18 @@ def all_steps(repo: Repo) -> Sequence[CiStep]:
             "the rest are not read"
         )
     return read
+
+
+@per_repo
+def steps_by_job(repo: Repo) -> dict[tuple[str, str], list[CiStep]]:
+    """The steps of each job, by its workflow and its name."""
+    found: dict[tuple[str, str], list[CiStep]] = {}
+    for step in all_steps(repo):
+        found.setdefault((step.workflow, step.job), []).append(step)
+    return found
+
+
+def steps_written_beside(repo: Repo, step: CiStep) -> list[CiStep]:
+    """The steps of its job that are in the same file, so that their lines can be compared."""
+    of_the_job = steps_by_job(repo)[step.workflow, step.job]
+    return [other for other in of_the_job if other.path == step.path]

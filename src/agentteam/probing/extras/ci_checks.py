@@ -7,7 +7,7 @@ from shlex import quote
 
 from agentteam.commands import effects
 from agentteam.commands.model import Recipe
-from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci import CiStep, steps_written_beside
 from agentteam.probing.ci.conditions import settings_around
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.tracing.trace import (
@@ -32,7 +32,7 @@ from agentteam.probing.extras.regenerating_checks import runs_a_generator
 from agentteam.probing.facts import Fact
 from agentteam.probing.projects.components import component_at
 from agentteam.repo.parsers import as_list, as_map, dig
-from agentteam.repo.repo import Repo, join, per_repo
+from agentteam.repo.repo import Repo, join
 from agentteam.repo.yaml_reader import YamlMap
 
 _MAX_EACH = 6
@@ -201,7 +201,7 @@ def _of_same_job(repo: Repo, command: CiCommand) -> list[CiCommand]:
 def _needs_its_job(repo: Repo, command: CiCommand) -> bool:
     """Whether an earlier step gives it a second checkout, or a file that is not committed."""
     step = command.step
-    earlier = [one for one in _steps_by_job(repo)[step.path, step.job] if one.line < step.line]
+    earlier = [one for one in steps_written_beside(repo, step) if one.line < step.line]
     if sum(one.uses.startswith("actions/checkout") for one in earlier) > 1:
         return True
     for name in filter(_FILE_NAME.fullmatch, command.offer.command.split()):
@@ -209,14 +209,6 @@ def _needs_its_job(repo: Repo, command: CiCommand) -> bool:
         if is_absent and any(name in one.run for one in earlier):
             return True
     return False
-
-
-@per_repo
-def _steps_by_job(repo: Repo) -> dict[tuple[str, str], list[CiStep]]:
-    by_job: dict[tuple[str, str], list[CiStep]] = {}
-    for step in all_steps(repo):
-        by_job.setdefault((step.path, step.job), []).append(step)
-    return by_job
 
 
 def _new_recipe(repo: Repo, own_scripts: list[str], others: list[str]) -> Recipe | None:

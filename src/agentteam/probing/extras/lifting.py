@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from agentteam.commands.catalogue import fits_any
 from agentteam.commands.model import Recipe
 from agentteam.probing.automation.uses import program_name
-from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci import CiStep, steps_written_beside
 from agentteam.probing.commands.sources.pasting import as_pasted, has_runner_placeholder, quoted
 from agentteam.probing.commands.sources.placeholders import filled_in
 from agentteam.repo.repo import Repo
@@ -37,8 +37,8 @@ def with_toolchain(repo: Repo, step: CiStep, command: str) -> str:
     if not re.match(r"cargo [^+]", command) or repo.find("/rust-toolchain*"):
         return command
     choice = ""
-    for other in all_steps(repo):
-        if (other.path, other.job) != (step.path, step.job) or other.line > step.line:
+    for other in steps_written_beside(repo, step):
+        if other.line > step.line:
             continue
         if "toolchain" in other.uses:
             choice = other.inputs.get("toolchain", other.uses)

@@ -26,10 +26,9 @@ from agentteam.probing.extras.calls import (
 )
 from agentteam.probing.extras.samples import is_in_a_sample_or_suite
 from agentteam.probing.facts import Fact
-from agentteam.probing.generated.files import files_in
 from agentteam.probing.generated.outputs import paths_written
 from agentteam.probing.guides.landmarks import find_migrations
-from agentteam.probing.projects.folders import depth, is_in_a_trial_application, name_of
+from agentteam.probing.projects.folders import depth, files_in, is_in_a_trial_application, name_of
 from agentteam.probing.tasks import Task
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of

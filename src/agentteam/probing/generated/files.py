@@ -13,7 +13,7 @@ from agentteam.probing.generated.guides import paths_not_to_edit
 from agentteam.probing.generated.outputs import paths_overwritten
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.file_kinds import is_lock_file
-from agentteam.probing.projects.folders import depth, name_of, purpose_of
+from agentteam.probing.projects.folders import depth, files_in, name_of, purpose_of
 from agentteam.probing.testing.files import spread
 from agentteam.repo.index import compile_pattern
 from agentteam.repo.repo import Repo, folder_of, join, per_repo
@@ -85,13 +85,6 @@ def generated_file(repo: Repo, path: str) -> GeneratedFile | None:
     if declared and not generator:
         generator = declared.generator
     return GeneratedFile(path, header, generator)
-
-
-@per_repo
-def files_in(repo: Repo, folder: str) -> list[str]:
-    """Return the files that are right in a folder, and not below it."""
-    start = 0 if folder == "." else len(folder) + 1
-    return [path for path in repo.under(folder) if path.find("/", start) < 0]
 
 
 def _likely(repo: Repo) -> list[str]:

@@ -12,13 +12,19 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.generated.files import (
     ATTRIBUTES,
     GeneratedFile,
-    files_in,
     generated_file,
     generated_files,
 )
 from agentteam.probing.generated.regenerating import Regeneration, regeneration_of
 from agentteam.probing.projects.copies import is_copied
-from agentteam.probing.projects.folders import depth, downwards, magnitude, name_of, purpose_of
+from agentteam.probing.projects.folders import (
+    depth,
+    downwards,
+    files_in,
+    magnitude,
+    name_of,
+    purpose_of,
+)
 from agentteam.probing.projects.languages import language_of
 from agentteam.probing.testing.files import spread
 from agentteam.repo.repo import Repo, folder_of, per_repo

@@ -18,13 +18,13 @@ from agentteam.probing.commands.tracing.trace import CALLS_MISSING
 from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.extras.calls import calls_any, is_inside, project_tasks, scripts_reached
 from agentteam.probing.extras.witnesses import is_tool_in_use
-from agentteam.probing.generated.files import GeneratedFile, files_in, generated_files
+from agentteam.probing.generated.files import GeneratedFile, generated_files
 from agentteam.probing.generated.generators import config_for, path_after
 from agentteam.probing.generated.guides import told_commands
 from agentteam.probing.generated.outputs import paths_overwritten, paths_written
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import owner_of
-from agentteam.probing.projects.folders import depth, name_of, purpose_of, upwards
+from agentteam.probing.projects.folders import depth, files_in, name_of, purpose_of, upwards
 from agentteam.probing.projects.languages import language_of
 from agentteam.probing.tasks import Task
 from agentteam.repo.repo import Repo, folder_of, join, per_repo

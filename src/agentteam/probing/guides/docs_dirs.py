@@ -48,7 +48,8 @@ _MAX_APPENDICES = 3
 _MOST_PAGES = 0.7
 
 
-def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
+@per_repo
+def find_docs_dirs(repo: Repo) -> list[Fact]:
     pages: dict[str, list[str]] = defaultdict(list)
     for path in documents(repo):
         if docs_dir := docs_dir_around(repo, folder_of(path)):
@@ -63,11 +64,13 @@ def find_docs_dirs(repo: Repo) -> Iterator[Fact]:
         if not has_moved(repo, folder) and not _are_specs(repo, paths):
             folders.append(folder)
     folders.sort(key=lambda folder: (depth(folder) > 1, -magnitude(len(pages[folder])), folder))
+    facts = []
     for folder in folders[:MAX_FOLDERS]:
         if folder == folders[0] or not _is_annex(repo, folder, folders[0], pages):
             fact = folder_fact(repo, "docs_dir", folder, pages[folder])
-            yield replace(fact, paths=_documented_part(repo, folder))
-            yield from _pages_of_site(repo, folder, pages[folder])
+            facts.append(replace(fact, paths=_documented_part(repo, folder)))
+            facts += _pages_of_site(repo, folder, pages[folder])
+    return facts
 
 
 def find_main_doc_generator(repo: Repo) -> Iterator[Fact]:
@@ -79,10 +82,10 @@ def find_main_doc_generator(repo: Repo) -> Iterator[Fact]:
 @per_repo
 def generator_of_main_docs(repo: Repo) -> Fact | None:
     """The generator whose site lies in the first docs folder."""
-    main = next(find_docs_dirs(repo), None)
+    folders = find_docs_dirs(repo)
     for fact in find_by_builtin_rows(repo):
         is_generator = fact.kind == "doc_generator"
-        if main and is_generator and main.value in downwards(site_folder(repo, fact)):
+        if folders and is_generator and folders[0].value in downwards(site_folder(repo, fact)):
             return fact
     return None
 

@@ -8,7 +8,7 @@ from typing import Literal
 from agentteam.commands.catalogue import built_in
 from agentteam.commands.test_files import may_be_test_folder
 from agentteam.repo.index import paths_under
-from agentteam.repo.repo import Repo, folder_of
+from agentteam.repo.repo import Repo, folder_of, per_repo
 
 Purpose = Literal["code", "tests", "docs", "tooling"]
 
@@ -115,6 +115,13 @@ def below(sorted_paths: Sequence[str], folder: str) -> Sequence[str]:
     if folder == ".":
         return sorted_paths
     return paths_under(sorted_paths, folder)
+
+
+@per_repo
+def files_in(repo: Repo, folder: str) -> list[str]:
+    """The files that are right in a folder, and not below it."""
+    start = 0 if folder == "." else len(folder) + 1
+    return [path for path in repo.under(folder) if path.find("/", start) < 0]
 
 
 def by_folder(paths: Iterable[str]) -> dict[str, list[str]]:

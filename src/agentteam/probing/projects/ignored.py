@@ -1,8 +1,10 @@
 """Whether git would ignore a file, which need not exist yet."""
 
+from pathspec import GitIgnoreSpec
+
 from agentteam.probing.projects.folders import upwards
 from agentteam.repo.listing import read_ignores
-from agentteam.repo.repo import Repo, folder_of, join
+from agentteam.repo.repo import Repo, folder_of, join, per_repo
 
 
 def ignore_files(repo: Repo, folder: str) -> list[str]:
@@ -13,8 +15,13 @@ def ignore_files(repo: Repo, folder: str) -> list[str]:
 
 def is_ignored(repo: Repo, path: str) -> bool:
     for file in ignore_files(repo, folder_of(path)):
-        patterns = read_ignores(repo.root, file, repo.warn)
+        patterns = _patterns_in(repo, file)
         verdict = patterns.check_file(path.removeprefix(file.removesuffix(".gitignore"))).include
         if verdict is not None:
             return verdict
     return False
+
+
+@per_repo
+def _patterns_in(repo: Repo, file: str) -> GitIgnoreSpec:
+    return read_ignores(repo.root, file, repo.warn)

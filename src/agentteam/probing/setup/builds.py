@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agentteam.commands import effects
-from agentteam.probing.ci import all_steps
+from agentteam.probing.ci import steps_by_job
 from agentteam.probing.commands.sources.documents import documented_snippets
 from agentteam.probing.commands.sources.mentions import mentions
 from agentteam.probing.commands.tracing.task_lookup import called_tasks, list_for
@@ -74,8 +74,7 @@ def builds_of_other_jobs(repo: Repo, suite: Suite) -> list[Fact]:
         )
         if not mention.step or not is_test or mention.dir != suite.test.dir:
             continue
-        job = (mention.step.workflow, mention.step.job)
-        steps = [one for one in all_steps(repo) if (one.workflow, one.job) == job]
+        steps = steps_by_job(repo)[mention.step.workflow, mention.step.job]
         lines = []
         for earlier in steps[: steps.index(mention.step)]:
             lines += [line for line in lines_of_step(repo, earlier) if not earlier.condition]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agentteam.commands import effects
-from agentteam.probing.ci import CiStep, all_steps
+from agentteam.probing.ci import CiStep, all_steps, steps_by_job
 from agentteam.probing.ci.actions import with_composite
 from agentteam.probing.commands.ranking.contender import Contender
 from agentteam.probing.commands.sources.mentions import Mention, checks_changes, mentions
@@ -13,7 +13,7 @@ from agentteam.probing.commands.tracing.trace import GUESSED, all_are
 from agentteam.probing.projects.folders import upwards
 from agentteam.probing.setup.lines import SetUpLine, lines_of_step
 from agentteam.repo.parsers import as_map, as_strings, dig
-from agentteam.repo.repo import Repo, join, per_repo
+from agentteam.repo.repo import Repo, join
 
 _MAX_JOBS = 50
 _MAX_STEPS = 40
@@ -121,7 +121,7 @@ def usual_steps(job: CiJob) -> list[CiStep]:
 
 
 def later_steps(repo: Repo, job: CiJob) -> list[CiStep]:
-    steps = _steps_by_job(repo)[job.step.workflow, job.step.job]
+    steps = steps_by_job(repo)[job.step.workflow, job.step.job]
     return steps[steps.index(job.step) + 1 :]
 
 
@@ -135,7 +135,7 @@ def lines_that_supply(repo: Repo, job: CiJob) -> list[SetUpLine]:
     downloads = [step for step in job.earlier if "/download-artifact" in step.uses]
     names = {step.inputs.get("name") for step in downloads} - {None}
     lines = []
-    for (workflow, _), steps in _steps_by_job(repo).items():
+    for (workflow, _), steps in steps_by_job(repo).items():
         uploads = [step for step in steps if "/upload-artifact" in step.uses]
         wanted = [step for step in uploads if step.inputs.get("name") in names]
         if wanted and workflow == job.step.workflow:
@@ -214,7 +214,7 @@ def _named_for_tests(test: Contender) -> list[CiJob]:
         if mention.step and not all_are(GUESSED, mention.trace.doing(effects.TEST)):
             explained.add((mention.step.workflow, mention.step.job))
     jobs = []
-    for (workflow, job), steps in _steps_by_job(test.repo).items():
+    for (workflow, job), steps in steps_by_job(test.repo).items():
         if (workflow, job) in explained or not _PLAIN_TEST_JOB.fullmatch(job):
             continue
         running = [step for step in steps if step.run and step.dir == test.dir]
@@ -224,7 +224,7 @@ def _named_for_tests(test: Contender) -> list[CiJob]:
 
 
 def _steps_before(repo: Repo, step: CiStep) -> list[CiStep]:
-    steps = _steps_by_job(repo)[step.workflow, step.job]
+    steps = steps_by_job(repo)[step.workflow, step.job]
     earlier: list[CiStep] = []
     for other in steps[: steps.index(step)]:
         # `all_steps` has the steps of a composite action only in the first job that calls it.
@@ -233,11 +233,3 @@ def _steps_before(repo: Repo, step: CiStep) -> list[CiStep]:
     if step in earlier:
         return earlier[: earlier.index(step)]
     return earlier
-
-
-@per_repo
-def _steps_by_job(repo: Repo) -> dict[tuple[str, str], list[CiStep]]:
-    found: dict[tuple[str, str], list[CiStep]] = {}
-    for step in all_steps(repo):
-        found.setdefault((step.workflow, step.job), []).append(step)
-    return found

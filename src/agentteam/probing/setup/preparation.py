@@ -12,7 +12,7 @@ from agentteam.probing.facts import Evidence, Fact
 from agentteam.probing.known_tools import catalogue_of
 from agentteam.probing.projects.components import Component
 from agentteam.probing.projects.file_kinds import is_source
-from agentteam.probing.projects.folders import name_of, upwards
+from agentteam.probing.projects.folders import files_in, name_of, upwards
 from agentteam.probing.setup.builds import BUILD_TASK_NAME, is_build_for
 from agentteam.probing.setup.ci_jobs import CiJob
 from agentteam.probing.setup.installs import step
@@ -187,8 +187,8 @@ def _is_expected(repo: Repo, path: str) -> bool:
     missing = [place for place in upwards(path) if place != "." and not repo.exists(place)][-1]
     readers = repo.find(*_SETTINGS_FILES)[:_MAX_FILES_READ]
     for folder in upwards(folder_of(missing)):
-        files = [file for file in repo.under(folder) if folder_of(file) == folder]
-        readers += [file for file in files if is_source(repo, file)][:_MAX_FILES_READ]
+        sources = [file for file in files_in(repo, folder) if is_source(repo, file)]
+        readers += sources[:_MAX_FILES_READ]
     named = re.compile(
         rf"""(["'/]|go:embed (.*[ :])?){re.escape(name_of(missing))}(["'/]|$)""", re.M
     )

@@ -6,6 +6,16 @@ from agentteam.repo.repo import Repo, join, per_repo
 _CONFIGS = ("pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 _MAX_CONFTESTS = 4
 
+# The folder after such an option holds no tests to run.
+OPTIONS_FOR_OTHER_PATHS = (
+    "--cov",
+    "--ignore",
+    "--deselect",
+    "--rootdir",
+    "--basetemp",
+    "--confcutdir",
+)
+
 
 def conftests(repo: Repo, folder: str) -> list[str]:
     """The outermost few conftest.py files at or below a folder."""

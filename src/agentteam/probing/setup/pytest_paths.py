@@ -11,7 +11,7 @@ from agentteam.probing.commands.tracing.tracer import tracer
 from agentteam.probing.projects.folders import below, name_of
 from agentteam.probing.setup.ci_jobs import runs_of
 from agentteam.probing.setup.pip_lines import relative
-from agentteam.probing.setup.pytest_config import pytest_settings
+from agentteam.probing.setup.pytest_config import OPTIONS_FOR_OTHER_PATHS, pytest_settings
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.testing.files import test_files
 from agentteam.probing.testing.marks import shows_a_framework
@@ -23,8 +23,6 @@ _CHOOSES_FILES = re.compile(r"testpaths|python_files|collect_ignore|norecursedir
 _FILES_OF_A_FOLDER = re.compile(r"[\w/]+/\w*\*\w*\.py")
 # CI runs such a file by itself, once it has set up what that one needs.
 _ONE_SLOW_FILE = re.compile(r"\b(integration|e2e)/\w+\.py")
-# The folder after such an option holds no tests to run.
-_TAKES_A_FOLDER = re.compile(r"--(cov|ignore|deselect|rootdir|basetemp|confcutdir)")
 
 
 def with_paths(command: str, suite: Suite) -> str:
@@ -79,7 +77,7 @@ def _folders_in_ci(suite: Suite) -> list[str]:
             for before, word in zip(call.words, call.words[1:], strict=False):
                 path = join(call.identity.dir, word)
                 holds_tests = repo.is_folder(path) or _FILES_OF_A_FOLDER.fullmatch(word)
-                if holds_tests and not _TAKES_A_FOLDER.fullmatch(before):
+                if holds_tests and before not in OPTIONS_FOR_OTHER_PATHS:
                     named.append(path)
             if not named and _ONE_SLOW_FILE.search(" ".join(call.words)):
                 continue

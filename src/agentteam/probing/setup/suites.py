@@ -17,7 +17,7 @@ from agentteam.probing.setup.job_services import services_of_job
 from agentteam.probing.setup.lines import SetUpLine, followed, lines_of
 
 
-@dataclass
+@dataclass(eq=False)  # So that it can be the key of a cache.
 class Suite:
     test: Contender
     """The command that the roles are given."""

@@ -12,7 +12,7 @@ from agentteam.probing.setup.services import falls_back_to_sqlite
 from agentteam.probing.setup.suites import Suite
 from agentteam.probing.testing.files import test_files
 from agentteam.probing.testing.sampling import stable_sample
-from agentteam.repo.repo import join
+from agentteam.repo.repo import Repo, join, per_repo
 
 ENV_SAMPLES = (
     *(".env.example", ".env.sample", ".env.template", ".env.dist", ".env-example", ".env_example"),
@@ -125,6 +125,12 @@ class VariableReads:
 
     def _is_own(self, path: str) -> bool:
         return language_of(path) in self.languages or path.endswith(_SETTINGS_IN_NO_LANGUAGE)
+
+
+@per_repo
+def variable_reads(repo: Repo, suite: Suite, languages: tuple[str, ...]) -> VariableReads:
+    """One reader serves all of a suite's commands, since it reads over a hundred files."""
+    return VariableReads(suite, languages)
 
 
 def _is_in(texts: Sequence[str], pattern: str, name: str) -> bool:

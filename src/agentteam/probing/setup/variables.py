@@ -18,7 +18,7 @@ from agentteam.probing.setup.django_settings import DJANGO_SETTINGS, django_sett
 from agentteam.probing.setup.isolated import tox_variables
 from agentteam.probing.setup.pip_lines import relative
 from agentteam.probing.setup.suites import Suite
-from agentteam.probing.setup.variable_reads import VariableReads
+from agentteam.probing.setup.variable_reads import VariableReads, variable_reads
 from agentteam.repo.repo import Repo, join
 
 _MAX_VARIABLES = 12
@@ -52,7 +52,7 @@ def variables_for(suite: Suite, fact: Fact) -> dict[str, str]:
     """What a command needs of the variables that every CI job sets for these tests, and tox's."""
     repo = suite.test.repo
     languages = _languages(suite, fact)
-    reads = VariableReads(suite, languages)
+    reads = variable_reads(repo, suite, tuple(languages))
     found = {}
     for name, value in fit_to_copy(repo, _set_by_every_job(suite)).items():
         if name == "PYTHONPATH" and not _is_in_the_clone(suite, value):
@@ -76,7 +76,7 @@ def fit_to_copy(repo: Repo, variables: Mapping[str, str]) -> dict[str, str]:
 def withheld_variables(suite: Suite, command: str) -> list[str]:
     """The servers, accounts and keys that these tests require, and that only CI gives them."""
     repo = suite.test.repo
-    reads = VariableReads(suite, _languages_of(suite.test.work))
+    reads = variable_reads(repo, suite, tuple(_languages_of(suite.test.work)))
     given = _set_by_every_job(suite)
     connection = list(filter(is_for_a_connection, given))
     keys = [name for name in given if name not in connection and is_secret(name, given[name])]

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from agentteam.probing.commands.sources.mentions import CI, mentions
+from agentteam.probing.commands.sources.mentions import CI, all_that_ci_runs, mentions
 from agentteam.probing.commands.sources.pasting import quoted
 from agentteam.probing.commands.tracing.trace import TracedCall
 from agentteam.probing.projects.folders import below, upwards
-from agentteam.probing.setup.pytest_config import pytest_settings
+from agentteam.probing.setup.pytest_config import OPTIONS_FOR_OTHER_PATHS, pytest_settings
 from agentteam.probing.testing.files import test_files
 from agentteam.repo.repo import Repo, join
 
 _MAX_PATHS = 6
 _SAYS_WHAT_TO_COLLECT = re.compile(r"\b(testpaths|norecursedirs|collect_ignore)")
-# The folder after such an option holds no tests to run.
-_NAMES_OTHER_PATHS = re.compile(r"--(cov|ignore|deselect|rootdir|basetemp|confcutdir)|-[kmp]")
+# The word after such an option names no tests to run.
+_OPTIONS_WITH_A_VALUE = (*OPTIONS_FOR_OTHER_PATHS, "-k", "-m", "-p")
 _ROOT_OF_TOX = re.compile(r"^\{tox_?(inidir|root)\}/")
 
 
@@ -25,7 +25,7 @@ def with_suite_paths(repo: Repo, command: str, folder: str, in_tasks: Sequence[T
         return command
     if _SAYS_WHAT_TO_COLLECT.search(pytest_settings(repo, folder)):
         return command
-    in_ci = [call for one in mentions(repo) if one.source == CI for call in one.trace.calls]
+    in_ci = all_that_ci_runs(repo).calls
     in_guides = [call for one in mentions(repo) if one.source != CI for call in one.trace.calls]
     documented = _paths_by_call(repo, in_guides, folder)
     # A task may be bare only because it is handed its paths, so a guide goes before it.
@@ -73,7 +73,7 @@ def _arguments(call: TracedCall) -> dict[str, str]:
     """Return the words that may name tests, each with the word before it."""
     found = {}
     for before, word in pairwise(call.words):
-        if word and not word.startswith("-") and not _NAMES_OTHER_PATHS.fullmatch(before):
+        if word and not word.startswith("-") and before not in _OPTIONS_WITH_A_VALUE:
             found[_ROOT_OF_TOX.sub("", word)] = before
     return found
 
